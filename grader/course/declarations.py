@@ -1,0 +1,311 @@
+"""`Exercise`, with which a `checks.py` declares what is graded, and the loading of that file."""
+
+import math
+import sys
+import traceback
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+from grader.course.diagnosis import Diagnosis
+from grader.course.errors import CourseError
+from grader.course.model import LANGUAGES, Form, SourceFile, Text
+
+_Function = TypeVar("_Function", bound=Callable[..., object])
+_Words = str | Mapping[str, str]
+_Raises = type[BaseException] | str | Iterable[type[BaseException] | str]
+
+
+@dataclass(frozen=True)
+class Declaration:
+    form: Form
+    line: int
+    target: str | None
+    points: float
+    title: Text
+    tolerance: float | None = None
+    ordered: bool | None = None
+    text: str | None = None
+    names: tuple[str, ...] = ()
+    function: Callable[..., object] | None = None
+    strategies: tuple[Any, ...] = ()
+    arguments: Any = None
+    files: Any = None
+    always: tuple[tuple[object, ...], ...] = ()
+    cases: int = 300
+    raises: tuple[str, ...] = ()
+    keeps_arguments: bool = False
+
+
+@dataclass(frozen=True)
+class KnownMistake:
+    line: int
+    target: str
+    hint: Text
+    diagnosis: str | None
+    example: str | None
+
+
+@dataclass(frozen=True)
+class Declared:
+    """All that one `Exercise` was told."""
+
+    tolerance: float = 1e-9
+    ordered: bool = False
+    files: tuple[str, ...] = ()
+    given: str | None = None
+    checks: list[Declaration] = field(default_factory=list)
+    hints: list[Text] = field(default_factory=list)
+    mistakes: list[KnownMistake] = field(default_factory=list)
+
+
+class Exercise:
+    """The checks of one exercise. Words for students are a string, or `{"nl": ..., "en": ...}`.
+
+    `tolerance` and `ordered` (whether a dict's order counts) hold for every check that does not
+    set its own. `files` are put in the folder that the student's code runs in. `given` is a
+    Python file whose names the student's code finds already defined.
+    """
+
+    def __init__(
+        self,
+        *,
+        tolerance: float = 1e-9,
+        ordered: bool = False,
+        files: Iterable[str] = (),
+        given: str | None = None,
+    ) -> None:
+        names = tuple(map(_file_name, [files] if isinstance(files, str) else files))
+        given = given and _file_name(given)
+        self._declared = Declared(_amount("tolerance", tolerance), ordered, names, given)
+
+    def examples(
+        self,
+        target: str,
+        text: str | None = None,
+        *,
+        points: float = 1,
+        tolerance: float | None = None,
+        ordered: bool | None = None,
+        title: _Words | None = None,
+    ) -> None:
+        """Set how the statement's examples for `target` count, or with `text` add more.
+
+        `text` is a doctest, or for the target "main" a transcript.
+        """
+        self._add(
+            Form.EXAMPLES, target, points, title, text=text, tolerance=tolerance, ordered=ordered
+        )
+
+    def agrees_with_reference(
+        self,
+        target: str,
+        *strategies: Any,
+        arguments: Any = None,
+        always: Iterable[tuple[object, ...]] = (),
+        files: Any = None,
+        raises: _Raises = (),
+        keeps_arguments: bool = False,
+        cases: int = 300,
+        points: float = 1,
+        tolerance: float | None = None,
+        ordered: bool | None = None,
+        title: _Words | None = None,
+    ) -> None:
+        """`target` answers as the reference does. Give a strategy for each parameter.
+
+        For "main", each strategy gives a typed line or a list of them. `arguments` is one
+        strategy for whole tuples, where they depend on each other; `always` lists tuples that
+        are never left out. `files` draws `{name: text}`. `raises` names the exceptions that the
+        reference raises on purpose.
+        """
+        if strategies and arguments is not None:
+            raise TypeError("give a strategy for each parameter or `arguments`, not both")
+        always = tuple(always)
+        if not all(isinstance(one, tuple) for one in always):
+            raise TypeError("`always` must hold a tuple of arguments for each case")
+        kinds = [raises] if isinstance(raises, str | type) else raises
+        self._add(
+            Form.REFERENCE,
+            target,
+            points,
+            title,
+            strategies=strategies,
+            arguments=arguments,
+            always=always,
+            files=files,
+            raises=tuple(kind if isinstance(kind, str) else kind.__name__ for kind in kinds),
+            keeps_arguments=keeps_arguments,
+            cases=cases,
+            tolerance=tolerance,
+            ordered=ordered,
+        )
+
+    def scenario(
+        self,
+        *strategies: Any,
+        target: str | None = None,
+        files: Any = None,
+        cases: int = 300,
+        points: float = 1,
+        tolerance: float | None = None,
+        ordered: bool | None = None,
+        title: _Words | None = None,
+    ) -> Callable[[_Function], _Function]:
+        """Decorates `f(student, *values)`: each step that it takes shows as with the reference."""
+        options = {"files": files, "cases": cases, "tolerance": tolerance, "ordered": ordered}
+        return self._decorator(Form.SCENARIO, strategies, target, points, title, options)
+
+    def property(
+        self,
+        *strategies: Any,
+        target: str | None = None,
+        files: Any = None,
+        cases: int = 300,
+        points: float = 1,
+        title: _Words | None = None,
+    ) -> Callable[[_Function], _Function]:
+        """Decorates a law `f(student, *values)`, whose `assert`s decide."""
+        options = {"files": files, "cases": cases}
+        return self._decorator(Form.LAW, strategies, target, points, title, options)
+
+    def requires_call(
+        self, target: str, function: str, *, points: float = 1, title: _Words | None = None
+    ) -> None:
+        """`target` calls `function` when it runs on the cases of its other checks."""
+        self._add(Form.CALLS, target, points, title, names=(_name(function),))
+
+    def forbids(
+        self, *names: str, target: str | None = None, points: float = 1, title: _Words | None = None
+    ) -> None:
+        """`target` and what it calls, or else the whole file, does without these.
+
+        A name is a built-in, a method, a module, a keyword, "comprehension" or "recursion".
+        """
+        if not names:
+            raise TypeError("name at least one thing to forbid")
+        self._add(Form.FORBIDS, target, points, title, names=tuple(map(_name, names)))
+
+    def hint(self, words: _Words) -> None:
+        """The next hint that `grader hint` gives."""
+        self._declared.hints.append(_text(words))
+
+    def known_mistake(
+        self, target: str, hint: _Words, *, diagnosis: str | None = None, example: str | None = None
+    ) -> None:
+        """Show `hint` when `target` fails with `diagnosis`, or answers as the doctest `example`."""
+        if diagnosis is None and example is None:
+            raise TypeError("say when the hint applies, with `diagnosis` or `example`")
+        if diagnosis is not None and diagnosis not in list(Diagnosis):
+            raise ValueError(f"unknown diagnosis {diagnosis!r}; known: {', '.join(Diagnosis)}")
+        mistake = KnownMistake(_caller_line(), _name(target), _text(hint), diagnosis, example)
+        self._declared.mistakes.append(mistake)
+
+    def _decorator(
+        self,
+        form: Form,
+        strategies: tuple[Any, ...],
+        target: str | None,
+        points: float,
+        title: _Words | None,
+        options: dict[str, Any],
+    ) -> Callable[[_Function], _Function]:
+        if strategies and callable(strategies[0]) and not _is_strategy(strategies[0]):
+            raise TypeError("the decorator takes strategies, in brackets, and then the function")
+
+        def declare(function: _Function) -> _Function:
+            words = title or (function.__doc__ or function.__name__).strip().splitlines()[0]
+            self._add(
+                form, target, points, words, function=function, strategies=strategies, **options
+            )
+            return function
+
+        return declare
+
+    def _add(
+        self, form: Form, target: str | None, points: float, title: _Words | None, **options: Any
+    ) -> None:
+        optional = [options[key] for key in ("arguments", "files") if options.get(key) is not None]
+        for strategy in (*options.get("strategies", ()), *optional):
+            if not _is_strategy(strategy):
+                raise TypeError(f"{strategy!r} is not a Hypothesis strategy")
+        if options.get("tolerance") is not None:
+            _amount("tolerance", options["tolerance"])
+        if type(cases := options.get("cases", 1)) is not int or cases < 1:
+            raise ValueError(f"cases must be a whole number above 0, not {cases!r}")
+        self._declared.checks.append(
+            Declaration(
+                form,
+                _caller_line(),
+                None if target is None else _name(target),
+                _amount("points", points),
+                _text(title) if title else {},
+                **options,
+            )
+        )
+
+
+def load(source: SourceFile) -> Declared:
+    """Run a `checks.py` or `hidden.py`. Whatever goes wrong is reported with its line."""
+    namespace: dict[str, object] = {"__name__": "checks", "__file__": source.path}
+    try:
+        exec(compile(source.text, source.path, "exec", dont_inherit=True), namespace)
+    except (Exception, SystemExit) as error:
+        raise fault_in(source.path, error) from error
+    found = {id(value): value for value in namespace.values() if isinstance(value, Exercise)}
+    if len(found) != 1:
+        raise CourseError(source.path, 1, "must hold exactly one `exercise = Exercise()`")
+    return found.popitem()[1]._declared
+
+
+def fault_in(path: str, error: BaseException, line: int | None = None, at: str = "") -> CourseError:
+    """An exception from an author's file, as a mistake on that file's last line in the trace."""
+    message = str(error)
+    if isinstance(error, SyntaxError) and error.filename == path:
+        line, message = error.lineno, error.msg
+    for frame, number in traceback.walk_tb(error.__traceback__):
+        if frame.f_code.co_filename == path:
+            line = number
+    problem = ": ".join(filter(None, (type(error).__name__, " ".join(message.split()))))
+    return CourseError(path, line, problem + at)
+
+
+def _caller_line() -> int:
+    frame = sys._getframe()
+    while frame.f_back and frame.f_globals is globals():
+        frame = frame.f_back
+    return frame.f_lineno
+
+
+def _is_strategy(value: object) -> bool:
+    from hypothesis.strategies import SearchStrategy
+
+    return isinstance(value, SearchStrategy)
+
+
+def _name(name: object) -> str:
+    if not isinstance(name, str) or not all(part.isidentifier() for part in name.split(".")):
+        raise TypeError(f"expected a name in quotes, not {name!r}")
+    return name
+
+
+def _file_name(name: str) -> str:
+    path = Path(name)
+    if path.is_absolute() or ".." in path.parts:
+        raise ValueError(f"{name!r} must lie inside the exercise's folder")
+    return path.as_posix()
+
+
+def _amount(what: str, value: float) -> float:
+    if type(value) not in (int, float) or not 0 <= value < math.inf:
+        raise ValueError(f"{what} must be a number, 0 or more, not {value!r}")
+    return value
+
+
+def _text(words: _Words) -> Text:
+    if isinstance(words, str):
+        return {"": words}
+    if isinstance(words, Mapping) and words and set(words) <= set(LANGUAGES):
+        return {language: str(text) for language, text in words.items()}
+    raise TypeError(f'expected text, or {{"nl": ..., "en": ...}}, not {words!r}')

@@ -1,0 +1,53 @@
+"""`course.toml`."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from grader.course.decoding import read_text
+from grader.course.errors import CourseError
+from grader.course.model import LANGUAGES, Course, Limits
+
+FILENAME = "course.toml"
+VERSION = 1
+_RANGES = {"seconds": (0.1, 600), "memory_mb": (64, 65536), "output_kb": (1, 2048)}
+
+
+def read_course(path: Path) -> Course:
+    text = read_text(path)
+    try:
+        settings = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        line = re.search(r"at line (\d+)", str(error))
+        problem = str(error).partition(" (at ")[0]
+        at = int(line[1]) if line else len(text.splitlines())
+        raise CourseError(path, at, f"not valid TOML: {problem}") from error
+
+    def refuse(key: str, problem: str) -> CourseError:
+        found = re.search(rf"(?m)^[^#\n]*?\b{re.escape(key)}\b[\"']?\s*[=\].]", text)
+        return CourseError(path, text.count("\n", 0, found.start()) + 1 if found else None, problem)
+
+    def only(table: dict[str, Any], known: tuple[str, ...]) -> None:
+        for key in table:
+            if key not in known:
+                raise refuse(key, f"unknown key {key!r}; known here: {', '.join(known)}")
+
+    if settings.get("version", VERSION) != VERSION:
+        raise refuse("version", f"this grader reads version = {VERSION}; a newer one may read this")
+    only(settings, ("version", "title", "language", "limits"))
+    root = path.parent.parent
+    title, language = settings.get("title", root.name), settings.get("language", "nl")
+    limits = settings.get("limits", {})
+    if not isinstance(title, str):
+        raise refuse("title", "title must be text in quotes")
+    if language not in LANGUAGES:
+        raise refuse("language", f'language must be "nl" or "en", not {language!r}')
+    if not isinstance(limits, dict):
+        raise refuse("limits", "limits must be a table: [limits]")
+    only(limits, Limits._fields)
+    for key, value in limits.items():
+        least, most = _RANGES[key]
+        if type(value) not in (int, float) or not least <= value <= most:
+            raise refuse(key, f"{key} must be a number from {least} to {most}, not {value!r}")
+    return Course(root, path.parent, title, language, Limits(**limits))

@@ -1,0 +1,86 @@
+"""The example blocks of a statement: doctests in `pycon` fences, transcripts in `console` ones."""
+
+import doctest
+import re
+import textwrap
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.course.errors import CourseError
+
+_FENCE = re.compile(r"(?P<indent> *)(?P<fence>`{3,}|~{3,})\s*(?P<words>[^`]*)")
+_MISTYPED_PROMPT = re.compile(r"\s*(>>(?!>)|>{4,}|> >)\s*[A-Za-z_]")
+_DOCTEST_LANGUAGES = ("pycon", "python", "py", "")
+
+
+@dataclass(frozen=True)
+class Example:
+    """One `>>>` statement, and what is written under it."""
+
+    line: int
+    source: str
+    want: str
+    exception: str | None
+
+
+@dataclass(frozen=True)
+class Transcript:
+    line: int
+    text: str
+
+
+def read_examples(markdown: str, path: Path) -> tuple[list[list[Example]], list[Transcript]]:
+    """A fence whose header has the word `unchecked` is shown and not run."""
+    doctests, transcripts = [], []
+    lines = iter(enumerate(markdown.split("\n"), 1))
+    for start, line in lines:
+        opening = _FENCE.fullmatch(line.expandtabs(4))
+        if not opening:
+            if re.match(r"\s*>>> ", line):
+                raise CourseError(path, start, "this example is not checked outside a ```pycon block")
+            continue
+        body = []
+        for _, inner in lines:
+            if inner.strip().startswith(opening["fence"]) and not inner.strip().strip("`~"):
+                break
+            body.append(inner.removeprefix(opening["indent"]))
+        else:
+            raise CourseError(path, start, "this code block is never closed")
+        language, *flags = opening["words"].lower().split() or [""]
+        text = "\n".join(body)
+        if "unchecked" in flags:
+            continue
+        prompted = any(re.match(r"\s*>>>", one) or _MISTYPED_PROMPT.match(one) for one in body)
+        if language == "pycon" or (prompted and language in _DOCTEST_LANGUAGES):
+            doctests.append(read_doctest(text, path, start + 1))
+        elif language == "console":
+            transcripts.append(Transcript(start + 1, text))
+        elif prompted:
+            raise CourseError(path, start, "write ```pycon to check this block, or add `unchecked`")
+    return doctests, transcripts
+
+
+def read_doctest(text: str, path: Path | str, first_line: int) -> list[Example]:
+    text = textwrap.dedent(text.replace("\xa0", " "))
+    try:
+        parts = doctest.DocTestParser().parse(text)
+    except ValueError as error:
+        at = re.match(r"line (\d+) of the \w+ for \S+ (.*)", str(error))
+        line = first_line + int(at[1]) - 1 if at else first_line
+        raise CourseError(path, line, f"this example {at[2] if at else error}") from error
+    for offset, written in enumerate(text.split("\n")):
+        if _MISTYPED_PROMPT.match(written):
+            raise CourseError(path, first_line + offset, "an example starts with `>>> `")
+    examples, line = [], first_line
+    for part in parts:
+        if isinstance(part, doctest.Example):
+            line = first_line + part.lineno
+            want = part.want.replace("<BLANKLINE>\n", "\n")
+            examples.append(Example(line, part.source.rstrip("\n"), want, part.exc_msg))
+        elif stray := [one for one in part.split("\n") if one.strip() and one.strip()[0] != "#"]:
+            line = first_line + text.split("\n").index(stray[0]) if stray[0] in text.split("\n") else line
+            problem = "is neither an example (`>>> `) nor the answer right under one"
+            raise CourseError(path, line, f"{stray[0].strip()!r} {problem}")
+    if not examples:
+        raise CourseError(path, first_line, "this block holds no `>>> ` example")
+    return examples

@@ -1,0 +1,1 @@
+"""Runs scripts against a program in a worker, compares what they show, and decides."""

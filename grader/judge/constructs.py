@@ -1,0 +1,125 @@
+"""Finds forbidden names and constructs in a program's text."""
+
+import ast
+from collections.abc import Collection, Iterator
+
+from grader.judge.outline import Definition, Function, Outline
+
+KEYWORDS: dict[str, tuple[type[ast.AST], ...]] = {
+    "for": (ast.For, ast.AsyncFor, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp),
+    "comprehension": (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp),
+    "while": (ast.While,),
+    "if": (ast.If, ast.IfExp),
+    "match": (ast.Match,),
+    "break": (ast.Break,),
+    "continue": (ast.Continue,),
+    "lambda": (ast.Lambda,),
+    "try": (ast.Try, ast.TryStar),
+    "with": (ast.With,),
+    "global": (ast.Global,),
+    "nonlocal": (ast.Nonlocal,),
+    "class": (ast.ClassDef,),
+    "yield": (ast.Yield, ast.YieldFrom),
+    "del": (ast.Delete,),
+    "import": (ast.Import, ast.ImportFrom),
+}
+
+
+def first_use(outline: Outline, names: Collection[str], target: str | None) -> tuple[int, str] | None:
+    """The line and name of the first forbidden thing in `target`, or in the whole file."""
+    code = outline.code_of(target) if target else outline.tree.body
+    own_methods = {name for owner in outline.definitions for name in outline.methods(owner)}
+    aliases = _aliases(outline.tree)
+    module_names = _bound(outline.tree)
+    found = [
+        (getattr(node, "lineno", statement.lineno), name)
+        for statement in code
+        for node, bound in _scoped(statement, module_names)
+        for name in _names_of(node, bound, aliases, own_methods)
+        if name in names
+    ]
+    if "recursion" in names:
+        found += [(line, "recursion") for line in _recursive(outline, code)]
+    return min(found, default=None)
+
+
+def _names_of(
+    node: ast.AST, bound: set[str], aliases: dict[str, set[str]], own_methods: set[str]
+) -> Iterator[str]:
+    is_guard = isinstance(node, ast.If) and "'__main__'" in ast.dump(node.test)
+    yield from (word for word, kinds in KEYWORDS.items() if isinstance(node, kinds) and not is_guard)
+    match node:
+        case ast.Name(name, ast.Load()):
+            # A student's own `sorted = []` or `def sort` is not the thing that is forbidden.
+            yield from aliases.get(name, () if name in bound else (name,))
+        case ast.Attribute(owner, name, ast.Load()) if name not in own_methods:
+            yield name
+            if isinstance(owner, ast.Name):
+                yield from (f"{module}.{name}" for module in aliases.get(owner.id, ()))
+        case ast.Call(ast.Name("getattr" | "__import__"), arguments):
+            yield from (str(one.value) for one in arguments if isinstance(one, ast.Constant))
+        case ast.Import(modules):
+            yield from (module.name.partition(".")[0] for module in modules)
+        case ast.ImportFrom(str(module)):
+            yield module.partition(".")[0]
+
+
+def _aliases(tree: ast.Module) -> dict[str, set[str]]:
+    """For each imported name, and each top-level `a = b`, the names that it stands for."""
+    aliases: dict[str, set[str]] = {}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            module = getattr(node, "module", None)
+            for one in node.names:
+                real = {one.name, *((module, f"{module}.{one.name}") if module else ())}
+                aliases[one.asname or one.name] = real
+    for node in tree.body:
+        match node:
+            case ast.Assign([ast.Name(name)], ast.Name(original) | ast.Attribute(_, original)):
+                if original not in _bound(tree):
+                    aliases[name] = {original}
+    return aliases
+
+
+def _bound(scope: ast.AST) -> set[str]:
+    names, pending = set(), list(ast.iter_child_nodes(scope))
+    while pending:
+        node = pending.pop()
+        if isinstance(node, Definition):
+            names.add(node.name)
+        elif isinstance(node, ast.arg):
+            names.add(node.arg)
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            names.add(node.id)
+        elif not isinstance(node, ast.Lambda):
+            pending += ast.iter_child_nodes(node)
+    return names
+
+
+def _scoped(root: ast.AST, outer: set[str]) -> Iterator[tuple[ast.AST, set[str]]]:
+    pending = [(root, outer)]
+    while pending:
+        node, bound = pending.pop()
+        yield node, bound
+        if isinstance(node, Function | ast.Lambda):
+            bound = bound | _bound(node)
+        pending += ((child, bound) for child in ast.iter_child_nodes(node))
+
+
+def _recursive(outline: Outline, code: list[ast.stmt]) -> Iterator[int]:
+    calls: dict[str, set[str]] = {}
+    for function in outline.functions():
+        for node in ast.walk(function):
+            match node:
+                case ast.Call(ast.Name(name) | ast.Attribute(ast.Name("self"), name)):
+                    calls.setdefault(function.name, set()).add(name)
+    for node in (node for statement in code for node in ast.walk(statement)):
+        if isinstance(node, Function):
+            reached: set[str] = set()
+            pending = list(calls.get(node.name, ()))
+            while pending:
+                if (name := pending.pop()) not in reached:
+                    reached.add(name)
+                    pending += calls.get(name, ())
+            if node.name in reached:
+                yield node.lineno

@@ -1,0 +1,3 @@
+"""The release number; the build reads it from here."""
+
+VERSION = "1.0.0"

@@ -1,0 +1,1 @@
+"""The student's side of the process border. Standard library only, and quick to import."""

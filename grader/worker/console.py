@@ -1,0 +1,185 @@
+"""The terminal as student code sees it: typed lines go in, printed text is kept."""
+
+from __future__ import annotations
+
+import builtins
+import io
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any, NoReturn
+
+_MAX_EMPTY_READS = 100
+_KEPT_ON_OVERFLOW = 2000
+_SCREEN_COMMANDS = ("", "cls", "clear")
+
+
+class MainProgramReached(BaseException):
+    """Ends a top-level statement that asks for input while only definitions are wanted."""
+
+
+class _Stream(io.BufferedIOBase):
+    """A standard stream, which outlives every wrapper that student code closes."""
+
+    def __init__(self, descriptor: int) -> None:
+        self._descriptor = descriptor
+        self.name = ("<stdin>", "<stdout>", "<stderr>")[descriptor]
+
+    def close(self) -> None:
+        pass
+
+    def fileno(self) -> int:
+        return self._descriptor
+
+    def readable(self) -> bool:
+        return self._descriptor == 0
+
+    def writable(self) -> bool:
+        return self._descriptor != 0
+
+
+class _Screen(_Stream):
+    def __init__(self, descriptor: int, console: Console) -> None:
+        super().__init__(descriptor)
+        self._console = console
+        self.data = bytearray()
+
+    def write(self, data: Any) -> int:
+        self.data += data
+        self._console.used += len(data)
+        if self._console.used > self._console.limit:
+            del self.data[_KEPT_ON_OVERFLOW:]
+            self._console.stop("output")
+        return len(data)
+
+    def take(self) -> str:
+        text = self.data.decode("utf-8", "surrogateescape")
+        self.data.clear()
+        return text
+
+
+class _Keyboard(_Stream):
+    def __init__(self, next_line: Callable[[], bytes]) -> None:
+        super().__init__(0)
+        self._next_line = next_line
+        self.rest = b""
+
+    def read1(self, size: int | None = -1) -> bytes:
+        line = self.rest or self._next_line()
+        end = len(line) if size is None or size < 0 else size
+        self.rest = line[end:]
+        return line[:end]
+
+    readline = read1
+
+    def read(self, size: int | None = -1) -> bytes:
+        if size is None or size < 0:
+            return b"".join(iter(self.read1, b""))
+        data = b""
+        while len(data) < size and (more := self.read1(size - len(data))):
+            data += more
+        return data
+
+
+class Console:
+    """Replaces the standard streams, and tells prompt, typed text and output apart."""
+
+    def __init__(self, limit: int, stop: Callable[[str], NoReturn]) -> None:
+        self.limit = limit
+        self.stop = stop
+        self.used = 0
+        self._out = _Screen(1, self)
+        self._err = _Screen(2, self)
+        self._keyboard = _Keyboard(self._next_line)
+        self._lines: list[str] | None = None
+        self._asked: list[list[str | None]] = []
+        self._prompt = ""
+        self._empty_reads = 0
+        self._route_descriptors()
+
+    def connect(self, typed: str | None) -> None:
+        """Start afresh with this input. With None, asking for input ends the statement."""
+        self._lines = None if typed is None else io.StringIO(typed).readlines()[::-1]
+        self._keyboard.rest = b""
+        self._empty_reads = 0
+        sys.stdin = sys.__stdin__ = self._wrap(self._keyboard)  # type: ignore[misc]
+        sys.stdout = sys.__stdout__ = self._wrap(self._out)  # type: ignore[misc]
+        sys.stderr = sys.__stderr__ = self._wrap(self._err)  # type: ignore[misc]
+        self.stdout = sys.stdout
+        builtins.input = self._input
+
+    def report(self, seen: dict[str, object]) -> None:
+        """Move what was asked and printed since the last report into an observation."""
+        if self._asked:
+            seen["asked"], self._asked = self._asked, []
+        if self._out.data:
+            seen["out"] = self._out.take()
+        if self._err.data:
+            seen["err"] = self._err.take()
+        self.used = self._empty_reads = 0
+
+    def flush(self) -> None:
+        """Empty a buffer that student code has put in front of ours."""
+        if sys.stdout is not self.stdout:
+            try:
+                sys.stdout.flush()
+            except Exception:
+                pass
+
+    @staticmethod
+    def _wrap(stream: Any) -> io.TextIOWrapper[Any]:
+        return io.TextIOWrapper(stream, "utf-8", "surrogateescape", "\n", write_through=True)
+
+    def _input(self, prompt: object = "", /) -> str:
+        self._prompt = str(prompt)
+        sys.stdout.write(self._prompt)
+        line = sys.stdin.readline()
+        if not line:
+            raise EOFError("EOF when reading a line")
+        return str(line).removesuffix("\n")
+
+    def _next_line(self) -> bytes:
+        self.flush()
+        self.used += 1
+        line = self._lines.pop() if self._lines else ""
+        if not line:
+            self._empty_reads += 1
+            if self._empty_reads > _MAX_EMPTY_READS:
+                self._out.data.clear()
+                self.stop("input")
+            if self._lines is None:
+                raise MainProgramReached
+        if self._empty_reads <= 1:
+            printed = self._out.take()
+            prompt = self._prompt if printed.endswith(self._prompt) else ""
+            typed = line.removesuffix("\n") if line else None
+            self._asked.append([printed.removesuffix(prompt), prompt, typed])
+        self._prompt = ""
+        return line.encode("utf-8", "surrogateescape")
+
+    def _route_descriptors(self) -> None:
+        """Make `open(0)`, `os.write(1, ...)` and `os.system("cls")` act on this console."""
+        streams: tuple[Any, ...] = (self._keyboard, self._out, self._err)
+        real_open, real_read, real_write, real_system = io.open, os.read, os.write, os.system
+
+        def routed_open(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
+            if type(file) is int and 0 <= file <= 2:
+                return streams[file] if "b" in mode else self._wrap(streams[file])
+            return real_open(file, mode, *args, **options)
+
+        def read(descriptor: int, size: int, /) -> bytes:
+            return self._keyboard.read1(size) if descriptor == 0 else real_read(descriptor, size)
+
+        def write(descriptor: int, data: Any, /) -> int:
+            if descriptor in (1, 2):
+                return int(streams[descriptor].write(data))
+            return real_write(descriptor, data)
+
+        def system(command: Any) -> int:
+            return 0 if command in _SCREEN_COMMANDS else real_system(command)
+
+        builtins.open = io.open = routed_open
+        os.read, os.write, os.system = read, write, system

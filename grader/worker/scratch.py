@@ -1,0 +1,148 @@
+"""The one folder that student code may write in, with the exercise's files in place."""
+
+from __future__ import annotations
+
+import builtins
+import io
+import os
+import stat
+import sys
+from _weakref import ref
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+MAX_FILE = 16 << 20
+_MAX_TOTAL = 64 << 20
+_MAX_ENTRIES = 1000
+_MAX_REPORTED = 1 << 20
+
+
+def create() -> str:
+    """Make a private, empty folder. Importing `tempfile` would cost 4 ms of each check."""
+    candidates = [os.environ.get(name) for name in ("TMPDIR", "TEMP", "TMP")]
+    for parent in filter(None, [*candidates, "/tmp"]):
+        folder = os.path.join(os.path.realpath(parent), "grader-" + os.urandom(8).hex())
+        try:
+            os.mkdir(folder, 0o700)
+        except OSError:
+            continue
+        return folder
+    raise OSError("no temporary folder can be made")
+
+
+def empty(folder: str) -> None:
+    """Remove all that is in a folder, however deep and whatever its modes."""
+    while entries := list(os.scandir(folder)):
+        for entry in entries:
+            if not entry.is_dir(follow_symlinks=False):
+                if sys.platform == "win32":
+                    os.chmod(entry.path, stat.S_IWRITE)
+                os.unlink(entry.path)
+                continue
+            # Hoisting in place of recursion: no depth or path length can defeat it.
+            os.chmod(entry.path, 0o700)
+            for child in list(os.scandir(entry.path)):
+                if child.is_dir(follow_symlinks=False):
+                    os.chmod(child.path, 0o700)
+                os.rename(child.path, os.path.join(folder, os.urandom(8).hex()))
+            os.rmdir(entry.path)
+
+
+def remove(folder: str) -> None:
+    try:
+        empty(folder)
+        os.rmdir(folder)
+    except OSError:
+        pass  # A temporary folder that stays behind is no reason to lose a verdict.
+
+
+def overfull(folder: str, given_bytes: int, given_count: int) -> bool:
+    """Whether the folder holds more than its quota on top of the exercise's own files."""
+    size, count, folders = -given_bytes, -given_count, [folder]
+    while folders:
+        try:
+            with os.scandir(folders.pop()) as entries:
+                for entry in entries:
+                    size += entry.stat(follow_symlinks=False).st_size
+                    count += 1
+                    if size > _MAX_TOTAL or count > _MAX_ENTRIES:
+                        return True
+                    if entry.is_dir(follow_symlinks=False):
+                        folders.append(entry.path)
+        except FileNotFoundError:
+            continue
+        except OSError:
+            return True  # A folder that cannot be measured could hold anything.
+    return False
+
+
+class Scratch:
+    """The folder from the worker's side. The guard tells it what student code writes."""
+
+    def __init__(self, folder: str, files: dict[str, bytes]) -> None:
+        self.folder = folder
+        self.written: set[str] = set()
+        self.dirty = bool(files)
+        self._files = files
+        self._open: list[ref[Any]] = []
+        self._real_open = io.open
+        builtins.open = io.open = self._remembering_open
+
+    def reset(self) -> None:
+        """Put the folder back as the exercise gives it."""
+        for file in self._still_open():
+            file.close()
+        os.chdir(self.folder)
+        try:
+            empty(self.folder)
+        except PermissionError:
+            pass  # Windows keeps a file that is still open.
+        for name, content in self._files.items():
+            self.put(name, content)
+        self.written.clear()
+        self.dirty = False
+
+    def put(self, name: str, content: bytes) -> None:
+        path = os.path.join(self.folder, name)
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+        with self._real_open(path, "wb") as file:
+            file.write(content)
+        self.written.discard(os.path.normpath(path))
+
+    def overfull(self) -> bool:
+        return overfull(self.folder, sum(map(len, self._files.values())), len(self._files))
+
+    def take_written(self) -> list[list[str]]:
+        """The name and text of each file written since the last call."""
+        for file in self._still_open():
+            try:
+                file.flush()  # As Python does at exit for a file that was never closed.
+            except OSError:
+                pass
+        found, room = [], _MAX_REPORTED
+        for path in sorted(self.written):
+            if os.path.isfile(path):
+                with self._real_open(path, encoding="utf-8", errors="surrogateescape") as file:
+                    text = file.read(room)
+                room -= len(text)
+                found.append([os.path.relpath(path, self.folder).replace(os.sep, "/"), text])
+        self.written.clear()
+        return found
+
+    def _remembering_open(self, *args: Any, **options: Any) -> Any:
+        file = self._real_open(*args, **options)
+        self._open = [*(held for held in self._open if held() is not None), ref(file)]
+        return file
+
+    def _still_open(self) -> list[Any]:
+        files = [held() for held in self._open]
+        return [file for file in files if file is not None and not _closed(file)]
+
+
+def _closed(file: Any) -> bool:
+    try:
+        return bool(file.closed)
+    except ValueError:  # Detached from its buffer.
+        return True
