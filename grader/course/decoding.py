@@ -41,7 +41,11 @@ def _decode(data: bytes) -> tuple[str, str]:
         if data.startswith(mark):
             return data.decode(encoding, "replace"), encoding.upper()
     for offset, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
-        if data[offset:400:2].count(0) > min(len(data), 400) // 3 > data[1 - offset : 400 : 2].count(0):
+        if (
+            data[offset:400:2].count(0)
+            > min(len(data), 400) // 3
+            > data[1 - offset : 400 : 2].count(0)
+        ):
             return data.decode(encoding, "replace"), "UTF-16"
     try:
         return data.decode("utf-8"), "UTF-8"

@@ -37,7 +37,9 @@ def read_examples(markdown: str, path: Path) -> tuple[list[list[Example]], list[
         opening = _FENCE.fullmatch(line.expandtabs(4))
         if not opening:
             if re.match(r"\s*>>> ", line):
-                raise CourseError(path, start, "this example is not checked outside a ```pycon block")
+                raise CourseError(
+                    path, start, "this example is not checked outside a ```pycon block"
+                )
             continue
         body = []
         for _, inner in lines:
@@ -78,7 +80,11 @@ def read_doctest(text: str, path: Path | str, first_line: int) -> list[Example]:
             want = part.want.replace("<BLANKLINE>\n", "\n")
             examples.append(Example(line, part.source.rstrip("\n"), want, part.exc_msg))
         elif stray := [one for one in part.split("\n") if one.strip() and one.strip()[0] != "#"]:
-            line = first_line + text.split("\n").index(stray[0]) if stray[0] in text.split("\n") else line
+            line = (
+                first_line + text.split("\n").index(stray[0])
+                if stray[0] in text.split("\n")
+                else line
+            )
             problem = "is neither an example (`>>> `) nor the answer right under one"
             raise CourseError(path, line, f"{stray[0].strip()!r} {problem}")
     if not examples:

@@ -70,5 +70,7 @@ def _strategy(hint: Any) -> st.SearchStrategy[Any]:
         return st.tuples(*map(_strategy, parts))
     if origin in (dict, collections.abc.Mapping):
         return st.dictionaries(_strategy(parts[0]), _strategy(parts[1]), max_size=_MAX_SIZE)
-    container = {**dict.fromkeys(_LISTS, list), tuple: tuple, set: set, frozenset: frozenset}[origin]
+    container = {**dict.fromkeys(_LISTS, list), tuple: tuple, set: set, frozenset: frozenset}[
+        origin
+    ]
     return st.lists(_strategy(parts[0]), max_size=_MAX_SIZE).map(container)

@@ -73,7 +73,9 @@ def compare_step(
         return Mismatch.RAISED
     if seen.exit and not expected.exit and not whole_program:
         return Mismatch.EXITED
-    if (expected.raised and not seen.raised) or (expected.exit and not seen.exit and not whole_program):
+    if (expected.raised and not seen.raised) or (
+        expected.exit and not seen.exit and not whole_program
+    ):
         return Mismatch.NOT_RAISED
     if how.value and (found := gap(expected.value, seen.value, how)):
         return _GAPS[found]

@@ -25,7 +25,9 @@ KEYWORDS: dict[str, tuple[type[ast.AST], ...]] = {
 }
 
 
-def first_use(outline: Outline, names: Collection[str], target: str | None) -> tuple[int, str] | None:
+def first_use(
+    outline: Outline, names: Collection[str], target: str | None
+) -> tuple[int, str] | None:
     """The line and name of the first forbidden thing in `target`, or in the whole file."""
     code = outline.code_of(target) if target else outline.tree.body
     own_methods = {name for owner in outline.definitions for name in outline.methods(owner)}
@@ -47,7 +49,9 @@ def _names_of(
     node: ast.AST, bound: set[str], aliases: dict[str, set[str]], own_methods: set[str]
 ) -> Iterator[str]:
     is_guard = isinstance(node, ast.If) and "'__main__'" in ast.dump(node.test)
-    yield from (word for word, kinds in KEYWORDS.items() if isinstance(node, kinds) and not is_guard)
+    yield from (
+        word for word, kinds in KEYWORDS.items() if isinstance(node, kinds) and not is_guard
+    )
     match node:
         case ast.Name(name, ast.Load()):
             # A student's own `sorted = []` or `def sort` is not the thing that is forbidden.

@@ -98,7 +98,9 @@ def _is_stub(suite: Suite, submission: Submission) -> bool:
     return digest(submission.source.encode("utf-8", "replace")) == suite.stub_digest
 
 
-def _mark_blank(suite: Suite, submission: Submission, outcomes: list[Outcome]) -> tuple[Outcome, ...]:
+def _mark_blank(
+    suite: Suite, submission: Submission, outcomes: list[Outcome]
+) -> tuple[Outcome, ...]:
     """What has not been begun earns nothing, though doing nothing may satisfy a law."""
     from grader.judge.outline import Outline
 

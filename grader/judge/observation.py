@@ -108,7 +108,9 @@ _FIELDS: dict[str, Any] = {
     "out": lambda data: _of(str, data),
     "err": lambda data: _of(str, data),
     "called": bool,
-    "asked": lambda data: tuple(Asked(_of(str, a), _of(str, b), _maybe(str, c)) for a, b, c in data),
+    "asked": lambda data: tuple(
+        Asked(_of(str, a), _of(str, b), _maybe(str, c)) for a, b, c in data
+    ),
     "raised": lambda data: Raised(
         (_of(str, data[0][0]), *(_of(str, kind) for kind in data[0][1:])),
         _of(str, data[1]),

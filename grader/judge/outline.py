@@ -27,7 +27,9 @@ class Outline:
             self.tree = parse(source)
         except SyntaxError:
             self.tree = ast.Module([], [])
-        self.definitions = {node.name: node for node in self.tree.body if isinstance(node, Definition)}
+        self.definitions = {
+            node.name: node for node in self.tree.body if isinstance(node, Definition)
+        }
 
     def methods(self, name: str) -> dict[str, Function]:
         node = self.definitions.get(name)
@@ -49,12 +51,17 @@ class Outline:
         """The target, with the definitions that it uses."""
         names = self.uses(target)
         own = self.main_program() if target == MAIN else []
-        return [*own, *(node for name, node in self.definitions.items() if name in {target, *names})]
+        return [
+            *own,
+            *(node for name, node in self.definitions.items() if name in {target, *names}),
+        ]
 
     def uses(self, target: str) -> set[str]:
         """The definitions that the target names, directly or through others."""
         start = self.definitions.get(target)
-        pending: list[ast.stmt] = self.main_program() if target == MAIN else [start] if start else []
+        pending: list[ast.stmt] = (
+            self.main_program() if target == MAIN else [start] if start else []
+        )
         found: set[str] = set()
         while pending:
             new = names_in([pending.pop()]).intersection(self.definitions) - found

@@ -28,7 +28,9 @@ def watch_call(suite: Suite, check: Check, runner: Runner) -> Failure | bool:
             if any(seen.called for seen in observed):
                 return True
             if not failure and not any(seen.raised or seen.stopped for seen in observed):
-                failure = Failure(Mismatch.NO_CALL, wire.loads(script), (), observed, check.names[0])
+                failure = Failure(
+                    Mismatch.NO_CALL, wire.loads(script), (), observed, check.names[0]
+                )
     return failure
 
 

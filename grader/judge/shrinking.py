@@ -24,7 +24,12 @@ class _StillFailsError(Exception):
 
 
 def shrink(
-    suite: Suite, check: Check, failure: Failure, source: str, reference: str | None, workers: Workers
+    suite: Suite,
+    check: Check,
+    failure: Failure,
+    source: str,
+    reference: str | None,
+    workers: Workers,
 ) -> Failure:
     """The smallest failure of the same kind that can be found; else the one given."""
     # Whatever goes wrong in here, the recorded case still stands.

@@ -38,7 +38,10 @@ class SpawnedWorker(Channel):
             self._job = Job(self.pid, memory)
         self._requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._replies: queue.Queue[bytes] = queue.Queue(maxsize=256)
-        for work, stream in ((self._write, self._process.stdin), (self._read, self._process.stdout)):
+        for work, stream in (
+            (self._write, self._process.stdin),
+            (self._read, self._process.stdout),
+        ):
             threading.Thread(target=work, args=(stream,), daemon=True).start()
 
     def send(self, data: bytes) -> None:

@@ -50,7 +50,9 @@ class Workers:
     def start(self, memory: int) -> Channel:
         """Raises OSError where no worker can be had."""
         libraries = [
-            path for path in sys.path if os.path.basename(path) in ("site-packages", "dist-packages")
+            path
+            for path in sys.path
+            if os.path.basename(path) in ("site-packages", "dist-packages")
         ]
         if not self._forking:
             from grader.judge.spawned import SpawnedWorker

@@ -1,0 +1,139 @@
+"""Check a solution.
+
+examples:
+  grader check 2              check your file for exercise 2
+  grader check 2 other.py     check another file
+  grader check                all exercises, or the one whose folder you are in
+"""
+
+import os
+from argparse import ArgumentParser, Namespace
+from importlib import import_module
+from pathlib import Path
+
+from grader import pipeline
+from grader.cli import screen
+from grader.cli.context import BROKEN, FAILED, FAULT, PASSED, describe, language_of, open_course
+from grader.course import locate
+from grader.course.errors import StudentError, UserError, shown_path
+from grader.course.model import Assignment, Course
+from grader.feedback.catalogue import say
+from grader.feedback.result import Result
+from grader.judge.submission import MAX_BYTES
+from grader.judge.verdict import Status
+from grader.judge.workers import Workers
+from grader.report import terminal
+
+# Each is a module of `grader.report` with `render(results, language)`.
+_REPORTERS = {"json": "as_json", "junit": "junit", "github": "github", "gradescope": "gradescope"}
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("exercise", nargs="?", metavar="EXERCISE", help="number, name or folder")
+    parser.add_argument("file", nargs="?", metavar="FILE", type=Path, help="default: the stub")
+    parser.add_argument("--solution", action="store_true", help="check the reference")
+    parser.add_argument("--fuzz", action="store_true", help="also try freshly drawn cases")
+    parser.add_argument("--format", choices=("text", *_REPORTERS), default="text")
+    parser.add_argument(
+        "--started", action="store_true", help="leave out the exercises that are not started"
+    )
+
+
+def run(options: Namespace, workers: Workers) -> int:
+    try:
+        chosen = _chosen(options, workers)
+    except UserError as error:
+        if options.format != "text":
+            fault = Result(None, options.exercise or "", Status.ERROR, 0, 0)
+            _report([fault._replace(message=describe(error, options))], [], options)
+        raise
+    results, status = [], PASSED
+    for assignment in chosen:
+        try:
+            result = _check_chosen(assignment, options, workers)
+        except UserError as error:
+            result = Result(None, assignment.name, Status.ERROR, 0, 0)
+            result = result._replace(message=describe(error, options))
+            screen.warn(f"grader: {result.message}")
+            if len(chosen) == 1 and options.format == "text":
+                return BROKEN
+            status = max(status, BROKEN)
+        else:
+            if options.started and result.not_started:
+                continue
+            own = {Status.PASSED: PASSED, Status.ERROR: FAULT}.get(result.status, FAILED)
+            status = max(status, own)
+        results.append(result)
+    _report(results, chosen, options)
+    return status
+
+
+def check_file(
+    assignment: Assignment,
+    path: Path,
+    language: str,
+    workers: Workers,
+    *,
+    fuzz: bool = False,
+    shrink: bool = True,
+) -> Result:
+    data = read_file(path)
+    suite = pipeline.suite_for(assignment, workers)
+    if fuzz:
+        from grader.recorder.private import with_fresh_cases
+
+        suite = with_fresh_cases(suite, assignment, workers)
+    shrink_with = assignment if shrink else None
+    file = shown_path(path)
+    result = pipeline.grade(suite, data, workers, language, file=file, shrink_with=shrink_with)
+    if fuzz and not assignment.reference.exists():
+        return result._replace(remarks=(*result.remarks, say(language, "remark.fuzz-laws-only")))
+    return result
+
+
+def read_file(path: Path) -> bytes:
+    if not path.is_file() and (path.is_dir() or not path.exists()):
+        raise StudentError("error.no-such-file", path=shown_path(path))
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise StudentError("error.unreadable", path=path, problem=error.strerror) from error
+
+
+def _chosen(options: Namespace, workers: Workers) -> list[Assignment]:
+    wanted: str | None = options.exercise
+    is_path = wanted is not None and not wanted.isdecimal() and os.path.exists(wanted)
+    course = open_course(options, workers, Path(wanted) if wanted and is_path else None)
+    if options.solution and options.file:
+        raise StudentError("error.file-and-solution")
+    if wanted is None:
+        return _here_or_all(course)
+    if wanted.endswith(".py") and os.path.isfile(wanted) and not options.file:
+        options.file = Path(wanted)
+        owner = locate.assignment_at(course, options.file)
+        return [owner or locate.find_assignment(course, options.file.stem)]
+    return [locate.find_assignment(course, wanted)]
+
+
+def _here_or_all(course: Course) -> list[Assignment]:
+    here = locate.assignment_at(course, Path.cwd())
+    if found := [here] if here else locate.assignments(course):
+        return found
+    raise StudentError("error.no-exercises")
+
+
+def _check_chosen(assignment: Assignment, options: Namespace, workers: Workers) -> Result:
+    if options.solution and not assignment.reference.exists():
+        raise StudentError("error.no-solution", exercise=assignment.name)
+    path = assignment.reference if options.solution else options.file or assignment.stub
+    return check_file(assignment, path, options.lang, workers, fuzz=options.fuzz)
+
+
+def _report(results: list[Result], chosen: list[Assignment], options: Namespace) -> None:
+    language = language_of(options)
+    if options.format == "text":
+        print(terminal.render_all(results, chosen, language, screen.style()))
+    else:
+        reporter = import_module(f"grader.report.{_REPORTERS[options.format]}")
+        print(reporter.render(results, language))

@@ -1,0 +1,44 @@
+"""What all commands share: the course, the language, and the meaning of an exit status."""
+
+import os
+from argparse import Namespace
+from pathlib import Path
+
+from grader.course.errors import CourseError, StudentError, UserError
+from grader.course.locate import find_course
+from grader.course.model import Course
+from grader.feedback.catalogue import say
+from grader.feedback.visible import visible
+from grader.judge.workers import Workers
+
+PASSED, FAILED, BROKEN, FAULT = range(4)
+
+
+def open_course(options: Namespace, workers: Workers, near: Path | None = None) -> Course:
+    """Also settles `options.lang`, and puts the course out of reach of student code."""
+    course = find_course(options.course, near)
+    options.lang = options.lang or course.language
+    workers.protect(course.root)
+    return course
+
+
+def language_of(options: Namespace) -> str:
+    """Also where no course was found to ask."""
+    locale = os.environ.get("LC_ALL") or os.environ.get("LANG", "")
+    return options.lang or ("en" if locale.startswith("en") else "nl")
+
+
+def describe(error: Exception, options: Namespace) -> str:
+    """Any fault as one line that names its cause."""
+    language = language_of(options)
+    if isinstance(error, StudentError):
+        text = say(language, error.key, **error.values)
+    elif isinstance(error, CourseError):
+        text = say(language, "error.course", problem=error)
+    elif isinstance(error, UserError):
+        text = str(error)
+    elif isinstance(error, OSError) and error.strerror:
+        text = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    else:
+        text = say(language, "error.internal", problem=f"{type(error).__name__}: {error}")
+    return visible(text, keep="")

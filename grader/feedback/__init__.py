@@ -1,0 +1,1 @@
+"""Puts a verdict into words: diagnoses, and the Dutch and English catalogues."""

@@ -1,0 +1,72 @@
+"""A graded submission in words and numbers: all that reporters get, and what is stored."""
+
+from typing import Any, NamedTuple
+
+from grader.course.diagnosis import Diagnosis
+from grader.judge.verdict import Status
+
+VERSION = 1
+
+
+class CheckResult(NamedTuple):
+    name: str
+    kind: str
+    target: str
+    title: str
+    status: Status
+    score: float
+    max_score: float
+    diagnosis: Diagnosis | None = None
+    summary: str = ""
+    """The cause in one line, free of this student's values, so that a class can be grouped."""
+    message: str = ""
+    """The whole explanation as plain text, without control characters."""
+    case: str = ""
+    """The smallest failing call, steps or input."""
+    line: int | None = None
+    explained_by: str | None = None
+    """The check whose message to show in place of this one's."""
+    hidden: bool = False
+
+
+class Result(NamedTuple):
+    student: str | None
+    exercise: str
+    status: Status
+    score: float
+    max_score: float
+    checks: tuple[CheckResult, ...] = ()
+    file: str | None = None
+    remarks: tuple[str, ...] = ()
+    """Worth knowing, and of no effect on the score."""
+    message: str = ""
+    """Why the status is `error` or `missing`."""
+
+    @property
+    def causes(self) -> list[CheckResult]:
+        """The failures to show: those that no other explains."""
+        failed = (Status.FAILED, Status.ERROR)
+        return [one for one in self.checks if one.status in failed and not one.explained_by]
+
+    @property
+    def not_started(self) -> bool:
+        blank = [one.diagnosis is Diagnosis.NOT_STARTED for one in self.causes]
+        return bool(blank) and all(blank) and not self.score
+
+
+def to_json(result: Result) -> dict[str, Any]:
+    return {**result._asdict(), "checks": [check._asdict() for check in result.checks]}
+
+
+def from_json(fields: dict[str, Any]) -> Result:
+    """Fields that are no part of a result are left out."""
+    checks = (_check_from_json(check) for check in fields["checks"])
+    known = {name: fields[name] for name in Result._fields if name in fields}
+    return Result(**known)._replace(
+        status=Status(fields["status"]), checks=tuple(checks), remarks=tuple(fields["remarks"])
+    )
+
+
+def _check_from_json(fields: dict[str, Any]) -> CheckResult:
+    diagnosis = Diagnosis(fields["diagnosis"]) if fields["diagnosis"] else None
+    return CheckResult(**fields)._replace(status=Status(fields["status"]), diagnosis=diagnosis)

@@ -1,0 +1,72 @@
+"""Turns a verdict into a result: points, titles and remarks. Failures are explained elsewhere."""
+
+from collections.abc import Callable
+
+from grader.course.model import MAIN, Check, Form, Suite, in_language, tidy
+from grader.feedback.catalogue import say
+from grader.feedback.remarks import remarks
+from grader.feedback.result import CheckResult, Result
+from grader.feedback.visible import visible
+from grader.judge.compare import Failure
+from grader.judge.verdict import Outcome, Status, Verdict
+
+
+def conclude(
+    suite: Suite, verdict: Verdict, language: str, file: str, smallest: Callable[[Outcome], Failure]
+) -> Result:
+    """`smallest` is asked only about the failures that will be shown."""
+    checks = [_scored(outcome, language) for outcome in verdict.outcomes]
+    if any(outcome.failure for outcome in verdict.outcomes):
+        from grader.feedback.ranking import explained
+
+        checks = explained(checks, verdict, language, file, smallest)
+    errors = [check.message for check in checks if check.status is Status.ERROR]
+    passed = all(check.status is Status.PASSED for check in checks)
+    return Result(
+        None,
+        suite.exercise,
+        Status.ERROR if errors else Status.PASSED if passed else Status.FAILED,
+        tidy(sum(check.score for check in checks)),
+        suite.max_score,
+        tuple(checks),
+        file,
+        remarks(verdict, language),
+        errors[0] if errors else "",
+    )
+
+
+def ungraded(suite: Suite, status: Status, message: str, language: str) -> Result:
+    """An `error` or `missing` result, which still lists every check."""
+    each = Status.ERROR if status is Status.ERROR else Status.SKIPPED
+    checks = tuple(_scored(Outcome(check, each), language) for check in suite.checks)
+    return Result(None, suite.exercise, status, 0, suite.max_score, checks, message=message)
+
+
+def title_of(check: Check, language: str) -> str:
+    if check.title:
+        return visible(in_language(check.title, language), keep="")
+    key = f"title.{check.form}"
+    if check.form is Form.REFERENCE and check.target == MAIN:
+        key = "title.reference-main"
+    return say(language, key, names=", ".join(check.names))
+
+
+def _scored(outcome: Outcome, language: str) -> CheckResult:
+    check = outcome.check
+    fault = ""
+    if outcome.error:
+        problem = visible(str(outcome.error) or type(outcome.error).__name__, keep="")
+        fault = say(language, "result.fault", problem=problem)
+    return CheckResult(
+        check.name,
+        check.kind,
+        check.target,
+        title_of(check, language),
+        outcome.status,
+        check.points if outcome.status is Status.PASSED else 0,
+        check.points,
+        summary=fault,
+        message=fault,
+        explained_by=outcome.explained_by,
+        hidden=check.hidden,
+    )

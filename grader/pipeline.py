@@ -1,0 +1,70 @@
+"""The one way from a file to a result: get the suite, read, judge, diagnose."""
+
+from grader.course import recording
+from grader.course.decoding import read_text
+from grader.course.errors import StudentError
+from grader.course.model import Assignment, Suite
+from grader.feedback.result import Result
+from grader.feedback.scoring import conclude, ungraded
+from grader.judge.compare import Failure
+from grader.judge.engine import judge
+from grader.judge.runner import WorkerError
+from grader.judge.submission import read_submission
+from grader.judge.verdict import Outcome, Status
+from grader.judge.workers import Workers
+
+
+def suite_for(assignment: Assignment, workers: Workers) -> Suite:
+    """The public checks. A stale recording is made anew where the reference is at hand."""
+    try:
+        return recording.read(assignment)
+    except recording.StaleError as stale:
+        if not assignment.reference.exists():
+            key = "error.no-recording" if stale.source == recording.RECORDING else "error.stale"
+            raise StudentError(key, exercise=assignment.name, source=stale.source) from stale
+        from grader.recorder.suite import refresh
+
+        return refresh(assignment, workers, stale.stub_digest)
+
+
+def private_suite(assignment: Assignment, workers: Workers, seed: int | None = None) -> Suite:
+    """For instructors: with `hidden.py`, and with cases that students have never seen."""
+    from grader.recorder.private import with_private_checks
+
+    return with_private_checks(suite_for(assignment, workers), assignment, workers, seed)
+
+
+def reference_of(assignment: Assignment) -> str | None:
+    return read_text(assignment.reference) if assignment.reference.exists() else None
+
+
+def grade(
+    suite: Suite,
+    data: bytes,
+    workers: Workers,
+    language: str,
+    *,
+    file: str,
+    shrink_with: Assignment | None = None,
+    fail_fast: bool = False,
+) -> Result:
+    """`file` is the name that messages use. A worker that fails gives an `error` result.
+
+    With `shrink_with`, the failures that are shown are first made as small as they can be.
+    """
+    submission = read_submission(data)
+    try:
+        verdict = judge(suite, submission, workers, fail_fast)
+    except WorkerError as error:
+        return ungraded(suite, Status.ERROR, str(error), language)._replace(file=file)
+
+    def smallest(outcome: Outcome) -> Failure:
+        assert outcome.failure
+        if shrink_with is None or not outcome.shrinkable:
+            return outcome.failure
+        from grader.judge.shrinking import shrink
+
+        reference = reference_of(shrink_with)
+        return shrink(suite, outcome.check, outcome.failure, submission.source, reference, workers)
+
+    return conclude(suite, verdict, language, file, smallest)

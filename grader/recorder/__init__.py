@@ -1,0 +1,1 @@
+"""Runs an exercise's examples and declarations against its reference, to make a suite."""
