@@ -3,6 +3,7 @@
 from grader.course import recording
 from grader.course.decoding import read_text
 from grader.course.errors import StudentError
+from grader.course.locate import RECORDING
 from grader.course.model import Assignment, Suite
 from grader.feedback.result import Result
 from grader.feedback.scoring import conclude, ungraded
@@ -20,7 +21,7 @@ def suite_for(assignment: Assignment, workers: Workers) -> Suite:
         return recording.read(assignment)
     except recording.StaleError as stale:
         if not assignment.reference.exists():
-            key = "error.no-recording" if stale.source == recording.RECORDING else "error.stale"
+            key = "error.no-recording" if stale.source == RECORDING else "error.stale"
             raise StudentError(key, exercise=assignment.name, source=stale.source) from stale
         from grader.recorder.suite import refresh
 

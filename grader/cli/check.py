@@ -16,7 +16,7 @@ from grader.cli import screen
 from grader.cli.context import BROKEN, FAILED, FAULT, PASSED, describe, language_of, open_course
 from grader.course import locate
 from grader.course.errors import StudentError, UserError, shown_path
-from grader.course.model import Assignment, Course
+from grader.course.model import Assignment
 from grader.feedback.catalogue import say
 from grader.feedback.result import Result
 from grader.judge.submission import MAX_BYTES
@@ -45,7 +45,7 @@ def run(options: Namespace, workers: Workers) -> int:
     except UserError as error:
         if options.format != "text":
             fault = Result(None, options.exercise or "", Status.ERROR, 0, 0)
-            _report([fault._replace(message=describe(error, options))], [], options)
+            _report([fault._replace(message=describe(error, options))], options)
         raise
     results, status = [], PASSED
     for assignment in chosen:
@@ -64,7 +64,7 @@ def run(options: Namespace, workers: Workers) -> int:
             own = {Status.PASSED: PASSED, Status.ERROR: FAULT}.get(result.status, FAILED)
             status = max(status, own)
         results.append(result)
-    _report(results, chosen, options)
+    _report(results, options)
     return status
 
 
@@ -108,19 +108,13 @@ def _chosen(options: Namespace, workers: Workers) -> list[Assignment]:
     if options.solution and options.file:
         raise StudentError("error.file-and-solution")
     if wanted is None:
-        return _here_or_all(course)
+        here = locate.assignment_at(course, Path.cwd())
+        return [here] if here else locate.selection(course, None)
     if wanted.endswith(".py") and os.path.isfile(wanted) and not options.file:
         options.file = Path(wanted)
         owner = locate.assignment_at(course, options.file)
         return [owner or locate.find_assignment(course, options.file.stem)]
     return [locate.find_assignment(course, wanted)]
-
-
-def _here_or_all(course: Course) -> list[Assignment]:
-    here = locate.assignment_at(course, Path.cwd())
-    if found := [here] if here else locate.assignments(course):
-        return found
-    raise StudentError("error.no-exercises")
 
 
 def _check_chosen(assignment: Assignment, options: Namespace, workers: Workers) -> Result:
@@ -130,10 +124,10 @@ def _check_chosen(assignment: Assignment, options: Namespace, workers: Workers) 
     return check_file(assignment, path, options.lang, workers, fuzz=options.fuzz)
 
 
-def _report(results: list[Result], chosen: list[Assignment], options: Namespace) -> None:
+def _report(results: list[Result], options: Namespace) -> None:
     language = language_of(options)
     if options.format == "text":
-        print(terminal.render_all(results, chosen, language, screen.style()))
+        print(terminal.render_all(results, language, screen.style()))
     else:
         reporter = import_module(f"grader.report.{_REPORTERS[options.format]}")
         print(reporter.render(results, language))

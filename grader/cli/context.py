@@ -7,8 +7,8 @@ from pathlib import Path
 from grader.course.errors import CourseError, StudentError, UserError
 from grader.course.locate import find_course
 from grader.course.model import Course
+from grader.course.visible import visible
 from grader.feedback.catalogue import say
-from grader.feedback.visible import visible
 from grader.judge.workers import Workers
 
 PASSED, FAILED, BROKEN, FAULT = range(4)

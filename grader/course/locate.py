@@ -58,6 +58,13 @@ def find_assignment(course: Course, wanted: str) -> Assignment:
     raise StudentError(error, name=wanted, names=names)
 
 
+def selection(course: Course, wanted: str | None) -> list[Assignment]:
+    """The exercise that is named, else all. Never none."""
+    if found := assignments(course) if wanted is None else [find_assignment(course, wanted)]:
+        return found
+    raise StudentError("error.no-exercises")
+
+
 def assignment_at(course: Course, path: Path) -> Assignment | None:
     """The exercise whose folder, or whose solutions' folder, holds this path."""
     path = path.resolve()

@@ -46,8 +46,15 @@ class Assignment(NamedTuple):
 
     @property
     def handle(self) -> str:
-        """The shortest thing to type for it."""
-        return self.name if self.number is None else str(self.number)
+        return handle_of(self.name)
+
+
+def handle_of(exercise: str) -> str:
+    """The shortest thing to type for the exercise with this name."""
+    digits = exercise.partition("_")[0]
+    if digits.isdecimal():
+        return str(int(digits))
+    return f'"{exercise}"' if " " in exercise else exercise
 
 
 class Kind(StrEnum):

@@ -77,7 +77,7 @@ def with_files(assignment: Assignment, files: list[str], given: str | None) -> S
         assignment.stub.name,
         assignment.course.limits,
         checks=(),
-        files=tuple((name, _data_file(assignment.folder / name)) for name in files),
+        files=tuple((name, data_file(assignment.folder / name)) for name in files),
         given=read_text(assignment.folder / given) if given else "",
         declarations=SourceFile(str(checks), read_text(checks)) if checks.exists() else None,
     )
@@ -118,7 +118,7 @@ def write(assignment: Assignment, suite: Suite, given: str | None) -> None:
 _COMPARED = ("tolerance", "ordered", "value", "silence", "arguments", "messages")
 
 
-def _data_file(path: Path) -> bytes:
+def data_file(path: Path) -> bytes:
     """Text gets the same line ends on every machine; other files stay as they are."""
     data = read_bytes(path)
     try:

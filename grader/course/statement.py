@@ -27,10 +27,11 @@ class Example:
 class Transcript:
     line: int
     text: str
+    seed: int | None = None
 
 
-def read_examples(markdown: str, path: Path) -> tuple[list[list[Example]], list[Transcript]]:
-    """A fence whose header has the word `unchecked` is shown and not run."""
+def read_examples(markdown: str, path: Path | str) -> tuple[list[list[Example]], list[Transcript]]:
+    """A fence whose header has the word `unchecked` is shown and not run; `seed=5` seeds a run."""
     doctests, transcripts = [], []
     lines = iter(enumerate(markdown.split("\n"), 1))
     for start, line in lines:
@@ -56,7 +57,8 @@ def read_examples(markdown: str, path: Path) -> tuple[list[list[Example]], list[
         if language == "pycon" or (prompted and language in _DOCTEST_LANGUAGES):
             doctests.append(read_doctest(text, path, start + 1))
         elif language == "console":
-            transcripts.append(Transcript(start + 1, text))
+            seed = re.search(r"\bseed=(\d+)", opening["words"])
+            transcripts.append(Transcript(start + 1, text, int(seed[1]) if seed else None))
         elif prompted:
             raise CourseError(path, start, "write ```pycon to check this block, or add `unchecked`")
     return doctests, transcripts

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from grader.course.model import MAIN, Check, Form, Suite, in_language, tidy
+from grader.course.visible import visible
 from grader.feedback.catalogue import say
 from grader.feedback.remarks import remarks
 from grader.feedback.result import CheckResult, Result
-from grader.feedback.visible import visible
 from grader.judge.compare import Failure
 from grader.judge.verdict import Outcome, Status, Verdict
 
@@ -17,9 +17,12 @@ def conclude(
     """`smallest` is asked only about the failures that will be shown."""
     checks = [_scored(outcome, language) for outcome in verdict.outcomes]
     if any(outcome.failure for outcome in verdict.outcomes):
+        from grader.feedback.cause import Facts
         from grader.feedback.ranking import explained
+        from grader.judge.outline import Outline
 
-        checks = explained(checks, verdict, language, file, smallest)
+        facts = Facts(verdict, Outline(verdict.submission.source), suite.exercise, file, language)
+        checks = explained(checks, facts, smallest)
     errors = [check.message for check in checks if check.status is Status.ERROR]
     passed = all(check.status is Status.PASSED for check in checks)
     return Result(

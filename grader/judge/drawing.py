@@ -48,7 +48,7 @@ def inputs(declaration: Declaration, seeded: bool) -> st.SearchStrategy[Drawn]:
 def search(
     strategy: st.SearchStrategy[Drawn], test: Callable[[Drawn], None], seed: int, cases: int
 ) -> None:
-    """Run `test` on drawn inputs. Hypothesis shrinks an input for which it raises, and re-raises."""
+    """Run `test` on drawn inputs. Hypothesis shrinks one for which it raises, and re-raises."""
     _keep_caches_out_of_the_course()
 
     @hypothesis.seed(seed)

@@ -31,6 +31,17 @@ class Outline:
             node.name: node for node in self.tree.body if isinstance(node, Definition)
         }
 
+    def names(self) -> list[str]:
+        """What the top level defines, in order: functions and classes, then constants."""
+        assignments = [one for one in self.tree.body if isinstance(one, ast.Assign | ast.AnnAssign)]
+        constants = [
+            node.id
+            for one in assignments
+            for node in ast.walk(one)
+            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+        ]
+        return list(dict.fromkeys((*self.definitions, *constants)))
+
     def methods(self, name: str) -> dict[str, Function]:
         node = self.definitions.get(name)
         body = node.body if isinstance(node, ast.ClassDef) else []
@@ -68,6 +79,10 @@ class Outline:
             found |= new
             pending += [self.definitions[name] for name in new]
         return found
+
+    def named_by(self, target: str) -> set[str]:
+        """Every name in the target and in what it uses, defined or not."""
+        return names_in(self.code_of(target))
 
     def is_blank(self, target: str) -> bool:
         """Whether the target is there, with nothing in it yet."""

@@ -12,9 +12,9 @@ from grader.worker import wire
 from grader.worker.wire import Opaque
 
 _CALLABLES = ("method", "function", "builtin_function_or_method", "method-wrapper")
-_OPERATORS = {"add": "+", "sub": "-", "mul": "*", "truediv": "/", "floordiv": "//", "mod": "%"}
-_OPERATORS |= {"pow": "**", "and": "&", "or": "|", "xor": "^", "matmul": "@"}
-_ORDERINGS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">="}
+OPERATORS = {"add": "+", "sub": "-", "mul": "*", "truediv": "/", "floordiv": "//", "mod": "%"}
+OPERATORS |= {"pow": "**", "and": "&", "or": "|", "xor": "^", "matmul": "@"}
+ORDERINGS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">="}
 
 
 class Interrupted(BaseException):
@@ -131,7 +131,8 @@ class _Remote:
         return self._conversation.call(self._name, arguments, keywords)
 
     def __iter__(self) -> Iterator[object]:
-        return iter(self._do("eval", "list({})"))
+        items: list[object] = self._do("eval", "list({})")
+        return iter(items)
 
     def __eq__(self, other: object) -> bool:
         # An object is never asked whether it equals a plain answer.
@@ -143,7 +144,7 @@ class _Remote:
 def _pass_on(name: str, action: str, template: str) -> None:
     def method(self: _Remote, *values: object) -> Any:
         result = self._do(action, template, *values)
-        return self if name.removeprefix("i") in _OPERATORS and action == "exec" else result
+        return self if name.removeprefix("i") in OPERATORS and action == "exec" else result
 
     setattr(_Remote, f"__{name}__", method)
 
@@ -151,9 +152,9 @@ def _pass_on(name: str, action: str, template: str) -> None:
 def _pass_operators_on() -> None:
     for name in ("str", "repr", "len", "bool", "int", "float", "abs", "next"):
         _pass_on(name, "eval", name + "({})")
-    for name, sign in (_OPERATORS | _ORDERINGS).items():
+    for name, sign in (OPERATORS | ORDERINGS).items():
         _pass_on(name, "eval", f"{{}} {sign} {{}}")
-    for name, sign in _OPERATORS.items():
+    for name, sign in OPERATORS.items():
         _pass_on("r" + name, "eval", f"{{1}} {sign} {{0}}")
         _pass_on("i" + name, "exec", f"{{}} {sign}= {{}}")
     _pass_on("neg", "eval", "-{}")

@@ -4,7 +4,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from grader.course.model import Check, Mistake
-from grader.judge.compare import Failure
+from grader.judge import scripts
+from grader.judge.compare import Failure, Mismatch
 from grader.judge.observation import Observation
 from grader.judge.runner import SyntaxProblem
 from grader.judge.submission import Submission
@@ -27,6 +28,16 @@ class Outcome(NamedTuple):
     explained_by: str | None = None
     error: Exception | None = None
     changed_arguments: bool = False
+
+    @property
+    def shrinkable(self) -> bool:
+        """Whether a smaller input might show the same failure."""
+        failure, check = self.failure, self.check
+        if not failure or not failure.steps or not check.seeds or failure.after_earlier_calls:
+            return False
+        if failure.mismatch in (Mismatch.STOPPED, Mismatch.FORBIDDEN):
+            return False
+        return not check.cases[0].script.startswith(scripts.frame(failure.steps)[:-1])
 
 
 class Verdict(NamedTuple):

@@ -1,7 +1,6 @@
 """A student's file, run whole or for its definitions only."""
 
 from __future__ import annotations
-
 import __future__
 
 import ast

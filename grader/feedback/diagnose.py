@@ -1,0 +1,164 @@
+"""Names the most specific cause of one failure. Pure: it reads what the judge saw."""
+
+import ast
+import re
+
+from grader.course.diagnosis import Diagnosis
+from grader.course.model import MAIN, Check
+from grader.feedback import exceptions, names, randomness, syntax
+from grader.feedback.cause import Cause, Facts
+from grader.judge.compare import Failure, Mismatch, wrong_file
+from grader.judge.observation import TIMEOUTS, Observation, Stopped
+from grader.judge.outline import Function, gives_value, names_in
+from grader.judge.values import kind_of, type_clash
+
+_STOPS = {
+    **dict.fromkeys(TIMEOUTS, (Diagnosis.TIMEOUT, "timeout")),
+    "slow": (Diagnosis.TIMEOUT, "timeout.slow"),
+    "sleep": (Diagnosis.TIMEOUT, "timeout.waits"),
+    "blocked": (Diagnosis.TIMEOUT, "timeout.waits"),
+    "memory": (Diagnosis.OUT_OF_MEMORY, "memory"),
+    "output": (Diagnosis.TOO_MUCH_OUTPUT, "output.endless"),
+    "input": (Diagnosis.INPUT_EXHAUSTED, "input.endless"),
+    "exit": (Diagnosis.EXITED, "exited"),
+    "crash": (Diagnosis.EXITED, "exited.crash"),
+    "disk": (Diagnosis.FORBIDDEN_ACTION, "forbidden.disk"),
+    "damaged": (Diagnosis.FORBIDDEN_ACTION, "forbidden.channel"),
+}
+_IN_PLACE_METHODS = ("sort", "reverse", "append", "extend", "insert", "remove", "add", "update")
+
+
+def diagnose(failure: Failure, check: Check, facts: Facts) -> Cause:
+    match failure.mismatch:
+        case Mismatch.UNREADABLE:
+            what = facts.verdict.submission.unreadable
+            return Cause(Diagnosis.UNREADABLE_FILE, f"unreadable.{what}")
+        case Mismatch.NOT_STARTED:
+            begun = not all(
+                _unstarted(one.failure) for one in facts.verdict.outcomes if one.failure
+            )
+            begun |= any(one.status == "passed" for one in facts.verdict.outcomes)
+            return Cause(Diagnosis.NOT_STARTED, "not-started.part" if begun else "not-started")
+        case Mismatch.SYNTAX:
+            return syntax.diagnose(facts)
+        case Mismatch.NO_CALL:
+            return Cause(Diagnosis.MISSING_CALL, "rule.calls", {"name": failure.note})
+        case Mismatch.CONSTRUCT:
+            values = {"name": failure.note}
+            return Cause(Diagnosis.FORBIDDEN_CONSTRUCT, "rule.forbids", values, failure.line)
+    seen = failure.observed[-1]
+    if seen.forbidden:
+        action, subject, line = seen.forbidden
+        return Cause(Diagnosis.FORBIDDEN_ACTION, f"forbidden.{action}", {"path": subject}, line)
+    if seen.stopped:
+        return _stopped(seen.stopped)
+    if seen.ran_out_of_input and not (failure.expected and failure.expected[-1].ran_out_of_input):
+        key = "input.exhausted" if failure.steps[-1][0] == "run" else "input.in-function"
+        return Cause(Diagnosis.INPUT_EXHAUSTED, key, line=seen.raised and seen.raised.line)
+    return names.diagnose(failure, check, facts) or _from_behaviour(failure, check, facts)
+
+
+def _unstarted(failure: Failure) -> bool:
+    return failure.mismatch is Mismatch.NOT_STARTED
+
+
+def _stopped(stopped: Stopped) -> Cause:
+    return Cause(*_STOPS[stopped.reason], line=stopped.line)
+
+
+def _from_behaviour(failure: Failure, check: Check, facts: Facts) -> Cause:
+    seen = failure.observed[-1]
+    expected = failure.expected[-1] if failure.expected else Observation()
+    function = names.callee(failure.steps[-1], check.target, facts.outline)
+    match failure.mismatch:
+        case Mismatch.RAISED:
+            return exceptions.diagnose(expected, seen, facts)
+        case Mismatch.EXITED:
+            return Cause(Diagnosis.EXITED, "exited", line=seen.exit and seen.exit[1])
+        case Mismatch.NOT_RAISED:
+            return Cause(Diagnosis.WRONG_VALUE, "raised.not")
+        case Mismatch.ARGUMENTS:
+            changed = expected.changed is not None
+            return Cause(Diagnosis.WRONG_VALUE, f"arguments.{'wrong' if changed else 'changed'}")
+        case Mismatch.FILE:
+            name = wrong_file(expected, seen)
+            key = "file.wrong" if name in dict(seen.files) else "file.missing"
+            return Cause(Diagnosis.WRONG_OUTPUT, key, {"name": name})
+        case Mismatch.TYPE:
+            return _wrong_type(expected, seen, function)
+        case Mismatch.LAW:
+            if function and seen.value is None and failure.steps[-1][0] != "exec":
+                return _no_value(expected, seen, function)
+            return Cause(Diagnosis.WRONG_VALUE, "law")
+    if failure.steps[-1][0] == "run" and (cause := _idle_program(expected, seen, facts)):
+        return cause
+    return randomness.diagnose(failure) or _wrong_answer(failure, expected)
+
+
+def _wrong_answer(failure: Failure, expected: Observation) -> Cause:
+    if failure.mismatch is Mismatch.PROMPT:
+        return Cause(Diagnosis.WRONG_PROMPT, "prompt")
+    if failure.mismatch is Mismatch.OUTPUT:
+        return Cause(Diagnosis.WRONG_OUTPUT, "output")
+    if failure.mismatch is Mismatch.ORDER:
+        keys = isinstance(expected.value, dict)
+        return Cause(Diagnosis.WRONG_ORDER, "order.keys" if keys else "order")
+    return Cause(
+        Diagnosis.WRONG_VALUE, "value.remembers" if failure.after_earlier_calls else "value"
+    )
+
+
+def _wrong_type(expected: Observation, seen: Observation, function: Function | None) -> Cause:
+    if seen.value is None:
+        return _no_value(expected, seen, function)
+    if expected.value is None and expected.printed and not seen.printed:
+        return Cause(Diagnosis.WRONG_OUTPUT, "returns-instead-of-prints")
+    wanted, found = type_clash(expected.value, seen.value) or (expected.value, seen.value)
+    values = {"wanted": kind_of(wanted), "found": kind_of(found)}
+    if wanted is not expected.value:
+        key = "type.inside"
+    elif isinstance(wanted, bool) and isinstance(found, int | str):
+        key = f"type.bool-as-{kind_of(found)}"
+    else:
+        key = "type.function" if values["found"] in ("function", "method") else "type"
+    return Cause(Diagnosis.WRONG_TYPE, key, values)
+
+
+def _no_value(expected: Observation, seen: Observation, function: Function | None) -> Cause:
+    printed = [line.strip() for line in seen.printed.split("\n")]
+    prints_answer = expected.value is not None and str(expected.value).strip() in printed
+    for node in ast.walk(function) if function else ():
+        match node:
+            case ast.Return(ast.Call(ast.Name("print"))):
+                return Cause(Diagnosis.PRINTS_INSTEAD_OF_RETURNS, "prints", line=node.lineno)
+            case (
+                ast.Return(ast.Call(ast.Attribute(_, name)))
+                | ast.Assign(value=ast.Call(ast.Attribute(_, name)))
+            ) if name in _IN_PLACE_METHODS:
+                return Cause(Diagnosis.RETURNS_NONE, "none.method", {"name": name}, node.lineno)
+    never_returns = function is not None and not gives_value(function)
+    if prints_answer or (never_returns and _prints_last(function) and seen.printed):
+        return Cause(Diagnosis.PRINTS_INSTEAD_OF_RETURNS, "prints")
+    return Cause(Diagnosis.RETURNS_NONE, "none.no-return" if never_returns else "none")
+
+
+def _prints_last(function: Function | None) -> bool:
+    return function is not None and "print" in names_in(function.body[-1:])
+
+
+def _idle_program(expected: Observation, seen: Observation, facts: Facts) -> Cause | None:
+    if seen.asked:
+        return None
+    if seen.printed.strip():
+        return Cause(Diagnosis.WRONG_PROMPT, "prompt.none") if expected.asked else None
+    outline = facts.outline
+    for node in outline.main_program():
+        test = ast.unparse(node.test) if isinstance(node, ast.If) else ""
+        if re.search(r"name|main", test, re.IGNORECASE) and "__name__ == '__main__'" not in test:
+            return Cause(Diagnosis.NO_MAIN_PROGRAM, "main.guard", line=node.lineno)
+    for name, definition in outline.definitions.items():
+        if name not in outline.uses(MAIN) and (name == MAIN or "input" in names_in([definition])):
+            return Cause(Diagnosis.NO_MAIN_PROGRAM, "main.not-called", {"name": name})
+    if "print" in names_in(outline.code_of(MAIN)) and not expected.asked:
+        return None
+    return Cause(Diagnosis.NO_MAIN_PROGRAM, "main.none")

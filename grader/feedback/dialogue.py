@@ -1,0 +1,78 @@
+"""Shows a run of a program with prompt, typed text and output apart."""
+
+from itertools import zip_longest
+
+from grader.course.visible import clipped, visible
+from grader.feedback import difference
+from grader.feedback.catalogue import say
+from grader.judge.compare import trimmed, turns
+from grader.judge.observation import Observation
+
+_MAX_ROWS = 10
+_MAX_WRAPPED = 3
+
+
+def rows(seen: Observation, language: str) -> list[str]:
+    found: list[tuple[str, str]] = []
+    for printed, prompt, typed in seen.asked:
+        *lines, question = (printed + prompt).split("\n")
+        if not question and lines and not prompt:
+            question = lines.pop()  # A prompt that was printed.
+        found += [("output", line) for line in lines]
+        found += [("prompt", question)] if question else []
+        found.append(("typed", say(language, "dialogue.ran-out") if typed is None else typed))
+    found += [("output", line) for line in trimmed(seen.out).split("\n") if seen.out.strip()]
+    shown = [row for kind, text in found[:_MAX_ROWS] for row in _wrapped(kind, text, language)]
+    if len(found) > _MAX_ROWS:
+        shown.append(f"{'':<10}...")
+        typed_later = [text for kind, text in found[_MAX_ROWS:] if kind == "typed"]
+        shown += [row for text in typed_later[:20] for row in _wrapped("typed", text, language)]
+    return shown or [say(language, "dialogue.silent")]
+
+
+def first_difference(
+    expected: Observation, seen: Observation, language: str
+) -> tuple[list[str], str]:
+    """The first lines that differ, and the difference in words."""
+    if not any(one.prompt for one in expected.asked):
+        if trimmed(expected.printed) != trimmed(seen.printed):
+            return first_different_line(expected.printed, seen.printed, language)
+    for wanted, found in zip_longest(turns(expected), turns(seen)):
+        if wanted is None or found is None:
+            break
+        if wanted != found:
+            return first_different_line(wanted, found, language)
+    counts = {"wanted": len(turns(expected)) - 1, "found": len(turns(seen)) - 1}
+    return [], say(language, "difference.questions", **counts)
+
+
+def first_different_line(expected: str, actual: str, language: str) -> tuple[list[str], str]:
+    sides = [trimmed(text).split("\n") if trimmed(text) else [] for text in (expected, actual)]
+    for wanted, found in zip_longest(*sides):
+        if wanted == found:
+            continue
+        if wanted and found:
+            words = difference.in_words(wanted, found, language)
+            return difference.marked(wanted, found, language), words
+        shown = [
+            clipped(visible(line), difference.WIDTH)
+            if line
+            else say(language, "difference.no-line" if line is None else "difference.empty-line")
+            for line in (wanted, found)
+        ]
+        return difference.labelled(shown[0], shown[1], language), ""
+    return [], ""
+
+
+def _wrapped(kind: str, text: str, language: str) -> list[str]:
+    width = difference.WIDTH
+    rest = clipped(visible(text.rstrip(" ")), width * _MAX_WRAPPED)
+    parts = []
+    while len(rest) > width:
+        cut = rest.rfind(" ", width // 2, width) + 1 or width
+        parts.append(rest[:cut].rstrip(" "))
+        rest = rest[cut:]
+    labels = [say(language, f"label.{kind}"), *[""] * len(parts)]
+    return [
+        f"{label:<10}{part}".rstrip() for label, part in zip(labels, [*parts, rest], strict=True)
+    ]

@@ -1,0 +1,56 @@
+"""Shows two texts so that their first difference can be seen, however long they are."""
+
+import unicodedata
+
+from grader.course.visible import visible
+from grader.feedback.catalogue import say
+
+WIDTH = 60
+_CONTEXT = 40
+
+
+def marked(expected: str, actual: str, language: str) -> list[str]:
+    """Both single lines, labelled, with a caret under the first character that differs."""
+    at = _first_difference(expected, actual)
+    start = 0 if at < WIDTH - 10 else at - _CONTEXT
+    dots = "..." if start else ""
+    rows = []
+    for text in (expected, actual):
+        rest = visible(text[at:], keep="")
+        head = dots + visible(text[start:at], keep="")
+        room = max(WIDTH - len(head), 12)
+        rows.append(head + (rest if len(rest) <= room else rest[: room - 3] + "..."))
+    caret = " " * width_of(dots + visible(expected[start:at], keep="")) + "^"
+    return [*labelled(rows[0], rows[1], language), f"{'':<10}{caret}"]
+
+
+def in_words(expected: str, actual: str, language: str) -> str:
+    """Names the two characters, which may look the same."""
+    at = _first_difference(expected, actual)
+    wanted, found = (_character(text[at : at + 1], language) for text in (expected, actual))
+    return say(language, "difference.characters", wanted=wanted, found=found)
+
+
+def labelled(expected: str, actual: str, language: str) -> list[str]:
+    return [
+        f"{say(language, 'label.expected'):<10}{expected}",
+        f"{say(language, 'label.got'):<10}{actual}",
+    ]
+
+
+def width_of(text: str) -> int:
+    wide = sum(unicodedata.east_asian_width(one) in "WF" for one in text if not one.isascii())
+    return len(text) + wide - sum(unicodedata.combining(one) > 0 for one in text)
+
+
+def _first_difference(expected: str, actual: str) -> int:
+    pairs = enumerate(zip(expected, actual, strict=False))
+    return next((at for at, (one, other) in pairs if one != other), min(len(expected), len(actual)))
+
+
+def _character(character: str, language: str) -> str:
+    named = {"": "end", " ": "space", "\t": "tab", "\xa0": "no-break-space", "\n": "newline"}
+    if character in named:
+        return say(language, f"character.{named[character]}")
+    name = "" if character.isascii() else unicodedata.name(character, "").lower()
+    return f"'{visible(character)}'" + (f" ({name})" if name else "")

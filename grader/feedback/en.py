@@ -1,0 +1,350 @@
+"""What students read, in English."""
+
+WORDS = {
+    # Wrong use
+    "error.course": "the course has a mistake, not your code: {problem}",
+    "error.internal": "a fault in the grader itself ({problem}); GRADER_DEBUG=1 shows more",
+    "error.no-course": "no course here (oefeningen/course.toml); go to the course's folder, or "
+    "use --course",
+    "error.no-such-course": "no course found in {path}",
+    "error.no-exercises": "this course has no exercises yet",
+    "error.no-such-exercise": "there is no exercise '{name}'; there are: {names}",
+    "error.ambiguous-exercise": "'{name}' fits more than one exercise: {names}",
+    "error.no-such-file": "the file {path} does not exist",
+    "error.unreadable": "the file {path} cannot be read: {problem}",
+    "error.file-and-solution": "give a file or --solution, not both",
+    "error.no-solution": "this course holds no reference for {exercise}",
+    "error.no-recording": "cases.jsonl of {exercise} is missing or damaged; get it again from "
+    "your teacher",
+    "error.stale": "{source} of {exercise} was changed and no longer fits the checks; put the "
+    "original back",
+    "error.which-exercise": "say which exercise you mean, for example: grader {command} {exercise}",
+    # Titles of checks
+    "subject.main": "the main program",
+    "title.main": "main program",
+    "title.examples": "examples",
+    "title.reference": "other arguments",
+    "title.reference-main": "other input",
+    "title.calls": "calls {names}",
+    "title.forbids": "without {names}",
+    # Results
+    "result.fault": "Not checked, and your code is not to blame: {problem}",
+    "result.passed": "All correct: {score} of {most} points.",
+    "result.score": "{score} of {most} points.",
+    "result.next": "Change your code and try again. Stuck? Type: grader hint {exercise}",
+    "result.remark": "Remark: {remark}",
+    "result.follows": "follows from the fault in {target}",
+    "result.total": "{passed} of {count} exercises correct.",
+    "result.more": "More about one exercise: grader check {exercise}",
+    "status.passed": "correct",
+    "status.failed": "not correct yet",
+    "status.not-started": "not started yet",
+    "status.missing": "nothing handed in",
+    "status.error": "not checked",
+    "list.next": "Next step: grader show {exercise}",
+    "show.edit": "Write your solution in {file}\nand check it with: grader check {exercise}",
+    "hint.numbered": "Hint {number} of {count}: {hint}",
+    "hint.more": "Another hint? Type again: grader hint {exercise}",
+    "hint.last": "Those were all the hints.",
+    "hint.none": "This exercise has no hints. Read the statement with: grader show {exercise}",
+    "watch.waiting": "Save {file} to check again.\nStop with Ctrl-C.",
+    "watch.moving-on": "On to the next exercise.",
+    "watch.done": "All exercises are correct. Well done!",
+    # Remarks
+    "remark.encoding": "your file is saved as {encoding}. The grader can read it, but Python "
+    "itself refuses it. Save it as UTF-8.",
+    "remark.tabs": "you indent with a mix of tabs and spaces. The grader understands it, but "
+    "Python itself refuses it. Use spaces only.",
+    "remark.argument": "{target} changes the argument that it is given. That costs no points, "
+    "but a caller does not expect it. Better to work on a copy.",
+    "remark.top-level-error": "line {line}, outside your functions, gives an error ({error}). "
+    "Your functions were checked without it.",
+    "remark.top-level-stopped": "code outside your functions had to be stopped. Your functions "
+    "were checked without it.",
+    "remark.fuzz-laws-only": "without the reference, --fuzz can make new cases only for "
+    "properties that need no model answer.",
+    # Evidence. A label is at most nine characters long.
+    "label.expected": "expected:",
+    "label.got": "got:",
+    "label.prompt": "prompt:",
+    "label.typed": "typed:",
+    "label.output": "output:",
+    "dialogue.ran-out": "(the input has run out)",
+    "dialogue.silent": "(nothing)",
+    "difference.characters": "At ^ there should be {wanted}, but there is {found}.",
+    "difference.questions": "Your program reads {found} line(s) of input; it should read {wanted}.",
+    "difference.no-line": "(nothing more)",
+    "difference.empty-line": "(an empty line)",
+    "character.end": "nothing more",
+    "character.space": "a space",
+    "character.tab": "a tab",
+    "character.no-break-space": "a no-break space",
+    "character.newline": "a new line",
+    "evidence.place": "{file}, line {line}:",
+    "evidence.defined": "See {file}, line {line}.",
+    "evidence.call": "For this call:",
+    "evidence.steps": "At the last of these steps:",
+    "evidence.prepared": "Beforehand:",
+    "evidence.arguments": "With these arguments:",
+    "evidence.input": "With this input:",
+    "evidence.run": "This is how your program went:",
+    "evidence.should": "This is how it should go:",
+    "evidence.difference": "The first difference:",
+    "evidence.afterwards": "The arguments after the call:",
+    "evidence.printed": "Your code printed:",
+    "evidence.hint": "Hint: {hint}",
+    "try.call": "Try it yourself: start Python like this, and type the call after >>>.",
+    "try.steps": "Try it yourself: start Python like this, and paste the steps after >>>.",
+    "try.run": "Try it yourself: start your program like this, and type the same input.",
+    "try.run-only": "Try it yourself:",
+    # Causes. The first line is the summary; the lines after it are advice.
+    "not-started": "Not started yet.\n"
+    "Read the statement with: grader show {exercise}\n"
+    "Write your solution in {file}",
+    "not-started.part": "You have not started on {target} yet.",
+    "unreadable.word": "This is a Word document, not a Python file.\n"
+    "Renaming it to .py is not enough. Paste your code into a Python editor and save it there.",
+    "unreadable.pdf": "This is a PDF, not a Python file.\n"
+    "Use the .py file that you saved in your editor.",
+    "unreadable.rtf": "This is formatted text (RTF), not a Python file.\n"
+    "TextEdit and WordPad save like that. Paste your code into a Python editor and save it there.",
+    "unreadable.image": "This is an image, not a Python file.\n"
+    "Use the .py file that you saved in your editor.",
+    "unreadable.zip": "This is a zip archive, not a Python file.\n"
+    "Unpack it and use the .py file inside.",
+    "unreadable.large": "This file is too large for a solution (more than 1 MB).\n"
+    "Make sure that you chose the right file.",
+    "unreadable.binary": "This file holds no text, so it is not Python code.\n"
+    "Use the .py file that you saved in your editor.",
+    "unreadable.notebook": "This is a Jupyter notebook, not a Python file.\n"
+    "Export it as a Python script, or paste your code into a .py file.",
+    "unreadable.html": "This is a web page, not a Python file.\n"
+    "Download the file itself, not the page that shows it.",
+    "syntax.no-break-space": "Python cannot read your file: it holds a no-break space.\n"
+    "That looks like an ordinary space, and comes along when you paste code from a web page or "
+    "from Word. Above it is shown as \\xa0. Delete it and type ordinary spaces.",
+    "syntax.curly-quote": "Python cannot read your file: it holds a curly quote.\n"
+    "That comes along when you paste code from Word or a PDF. Type straight quotes: \" or '.",
+    "syntax.pasted": "Python cannot read your file: it holds a character that is not code.\n"
+    "It probably came along with pasted text. Delete it and type that bit again yourself.",
+    "syntax.colon": "Python cannot read your file: a colon is missing.\n"
+    "A line with def, class, if, elif, else, for or while ends in a colon (:).",
+    "syntax.empty-block": "Python cannot read your file: an indented line belongs here.\n"
+    "After a line that ends in a colon, at least one line is indented further.",
+    "syntax.indentation": "Python cannot read your file: this line is indented wrongly.\n"
+    "Lines of one block start exactly below each other. Use four spaces for each level.",
+    "syntax.bracket": "Python cannot read your file: the brackets do not match.\n"
+    "Each bracket that opens must close again, with the same kind.",
+    "syntax.quote": "Python cannot read your file: a string is never closed.\n"
+    "Close the text with the same quote that it starts with.",
+    "syntax.equals": "Python cannot read your file: = cannot stand here.\n"
+    "You compare with ==. With = you give a variable a value.",
+    "syntax.print": "Python cannot read your file: brackets are missing.\n"
+    'Write print("text"), with brackets.',
+    "syntax.outside": "Python cannot read your file: this line is outside its function or loop.\n"
+    "return belongs in a function; break and continue belong in a loop. See whether the line is "
+    "indented far enough.",
+    "syntax.comma": "Python cannot read your file: something is missing between two values.\n"
+    "Perhaps a comma, an operator such as +, or a closing bracket.",
+    "syntax.prompt": "Python cannot read your file: >>> does not belong in a program.\n"
+    "That sign stands only in examples, before what you type into Python. Leave it out.",
+    "syntax.other": "Python cannot read your file: it has a syntax error.\n"
+    "Look at the place marked ^, and also at the end of the line above.",
+    "forbidden.read": "Your code reads a file outside the exercise's folder.\n"
+    "That is not allowed while grading: {path}. Open a file of the exercise by its name alone.",
+    "forbidden.write": "Your code changes something outside the exercise's folder.\n"
+    "That is not allowed while grading. Use a file name alone, with no folder before it.",
+    "forbidden.process": "Your code starts another program.\n"
+    "That is not allowed while grading, and the exercise does not need it.",
+    "forbidden.signal": "Your code tries to stop or change a process.\n"
+    "That is not allowed while grading, and the exercise does not need it.",
+    "forbidden.network": "Your code uses the network.\n"
+    "That is not allowed while grading, and the exercise does not need it.",
+    "forbidden.system": "Your code asks the system for something that is not allowed while "
+    "grading.\n"
+    "The exercise does not need it.",
+    "forbidden.disk": "Your code writes too much to files.\n"
+    "See whether a loop that writes ever stops.",
+    "forbidden.channel": "Your code disturbs the connection with the grader.\n"
+    "Show text with print, and do not write to file numbers that you did not open.",
+    "name.missing": "{name} is not in your file.\n"
+    "Define {name} under exactly that name, at the start of a line.",
+    "name.misspelled": "{name} is not in your file.\n"
+    "You wrote {other}. Did you mean {name}? Every letter, capital and _ counts.",
+    "name.nested": "{name} stands inside another block, and cannot be found outside it.\n"
+    "Let the definition start at the far left, outside any function or if.",
+    "name.undefinable": "{name} cannot be defined, because of an error while loading.\n{error}",
+    "name.not-callable": "What is called here is not a function or method.\n"
+    "Never give a variable or attribute the same name as a function or method.",
+    "method.missing": "{owner} has no {name}.\nAdd {name} to the class, under exactly that name.",
+    "method.misspelled": "{owner} has no {name}.\n"
+    "You wrote {other}. Did you mean {name}? Every letter, capital and _ counts.",
+    "method.outside": "{owner} has no {name}.\n"
+    "You did write {name}, but not as a method. Indent the def by exactly one level under class "
+    "{owner}.",
+    "signature": "{name} does not have the parameters that the statement asks for.\n"
+    "Between the brackets of the def belongs one parameter for each argument of the call.",
+    "signature.self": "{name} lacks the parameter self.\n"
+    "The first parameter of a method is always self; the arguments come after it.",
+    "main.none": "Your file has no main program yet: it asks and shows nothing.\n"
+    "Write it at the bottom of your file, at the far left, outside any function.",
+    "main.not-called": "Your main program is never started.\n"
+    "You define {name}, but call it nowhere. At the bottom of your file, put: {name}()",
+    "main.guard": "Your main program is never started.\n"
+    'This condition is never true. Write exactly: if __name__ == "__main__":',
+    "inplace": "After {sign}= your object is gone: {name} returns nothing.\n"
+    "Python stores in {variable} whatever {name} returns, and now that is None. In every case, "
+    "end the method with: return self",
+    "prints": "{function} prints the answer, but must return it.\n"
+    "print shows something on the screen; only return gives the value to the caller. Replace "
+    "print with return.",
+    "returns-instead-of-prints": "{function} returns the answer, but must print it.\n"
+    "Use print here in place of return.",
+    "none": "{function} returns nothing here (None).\n"
+    "Follow this call through your code: does it reach a return with a value?",
+    "none.no-return": "{function} returns nothing (None): return is missing.\n"
+    "A function without return always gives None. End with return and the answer.",
+    "none.method": "{function} returns nothing (None).\n"
+    ".{name}() changes something in place, and itself gives None. Call it on a line of its own, "
+    "without = or return, and then return the result.",
+    "input.exhausted": "Your program asks more often than the statement says: the input ran "
+    "out.\n"
+    "See in the statement how many lines are typed. If one line holds several values, read it "
+    "with one input() and use .split().",
+    "input.endless": "Your code keeps asking for input, though the input ran out.\n"
+    "Your loop probably rejects correct input and asks again. An except without a name hides "
+    "why: take try and except away for a moment to see the error.",
+    "input.in-function": "{function} asks for input, but the input ran out.\n"
+    "A function gets its data through its parameters. input() belongs in the main program.",
+    "exited": "Your code ends the whole program before there is an answer.\n"
+    "exit() ends everything. You leave a function with return.",
+    "exited.crash": "Python stopped abruptly during your code, with no answer.\n"
+    "That happens, for example, with very deep recursion, or when code ends the process itself.",
+    "memory": "Your code uses too much memory.\n"
+    "A list or string probably grows in a loop that never stops.",
+    "output.endless": "Your code prints far too much.\n"
+    "print probably stands in a loop that never stops. You stop such a program yourself with "
+    "Ctrl-C.",
+    "timeout": "Your code does not finish in time.\n"
+    "A loop probably never stops. Does anything in the loop change so that its condition becomes "
+    "false? You stop such a program yourself with Ctrl-C.",
+    "timeout.slow": "Your code is too slow for all cases to be checked.\n"
+    "Look for work that is repeated needlessly.",
+    "timeout.waits": "Your code keeps waiting and does not finish.\n"
+    "Remove long pauses such as time.sleep, and see whether each loop stops.",
+    "raised.not": "{function} must raise an error here, but does not.\n"
+    "See in the statement when raise is needed.",
+    "raised.other": "{function} raises another error than the statement asks for.",
+    "raised.message": "{function} raises the right error, but with another message.\n"
+    "Copy the message from the statement to the letter.",
+    "exception.unbound": "Your code stops with an {kind}.\n"
+    "You use a variable that has no value yet in this function. Give it one first, also for when "
+    "an if or a loop is skipped.",
+    "exception.name": "Your code stops with a {kind}.\n"
+    "Python does not know that name here. Check the spelling, and give a variable a value before "
+    "you use it.",
+    "exception.name-module": "Your code stops with a {kind}.\n"
+    "Python does not know {name} yet. At the top of your file, put: import {name}",
+    "exception.name-later": "Your code stops with a {kind}.\n"
+    "You use {name} before Python has seen its definition. Move the definition higher in your "
+    "file.",
+    "exception.name-misspelled": "Your code stops with a {kind}.\n"
+    "Python does not know {name}. Did you mean {other}?",
+    "exception.none": "Your code stops with an error: {kind}.\n"
+    "You go on working with None. That comes from a function without return, or from a method "
+    "such as .sort() or .append(), which returns nothing.",
+    "exception.not-callable": "Your code stops with a {kind}.\n"
+    "You put round brackets after something that is not a function. Does a variable have a "
+    "function's name, or did you mean [ ]?",
+    "exception.arguments": "Your code stops with a {kind}.\n"
+    "You call a function with more or fewer arguments than it has parameters.",
+    "exception.text-and-number": "Your code stops with a {kind}.\n"
+    "You use text (str) where that cannot work. input() always gives text: convert with int(), "
+    "float() or str().",
+    "exception.type": "Your code stops with a {kind}.\n"
+    "A value has another type than this operation needs. Print the values on the line before to "
+    "see what they are.",
+    "exception.attribute": "Your code stops with an {kind}.\n"
+    "What stands before the dot has nothing of that name. Check the spelling, and give each "
+    "attribute a value in __init__, with self in front.",
+    "exception.index": "Your code stops with an {kind}.\n"
+    "You ask for a position that does not exist. A list of n items has the positions 0 to n - 1.",
+    "exception.key": "Your code stops with a {kind}.\n"
+    "That key is not in the dictionary (yet). Test with in first, or use .get().",
+    "exception.zero": "Your code stops with a {kind}.\n"
+    "You divide by zero. Treat that case separately.",
+    "exception.not-a-number": "Your code stops with a {kind}.\n"
+    "You convert text that is not one number. If the line holds several numbers, first split it "
+    "with .split().",
+    "exception.unpack": "Your code stops with a {kind}.\n"
+    "Left of = stand more or fewer variables than there are values on the right.",
+    "exception.value": "Your code stops with a {kind}.\n"
+    "A function gets a value that it cannot handle, such as an empty list or an item that is not "
+    "in it.",
+    "exception.recursion": "Your code stops with a {kind}.\n"
+    "A function keeps calling itself. There must be a case in which it does not, and each call "
+    "must come closer to that.",
+    "exception.changed-size": "Your code stops with a {kind}.\n"
+    "You add to or remove from the thing that you are looping over. Loop over a copy.",
+    "exception.import": "Your code stops with an error: {kind}.\n"
+    "What you import does not exist here. Check the spelling. Only this one file is checked, so "
+    "put all your own code in it.",
+    "exception.file": "Your code stops with a {kind}.\n"
+    "That file does not exist. Use exactly the name from the statement, with no folder before it.",
+    "exception.assert": "Your code stops with an {kind}.\n"
+    "An assert in your own code is not true here.",
+    "exception.other": "Your code stops with an error: {kind}.",
+    "type": "{function} returns the wrong type: {found} in place of {wanted}.",
+    "type.inside": "Inside the answer of {function} is the wrong type: {found} in place of "
+    "{wanted}.",
+    "type.bool-as-int": "{function} returns a number in place of True or False.\n"
+    "1 and 0 are of the type int. Write True and False, or return the comparison itself.",
+    "type.bool-as-str": "{function} returns text in place of True or False.\n"
+    "Write True and False without quotes.",
+    "type.function": "{function} returns a function in place of its result.\n"
+    "Put brackets after the name to call it.",
+    "type.not-text": "{name} must return a string, not a {found}.\n"
+    "Turn it into text, for example with str().",
+    "type.init-returns": "__init__ must not return anything.\n"
+    "Store the values in self, and leave return out.",
+    "random.reseeded": "Your code calls random.seed itself.\n"
+    "That restarts the sequence of random numbers, at {step}. Remove random.seed; only whoever "
+    "tests uses it.",
+    "random.way": "You draw the random numbers in another way than the statement asks.\n"
+    "Even another fair way gives other numbers for the same seed. At {step}, use the function of "
+    "random that the statement names.",
+    "random.range": "You draw random numbers from another range than the statement asks.\n"
+    "At {step} you choose from {found} possibilities; there should be {wanted}. Note: randint(a, "
+    "b) can give b, and randrange(a, b) cannot.",
+    "random.shifted": "You draw random numbers from another range than the statement asks.\n"
+    "Each number is off by exactly 1. Check the lower and the upper bound.",
+    "random.number": "You draw another number of random numbers than the statement asks.\n"
+    "At {step} you draw {found}; it should be {wanted}. Each number too many or too few shifts "
+    "all later ones.",
+    "random.unused": "Your code draws no random numbers where the statement asks for them.\n"
+    "At {step}, {wanted} should be drawn, with the functions of the module random itself.",
+    "random.order": "You use the random numbers in another order than the statement asks.\n"
+    "The numbers themselves are right. Use them in the order in which you draw them.",
+    "prompt": "Your program asks another question than the statement.\n"
+    "Copy the question to the letter.",
+    "prompt.none": "Your program does not ask for input.\n"
+    "Read the data with input(), in place of putting them in your code.",
+    "order": "{function} gives the right items, but in the wrong order.",
+    "order.keys": "The keys of {function} are not in the right order.\n"
+    "A dictionary keeps the order in which you add its keys.",
+    "value": "{function} gives a wrong answer.",
+    "value.remembers": "{function} gives a wrong answer after earlier calls.\n"
+    "Something lingers from last time: a global variable, a list as a default value, or a list "
+    "that stands in the class in place of in __init__.",
+    "law": "This property does not hold for {target}: {title}",
+    "arguments.changed": "{function} changes its argument, and it must not.\nWork on a copy.",
+    "arguments.wrong": "{function} leaves its argument other than the statement asks.\n"
+    "Change the argument itself; with = you only make a new variable.",
+    "output": "The output of {function} is not right.",
+    "file.missing": "Your code does not write the file {name}.\nUse exactly that name.",
+    "file.wrong": "The content of the file {name} is not right.",
+    "rule.calls": "{target} does not call {name}.\n"
+    "The statement asks you to use {name} here, in place of doing its work again.",
+    "rule.forbids": "You use {name}, which is not allowed in this exercise.\n"
+    "Solve it without {name}.",
+}

@@ -1,0 +1,68 @@
+"""Picks the plain words for an exception that a student's code raised."""
+
+import ast
+import builtins
+import re
+import sys
+
+from grader.course.diagnosis import Diagnosis
+from grader.feedback.cause import Cause, Facts, look_alike
+from grader.judge.observation import Observation
+
+# The first row that fits the exception's class and message gives the catalogue key.
+_PLAIN_WORDS = (
+    ("UnboundLocalError", "", "unbound"),
+    ("NameError", "", "name"),
+    ("TypeError", "NoneType", "none"),
+    ("AttributeError", "NoneType", "none"),
+    ("TypeError", "is not callable", "not-callable"),
+    ("TypeError", "positional argument", "arguments"),
+    ("TypeError", "'str'|concatenate str", "text-and-number"),
+    ("TypeError", "", "type"),
+    ("AttributeError", "", "attribute"),
+    ("IndexError", "", "index"),
+    ("KeyError", "", "key"),
+    ("ZeroDivisionError", "", "zero"),
+    ("ValueError", "invalid literal|could not convert", "not-a-number"),
+    ("ValueError", "to unpack", "unpack"),
+    ("ValueError", "", "value"),
+    ("RecursionError", "", "recursion"),
+    ("RuntimeError", "changed size", "changed-size"),
+    ("ImportError", "", "import"),
+    ("FileNotFoundError", "", "file"),
+    ("AssertionError", "", "assert"),
+)
+
+
+def diagnose(expected: Observation, seen: Observation, facts: Facts) -> Cause:
+    assert seen.raised
+    kinds, message, line = seen.raised
+    values = {"kind": kinds[0]}
+    if expected.raised and line:
+        same = expected.raised.kinds[0] in kinds
+        return Cause(
+            Diagnosis.EXCEPTION, "raised.message" if same else "raised.other", values, line
+        )
+    key = next(
+        (key for kind, words, key in _PLAIN_WORDS if kind in kinds and re.search(words, message)),
+        "other",
+    )
+    if key == "name" and (found := re.search(r"'(\w+)'", message)):
+        values["name"] = name = found[1]
+        if name in sys.stdlib_module_names:
+            key = "name-module"
+        elif name in facts.outline.definitions:
+            key = "name-later"
+        elif other := look_alike(name, _known_names(facts)):
+            key, values["other"] = "name-misspelled", other
+    return Cause(Diagnosis.EXCEPTION, f"exception.{key}", values, line)
+
+
+def _known_names(facts: Facts) -> set[str]:
+    names = {*dir(builtins), *facts.outline.definitions}
+    for node in ast.walk(facts.outline.tree):
+        if isinstance(node, ast.arg):
+            names.add(node.arg)
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            names.add(node.id)
+    return names

@@ -1,0 +1,69 @@
+"""Explains a wrong answer by how random numbers were drawn, where that is the cause."""
+
+import re
+
+from grader.course.diagnosis import Diagnosis
+from grader.feedback.cause import Cause
+from grader.judge import scripts
+from grader.judge.compare import Failure
+from grader.judge.observation import Observation
+
+
+def diagnose(failure: Failure) -> Cause | None:
+    drawn = 0
+    for step, expected, seen in zip(
+        failure.steps, failure.expected, failure.observed, strict=False
+    ):
+        wanted, found = _tally(expected), _tally(seen)
+        where = {"step": scripts.source(step) or "python"}
+        if found.get("seed", 0) > wanted.get("seed", 0):
+            return _cause("reseeded", where)
+        wanted.pop("seed", 0), found.pop("seed", 0)
+        counts = {"wanted": sum(wanted.values()), "found": sum(found.values())}
+        if wanted and found and wanted.keys() != found.keys():
+            ways = [
+                sorted(one.keys() - other.keys())
+                for one, other in ((wanted, found), (found, wanted))
+            ]
+            if all(way and way[0].isdecimal() for way in ways):
+                return _cause("range", {**where, "wanted": ways[0][0], "found": ways[1][0]})
+            return _cause("way", where)
+        if wanted != found:
+            # Where a step's own logic says how often to draw, the count is a symptom.
+            if seen is failure.observed[-1] and step[0] != "run":
+                return None
+            return _cause("number" if found else "unused", {**where, **counts})
+        drawn = counts["wanted"] or (drawn if seen is failure.observed[-1] else 0)
+    return _from_numbers(failure, drawn) if drawn else None
+
+
+def _from_numbers(failure: Failure, drawn: int) -> Cause | None:
+    """The draws look right, and the numbers that they led to do not."""
+    wanted, found = _numbers(failure.expected[-1]), _numbers(failure.observed[-1])
+    if len(wanted) != len(found) or wanted == found:
+        return None
+    if sorted(wanted) == sorted(found):
+        return _cause("order", {})
+    offsets = {one - other for one, other in zip(wanted, found, strict=True)}
+    telling = drawn > 1 or not failure.observed[-1].draws
+    return (
+        _cause("shifted", {})
+        if offsets in ({1}, {-1}) and len(wanted) == drawn and telling
+        else None
+    )
+
+
+def _cause(key: str, values: dict[str, object] | dict[str, str]) -> Cause:
+    return Cause(Diagnosis.WRONG_RANDOM_USE, f"random.{key}", values)
+
+
+def _tally(seen: Observation) -> dict[str, int]:
+    counts: dict[str, int] = {}
+    for way, count in seen.draws:
+        counts[way] = counts.get(way, 0) + count
+    return counts
+
+
+def _numbers(seen: Observation) -> list[int]:
+    text = seen.printed + ("" if seen.value is None else scripts.literal(seen.value))
+    return [int(digits) for digits in re.findall(r"-?\d{1,18}", text)]

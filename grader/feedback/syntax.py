@@ -1,0 +1,35 @@
+"""Picks the plain words for a syntax error."""
+
+import re
+
+from grader.course.diagnosis import Diagnosis
+from grader.feedback.cause import Cause, Facts
+
+_CURLY = "‘’“”„´"
+_BY_MESSAGE = (
+    ("invalid non-printable character U\\+(00A0|202F|2007)", "no-break-space"),
+    (f"invalid character '[{_CURLY}]'", "curly-quote"),
+    ("invalid (non-printable )?character", "pasted"),
+    ("expected ':'", "colon"),
+    ("expected an indented block", "empty-block"),
+    ("indent|tabs", "indentation"),
+    ("never closed|unmatched|does not match opening", "bracket"),
+    ("unterminated", "quote"),
+    ("'==' ", "equals"),
+    ("Missing parentheses", "print"),
+    ("outside (function|loop)|not properly in loop", "outside"),
+    ("forgot a comma", "comma"),
+)
+
+
+def diagnose(facts: Facts) -> Cause:
+    problem = facts.verdict.syntax
+    assert problem
+    key = next((key for words, key in _BY_MESSAGE if re.search(words, problem.message)), "other")
+    lines = facts.verdict.submission.source.split("\n")
+    text = lines[problem.line - 1] if problem.line and problem.line <= len(lines) else ""
+    if key == "quote" and any(quote in text for quote in _CURLY):
+        key = "curly-quote"
+    elif text.lstrip().startswith(">>>"):
+        key = "prompt"
+    return Cause(Diagnosis.SYNTAX_ERROR, f"syntax.{key}", line=problem.line)

@@ -1,0 +1,146 @@
+"""Makes cases of a declaration: Hypothesis draws the inputs, and the reference answers."""
+
+from collections.abc import Callable
+from typing import Any
+
+from hypothesis.errors import UnsatisfiedAssumption
+
+from grader.course.declarations import Declaration, fault_in
+from grader.course.errors import CourseError
+from grader.course.model import MAIN, Case, Form
+from grader.course.visible import clipped
+from grader.judge import drawing, scripts
+from grader.judge.annotations import with_strategies
+from grader.judge.observation import read_frame
+from grader.judge.proxy import Conversation, Interrupted, ProgramError
+from grader.judge.runner import WorkerError
+from grader.recorder.reference import Reference
+from grader.worker import wire
+
+_MAX_ROUNDS = 3
+
+
+class Generator:
+    """Each method raises CourseError for a mistake in the declaration or the reference."""
+
+    def __init__(self, declaration: Declaration, path: str, reference: Reference) -> None:
+        self._path, self._reference = path, reference
+        self._procedures = reference.outline.procedures()
+        try:
+            self._declaration = with_strategies(declaration, reference.outline)
+        except ValueError as error:
+            problem = f"give {declaration.target} a strategy for each parameter: {error}"
+            raise CourseError(path, declaration.line, problem) from error
+        self.target = declaration.target
+
+    def record(self, seed: int) -> tuple[tuple[Case, ...], tuple[int, ...]]:
+        """The cases, smallest first, and the seeds under which Hypothesis drew them."""
+        if self._reference.outline.imports("random"):
+            cases, seeds = self._record(seed, seeded=True)
+            if any(b'"draws":' in case.expected for case in cases):
+                return cases, seeds
+        return self._record(seed, seeded=False)
+
+    def more(self, known: tuple[Case, ...], seed: int, count: int) -> tuple[Case, ...]:
+        """Up to `count` cases that are not among the known ones."""
+        seeded = any(b'["seed",' in case.script for case in known[:1])
+        found = {case.script: case.arguments for case in known}
+        self._draw(found, len(known) + count, seed, seeded)
+        return self._answered(dict(list(found.items())[len(known) :]))
+
+    def _record(self, seed: int, seeded: bool) -> tuple[tuple[Case, ...], tuple[int, ...]]:
+        declaration = self._declaration
+        found: dict[bytes, bytes] = {}
+        for number, arguments in enumerate(declaration.always):
+            self._note(found, drawing.Drawn(arguments, {}, number if seeded else None))
+        seeds: list[int] = []
+        wanted = len(found) + declaration.cases
+        draws = declaration.strategies or declaration.arguments is not None or not found
+        while draws and len(seeds) < _MAX_ROUNDS and (before := len(found)) < wanted:
+            self._draw(found, wanted, seed + len(seeds), seeded)
+            if len(found) == before:
+                break
+            seeds.append(seed + len(seeds))
+        if not found:
+            raise self._fault("no case could be drawn")
+        return self._answered(found), tuple(seeds)
+
+    def _draw(self, found: dict[bytes, bytes], wanted: int, seed: int, seeded: bool) -> None:
+        def collect(drawn: drawing.Drawn) -> None:
+            self._note(found, drawn)
+            if len(found) >= wanted:
+                raise drawing.Enough
+
+        strategy = drawing.inputs(self._declaration, seeded)
+        self._as_the_authors(drawing.search, strategy, collect, seed, self._declaration.cases)
+
+    def _as_the_authors(self, work: Callable[..., None], *arguments: Any) -> None:
+        try:
+            work(*arguments)
+        except (CourseError, WorkerError):
+            raise
+        except Exception as error:
+            raise fault_in(self._path, error, self._declaration.line) from error
+
+    def _note(self, found: dict[bytes, bytes], drawn: drawing.Drawn) -> None:
+        declaration = self._declaration
+        given = b""
+        if declaration.form is not Form.SCENARIO:
+            given = wire.dumps(wire.encode(list(drawn.arguments)))
+            if b'{"object":' in given:
+                raise self._fault(f"{_shown(drawn)} is no plain data; use `scenario` for objects")
+        talk = Conversation(self._reference.runner, self._procedures)
+        try:
+            steps = drawing.script_for(declaration, drawn, talk)
+        except Interrupted:
+            self._reference.refuse_ending(talk.steps, talk.observed)
+            raise self._reference.fault("exits", talk.steps) from None
+        except ProgramError:
+            raise self._reference.raised(talk.steps, talk.observed[-1]) from None
+        except (UnsatisfiedAssumption, WorkerError):
+            raise
+        except Exception as error:
+            at = f" (with the reference, on {_shown(drawn)})"
+            raise fault_in(self._path, error, declaration.line, at) from error
+        if len(steps) == len(drawn.opening):
+            return
+        self.target = self.target or _target_of(steps[len(drawn.opening)])
+        found.setdefault(scripts.frame(steps), given if declaration.form is Form.LAW else b"")
+
+    def _answered(self, found: dict[bytes, bytes]) -> tuple[Case, ...]:
+        frames = sorted(found, key=lambda script: (len(script), script))
+        if not frames:
+            return ()
+        assert self.target
+        replies = self._reference.repeatable_answers(frames, self.target)
+        for script, reply in zip(frames, replies, strict=True):
+            if b'"raised":' in reply or b'"object":' in reply or b'"exit":' in reply:
+                self._inspect(script, reply)
+        return tuple(map(Case, frames, replies, map(found.__getitem__, frames)))
+
+    def _inspect(self, script: bytes, reply: bytes) -> None:
+        declaration, steps = self._declaration, wire.loads(script)
+        for end, seen in enumerate(read_frame(reply), 1):
+            if seen.raised:
+                named = not set(declaration.raises).isdisjoint(seen.raised.kinds)
+                caught = declaration.function and seen.raised.kinds[0] != "NameError"
+                if not caught and not (named and seen.raised.line):
+                    advice = "; narrow the strategy, or name the exception in `raises`"
+                    raise self._reference.raised(steps[:end], seen, advice * bool(seen.raised.line))
+            if seen.exit and steps[end - 1][0] != "run":
+                raise self._reference.fault("exits", steps[:end], seen.exit[1])
+            if " object>" in repr(seen.value) and isinstance(seen.value, wire.Opaque):
+                raise self._fault(f"{seen.value} cannot be compared; use `scenario` for objects")
+
+    def _fault(self, problem: str) -> CourseError:
+        return CourseError(self._path, self._declaration.line, problem)
+
+
+def _shown(drawn: drawing.Drawn) -> str:
+    return clipped(", ".join(map(repr, drawn.arguments)), 200)
+
+
+def _target_of(step: Any) -> str:
+    if step[0] == "run":
+        return MAIN
+    return scripts.source(step).partition("(")[0].split()[-1].partition(".")[0]

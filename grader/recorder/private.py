@@ -1,0 +1,102 @@
+"""Checks and cases that are in no recording: `hidden.py`, a private set, and `--fuzz`."""
+
+import os
+
+from grader.course import declarations
+from grader.course.declarations import Declaration
+from grader.course.decoding import read_bytes
+from grader.course.errors import CourseError
+from grader.course.locate import HIDDEN
+from grader.course.model import Assignment, Case, Check, Form, Suite
+from grader.course.recording import data_file, digest
+from grader.judge import drawing
+from grader.judge.laws import declaration_of
+from grader.judge.workers import Workers
+from grader.recorder.checks import Recorder, arranged
+from grader.recorder.generated import Generator
+from grader.recorder.reference import Reference
+from grader.recorder.suite import open_reference, source_file
+from grader.worker import wire
+
+_PRIVATE_CASES = 100
+_FRESH_CASES = 300
+
+
+def with_private_checks(
+    suite: Suite, assignment: Assignment, workers: Workers, seed: int | None
+) -> Suite:
+    """The seed defaults to a fingerprint of the reference: the same each time, and secret.
+
+    Without a reference there is nothing to add.
+    """
+    if not assignment.reference.exists():
+        return suite
+    if seed is None:
+        seed = int(digest(read_bytes(assignment.reference)), 16)
+    suite = with_hidden_checks(suite, assignment, workers)
+    with open_reference(assignment, suite, workers) as reference:
+        return _extended(suite, reference, seed, _PRIVATE_CASES)
+
+
+def with_hidden_checks(suite: Suite, assignment: Assignment, workers: Workers) -> Suite:
+    path = assignment.reference.parent / HIDDEN
+    if not path.exists():
+        return suite
+    declared = declarations.load(source := source_file(path))
+    if declared.given or declared.hints:
+        raise CourseError(path, None, "`given` and hints belong in checks.py")
+    files = tuple((name, data_file(path.parent / name)) for name in declared.files)
+    suite = suite._replace(files=suite.files + files, hidden_declarations=source)
+    with open_reference(assignment, suite, workers) as reference:
+        recorder = Recorder(declared, source.path, reference)
+        hidden = [
+            check._replace(hidden=True, name=check.name.replace(".", ".hidden_", 1))
+            for check in recorder.checks(None)
+        ]
+        checks = arranged([*suite.checks, *hidden], reference)
+        return suite._replace(checks=checks, mistakes=(*suite.mistakes, *recorder.mistakes()))
+
+
+def with_fresh_cases(suite: Suite, assignment: Assignment, workers: Workers) -> Suite:
+    """Without a reference only laws can decide about a new case."""
+    seed = int.from_bytes(os.urandom(4))
+    if assignment.reference.exists():
+        with open_reference(assignment, suite, workers) as reference:
+            return _extended(suite, reference, seed, _FRESH_CASES)
+    checks = (
+        _fresh_law(suite, check, seed) if check.form is Form.LAW else check
+        for check in suite.checks
+    )
+    return suite._replace(checks=tuple(checks))
+
+
+def _extended(suite: Suite, reference: Reference, seed: int, count: int) -> Suite:
+    checks = []
+    for check in suite.checks:
+        if check.seeds:
+            path, declaration = reference.path, Declaration(check.form, 0, check.target, 0, {})
+            if check.declaration is not None:
+                source, declaration = declaration_of(suite, check)
+                path = source.path
+            more = Generator(declaration, path, reference).more(check.cases, seed, count)
+            cases = sorted(check.cases + more, key=lambda case: (len(case.script), case.script))
+            check = check._replace(cases=tuple(cases), seeds=(*check.seeds, seed))
+        checks.append(check)
+    return suite._replace(checks=tuple(checks))
+
+
+def _fresh_law(suite: Suite, check: Check, seed: int) -> Check:
+    declaration = declaration_of(suite, check)[1]
+    if declaration.files is not None:
+        return check
+    found: dict[bytes, None] = {}
+
+    def collect(drawn: drawing.Drawn) -> None:
+        found[wire.dumps(wire.encode(list(drawn.arguments)))] = None
+        if len(found) >= _FRESH_CASES:
+            raise drawing.Enough
+
+    drawing.search(drawing.inputs(declaration, seeded=False), collect, seed, _FRESH_CASES)
+    # With no script and no answers to replay, the law itself decides.
+    fresh = tuple(Case(b"[]", b"[]", arguments) for arguments in sorted(found, key=len))
+    return check._replace(cases=check.cases + fresh, seeds=(*check.seeds, seed))

@@ -1,0 +1,69 @@
+"""Records an exercise's public suite, and stores it as `cases.jsonl`."""
+
+import contextlib
+from pathlib import Path
+
+from grader.course import declarations, recording
+from grader.course.declarations import Declared
+from grader.course.decoding import read_bytes, read_text
+from grader.course.errors import CourseError
+from grader.course.locate import CHECKS, STATEMENT
+from grader.course.model import Assignment, SourceFile, Suite
+from grader.judge.engine import judge
+from grader.judge.submission import read_submission
+from grader.judge.verdict import Status
+from grader.judge.workers import Workers
+from grader.recorder.checks import Recorder, arranged
+from grader.recorder.reference import Reference
+
+
+def build(assignment: Assignment, workers: Workers) -> Suite:
+    """Record anew and store. Raises CourseError, and OSError where nothing can be stored."""
+    suite, given = record(assignment, workers)
+    recording.write(assignment, suite, given)
+    return suite
+
+
+def refresh(assignment: Assignment, workers: Workers, stub_digest: str | None) -> Suite:
+    """For a command that found the recording stale. The stub may be somebody's work by now."""
+    suite, given = record(assignment, workers)
+    suite = suite._replace(stub_digest=stub_digest or suite.stub_digest)
+    with contextlib.suppress(OSError):
+        recording.write(assignment, suite, given)
+    return suite
+
+
+def record(assignment: Assignment, workers: Workers) -> tuple[Suite, str | None]:
+    """The suite, and the name of its `given` file. Nothing is stored."""
+    path = assignment.folder / CHECKS
+    declared = declarations.load(source_file(path)) if path.exists() else Declared()
+    suite = recording.with_files(assignment, list(declared.files), declared.given)
+    statement = source_file(assignment.folder / STATEMENT)
+    with open_reference(assignment, suite, workers) as reference:
+        recorder = Recorder(declared, str(path), reference)
+        checks = arranged(recorder.checks(statement), reference)
+        mistakes = tuple(recorder.mistakes())
+    if not checks:
+        problem = "nothing would be checked: add a ```pycon or ```console example"
+        raise CourseError(statement.path, 1, problem)
+    suite = suite._replace(checks=checks, hints=tuple(declared.hints), mistakes=mistakes)
+    return suite._replace(stub_digest=_stub_digest(assignment, suite, workers)), declared.given
+
+
+def open_reference(assignment: Assignment, suite: Suite, workers: Workers) -> Reference:
+    if not assignment.reference.exists():
+        raise CourseError(assignment.reference, None, "the reference is missing")
+    return Reference(workers, suite, source_file(assignment.reference))
+
+
+def source_file(path: Path) -> SourceFile:
+    return SourceFile(str(path), read_text(path))
+
+
+def _stub_digest(assignment: Assignment, suite: Suite, workers: Workers) -> str:
+    """What "not started" looks like. A stub that earns points is somebody's work, not that."""
+    if not assignment.stub.exists():
+        return ""
+    data = read_bytes(assignment.stub)
+    outcomes = judge(suite, read_submission(data), workers).outcomes
+    return "" if any(one.status is Status.PASSED for one in outcomes) else recording.digest(data)

@@ -1,0 +1,108 @@
+"""Results as text, for a terminal or a feedback file."""
+
+from collections.abc import Sequence
+
+from grader.course.model import MAIN, handle_of
+from grader.course.visible import visible
+from grader.feedback.catalogue import say
+from grader.feedback.result import CheckResult, Result
+from grader.judge.verdict import Status
+from grader.report.style import Style
+
+_WIDTH = 78
+
+
+def render_all(results: Sequence[Result], language: str, style: Style) -> str:
+    """One result in full. Of several, an overview and the first that needs work."""
+    if len(results) == 1:
+        return render(results[0], language, style, next_step=True)
+    open_ones = [one for one in results if one.status is not Status.PASSED]
+    begun = [one for one in open_ones if not one.not_started]
+    shown = [render(one, language, style) for one in begun or open_ones[:1]]
+    return "\n\n".join([*shown, overview(results, language, style)])
+
+
+def render(result: Result, language: str, style: Style, next_step: bool = False) -> str:
+    parts = [style.paint(visible(result.exercise), "bold")]
+    if result.not_started:
+        return "\n\n".join([*parts, result.causes[0].message.replace("\n\n", "\n")])
+    if any(check.status is not Status.SKIPPED for check in result.checks[1:]) or result.score:
+        parts.append("\n".join(_table(result, language, style)))
+    messages = dict.fromkeys(check.message for check in result.causes if check.message)
+    for message in messages or filter(None, [visible(result.message)]):
+        summary, gap, rest = message.partition("\n\n")
+        body = (style.paint(summary, "bold") + gap + rest).split("\n")
+        mark = style.mark(Status.ERROR if result.status is Status.ERROR else Status.FAILED)
+        lines = [f"{mark} {body[0]}", *(f"  {line}".rstrip() for line in body[1:])]
+        parts.append("\n".join(lines))
+    parts += [_wrapped(say(language, "result.remark", remark=one)) for one in result.remarks]
+    return "\n\n".join([*parts, _conclusion(result, language, style, next_step)])
+
+
+def overview(results: Sequence[Result], language: str, style: Style) -> str:
+    names = [visible(result.exercise) for result in results]
+    width = min(max(map(len, names), default=0), 46)
+    lines = []
+    for name, result in zip(names, results, strict=True):
+        status = "not-started" if result.not_started else result.status
+        mark = style.mark(Status.SKIPPED if result.not_started else result.status)
+        score = _fraction(result.score, result.max_score, language)
+        lines.append(f"{mark} {name:<{width}}  {score:>7}  {say(language, f'status.{status}')}")
+    passed = sum(result.status is Status.PASSED for result in results)
+    total = say(language, "result.total", passed=passed, count=len(results))
+    return "\n".join([*lines, "", total]).lstrip()
+
+
+def _table(result: Result, language: str, style: Style) -> list[str]:
+    targets = {check.name: check.target for check in result.checks}
+    width = min(max(len(check.title) for check in result.checks), 40)
+    lines, current = [], None
+    for check in result.checks:
+        if check.target != current:
+            current = check.target
+            lines.append(f"  {_target(check.target, language)}")
+        cause = targets.get(check.explained_by or "", check.target)
+        first_of_target = lines[-1][2] != " "
+        note = ""
+        if cause != check.target and (first_of_target or check.status is Status.FAILED):
+            note = say(language, "result.follows", target=_target(cause, language))
+        lines.append(_row(check, width, note, language, style))
+    return lines
+
+
+def _row(check: CheckResult, width: int, note: str, language: str, style: Style) -> str:
+    score = _fraction(check.score, check.max_score, language)
+    row = f"{check.title:<{width}}  {score}"
+    fits = note and len(row) + len(note) + 8 <= _WIDTH
+    return f"    {style.mark(check.status)} {row}" + (
+        style.paint(f"  {note}", "dim") if fits else ""
+    )
+
+
+def _target(target: str, language: str) -> str:
+    return say(language, "title.main") if target == MAIN else visible(target)
+
+
+def _conclusion(result: Result, language: str, style: Style, next_step: bool) -> str:
+    if result.status in (Status.ERROR, Status.MISSING):
+        return say(language, f"status.{result.status}").capitalize() + "."
+    points = {"score": _number(result.score, language), "most": _number(result.max_score, language)}
+    if result.status is Status.PASSED:
+        return style.paint(say(language, "result.passed", **points), "green")
+    advice = "\n" + say(language, "result.next", exercise=handle_of(result.exercise))
+    return style.paint(say(language, "result.score", **points), "bold") + advice * next_step
+
+
+def _fraction(score: float, most: float, language: str) -> str:
+    return f"{_number(score, language)}/{_number(most, language)}"
+
+
+def _number(points: float, language: str) -> str:
+    text = f"{round(points, 2):g}"
+    return text.replace(".", ",") if language == "nl" else text
+
+
+def _wrapped(text: str) -> str:
+    import textwrap
+
+    return textwrap.fill(text, _WIDTH, break_long_words=False, break_on_hyphens=False)
