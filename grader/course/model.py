@@ -38,6 +38,8 @@ class Assignment(NamedTuple):
     folder: Path
     stub: Path
     reference: Path
+    titles: tuple[str, ...] = ()
+    """What Dodona calls it, in each language."""
 
     @property
     def number(self) -> int | None:
