@@ -60,12 +60,17 @@ def grade(
         return ungraded(suite, Status.ERROR, str(error), language)._replace(file=file)
 
     def smallest(outcome: Outcome) -> Failure:
-        assert outcome.failure
-        if shrink_with is None or not outcome.shrinkable:
-            return outcome.failure
-        from grader.judge.shrinking import shrink
+        failure, source = outcome.failure, submission.source
+        assert failure
+        if shrink_with is None:
+            return failure
+        from grader.judge.pruning import prune
 
-        reference = reference_of(shrink_with)
-        return shrink(suite, outcome.check, outcome.failure, submission.source, reference, workers)
+        if outcome.shrinkable:
+            from grader.judge.shrinking import shrink
+
+            reference = reference_of(shrink_with)
+            failure = shrink(suite, outcome.check, failure, source, reference, workers)
+        return prune(suite, outcome.check, failure, source, workers)
 
     return conclude(suite, verdict, language, file, smallest)

@@ -13,13 +13,13 @@ from pathlib import Path
 
 from grader import pipeline
 from grader.cli import screen
-from grader.cli.context import BROKEN, FAILED, FAULT, PASSED, describe, language_of, open_course
+from grader.cli.context import BROKEN, FAILED, FAULT, PASSED, language_of, open_course
+from grader.cli.progress import read_file, refused
 from grader.course import locate
 from grader.course.errors import StudentError, UserError, shown_path
 from grader.course.model import Assignment
 from grader.feedback.catalogue import say
 from grader.feedback.result import Result
-from grader.judge.submission import MAX_BYTES
 from grader.judge.verdict import Status
 from grader.judge.workers import Workers
 from grader.report import terminal
@@ -44,16 +44,14 @@ def run(options: Namespace, workers: Workers) -> int:
         chosen = _chosen(options, workers)
     except UserError as error:
         if options.format != "text":
-            fault = Result(None, options.exercise or "", Status.ERROR, 0, 0)
-            _report([fault._replace(message=describe(error, options))], options)
+            _report([refused(options.exercise or "", error, options)], options)
         raise
     results, status = [], PASSED
     for assignment in chosen:
         try:
             result = _check_chosen(assignment, options, workers)
         except UserError as error:
-            result = Result(None, assignment.name, Status.ERROR, 0, 0)
-            result = result._replace(message=describe(error, options))
+            result = refused(assignment.name, error, options)
             screen.warn(f"grader: {result.message}")
             if len(chosen) == 1 and options.format == "text":
                 return BROKEN
@@ -89,16 +87,6 @@ def check_file(
     if fuzz and not assignment.reference.exists():
         return result._replace(remarks=(*result.remarks, say(language, "remark.fuzz-laws-only")))
     return result
-
-
-def read_file(path: Path) -> bytes:
-    if not path.is_file() and (path.is_dir() or not path.exists()):
-        raise StudentError("error.no-such-file", path=shown_path(path))
-    try:
-        with path.open("rb") as file:
-            return file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise StudentError("error.unreadable", path=path, problem=error.strerror) from error
 
 
 def _chosen(options: Namespace, workers: Workers) -> list[Assignment]:

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from grader.course import settings
+from grader.course.decoding import read_text
 from grader.course.errors import StudentError
 from grader.course.model import Assignment, Course
 
@@ -77,6 +78,11 @@ def assignment_at(course: Course, path: Path) -> Assignment | None:
 def statement_path(assignment: Assignment, language: str) -> Path:
     translated = assignment.folder / f"README.{language}.md"
     return translated if translated.exists() else assignment.folder / STATEMENT
+
+
+def read_statement(assignment: Assignment, language: str) -> str:
+    """As Markdown."""
+    return read_text(statement_path(assignment, language))
 
 
 def _assignment(course: Course, folder: Path) -> Assignment:

@@ -10,6 +10,7 @@ from grader.feedback.cause import Cause, Facts
 from grader.judge.compare import Failure, Mismatch, wrong_file
 from grader.judge.observation import TIMEOUTS, Observation, Stopped
 from grader.judge.outline import Function, gives_value, names_in
+from grader.judge.pruning import only_looks
 from grader.judge.values import kind_of, type_clash
 
 _STOPS = {
@@ -98,8 +99,12 @@ def _from_behaviour(failure: Failure, check: Check, facts: Facts) -> Cause:
 def _wrong_answer(failure: Failure, expected: Observation) -> Cause:
     if failure.mismatch is Mismatch.PROMPT:
         return Cause(Diagnosis.WRONG_PROMPT, "prompt")
+    # What an object shows is seldom the fault of the method that shows it.
+    shows_state = only_looks(failure.steps[-1]) and len(names.acting_steps(failure)) > 1
     if failure.mismatch is Mismatch.OUTPUT:
-        return Cause(Diagnosis.WRONG_OUTPUT, "output")
+        return Cause(Diagnosis.WRONG_OUTPUT, "value.state" if shows_state else "output")
+    if shows_state and not failure.after_earlier_calls:
+        return Cause(Diagnosis.WRONG_VALUE, "value.state")
     if failure.mismatch is Mismatch.ORDER:
         keys = isinstance(expected.value, dict)
         return Cause(Diagnosis.WRONG_ORDER, "order.keys" if keys else "order")

@@ -25,9 +25,13 @@ def marked(expected: str, actual: str, language: str) -> list[str]:
 
 
 def in_words(expected: str, actual: str, language: str) -> str:
-    """Names the two characters, which may look the same."""
+    """Names the two characters, where they are easy to miss or to take for each other."""
     at = _first_difference(expected, actual)
-    wanted, found = (_character(text[at : at + 1], language) for text in (expected, actual))
+    pair = expected[at : at + 1], actual[at : at + 1]
+    plain = all(one.isascii() and one.strip() for one in pair)
+    if plain and any(one.isalnum() for one in pair):
+        return ""
+    wanted, found = (_character(one, language) for one in pair)
     return say(language, "difference.characters", wanted=wanted, found=found)
 
 

@@ -33,15 +33,14 @@ WORDS = {
     "result.score": "{score} of {most} points.",
     "result.next": "Change your code and try again. Stuck? Type: grader hint {exercise}",
     "result.remark": "Remark: {remark}",
-    "result.follows": "follows from the fault in {target}",
+    "result.follows": "mend {target} first",
     "result.total": "{passed} of {count} exercises correct.",
-    "result.more": "More about one exercise: grader check {exercise}",
     "status.passed": "correct",
     "status.failed": "not correct yet",
     "status.not-started": "not started yet",
     "status.missing": "nothing handed in",
     "status.error": "not checked",
-    "list.next": "Next step: grader show {exercise}",
+    "list.next": "Next step: grader {command} {exercise}",
     "show.edit": "Write your solution in {file}\nand check it with: grader check {exercise}",
     "hint.numbered": "Hint {number} of {count}: {hint}",
     "hint.more": "Another hint? Type again: grader hint {exercise}",
@@ -122,7 +121,7 @@ WORDS = {
     "Download the file itself, not the page that shows it.",
     "syntax.no-break-space": "Python cannot read your file: it holds a no-break space.\n"
     "That looks like an ordinary space, and comes along when you paste code from a web page or "
-    "from Word. Above it is shown as \\xa0. Delete it and type ordinary spaces.",
+    "from Word. Below it is shown as \\xa0. Delete it and type ordinary spaces.",
     "syntax.curly-quote": "Python cannot read your file: it holds a curly quote.\n"
     "That comes along when you paste code from Word or a PDF. Type straight quotes: \" or '.",
     "syntax.pasted": "Python cannot read your file: it holds a character that is not code.\n"
@@ -333,6 +332,7 @@ WORDS = {
     "order.keys": "The keys of {function} are not in the right order.\n"
     "A dictionary keeps the order in which you add its keys.",
     "value": "{function} gives a wrong answer.",
+    "value.state": "After these steps, your {target} does not show what is expected.",
     "value.remembers": "{function} gives a wrong answer after earlier calls.\n"
     "Something lingers from last time: a global variable, a list as a default value, or a list "
     "that stands in the class in place of in __init__.",

@@ -1,5 +1,6 @@
 """What a student is shown of a failure: the case, what was expected, and what came."""
 
+import textwrap
 from typing import NamedTuple
 
 from grader.course.visible import clipped, visible
@@ -64,8 +65,10 @@ def _run(failure: Failure, expected: Observation | None, language: str) -> list[
     if step[2]:
         arguments = visible(" ".join(step[2]), keep="")
         found.append(Block(say(language, "evidence.arguments"), [arguments]))
+    if expected and failure.mismatch is Mismatch.PROMPT:
+        found.append(Block(say(language, "evidence.should"), dialogue.rows(expected, language)))
     if seen.asked or seen.printed.strip():
-        ending = [_error(seen)] if seen.raised and not seen.ran_out_of_input else []
+        ending = _error(seen) if seen.raised and not seen.ran_out_of_input else []
         return [
             *found,
             Block(say(language, "evidence.run"), dialogue.rows(seen, language) + ending),
@@ -73,7 +76,7 @@ def _run(failure: Failure, expected: Observation | None, language: str) -> list[
     if seen.raised or seen.stopped or expected is None:
         typed = [visible(line) for line in step[1].splitlines()[:20]]
         found += [Block(say(language, "evidence.input"), typed)] if typed else []
-        return [*found, Block("", [_error(seen)])] if seen.raised else found
+        return [*found, Block("", _error(seen))] if seen.raised else found
     return [*found, Block(say(language, "evidence.should"), dialogue.rows(expected, language))]
 
 
@@ -86,7 +89,7 @@ def _calls(failure: Failure, expected: Observation | None, language: str) -> lis
     if failure.mismatch in (*_TEXTUAL, Mismatch.FILE, Mismatch.NO_CALL, Mismatch.FORBIDDEN):
         return found
     if seen.stopped or expected is None:
-        return [*found, Block("", [_error(seen)])] if seen.raised else found
+        return [*found, Block("", _error(seen))] if seen.raised else found
     if failure.mismatch is Mismatch.ARGUMENTS:
         sides = [
             ", ".join(
@@ -99,11 +102,13 @@ def _calls(failure: Failure, expected: Observation | None, language: str) -> lis
             Block(say(language, "evidence.afterwards"), _pair(sides[0], sides[1], language)),
         ]
     if seen.raised and expected.value is None and not expected.raised:
-        return [*found, Block("", [_error(seen)])]
+        return [*found, Block("", _error(seen))]
     wanted, got = _answer(expected), _answer(seen)
     if seen.raised and not expected.raised:
         shown = clipped(visible(wanted), difference.WIDTH)
-        return [*found, Block("", difference.labelled(shown, _error(seen), language))]
+        first, *rest = _error(seen)
+        rows = [*difference.labelled(shown, first, language), *(" " * 10 + row for row in rest)]
+        return [*found, Block("", rows)]
     if type(expected.value) is type(seen.value) is str:
         words = difference.in_words(wanted, got, language)
         return [*found, Block("", difference.marked(wanted, got, language)), Block(words)]
@@ -122,14 +127,18 @@ def _answer(seen: Observation) -> str:
     return "exit()" if seen.exit else without_addresses(scripts.literal(seen.value))
 
 
-def _error(seen: Observation) -> str:
+def _error(seen: Observation) -> list[str]:
+    return textwrap.wrap(_in_short(seen), difference.WIDTH)
+
+
+def _in_short(seen: Observation) -> str:
     return clipped(visible(_answer(seen), keep=""), 300)
 
 
 def _with_answer(step: Step, seen: Observation) -> str:
     code = clipped(visible(scripts.source(step)), _MAX_STEP)
     answered = seen.value is not None or seen.raised or step[0] in ("call", "eval")
-    return f"{code}  # {_error(seen)}" if answered else code
+    return f"{code}  # {_in_short(seen)}" if answered else code
 
 
 def _file(expected: Observation, seen: Observation, language: str) -> list[Block]:

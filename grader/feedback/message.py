@@ -12,6 +12,7 @@ from grader.feedback.difference import width_of
 from grader.feedback.evidence import Block
 from grader.feedback.result import CheckResult
 from grader.judge.compare import Failure
+from grader.judge.outline import Function
 
 _WIDTH = 76
 _CODE_WIDTH = 64
@@ -29,9 +30,7 @@ def worded(
     scored: CheckResult, check: Check, failure: Failure, cause: Cause, facts: Facts
 ) -> CheckResult:
     language = facts.language
-    function = (
-        names.callee(failure.steps[-1], check.target, facts.outline) if failure.steps else None
-    )
+    function = _suspect(failure, cause, check, facts)
     subject = say(language, "subject.main") if check.target == MAIN else check.target
     values = {
         "target": subject,
@@ -47,9 +46,9 @@ def worded(
     line = cause.line or (definition.lineno if definition else None)
     parts = [
         Block(summary),
+        *map(Block, advice.split("\n")),
         *_place(cause, facts),
         *evidence.blocks(failure, language),
-        *map(Block, advice.split("\n")),
         *_hints(check, cause, facts),
         *_trying(failure, cause, line, facts),
     ]
@@ -60,6 +59,13 @@ def worded(
         case=evidence.case_of(failure),
         line=line,
     )
+
+
+def _suspect(failure: Failure, cause: Cause, check: Check, facts: Facts) -> Function | None:
+    """The function to point at: where an object looks wrong, the one that last acted on it."""
+    indirect = cause.key == "value.state" or cause.diagnosis is Diagnosis.WRONG_RANDOM_USE
+    steps = names.acting_steps(failure) if indirect else failure.steps
+    return names.callee(steps[-1], check.target, facts.outline) if steps else None
 
 
 def _laid_out(block: Block) -> str:

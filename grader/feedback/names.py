@@ -11,6 +11,7 @@ from grader.judge.compare import Failure
 from grader.judge.observation import Observation, Step
 from grader.judge.outline import Definition, Function, Outline
 from grader.judge.proxy import OPERATORS, ORDERINGS
+from grader.judge.pruning import only_looks
 
 _SPECIAL = {"has no len": "__len__", "is not iterable": "__iter__"}
 _SPECIAL |= {"is not subscriptable": "__getitem__", "support item assignment": "__setitem__"}
@@ -49,12 +50,24 @@ def callee(step: Step, target: str, outline: Outline) -> Function | None:
     """The student's function or method that a step calls."""
     code = scripts.source(step)
     methods = outline.methods(target)
+    if operator := re.match(r"\w+ *([^\w\s]+)=", code):
+        name = _SIGNS.get(operator[1])
+        return methods.get(f"__i{name}__") or methods.get(f"__{name}__")
     for name in re.findall(r"(\w+)\(", code):
-        special = "__str__" if name == "print" else f"__{name}__"
-        found = methods.get(name) or outline.definitions.get(name) or methods.get(special)
+        special = {"print": "__str__", target: "__init__"}.get(name, f"__{name}__")
+        found = methods.get(name) or methods.get(special) or outline.definitions.get(name)
         if isinstance(found, Function) and (name != "print" or code.count("(") == 1):
             return found
     return None
+
+
+def acting_steps(failure: Failure) -> list[Step]:
+    """The steps in which the student's code does more than show an object."""
+    return [
+        step
+        for step in failure.steps
+        if not only_looks(step) and not scripts.source(step).startswith(("import ", "random."))
+    ]
 
 
 def _in_place_gave_none(failure: Failure, target: str, outline: Outline) -> Cause | None:

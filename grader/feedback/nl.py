@@ -34,15 +34,14 @@ WORDS = {
     "result.score": "{score} van de {most} punten.",
     "result.next": "Pas je code aan en probeer opnieuw. Vast? Typ: grader hint {exercise}",
     "result.remark": "Opmerking: {remark}",
-    "result.follows": "volgt uit de fout in {target}",
+    "result.follows": "verbeter eerst {target}",
     "result.total": "{passed} van de {count} oefeningen juist.",
-    "result.more": "Meer over een oefening: grader check {exercise}",
     "status.passed": "juist",
     "status.failed": "nog niet juist",
     "status.not-started": "nog niet begonnen",
     "status.missing": "niets ingediend",
     "status.error": "niet nagekeken",
-    "list.next": "Volgende stap: grader show {exercise}",
+    "list.next": "Volgende stap: grader {command} {exercise}",
     "show.edit": "Schrijf je oplossing in {file}\nen controleer ze met: grader check {exercise}",
     "hint.numbered": "Tip {number} van {count}: {hint}",
     "hint.more": "Nog een tip? Typ opnieuw: grader hint {exercise}",
@@ -125,7 +124,7 @@ WORDS = {
     "Download het bestand zelf, niet de pagina die het toont.",
     "syntax.no-break-space": "Python kan je bestand niet lezen: er staat een harde spatie in.\n"
     "Die ziet eruit als een gewone spatie, en komt mee als je code plakt uit een webpagina of "
-    "uit Word. Hierboven staat ze als \\xa0. Wis ze en typ gewone spaties.",
+    "uit Word. Hieronder staat ze als \\xa0. Wis ze en typ gewone spaties.",
     "syntax.curly-quote": "Python kan je bestand niet lezen: er staat een gekruld "
     "aanhalingsteken in.\n"
     "Dat komt mee als je code plakt uit Word of een pdf. Typ rechte aanhalingstekens: \" of '.",
@@ -341,6 +340,7 @@ WORDS = {
     "order.keys": "De sleutels van {function} staan niet in de juiste volgorde.\n"
     "Een dictionary houdt de volgorde aan waarin je de sleutels toevoegt.",
     "value": "{function} geeft een verkeerd antwoord.",
+    "value.state": "Je {target} toont na deze stappen niet wat er verwacht wordt.",
     "value.remembers": "{function} geeft een verkeerd antwoord na eerdere oproepen.\n"
     "Er blijft iets hangen van de vorige keer: een globale variabele, een lijst als "
     "standaardwaarde, of een lijst die bij de klasse staat in plaats van in __init__.",

@@ -1,11 +1,12 @@
 """Results as text, for a terminal or a feedback file."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from grader.course.model import MAIN, handle_of
 from grader.course.visible import visible
 from grader.feedback.catalogue import say
-from grader.feedback.result import CheckResult, Result
+from grader.feedback.result import Result
 from grader.judge.verdict import Status
 from grader.report.style import Style
 
@@ -55,28 +56,20 @@ def overview(results: Sequence[Result], language: str, style: Style) -> str:
 
 def _table(result: Result, language: str, style: Style) -> list[str]:
     targets = {check.name: check.target for check in result.checks}
-    width = min(max(len(check.title) for check in result.checks), 40)
-    lines, current = [], None
-    for check in result.checks:
-        if check.target != current:
-            current = check.target
-            lines.append(f"  {_target(check.target, language)}")
-        cause = targets.get(check.explained_by or "", check.target)
-        first_of_target = lines[-1][2] != " "
+    width = min(max(len(check.title) for check in result.checks), 60)
+    lines = []
+    for target, group in groupby(result.checks, lambda check: check.target):
+        checks = list(group)
+        causes = [targets[one.explained_by] for one in checks if one.explained_by]
         note = ""
-        if cause != check.target and (first_of_target or check.status is Status.FAILED):
-            note = say(language, "result.follows", target=_target(cause, language))
-        lines.append(_row(check, width, note, language, style))
+        if others := [cause for cause in causes if cause != target]:
+            words = say(language, "result.follows", target=_target(others[0], language))
+            note = "  " + style.paint(f"({words})", "dim")
+        lines.append(f"  {_target(target, language)}{note}")
+        for check in checks:
+            score = _fraction(check.score, check.max_score, language)
+            lines.append(f"    {style.mark(check.status)} {check.title:<{width}}  {score}")
     return lines
-
-
-def _row(check: CheckResult, width: int, note: str, language: str, style: Style) -> str:
-    score = _fraction(check.score, check.max_score, language)
-    row = f"{check.title:<{width}}  {score}"
-    fits = note and len(row) + len(note) + 8 <= _WIDTH
-    return f"    {style.mark(check.status)} {row}" + (
-        style.paint(f"  {note}", "dim") if fits else ""
-    )
 
 
 def _target(target: str, language: str) -> str:

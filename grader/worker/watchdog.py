@@ -93,7 +93,8 @@ class Watchdog:
             if depth >= len(stack) or stack[depth] is not frame:
                 del self._samples[depth:]
                 break
-            lines.add(frame.f_lineno or frame.f_code.co_firstlineno)
+            if frame.f_lineno:  # A jump back to the top of a loop may have no line.
+                lines.add(frame.f_lineno)
 
     def _skip_sleeping(self) -> None:
         """A dramatic pause is no mistake, but 300 of them are a long wait: move the clock on."""

@@ -1,0 +1,34 @@
+"""Get a hint for an exercise: one more each time that you ask.
+
+example:
+  grader hint 2
+"""
+
+import textwrap
+from argparse import ArgumentParser, Namespace
+
+from grader import pipeline
+from grader.cli.context import PASSED, open_course
+from grader.cli.progress import meant
+from grader.course import hints
+from grader.course.model import in_language
+from grader.course.visible import visible
+from grader.feedback.catalogue import say
+from grader.judge.workers import Workers
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("exercise", nargs="?", metavar="EXERCISE", help="number, name or folder")
+
+
+def run(options: Namespace, workers: Workers) -> int:
+    assignment = meant(open_course(options, workers), options, "hint")
+    known, language = pipeline.suite_for(assignment, workers).hints, options.lang
+    shown = hints.one_more(assignment, len(known)) if known else 0
+    for number, hint in enumerate(known[:shown], 1):
+        words = visible(in_language(hint, language))
+        text = say(language, "hint.numbered", number=number, count=len(known), hint=words)
+        print("\n".join(textwrap.fill(line, 78) for line in text.split("\n")), end="\n\n")
+    closing = "hint.none" if not known else "hint.more" if shown < len(known) else "hint.last"
+    print(say(language, closing, exercise=assignment.handle))
+    return PASSED

@@ -1,0 +1,51 @@
+"""Where a student stands: the result for their own file, whatever state the course is in."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from grader import pipeline
+from grader.cli.context import describe
+from grader.course import locate
+from grader.course.errors import StudentError, UserError, shown_path
+from grader.course.model import Assignment, Course
+from grader.feedback.result import Result
+from grader.judge.submission import MAX_BYTES
+from grader.judge.verdict import Status
+from grader.judge.workers import Workers
+
+
+def standing(
+    assignment: Assignment, options: Namespace, workers: Workers, shrink: bool = False
+) -> Result:
+    """A file that is not there counts as not started, and a broken exercise as an `error`."""
+    try:
+        data = read_file(assignment.stub) if assignment.stub.exists() else b""
+        suite = pipeline.suite_for(assignment, workers)
+    except UserError as error:
+        return refused(assignment.name, error, options)
+    file, shrink_with = shown_path(assignment.stub), assignment if shrink else None
+    return pipeline.grade(suite, data, workers, options.lang, file=file, shrink_with=shrink_with)
+
+
+def refused(exercise: str, error: UserError, options: Namespace) -> Result:
+    return Result(None, exercise, Status.ERROR, 0, 0, message=describe(error, options))
+
+
+def meant(course: Course, options: Namespace, command: str) -> Assignment:
+    """The exercise that is named, or else the one whose folder this is."""
+    if options.exercise is not None:
+        return locate.find_assignment(course, options.exercise)
+    if here := locate.assignment_at(course, Path.cwd()):
+        return here
+    first = locate.selection(course, None)[0]
+    raise StudentError("error.which-exercise", command=command, exercise=first.handle)
+
+
+def read_file(path: Path) -> bytes:
+    if path.is_dir() or not path.exists():
+        raise StudentError("error.no-such-file", path=shown_path(path))
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise StudentError("error.unreadable", path=path, problem=error.strerror) from error

@@ -1,0 +1,30 @@
+"""Show an exercise's statement.
+
+examples:
+  grader show 2
+  grader show 2 --lang en
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from grader.cli import screen
+from grader.cli.context import PASSED, open_course
+from grader.cli.progress import meant
+from grader.course.errors import shown_path
+from grader.course.locate import read_statement
+from grader.course.visible import visible
+from grader.feedback.catalogue import say
+from grader.judge.workers import Workers
+from grader.report.statement import print_statement
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("exercise", nargs="?", metavar="EXERCISE", help="number, name or folder")
+
+
+def run(options: Namespace, workers: Workers) -> int:
+    assignment = meant(open_course(options, workers), options, "show")
+    print_statement(read_statement(assignment, options.lang), screen.style())
+    file = visible(shown_path(assignment.stub))
+    print("\n" + say(options.lang, "show.edit", file=file, exercise=assignment.handle))
+    return PASSED

@@ -1,0 +1,100 @@
+"""Check your file each time that you save it, and move on when an exercise passes.
+
+examples:
+  grader watch        begin at the first exercise that does not pass yet
+  grader watch 2
+"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import watchfiles
+
+from grader.cli import screen
+from grader.cli.context import PASSED, open_course
+from grader.cli.progress import standing
+from grader.course import locate
+from grader.course.errors import shown_path
+from grader.course.model import Assignment
+from grader.course.visible import visible
+from grader.feedback.catalogue import say
+from grader.judge.verdict import Status
+from grader.judge.workers import Workers
+from grader.report import terminal
+
+_SETTLE_MS = 5
+# Some network and container folders report no changes, so also look now and then.
+_LOOK_MS = 500
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("exercise", nargs="?", metavar="EXERCISE", help="number, name or folder")
+
+
+def run(options: Namespace, workers: Workers) -> int:
+    course = open_course(options, workers)
+    exercises = locate.selection(course, None)
+    named = options.exercise and locate.find_assignment(course, options.exercise)
+    first = named or locate.assignment_at(course, Path.cwd())
+    stamps = [_stamp(one.stub) for one in exercises]
+    try:
+        if _check_from(first, exercises, options, workers):
+            for saved in _saves(exercises, stamps):
+                if not _check_from(saved, exercises, options, workers):
+                    break
+    except KeyboardInterrupt:
+        print()
+    return PASSED
+
+
+def _check_from(
+    current: Assignment | None, exercises: list[Assignment], options: Namespace, workers: Workers
+) -> bool:
+    """Show this exercise, and if it passes the next that does not. False when none is left."""
+    language, style = options.lang, screen.style()
+    start = exercises.index(current) if current else 0
+    for position, one in enumerate(exercises[start:] + exercises[:start]):
+        result = standing(one, options, workers, shrink=True)
+        passed = result.status is Status.PASSED
+        if not position and style.colour:
+            sys.stdout.write("\x1b[H\x1b[2J")
+        if passed and one != current:
+            continue
+        if position and current:
+            print(say(language, "watch.moving-on"), end="\n\n")
+        print(terminal.render(result, language, style), end="\n\n", flush=True)
+        if not passed:
+            file = visible(shown_path(one.stub))
+            print(say(language, "watch.waiting", file=file), end="\n\n", flush=True)
+            return True
+    print(say(language, "watch.done"))
+    return False
+
+
+def _saves(exercises: Sequence[Assignment], stamps: list[object]) -> Iterator[Assignment]:
+    """Folders are watched, not files: many editors save by putting a new file in place."""
+    folders = [one.folder for one in exercises]
+    for _ in watchfiles.watch(
+        *folders,
+        watch_filter=None,
+        step=_SETTLE_MS,
+        debounce=_LOOK_MS,
+        rust_timeout=_LOOK_MS,
+        yield_on_timeout=True,
+        recursive=False,
+    ):
+        for position, one in enumerate(exercises):
+            stamp = _stamp(one.stub)
+            if stamp and stamp != stamps[position]:
+                stamps[position] = stamp
+                yield one
+
+
+def _stamp(path: Path) -> object:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino

@@ -1,0 +1,25 @@
+"""Remembers how many hints a student has seen, in `.grader/hints.json` in the course."""
+
+import json
+
+from grader.course.model import Assignment
+
+VERSION = 1
+
+
+def one_more(assignment: Assignment, count: int) -> int:
+    """How many of the `count` hints to show now. Where nothing can be stored, all of them."""
+    folder = assignment.course.root / ".grader"
+    path = folder / "hints.json"
+    try:
+        seen = {name: int(number) for name, number in json.loads(path.read_bytes())["seen"].items()}
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        seen = {}
+    seen[assignment.name] = shown = min(max(seen.get(assignment.name, 0), 0) + 1, count)
+    try:
+        folder.mkdir(exist_ok=True)
+        (folder / ".gitignore").write_text("*\n")
+        path.write_text(json.dumps({"version": VERSION, "seen": seen}))
+    except OSError:
+        return count
+    return shown
