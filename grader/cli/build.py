@@ -6,9 +6,14 @@ examples:
 """
 
 from argparse import ArgumentParser, Namespace
+from itertools import starmap
 
-from grader.cli.context import PASSED, open_course
+from grader.authoring.finding import counted
+from grader.cli import screen
+from grader.cli.context import BROKEN, PASSED, open_course
 from grader.course import locate
+from grader.course.errors import CourseError
+from grader.course.visible import visible
 from grader.judge.workers import Workers
 from grader.recorder.suite import build
 
@@ -19,8 +24,15 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace, workers: Workers) -> int:
     course = open_course(options, workers)
+    status = PASSED
     for assignment in locate.selection(course, options.exercise):
-        suite = build(assignment, workers)
+        try:
+            suite = build(assignment, workers)
+        except CourseError as error:
+            screen.warn(f"grader: {visible(str(error), keep='')}")
+            status = BROKEN
+            continue
         cases = sum(len(check.cases) for check in suite.checks)
-        print(f"{suite.exercise}: {len(suite.checks)} checks, {cases} cases", flush=True)
-    return PASSED
+        sizes = [(len(suite.checks), "check"), (cases, "case"), (suite.max_score, "point")]
+        print(f"{visible(suite.exercise)}:", ", ".join(starmap(counted, sizes)), flush=True)
+    return status

@@ -1,5 +1,6 @@
 """`Exercise`, with which a `checks.py` declares what is graded, and the loading of that file."""
 
+import inspect
 import math
 import sys
 import traceback
@@ -55,6 +56,8 @@ class Declared:
     ordered: bool = False
     files: tuple[str, ...] = ()
     given: str | None = None
+    stub_points: float = 0
+    line: int = 1
     checks: list[Declaration] = field(default_factory=list)
     hints: list[Text] = field(default_factory=list)
     mistakes: list[KnownMistake] = field(default_factory=list)
@@ -65,7 +68,8 @@ class Exercise:
 
     `tolerance` and `ordered` (whether a dict's order counts) hold for every check that does not
     set its own. `files` are put in the folder that the student's code runs in. `given` is a
-    Python file whose names the student's code finds already defined.
+    Python file whose names the student's code finds already defined. `stub_points` is what the
+    stub earns on purpose, as in an exercise to mend or finish a program.
     """
 
     def __init__(
@@ -75,10 +79,17 @@ class Exercise:
         ordered: bool = False,
         files: Iterable[str] = (),
         given: str | None = None,
+        stub_points: float = 0,
     ) -> None:
         names = tuple(map(_file_name, [files] if isinstance(files, str) else files))
-        given = given and _file_name(given)
-        self._declared = Declared(_amount("tolerance", tolerance), ordered, names, given)
+        self._declared = Declared(
+            _amount("tolerance", tolerance),
+            ordered,
+            names,
+            given and _file_name(given),
+            _amount("stub_points", stub_points),
+            _caller_line(),
+        )
 
     def examples(
         self,
@@ -215,6 +226,8 @@ class Exercise:
             raise TypeError("the decorator takes strategies, in brackets, and then the function")
 
         def declare(function: _Function) -> _Function:
+            if inspect.isgeneratorfunction(function) or inspect.iscoroutinefunction(function):
+                raise TypeError(f"{function.__name__} must be a plain function, or it never runs")
             words = title or (function.__doc__ or function.__name__).strip().splitlines()[0]
             self._add(
                 form, target, points, words, function=function, strategies=strategies, **options

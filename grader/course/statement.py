@@ -1,5 +1,6 @@
 """The example blocks of a statement: doctests in `pycon` fences, transcripts in `console` ones."""
 
+import difflib
 import doctest
 import re
 import textwrap
@@ -9,7 +10,9 @@ from pathlib import Path
 from grader.course.errors import CourseError
 
 _FENCE = re.compile(r"(?P<indent> *)(?P<fence>`{3,}|~{3,})\s*(?P<words>[^`]*)")
-_MISTYPED_PROMPT = re.compile(r"\s*(>>(?!>)|>{4,}|> >)\s*[A-Za-z_]")
+_MISTYPED_PROMPT = re.compile(r"\s*(>>(?!>)|>{4,}|> >|>> >|[»›]+)\s*[\w(\[{'\"]")
+# In prose, `>> words` is a quotation in a quotation; with a call in it, it is a lost example.
+_PROMPT_IN_PROSE = re.compile(r"[\s>]*(>>>\s*\S|>>\s*[\w.]+\(.*\)\s*$)")
 _DOCTEST_LANGUAGES = ("pycon", "python", "py", "")
 
 
@@ -37,7 +40,7 @@ def read_examples(markdown: str, path: Path | str) -> tuple[list[list[Example]],
     for start, line in lines:
         opening = _FENCE.fullmatch(line.expandtabs(4))
         if not opening:
-            if re.match(r"\s*>>> ", line):
+            if _PROMPT_IN_PROSE.match(line):
                 raise CourseError(
                     path, start, "this example is not checked outside a ```pycon block"
                 )
@@ -54,14 +57,23 @@ def read_examples(markdown: str, path: Path | str) -> tuple[list[list[Example]],
         if "unchecked" in flags:
             continue
         prompted = any(re.match(r"\s*>>>", one) or _MISTYPED_PROMPT.match(one) for one in body)
-        if language == "pycon" or (prompted and language in _DOCTEST_LANGUAGES):
+        is_session = language == "console" and text.lstrip().startswith(">>>")
+        if language == "pycon" or is_session or (prompted and language in _DOCTEST_LANGUAGES):
             doctests.append(read_doctest(text, path, start + 1))
         elif language == "console":
-            seed = re.search(r"\bseed=(\d+)", opening["words"])
-            transcripts.append(Transcript(start + 1, text, int(seed[1]) if seed else None))
+            transcripts.append(Transcript(start + 1, text, _seed(flags, path, start)))
         elif prompted:
             raise CourseError(path, start, "write ```pycon to check this block, or add `unchecked`")
+        elif difflib.get_close_matches(language, ["console"], cutoff=0.8):
+            raise CourseError(path, start, f"write ```console to check this block, not {language}")
     return doctests, transcripts
+
+
+def _seed(flags: list[str], path: Path | str, line: int) -> int | None:
+    found = re.search(r"\bseed ?= ?(\d+)(?!\S)", words := " ".join(flags))
+    if "seed" in words and not found:
+        raise CourseError(path, line, "write a seed as ```console seed=5")
+    return int(found[1]) if found else None
 
 
 def read_doctest(text: str, path: Path | str, first_line: int) -> list[Example]:

@@ -1,5 +1,7 @@
 """Makes checks of a statement's examples and of an author's declarations."""
 
+import ast
+import contextlib
 import re
 import textwrap
 from binascii import crc32
@@ -11,21 +13,22 @@ from grader.course.errors import CourseError
 from grader.course.model import MAIN, Case, Check, Comparison, Form, Kind, Mistake, SourceFile
 from grader.course.statement import Example, Transcript, read_doctest, read_examples
 from grader.judge.annotations import with_strategies
-from grader.judge.constructs import first_use
-from grader.judge.outline import Function
+from grader.judge.observation import read_frame
+from grader.judge.outline import Function, parse
+from grader.judge.replay import examine
 from grader.recorder.doctests import doctest_cases, expected_case
 from grader.recorder.generated import Generator
 from grader.recorder.reference import Reference
+from grader.recorder.rules import RULES
 from grader.recorder.transcripts import transcript_case
-
-_RULES = (Form.CALLS, Form.FORBIDS)
 
 
 class Recorder:
     """For one file of declarations. Raises CourseError."""
 
-    def __init__(self, declared: Declared, path: str, reference: Reference) -> None:
-        self._declared, self._path, self._reference = declared, path, reference
+    def __init__(self, declared: Declared, source: SourceFile, reference: Reference) -> None:
+        self._declared, self._reference = declared, reference
+        self._path, self._text = source
 
     def checks(self, statement: SourceFile | None) -> list[Check]:
         declared = self._declared.checks
@@ -45,8 +48,9 @@ class Recorder:
         for position, declaration in enumerate(declared):
             if declaration.form is Form.EXAMPLES:
                 checks.append(self._declared_examples(declaration, examples))
-            elif declaration.form in _RULES:
-                checks.append(self._rule(declaration))
+            elif declaration.form in RULES:
+                word = "calls" if declaration.form is Form.CALLS else "without"
+                checks.append(_check(declaration, f"{word}_{declaration.names[0]}", Kind.RULE))
             else:
                 checks.append(self._generated(declaration, position))
         if statement and not declared:
@@ -56,20 +60,28 @@ class Recorder:
     def mistakes(self) -> Iterable[Mistake]:
         for one in self._declared.mistakes:
             self._require_target(one.target, one.line)
-            examples = one.example and read_doctest(one.example, self._path, one.line)
+            line = self._line_of(one.example, one.line)
+            examples = one.example and read_doctest(one.example, self._path, line)
             case = expected_case(examples, self._path) if examples else None
             yield Mistake(one.target, one.hint, one.diagnosis, case)
 
-    def _implied(self, targets: Iterable[str]) -> Iterable[Declaration]:
+    def _line_of(self, text: str | None, declared_at: int) -> int:
+        """Where a string that was passed in the call on this line begins."""
+        lines = [
+            node.lineno
+            for node in ast.walk(parse(self._text))
+            if isinstance(node, ast.Constant) and node.value == text
+        ]
+        later = [line for line in lines if line >= declared_at]
+        return min(later or lines, default=declared_at)
+
+    def _implied(self, examples: dict[str, list[Case]]) -> Iterable[Declaration]:
         """Where an author declares nothing, annotated functions must agree with the reference."""
-        for target in targets:
-            definition = self._reference.outline.definitions.get(target)
-            if isinstance(definition, Function):
-                declaration = Declaration(Form.REFERENCE, definition.lineno, target, 1, {})
-                try:
-                    yield with_strategies(declaration, self._reference.outline)
-                except ValueError:
-                    continue
+        outline = self._reference.outline
+        for target, cases in examples.items():
+            if isinstance(outline.definitions.get(target), Function):
+                with contextlib.suppress(ValueError):
+                    yield with_strategies(implied(target, cases, self._reference), outline)
 
     def _require_target(self, target: str | None, line: int) -> None:
         known = [*self._reference.outline.names(), MAIN]
@@ -105,7 +117,9 @@ class Recorder:
             if target not in stated:
                 raise CourseError(self._path, line, f"the statement has no example for {target}")
             return self._examples(declaration, stated[target])
+        line = self._line_of(text, line)
         if target == MAIN:
+            line += len(text) - len(text.lstrip("\n"))
             transcript = Transcript(line, textwrap.dedent(text).strip("\n"))
             found = self._example_cases([], [transcript], self._path)
         else:
@@ -114,22 +128,14 @@ class Recorder:
 
     def _examples(self, declaration: Declaration, cases: Sequence[Case]) -> Check:
         target = declaration.target or MAIN
-        # Once more in one go, as they will be replayed: a class may count its objects.
-        frames = [case.script for case in cases]
-        if self._reference.answers(frames, target) != [case.expected for case in cases]:
-            problem = f"the examples for {target} depend on each other; put them in one block"
-            raise CourseError(self._reference.path, None, problem)
         check = _check(declaration, "examples", _kind(target, cases, Kind.EXAMPLE))
-        return check._replace(cases=tuple(cases), comparison=self._comparison(declaration))
-
-    def _rule(self, declaration: Declaration) -> Check:
-        target = declaration.target
-        if declaration.form is Form.CALLS:
-            return _check(declaration, f"calls_{declaration.names[0]}", Kind.RULE)
-        if found := first_use(self._reference.outline, declaration.names, target):
-            problem = f"the reference uses {found[1]}, which its checks forbid"
-            raise CourseError(self._reference.path, found[0], problem)
-        return _check(declaration, f"without_{declaration.names[0]}", Kind.RULE)
+        check = check._replace(cases=tuple(cases), comparison=self._comparison(declaration))
+        # Once more in one go, as they will be replayed: a class may count its objects.
+        replies = self._reference.answers([case.script for case in cases], target)
+        if any(examine(check, case, reply) for case, reply in zip(cases, replies, strict=True)):
+            problem = f"the examples for {target} depend on each other; put them in one block"
+            raise CourseError(self._reference.path, self._reference.line_of(target), problem)
+        return check
 
     def _generated(self, declaration: Declaration, position: int | None = None) -> Check:
         path = self._reference.path if position is None else self._path
@@ -156,16 +162,16 @@ class Recorder:
         return check._replace(cases=cases, comparison=how, declaration=position, seeds=seeds)
 
 
+def implied(target: str, known: Sequence[Case], reference: Reference) -> Declaration:
+    """Agreement that no file declares. It may raise what it raises in the `known` cases."""
+    shown = (seen for case in known for seen in read_frame(case.expected))
+    raises = tuple(dict.fromkeys(seen.raised.kinds[0] for seen in shown if seen.raised))
+    return Declaration(Form.REFERENCE, reference.line_of(target), target, 1, {}, raises=raises)
+
+
 def arranged(checks: Sequence[Check], reference: Reference) -> tuple[Check, ...]:
     """In the order of the reference, each with a name of its own."""
     order = [*reference.outline.names(), MAIN]
-    for check in checks:
-        if check.form in _RULES and not any(
-            other.cases and (other.target == check.target or check.target == MAIN)
-            for other in checks
-        ):
-            problem = f"a rule needs a check that runs {check.target}, and there is none"
-            raise CourseError(reference.path, None, problem)
     names: list[str] = []
     named = []
     for check in checks:
@@ -175,7 +181,7 @@ def arranged(checks: Sequence[Check], reference: Reference) -> tuple[Check, ...]
 
     def place(check: Check) -> tuple[int, bool, bool]:
         rank = order.index(check.target) if check.target in order else len(order) - 1
-        return rank, check.form in _RULES, check.form is not Form.EXAMPLES
+        return rank, check.form in RULES, check.form is not Form.EXAMPLES
 
     return tuple(sorted(named, key=place))
 

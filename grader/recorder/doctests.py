@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import json
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -42,7 +43,7 @@ def doctest_cases(
         (reply,) = reference.answers([script], target)
         for line, seen in zip(part, read_frame(reply), strict=True):
             _hold_against(line.example, seen, how.get(line.target or target, how[""]), path)
-        return target, Case(script, reply)
+        return target, Case(script, _without_unstated_messages(reply, part))
 
     whole = recorded(targets[0], lines)
     try:
@@ -59,12 +60,26 @@ def expected_case(examples: Sequence[Example], path: str) -> Case:
 
 def _spelled_out(example: Example) -> dict[str, object]:
     if example.exception:
-        kind, _, message = example.exception.strip().partition(": ")
-        return {"raised": [[kind.rpartition(".")[2]], message, None]}
+        kind, message = _stated_exception(example)
+        return {"raised": [[kind], message, None]}
     if not example.source.startswith("print("):
         with contextlib.suppress(ValueError, SyntaxError):
             return {"value": wire.encode(ast.literal_eval(example.want.strip()))}
     return {"out": example.want}
+
+
+def _stated_exception(example: Example) -> tuple[str, str]:
+    """Its class and its message, which is empty where the example leaves that open."""
+    kind, _, message = (example.exception or example.want).partition(":")
+    return kind.strip().rpartition(".")[2], "" if message.strip() == "..." else message.strip()
+
+
+def _without_unstated_messages(reply: bytes, lines: Sequence[_Line]) -> bytes:
+    observations = json.loads(reply)
+    for line, seen in zip(lines, observations, strict=True):
+        if "raised" in seen and not _stated_exception(line.example)[1]:
+            seen["raised"][1] = ""
+    return wire.dumps(observations)
 
 
 def _analyse(
@@ -128,8 +143,8 @@ def _parts(lines: Sequence[_Line]) -> list[tuple[str, list[_Line]]]:
 def _hold_against(example: Example, seen: Observation, how: Comparison, path: str) -> None:
     if seen.raised:
         shown = ": ".join(filter(None, (seen.raised.kinds[0], seen.raised.message)))
-        kind, colon, message = (example.exception or "").strip().partition(":")
-        agrees = shown == kind.rpartition(".")[2] + colon + message
+        kind, message = _stated_exception(example)
+        agrees = kind == seen.raised.kinds[0] and message in ("", seen.raised.message.strip())
     else:
         value = "" if seen.value is None else scripts.literal(seen.value)
         shown = seen.printed + value

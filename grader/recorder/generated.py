@@ -11,7 +11,7 @@ from grader.course.model import MAIN, Case, Form
 from grader.course.visible import clipped
 from grader.judge import drawing, scripts
 from grader.judge.annotations import with_strategies
-from grader.judge.observation import read_frame
+from grader.judge.observation import Observation, Step, read_frame
 from grader.judge.proxy import Conversation, Interrupted, ProgramError
 from grader.judge.runner import WorkerError
 from grader.recorder.reference import Reference
@@ -125,12 +125,20 @@ class Generator:
                 named = not set(declaration.raises).isdisjoint(seen.raised.kinds)
                 caught = declaration.function and seen.raised.kinds[0] != "NameError"
                 if not caught and not (named and seen.raised.line):
-                    advice = "; narrow the strategy, or name the exception in `raises`"
-                    raise self._reference.raised(steps[:end], seen, advice * bool(seen.raised.line))
+                    raise self._unwanted(steps[:end], seen)
             if seen.exit and steps[end - 1][0] != "run":
                 raise self._reference.fault("exits", steps[:end], seen.exit[1])
             if " object>" in repr(seen.value) and isinstance(seen.value, wire.Opaque):
                 raise self._fault(f"{seen.value} cannot be compared; use `scenario` for objects")
+
+    def _unwanted(self, steps: list[Step], seen: Observation) -> CourseError:
+        assert seen.raised
+        if seen.raised.line is None and seen.raised.kinds[0] == "TypeError":
+            return self._fault(f"the drawn arguments do not fit: {seen.raised.message}")
+        advice = "narrow the strategy, or name the exception in `raises`"
+        if self._path == self._reference.path:
+            advice = "show that in an example, or give a strategy in checks.py"
+        return self._reference.raised(steps, seen, f"; {advice}" * bool(seen.raised.line))
 
     def _fault(self, problem: str) -> CourseError:
         return CourseError(self._path, self._declaration.line, problem)

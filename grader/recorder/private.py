@@ -3,7 +3,6 @@
 import os
 
 from grader.course import declarations
-from grader.course.declarations import Declaration
 from grader.course.decoding import read_bytes
 from grader.course.errors import CourseError
 from grader.course.locate import HIDDEN
@@ -12,10 +11,11 @@ from grader.course.recording import data_file, digest
 from grader.judge import drawing
 from grader.judge.laws import declaration_of
 from grader.judge.workers import Workers
-from grader.recorder.checks import Recorder, arranged
+from grader.recorder.checks import Recorder, arranged, implied
 from grader.recorder.generated import Generator
 from grader.recorder.reference import Reference
-from grader.recorder.suite import open_reference, source_file
+from grader.recorder.rules import require_kept
+from grader.recorder.suite import open_reference, require_files, source_file
 from grader.worker import wire
 
 _PRIVATE_CASES = 100
@@ -44,17 +44,20 @@ def with_hidden_checks(suite: Suite, assignment: Assignment, workers: Workers) -
         return suite
     declared = declarations.load(source := source_file(path))
     if declared.given or declared.hints:
-        raise CourseError(path, None, "`given` and hints belong in checks.py")
+        raise CourseError(path, declared.line, "`given` and hints belong in checks.py")
+    require_files(declared, path)
     files = tuple((name, data_file(path.parent / name)) for name in declared.files)
     suite = suite._replace(files=suite.files + files, hidden_declarations=source)
     with open_reference(assignment, suite, workers) as reference:
-        recorder = Recorder(declared, source.path, reference)
+        recorder = Recorder(declared, source, reference)
         hidden = [
             check._replace(hidden=True, name=check.name.replace(".", ".hidden_", 1))
             for check in recorder.checks(None)
         ]
         checks = arranged([*suite.checks, *hidden], reference)
-        return suite._replace(checks=checks, mistakes=(*suite.mistakes, *recorder.mistakes()))
+        suite = suite._replace(checks=checks, mistakes=(*suite.mistakes, *recorder.mistakes()))
+        require_kept(declared, source.path, suite, reference)
+    return suite
 
 
 def with_fresh_cases(suite: Suite, assignment: Assignment, workers: Workers) -> Suite:
@@ -74,8 +77,12 @@ def _extended(suite: Suite, reference: Reference, seed: int, count: int) -> Suit
     checks = []
     for check in suite.checks:
         if check.seeds:
-            path, declaration = reference.path, Declaration(check.form, 0, check.target, 0, {})
-            if check.declaration is not None:
+            if check.declaration is None:
+                known = [
+                    case for one in suite.checks for case in one.cases if one.target == check.target
+                ]
+                path, declaration = reference.path, implied(check.target, known, reference)
+            else:
                 source, declaration = declaration_of(suite, check)
                 path = source.path
             more = Generator(declaration, path, reference).more(check.cases, seed, count)

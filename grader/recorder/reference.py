@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from grader.course.errors import CourseError
-from grader.course.model import SourceFile, Suite
+from grader.course.model import MAIN, SourceFile, Suite
 from grader.course.visible import clipped
 from grader.judge import scripts
 from grader.judge.observation import TIMEOUTS, Observation, Step, read_frame
@@ -54,7 +54,7 @@ class Reference:
         for frame, first, second in zip(frames, replies, again, strict=True):
             if first != second:
                 problem = "is not deterministic: it answers in two ways"
-                raise self.fault(problem, wire.loads(frame), self._line_of(target))
+                raise self.fault(problem, wire.loads(frame), self.line_of(target))
         return replies
 
     def refuse_ending(self, steps: Sequence[Step], observed: Sequence[Observation]) -> None:
@@ -81,8 +81,11 @@ class Reference:
             f"the input {step[1]!r}" if step[0] == "run" else scripts.source(step) for step in steps
         )
         on = f" on {clipped(shown, 300)}" if shown else ""
+        if line is None and steps:
+            line = self.line_of(steps[-1][1] if steps[-1][0] == "call" else MAIN)
         return CourseError(self.path, line, f"the reference {problem}{on}")
 
-    def _line_of(self, target: str) -> int | None:
-        definition = self.outline.definitions.get(target)
-        return definition.lineno if definition else None
+    def line_of(self, target: str) -> int:
+        if definition := self.outline.definitions.get(target):
+            return definition.lineno
+        return next((node.lineno for node in self.outline.main_program()), 1)

@@ -8,13 +8,14 @@ from grader.course.declarations import Declared
 from grader.course.decoding import read_bytes, read_text
 from grader.course.errors import CourseError
 from grader.course.locate import CHECKS, STATEMENT
-from grader.course.model import Assignment, SourceFile, Suite
+from grader.course.model import Assignment, SourceFile, Suite, tidy
 from grader.judge.engine import judge
 from grader.judge.submission import read_submission
 from grader.judge.verdict import Status
 from grader.judge.workers import Workers
 from grader.recorder.checks import Recorder, arranged
 from grader.recorder.reference import Reference
+from grader.recorder.rules import require_kept
 
 
 def build(assignment: Assignment, workers: Workers) -> Suite:
@@ -36,18 +37,35 @@ def refresh(assignment: Assignment, workers: Workers, stub_digest: str | None) -
 def record(assignment: Assignment, workers: Workers) -> tuple[Suite, str | None]:
     """The suite, and the name of its `given` file. Nothing is stored."""
     path = assignment.folder / CHECKS
-    declared = declarations.load(source_file(path)) if path.exists() else Declared()
+    source = source_file(path) if path.exists() else SourceFile(str(path), "")
+    declared = declarations.load(source) if path.exists() else Declared()
+    require_files(declared, path)
     suite = recording.with_files(assignment, list(declared.files), declared.given)
     statement = source_file(assignment.folder / STATEMENT)
     with open_reference(assignment, suite, workers) as reference:
-        recorder = Recorder(declared, str(path), reference)
+        recorder = Recorder(declared, source, reference)
         checks = arranged(recorder.checks(statement), reference)
+        require_kept(declared, source.path, suite._replace(checks=checks), reference)
         mistakes = tuple(recorder.mistakes())
     if not checks:
         problem = "nothing would be checked: add a ```pycon or ```console example"
         raise CourseError(statement.path, 1, problem)
     suite = suite._replace(checks=checks, hints=tuple(declared.hints), mistakes=mistakes)
-    return suite._replace(stub_digest=_stub_digest(assignment, suite, workers)), declared.given
+    digest = _stub_digest(assignment, suite, declared.stub_points, workers)
+    return suite._replace(stub_digest=digest), declared.given
+
+
+def require_files(declared: Declared, path: Path) -> None:
+    """The files that the declarations in `path` name are beside it, and `given` compiles."""
+    for name in filter(None, (*declared.files, declared.given)):
+        if not (path.parent / name).is_file():
+            raise CourseError(path, declared.line, f"there is no file {name} beside this one")
+    if declared.given:
+        given = source_file(path.parent / declared.given)
+        try:
+            compile(given.text, given.path, "exec", dont_inherit=True)
+        except (SyntaxError, ValueError) as error:
+            raise declarations.fault_in(given.path, error) from error
 
 
 def open_reference(assignment: Assignment, suite: Suite, workers: Workers) -> Reference:
@@ -60,10 +78,12 @@ def source_file(path: Path) -> SourceFile:
     return SourceFile(str(path), read_text(path))
 
 
-def _stub_digest(assignment: Assignment, suite: Suite, workers: Workers) -> str:
-    """What "not started" looks like. A stub that earns points is somebody's work, not that."""
+def _stub_digest(assignment: Assignment, suite: Suite, allowed: float, workers: Workers) -> str:
+    """What "not started" looks like. A stub that earns over `allowed` is somebody's work."""
     if not assignment.stub.exists():
         return ""
     data = read_bytes(assignment.stub)
     outcomes = judge(suite, read_submission(data), workers).outcomes
-    return "" if any(one.status is Status.PASSED for one in outcomes) else recording.digest(data)
+    passed = [one.check for one in outcomes if one.status is Status.PASSED]
+    begun = len(passed) == len(outcomes) or tidy(sum(check.points for check in passed)) > allowed
+    return "" if begun else recording.digest(data)

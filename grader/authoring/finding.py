@@ -1,0 +1,35 @@
+"""What one step of `grader verify` has to say."""
+
+from enum import Enum, auto
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.course.errors import CourseError
+
+
+class Level(Enum):
+    PROVEN = auto()
+    WARNING = auto()
+    PROBLEM = auto()
+
+
+class Finding(NamedTuple):
+    level: Level
+    text: str
+    details: tuple[str, ...] = ()
+
+
+def proven(text: str) -> Finding:
+    return Finding(Level.PROVEN, text)
+
+
+def warning(path: Path | str, line: int | None, text: str, *details: str) -> Finding:
+    return problem(path, line, text, *details)._replace(level=Level.WARNING)
+
+
+def problem(path: Path | str, line: int | None, text: str, *details: str) -> Finding:
+    return Finding(Level.PROBLEM, str(CourseError(path, line, text)), details)
+
+
+def counted(count: float, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"

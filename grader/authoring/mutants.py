@@ -1,0 +1,116 @@
+"""Copies of a reference with one slip each, in which all other lines stay as they were written."""
+
+import ast
+import contextlib
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from grader.authoring import mutations
+from grader.course.model import MAIN
+from grader.judge.outline import Definition, names_in, parse
+
+# Annotations do nothing, and what an exception says is graded only where an example shows it.
+_UNGRADED_FIELDS = ("annotation", "returns", "type_params", "msg", "exc", "cause", "pattern")
+_UNGRADED_KEYWORDS = ("encoding", "newline", "flush", "strict")
+
+
+class Mutant(NamedTuple):
+    source: str
+    scope: str
+    """The function or method that was changed; "main" for the top level."""
+    line: int
+    before: tuple[str, ...]
+    """The lines that were changed, without their indentation."""
+    after: tuple[str, ...]
+
+
+class _Place(NamedTuple):
+    """Where a node hangs in its tree."""
+
+    parent: ast.AST
+    field: str
+    position: int | None
+    scope: tuple[str, ...]
+    f_string: ast.JoinedStr | None
+    """The outermost one around the node: positions inside it cannot be trusted before 3.12."""
+    in_format: bool
+
+    def put(self, node: ast.AST) -> None:
+        if self.position is None:
+            setattr(self.parent, self.field, node)
+        else:
+            getattr(self.parent, self.field)[self.position] = node
+
+
+def mutants_of(source: str) -> list[Mutant]:
+    """In the order of their lines, and no two with the same meaning."""
+    tree = parse(source)
+    seen = {ast.dump(tree)}
+    found: list[Mutant] = []
+    for node, place in list(_nodes(tree, _Place(tree, "", None, (), None, False))):
+        for replacement in _replacements(node, place):
+            place.put(replacement)
+            if (meaning := ast.dump(tree)) not in seen:
+                seen.add(meaning)
+                found += _written(source, node, replacement, place, meaning)
+            place.put(node)
+    return sorted(found, key=lambda mutant: mutant.line)
+
+
+def _nodes(parent: ast.AST, outer: _Place) -> Iterator[tuple[ast.AST, _Place]]:
+    scope = (*outer.scope, parent.name) if isinstance(parent, Definition) else outer.scope
+    f_string = outer.f_string or (parent if isinstance(parent, ast.JoinedStr) else None)
+    for field, value in ast.iter_fields(parent):
+        in_format = field == "format_spec" or (outer.in_format and field == "values")
+        for position, node in enumerate(value) if isinstance(value, list) else [(None, value)]:
+            if isinstance(node, ast.AST) and not _is_ungraded(node, field):
+                place = _Place(parent, field, position, scope, f_string, in_format)
+                yield node, place
+                yield from _nodes(node, place)
+
+
+def _is_ungraded(node: ast.AST, field: str) -> bool:
+    match node:
+        case ast.Expr(ast.Constant()):
+            return True
+        case ast.keyword(name):
+            return name in _UNGRADED_KEYWORDS
+    return field in _UNGRADED_FIELDS or (field == "test" and "__name__" in names_in([node]))
+
+
+def _replacements(node: ast.AST, place: _Place) -> list[ast.AST]:
+    if place.in_format and isinstance(node, ast.Constant):
+        return list(mutations.format_specifications(node))
+    found = list(mutations.replacements(node))
+    decides = place.field == "test" and isinstance(place.parent, ast.If | ast.IfExp)
+    return [*found, *mutations.conditions()] if decides or place.field == "ifs" else found
+
+
+def _written(
+    source: str, node: ast.AST, replacement: ast.AST, place: _Place, meaning: str
+) -> Iterator[Mutant]:
+    """Nothing if the text cannot be made to say what the changed tree says."""
+    span: Any = place.f_string or node
+    lines = source.encode().split(b"\n")
+    first, last = span.lineno - 1, span.end_lineno
+    head, tail = lines[first][: span.col_offset].decode(), lines[last - 1][span.end_col_offset :]
+    with contextlib.suppress(ValueError):
+        old = source.split("\n")
+        text = ast.unparse(place.f_string or replacement)
+        for spelling in _spellings(text, ast.get_source_segment(source, span) or ""):
+            changed = head + spelling + tail.decode()
+            candidate = "\n".join([*old[:first], changed, *old[last:]])
+            with contextlib.suppress(SyntaxError):
+                if ast.dump(parse(candidate)) == meaning:
+                    before = tuple(filter(None, (line.strip() for line in old[first:last])))
+                    scope = ".".join(place.scope) or MAIN
+                    yield Mutant(candidate, scope, span.lineno, before, (changed.strip(),))
+                    return
+
+
+def _spellings(text: str, original: str) -> Iterator[str]:
+    """The author's own quotes first, so that a diff shows the slip and nothing else."""
+    if '"' in original and '"' not in text:
+        yield text.replace("'", '"')
+    yield text
+    yield f"({text})"

@@ -1,0 +1,98 @@
+"""The files of a new course, and of a new exercise."""
+
+import json
+import keyword
+import re
+import sys
+import unicodedata
+from pathlib import Path
+
+from grader.authoring.destination import Files
+from grader.authoring.installation import BUNDLED, PACKAGE
+from grader.authoring.templating import filled
+from grader.course import locate, settings
+from grader.course.errors import UserError, shown_path
+from grader.course.model import Course, handle_of
+
+FOLDER_IN = dict(zip(("nl", "en"), locate.FOLDERS, strict=True))
+_MAX_NAME = 60
+
+
+def example_course(language: str | None) -> Files:
+    """The course that comes with the grader: inside a wheel, or beside a checkout's package."""
+    manifest = f"{FOLDER_IN['nl']}/{settings.FILENAME}"
+    homes = [home for home in (PACKAGE / BUNDLED, PACKAGE.parent) if (home / manifest).is_file()]
+    if not homes:
+        raise UserError("this copy of the grader has no example course; use --empty")
+    files = {
+        **files_below(homes[0], homes[0] / FOLDER_IN["nl"]),
+        **files_below(homes[0], homes[0] / locate.SOLUTIONS),
+    }
+    if language:
+        line = f'language = "{language}"'.encode()
+        files[manifest] = re.sub(rb'language = "\w+"', line, files[manifest])
+    return files
+
+
+def empty_course(title: str, language: str) -> Files:
+    # A JSON string is also a TOML one.
+    quoted = json.dumps("".join(filter(str.isprintable, title)), ensure_ascii=False)
+    manifest = filled("course/course.toml", title=quoted, language=language)
+    return {f"{FOLDER_IN[language]}/{settings.FILENAME}": manifest}
+
+
+def files_below(root: Path, folder: Path) -> Files:
+    """By their path from `root`; without caches and hidden files."""
+    return {
+        path.relative_to(root).as_posix(): path.read_bytes()
+        for path in sorted(folder.rglob("*"))
+        if path.is_file() and not is_clutter(path.relative_to(folder))
+    }
+
+
+def is_clutter(path: Path) -> bool:
+    return any(part.startswith(".") or part == "__pycache__" for part in path.parts)
+
+
+def new_exercise(course: Course, wanted: str, language: str) -> tuple[str, Files]:
+    """The name of its folder, and its files by their path from the course's root."""
+    number, name = _number_and_name(wanted)
+    known = locate.assignments(course)
+    for other in known:
+        if other.stub.stem.casefold() == name or (number is not None and other.number == number):
+            raise UserError(f"{shown_path(other.folder)} exists already; nothing was written")
+    if number is None:
+        number = max((other.number or 0 for other in known), default=0) + 1
+    folder = f"{number:02}_{name}"
+    public, private = f"{course.folder.name}/{folder}", f"{locate.SOLUTIONS}/{folder}"
+    places = {
+        "README.md": f"{public}/{locate.STATEMENT}",
+        "stub.py": f"{public}/{name}.py",
+        "checks.py": f"{public}/{locate.CHECKS}",
+        "reference.py": f"{private}/{name}.py",
+    }
+    values = {
+        "title": name.replace("_", " ").capitalize(),
+        "file": f"{name}.py",
+        "handle": handle_of(folder),
+    }
+    return folder, {
+        place: filled(f"exercise/{language}/{template}", **values)
+        for template, place in places.items()
+    }
+
+
+def _number_and_name(wanted: str) -> tuple[int | None, str]:
+    words = re.split(r"[\s_-]+", unicodedata.normalize("NFKC", wanted).lower().removesuffix(".py"))
+    words = list(filter(None, words))
+    number = int(words.pop(0)) if words and re.fullmatch(r"[0-9]{1,4}", words[0]) else None
+    name = "_".join(words)
+    if not name.isidentifier() or keyword.iskeyword(name) or len(name) > _MAX_NAME:
+        raise UserError(f"{wanted!r} cannot name a Python file; use a name such as word_count")
+    if name in sys.stdlib_module_names or name == "grader":
+        raise UserError(f"a student's {name}.py would hide the module {name}; choose another name")
+    if f"{name}.py" in (locate.CHECKS, locate.HIDDEN, "conftest.py"):
+        raise UserError(f"{name}.py has a meaning of its own in a course; choose another name")
+    if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", name):
+        raise UserError(f"Windows allows no file named {name}.py; choose another name")
+    return number, name

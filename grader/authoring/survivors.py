@@ -1,0 +1,64 @@
+"""Runs the mutants of a reference. One that passes shows a hole in the checks."""
+
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from grader.authoring import equivalents
+from grader.authoring.finding import Finding, counted, problem, proven, warning
+from grader.authoring.mutants import Mutant, mutants_of
+from grader.course.decoding import read_text
+from grader.course.errors import shown_path
+from grader.course.model import Suite
+from grader.judge.engine import judge
+from grader.judge.submission import Submission
+from grader.judge.verdict import Status
+from grader.judge.workers import Workers
+
+_LEAST_SECONDS = 0.25
+_SLOWDOWN = 3
+
+
+def mutants_are_caught(
+    suite: Suite, reference: Path, marks_file: Path, workers: Workers
+) -> Iterator[Finding]:
+    """For a reference that passes."""
+    marks = equivalents.read_marks(marks_file)
+    source = read_text(reference)
+    mutants = mutants_of(source)
+    suite = _impatient(suite, source, workers)
+    survivors: list[Mutant] = []
+    breakdowns: dict[str, Mutant] = {}
+    for mutant in mutants:
+        outcomes = judge(suite, Submission(mutant.source), workers, fail_fast=True).outcomes
+        if all(outcome.status is Status.PASSED for outcome in outcomes):
+            survivors.append(mutant)
+        for error in (outcome.error for outcome in outcomes if outcome.error):
+            breakdowns.setdefault(str(error), mutant)
+    for cause, mutant in breakdowns.items():
+        text = f"a check breaks down on this mutant, so a student would get no grade: {cause}"
+        yield problem(reference, mutant.line, text, *equivalents.diff(mutant))
+    unmarked = [one for one in survivors if not any(mark.covers(one) for mark in marks)]
+    if unmarked:
+        yield problem(
+            reference,
+            None,
+            f"{len(unmarked)} of {counted(len(mutants), 'mutant')} passed every check",
+            *(line for mutant in unmarked for line in equivalents.diff(mutant)),
+            "Add a check that catches each. If one changes nothing that the statement asks for,",
+            f"paste its diff into {shown_path(marks_file)}",
+        )
+    else:
+        marked = f", {len(survivors)} marked as equivalent" * bool(survivors)
+        yield proven(f"{len(mutants) - len(survivors)} of {len(mutants)} mutants caught{marked}")
+    for mark in marks:
+        if not any(map(mark.covers, survivors)):
+            yield warning(marks_file, mark.line, "no surviving mutant needs this mark")
+
+
+def _impatient(suite: Suite, source: str, workers: Workers) -> Suite:
+    """Many mutants loop. One case gets a few times as long as the reference takes for all."""
+    began = time.monotonic()
+    judge(suite, Submission(source), workers)
+    seconds = max(_LEAST_SECONDS, _SLOWDOWN * (time.monotonic() - began))
+    return suite._replace(limits=suite.limits._replace(seconds=min(seconds, suite.limits.seconds)))

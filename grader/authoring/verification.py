@@ -1,0 +1,53 @@
+"""The steps that prove one exercise. Nothing is written."""
+
+from collections.abc import Iterator
+
+from grader.authoring import equivalents, samples
+from grader.authoring.balance import lopsided_checks
+from grader.authoring.finding import Finding, Level, problem, proven
+from grader.authoring.survivors import mutants_are_caught
+from grader.authoring.translations import differing_translations
+from grader.course import recording
+from grader.course.errors import CourseError
+from grader.course.locate import RECORDING, STATEMENT
+from grader.course.model import Assignment, Suite
+from grader.judge.workers import Workers
+from grader.recorder.private import with_hidden_checks
+from grader.recorder.suite import record
+
+
+def verify(assignment: Assignment, workers: Workers) -> Iterator[Finding]:
+    """Raises CourseError for a mistake that leaves nothing more to prove."""
+    if not assignment.reference.exists():
+        raise CourseError(assignment.reference, None, "the reference is missing")
+    public, freshness = _current_suite(assignment, workers)
+    yield freshness
+    yield from differing_translations(assignment.folder)
+    fault = samples.stub_fault(public, assignment.stub, workers)
+    yield Finding(Level.PROBLEM, str(fault)) if fault else proven("the stub fails")
+    yield samples.empty_file_fails(public, assignment.folder / STATEMENT, workers)
+    yield from verify_suite(with_hidden_checks(public, assignment, workers), assignment, workers)
+
+
+def verify_suite(suite: Suite, assignment: Assignment, workers: Workers) -> Iterator[Finding]:
+    """The steps that hold for a suite however it was written."""
+    solutions = assignment.reference.parent
+    yield (reference := samples.reference_passes(suite, assignment.reference, workers))
+    if reference.level is Level.PROBLEM:
+        return
+    yield from samples.right_files_pass(suite, solutions / "right", workers)
+    yield from samples.wrong_files_fail(suite, solutions / "wrong", workers)
+    yield from lopsided_checks(suite)
+    marks = solutions / equivalents.FILENAME
+    yield from mutants_are_caught(suite, assignment.reference, marks, workers)
+
+
+def _current_suite(assignment: Assignment, workers: Workers) -> tuple[Suite, Finding]:
+    """A stale recording is a problem, and the other steps get one that is made for them."""
+    try:
+        return recording.read(assignment), proven("the recording is fresh")
+    except recording.StaleError as stale:
+        source = stale.source.replace("<reference>", "the reference")
+        state = "is missing or damaged" if source == RECORDING else f"is older than {source}"
+    text = f"{state}; run `grader build {assignment.handle}`"
+    return record(assignment, workers)[0], problem(assignment.folder / RECORDING, None, text)

@@ -1,0 +1,58 @@
+"""Prove that a course's checks are sound. Nothing is written.
+
+The recording is fresh, the reference and all in right/ pass, the stub, an empty
+file and all in wrong/ fail, and small slips in the reference (mutants) are caught.
+
+examples:
+  grader verify
+  grader verify 2
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from grader.authoring.finding import Finding, Level, counted
+from grader.authoring.verification import verify
+from grader.cli import screen
+from grader.cli.context import BROKEN, FAILED, PASSED, open_course
+from grader.course import locate
+from grader.course.errors import CourseError
+from grader.course.visible import visible
+from grader.judge.verdict import Status
+from grader.judge.workers import Workers
+from grader.report.github import inert
+from grader.report.style import Style
+
+_MARKS = {Level.PROVEN: Status.PASSED, Level.WARNING: Status.ERROR, Level.PROBLEM: Status.FAILED}
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("exercise", nargs="?", metavar="EXERCISE", help="number, name or folder")
+
+
+def run(options: Namespace, workers: Workers) -> int:
+    course = open_course(options, workers)
+    style = screen.style()
+    chosen = locate.selection(course, options.exercise)
+    levels: list[Level] = []
+    broken = 0
+    for assignment in chosen:
+        print(style.paint(inert(visible(assignment.name, keep="")), "bold"), flush=True)
+        try:
+            for finding in verify(assignment, workers):
+                levels.append(finding.level)
+                print(_laid_out(finding, style), flush=True)
+        except CourseError as error:
+            broken += 1
+            screen.warn(f"grader: {inert(visible(str(error), keep=''))}")
+    problems, warnings = levels.count(Level.PROBLEM) + broken, levels.count(Level.WARNING)
+    verdict = counted(problems, "problem") if problems else "no problems"
+    verdict += f", {counted(warnings, 'warning')}" * bool(warnings)
+    print(f"\n{counted(len(chosen), 'exercise')}: {verdict}.")
+    return BROKEN if broken else FAILED if problems else PASSED
+
+
+def _laid_out(finding: Finding, style: Style) -> str:
+    text = "warning: " * (finding.level is Level.WARNING) + finding.text
+    first, *rest = (inert(visible(line, keep="")) for line in (text, *finding.details))
+    mark = style.mark(_MARKS[finding.level])
+    return "\n".join([f"  {mark} {first}", *(f"      {line}" for line in rest)])

@@ -1,0 +1,99 @@
+"""An exercise as a file of tests. It is graded once, when the first of them runs."""
+
+import contextlib
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from grader import pipeline
+from grader.course import locate, settings
+from grader.course.errors import CourseError, StudentError, shown_path
+from grader.course.model import Assignment, Suite
+from grader.course.visible import visible
+from grader.feedback.catalogue import say
+from grader.feedback.result import Result
+from grader.judge.submission import MAX_BYTES
+from grader.judge.verdict import Status
+from grader.judge.workers import Workers
+from grader.report.junit import explanation
+
+
+class _NotPassedError(Exception):
+    """Its text is all that there is to show."""
+
+
+def exercise_at(path: Path, parent: pytest.Collector) -> "ExerciseFile | None":
+    """The tests belong to the student's file; if that is gone, to the recording."""
+    with _explained(parent.CollectError, "en"):
+        course = settings.read_course(path.parent.parent.resolve() / settings.FILENAME)
+        found = [one for one in locate.assignments(course) if one.name == path.parent.name]
+    for assignment in found:
+        if path.name == (assignment.stub.name if assignment.stub.exists() else locate.RECORDING):
+            exercise = ExerciseFile.from_parent(parent, path=path)
+            exercise.assignment = assignment
+            return exercise
+    return None
+
+
+class ExerciseFile(pytest.File):
+    assignment: Assignment
+    suite: Suite
+
+    def collect(self) -> Iterator["CheckItem"]:
+        course = self.assignment.course
+        with _explained(self.CollectError, course.language), Workers([course.root]) as workers:
+            self.suite = pipeline.suite_for(self.assignment, workers)
+        for check in self.suite.checks:
+            yield CheckItem.from_parent(self, name=check.name)
+
+    @cached_property
+    def result(self) -> Result:
+        course, stub = self.assignment.course, self.assignment.stub
+        with _explained(_NotPassedError, course.language), Workers([course.root]) as workers:
+            if not stub.is_file():
+                raise StudentError("error.no-such-file", path=shown_path(stub))
+            with stub.open("rb") as file:
+                data = file.read(MAX_BYTES + 1)
+            return pipeline.grade(
+                self.suite,
+                data,
+                workers,
+                course.language,
+                file=shown_path(stub),
+                shrink_with=self.assignment,
+            )
+
+
+class CheckItem(pytest.Item):
+    parent: ExerciseFile
+
+    def runtest(self) -> None:
+        result = self.parent.result
+        check = next(one for one in result.checks if one.name == self.name)
+        text = explanation(check, result, self.parent.assignment.course.language)
+        if check.status is Status.SKIPPED:
+            pytest.skip(text)
+        if check.status is not Status.PASSED:
+            raise _NotPassedError(text)
+
+    def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
+        if isinstance(excinfo.value, _NotPassedError):
+            return str(excinfo.value)
+        return super().repr_failure(excinfo, style)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, f"{self.path.parent.name}: {self.name}"
+
+
+@contextlib.contextmanager
+def _explained(kind: type[Exception], language: str) -> Iterator[None]:
+    """Raises a user's mistake again as `kind`, in words."""
+    try:
+        yield
+    except StudentError as error:
+        raise kind(visible(say(language, error.key, **error.values))) from None
+    except CourseError as error:
+        raise kind(visible(say(language, "error.course", problem=error))) from None
