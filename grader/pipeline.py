@@ -3,7 +3,7 @@
 from grader.course import recording
 from grader.course.decoding import read_text
 from grader.course.errors import StudentError
-from grader.course.locate import RECORDING
+from grader.course.locate import CHECKS, RECORDING
 from grader.course.model import Assignment, Suite
 from grader.feedback.result import Result
 from grader.feedback.scoring import conclude, ungraded
@@ -17,15 +17,38 @@ from grader.judge.workers import Workers
 
 def suite_for(assignment: Assignment, workers: Workers) -> Suite:
     """The public checks. A stale recording is made anew where the reference is at hand."""
+    if assignment.course.dodona:
+        return _dodona_suite(assignment, workers)
     try:
         return recording.read(assignment)
     except recording.StaleError as stale:
         if not assignment.reference.exists():
-            key = "error.no-recording" if stale.source == RECORDING else "error.stale"
-            raise StudentError(key, exercise=assignment.name, source=stale.source) from stale
+            raise _refusal(assignment, stale) from stale
         from grader.recorder.suite import refresh
 
         return refresh(assignment, workers, stale.stub_digest)
+
+
+def _dodona_suite(assignment: Assignment, workers: Workers) -> Suite:
+    """What a `checks.py` adds is recorded on the spot; only a handout has it stored."""
+    from grader.course.dodona.suite import read_suite, with_additions
+
+    suite = read_suite(assignment)
+    if not (assignment.folder / CHECKS).exists():
+        return suite
+    if assignment.reference.exists() or not (assignment.folder / RECORDING).exists():
+        from grader.recorder.dodona import record_additions
+
+        return with_additions(suite, record_additions(assignment, suite, workers)[0])
+    try:
+        return with_additions(suite, recording.read(assignment))
+    except recording.StaleError as stale:
+        raise _refusal(assignment, stale) from stale
+
+
+def _refusal(assignment: Assignment, stale: recording.StaleError) -> StudentError:
+    key = "error.no-recording" if stale.source == RECORDING else "error.stale"
+    return StudentError(key, exercise=assignment.name, source=stale.source)
 
 
 def private_suite(assignment: Assignment, workers: Workers, seed: int | None = None) -> Suite:

@@ -25,6 +25,7 @@ _COMMANDS = {
     "build": "record an exercise's cases from its reference",
     "verify": "prove that a course's checks are sound",
     "handout": "write the students' copy of a course",
+    "gradescope": "write a Gradescope autograder for a course",
 }
 _EXAMPLES = """examples:
   grader list               which exercises are there?  (welke oefeningen zijn er?)

@@ -34,4 +34,5 @@ def run(options: Namespace, workers: Workers) -> int:
     faults = [one for one in results if one.status is Status.ERROR]
     for fault in faults:
         screen.warn(f"grader: {fault.message}")
-    return BROKEN if faults else PASSED
+    # In a Dodona repository, an exercise that is not supported leaves the list a good one.
+    return BROKEN if faults and not course.dodona else PASSED

@@ -9,6 +9,8 @@ VERSION = 1
 
 def one_more(assignment: Assignment, count: int) -> int:
     """How many of the `count` hints to show now. Where nothing can be stored, all of them."""
+    if assignment.course.dodona and assignment.reference.exists():
+        return count  # Nothing is written into a teacher's repository.
     folder = assignment.course.root / ".grader"
     path = folder / "hints.json"
     try:

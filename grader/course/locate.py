@@ -5,6 +5,7 @@ from pathlib import Path
 
 from grader.course import settings
 from grader.course.decoding import read_text
+from grader.course.dodona import repository
 from grader.course.errors import StudentError
 from grader.course.model import Assignment, Course
 
@@ -26,12 +27,18 @@ def find_course(named: Path | None, near: Path | None = None) -> Course:
             for place in (*FOLDERS, "."):
                 if os.path.isfile(path := folder / place / settings.FILENAME):
                     return settings.read_course(path)
+            if repository.holds_marks(folder):
+                break
+        if course := repository.course_at(start, named is not None):
+            return course
     if named:
         raise StudentError("error.no-such-course", path=named)
     raise StudentError("error.no-course")
 
 
 def assignments(course: Course) -> list[Assignment]:
+    if course.dodona:
+        return repository.assignments(course)
     found = [
         _assignment(course, folder)
         for folder in course.folder.iterdir()
@@ -43,6 +50,10 @@ def assignments(course: Course) -> list[Assignment]:
 
 def find_assignment(course: Course, wanted: str) -> Assignment:
     """The exercise with this number, name or folder."""
+    if course.dodona:
+        for place in filter(os.path.isdir, (course.root / wanted, Path(wanted))):
+            if found := assignment_at(course, place):
+                return found
     known = assignments(course)
     key = _key(wanted)
     matches = [one for one in known if wanted == one.name]
@@ -51,7 +62,7 @@ def find_assignment(course: Course, wanted: str) -> Assignment:
     if not matches and os.path.exists(wanted):
         matches = [one for one in [assignment_at(course, Path(wanted))] if one]
     if not matches:
-        matches = [one for one in known if key in (_key(one.name), _key(one.stub.stem))]
+        matches = [one for one in known if key in map(_key, _names(one))]
     if len(matches) == 1:
         return matches[0]
     names = ", ".join(one.name for one in (matches or known)[:12]) or "-"
@@ -69,6 +80,8 @@ def selection(course: Course, wanted: str | None) -> list[Assignment]:
 def assignment_at(course: Course, path: Path) -> Assignment | None:
     """The exercise whose folder, or whose solutions' folder, holds this path."""
     path = path.resolve()
+    if course.dodona:
+        return repository.assignment_at(course, path)
     for one in assignments(course):
         if path.is_relative_to(one.folder) or path.is_relative_to(one.reference.parent):
             return one
@@ -82,6 +95,10 @@ def statement_path(assignment: Assignment, language: str) -> Path:
 
 def read_statement(assignment: Assignment, language: str) -> str:
     """As Markdown."""
+    if assignment.course.dodona:
+        from grader.course.dodona.statement import read_description
+
+        return read_description(assignment, language)
     return read_text(statement_path(assignment, language))
 
 
@@ -90,6 +107,10 @@ def _assignment(course: Course, folder: Path) -> Assignment:
     filename = f"{rest if number.isdecimal() and rest else folder.name}.py"
     reference = course.root / SOLUTIONS / folder.name / filename
     return Assignment(course, folder.name, folder, folder / filename, reference)
+
+
+def _names(assignment: Assignment) -> tuple[str, ...]:
+    return assignment.name, assignment.folder.name, assignment.stub.stem, *assignment.titles
 
 
 def _key(name: str) -> str:

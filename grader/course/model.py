@@ -2,7 +2,10 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from grader.course.dodona.rules import Rule
 
 LANGUAGES = ("nl", "en")
 MAIN = "main"
@@ -28,6 +31,7 @@ class Course(NamedTuple):
     title: str
     language: str
     limits: Limits
+    dodona: bool = False
 
 
 class Assignment(NamedTuple):
@@ -43,8 +47,7 @@ class Assignment(NamedTuple):
 
     @property
     def number(self) -> int | None:
-        digits = self.name.partition("_")[0]
-        return int(digits) if digits.isdecimal() else None
+        return _number_of(self.name)
 
     @property
     def handle(self) -> str:
@@ -53,10 +56,14 @@ class Assignment(NamedTuple):
 
 def handle_of(exercise: str) -> str:
     """The shortest thing to type for the exercise with this name."""
+    if (number := _number_of(exercise)) is not None:
+        return str(number)
+    return exercise if all(one.isalnum() or one in "_-/." for one in exercise) else f'"{exercise}"'
+
+
+def _number_of(exercise: str) -> int | None:
     digits = exercise.partition("_")[0]
-    if digits.isdecimal():
-        return str(int(digits))
-    return f'"{exercise}"' if " " in exercise else exercise
+    return int(digits) if digits.isdecimal() and "/" not in exercise else None
 
 
 class Kind(StrEnum):
@@ -90,6 +97,8 @@ class Comparison(NamedTuple):
     """Whether the arguments must end up as expected."""
     messages: bool = False
     """Whether an exception's message counts."""
+    relative: float | None = None
+    """The relative tolerance, where it differs from the absolute one."""
 
 
 class Case(NamedTuple):
@@ -99,6 +108,8 @@ class Case(NamedTuple):
     expected: bytes
     arguments: bytes = b""
     """What a law was given; the law itself decides when an answer differs."""
+    rules: "tuple[Rule, ...]" = ()
+    """For a case from Dodona: how each step is compared, in place of the check's comparison."""
 
 
 class Check(NamedTuple):
@@ -116,6 +127,17 @@ class Check(NamedTuple):
     """For a generated check: its position in `checks.py` or `hidden.py`."""
     seeds: tuple[int, ...] = ()
     hidden: bool = False
+
+    @property
+    def from_dodona(self) -> bool:
+        return bool(self.cases and self.cases[0].rules)
+
+
+class Variant(NamedTuple):
+    """A Dodona exercise's checks in one language, and the words that point to that language."""
+
+    cues: tuple[str, ...]
+    checks: tuple[Check, ...]
 
 
 class Mistake(NamedTuple):
@@ -146,6 +168,9 @@ class Suite(NamedTuple):
     stub_digest: str = ""
     declarations: SourceFile | None = None
     hidden_declarations: SourceFile | None = None
+    variants: tuple[Variant, ...] = ()
+    resources: tuple[tuple[str, bytes], ...] = ()
+    """The files that a teacher's custom checks may read, and student code may not."""
 
     @property
     def max_score(self) -> float:

@@ -60,7 +60,7 @@ def read(assignment: Assignment) -> Suite:
                 raise StaleError(name, header["stub"])
         suite = with_files(assignment, header["files"], header["given"])
         return suite._replace(
-            checks=_read_checks(body.split(b"\n")),
+            checks=_read_checks(body.split(b"\n") if body else []),
             hints=tuple(header["hints"]),
             mistakes=tuple(map(_read_mistake, header["mistakes"])),
             stub_digest=header["stub"],

@@ -7,7 +7,7 @@ from grader.course.diagnosis import Diagnosis
 from grader.course.model import MAIN, Check
 from grader.feedback import exceptions, names, randomness, syntax
 from grader.feedback.cause import Cause, Facts
-from grader.judge.compare import Failure, Mismatch, wrong_file
+from grader.judge.compare import Failure, Mismatch
 from grader.judge.observation import TIMEOUTS, Observation, Stopped
 from grader.judge.outline import Function, gives_value, names_in
 from grader.judge.pruning import only_looks
@@ -53,10 +53,20 @@ def diagnose(failure: Failure, check: Check, facts: Facts) -> Cause:
         return Cause(Diagnosis.FORBIDDEN_ACTION, f"forbidden.{action}", {"path": subject}, line)
     if seen.stopped:
         return _stopped(seen.stopped)
-    if seen.ran_out_of_input and not (failure.expected and failure.expected[-1].ran_out_of_input):
+    if failure.on_import and (seen.asked or not seen.raised):
+        diagnosis = Diagnosis.INPUT_EXHAUSTED if seen.asked else Diagnosis.WRONG_OUTPUT
+        return Cause(Diagnosis.EXITED if seen.exit else diagnosis, "on-import")
+    if _asks_too_often(failure):
         key = "input.exhausted" if failure.steps[-1][0] == "run" else "input.in-function"
         return Cause(Diagnosis.INPUT_EXHAUSTED, key, line=seen.raised and seen.raised.line)
     return names.diagnose(failure, check, facts) or _from_behaviour(failure, check, facts)
+
+
+def _asks_too_often(failure: Failure) -> bool:
+    """Reading until the input ends is no fault where the program copes and may do so."""
+    seen, expected = failure.observed[-1], (failure.expected or [Observation()])[-1]
+    should_stop = bool(expected.asked) and not expected.ran_out_of_input
+    return seen.ran_out_of_input and (should_stop or failure.mismatch is Mismatch.RAISED)
 
 
 def _unstarted(failure: Failure) -> bool:
@@ -82,9 +92,16 @@ def _from_behaviour(failure: Failure, check: Check, facts: Facts) -> Cause:
             changed = expected.changed is not None
             return Cause(Diagnosis.WRONG_VALUE, f"arguments.{'wrong' if changed else 'changed'}")
         case Mismatch.FILE:
-            name = wrong_file(expected, seen)
-            key = "file.wrong" if name in dict(seen.files) else "file.missing"
-            return Cause(Diagnosis.WRONG_OUTPUT, key, {"name": name})
+            written = failure.lines or failure.note in dict(seen.files)
+            key = "file.wrong" if written else "file.missing"
+            return Cause(Diagnosis.WRONG_OUTPUT, key, {"name": failure.note})
+        case Mismatch.ERROR_OUTPUT:
+            return Cause(Diagnosis.WRONG_OUTPUT, "output.errors")
+        case Mismatch.EXIT_STATUS:
+            return Cause(Diagnosis.WRONG_OUTPUT, "output.exit-status")
+        case Mismatch.REJECTED:
+            printed = seen.value is None
+            return Cause(Diagnosis.WRONG_OUTPUT if printed else Diagnosis.WRONG_VALUE, "rejected")
         case Mismatch.TYPE:
             return _wrong_type(expected, seen, function)
         case Mismatch.LAW:
@@ -120,7 +137,7 @@ def _wrong_type(expected: Observation, seen: Observation, function: Function | N
         return Cause(Diagnosis.WRONG_OUTPUT, "returns-instead-of-prints")
     wanted, found = type_clash(expected.value, seen.value) or (expected.value, seen.value)
     values = {"wanted": kind_of(wanted), "found": kind_of(found)}
-    if wanted is not expected.value:
+    if found is not seen.value:
         key = "type.inside"
     elif isinstance(wanted, bool) and isinstance(found, int | str):
         key = f"type.bool-as-{kind_of(found)}"

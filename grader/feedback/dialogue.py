@@ -49,19 +49,23 @@ def first_difference(
 def first_different_line(expected: str, actual: str, language: str) -> tuple[list[str], str]:
     sides = [trimmed(text).split("\n") if trimmed(text) else [] for text in (expected, actual)]
     for wanted, found in zip_longest(*sides):
-        if wanted == found:
-            continue
-        if wanted and found:
-            words = difference.in_words(wanted, found, language)
-            return difference.marked(wanted, found, language), words
-        shown = [
-            clipped(visible(line), difference.WIDTH)
-            if line
-            else say(language, "difference.no-line" if line is None else "difference.empty-line")
-            for line in (wanted, found)
-        ]
-        return difference.labelled(shown[0], shown[1], language), ""
+        if wanted != found:
+            return two_lines(wanted, found, language)
     return [], ""
+
+
+def two_lines(wanted: str | None, found: str | None, language: str) -> tuple[list[str], str]:
+    """None is a line that is not there."""
+    if wanted and found:
+        words = difference.in_words(wanted, found, language)
+        return difference.marked(wanted, found, language), words
+    shown = [
+        clipped(visible(line, keep=""), difference.WIDTH)
+        if line
+        else say(language, "difference.no-line" if line is None else "difference.empty-line")
+        for line in (wanted, found)
+    ]
+    return difference.labelled(shown[0], shown[1], language), ""
 
 
 def _wrapped(kind: str, text: str, language: str) -> list[str]:

@@ -341,6 +341,12 @@ WORDS = {
     "arguments.wrong": "{function} leaves its argument other than the statement asks.\n"
     "Change the argument itself; with = you only make a new variable.",
     "output": "The output of {function} is not right.",
+    "output.errors": "What {function} writes to stderr is not right.",
+    "output.exit-status": "Your program ends with the wrong exit status.",
+    "rejected": "This exercise's own check rejects the answer of {function}.",
+    "on-import": "Code outside your functions asks, prints or exits when the file is imported.\n"
+    "This exercise imports your file and then calls your functions. Remove that code, or put it "
+    'under: if __name__ == "__main__":',
     "file.missing": "Your code does not write the file {name}.\nUse exactly that name.",
     "file.wrong": "The content of the file {name} is not right.",
     "rule.calls": "{target} does not call {name}.\n"

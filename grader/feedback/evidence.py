@@ -7,13 +7,14 @@ from grader.course.visible import clipped, visible
 from grader.feedback import dialogue, difference
 from grader.feedback.catalogue import say
 from grader.judge import scripts
-from grader.judge.compare import Failure, Mismatch, wrong_file
+from grader.judge.compare import Failure, Mismatch
 from grader.judge.observation import Observation, Step
 from grader.worker.wire import without_addresses
 
 _MAX_STEP = 1000
 _MAX_PRINTED = 5
 _TEXTUAL = (Mismatch.OUTPUT, Mismatch.PROMPT)
+_NOT_ABOUT_THE_ANSWER = (Mismatch.FILE, Mismatch.NO_CALL, Mismatch.FORBIDDEN)
 
 
 class Block(NamedTuple):
@@ -35,24 +36,19 @@ def case_of(failure: Failure) -> str:
 def blocks(failure: Failure, language: str) -> list[Block]:
     if not failure.steps:
         return []
-    step, seen = failure.steps[-1], failure.observed[-1]
+    step = failure.steps[-1]
     expected = failure.expected[-1] if len(failure.expected) == len(failure.steps) else None
     found = (
         _run(failure, expected, language)
         if step[0] == "run"
         else _calls(failure, expected, language)
     )
-    if (
-        expected
-        and failure.mismatch in _TEXTUAL
-        and (seen.asked or seen.printed or step[0] != "run")
-    ):
-        lines, words = dialogue.first_difference(expected, seen, language)
-        found += [Block(say(language, "evidence.difference") if lines else "", lines), Block(words)]
-    if expected and failure.mismatch is Mismatch.FILE:
-        found += _file(expected, seen, language)
-    if failure.mismatch is Mismatch.LAW and failure.note:
-        found.append(Block(visible(clipped(failure.note, 500))))
+    if failure.on_import:
+        return found
+    lines, words = _difference(failure, expected, language)
+    found += [Block(say(language, "evidence.difference") if lines else "", lines), Block(words)]
+    if failure.mismatch not in (Mismatch.FILE, Mismatch.NO_CALL):
+        found += map(Block, visible(clipped(failure.note, 1000)).split("\n"))
     if step[0] != "run":
         found += _debug_prints(failure, language)
     return found
@@ -73,9 +69,10 @@ def _run(failure: Failure, expected: Observation | None, language: str) -> list[
             *found,
             Block(say(language, "evidence.run"), dialogue.rows(seen, language) + ending),
         ]
-    if seen.raised or seen.stopped or expected is None:
-        typed = [visible(line) for line in step[1].splitlines()[:20]]
-        found += [Block(say(language, "evidence.input"), typed)] if typed else []
+    typed = [visible(line) for line in step[1].splitlines()[:20]]
+    if typed and (seen.raised or seen.stopped or not expected or not expected.asked):
+        found.append(Block(say(language, "evidence.input"), typed))
+    if seen.raised or seen.stopped or expected is None or not expected.screen:
         return [*found, Block("", _error(seen))] if seen.raised else found
     return [*found, Block(say(language, "evidence.should"), dialogue.rows(expected, language))]
 
@@ -83,10 +80,10 @@ def _run(failure: Failure, expected: Observation | None, language: str) -> list[
 def _calls(failure: Failure, expected: Observation | None, language: str) -> list[Block]:
     step, seen = failure.steps[-1], failure.observed[-1]
     intro = say(language, "evidence.call" if len(failure.steps) == 1 else "evidence.steps")
-    if failure.mismatch is Mismatch.LAW:
+    if failure.mismatch in (Mismatch.LAW, Mismatch.REJECTED):
         return [Block(intro, list(map(_with_answer, failure.steps, failure.observed)))]
     found = [Block(intro, case_of(failure).split("\n"))]
-    if failure.mismatch in (*_TEXTUAL, Mismatch.FILE, Mismatch.NO_CALL, Mismatch.FORBIDDEN):
+    if failure.lines or failure.mismatch in (*_TEXTUAL, *_NOT_ABOUT_THE_ANSWER):
         return found
     if seen.stopped or expected is None:
         return [*found, Block("", _error(seen))] if seen.raised else found
@@ -141,13 +138,19 @@ def _with_answer(step: Step, seen: Observation) -> str:
     return f"{code}  # {_in_short(seen)}" if answered else code
 
 
-def _file(expected: Observation, seen: Observation, language: str) -> list[Block]:
-    name = wrong_file(expected, seen)
-    if name is None or name not in dict(seen.files):
-        return []
-    texts = dict(expected.files)[name], dict(seen.files)[name]
-    lines, words = dialogue.first_different_line(*texts, language)
-    return [Block(say(language, "evidence.difference"), lines), Block(words)]
+def _difference(
+    failure: Failure, expected: Observation | None, language: str
+) -> tuple[list[str], str]:
+    seen = failure.observed[-1]
+    if failure.lines:
+        return dialogue.two_lines(*failure.lines, language)
+    if expected and failure.mismatch is Mismatch.FILE and failure.note in dict(seen.files):
+        texts = dict(expected.files)[failure.note], dict(seen.files)[failure.note]
+        return dialogue.first_different_line(*texts, language)
+    idle = failure.steps[-1][0] == "run" and not seen.asked and not seen.printed
+    if expected and failure.mismatch in _TEXTUAL and not idle:
+        return dialogue.first_difference(expected, seen, language)
+    return [], ""
 
 
 def _debug_prints(failure: Failure, language: str) -> list[Block]:

@@ -39,7 +39,7 @@ def diagnose(expected: Observation, seen: Observation, facts: Facts) -> Cause:
     kinds, message, line = seen.raised
     values = {"kind": kinds[0]}
     if expected.raised and line:
-        same = expected.raised.kinds[0] in kinds
+        same = expected.raised.kinds[0] in ("", *kinds)
         return Cause(
             Diagnosis.EXCEPTION, "raised.message" if same else "raised.other", values, line
         )

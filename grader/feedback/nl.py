@@ -349,6 +349,12 @@ WORDS = {
     "arguments.wrong": "{function} laat zijn argument anders achter dan de opgave vraagt.\n"
     "Pas het argument zelf aan; met = maak je alleen een nieuwe variabele.",
     "output": "De uitvoer van {function} klopt niet.",
+    "output.errors": "Wat {function} naar stderr schrijft, klopt niet.",
+    "output.exit-status": "Je programma eindigt met een verkeerde exitcode.",
+    "rejected": "De controle van deze oefening keurt het antwoord van {function} af.",
+    "on-import": "Code buiten je functies vraagt, print of stopt iets bij het importeren.\n"
+    "Deze oefening importeert je bestand en roept dan je functies op. Haal die code weg, of zet "
+    'ze onder: if __name__ == "__main__":',
     "file.missing": "Je code schrijft het bestand {name} niet.\nGebruik precies die naam.",
     "file.wrong": "De inhoud van het bestand {name} klopt niet.",
     "rule.calls": "{target} roept {name} niet op.\n"

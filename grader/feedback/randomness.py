@@ -10,6 +10,8 @@ from grader.judge.observation import Observation
 
 
 def diagnose(failure: Failure) -> Cause | None:
+    if not any(expected.draws for expected in failure.expected):
+        return None
     drawn = 0
     for step, expected, seen in zip(
         failure.steps, failure.expected, failure.observed, strict=False

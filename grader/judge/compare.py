@@ -24,7 +24,11 @@ class Mismatch(Enum):
     ARGUMENTS = auto()
     PROMPT = auto()
     OUTPUT = auto()
+    ERROR_OUTPUT = auto()
+    EXIT_STATUS = auto()
     FILE = auto()
+    REJECTED = auto()
+    """By a teacher's custom check."""
     LAW = auto()
     NO_CALL = auto()
     CONSTRUCT = auto()
@@ -38,13 +42,17 @@ class Failure(NamedTuple):
     expected: Sequence[Observation] = ()
     observed: Sequence[Observation] = ()
     note: str = ""
-    """A law's message, or the name that a rule is about."""
+    """A law's or custom check's message, or the name of the rule's subject or the wrong file."""
     line: int | None = None
     after_earlier_calls: bool = False
     """The step is right on its own, and wrong after other calls."""
+    lines: tuple[str | None, str | None] | None = None
+    """The first lines that differ, where the format has its own idea of a difference."""
+    on_import: bool = False
+    """It went wrong while the file was imported, before any call."""
 
 
-_GAPS = {Gap.TYPE: Mismatch.TYPE, Gap.VALUE: Mismatch.VALUE, Gap.ORDER: Mismatch.ORDER}
+GAPS = {Gap.TYPE: Mismatch.TYPE, Gap.VALUE: Mismatch.VALUE, Gap.ORDER: Mismatch.ORDER}
 
 
 def first_failure(
@@ -57,7 +65,8 @@ def first_failure(
         return Failure(Mismatch.STOPPED, steps, expected, observed[-1:])
     for end, (step, wanted, seen) in enumerate(zip(steps, expected, observed, strict=False), 1):
         if mismatch := compare_step(step, wanted, seen, how):
-            return Failure(mismatch, steps[:end], expected[:end], observed[:end])
+            note = _wrong_file(wanted, seen) if mismatch is Mismatch.FILE else None
+            return Failure(mismatch, steps[:end], expected[:end], observed[:end], note or "")
     return None
 
 
@@ -78,17 +87,17 @@ def compare_step(
     ):
         return Mismatch.NOT_RAISED
     if how.value and (found := gap(expected.value, seen.value, how)):
-        return _GAPS[found]
+        return GAPS[found]
     if how.arguments and step[0] == "call":
         if gap(expected.changed or step[2], seen.changed or step[2], how):
             return Mismatch.ARGUMENTS
     if whole_program or how.silence or expected.printed:
         if mismatch := _compare_dialogue(expected, seen):
             return mismatch
-    return Mismatch.FILE if wrong_file(expected, seen) else None
+    return Mismatch.FILE if _wrong_file(expected, seen) else None
 
 
-def wrong_file(expected: Observation, seen: Observation) -> str | None:
+def _wrong_file(expected: Observation, seen: Observation) -> str | None:
     written = dict(seen.files)
     for name, text in expected.files:
         if name not in written or trimmed(written[name]) != trimmed(text):

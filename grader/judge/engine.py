@@ -22,6 +22,29 @@ def judge(
         raise ValueError(f"{suite.exercise} has no checks")
     if submission.unreadable:
         return Verdict(submission, _all_fail(suite.checks, Mismatch.UNREADABLE))
+    if not suite.variants:
+        return _judge(suite, submission, workers, fail_fast)
+    return _best_of_variants(suite, submission, workers, fail_fast)
+
+
+def _best_of_variants(
+    suite: Suite, submission: Submission, workers: Workers, fail_fast: bool
+) -> Verdict:
+    from grader.judge.dodona.variants import readings
+    from grader.judge.outline import Outline
+
+    # Some Dodona tests expect silence, and a pass needs a positive answer.
+    if Outline(submission.source).is_all_blank():
+        return Verdict(submission, _all_fail(suite.checks, Mismatch.NOT_STARTED))
+    verdicts = []
+    for reading in readings(suite, submission.source):
+        verdicts.append(verdict := _judge(reading, submission, workers, fail_fast))
+        if verdict.syntax or all(one.status is Status.PASSED for one in verdict.outcomes):
+            return verdict
+    return max(verdicts, key=lambda one: sum(o.status is Status.PASSED for o in one.outcomes))
+
+
+def _judge(suite: Suite, submission: Submission, workers: Workers, fail_fast: bool) -> Verdict:
     with Runner(workers, suite, submission.source) as runner:
         if runner.syntax:
             untouched = _is_stub(suite, submission)
@@ -62,6 +85,10 @@ def _decide(
                 return skipped
             never_ran = Failure(Mismatch.NO_CALL, note=check.names[0])
             failure = None if seen is True else seen or never_ran
+        elif check.from_dodona:
+            from grader.judge.dodona import replay as dodona
+
+            failure = dodona.replay(suite, check, runner, submission.source)
         else:
             failure, changed = replay(suite, check, runner)
     except Exception as error:

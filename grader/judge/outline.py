@@ -23,10 +23,12 @@ class Outline:
     """A program that cannot be parsed has an empty outline."""
 
     def __init__(self, source: str) -> None:
+        self._parsed = True
         try:
             self.tree = parse(source)
         except SyntaxError:
             self.tree = ast.Module([], [])
+            self._parsed = False
         self.definitions = {
             node.name: node for node in self.tree.body if isinstance(node, Definition)
         }
@@ -89,7 +91,7 @@ class Outline:
         return target in self.definitions and _blank(self.definitions[target])
 
     def is_all_blank(self) -> bool:
-        return all(map(_blank, self.tree.body))
+        return self._parsed and all(map(_blank, self.tree.body))
 
     def procedures(self) -> set[str]:
         """Names of the functions and methods that never give a value back."""

@@ -17,7 +17,9 @@ def only_looks(step: Step) -> bool:
 def prune(suite: Suite, check: Check, failure: Failure, source: str, workers: Workers) -> Failure:
     last = len(failure.steps) - 1
     kept = [at for at, step in enumerate(failure.steps) if at == last or not only_looks(step)]
-    if len(kept) > last or not failure.expected or failure.mismatch is Mismatch.STOPPED:
+    if len(kept) > last or not failure.expected or check.from_dodona:
+        return failure
+    if failure.mismatch is Mismatch.STOPPED:
         return failure
     steps = [failure.steps[at] for at in kept]
     try:

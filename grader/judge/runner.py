@@ -37,7 +37,7 @@ class Runner:
     """Starts its first worker at once, which says whether the program can be compiled."""
 
     def __init__(self, workers: Workers, suite: Suite, source: str) -> None:
-        self._workers, self._suite = workers, suite
+        self.workers, self._suite = workers, suite
         self._memory = int(suite.limits.memory_mb) << 20
         self._statements = len(source)
         self._job = wire.dumps(
@@ -130,14 +130,14 @@ class Runner:
 
     def _start(self) -> Supervisor:
         try:
-            worker = self._worker = Supervisor(self._workers.start(self._memory), self._suite)
+            worker = self._worker = Supervisor(self.workers.start(self._memory), self._suite)
             worker.request(self._job)
             greeting = worker.frame()
         except (OSError, LostWorkerError) as error:
             self.retire()
             raise WorkerError(f"the worker did not start: {error}") from error
         self.confined, self._idle = greeting == b"true", True
-        if greeting not in (b"true", b"false") or self._workers.must_confine > self.confined:
+        if greeting not in (b"true", b"false") or self.workers.must_confine > self.confined:
             self.retire()
             problem = "is not confined" if greeting == b"false" else "answered with garbage"
             raise WorkerError(f"the worker {problem}")

@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import Any
 
 from grader.course.model import Comparison
-from grader.worker.wire import Opaque
+from grader.worker.wire import ListOrTuple, Opaque
 
 _MAX_SEARCHED = 200
 
@@ -25,10 +25,11 @@ def kind_of(value: object) -> str:
 
 
 def gap(expected: Any, actual: Any, how: Comparison) -> Gap:
+    expected = _settled(expected, actual)
     if type(expected) is not type(actual) or kind_of(expected) != kind_of(actual):
         return Gap.TYPE
     if isinstance(expected, float | complex):
-        return Gap.NONE if _close(expected, actual, how.tolerance) else Gap.VALUE
+        return Gap.NONE if _close(expected, actual, how) else Gap.VALUE
     if isinstance(expected, list | tuple):
         if len(expected) != len(actual):
             return Gap.VALUE
@@ -49,6 +50,7 @@ def gap(expected: Any, actual: Any, how: Comparison) -> Gap:
 
 def type_clash(expected: Any, actual: Any) -> tuple[object, object] | None:
     """The first two parts that stand in the same place and differ in type."""
+    expected = _settled(expected, actual)
     if kind_of(expected) != kind_of(actual):
         return expected, actual
     pairs: Iterable[tuple[object, object]] = ()
@@ -63,14 +65,21 @@ def type_clash(expected: Any, actual: Any) -> tuple[object, object] | None:
     return next(filter(None, (type_clash(*pair) for pair in pairs)), None)
 
 
+def _settled(expected: object, actual: object) -> Any:
+    if type(expected) is not ListOrTuple:
+        return expected
+    return tuple(expected) if type(actual) is tuple else list(expected)
+
+
 def _worst(gaps: Iterable[Gap]) -> Gap:
     return max(gaps, default=Gap.NONE)
 
 
-def _close(expected: complex, actual: complex, tolerance: float) -> bool:
+def _close(expected: complex, actual: complex, how: Comparison) -> bool:
     if cmath.isnan(expected) or cmath.isnan(actual):
         return cmath.isnan(expected) and cmath.isnan(actual)
-    return cmath.isclose(expected, actual, rel_tol=tolerance, abs_tol=tolerance)
+    relative = how.tolerance if how.relative is None else how.relative
+    return cmath.isclose(expected, actual, rel_tol=relative, abs_tol=how.tolerance)
 
 
 def _dict_gap(expected: dict[Any, Any], actual: dict[Any, Any], how: Comparison) -> Gap:

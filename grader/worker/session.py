@@ -23,7 +23,7 @@ from grader.worker.console import Console
 from grader.worker.draws import Draws
 from grader.worker.guard import Guard
 from grader.worker.policy import Policy
-from grader.worker.program import Program
+from grader.worker.program import MODULE_NAME, Program
 from grader.worker.scratch import Scratch
 from grader.worker.watchdog import Watchdog
 
@@ -49,6 +49,8 @@ class _Scope(dict[str, object]):
     def __missing__(self, name: str) -> object:
         if name == "_":
             return self.last
+        if name == MODULE_NAME:
+            return sys.modules[name]
         if name in _LITERALS and name not in self._program.namespace:
             module = __import__(_LITERALS[name])
             return module if name == "datetime" else getattr(module, name)

@@ -47,6 +47,10 @@ class Yielded(list[object]):
         return f"iter({list(self)!r})"
 
 
+class ListOrTuple(list[object]):
+    """An expected value for which either will do."""
+
+
 class _TooLargeError(Exception):
     pass
 
@@ -73,7 +77,15 @@ def _encode(value: Any, depth: int, room: list[int]) -> object:
     # A subclass is read through its base, so that no method of the student's takes part.
     if issubclass(kind, list):
         items = _items(list.__iter__(value), list.__len__(value), depth, room)
-        return {"iterator": items} if kind is Yielded else items
+        if kind is list:
+            return items
+        return (
+            {"iterator": items}
+            if kind is Yielded
+            else {"sequence": items}
+            if kind is ListOrTuple
+            else items
+        )
     if issubclass(kind, tuple):
         return {"tuple": _items(tuple.__iter__(value), tuple.__len__(value), depth, room)}
     if issubclass(kind, dict):
@@ -157,6 +169,7 @@ _DECODERS: dict[str, Callable[[Any], object]] = {
     "set": set,
     "frozenset": frozenset,
     "iterator": Yielded,
+    "sequence": ListOrTuple,
     "int": lambda data: int(data, 16),
     "float": lambda data: math.nan if data == "nan" else float(data),
     "bytes": lambda data: data.encode("latin-1"),

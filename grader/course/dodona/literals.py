@@ -1,0 +1,62 @@
+"""Values that a test file writes as Python. They are read, and nothing is run."""
+
+import ast
+import collections
+import datetime
+import decimal
+import fractions
+import math
+import operator
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from grader.worker.wire import Opaque
+
+_BUILDERS: dict[str, Callable[..., object]] = {
+    **{kind.__name__: kind for kind in (set, frozenset, list, tuple, dict, float, complex, range)},
+    **{kind.__name__: kind for kind in (bytearray, decimal.Decimal, fractions.Fraction)},
+    **{name: getattr(datetime, name) for name in ("date", "time", "datetime", "timedelta")},
+    **dict.fromkeys(("Counter", "OrderedDict"), collections.OrderedDict),
+}
+_OPERATORS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Div: operator.truediv}
+_CONSTANTS = {
+    "inf": math.inf,
+    "nan": math.nan,
+    "NotImplemented": Opaque("NotImplementedType", "NotImplemented"),
+}
+
+
+def read_value(text: str, casts: Mapping[str, Callable[[Any], object]] | None = None) -> object:
+    """A call of an unknown class stands for an object with that `repr`. Raises ValueError."""
+    text = text.strip()
+    builders = {**_BUILDERS, **(casts or {})}
+
+    def value(node: ast.expr | None) -> Any:
+        match node:
+            case ast.Constant(constant) if constant is not ...:
+                return constant
+            case ast.Name(name) if name in _CONSTANTS:
+                return _CONSTANTS[name]
+            case ast.UnaryOp(ast.USub() | ast.UAdd() as sign, operand):
+                return -value(operand) if isinstance(sign, ast.USub) else +value(operand)
+            case ast.BinOp(left, sign, right) if type(sign) in _OPERATORS:
+                return _OPERATORS[type(sign)](value(left), value(right))
+            case ast.List(items):
+                return list(map(value, items))
+            case ast.Tuple(items):
+                return tuple(map(value, items))
+            case ast.Set(items):
+                return set(map(value, items))
+            case ast.Dict(keys, items):
+                return dict(zip(map(value, keys), map(value, items), strict=True))
+            case ast.Call(ast.Name(name) | ast.Attribute(_, name), arguments, keywords):
+                if name not in builders:
+                    return Opaque(name, ast.get_source_segment(text, node) or name)
+                named = {str(one.arg): value(one.value) for one in keywords}
+                return builders[name](*map(value, arguments), **named)
+        raise ValueError(f"{text!r:.60} is no value")
+
+    try:
+        return value(ast.parse(text, mode="eval").body)
+    except (SyntaxError, TypeError, ArithmeticError, RecursionError, MemoryError) as error:
+        raise ValueError(f"{text!r:.60} is no value") from error

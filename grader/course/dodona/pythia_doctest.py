@@ -1,0 +1,165 @@
+"""The `N.in`/`N.out` doctest judge: one script of examples that share their names."""
+
+import ast
+import contextlib
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from grader.course.dodona.literals import read_value
+from grader.course.dodona.pythia import Replacement, Settings, translated
+from grader.course.dodona.pythia_examples import Example, Tag, read_examples
+from grader.course.dodona.rules import (
+    Expectation,
+    Oracle,
+    Rule,
+    TextRule,
+    UnsupportedError,
+    Whitespace,
+)
+from grader.course.model import Comparison
+from grader.worker import wire
+
+_TEXT = TextRule(Whitespace.LINE_ENDS)
+_BUILT_IN = ("OutputProcessor", "OutputComparator", "TypedContentChecker", "ImageRenderer")
+_REPEATS = 200
+
+
+class Doctest:
+    """For a submission in `language`, which is None where the tests stay as they are written."""
+
+    def __init__(self, settings: Settings, language: str | None) -> None:
+        settings.only(("used output channel", "independent examples"))
+        self._channels = set(settings.values.get("used output channel", "return").upper().split())
+        self._language = language
+        self._replacements = settings.languages.get(language or "", [])
+        self._definitions = settings.definitions
+        self._sticky_languages = ""
+        self._sticky_processors: list[str] = []
+
+    def script(self, text: str) -> list[Expectation]:
+        return [step for example in read_examples(text) for step in self._steps(example)]
+
+    def _steps(self, example: Example) -> Iterator[Expectation]:
+        selector, processors = self._take_tags(example)
+        if "NOEXEC" in example.flags or not example.source or not self._selected(selector):
+            return
+        words: Sequence[Replacement] = [] if selector.strip() == "!" else self._replacements
+        example = example._replace(
+            source=translated(example.source, words), answer=translated(example.answer, words)
+        )
+        files = {tag.fields["name"]: tag for tag in example.tags if tag.name == "FILE"}
+        for name, tag in files.items():
+            if tag.body is not None and tag.fields.get("src") != "memory":
+                yield Expectation(["write", name, tag.body])
+        step, rule, shows = self._expectation(example, processors)
+        for call in processors:
+            name = ast.unparse(call.func)
+            if name == "FileContentChecker":
+                shows = {**shows, "files": [_expected_file(call, files)]}
+            elif name not in _BUILT_IN and "raised" not in shows:
+                rule = rule._replace(oracles=(*rule.oracles, self._oracle(call)))
+        yield Expectation(step, rule, shows)
+        if any(oracle.repeats for oracle in rule.oracles):
+            yield Expectation(["eval", f"[{example.source}\nfor __ in range({_REPEATS})]"])
+
+    def _take_tags(self, example: Example) -> tuple[str, list[ast.Call]]:
+        if "CLEARSTICKY" in example.flags:
+            self._sticky_processors = []
+        selector = self._sticky_languages
+        processors = [] if "NOSTICKY" in example.flags else list(self._sticky_processors)
+        for name, fields, body in example.tags:
+            if name == "LANGUAGE":
+                selector = fields.get("code", "")
+                self._sticky_languages = selector if "sticky" in fields else self._sticky_languages
+            elif name == "OUTPUTPROCESSOR":
+                processors.append((body or "").strip())
+                self._sticky_processors += processors[-1:] * ("sticky" in fields)
+            elif name == "DEFINITION" and (code := textwrap.dedent(body or "")):
+                if code not in self._definitions:
+                    self._definitions += "\n" + code
+            elif name != "FILE":
+                raise UnsupportedError(f"the tag <{name}>")
+        return selector, list(map(_call, processors))
+
+    def _selected(self, selector: str) -> bool:
+        codes = selector.strip().removeprefix("!").split()
+        listed = (self._language or "notdetected") in codes
+        return not codes or listed != selector.strip().startswith("!")
+
+    def _expectation(self, example: Example, processors: list[ast.Call]) -> Expectation:
+        source, flags, _, answer = example
+        if raised := _exception(answer):
+            return Expectation(["eval", source], shows={"raised": raised})
+        if "REPR" in flags:
+            value = {"value": answer.removesuffix("\n")}
+            return Expectation(["eval", f"repr({source})"], Rule(Comparison()), dict(value))
+        options = {one.arg: ast.unparse(one.value) for call in processors for one in call.keywords}
+        # Dodona does not say whether it rounds or measures; this accepts what either would.
+        how = Comparison(0.999 * 10 ** -int(options.get("precision", 2)), relative=1e-12)
+        channels = flags & {"STDOUT", "RETURN"} or self._channels
+        printed = None
+        if "STDOUT" in channels:
+            answer, printed = _apart(answer) if "RETURN" in channels else ("", answer)
+        shows = {"value": wire.encode(_value(answer, options.get("expected_type") == "str"))}
+        rule = Rule(how, None if printed is None else _TEXT, file=_TEXT, prompts=True)
+        return Expectation(["eval", source], rule, {**shows, "out": printed or ""})
+
+    def _oracle(self, call: ast.Call) -> Oracle:
+        name = ast.unparse(call.func)
+        if not re.search(rf"class {re.escape(name)}\b", self._definitions):
+            raise UnsupportedError(f"the output processor {name}")
+        if old := re.search(r"def (process_\w+|evaluateStdout)", self._definitions):
+            raise UnsupportedError(f"an output processor that overrides {old[1]}")
+        repeats = "executeStatement" in self._definitions
+        return Oracle("value", "processor", self._definitions, ast.unparse(call), repeats=repeats)
+
+
+def _call(text: str) -> ast.Call:
+    with contextlib.suppress(SyntaxError):
+        if isinstance(node := ast.parse(text, mode="eval").body, ast.Call):
+            return node
+    raise UnsupportedError(f"the output processor {text:.60}")
+
+
+def _expected_file(call: ast.Call, files: dict[str, Tag]) -> tuple[str, str]:
+    name = str(read_value(ast.unparse(call.args[0])))
+    body = files[name].body if name in files else None
+    if body is None:
+        raise UnsupportedError("a FileContentChecker without the expected text in a <FILE> tag")
+    return name, body
+
+
+def _exception(answer: str) -> list[object] | None:
+    header, *lines = answer.splitlines() or [""]
+    if not header.startswith("Traceback ("):
+        return None
+    last = "\n".join(line for line in lines if line[:1] not in (" ", "\t") and line != "...")
+    kind, _, message = last.partition(":")
+    return [[kind.strip().rpartition(".")[2]], message.strip(), None]
+
+
+def _apart(answer: str) -> tuple[str, str]:
+    """The value and the printed text. Documented is the value last; in use it comes first."""
+    lines = answer.splitlines(keepends=True) or [""]
+    if _is_value(lines[0]) and not _is_value(lines[-1]):
+        return lines[0], "".join(lines[1:])
+    return lines[-1], "".join(lines[:-1])
+
+
+def _is_value(text: str) -> bool:
+    try:
+        return not isinstance(read_value(text), wire.Opaque)
+    except ValueError:
+        return False
+
+
+def _value(answer: str, is_text: bool) -> object:
+    """What is not written as a value is the text itself."""
+    if not answer:
+        return None
+    with contextlib.suppress(ValueError):
+        value = read_value(answer)
+        if isinstance(value, str) or not is_text:
+            return value
+    return answer.removesuffix("\n")

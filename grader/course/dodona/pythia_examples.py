@@ -1,0 +1,59 @@
+"""Parses the doctest judge's `N.in`. Python's own parser refuses its flags and its tags."""
+
+import re
+from typing import NamedTuple
+
+from grader.course.dodona.pythia import attributes
+from grader.course.dodona.rules import UnsupportedError
+
+_FLAGS = re.compile(r"#\s*doctest:(.*)$", re.MULTILINE)
+_KNOWN_FLAGS = {
+    *("STDOUT", "RETURN", "REPR", "NOEXEC", "NOSHOW", "NEWCONTEXT", "NOSTICKY", "CLEARSTICKY"),
+}
+_TAG = re.compile(
+    r"""[ \t]*<(FILE|OUTPUTPROCESSOR|DEFINITION|LANGUAGE|NAMESPACE)\b((?:"[^"]*"|[^">])*?)"""
+    r"(?:/>|>\n?(.*?)</\1>)[ \t]*\n?",
+    re.DOTALL,
+)
+
+
+class Tag(NamedTuple):
+    name: str
+    fields: dict[str, str]
+    body: str | None
+
+
+class Example(NamedTuple):
+    source: str
+    flags: set[str]
+    tags: list[Tag]
+    answer: str
+
+
+def read_examples(text: str) -> list[Example]:
+    examples, at = [], 0
+    prompt = re.compile(r"(?m)^( *)>>> ?(.*\n?(?:\1\.\.\.(?: .*)?\n)*)")
+    while found := prompt.search(text, at):
+        indent, at = found[1], found.end()
+        source = re.sub(r"(?m)^ *\.\.\. ?", "", found[2])
+        tags = []
+        while tag := _TAG.match(text, at):
+            tags.append(Tag(tag[1], attributes(tag[2]), tag[3]))
+            at = tag.end()
+        answer = re.compile(r"(?:(?! *>>>)[ \t]*\S.*\n?)*").match(text, at)
+        assert answer
+        at = answer.end()
+        lines = (line.removeprefix(indent) for line in answer[0].splitlines())
+        written = "".join(("" if line.strip() == "<BLANKLINE>" else line) + "\n" for line in lines)
+        code = _FLAGS.sub("", source).strip()
+        if tags or any(line.strip()[:1] not in ("", "#") for line in code.split("\n")):
+            examples.append(Example(code, _flags(source), tags, written))
+    return examples
+
+
+def _flags(source: str) -> set[str]:
+    words = [word for one in _FLAGS.findall(source) for word in re.findall(r"[-+]?\w+", one)]
+    for word in words:
+        if word.lstrip("+-") not in _KNOWN_FLAGS:
+            raise UnsupportedError(f"the doctest flag {word}")
+    return {word.lstrip("+") for word in words}

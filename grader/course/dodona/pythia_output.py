@@ -1,0 +1,108 @@
+"""The `N.in`/`N.out` output judge: blocks of input, and the text that each should give."""
+
+import re
+
+from grader.course.dodona.pythia import Settings
+from grader.course.dodona.rules import (
+    Expectation,
+    Oracle,
+    Rule,
+    TextRule,
+    UnsupportedError,
+    Whitespace,
+)
+
+_KEYS = (
+    *("python input without prompt", "block count", "input block size", "output block size"),
+    *("blockwise execution", "comparison", "ignore fp rounding", "case sensitive"),
+    *("line order sensitive", "field order sensitive", "field separator"),
+)
+_COMPARISONS = {
+    "exact match": Whitespace.LINE_ENDS,
+    "ignore extra whitespace": Whitespace.RUNS,
+    "ignore whitespace": Whitespace.IGNORED,
+}
+
+
+def output_scripts(given: str, expected: str, settings: Settings) -> list[list[Expectation]]:
+    settings.only(_KEYS)
+    oracles = (Oracle("out", "lines", settings.definitions, "customEvaluate"),)
+    rule = Rule(
+        out=_text_rule(settings),
+        prompts=not settings.flag("python input without prompt", False),
+        oracles=oracles if "customEvaluate" in settings.definitions else (),
+    )
+    count = settings.values.get("block count", "one")
+    if count != "multi":
+        # With "first line" or "ends with", the program itself reads how many blocks there are.
+        if not re.fullmatch(r"one|single|1|first line|ends with.*", count):
+            raise UnsupportedError(f"the setting `block count: {count}`")
+        return [[_run(_joined(_lines(given)), rule, expected)]]
+    inputs = _blocks(given, settings.values.get("input block size", "first line"))
+    outputs = _blocks(expected, settings.values.get("output block size", "1"), len(inputs))
+    if not inputs:
+        raise ValueError("the input holds no block")
+    if settings.flag("blockwise execution", True) and len(inputs) == len(outputs):
+        return [[_run(one, rule, other)] for one, other in zip(inputs, outputs, strict=True)]
+    carried = Rule(prompts=rule.prompts, carries=True)
+    earlier = [_run(one, carried, "") for one in inputs[:-1]]
+    return [[*earlier, _run(inputs[-1], rule, "".join(outputs))]]
+
+
+def _run(typed: str, rule: Rule, expected: str) -> Expectation:
+    return Expectation(["run", typed, [], "submission"], rule, {"out": expected})
+
+
+def _text_rule(settings: Settings) -> TextRule:
+    comparison = settings.values.get("comparison", "ignore extra whitespace")
+    if comparison not in _COMPARISONS:
+        raise UnsupportedError(f"the setting `comparison: {comparison}`")
+    rounding = settings.values.get("ignore fp rounding", "default").removeprefix("number")
+    return TextRule(
+        _COMPARISONS[comparison],
+        case=settings.flag("case sensitive", True),
+        line_order=settings.flag("line order sensitive", True),
+        field_order=settings.flag("field order sensitive", True),
+        separator=settings.values.get("field separator") or None,
+        number_gap=None if rounding == "default" else 10 ** float(rounding),
+    )
+
+
+def _blocks(text: str, size: str, wanted: int | None = None) -> list[str]:
+    """Empty lines at the end make blocks only as far as `wanted` asks for them."""
+    lines, blocks = _lines(text), []
+    if size.startswith("ends with"):
+        blocks = _marked_blocks(lines, size.removeprefix("ends with").strip())
+    elif size == "first line":
+        while any(map(str.strip, lines)):
+            length = int(lines[0]) + 1
+            blocks, lines = [*blocks, lines[:length]], lines[length:]
+    elif size.isdecimal() and int(size):
+        blocks = [lines[at : at + int(size)] for at in range(0, len(lines), int(size))]
+    else:
+        raise UnsupportedError(f"the block size `{size}`")
+    while len(blocks) > (wanted or 1) and not any(map(str.strip, blocks[-1])):
+        blocks.pop()
+    return list(map(_joined, blocks))
+
+
+def _marked_blocks(lines: list[str], marker: str) -> list[list[str]]:
+    """If the last block has the marker too, markers are part of the blocks."""
+    while marker and lines and not lines[-1].strip():
+        lines = lines[:-1]
+    kept = bool(lines) and lines[-1].strip() == marker
+    blocks: list[list[str]] = [[]]
+    for line in lines:
+        if line.strip() != marker or kept:
+            blocks[-1].append(line)
+        if line.strip() == marker:
+            blocks.append([])
+    return blocks[:-1] if kept else blocks
+
+
+def _lines(text: str) -> list[str]:
+    return text.removesuffix("\n").split("\n") if text else []
+
+
+def _joined(lines: list[str]) -> str:
+    return "".join(line + "\n" for line in lines)

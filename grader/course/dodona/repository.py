@@ -1,0 +1,169 @@
+"""Finds a Dodona repository's exercises, and the configuration that each inherits."""
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from grader.course.decoding import read_text
+from grader.course.errors import CourseError
+from grader.course.model import Assignment, Course, Limits
+
+CONFIG, INHERITED = "config.json", "dirconfig.json"
+_PARTS = ("evaluation", "description", "solution")
+_LIMITS = Limits(seconds=5, output_kb=2048)
+_FOLDERS_SEARCHED = 2000
+
+
+def course_at(start: Path, named: bool) -> Course | None:
+    """The repository that `start` is, or lies in. One that is `named` reaches no higher."""
+    line = _lineage(start)
+    marked = [one for one in line if (one / INHERITED).is_file() or _is_activity(one)]
+    inside = next(filter(_is_activity, line), None)
+    if named and not inside:
+        root = start
+    elif marked:
+        root = line[0] if (line[0] / ".git").exists() else marked[0]
+    else:
+        root = start
+    below = filter(_is_activity, islice(_folders(root), None if named else _FOLDERS_SEARCHED))
+    if not named and not marked and not (start / ".git").exists():
+        below = filter(_is_activity, islice(_folders(root, depth=2), _FOLDERS_SEARCHED))
+    if (first := inside or next(below, None)) is None:
+        return None
+    descriptions = {path.name.split(".")[1] for path in first.glob("description/*.*.*")}
+    language = "en" if "en" in descriptions and "nl" not in descriptions else "nl"
+    return Course(root, root, root.name, language, _LIMITS, dodona=True)
+
+
+def holds_marks(folder: Path) -> bool:
+    return os.path.isfile(folder / INHERITED) or _is_activity(folder)
+
+
+def assignments(course: Course) -> list[Assignment]:
+    """The Python exercises. One whose configuration cannot be read is kept, to say so later."""
+    found = []
+    for folder in filter(_is_activity, _folders(course.root)):
+        try:
+            settings = config(folder)
+        except CourseError:
+            settings = {}
+        if settings.get("type", "exercise") == "exercise" and is_python(settings):
+            found.append(_assignment(course, folder, settings))
+    return found
+
+
+def assignment_at(course: Course, path: Path) -> Assignment | None:
+    folder = next(filter(_is_activity, (path, *path.parents)), None)
+    if folder is None or not folder.is_relative_to(course.root):
+        return None
+    return _assignment(course, folder, config(folder))
+
+
+def config(folder: Path) -> dict[str, Any]:
+    paths = [*(one / INHERITED for one in _lineage(folder)[:-1]), folder / CONFIG]
+    merged: dict[str, Any] = {}
+    for path in filter(Path.is_file, paths):
+        settings = read_json(path)
+        if not isinstance(settings, dict) or not isinstance(settings.get("evaluation", {}), dict):
+            raise CourseError(path, 1, "must hold an object, and `evaluation` too")
+        merged = _merged(merged, settings)
+    return merged
+
+
+def is_python(settings: dict[str, Any]) -> bool:
+    handler = str(settings.get("evaluation", {}).get("handler", "python")).lower()
+    default = "python" if handler == "tested" else handler
+    return str(settings.get("programming_language") or default).lower().startswith("pyth")
+
+
+def read_json(path: Path) -> Any:
+    try:
+        return json.loads(read_text(path))
+    except json.JSONDecodeError as error:
+        raise CourseError(path, error.lineno, f"not valid JSON: {error.msg}") from error
+
+
+def sample_solutions(folder: Path, language: str) -> list[Path]:
+    """The plainest name, in the course's language, first."""
+    files = [path for path in folder.glob("solution/*") if path.is_file() and path.name[0] != "."]
+    chosen = [path for path in files if path.suffix == ".py"]
+    chosen = chosen or [path for path in files if path.suffix in ("", ".nl", ".en", ".python")]
+    return sorted(
+        chosen,
+        key=lambda path: (
+            not path.name.startswith(("solution.", "oplossing.")),
+            f".{language}" not in path.suffixes,
+            len(path.name),
+            path.name,
+        ),
+    )
+
+
+def boilerplate(folder: Path, language: str) -> str:
+    names = (f"boilerplate.{language}", "boilerplate", "boilerplate*")
+    for name in names:
+        for path in sorted(folder.glob(f"description/boilerplate/{name}")):
+            return read_text(path)
+    return ""
+
+
+def _assignment(course: Course, folder: Path, settings: dict[str, Any]) -> Assignment:
+    import unicodedata
+
+    name = folder.name if folder == course.root else folder.relative_to(course.root).as_posix()
+    plain = unicodedata.normalize("NFKD", folder.name).encode("ascii", "ignore").decode().lower()
+    stem = "_".join(re.findall("[a-z0-9]+", plain.lstrip("0123456789"))) or "submission"
+    solutions = sample_solutions(folder, course.language)
+    description = settings.get("description")
+    names = description.get("names") if isinstance(description, dict) else None
+    return Assignment(
+        course,
+        name,
+        folder,
+        folder / ("submission.py" if stem == "checks" else f"{stem}.py"),
+        solutions[0] if solutions else folder / "solution" / "solution.py",
+        tuple(dict.fromkeys(map(str, filter(None, names.values()))))
+        if isinstance(names, dict)
+        else (),
+    )
+
+
+def _is_activity(folder: Path) -> bool:
+    return os.path.isfile(folder / CONFIG) and any(os.path.isdir(folder / one) for one in _PARTS)
+
+
+def _lineage(folder: Path) -> list[Path]:
+    """From the top of its git repository, or of the disk, down to the folder."""
+    line = []
+    for one in (folder, *folder.parents):
+        line.append(one)
+        if os.path.exists(one / ".git"):
+            break
+    return line[::-1]
+
+
+def _folders(root: Path, depth: int = 40) -> Iterator[Path]:
+    yield root
+    if depth and not _is_activity(root):
+        try:
+            entries = [one for one in os.scandir(root) if one.is_dir(follow_symlinks=False)]
+        except OSError:
+            return
+        for name in sorted((one.name for one in entries if one.name[0] != "."), key=_naturally):
+            yield from _folders(root / name, depth - 1)
+
+
+def _naturally(name: str) -> str:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(8), name.casefold())
+
+
+def _merged(upper: dict[str, Any], lower: dict[str, Any]) -> dict[str, Any]:
+    both = {**upper, **lower}
+    for key in upper.keys() & lower.keys():
+        if isinstance(upper[key], dict) and isinstance(lower[key], dict):
+            both[key] = _merged(upper[key], lower[key])
+    return both

@@ -1,0 +1,164 @@
+"""Reads one Dodona exercise into a suite, whichever judge it was written for."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from grader.course.decoding import read_bytes, read_text
+from grader.course.dodona import pythia, repository
+from grader.course.dodona.pythia_doctest import Doctest
+from grader.course.dodona.pythia_output import output_scripts
+from grader.course.dodona.rules import UnsupportedError, checks_of
+from grader.course.dodona.tested_json import read_plan
+from grader.course.errors import CourseError, shown_path
+from grader.course.model import Assignment, Check, Suite, Variant
+from grader.course.recording import digest
+
+_SUITES = ("plan.json", "suite.yaml", "tests.yaml", "tests.json", "*.yaml", "*.yml", "*.json")
+_MAX_RESOURCES = 32 << 20
+
+
+def read_suite(assignment: Assignment) -> Suite:
+    """Raises UnsupportedError, which names the feature, or CourseError."""
+    folder, evaluation = assignment.folder, assignment.folder / "evaluation"
+    settings = repository.config(folder)
+    options = settings.get("evaluation", {})
+    with _reading(folder / repository.CONFIG):
+        plan = _plan(settings, evaluation)
+        seconds = [float(options["time_limit"])] if "time_limit" in options else []
+        memory_mb = int(options.get("memory_limit", 0)) >> 20
+    if plan:
+        with _reading(plan):
+            variants = [Variant((), tuple(_read_tested(plan, evaluation)))]
+    else:
+        pairs = _pairs(evaluation)
+        variants = _read_pythia(pairs, options.get("pythia_judge"))
+        limits = [settings.values.get("time limit", "") for *_, settings in pairs]
+        seconds += [int(limit) for limit in limits if limit.isdecimal()]
+    checks = variants[0].checks
+    if not checks:
+        raise CourseError(plan or evaluation, None, "holds no test")
+    rules = (rule for check in checks for case in check.cases for rule in case.rules)
+    usual = assignment.course.limits
+    return Suite(
+        assignment.name,
+        assignment.stub.name,
+        usual._replace(
+            seconds=max(seconds, default=usual.seconds), memory_mb=max(memory_mb, usual.memory_mb)
+        ),
+        checks,
+        _files(folder / "workdir"),
+        stub_digest=digest(repository.boilerplate(folder, assignment.course.language).encode()),
+        variants=tuple(variants),
+        resources=_files(evaluation) if any(rule.oracles for rule in rules) else (),
+    )
+
+
+def with_additions(suite: Suite, added: Suite) -> Suite:
+    """With what a `checks.py` beside the exercise declares."""
+    return suite._replace(
+        checks=suite.checks + added.checks,
+        files=suite.files + added.files,
+        given=added.given,
+        hints=added.hints,
+        mistakes=added.mistakes,
+        declarations=added.declarations,
+    )
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    """A test file can be wrong in any way that data can be."""
+    try:
+        yield
+    except UnsupportedError as error:
+        error.where = shown_path(path)
+        raise
+    except KeyError as error:
+        raise CourseError(path, None, f"the key {error} is missing") from error
+    except (ValueError, TypeError, AttributeError, IndexError, ArithmeticError, re.error) as error:
+        raise CourseError(path, None, f"cannot be understood: {error}") from error
+
+
+def _plan(settings: dict[str, Any], evaluation: Path) -> Path | None:
+    """TESTed's test suite, or None for the older judges. With no judge named, the files tell."""
+    options = settings.get("evaluation", {})
+    handler = str(options.get("handler", "")).lower()
+    if settings.get("type", "exercise") != "exercise":
+        raise ValueError("this is reading material, not an exercise")
+    if not repository.is_python(settings):
+        raise UnsupportedError(f"the language {settings.get('programming_language', handler)}")
+    if handler not in ("", "tested", "python", "python3", "pythia"):
+        raise UnsupportedError(f"the judge `{handler}`")
+    named = [options[key] for key in ("test_suite", "plan_name", "testplan") if key in options]
+    found = [evaluation / name for name in named if (evaluation / name).is_file()]
+    if handler != "tested" and any(evaluation.glob("*.in")) and (handler or not found):
+        return None
+    if named and not found and handler == "tested":
+        raise ValueError(f"evaluation/{named[0]} is missing")
+    found += [path for pattern in _SUITES for path in sorted(evaluation.glob(pattern))]
+    if not found:
+        raise ValueError("evaluation/ holds no test suite and no N.in files")
+    return Path(found[0])
+
+
+def _read_tested(plan: Path, evaluation: Path) -> list[Check]:
+    if plan.suffix not in (".yaml", ".yml"):
+        return read_plan(plan, evaluation)
+    from grader.course.dodona.tested_yaml import read_yaml
+
+    return read_yaml(plan, evaluation)
+
+
+_Pair = tuple[Path, str, str, pythia.Settings]
+
+
+def _pairs(evaluation: Path) -> list[_Pair]:
+    pairs = []
+    for path in sorted(evaluation.glob("*.in"), key=lambda path: (len(path.name), path.name)):
+        given, answers = read_text(path), path.with_suffix(".out")
+        if not answers.exists() and ">>>" not in given:
+            raise CourseError(answers, None, "is missing, so nothing says what to expect")
+        with _reading(answers):
+            expected, settings = pythia.split_settings(
+                read_text(answers) if answers.exists() else ""
+            )
+        pairs.append((path, given, expected, settings))
+    return pairs
+
+
+def _read_pythia(pairs: Sequence[_Pair], judge: str | None) -> list[Variant]:
+    """The tests as they are written, then in each language that they are translated to."""
+    variants = []
+    for language in (None, *dict.fromkeys(code for pair in pairs for code in pair[3].languages)):
+        checks, cues = [], set[str]()
+        for tab, (path, given, expected, settings) in enumerate(pairs, 1):
+            words = settings.languages.get(language or "", [])
+            cues.update(cue for one in words for cue in _cues(one))
+            has_examples = bool(re.search(r"(?m)^ *>>> ", given))
+            with _reading(path):
+                if has_examples and (judge == "doctest" or not expected.strip()):
+                    scripts = list(filter(None, [Doctest(settings, language).script(given)]))
+                else:
+                    texts = pythia.translated(given, words), pythia.translated(expected, words)
+                    scripts = output_scripts(*texts, settings)
+                title = pythia.translated(settings.values.get("tab name", ""), words, title=True)
+            checks += checks_of(tab, title, scripts)
+        variants.append(Variant(tuple(sorted(cues)), tuple(checks)))
+    return variants
+
+
+def _cues(replacement: pythia.Replacement) -> set[str]:
+    """The words that only the translation has."""
+    old, new = (set(re.findall(r"[^\W\d_]+", text)) for text in replacement[1:])
+    return new - old
+
+
+def _files(folder: Path) -> tuple[tuple[str, bytes], ...]:
+    paths = [path for path in sorted(folder.rglob("*")) if path.is_file()]
+    if sum(path.stat().st_size for path in paths) > _MAX_RESOURCES:
+        with _reading(folder):
+            raise UnsupportedError(f"more than {_MAX_RESOURCES >> 20} MB of files")
+    return tuple((path.relative_to(folder).as_posix(), read_bytes(path)) for path in paths)

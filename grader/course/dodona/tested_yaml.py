@@ -1,0 +1,219 @@
+"""TESTed's YAML notation."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from grader.course.decoding import read_text
+from grader.course.dodona import tested, tested_values
+from grader.course.dodona.rules import Expectation, UnsupportedError, checks_of
+from grader.course.dodona.tested import TestCase, only
+from grader.course.errors import CourseError
+from grader.course.model import Check
+from grader.worker.wire import ListOrTuple
+
+_INHERITED = ("config", "files", "definitions", "description", "hidden")
+_INPUTS = ("stdin", "arguments", "expression", "statement", "input_files")
+_OUTPUTS = ("return", "stdout", "stderr", "exception", "exit_code", "file", "output_files")
+_ORACLE = ("oracle", "file", "name", "arguments", "languages", "functions")
+
+
+@dataclass(frozen=True, eq=False)
+class _Tagged:
+    tag: str
+    data: Any
+
+
+class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
+    pass
+
+
+def _construct_tagged(loader: yaml.SafeLoader, tag: str, node: Any) -> _Tagged:
+    if isinstance(node, yaml.MappingNode):
+        return _Tagged(tag, loader.construct_mapping(node, deep=True))
+    if isinstance(node, yaml.SequenceNode):
+        return _Tagged(tag, loader.construct_sequence(node, deep=True))
+    return _Tagged(tag, loader.construct_scalar(node))
+
+
+_Loader.add_multi_constructor("!", _construct_tagged)
+
+
+@dataclass(frozen=True)
+class _Level:
+    """What a test case inherits from its context, its tab and the root."""
+
+    evaluation: Path
+    namespace: str
+    plain_python: bool
+    config: dict[str, dict[str, Any]]
+    files: tuple[str, ...] = ()
+
+    def within(self, fields: dict[str, Any], *known: str) -> "_Level":
+        only(fields, (*_INHERITED, *known))
+        own = fields.get("config") or {}
+        only(own, ("stdout", "stderr", "file", "output_files"), "config")
+        config = {
+            key: {**self.config.get(key, {}), **own.get(key, {})} for key in {*self.config, *own}
+        }
+        files = (*self.files, *(one["name"] for one in fields.get("files", ())))
+        return replace(self, config=config, files=files)
+
+
+def read_yaml(path: Path, evaluation: Path) -> list[Check]:
+    try:
+        root = yaml.load(read_text(path), _Loader)
+    except yaml.YAMLError as error:
+        mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", error)
+        raise CourseError(path, mark and mark.line + 1, f"not valid YAML: {problem}") from error
+    root = root if isinstance(root, dict) else {"tabs": root or []}
+    if (language := root.get("language", "tested")) not in ("tested", "python"):
+        raise UnsupportedError(f"expressions in {language}")
+    top = _Level(evaluation, root.get("namespace", "submission"), language == "python", {})
+    top = top.within(root, "tabs", "units", "namespace", "language")
+    checks = []
+    for number, tab in enumerate(root.get("tabs") or root.get("units") or (), 1):
+        level = top.within(tab, "tab", "unit", "contexts", "cases", "testcases", "scripts")
+        title = _plain(tab.get("tab", tab.get("unit", "")))
+        checks += checks_of(number, str(title), _scripts(tab, level))
+    return checks
+
+
+def _scripts(tab: dict[str, Any], level: _Level) -> Iterator[list[Expectation]]:
+    for fields in tab.get("testcases") or tab.get("scripts") or ():
+        yield tested.script_of([_testcase(fields, level)])
+    for context in tab.get("contexts") or tab.get("cases") or ():
+        inner = level.within(context, "context", "case", "testcases", "script")
+        listed = context.get("testcases") or context.get("script") or ()
+        yield tested.script_of([_testcase(fields, inner) for fields in listed])
+
+
+def _testcase(fields: dict[str, Any], level: _Level) -> TestCase:
+    level = level.within(fields, *_INPUTS, *_OUTPUTS)
+    case = _input(fields, level)
+    case.files = [_named_text(one, level) for one in fields.get("input_files", ())]
+    case.files += [
+        (name, tested.file_text(level.evaluation, name))
+        for name in level.files
+        if (level.evaluation / name).is_file()
+        and not (level.evaluation.parent / "workdir" / name).exists()
+    ]
+    for key, channel in (("stdout", "out"), ("stderr", "err")):
+        if fields.get(key) is not None:
+            _expect_text(case, channel, fields[key], level.config.get(key, {}), level)
+    for key in ("file", "output_files"):
+        if fields.get(key) is not None:
+            _expect_files(case, fields[key], level.config.get(key, {}), level)
+    if isinstance(exception := _plain(fields.get("exception")), dict):
+        only(exception, ("message", "types"))
+        case.expect_exception(exception.get("message"), exception.get("types"))
+    elif exception is not None:
+        case.expect_exception(str(exception), None)
+    if fields.get("exit_code") is not None:
+        case.rule = case.rule._replace(exit_code=int(fields["exit_code"]))
+    if (result := fields.get("return")) is not None:
+        if isinstance(result, _Tagged) and result.tag == "oracle":
+            only(result.data, ("value", *_ORACLE))
+            _ask_oracle(case, "value", result.data, level)
+            result = result.data.get("value")
+        case.expect("value", _value(result))
+    return case
+
+
+def _input(fields: dict[str, Any], level: _Level) -> TestCase:
+    code = _plain(fields.get("expression", fields.get("statement")))
+    if code is None:
+        stdin = _plain(fields.get("stdin", ""))
+        text = _content(stdin, level) if isinstance(stdin, dict) else _ended(str(stdin))
+        return tested.main_call(text, list(map(_plain, fields.get("arguments", ()))))
+    if "stdin" in fields or "arguments" in fields:
+        raise ValueError("a test case has both a main call and an expression or statement")
+    if isinstance(code, dict):
+        if "python" not in code:
+            raise UnsupportedError("a statement with no Python form")
+        code = code["python"]
+    elif not level.plain_python:
+        code = tested_values.as_python(str(code), level.namespace)
+    counts = "expression" in fields or "return" in fields
+    return TestCase(["eval" if counts else "exec", code.strip()])
+
+
+def _expect_text(
+    case: TestCase, channel: str, stream: Any, options: dict[str, Any], level: _Level
+) -> None:
+    if isinstance(stream := _plain(stream), dict):
+        only(stream, ("data", "config", *_ORACLE))
+        options = {**options, **stream.get("config", {})}
+        _ask_oracle(case, channel, stream, level)
+        stream = _plain(stream["data"])
+    text = _ended(str(stream)) if options.get("normalizeTrailingNewlines", True) else str(stream)
+    case.expect(channel, text, **{channel: tested.text_rule(options)})
+
+
+def _expect_files(case: TestCase, stream: Any, options: dict[str, Any], level: _Level) -> None:
+    if isinstance(stream, dict):
+        only(stream, ("content", "location", "data", "config", *_ORACLE))
+        options = {**options, **stream.get("config", {})}
+        _ask_oracle(case, "file", stream, level)
+    if isinstance(stream, dict) and "content" in stream:
+        files = [(stream["location"], tested.file_text(level.evaluation, stream["content"]))]
+    else:
+        listed = stream["data"] if isinstance(stream, dict) else stream
+        files = [_named_text(one, level) for one in listed]
+    case.expect("files", files, file=tested.text_rule(options))
+
+
+def _ask_oracle(case: TestCase, channel: str, fields: dict[str, Any], level: _Level) -> None:
+    kind = fields.get("oracle", "builtin")
+    if kind == "custom_check":
+        arguments = list(map(_value, fields.get("arguments", ())))
+        case.ask(tested.oracle_in(level.evaluation, channel, "custom", fields, arguments))
+    elif kind == "specific_check" and "python" in fields["functions"]:
+        function, arguments = (
+            fields["functions"]["python"],
+            fields.get("arguments", {}).get("python", []),
+        )
+        case.ask(tested.oracle_in(level.evaluation, channel, "specific", function, arguments))
+    elif kind != "builtin":
+        raise UnsupportedError(f"the oracle `{kind}`")
+
+
+def _value(data: Any) -> object:
+    if isinstance(data, _Tagged):
+        if data.tag == "expression":
+            return tested_values.expected_value(data.data)
+        if data.tag not in tested_values.TYPES:
+            raise UnsupportedError(f"the tag `!{data.tag}`")
+        return tested_values.TYPES[data.tag](_value(data.data))
+    if isinstance(data, list):
+        return ListOrTuple(map(_value, data))
+    if isinstance(data, set):
+        return {tested_values.hashable(_value(one)) for one in data}
+    if isinstance(data, dict):
+        return {tested_values.hashable(_value(key)): _value(item) for key, item in data.items()}
+    return data
+
+
+def _plain(data: Any) -> Any:
+    if isinstance(data, _Tagged):
+        raise UnsupportedError(f"the tag `!{data.tag}` in this place")
+    return data
+
+
+def _named_text(fields: dict[str, Any], level: _Level) -> tuple[str, str]:
+    return fields["path"], _content(fields, level)
+
+
+def _content(fields: dict[str, Any], level: _Level) -> str:
+    only(fields, ("path", "content"))
+    content = fields.get("content")
+    if isinstance(content, str):
+        return _ended(content)
+    return tested.file_text(level.evaluation, content.data if content else fields["path"])
+
+
+def _ended(text: str) -> str:
+    return text if not text or text.endswith("\n") else text + "\n"

@@ -1,0 +1,1 @@
+"""Compares by the rules of the Dodona format that a check was read from."""

@@ -1,0 +1,31 @@
+"""The ways in which a Dodona exercise may be answered: in each language, guarded or not."""
+
+import re
+from collections.abc import Iterator
+
+from grader.course.model import Check, Suite
+
+_IMPORTED, _STARTED = b',"submission"]', b',"__main__"]'
+
+
+def readings(suite: Suite, source: str) -> Iterator[Suite]:
+    """The likeliest first. A translation is tried only if the source has a word of it."""
+    as_written, *translations = suite.variants
+    parts = set(re.findall(r"[^\W\d_]+", source))
+    hits = [(len(parts.intersection(one.cues)), one) for one in translations]
+    likely = [one for count, one in sorted(hits, key=lambda hit: -hit[0]) if count]
+    for variant in (*likely, as_written):
+        own = {check.name: check for check in variant.checks}
+        checks = tuple(own.get(check.name, check) for check in suite.checks)
+        # Dodona imports the file, so that a main guard hides the program. Here both ways pass.
+        started = tuple(map(_started, checks))
+        if "__name__" in source and started != checks:
+            yield suite._replace(checks=started)
+        yield suite._replace(checks=checks)
+
+
+def _started(check: Check) -> Check:
+    if check.kind != "transcript":
+        return check
+    cases = (case._replace(script=case.script.replace(_IMPORTED, _STARTED)) for case in check.cases)
+    return check._replace(cases=tuple(cases))
