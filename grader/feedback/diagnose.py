@@ -11,6 +11,7 @@ from grader.judge.compare import Failure, Mismatch
 from grader.judge.observation import TIMEOUTS, Observation, Stopped
 from grader.judge.outline import Function, gives_value, names_in
 from grader.judge.pruning import only_looks
+from grader.judge.scripts import literal
 from grader.judge.values import kind_of, type_clash
 
 _STOPS = {
@@ -148,7 +149,8 @@ def _wrong_type(expected: Observation, seen: Observation, function: Function | N
 
 def _no_value(expected: Observation, seen: Observation, function: Function | None) -> Cause:
     printed = [line.strip() for line in seen.printed.split("\n")]
-    prints_answer = expected.value is not None and str(expected.value).strip() in printed
+    answer = expected.value if isinstance(expected.value, str) else literal(expected.value)
+    prints_answer = expected.value is not None and answer.strip() in printed
     for node in ast.walk(function) if function else ():
         match node:
             case ast.Return(ast.Call(ast.Name("print"))):

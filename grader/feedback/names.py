@@ -24,7 +24,8 @@ def diagnose(failure: Failure, check: Check, facts: Facts) -> Cause | None:
     if cause := _in_place_gave_none(failure, check.target, outline):
         return cause
     if not seen.raised:
-        default = re.search(r"<submission\.(\w+) object", f"{seen.printed} {seen.value!r:.500}")
+        as_text = seen.value if isinstance(seen.value, str) else ""
+        default = re.search(r"<submission\.(\w+) object", seen.printed + as_text)
         if default and failure.steps[-1][0] != "run":
             by_repr = scripts.source(failure.steps[-1]).startswith("repr(")
             return _missing_method(default[1], "__repr__" if by_repr else "__str__", outline)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from grader.course.diagnosis import Diagnosis
 from grader.course.model import MAIN, Check, Form, Suite, in_language, tidy
 from grader.course.visible import visible
 from grader.feedback.catalogue import say
@@ -22,7 +23,11 @@ def conclude(
         from grader.judge.outline import Outline
 
         facts = Facts(verdict, Outline(verdict.submission.source), suite.exercise, file, language)
-        checks = explained(checks, facts, smallest)
+        try:
+            checks = explained(checks, facts, smallest)
+        except (ValueError, TypeError, LookupError, RecursionError):
+            # A worker can report anything. What defeats the wording leaves the verdict as it is.
+            checks = [_unexplained(check, language) for check in checks]
     errors = [check.message for check in checks if check.status is Status.ERROR]
     passed = all(check.status is Status.PASSED for check in checks)
     return Result(
@@ -52,6 +57,13 @@ def title_of(check: Check, language: str) -> str:
     if check.form is Form.REFERENCE and check.target == MAIN:
         key = "title.reference-main"
     return say(language, key, names=", ".join(check.names))
+
+
+def _unexplained(check: CheckResult, language: str) -> CheckResult:
+    if check.status is not Status.FAILED:
+        return check
+    words = say(language, "value", function=check.target)
+    return check._replace(diagnosis=Diagnosis.WRONG_VALUE, summary=words, message=words)
 
 
 def _scored(outcome: Outcome, language: str) -> CheckResult:

@@ -41,7 +41,9 @@ def literal(value: object, other: Callable[[object], str] = repr) -> str:
     def listed(items: Iterable[object]) -> list[str]:
         return [literal(item, other) for item in items]
 
-    if type(value) is list:
+    if type(value) is wire.Yielded:
+        return f"iter({literal(list(value), other)})"
+    if type(value) in (list, wire.ListOrTuple) and isinstance(value, list):
         return f"[{', '.join(listed(value))}]"
     if type(value) is tuple:
         return f"({', '.join(listed(value))}{',' * (len(value) == 1)})"

@@ -43,9 +43,6 @@ class Opaque:
 class Yielded(list[object]):
     """The first items of an iterator."""
 
-    def __repr__(self) -> str:
-        return f"iter({list(self)!r})"
-
 
 class ListOrTuple(list[object]):
     """An expected value for which either will do."""

@@ -26,6 +26,13 @@ _CONSTANTS = {
 }
 
 
+def hashable(value: object) -> object:
+    """The form that a value has as a key or as a member of a set."""
+    if isinstance(value, set):
+        return frozenset(value)
+    return tuple(map(hashable, value)) if isinstance(value, list | tuple) else value
+
+
 def read_value(text: str, casts: Mapping[str, Callable[[Any], object]] | None = None) -> object:
     """A call of an unknown class stands for an object with that `repr`. Raises ValueError."""
     text = text.strip()
@@ -46,9 +53,9 @@ def read_value(text: str, casts: Mapping[str, Callable[[Any], object]] | None = 
             case ast.Tuple(items):
                 return tuple(map(value, items))
             case ast.Set(items):
-                return set(map(value, items))
+                return {hashable(value(item)) for item in items}
             case ast.Dict(keys, items):
-                return dict(zip(map(value, keys), map(value, items), strict=True))
+                return {hashable(value(k)): value(v) for k, v in zip(keys, items, strict=True)}
             case ast.Call(ast.Name(name) | ast.Attribute(_, name), arguments, keywords):
                 if name not in builders:
                     return Opaque(name, ast.get_source_segment(text, node) or name)

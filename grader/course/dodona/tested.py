@@ -51,6 +51,7 @@ def script_of(
 ) -> list[Expectation]:
     """The file is imported whole before the first test case, which gets what that prints."""
     script = [Expectation(["write", *file]) for one in testcases for file in one.files]
+    script.append(Expectation(["exec", "__import__('sys').set_int_max_str_digits(0)"]))
     script += [Expectation(["exec", before])] if before else []
     if not testcases:
         raise ValueError("a context has no test case")

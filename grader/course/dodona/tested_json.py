@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from grader.course.dodona import tested
+from grader.course.dodona.literals import hashable
 from grader.course.dodona.repository import read_json
 from grader.course.dodona.rules import Expectation, UnsupportedError, checks_of
 from grader.course.dodona.tested import TestCase, only
-from grader.course.dodona.tested_values import TYPES, hashable, in_submission, written
+from grader.course.dodona.tested_values import TYPES, class_name, in_submission, written
 from grader.course.model import Check
 
 _NOTES = ("description", "link_files", "line_comment", "weight", "essential")
@@ -130,7 +131,7 @@ def _source(node: Any) -> str:
         return written(_value(node))
     name, owner = node["name"], node.get("namespace")
     if node["type"] == "constructor":
-        name = "".join(part[:1].upper() + part[1:] for part in name.split("_"))
+        name = class_name(name)
     path = f"{_source(owner)}.{name}" if owner else in_submission(name)
     if node["type"] == "property":
         return path if owner else name.upper()

@@ -6,7 +6,7 @@ import decimal
 from collections.abc import Callable
 from typing import Any
 
-from grader.course.dodona.literals import read_value
+from grader.course.dodona.literals import hashable, read_value
 from grader.course.dodona.rules import UnsupportedError
 from grader.worker.wire import ListOrTuple
 
@@ -26,10 +26,6 @@ TYPES: dict[str, Callable[[Any], object]] = {
 }
 # A script sees these before, or without, the student's own.
 _PRESET = {"random", "datetime", "Decimal", "Fraction", *vars(builtins)}
-
-
-def hashable(value: object) -> object:
-    return tuple(map(hashable, value)) if isinstance(value, list | tuple) else value
 
 
 def expected_value(expression: str) -> object:
@@ -56,6 +52,10 @@ def written(value: object) -> str:
     if isinstance(value, dict):
         return "{" + ", ".join(f"{written(k)}: {written(v)}" for k, v in value.items()) + "}"
     return f"float('{value}')" if repr(value) in ("inf", "-inf", "nan") else repr(value)
+
+
+def class_name(name: str) -> str:
+    return "".join(part[:1].upper() + part[1:] for part in name.split("_"))
 
 
 def in_submission(name: str) -> str:
@@ -92,5 +92,6 @@ class _Translator(ast.NodeTransformer):
                 return ast.parse(written(literal), mode="eval").body
         self.generic_visit(node)
         if name and name not in TYPES:
-            node.func = ast.Name(in_submission(name))
+            constructs = name[0].isupper() and not name.isupper()
+            node.func = ast.Name(in_submission(class_name(name) if constructs else name))
         return node

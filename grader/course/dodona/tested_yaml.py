@@ -9,6 +9,7 @@ import yaml
 
 from grader.course.decoding import read_text
 from grader.course.dodona import tested, tested_values
+from grader.course.dodona.literals import hashable
 from grader.course.dodona.rules import Expectation, UnsupportedError, checks_of
 from grader.course.dodona.tested import TestCase, only
 from grader.course.errors import CourseError
@@ -191,9 +192,9 @@ def _value(data: Any) -> object:
     if isinstance(data, list):
         return ListOrTuple(map(_value, data))
     if isinstance(data, set):
-        return {tested_values.hashable(_value(one)) for one in data}
+        return {hashable(_value(one)) for one in data}
     if isinstance(data, dict):
-        return {tested_values.hashable(_value(key)): _value(item) for key, item in data.items()}
+        return {hashable(_value(key)): _value(item) for key, item in data.items()}
     return data
 
 

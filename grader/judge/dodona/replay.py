@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import closing
 
 from grader.course.dodona.rules import Oracle, Rule, TextRule, UnsupportedError
-from grader.course.model import Check, Suite
+from grader.course.model import Check, Comparison, Suite
 from grader.judge.compare import GAPS, Failure, Mismatch
 from grader.judge.dodona.oracles import Oracles
 from grader.judge.dodona.texts import first_different_lines, same_text
@@ -147,7 +147,7 @@ class _Script:
             more = later[0].value if later else None
             accepted, words = self._oracles.ask(oracle, wanted, actual, more, self._files)
             if not accepted:
-                agrees = mismatch is Mismatch.VALUE and repr(wanted) == repr(actual)
+                agrees = mismatch is Mismatch.VALUE and not gap(wanted, actual, Comparison())
                 return Failure(Mismatch.REJECTED if agrees else mismatch, note=words)
         return None
 
