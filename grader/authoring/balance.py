@@ -1,5 +1,6 @@
-"""Notices a property whose cases nearly all have one answer, and so prove little."""
+"""Notices checks that a program could pass by guessing, or by knowing the examples."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -7,7 +8,8 @@ from grader.authoring.finding import Finding, Level
 from grader.course.model import Case, Form, Suite
 from grader.course.visible import clipped
 from grader.judge import scripts
-from grader.judge.observation import Observation, read_frame
+from grader.judge.observation import Observation, Step, read_frame
+from grader.worker import wire
 
 _LEAST_CASES = 20
 _MOST_COMMON_SHARE = 0.9
@@ -27,6 +29,28 @@ def lopsided_checks(suite: Suite) -> Iterator[Finding]:
                 f"{check.name}: {count} of {total} cases have one answer: {clipped(answer, 60)}",
                 ("Build cases with the other answers directly, in the strategy or in `always`.",),
             )
+
+
+def examples_only(suite: Suite) -> Iterator[Finding]:
+    drawn = {one.target for one in suite.checks if one.cases and one.form is not Form.EXAMPLES}
+    for target in dict.fromkeys(check.target for check in suite.checks):
+        steps = [
+            step
+            for check in suite.checks
+            if check.target == target
+            for case in check.cases
+            for step in wire.loads(case.script)
+        ]
+        if target not in drawn and any(map(_takes_input, steps)):
+            advice = "Declare `agrees_with_reference` or a `scenario` for it in checks.py."
+            text = f"{target} is checked by examples only, which a program can know by heart"
+            yield Finding(Level.WARNING, text, (advice,))
+
+
+def _takes_input(step: Step) -> bool:
+    if step[0] == "run":
+        return bool(step[1] or step[2])
+    return bool(re.search(r"\([^)]", scripts.source(step)))
 
 
 def _answer(case: Case) -> str:

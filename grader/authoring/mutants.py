@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -91,26 +92,42 @@ def _written(
 ) -> Iterator[Mutant]:
     """Nothing if the text cannot be made to say what the changed tree says."""
     span: Any = place.f_string or node
-    lines = source.encode().split(b"\n")
+    lines = source.split("\n")
     first, last = span.lineno - 1, span.end_lineno
-    head, tail = lines[first][: span.col_offset].decode(), lines[last - 1][span.end_col_offset :]
-    with contextlib.suppress(ValueError):
-        old = source.split("\n")
-        text = ast.unparse(place.f_string or replacement)
-        for spelling in _spellings(text, ast.get_source_segment(source, span) or ""):
-            changed = head + spelling + tail.decode()
-            candidate = "\n".join([*old[:first], changed, *old[last:]])
-            with contextlib.suppress(SyntaxError):
-                if ast.dump(parse(candidate)) == meaning:
-                    before = tuple(filter(None, (line.strip() for line in old[first:last])))
-                    scope = ".".join(place.scope) or MAIN
-                    yield Mutant(candidate, scope, span.lineno, before, (changed.strip(),))
-                    return
+    old = "\n".join(lines[first:last])
+    head = lines[first].encode()[: span.col_offset].decode()
+    tail = lines[last - 1].encode()[span.end_col_offset :].decode()
+    segment = old[len(head) : len(old) - len(tail)]
+    for spelling in _spellings(segment, node, replacement, place.f_string):
+        new = head + spelling + tail
+        candidate = "\n".join([*lines[:first], new, *lines[last:]])
+        with contextlib.suppress(SyntaxError):
+            if ast.dump(parse(candidate)) == meaning:
+                scope = ".".join(place.scope) or MAIN
+                yield Mutant(candidate, scope, span.lineno, _stripped(old), _stripped(new))
+                return
 
 
-def _spellings(text: str, original: str) -> Iterator[str]:
-    """The author's own quotes first, so that a diff shows the slip and nothing else."""
-    if '"' in original and '"' not in text:
-        yield text.replace("'", '"')
-    yield text
-    yield f"({text})"
+def _spellings(
+    segment: str, node: ast.AST, replacement: ast.AST, f_string: ast.AST | None
+) -> Iterator[str]:
+    """Nearest to the author's own writing first, so that a diff shows the slip and no more."""
+    with contextlib.suppress(ValueError):  # Before 3.12, not every f-string can be written.
+        if f_string:
+            old, new = _bare_text(node), _bare_text(replacement)
+            for found in re.finditer(re.escape(old), segment):
+                yield segment[: found.start()] + new + segment[found.end() :]
+        text = ast.unparse(f_string or replacement)
+        if '"' in segment and '"' not in text:
+            yield text.replace("'", '"')
+        yield text
+        yield f"({text})"
+
+
+def _bare_text(node: ast.AST) -> str:
+    is_text = isinstance(node, ast.Constant) and isinstance(node.value, str)
+    return ast.unparse(node)[1:-1] if is_text else ast.unparse(node)
+
+
+def _stripped(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, text.split("\n"))))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from grader.authoring import equivalents, samples
-from grader.authoring.balance import lopsided_checks
+from grader.authoring.balance import examples_only, lopsided_checks
 from grader.authoring.finding import Finding, Level, problem, proven
 from grader.authoring.survivors import mutants_are_caught
 from grader.authoring.translations import differing_translations
@@ -26,7 +26,9 @@ def verify(assignment: Assignment, workers: Workers) -> Iterator[Finding]:
     fault = samples.stub_fault(public, assignment.stub, workers)
     yield Finding(Level.PROBLEM, str(fault)) if fault else proven("the stub fails")
     yield samples.empty_file_fails(public, assignment.folder / STATEMENT, workers)
-    yield from verify_suite(with_hidden_checks(public, assignment, workers), assignment, workers)
+    suite = with_hidden_checks(public, assignment, workers)
+    yield from examples_only(suite)
+    yield from verify_suite(suite, assignment, workers)
 
 
 def verify_suite(suite: Suite, assignment: Assignment, workers: Workers) -> Iterator[Finding]:

@@ -79,7 +79,7 @@ def _seed(flags: list[str], path: Path | str, line: int) -> int | None:
 def read_doctest(text: str, path: Path | str, first_line: int) -> list[Example]:
     text = textwrap.dedent(text.replace("\xa0", " "))
     try:
-        parts = doctest.DocTestParser().parse(text)
+        parts = doctest.DocTestParser().parse(_with_blank_lines_marked(text))
     except ValueError as error:
         at = re.match(r"line (\d+) of the \w+ for \S+ (.*)", str(error))
         line = first_line + int(at[1]) - 1 if at else first_line
@@ -104,3 +104,14 @@ def read_doctest(text: str, path: Path | str, first_line: int) -> list[Example]:
     if not examples:
         raise CourseError(path, first_line, "this block holds no `>>> ` example")
     return examples
+
+
+def _with_blank_lines_marked(text: str) -> str:
+    """A reader should not have to see `<BLANKLINE>`: an empty line inside an answer is one."""
+    lines = text.split("\n")
+    for at, line in enumerate(lines):
+        following = next((one.strip() for one in lines[at:] if one.strip()), "#")
+        in_answer = not line.strip() and not following.startswith((">>>", "#"))
+        if in_answer and any(one.startswith(">>>") for one in lines[:at]):
+            lines[at] = "<BLANKLINE>"
+    return "\n".join(lines)

@@ -2,6 +2,7 @@
 
 import ast
 import collections.abc
+import contextlib
 import dataclasses
 import datetime
 import decimal
@@ -19,7 +20,7 @@ from grader.judge.outline import Function, Outline
 # Small and tame: a beginners' exercise says nothing of 10**30, NaN or control characters.
 _SIMPLE: dict[object, st.SearchStrategy[Any]] = {
     int: st.integers(-10, 10) | st.integers(-100, 100),
-    float: st.integers(-10_000, 10_000).map(lambda hundredths: hundredths / 100),
+    float: st.integers(-10, 10).map(float) | st.integers(-10_000, 10_000).map(lambda n: n / 100),
     str: st.text("abe A", max_size=8) | st.text(string.ascii_letters + "019 .,!-", max_size=20),
     bool: st.booleans(),
     None: st.none(),
@@ -31,6 +32,7 @@ _SIMPLE: dict[object, st.SearchStrategy[Any]] = {
 }
 _LISTS = (list, collections.abc.Sequence, collections.abc.Iterable, collections.abc.Collection)
 _MAX_SIZE = 8
+_MAX_BORDER = 10_000
 
 
 def with_strategies(declaration: Declaration, reference: Outline) -> Declaration:
@@ -39,12 +41,22 @@ def with_strategies(declaration: Declaration, reference: Outline) -> Declaration
     given = declaration.strategies or declaration.arguments is not None or declaration.always
     if given or declaration.function or not isinstance(function, Function):
         return declaration
-    return dataclasses.replace(declaration, strategies=_strategies_for(function))
+    return dataclasses.replace(declaration, strategies=_strategies_for(function, reference))
 
 
-def _strategies_for(function: Function) -> tuple[st.SearchStrategy[Any], ...]:
+def _strategies_for(function: Function, reference: Outline) -> tuple[st.SearchStrategy[Any], ...]:
     names = {**vars(typing), "typing": typing, "datetime": datetime, "date": datetime.date}
     names |= {"Decimal": decimal.Decimal, "Fraction": fractions.Fraction}
+    for statement in reference.tree.body:
+        match statement:
+            case ast.Assign(
+                [ast.Name(alias)], ast.Subscript() | ast.BinOp(op=ast.BitOr()) as value
+            ):
+                # An alias such as `Row = list[int]`. Nothing with a call in it is evaluated.
+                if not any(isinstance(node, ast.Call) for node in ast.walk(value)):
+                    with contextlib.suppress(Exception):
+                        names[alias] = eval(ast.unparse(value), dict(names))
+    simple = _SIMPLE | _near_borders(function)
     found = []
     for parameter in (*function.args.posonlyargs, *function.args.args):
         if parameter.annotation is None:
@@ -52,25 +64,47 @@ def _strategies_for(function: Function) -> tuple[st.SearchStrategy[Any], ...]:
         written = ast.unparse(parameter.annotation)
         try:
             hint = eval(written, dict(names))
-            found.append(_strategy(eval(hint, dict(names)) if isinstance(hint, str) else hint))
+            hint = eval(hint, dict(names)) if isinstance(hint, str) else hint
+            found.append(_strategy(hint, simple))
         except Exception as error:
             raise ValueError(f"no values can be made for {parameter.arg}: {written}") from error
     return tuple(found)
 
 
-def _strategy(hint: Any) -> st.SearchStrategy[Any]:
-    origin, parts = typing.get_origin(hint), typing.get_args(hint)
-    if origin is None:
-        return _SIMPLE[hint]
-    if origin is typing.Literal:
-        return st.sampled_from(parts)
-    if origin in (typing.Union, types.UnionType):
-        return st.one_of(*map(_strategy, parts))
-    if origin is tuple and parts[-1] is not ...:
-        return st.tuples(*map(_strategy, parts))
-    if origin in (dict, collections.abc.Mapping):
-        return st.dictionaries(_strategy(parts[0]), _strategy(parts[1]), max_size=_MAX_SIZE)
-    container = {**dict.fromkeys(_LISTS, list), tuple: tuple, set: set, frozenset: frozenset}[
-        origin
+def _near_borders(function: Function) -> dict[object, st.SearchStrategy[Any]]:
+    """Chance rarely hits the 18 of `age >= 18`, so what the function compares with is drawn too."""
+    constants = [
+        node.value
+        for comparison in ast.walk(function)
+        if isinstance(comparison, ast.Compare)
+        for node in ast.walk(comparison)
+        if isinstance(node, ast.Constant)
     ]
-    return st.lists(_strategy(parts[0]), max_size=_MAX_SIZE).map(container)
+    numbers = [one for one in constants if isinstance(one, int | float) and one <= _MAX_BORDER]
+    borders: dict[type, set[Any]] = {
+        int: {int(one) + step for one in numbers if one > 9 for step in (-1, 0, 1)},
+        float: {round(one + step, 6) for one in numbers for step in (-0.01, 0.0, 0.01)},
+        str: {one for one in constants if isinstance(one, str)},
+    }
+    return {
+        kind: _SIMPLE[kind] | st.sampled_from(sorted(values))
+        for kind, values in borders.items()
+        if values
+    }
+
+
+def _strategy(hint: Any, simple: dict[object, st.SearchStrategy[Any]]) -> st.SearchStrategy[Any]:
+    origin, arguments = typing.get_origin(hint), typing.get_args(hint)
+    if origin is None:
+        return simple[hint]
+    if origin is typing.Literal:
+        return st.sampled_from(arguments)
+    parts = [_strategy(one, simple) for one in arguments if one is not ...]
+    if origin in (typing.Union, types.UnionType):
+        return st.one_of(*parts)
+    if origin is tuple and ... not in arguments:
+        return st.tuples(*parts)
+    if origin in (dict, collections.abc.Mapping):
+        return st.dictionaries(parts[0], parts[1], max_size=_MAX_SIZE)
+    containers = {**dict.fromkeys(_LISTS, list), tuple: tuple, set: set, frozenset: frozenset}
+    return st.lists(parts[0], max_size=_MAX_SIZE).map(containers[origin])

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.configuration import set_hypothesis_home_dir
 
 from grader.course.declarations import Declaration
-from grader.course.model import MAIN
+from grader.course.model import MAIN, Form
 from grader.judge import scripts
 from grader.judge.observation import Step
 from grader.judge.proxy import Conversation
@@ -77,7 +77,10 @@ def search(
 def script_for(declaration: Declaration, drawn: Drawn, reference: Conversation) -> list[Step]:
     """A law or scenario is run against the reference to learn its steps."""
     if declaration.function:
-        reference.hold(declaration.function, drawn.opening, copy.deepcopy(drawn.arguments))
+        arguments = copy.deepcopy(drawn.arguments)
+        verdict = reference.hold(declaration.function, drawn.opening, arguments)
+        if declaration.form is Form.LAW and verdict is not None:
+            raise TypeError("a property decides with `assert`; what it returns would be ignored")
         return reference.steps
     if declaration.target != MAIN:
         return [*drawn.opening, ["call", declaration.target, list(drawn.arguments)]]

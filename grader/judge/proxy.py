@@ -37,10 +37,18 @@ class Conversation:
 
     def hold(
         self, function: Callable[..., object], opening: Sequence[Step], arguments: Sequence[object]
-    ) -> None:
+    ) -> object:
         for step in opening:
             self.take(step)
-        function(_Student(self), *arguments)
+        try:
+            return function(_Student(self), *arguments)
+        except SystemExit as error:
+            raise RuntimeError("a check must not call exit()") from error
+        except BaseException as error:
+            # What `pytest.raises` and `pytest.fail` raise is no Exception.
+            if type(error).__name__ == "Failed" and not isinstance(error, Exception):
+                raise AssertionError(str(error)) from error
+            raise
 
     def take(self, step: Step) -> Observation:
         self.steps.append(step)
@@ -102,7 +110,20 @@ class _Student:
         conversation = self.__conversation
         if name == MAIN:
             return lambda *typed: conversation.take(scripts.run_step(typed)).screen
-        return lambda *arguments, **keywords: conversation.call(name, arguments, keywords)
+        return _Definition(conversation, name)
+
+
+class _Definition:
+    """A function or class of the program's."""
+
+    def __init__(self, conversation: Conversation, name: str) -> None:
+        self.__conversation, self.__name = conversation, name
+
+    def __call__(self, *arguments: object, **keywords: object) -> Any:
+        return self.__conversation.call(self.__name, arguments, keywords)
+
+    def __getattr__(self, name: str) -> Any:
+        return self.__conversation.attribute(f"{self.__name}.{name}")
 
 
 class _Remote:
@@ -176,4 +197,5 @@ def _local_exception(raised: Raised) -> Exception:
                 return type(raised.kinds[0], (ProgramError, base), {})(raised.message)  # type: ignore[no-any-return]
             except (TypeError, ValueError):
                 continue
-    return ProgramError(raised.message)
+    named: type[Exception] = type(raised.kinds[0], (ProgramError,), {})
+    return named(raised.message)

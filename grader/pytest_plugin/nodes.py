@@ -18,7 +18,7 @@ from grader.feedback.result import Result
 from grader.judge.submission import MAX_BYTES
 from grader.judge.verdict import Status
 from grader.judge.workers import Workers
-from grader.report.junit import explanation
+from grader.report.per_check import explanation
 
 
 class _NotPassedError(Exception):

@@ -14,11 +14,12 @@ from grader.course.model import MAIN, Case, Check, Comparison, Form, Kind, Mista
 from grader.course.statement import Example, Transcript, read_doctest, read_examples
 from grader.judge.annotations import with_strategies
 from grader.judge.observation import read_frame
-from grader.judge.outline import Function, parse
+from grader.judge.outline import Function, Outline, parse
 from grader.judge.replay import examine
+from grader.recorder.blocks import joined
 from grader.recorder.doctests import doctest_cases, expected_case
 from grader.recorder.generated import Generator
-from grader.recorder.reference import Reference
+from grader.recorder.reference import NOT_DETERMINISTIC, Reference
 from grader.recorder.rules import RULES
 from grader.recorder.transcripts import transcript_case
 
@@ -54,7 +55,7 @@ class Recorder:
             else:
                 checks.append(self._generated(declaration, position))
         if statement and not declared:
-            checks += map(self._generated, self._implied(examples))
+            checks += map(self._implied_check, self._implied(examples))
         return checks
 
     def mistakes(self) -> Iterable[Mistake]:
@@ -79,9 +80,19 @@ class Recorder:
         """Where an author declares nothing, annotated functions must agree with the reference."""
         outline = self._reference.outline
         for target, cases in examples.items():
-            if isinstance(outline.definitions.get(target), Function):
+            function = outline.definitions.get(target)
+            if isinstance(function, Function) and not _returns_own_class(function, outline):
                 with contextlib.suppress(ValueError):
                     yield with_strategies(implied(target, cases, self._reference), outline)
+
+    def _implied_check(self, declaration: Declaration) -> Check:
+        try:
+            return self._generated(declaration)
+        except CourseError as error:
+            if NOT_DETERMINISTIC in error.problem:
+                raise
+            advice = "; its annotations allow that input: give a strategy in checks.py"
+            raise CourseError(error.path, error.line, error.problem + advice) from error
 
     def _require_target(self, target: str | None, line: int) -> None:
         known = [*self._reference.outline.names(), MAIN]
@@ -107,7 +118,11 @@ class Recorder:
         }
         reference = self._reference
         return [
-            *(pair for block in doctests for pair in doctest_cases(block, path, reference, how)),
+            *(
+                pair
+                for block in joined(doctests)
+                for pair in doctest_cases(block, path, reference, how)
+            ),
             *((MAIN, transcript_case(one, path, reference)) for one in transcripts),
         ]
 
@@ -184,6 +199,11 @@ def arranged(checks: Sequence[Check], reference: Reference) -> tuple[Check, ...]
         return rank, check.form in RULES, check.form is not Form.EXAMPLES
 
     return tuple(sorted(named, key=place))
+
+
+def _returns_own_class(function: Function, outline: Outline) -> bool:
+    words = re.findall(r"\w+", ast.unparse(function.returns)) if function.returns else []
+    return any(isinstance(outline.definitions.get(word), ast.ClassDef) for word in words)
 
 
 def _check(declaration: Declaration, label: str, kind: Kind) -> Check:

@@ -3,7 +3,9 @@
 import ast
 import contextlib
 import json
+import re
 from collections.abc import Collection, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from grader.course.errors import CourseError
@@ -33,15 +35,24 @@ def doctest_cases(
     examples: Sequence[Example], path: str, reference: Reference, how: dict[str, Comparison]
 ) -> list[tuple[str, Case]]:
     """Each case with its target. `how` has the comparison by target, and under "" the usual one."""
-    lines = _analyse(examples, path, reference.outline.names(), reference.outline.procedures())
+    defined = reference.outline.names()
+    # The student's names are there already, and their file is no module to import from.
+    own_import = rf"from\s+{re.escape(Path(reference.path).stem)}\s+import\b"
+    kept = [example for example in examples if not re.match(own_import, example.source)]
+    lines = _analyse(kept, path, defined, reference.outline.procedures())
     targets = [line.target for line in lines if line.target]
     if not targets:
-        raise CourseError(path, examples[0].line, "these examples use nothing of the reference")
+        problem = (
+            f"these examples use nothing of the reference; it has: {', '.join(defined) or '-'}"
+        )
+        raise CourseError(path, examples[0].line, problem)
 
     def recorded(target: str, part: Sequence[_Line]) -> tuple[str, Case]:
         script = scripts.frame(line.step for line in part)
         (reply,) = reference.answers([script], target)
         for line, seen in zip(part, read_frame(reply), strict=True):
+            if seen.raised and seen.raised.kinds[0] == "NameError":
+                reference.refuse_failed_load()
             _hold_against(line.example, seen, how.get(line.target or target, how[""]), path)
         return target, Case(script, _without_unstated_messages(reply, part))
 
@@ -155,7 +166,19 @@ def _hold_against(example: Example, seen: Observation, how: Comparison, path: st
         said = (example.exception or example.want).strip()
         sides = [clipped(text.strip(), 200) or "nothing" for text in (said, shown)]
         problem = f"the example shows {sides[0]}, but the reference gives {sides[1]}"
-        raise CourseError(path, example.line, problem)
+        raise CourseError(path, example.line, problem + _advice(example, seen))
+
+
+def _advice(example: Example, seen: Observation) -> str:
+    if "doctest:" in example.source:
+        return "; doctest directives are not read"
+    if seen.draws:
+        return "; it draws random numbers, so the block needs a random.seed(...) first"
+    if seen.ran_out_of_input:
+        return "; show a program that asks for input in a ```console block"
+    if isinstance(seen.value, float) and "." in example.want:
+        return "; Exercise(tolerance=...) in checks.py allows a rounded number"
+    return ""
 
 
 def _same_value(want: str, seen: Observation, how: Comparison) -> bool:

@@ -66,13 +66,21 @@ class Generator:
         return self._answered(found), tuple(seeds)
 
     def _draw(self, found: dict[bytes, bytes], wanted: int, seed: int, seeded: bool) -> None:
+        mistakes: list[CourseError] = []
+
         def collect(drawn: drawing.Drawn) -> None:
-            self._note(found, drawn)
-            if len(found) >= wanted:
+            try:
+                self._note(found, drawn)
+            except CourseError as error:
+                # Not for Hypothesis to shrink: a reference that loops would do so on each try.
+                mistakes.append(error)
+            if mistakes or len(found) >= wanted:
                 raise drawing.Enough
 
         strategy = drawing.inputs(self._declaration, seeded)
         self._as_the_authors(drawing.search, strategy, collect, seed, self._declaration.cases)
+        if mistakes:
+            raise mistakes[0]
 
     def _as_the_authors(self, work: Callable[..., None], *arguments: Any) -> None:
         try:
@@ -96,7 +104,12 @@ class Generator:
             self._reference.refuse_ending(talk.steps, talk.observed)
             raise self._reference.fault("exits", talk.steps) from None
         except ProgramError:
-            raise self._reference.raised(talk.steps, talk.observed[-1]) from None
+            if (seen := talk.observed[-1]).raised and seen.raised.line is None:
+                step = scripts.source(talk.steps[-1])
+                raise self._fault(
+                    f"the reference cannot do {step}: {seen.raised.message}"
+                ) from None
+            raise self._reference.raised(talk.steps, seen) from None
         except (UnsatisfiedAssumption, WorkerError):
             raise
         except Exception as error:
@@ -135,10 +148,9 @@ class Generator:
         assert seen.raised
         if seen.raised.line is None and seen.raised.kinds[0] == "TypeError":
             return self._fault(f"the drawn arguments do not fit: {seen.raised.message}")
-        advice = "narrow the strategy, or name the exception in `raises`"
-        if self._path == self._reference.path:
-            advice = "show that in an example, or give a strategy in checks.py"
-        return self._reference.raised(steps, seen, f"; {advice}" * bool(seen.raised.line))
+        advice = "; narrow the strategy, or name the exception in `raises`"
+        declared = self._path != self._reference.path
+        return self._reference.raised(steps, seen, advice * bool(declared and seen.raised.line))
 
     def _fault(self, problem: str) -> CourseError:
         return CourseError(self._path, self._declaration.line, problem)

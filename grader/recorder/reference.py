@@ -13,6 +13,7 @@ from grader.judge.runner import Runner
 from grader.judge.workers import Workers
 from grader.worker import wire
 
+NOT_DETERMINISTIC = "is not deterministic: it answers in two ways"
 _STOPS = {
     **dict.fromkeys(TIMEOUTS, "does not finish in time"),
     "slow": "is too slow for this many cases",
@@ -53,8 +54,7 @@ class Reference:
         again = self.answers(frames[::-1], target)[::-1]
         for frame, first, second in zip(frames, replies, again, strict=True):
             if first != second:
-                problem = "is not deterministic: it answers in two ways"
-                raise self.fault(problem, wire.loads(frame), self.line_of(target))
+                raise self.fault(NOT_DETERMINISTIC, wire.loads(frame), self.line_of(target))
         return replies
 
     def refuse_ending(self, steps: Sequence[Step], observed: Sequence[Observation]) -> None:
@@ -68,11 +68,19 @@ class Reference:
                 problem = _STOPS.get(seen.stopped.reason, "ends its process")
                 raise self.fault(problem, steps[:end], seen.stopped.line)
 
+    def refuse_failed_load(self) -> None:
+        """Raises CourseError if a top-level statement, such as an import, went wrong."""
+        for seen in self.runner.load_problems:
+            if seen.raised:
+                raise self.raised((), seen)
+
     def raised(self, steps: Sequence[Step], seen: Observation, advice: str = "") -> CourseError:
         assert seen.raised
         kinds, message, line = seen.raised
-        if line is None and (earlier := [one for one in self.runner.load_problems if one.raised]):
-            return self.raised((), earlier[0]) if earlier[0] != seen else self.fault(message, ())
+        if steps and (line is None or kinds[0] == "NameError"):
+            self.refuse_failed_load()
+        if kinds[0] == "FileNotFoundError":
+            advice = "; a data file must be named in checks.py, as Exercise(files=[...])"
         error = self.fault(f"raises {kinds[0]} ({clipped(message, 120)})", steps, line)
         return CourseError(error.path, error.line, error.problem + advice)
 

@@ -46,6 +46,10 @@ def transcript_case(transcript: Transcript, path: str, reference: Reference) -> 
         given = [*shown, prompt, *[""] * len(lines)][differs]
         asks = " and asks for input" * (seen.ran_out_of_input and differs == at)
         problem = f"here the reference shows {repr(given) if given else 'nothing'}{asks}"
+        if seen.draws and transcript.seed is None:
+            problem += "; it draws random numbers, so open the block with ```console seed=1"
+        elif seen.err and not seen.ran_out_of_input:
+            problem += "; what goes to stderr is not checked, and no part of a transcript"
         raise CourseError(path, first + differs, problem)
 
 

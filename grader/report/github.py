@@ -12,7 +12,7 @@ from grader.feedback.catalogue import say
 from grader.feedback.result import Result
 from grader.judge.verdict import Status
 from grader.report import terminal
-from grader.report.junit import label
+from grader.report.per_check import label
 from grader.report.style import Style
 
 WORDS = {

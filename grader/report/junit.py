@@ -6,30 +6,13 @@ from pathlib import PurePath
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
-from grader.course.model import MAIN
 from grader.course.visible import visible
-from grader.feedback.catalogue import say
-from grader.feedback.result import CheckResult, Result
+from grader.feedback.result import Result
 from grader.judge.verdict import Status
+from grader.report.per_check import explanation, label
 
 _TAGS = {Status.FAILED: "failure", Status.ERROR: "error", Status.SKIPPED: "skipped"}
 _COUNTERS = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
-
-
-def label(check: CheckResult, language: str) -> str:
-    """What to call a check outside the table that groups it under its target."""
-    target = say(language, "title.main") if check.target == MAIN else visible(check.target)
-    return f"{target}: {check.title}"
-
-
-def explanation(check: CheckResult, result: Result, language: str) -> str:
-    """Why it did not pass: its own message, or else the first line of what explains it."""
-    if check.message or check.status is Status.PASSED:
-        return check.message
-    for cause in result.checks:
-        if cause.name == check.explained_by:
-            return f"{label(cause, language)}: {cause.summary}"
-    return visible(result.message) or say(language, "status.error")
 
 
 def render(results: Sequence[Result], language: str) -> str:

@@ -1,0 +1,38 @@
+"""Joins the example blocks of a statement where one goes on with the variables of another."""
+
+import ast
+import contextlib
+from collections.abc import Sequence
+
+from grader.course.statement import Example
+from grader.judge.outline import Definition, parse
+
+
+def joined(blocks: Sequence[Sequence[Example]]) -> list[list[Example]]:
+    stories: list[list[Example]] = []
+    for block in blocks:
+        needed = _names(block)[1]
+        start = len(stories)
+        for at in reversed(range(len(stories))):
+            if needed & (bound := _names(stories[at])[0]):
+                start, needed = at, needed - bound
+        stories[start:] = [[example for story in (*stories[start:], block) for example in story]]
+    return stories
+
+
+def _names(examples: Sequence[Example]) -> tuple[set[str], set[str]]:
+    """The names that these examples bind, and those that they use before binding them."""
+    bound: set[str] = set()
+    needed: set[str] = set()
+    for example in examples:
+        with contextlib.suppress(SyntaxError):
+            nodes = list(ast.walk(parse(example.source)))
+            updated = [node.target for node in nodes if isinstance(node, ast.AugAssign)]
+            names = [node for node in nodes if isinstance(node, ast.Name)]
+            read = [one for one in names if isinstance(one.ctx, ast.Load) or one in updated]
+            needed |= {one.id for one in read} - bound
+            bound |= {one.id for one in names if isinstance(one.ctx, ast.Store)}
+            bound |= {node.name for node in nodes if isinstance(node, Definition)}
+            aliases = (node for node in nodes if isinstance(node, ast.alias))
+            bound |= {one.asname or one.name.partition(".")[0] for one in aliases}
+    return bound, needed
