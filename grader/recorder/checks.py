@@ -83,7 +83,9 @@ class Recorder:
             function = outline.definitions.get(target)
             if isinstance(function, Function) and not _returns_own_class(function, outline):
                 with contextlib.suppress(ValueError):
-                    yield with_strategies(implied(target, cases, self._reference), outline)
+                    found = with_strategies(implied(target, cases, self._reference), outline)
+                    if found.strategies or _any_has(cases, "draws"):
+                        yield found
 
     def _implied_check(self, declaration: Declaration) -> Check:
         try:

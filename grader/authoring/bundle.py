@@ -1,0 +1,48 @@
+"""The zip that Gradescope builds an autograder from. It holds references: not for students."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from grader import pipeline
+from grader.authoring import handout, installation
+from grader.authoring.archive import zipped
+from grader.authoring.autograder import failure
+from grader.authoring.destination import Files
+from grader.authoring.templating import filled
+from grader.course import declarations
+from grader.course.decoding import read_bytes
+from grader.course.errors import CourseError
+from grader.course.locate import HIDDEN
+from grader.course.model import Assignment, Course, tidy
+from grader.judge.workers import Workers
+from grader.recorder.private import with_hidden_checks
+
+_SCRIPTS = ("setup.sh", "run_autograder")
+
+
+def bundle(
+    course: Course, chosen: Sequence[Assignment], language: str, workers: Workers
+) -> tuple[bytes, float]:
+    """The zip, and the points that a submission can earn."""
+    public: list[Path] = []
+    private: Files = {}
+    points = 0.0
+    for assignment in chosen:
+        if not assignment.reference.exists():
+            raise CourseError(assignment.reference, None, "the reference is missing")
+        public += handout.public_paths(assignment, workers)
+        suite = with_hidden_checks(pipeline.suite_for(assignment, workers), assignment, workers)
+        points += suite.max_score
+        names = [assignment.reference.name]
+        if suite.hidden_declarations:
+            names += [HIDDEN, *declarations.load(suite.hidden_declarations).files]
+        for path in (assignment.reference.parent / name for name in names):
+            private[path.relative_to(course.root).as_posix()] = read_bytes(path)
+    values = {"language": language, "fallback": failure(language)}
+    copy = {**handout.course_files(course, public), **private}
+    files = {
+        **{name: filled(f"gradescope/{name}", **values) for name in _SCRIPTS},
+        **installation.requirements(),
+        **{f"course/{name}": content for name, content in copy.items()},
+    }
+    return zipped(files, executable=_SCRIPTS), tidy(points)

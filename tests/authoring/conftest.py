@@ -1,0 +1,51 @@
+import shutil
+from typing import NamedTuple
+
+import pytest
+from harness import PROJECT, make_course
+
+from grader.cli import main
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def grader(tmp_path, monkeypatch, capsys):
+    """The command line in this process, from a folder of the test's own."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        status = main(list(map(str, arguments)))
+        out, err = capsys.readouterr()
+        return Run(status, out.replace("\\", "/"), err.replace("\\", "/"))
+
+    return run
+
+
+@pytest.fixture
+def adult(tmp_path, grader):
+    """A sound course with one exercise, recorded, in the current folder."""
+    make_course(
+        tmp_path,
+        "def adult(age):\n    return age >= 18\n",
+        "```pycon\n>>> adult(30)\nTrue\n```\n",
+        """
+        exercise = Exercise()
+        exercise.agrees_with_reference("adult", always=[(age,) for age in range(30)])
+        """,
+        files={"oefeningen/01_task/task.py": "def adult(age):\n    pass\n"},
+    )
+    assert grader("build").status == 0
+    return tmp_path
+
+
+@pytest.fixture
+def dice(tmp_path):
+    """A copy of the example course."""
+    for name in ("oefeningen", "solutions"):
+        shutil.copytree(PROJECT / name, tmp_path / "dice" / name)
+    return tmp_path / "dice"

@@ -1,0 +1,48 @@
+"""The files that docs/authors.md spells out make a sound course."""
+
+import inspect
+import re
+
+import pytest
+from harness import PROJECT, write_files
+
+from grader import Exercise
+
+GUIDE = (PROJECT / "docs" / "authors.md").read_text("utf-8")
+FILES = {
+    name: text
+    for name, _, text in re.findall(r"(?ms)^`([\w./]+)`:\n\n(`{3,})\w*\n(.*?)^\2$", GUIDE)
+}
+
+
+@pytest.fixture
+def course(grader, tmp_path):
+    grader("init", ".", "--empty", "--lang", "en")
+    return write_files(tmp_path, FILES)
+
+
+@pytest.mark.parametrize("name", ["01_bmi", "02_totals", "03_account"])
+def test_an_exercise_is_verified_handed_out_and_solved(grader, course, name):
+    for other in set((course / "exercises").glob("0*")) - {course / "exercises" / name}:
+        other.rename(other.with_name(f"_{other.name}"))
+
+    assert grader("build").status == 0
+    assert grader("verify").out.endswith("1 exercise: no problems.\n")
+    assert grader("handout", "out").status == 0
+    assert grader("check", "--course", "out").status == 1
+    assert grader("check", name, f"solutions/{name}/{name[3:]}.py", "--course", "out").status == 0
+
+
+def test_the_survivor_that_it_shows_is_real(grader, course):
+    checks = course / "exercises/03_account/checks.py"
+    checks.write_text(re.sub(r"@exercise.scenario.*\n", "", checks.read_text()))
+    diff = re.search(r"(?s)```text\n(@@.*?)```", GUIDE)[1]
+
+    assert diff in re.sub(r"(?m)^ +", "", grader("verify", 3).out)
+
+
+def test_it_names_the_whole_api():
+    for name, method in inspect.getmembers(Exercise, inspect.isfunction):
+        if name == "__init__" or not name.startswith("_"):
+            words = {name, *inspect.signature(method).parameters} - {"self", "__init__"}
+            assert words <= set(re.findall(r"\w+", GUIDE))

@@ -1,0 +1,131 @@
+"""`grader handout`."""
+
+import io
+import shlex
+import sys
+import zipfile
+
+import pytest
+import yaml
+from harness import write_files
+
+from grader.authoring.templating import FOLDER
+
+EXERCISE = "oefeningen/01_task"
+REFERENCE = "def adult(age):\n    return age >= 18\n"
+
+
+def names(root):
+    return {path.relative_to(root).as_posix() for path in root.rglob("*") if path.is_file()}
+
+
+def commands(root):
+    """Those of each CI file, after the one that installs."""
+    (job,) = yaml.safe_load((root / ".github/workflows/grader.yml").read_text())["jobs"].values()
+    (gitlab,) = yaml.safe_load((root / ".gitlab-ci.yml").read_text()).values()
+    github = [step["run"] for step in job["steps"] if "run" in step]
+    return [shlex.split(line.partition(" > ")[0])[1:] for line in github[1:] + gitlab["script"][1:]]
+
+
+def test_students_can_work_and_get_no_solution(grader, dice, tmp_path, monkeypatch):
+    assert grader("handout", "out", "--course", dice).status == 0
+    out = tmp_path / "out"
+    monkeypatch.chdir(out)
+
+    for command in (["list"], ["show", 2], ["hint", 2]):
+        assert grader(*command).status == 0
+    run = grader("check", 2, dice / "solutions/02_kleine_straat/wrong/trusts_set_order.py")
+    assert (run.status, "maak_uniek_en_sorteer([" in run.out) == (1, True)
+    assert grader("check", 3, dice / "solutions/03_full_house/full_house.py").status == 0
+
+    texts = [(out / name).read_bytes() for name in names(out)]
+    wheel = zipfile.ZipFile(io.BytesIO(next(out.glob("tools/*.whl")).read_bytes()))
+    texts += map(wheel.read, wheel.namelist())
+    assert not any(
+        b"sorted(set(stenen_list))" in text or b"# diagnosis: w" in text for text in texts
+    )
+
+
+def test_the_students_ci_is_red_only_for_an_exercise_that_is_started(grader, adult, monkeypatch):
+    monkeypatch.delenv("GITHUB_STEP_SUMMARY", raising=False)
+    grader("handout", "out")
+    monkeypatch.chdir(out := adult / "out")
+
+    for source, status in ((None, 0), (REFERENCE.replace("18", "21"), 1), (REFERENCE, 0)):
+        write_files(out, {f"{EXERCISE}/task.py": source} if source else {})
+        assert [grader(*command).status for command in commands(out)] == [status] * 3
+
+
+def test_the_instructors_ci_verifies(grader, tmp_path):
+    grader("init", ".", "--empty")
+
+    assert commands(tmp_path) == [["verify"], ["verify"]]
+
+
+def test_only_files_that_the_exercise_names_are_handed_out(grader, adult):
+    statement = (adult / EXERCISE / "README.md").read_text()
+    links = '![](<my pic.png>) <img src="../logo.png"> [no](../../solutions/01_task/task.py)\n\n'
+    checks = "from grader import Exercise\nexercise = Exercise(files=['d/a.txt'], given='g.py')"
+    files = {"README.md": links + statement, "checks.py": checks, "attempt.py": REFERENCE}
+    files |= dict.fromkeys(["my pic.png", "../logo.png", "d/a.txt", "g.py", ".task.py.swp"], "#")
+    write_files(adult / EXERCISE, files)
+
+    run = grader("handout", "out")
+
+    assert names(adult / "out" / EXERCISE) == {
+        *("README.md", "task.py", "checks.py", "cases.jsonl", "my pic.png", "d/a.txt", "g.py")
+    }
+    assert (adult / "out/oefeningen/logo.png").exists()
+    assert f"Left out {EXERCISE}/attempt.py" in run.out
+    assert not (adult / "out/solutions").exists()
+
+
+@pytest.mark.parametrize("rebuilt", [False, True])
+@pytest.mark.parametrize("stub", [REFERENCE, REFERENCE.replace("18", "21")])
+def test_a_stub_with_work_in_it_is_never_handed_out(grader, adult, stub, rebuilt):
+    write_files(adult, {f"{EXERCISE}/task.py": stub})
+    if rebuilt:
+        grader("build")
+
+    run = grader("handout", "out")
+
+    assert (run.status, "task.py: the stub " in run.err) == (2, True)
+    assert not (adult / "out").exists()
+
+
+@pytest.mark.parametrize("linked", [False, True])
+def test_a_reference_under_another_name_is_refused(grader, adult, linked):
+    if linked and sys.platform == "win32":
+        pytest.skip("links need a privilege")
+    write_files(adult / EXERCISE, {"README.nl.md": "[tip](tip.py)"})
+    if linked:
+        (adult / EXERCISE / "tip.py").symlink_to(adult / "solutions/01_task/task.py")
+    else:
+        write_files(adult / EXERCISE, {"tip.py": REFERENCE})
+
+    run = grader("handout", "out")
+
+    assert (run.status, "students would get it" in run.err) == (2, True)
+
+
+def test_a_second_handout_adds_exercises_and_overwrites_no_work(grader, adult):
+    grader("handout", "out")
+    grader("new", "second")
+    assert grader("handout", "out").status == 0
+    assert (adult / "out/oefeningen/02_second/second.py").exists()
+
+    write_files(adult / "out", {f"{EXERCISE}/task.py": "mine"})
+    assert grader("handout", "out").status == 2
+    assert (adult / "out" / EXERCISE / "task.py").read_text() == "mine"
+
+
+@pytest.mark.parametrize("folder", [".", "..", "oefeningen/out", "solutions"])
+def test_a_handout_is_not_mixed_with_the_course(grader, adult, folder):
+    run = grader("handout", folder)
+
+    assert (run.status, "overlaps with the course" in run.err) == (2, True)
+
+
+def test_each_text_for_students_is_there_in_each_language():
+    assert names(FOLDER / "exercise/nl") == names(FOLDER / "exercise/en")
+    assert names(FOLDER / "student") == {"README.nl.md.jinja", "README.en.md.jinja"}

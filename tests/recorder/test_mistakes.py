@@ -1,0 +1,119 @@
+"""An author's mistake is one line, with the file and line to mend."""
+
+import pytest
+from harness import check, make_course, results_of, run_grader
+
+from grader.course.errors import CourseError
+
+REFERENCE = "def f(x):\n    return x + 1\n"
+STATEMENT = "```pycon\n>>> f(1)\n2\n```\n"
+
+
+def mistake(root, reference=REFERENCE, statement=STATEMENT, checks=None, files=None):
+    make_course(root, reference, statement, checks, seconds=0.2, files=files)
+    with pytest.raises(CourseError) as caught:
+        check("", course=root)
+    assert "\n" not in caught.value.problem
+    return f"{caught.value.path.name}:{caught.value.line}: {caught.value.problem}"
+
+
+@pytest.mark.parametrize(
+    ("addition", "expected"),
+    [
+        ("```pycon\n>> f(1)\n2\n```", "6: an example starts with `>>> `"),
+        ("```pycon\n>>> f(1)\n2\n>> f(2)\n3\n```", "8: an example starts with `>>> `"),
+        ("```python\n>> [f(1)]\n[2]\n```", "6: an example starts with `>>> `"),
+        ("```\n» f(1)\n2\n```", "6: an example starts with `>>> `"),
+        ("```pycon\n>>>f(1)\n2\n```", "6: this example lacks blank after >>>"),
+        ("    >> f(1)\n    2", "5: this example is not checked outside"),
+        ("> ```pycon\n> >>> f(1)\n> 2\n> ```", "6: this example is not checked outside"),
+        ("```pyon\n>>> f(1)\n2\n```", "5: write ```pycon"),
+        ("```consol\nHello\n```", "5: write ```console"),
+        ("```console seed=x\nHello\n```", "5: write a seed as"),
+        ("```pycon\n>>> f(1)\n2", "5: this code block is never closed"),
+        ("```pycon\n>>> f(2)\n4\n```", "6: the example shows 4, but the reference gives 3"),
+        ("```pycon\n>>> f(2\n3\n```", "6: SyntaxError"),
+        ("```pycon\n>>> g(2)\n3\n```", "6: these examples use nothing of the reference; it has: f"),
+        ("```pycon\n>>> f('')\nTypeError: no\n```", "6: the example shows TypeError: no, but"),
+        ("```console\nHello\n```", "6: here the reference shows nothing"),
+    ],
+)
+def test_in_a_statement(tmp_path, addition, expected):
+    assert mistake(tmp_path, statement=STATEMENT + addition).startswith(f"README.md:{expected}")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("1 / 0", "4: ZeroDivisionError"),
+        ("exit()", "4: SystemExit"),
+        ("def (", "4: SyntaxError"),
+        ("exercise.examples('f', point=1)", "4: TypeError"),
+        ("exercise.examples('g')", "4: the reference defines no g"),
+        ("exercise.examples('f', points=-1)", "4: ValueError: points must be"),
+        ("exercise = Exercise(files=['a.txt'])", "4: there is no file a.txt"),
+        ("exercise.examples(\n'f',\n'''\n>>> f(1)\n2\n>>> f(2)\n4\n''')", "9: the example shows 4"),
+        ("exercise.examples(\n'main',\n'''\nHello\n''')", "7: here the reference shows nothing"),
+        ("exercise.agrees_with_reference('f')", "4: give f a strategy"),
+        ("exercise.agrees_with_reference('f', st.integers(2, 1))", "4: InvalidArgument"),
+        ("exercise.agrees_with_reference('f', st.none(), st.none())", "4: the drawn arguments"),
+        ("exercise.requires_call('f', 'abs')", "4: the reference's f never calls abs"),
+        ("exercise.requires_call('main', 'f')", "4: this rule needs a check that runs main"),
+        ("@exercise.property()\ndef law(s):\n    assert s.f(1) == 1", "6: AssertionError"),
+        ("@exercise.property()\ndef law(s):\n    return s.f(1) == 2", "4: TypeError: a property"),
+        ("@exercise.property()\ndef law(s):\n    yield s.f(1)", "4: TypeError: law must be"),
+        ("@exercise.property()\ndef law(s):\n    assert s.g(1)", "4: the reference cannot do g(1)"),
+        ("@exercise.scenario()\ndef steps(s):\n    exit()", "4: RuntimeError"),
+    ],
+)
+def test_in_checks_py(tmp_path, text, expected):
+    found = mistake(tmp_path, checks=f"exercise = Exercise()\n{text}")
+
+    assert found.startswith(f"checks.py:{expected}")
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("return 2 // x", "2: the reference raises ZeroDivisionError"),
+        ("while x != 1:\n        pass\n    return 2", "2: the reference does not finish in time"),
+        (
+            "import os\n    return 2 if x else os.urandom(9)",
+            "1: the reference is not deterministic",
+        ),
+        ("return 2 if x else exit()", "2: the reference exits on f(0)"),
+        ("return (", "2: SyntaxError"),
+        ("return nope.two\nimport nope", "3: the reference raises ModuleNotFoundError"),
+    ],
+)
+def test_in_the_reference(tmp_path, body, expected):
+    found = mistake(tmp_path, f"def f(x: int):\n    {body}\n")
+
+    assert found.startswith(f"task.py:{expected}")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("#\ntitel = 'x'", "2: unknown key 'titel'"),
+        ("[limits]\nsecs = 1", "2: unknown key 'secs'"),
+        ("[limits]\nseconds = '2'", "2: seconds must be a number"),
+        ("#\nlanguage = nl", "2: not valid TOML"),
+        ("version = 2", "1: this grader reads version = 1"),
+    ],
+)
+def test_in_course_toml(tmp_path, text, expected):
+    found = mistake(tmp_path, files={"oefeningen/course.toml": text})
+
+    assert found.startswith(f"course.toml:{expected}")
+
+
+def test_checks_py_that_raises_gives_a_valid_result_that_blames_the_course(tmp_path):
+    make_course(tmp_path, REFERENCE, STATEMENT, "raise KeyError('oops')")
+
+    run = run_grader("check", "1", "--format", "json", cwd=tmp_path)
+
+    (result,) = results_of(run)
+    assert (run.returncode, result["status"]) == (2, "error")
+    assert "not your code" in result["message"]
+    assert "checks.py:3: KeyError" in result["message"]

@@ -1,0 +1,97 @@
+"""What an author writes accepts the right programs and refuses the wrong ones."""
+
+import pytest
+from harness import check, make_course
+
+
+@pytest.fixture
+def verdicts(tmp_path):
+    """Whether the reference passes, and then each copy of it with one replacement."""
+
+    def run(reference, examples, *edits, checks=None):
+        statement = examples if "```" in examples else f"```pycon\n{examples}\n```"
+        make_course(tmp_path, reference, statement, checks and f"exercise = Exercise()\n{checks}")
+        sources = [reference, *(reference.replace(*edit) for edit in edits)]
+        assert len(set(sources)) == len(sources)
+        return [check(source, course=tmp_path).status for source in sources]
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("stated", "other_words"),
+    [
+        ("Traceback (most recent call last):\nValueError", "passed"),
+        ("Traceback (most recent call last):\n  ...\nValueError: ...", "passed"),
+        ("Traceback (most recent call last):\nValueError: no", "failed"),
+        ("ValueError: no", "failed"),
+    ],
+)
+def test_an_exceptions_message_counts_only_where_it_is_shown(verdicts, stated, other_words):
+    reference = "def f():\n    raise ValueError('no')\n"
+
+    found = verdicts(reference, f">>> f()\n{stated}", ("no", "nee"), ("Value", "Key"))
+
+    assert found == ["passed", other_words, "failed"]
+
+
+def test_an_answer_may_hold_an_empty_line(verdicts):
+    reference = "def f():\n    print('a\\n\\nb')\n"
+
+    assert verdicts(reference, ">>> f()\na\n\nb\n\n>>> 1\n1", ("\\n\\n", "\\n")) == [
+        "passed",
+        "failed",
+    ]
+
+
+def test_a_block_may_go_on_with_the_variables_of_an_earlier_one(verdicts):
+    reference = "def f(x):\n    x.append(1)\n"
+    statement = "```pycon\n>>> a = []\n```\nThen:\n```pycon\n>>> f(a)\n>>> a\n[1]\n```"
+
+    assert verdicts(reference, statement, ("1", "2")) == ["passed", "failed"]
+
+
+def test_an_example_may_import_from_the_students_file(verdicts):
+    examples = "```console\n>>> from task import f\n>>> f()\n1\n```"
+
+    assert verdicts("def f():\n    return 1\n", examples, ("1", "2")) == ["passed", "failed"]
+
+
+def test_annotations_draw_the_borders_that_the_reference_compares_with(verdicts):
+    reference = "Ages = list[int]\ndef f(ages: Ages):\n    return [age >= 1900 for age in ages]\n"
+
+    assert verdicts(reference, ">>> f([])\n[]", (">=", ">")) == ["passed", "failed"]
+
+
+def test_an_annotated_function_may_raise_what_its_examples_show(verdicts):
+    reference = "def f(x: bool):\n    if x:\n        raise KeyError\n    return 1\n"
+
+    assert verdicts(reference, ">>> f(True)\nKeyError", ("1", "2")) == ["passed", "failed"]
+
+
+def test_a_scenario_reaches_static_methods_and_class_attributes(verdicts):
+    reference = "class A:\n    size = 3\n    @staticmethod\n    def g():\n        return 4\n"
+    checks = "@exercise.scenario()\ndef steps(student):\n    student.A.g(), student.A.size"
+
+    found = verdicts(reference, "```\n```", ("3", "5"), ("4", "5"), checks=checks)
+
+    assert found == ["passed", "failed", "failed"]
+
+
+def test_pytest_raises_decides_in_a_law(verdicts):
+    checks = (
+        "import pytest\n@exercise.property()\ndef law(student):\n"
+        "    with pytest.raises(KeyError):\n        student.f()"
+    )
+
+    found = verdicts("def f():\n    raise KeyError\n", "```\n```", ("raise", "_ ="), checks=checks)
+
+    assert found == ["passed", "failed"]
+
+
+def test_a_transcript_checks_the_files_that_the_program_writes(verdicts):
+    reference = "open('out.txt', 'w').write(input('Text: ').upper())\n"
+
+    found = verdicts(reference, "```console\nText: a\n```", ("upper", "lower"))
+
+    assert found == ["passed", "failed"]
