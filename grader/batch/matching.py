@@ -1,0 +1,213 @@
+"""Picks, from one student's files, the one that counts for each exercise."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from enum import IntEnum
+from itertools import pairwise
+
+from grader.batch.entries import RefusedError
+from grader.batch.exercises import Exercises
+from grader.batch.filed import Filed
+from grader.batch.names import stem_of, suffix_of
+from grader.batch.words import Reason
+from grader.course import locate
+from grader.course.decoding import decode
+from grader.judge.outline import Outline
+from grader.judge.submission import MAX_BYTES
+
+_PYTHON = (".py", ".pyw")
+_TEXT = (".txt", "")
+# The judge tells a student that these are no Python, which says more than "nothing handed in".
+_DOCUMENTS = (".ipynb", ".docx", ".doc", ".odt", ".rtf", ".pdf", ".png", ".jpg", ".jpeg")
+_COURSE_FILES = (locate.CHECKS, locate.HIDDEN, locate.RECORDING, "course.toml", "conftest.py")
+
+
+class _Fit(IntEnum):
+    """How sure it is that a file is meant for an exercise."""
+
+    DOCUMENT = 0
+    ONLY_FILE = 1
+    HINTED = 2
+    DEFINES = 3
+    NAMED = 4
+    IN_PLACE = 5
+
+
+@dataclass(frozen=True, slots=True)
+class _Candidate:
+    position: int
+    file: Filed
+    fit: _Fit
+    shared: bool = False
+    """Whether it fits another exercise just as well."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    file: Filed
+    attempts: int
+    renamed: bool
+
+
+@dataclass(frozen=True)
+class Choice:
+    picks: dict[str, Pick] = field(default_factory=dict)
+    undecided: dict[str, list[Filed]] = field(default_factory=dict)
+    skipped: list[tuple[Filed, Reason]] = field(default_factory=list)
+
+
+def choose(files: list[Filed], exercises: Exercises, wanted: Collection[str]) -> Choice:
+    """Where one exercise is wanted, a student's only Python file is taken for it."""
+    choice, used = Choice(), set()
+    reasons: dict[int, Reason] = {}
+    candidates: dict[str, list[_Candidate]] = defaultdict(list)
+    for position, file in enumerate(files):
+        if reason := _excluded(file, exercises):
+            reasons[position] = reason
+            continue
+        if len(files) == len(wanted) == 1 and _is_loose(file):
+            return Choice({next(iter(wanted)): Pick(file, 1, renamed=False)})
+        fit, groups = _fit(file, exercises)
+        if groups:
+            reasons[position] = Reason.OTHER_EXERCISE
+        for group in groups:
+            for name in (names := group.intersection(wanted)):
+                candidates[name].append(_Candidate(position, file, fit, len(names) > 1))
+    if len(wanted) == 1:
+        (name,) = wanted
+        candidates[name] += _unplaced(files, reasons, candidates[name])
+    for name, found in candidates.items():
+        best = _best(found, reasons) if found else []
+        if len(best) == 1 and not best[0].shared:
+            file = best[0].file
+            renamed = file.named_by_student and best[0].fit is not _Fit.DOCUMENT
+            renamed &= file.name != exercises.by_name[name].stub.name
+            renamed &= not (exercises.by_name[name].titles and best[0].fit >= _Fit.NAMED)
+            attempts = len({one.file.attempt for one in found})
+            choice.picks[name] = Pick(file, attempts, renamed)
+            used.add(best[0].position)
+        elif best:
+            choice.undecided[name] = [one.file for one in best]
+            reasons.update(dict.fromkeys((one.position for one in best), Reason.AMBIGUOUS))
+    for position, file in enumerate(files):
+        if position not in used and (file.name or file.entry.refusal):
+            unknown = Reason.NO_EXERCISE if _is_python(file) else Reason.NOT_PYTHON
+            choice.skipped.append((file, reasons.get(position, unknown)))
+    return choice
+
+
+def _is_python(file: Filed) -> bool:
+    return suffix_of(file.name) in _PYTHON or file.name.lower().endswith(".py.txt")
+
+
+def _is_loose(file: Filed) -> bool:
+    return _is_python(file) and not file.named_by_student and not file.titles
+
+
+def _excluded(file: Filed, exercises: Exercises) -> Reason | None:
+    if file.entry.refusal:
+        return file.entry.refusal
+    if file.named_by_student:
+        folders = file.parts[:-1]
+        in_solutions = any(
+            above == locate.SOLUTIONS and below in exercises.by_name
+            for above, below in pairwise(folders)
+        )
+        is_statement = file.name.startswith("README") and file.name.endswith(".md")
+        if in_solutions or is_statement or file.name in _COURSE_FILES:
+            return Reason.COURSE_FILE
+    known = suffix_of(file.name) in (*_PYTHON, *_TEXT, *_DOCUMENTS)
+    return None if file.name and known else Reason.NOT_PYTHON
+
+
+def _fit(file: Filed, exercises: Exercises) -> tuple[_Fit, list[set[str]]]:
+    """The exercises that it may be meant for, in groups that cannot be told apart."""
+    stem, folders = stem_of(file.name), [part.removesuffix(".zip") for part in file.parts[:-1]]
+    named, placed = exercises.called(stem), exercises.called(*folders[-1:])
+    if file.titles:
+        named, placed = (
+            set(),
+            exercises.called(*file.titles) or exercises.numbered_in(file.titles[0]),
+        )
+        if placed and not file.named_by_student and _is_python(file):
+            return _Fit.NAMED, [_narrowed(placed, file, exercises)]
+        if not placed:
+            return _Fit.HINTED, []
+        named = placed & exercises.called(stem)
+    if _is_python(file):
+        if in_place := {one for one in placed if exercises.by_name[one].stub.name == file.name}:
+            return _Fit.IN_PLACE, [in_place]
+        if named:
+            return _Fit.NAMED, [_narrowed(named, file, exercises)]
+    hints = placed if file.titles else exercises.meant_by(stem) or exercises.meant_by(*folders)
+    if suffix_of(file.name) in _DOCUMENTS:
+        return _Fit.DOCUMENT, [hints] if hints else []
+    defined = exercises.defined_in(_content(file))
+    if file.titles:
+        defined = [group & placed for group in defined if group & placed]
+    if defined:
+        fit = _Fit.DEFINES if _is_python(file) else _Fit.HINTED
+        return fit, [group & hints or group for group in defined]
+    if not _is_python(file):
+        return _Fit.DOCUMENT, [named] if named else []
+    return _Fit.HINTED, [hints] if hints else []
+
+
+def _narrowed(names: set[str], file: Filed, exercises: Exercises) -> set[str]:
+    if len(names) == 1:
+        return names
+    return names & set().union(*exercises.defined_in(_content(file))) or names
+
+
+def _unplaced(
+    files: list[Filed], reasons: dict[int, Reason], placed: list[_Candidate]
+) -> list[_Candidate]:
+    """Files that point at no exercise, from attempts that hold nothing better."""
+    covered = {one.file.attempt for one in placed if one.fit is not _Fit.DOCUMENT}
+    return [
+        _Candidate(position, file, _Fit.ONLY_FILE if _is_python(file) else _Fit.DOCUMENT)
+        for position, file in enumerate(files)
+        if position not in reasons and file.attempt not in covered and not file.titles
+        if _is_python(file) or suffix_of(file.name) in _DOCUMENTS
+    ]
+
+
+def _best(found: list[_Candidate], reasons: dict[int, Reason]) -> list[_Candidate]:
+    """More than one if they are equally likely. Notes in `reasons` why the others lose."""
+    reasons.update(dict.fromkeys((one.position for one in found), Reason.BETTER_MATCH))
+    code = [one for one in found if one.fit is not _Fit.DOCUMENT]
+    if len(found) == 1 or not code:
+        return found[-1:]
+    last = max(one.file.attempt for one in code)
+    uploads: dict[tuple[str, ...], int] = defaultdict(int)
+    for one in code:
+        uploads[one.file.parts] = max(uploads[one.file.parts], one.file.upload)
+    latest = []
+    for one in code:
+        if one.file.attempt == last and one.file.upload == uploads[one.file.parts]:
+            latest.append(one)
+        else:
+            reasons[one.position] = Reason.EARLIER_ATTEMPT
+    surest = max(one.fit for one in latest)
+    best = [one for one in latest if one.fit is surest]
+    # The stub may be left as it was, beside a copy that holds the work.
+    if len(latest) > 1 and any(_is_blank(one.file) for one in best):
+        begun = [one for one in latest if one.fit >= _Fit.DEFINES and not _is_blank(one.file)]
+        best = [one for one in begun if one.fit is surest] or (begun if len(begun) == 1 else best)
+    if len(best) > 1:
+        best = list({hash(_content(one.file)): one for one in reversed(best)}.values())[::-1]
+    return best
+
+
+def _is_blank(file: Filed) -> bool:
+    source = decode(_content(file))[0]
+    outline = Outline(source)
+    return outline.is_all_blank() and bool(outline.tree.body or not source.strip())
+
+
+def _content(file: Filed) -> bytes:
+    try:
+        return file.entry.read(MAX_BYTES)
+    except RefusedError:
+        return b""
