@@ -10,6 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from grader.course import locate
 from grader.feedback.result import Result, from_json
 from grader.judge.verdict import Status
 from grader.report import gradescope
@@ -29,9 +30,13 @@ def failure(language: str, details: str = "") -> str:
 def results_json(course: Path, submission: Path, language: str) -> str:
     with tempfile.TemporaryDirectory() as scratch:
         handed_in, out = Path(scratch, "class"), Path(scratch, "out")
-        shutil.copytree(submission, handed_in / "student", symlinks=True)
+        shutil.copytree(submission, handed_in / "all" / "student", symlinks=True)
         grade = [sys.executable, "-P", "-m", "grader", "grade", str(handed_in), "--out", str(out)]
-        options = ["--course", str(course), "--lang", language, "--jobs", "1"]
+        options = ["--course", str(course), "--lang", language, "--pattern", "all/{student}"]
+        # Workers are confined wherever the kernel can; the container is one student's anyway.
+        options += ["--jobs", "1", "--unconfined"]
+        for assignment in locate.assignments(locate.find_course(course)):
+            options.append(f"--exercise={assignment.name}")
         run = subprocess.run([*grade, *options], capture_output=True, text=True, errors="replace")
         print(run.stdout, run.stderr, sep="\n", file=sys.stderr)
         stored = out / "results.jsonl"

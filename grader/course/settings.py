@@ -33,7 +33,9 @@ def read_course(path: Path) -> Course:
             if key not in known:
                 raise refuse(key, f"unknown key {key!r}; known here: {', '.join(known)}")
 
-    if settings.get("version", VERSION) != VERSION:
+    if type(version := settings.get("version", VERSION)) is not int:
+        raise refuse("version", f"version must be a whole number without quotes, not {version!r}")
+    if version != VERSION:
         raise refuse("version", f"this grader reads version = {VERSION}; a newer one may read this")
     only(settings, ("version", "title", "language", "limits"))
     root = path.parent.parent

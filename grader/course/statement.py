@@ -92,7 +92,7 @@ def read_doctest(text: str, path: Path | str, first_line: int) -> list[Example]:
         if isinstance(part, doctest.Example):
             line = first_line + part.lineno
             want = part.want.replace("<BLANKLINE>\n", "\n")
-            examples.append(Example(line, part.source.rstrip("\n"), want, part.exc_msg))
+            examples.append(Example(line, part.source.rstrip(), want, part.exc_msg))
         elif stray := [one for one in part.split("\n") if one.strip() and one.strip()[0] != "#"]:
             line = (
                 first_line + text.split("\n").index(stray[0])

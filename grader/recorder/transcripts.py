@@ -39,7 +39,7 @@ def transcript_case(transcript: Transcript, path: str, reference: Reference) -> 
         differs = _first_difference(lines[:at], shown)
         asking = at < len(lines) and (lines[at] + " ").startswith(prompt)
         if differs is None and seen.ran_out_of_input and asking:
-            typed.append(lines[at][len(prompt) :])
+            typed.append(trimmed(lines[at][len(prompt) :]))
             continue
         if differs is None:
             differs = _first_difference(lines, [*shown, prompt]) or at

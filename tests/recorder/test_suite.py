@@ -92,6 +92,6 @@ def test_pytest_raises_decides_in_a_law(verdicts):
 def test_a_transcript_checks_the_files_that_the_program_writes(verdicts):
     reference = "open('out.txt', 'w').write(input('Text: ').upper())\n"
 
-    found = verdicts(reference, "```console\nText: a\n```", ("upper", "lower"))
+    found = verdicts(reference, "```console\nText: a \n```", ("upper", "lower"))
 
     assert found == ["passed", "failed"]
