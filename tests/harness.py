@@ -6,6 +6,7 @@ import subprocess
 import sys
 import textwrap
 from pathlib import Path
+from unittest import mock
 
 from grader import pipeline
 from grader.course import locate
@@ -62,7 +63,7 @@ def check(source, exercise="1", course=PROJECT, language="en", shrink=False):
     """The result for a student's text or bytes: judged in this process, run in real workers."""
     found = locate.find_course(Path(course))
     assignment = locate.find_assignment(found, str(exercise))
-    with Workers([found.root]) as workers:
+    with Workers([found.root]) as workers, mock.patch.dict(os.environ, GRADER_DEBUG="1"):
         return pipeline.grade(
             pipeline.suite_for(assignment, workers),
             _as_bytes(source),

@@ -180,8 +180,10 @@ def _idle_program(expected: Observation, seen: Observation, facts: Facts) -> Cau
         test = ast.unparse(node.test) if isinstance(node, ast.If) else ""
         if re.search(r"name|main", test, re.IGNORECASE) and "__name__ == '__main__'" not in test:
             return Cause(Diagnosis.NO_MAIN_PROGRAM, "main.guard", line=node.lineno)
+    code = ast.Module(outline.code_of(MAIN), [])
+    called = names_in(node.func for node in ast.walk(code) if isinstance(node, ast.Call))
     for name, definition in outline.definitions.items():
-        if name not in outline.uses(MAIN) and (name == MAIN or "input" in names_in([definition])):
+        if name not in called and (name == MAIN or "input" in names_in([definition])):
             return Cause(Diagnosis.NO_MAIN_PROGRAM, "main.not-called", {"name": name})
     if "print" in names_in(outline.code_of(MAIN)) and not expected.asked:
         return None

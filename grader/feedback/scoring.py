@@ -1,5 +1,6 @@
 """Turns a verdict into a result: points, titles and remarks. Failures are explained elsewhere."""
 
+import os
 from collections.abc import Callable
 
 from grader.course.diagnosis import Diagnosis
@@ -26,6 +27,8 @@ def conclude(
         try:
             checks = explained(checks, facts, smallest)
         except (ValueError, TypeError, LookupError, RecursionError):
+            if os.environ.get("GRADER_DEBUG"):
+                raise
             # A worker can report anything. What defeats the wording leaves the verdict as it is.
             checks = [_unexplained(check, language) for check in checks]
     errors = [check.message for check in checks if check.status is Status.ERROR]

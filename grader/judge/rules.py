@@ -24,13 +24,12 @@ def watch_call(suite: Suite, check: Check, runner: Runner) -> Failure | bool:
     for batch in (scripts[:1], scripts[1:]):
         replies = runner.run(batch, mode_for(check.target), check.names[0]) if batch else ()
         for script, reply in zip(batch, replies, strict=False):
-            observed = read_frame(reply)
+            steps = wire.loads(script)
+            observed = read_frame(reply, len(steps))
             if any(seen.called for seen in observed):
                 return True
             if not failure and not any(seen.raised or seen.stopped for seen in observed):
-                failure = Failure(
-                    Mismatch.NO_CALL, wire.loads(script), (), observed, check.names[0]
-                )
+                failure = Failure(Mismatch.NO_CALL, steps, (), observed, check.names[0])
     return failure
 
 

@@ -1,0 +1,77 @@
+import os
+import queue
+import shutil
+import subprocess
+import threading
+
+from harness import COMMAND, SUBMISSIONS, run_grader
+
+STUBS = {
+    1: "oefeningen/01_dobbelworp/dobbelworp.py",
+    2: "oefeningen/02_kleine_straat/kleine_straat.py",
+    3: "oefeningen/03_full_house/full_house.py",
+}
+
+
+def test_list_gives_status_score_and_the_next_step(handout):
+    shutil.copy(SUBMISSIONS / "1/flags.py", handout / STUBS[1])
+    shutil.copy(SUBMISSIONS / "2/other_prompt.py", handout / STUBS[2])
+    run = run_grader("list", "--lang", "en", cwd=handout)
+    assert [" ".join(line.split()) for line in run.stdout.splitlines()[2:]] == [
+        "✓ 01_dobbelworp 10/10 correct",
+        "✗ 02_kleine_straat 8/10 not correct yet",
+        "- 03_full_house 0/10 not started yet",
+        "",
+        "1 of 3 exercises correct.",
+        "Next step: grader check 2",
+    ]
+
+
+def test_show_renders_the_statement_in_the_language_asked_for(handout):
+    dutch = run_grader("show", 2, cwd=handout, env={"COLUMNS": "80"}).stdout
+    assert "Kleine straat\n====" in dutch and ">>> is_kleine_straat" in dutch
+    assert "```" not in dutch and "**" not in dutch
+    assert max(map(len, dutch.splitlines())) <= 80
+    assert "Small straight" in run_grader("show", 2, "--lang", "en", cwd=handout).stdout
+
+
+def test_hint_gives_one_more_each_time_for_each_exercise(handout):
+    shown = [run_grader("hint", number, cwd=handout).stdout for number in (3, 3, 3, 2)]
+    assert [text.count("Tip ") for text in shown] == [1, 2, 2, 1]
+    assert "alle tips" in shown[2]
+
+
+def test_watch_checks_on_save_and_moves_on(handout):
+    shutil.copy(SUBMISSIONS / "1/flags.py", handout / STUBS[1])
+    watch = subprocess.Popen(
+        [*COMMAND, "watch", "--lang", "en"],
+        cwd=handout,
+        env={**os.environ, "PYTHONIOENCODING": "utf-8"},
+        stdout=subprocess.PIPE,
+        encoding="utf-8",
+    )
+    lines = queue.Queue()
+    threading.Thread(target=lambda: list(map(lines.put, watch.stdout)), daemon=True).start()
+
+    def until(words):
+        text = ""
+        while words not in text:
+            text += lines.get(timeout=60)
+        return text
+
+    def save_by_renaming(name, exercise):
+        temporary = shutil.copy(SUBMISSIONS / name, handout / (STUBS[exercise] + "~"))
+        os.replace(temporary, handout / STUBS[exercise])
+
+    try:
+        assert until("Ctrl-C").startswith("02_kleine_straat\n\nNot started")
+        shutil.copy(SUBMISSIONS / "2/other_prompt.py", handout / STUBS[2])
+        until("another question")
+        save_by_renaming("2/guarded.py", 2)
+        assert "All correct" in until("03_full_house\n")
+        save_by_renaming("3/counter.py", 3)
+        until("Well done")
+        assert watch.wait(60) == 0
+    finally:
+        watch.kill()
+        watch.wait()
