@@ -1,0 +1,2 @@
+def sort_age(lst):
+    pass

@@ -1,0 +1,1 @@
+import heapq  # noqa: F401
