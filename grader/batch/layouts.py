@@ -46,7 +46,7 @@ def _tops(entries: list[Entry], at: int) -> dict[str, list[Entry]]:
     """The entries by their name at this depth, without the loose files that are nobody's work."""
     tops: dict[str, list[Entry]] = defaultdict(list)
     for entry in entries:
-        if _owner(entry, at) or any(read(entry, at) for read in platforms.READERS.values()):
+        if _owner(entry, at) or _is_platforms(entry, at):
             tops[entry.parts[at]].append(entry)
     return tops
 
@@ -57,27 +57,38 @@ def _known(
     if files := dodona.by_info(entries, at):
         return Layout(dodona.DODONA, files)
     for name, read in platforms.READERS.items():
+        depths = {top: depth for top, own in tops.items() if (depth := _depth(own, at, read))}
         # A majority decides, so that no student's choice of names can change the layout.
-        if 2 * sum(_platform_file(own[0], at, read) is not None for own in tops.values()) > len(
-            tops
-        ):
-            found = [(entry, _platform_file(entry, at, read)) for entry in entries]
-            files = [file for _, file in found if file]
-            if name == platforms.BLACKBOARD:
-                files = platforms.settle_blackboard(files)
-            return Layout(name, files + [_plain(entry, at) for entry, file in found if not file])
+        if 2 * len(depths) > len(tops):
+            found, others = [], []
+            for entry in entries:
+                depth = at + depths.get(entry.parts[at], 1) - 1
+                if file := _platform_file(entry, depth, read):
+                    found.append(file)
+                else:
+                    others.append(_plain(entry, depth))
+            settled = platforms.settle_blackboard(found) if name == platforms.BLACKBOARD else found
+            return Layout(name, settled + others)
     if not _is_one_student(tops, at, exercises):
         if files := dodona.by_exercise(entries, at, exercises):
             return Layout("a folder for each exercise", files)
     return None
 
 
+def _depth(own: list[Entry], at: int, read: platforms.Reader) -> int:
+    """1 for one of the platform's names, 2 for a folder that holds a whole download, else 0."""
+    if read(own[0], at):
+        return 1
+    if len(own) < 2 or any(len(entry.parts) == at + 1 for entry in own):
+        return 0
+    inside = (_platform_file(entry, at + 1, read) for entry in own)
+    owners = {file.owner for file in inside if file}
+    return 2 if len(owners) > 1 else 0
+
+
 def _platform_file(entry: Entry, at: int, read: platforms.Reader) -> Filed | None:
-    """One level down too, for several downloads side by side."""
-    if entry.refusal is Reason.CLUTTER and not any(entry.parts[at + 1 :]):
-        return None
-    deeper = any(entry.parts[at + 1 :]) and not entry.parts[at + 1].startswith(".")
-    return read(entry, at) or (read(entry, at + 1) if deeper else None)
+    is_clutter = entry.refusal is Reason.CLUTTER and not any(entry.parts[at + 1 :])
+    return None if is_clutter else read(entry, at)
 
 
 def _downloads(entries: list[Entry], at: int, exercises: Exercises) -> Layout | None:
@@ -108,6 +119,8 @@ def _unwrapped(tops: dict[str, list[Entry]], at: int, exercises: Exercises) -> l
     below = _tops(inside, at + 1)
     only = [entry for own in below.values() for entry in own]
     lone_file = len(only) == 1 and len(only[0].parts) == at + 2 and not _is_zip(only[0], at + 1)
+    if lone_file and _is_platforms(only[0], at + 1):
+        return inside
     if not below or lone_file or _is_one_student(below, at + 1, exercises):
         return None
     return inside
@@ -126,6 +139,10 @@ def _is_one_student(tops: dict[str, list[Entry]], at: int, exercises: Exercises)
         return bool(exercises.called(name)) and any(map(exercises.called, inner))
 
     return 2 * sum(is_work(name, own) for name, own in tops.items()) >= len(tops) > 0
+
+
+def _is_platforms(entry: Entry, at: int) -> bool:
+    return any(_platform_file(entry, at, read) for read in platforms.READERS.values())
 
 
 def _is_zip(entry: Entry, at: int) -> bool:

@@ -1,0 +1,127 @@
+"""Downloads made on the spot, and two ways to try them: only reading them, or grading them."""
+
+import contextlib
+import csv
+import io
+import json
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from harness import PROJECT, make_course, write_files
+
+from grader.batch import layouts
+from grader.batch.entries import open_download
+from grader.batch.exercises import Exercises
+from grader.batch.intake import Intake
+from grader.batch.pattern import by_pattern
+from grader.batch.shelf import Shelf
+from grader.cli import main
+from grader.course import locate
+
+STRAIGHT, FULL_HOUSE = "02_kleine_straat", "03_full_house"
+STRAIGHT_CODE = (
+    "def maak_uniek_en_sorteer(s):\n    return s\ndef is_kleine_straat(s):\n    return 1\n"
+)
+FULL_HOUSE_CODE = "def histogram(s):\n    return {}\ndef is_full_house(s):\n    return True\n"
+RIGHT, WRONG = "def double(n):\n    return n + n\n", "def double(n):\n    return n * n\n"
+HALVES = "def halve(n):\n    return n // 2\n"
+
+
+def zipped(files, compression=zipfile.ZIP_DEFLATED):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", compression) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def write_zip(folder, files):
+    return write_files(folder, {"download.zip": zipped(files)}) / "download.zip"
+
+
+@dataclass
+class Reading:
+    layout: str
+    picked: dict
+    """For each student and exercise, the path of the file that counts."""
+    hand_ins: dict
+    skipped: dict
+    strays: list
+
+
+def read(path, *asked, pattern=None, assignments=None):
+    """As the bundled course sees the download."""
+    exercises = Exercises(assignments or locate.assignments(locate.find_course(PROJECT)))
+    with open_download(path, []) as entries:
+        layout = layouts.recognise(entries, exercises)
+        files = by_pattern(entries, pattern) if pattern else layout.files
+        hand_ins, _ = Intake(exercises, Shelf(io.BytesIO()), "en").take(files, asked)
+    by_label = {one.student.label: one for one in hand_ins}
+    return Reading(
+        layout.name,
+        {
+            label: {exercise: piece.path for exercise, piece in one.pieces.items()}
+            for label, one in by_label.items()
+        },
+        by_label,
+        {file.path: file.reason for one in hand_ins for file in one.skipped},
+        [file.entry.path for file in files if not file.owner],
+    )
+
+
+def small_course(root):
+    """`01_task` asks for `double` and is worth 2 points; `02_halve` is worth 1.33."""
+    head = "from grader import Exercise\nexercise = Exercise()\n"
+    files = {
+        "oefeningen/02_halve/README.md": "```pycon\n>>> halve(8)\n4\n```\n",
+        "oefeningen/02_halve/halve.py": "",
+        "oefeningen/02_halve/checks.py": head + "exercise.examples('halve', points=1.33)\n",
+        "solutions/02_halve/halve.py": HALVES,
+    }
+    checks = """
+        exercise = Exercise()
+        exercise.agrees_with_reference("double", st.integers(0, 10**6), cases=10)
+    """
+    make_course(root, RIGHT, "```pycon\n>>> double(2)\n4\n```\n", checks, 0.3, files)
+    with contextlib.redirect_stdout(io.StringIO()):
+        assert main(["build", "--course", str(root)]) == 0
+    return root
+
+
+@dataclass
+class Run:
+    status: int
+    stdout: str
+    stderr: str
+    out: Path
+
+    @property
+    def results(self):
+        return list(map(json.loads, (self.out / "results.jsonl").read_text().splitlines()))
+
+    @property
+    def statuses(self):
+        return {result["student"]: result["status"] for result in self.results}
+
+    def table(self, name):
+        with (self.out / name).open(encoding="utf-8", newline="") as file:
+            return list(csv.DictReader(file))
+
+    def feedback(self, student):
+        return (self.out / "feedback" / f"{student}.txt").read_text(encoding="utf-8")
+
+
+def arguments(course, submissions, out, *options):
+    where = () if {"--jobs", "--cluster"} & set(options) else ("--jobs", 1)
+    given = ("grade", submissions, "--out", out, "--course", course, "--unconfined")
+    return list(map(str, (*given, *where, *options)))
+
+
+def grade(course, submissions, out, *options):
+    """The command in this process, with real judges and workers."""
+    stdout, stderr = io.StringIO(), io.StringIO()
+    with contextlib.redirect_stdout(stdout), contextlib.redirect_stderr(stderr):
+        status = main(arguments(course, submissions, out, *options))
+    said = [line for line in stderr.getvalue().splitlines() if "cannot be confined" not in line]
+    return Run(status, stdout.getvalue(), "\n".join(said), out)

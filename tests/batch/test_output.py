@@ -1,0 +1,42 @@
+import pytest
+from batch.classroom import HALVES, grade
+from harness import write_files
+
+CLASS = {"in/Ada/halve.py": HALVES, "in/Bas/halve.py": HALVES}
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize("out", ["in", "in/Ada", "old", "old/grades.csv"])
+def test_a_folder_where_something_would_be_lost_is_refused(course, tmp_path, out):
+    before = contents(write_files(tmp_path, {**CLASS, "old/grades.csv": "last year"}))
+    run = grade(course, tmp_path / "in", tmp_path / out)
+    assert run.status == 2
+    assert "name a" in run.stderr
+    assert contents(tmp_path) == before
+
+
+def test_results_inside_the_submissions_are_no_student(course, tmp_path):
+    folder = write_files(tmp_path, CLASS) / "in"
+    for _ in range(2):
+        run = grade(course, folder, folder / "results")
+        assert list(run.statuses) == ["Ada", "Bas"]
+        assert run.table("not-graded.csv") == []
+
+
+def test_a_second_run_keeps_what_the_instructor_added_or_changed(course, tmp_path):
+    write_files(tmp_path, {**CLASS, "in/Cleo/halve.py": HALVES, "out/notes.txt": "mine"})
+    out = grade(course, tmp_path / "in", tmp_path / "out").out
+    write_files(out, {"grades.csv": "by hand", "feedback/Bas.txt": "Well done"})
+    for name in ("Bas", "Cleo"):
+        (tmp_path / "in" / name).rename(tmp_path / "in" / f"{name} B")
+    run = grade(course, tmp_path / "in", out)
+    assert "grades.edited-1.csv" in run.stdout
+    assert (out / "grades.edited-1.csv").read_text() == "by hand"
+    assert (out / "notes.txt").read_text() == "mine"
+    assert len(run.table("grades.csv")) == 3
+    assert run.feedback("Bas") == "Well done"
+    names = sorted(path.stem for path in (out / "feedback").iterdir())
+    assert names == ["Ada", "Bas", "Bas B", "Cleo B"]
