@@ -65,6 +65,7 @@ def test_a_broken_course_is_an_error_without_a_traceback(course, name):
 
     assert (run.returncode, f"{name.rpartition('/')[2]}:1: " in run.stdout) == (2, True)
     assert "nodes.py" not in run.stdout
+    assert "warning" not in run.stdout
 
 
 def test_other_runs_import_nothing_more(tmp_path):

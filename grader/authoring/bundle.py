@@ -11,7 +11,7 @@ from grader.authoring.destination import Files
 from grader.authoring.templating import filled
 from grader.course import declarations
 from grader.course.decoding import read_bytes
-from grader.course.errors import CourseError
+from grader.course.errors import CourseError, UserError
 from grader.course.locate import HIDDEN
 from grader.course.model import Assignment, Course, tidy
 from grader.judge.workers import Workers
@@ -24,6 +24,8 @@ def bundle(
     course: Course, chosen: Sequence[Assignment], language: str, workers: Workers
 ) -> tuple[bytes, float]:
     """The zip, and the points that a submission can earn."""
+    if course.dodona:
+        raise UserError("an autograder cannot be made of a Dodona repository")
     public: list[Path] = []
     private: Files = {}
     points = 0.0

@@ -56,6 +56,8 @@ def is_clutter(path: Path) -> bool:
 
 def new_exercise(course: Course, wanted: str, language: str) -> tuple[str, Files]:
     """The name of its folder, and its files by their path from the course's root."""
+    if course.dodona:
+        raise UserError("this is a Dodona repository; `grader init DIR --empty` starts a course")
     number, name = _number_and_name(wanted)
     known = locate.assignments(course)
     for other in known:

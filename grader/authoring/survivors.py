@@ -1,6 +1,5 @@
 """Runs the mutants of a reference. One that passes shows a hole in the checks."""
 
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,11 +11,11 @@ from grader.course.errors import shown_path
 from grader.course.model import Suite
 from grader.judge.engine import judge
 from grader.judge.submission import Submission
-from grader.judge.verdict import Status
+from grader.judge.verdict import Outcome, Status
 from grader.judge.workers import Workers
 
-_LEAST_SECONDS = 0.25
-_SLOWDOWN = 3
+_LEAST_SECONDS = 0.05
+_SLOWDOWN = 4
 
 
 def mutants_are_caught(
@@ -30,14 +29,15 @@ def mutants_are_caught(
     survivors: list[Mutant] = []
     breakdowns: dict[str, Mutant] = {}
     for mutant in mutants:
-        outcomes = judge(suite, Submission(mutant.source), workers, fail_fast=True).outcomes
-        if all(outcome.status is Status.PASSED for outcome in outcomes):
+        outcomes = _outcomes(suite, mutant.source, workers)
+        if _passes(outcomes):
             survivors.append(mutant)
         for error in (outcome.error for outcome in outcomes if outcome.error):
             breakdowns.setdefault(str(error), mutant)
     for cause, mutant in breakdowns.items():
         text = f"a check breaks down on this mutant, so a student would get no grade: {cause}"
-        yield problem(reference, mutant.line, text, *equivalents.diff(mutant))
+        advice = "Let it first `assert` that the answer has the form that it needs."
+        yield problem(reference, mutant.line, text, *equivalents.diff(mutant), advice)
     unmarked = [one for one in survivors if not any(mark.covers(one) for mark in marks)]
     if unmarked:
         yield problem(
@@ -57,8 +57,22 @@ def mutants_are_caught(
 
 
 def _impatient(suite: Suite, source: str, workers: Workers) -> Suite:
-    """Many mutants loop. One case gets a few times as long as the reference takes for all."""
-    began = time.monotonic()
-    judge(suite, Submission(source), workers)
-    seconds = max(_LEAST_SECONDS, _SLOWDOWN * (time.monotonic() - began))
-    return suite._replace(limits=suite.limits._replace(seconds=min(seconds, suite.limits.seconds)))
+    """Many mutants loop. They get a few times the CPU time that is enough for the reference."""
+
+    def limited(seconds: float) -> Suite:
+        return suite._replace(limits=suite.limits._replace(seconds=seconds))
+
+    enough = _LEAST_SECONDS
+    while enough * _SLOWDOWN < suite.limits.seconds:
+        if _passes(_outcomes(limited(enough), source, workers)):
+            return limited(enough * _SLOWDOWN)
+        enough *= 2
+    return suite
+
+
+def _outcomes(suite: Suite, source: str, workers: Workers) -> tuple[Outcome, ...]:
+    return judge(suite, Submission(source), workers, fail_fast=True).outcomes
+
+
+def _passes(outcomes: tuple[Outcome, ...]) -> bool:
+    return all(outcome.status is Status.PASSED for outcome in outcomes)

@@ -13,6 +13,8 @@ _FENCE = re.compile(r"(?P<indent> *)(?P<fence>`{3,}|~{3,})\s*(?P<words>[^`]*)")
 _MISTYPED_PROMPT = re.compile(r"\s*(>>(?!>)|>{4,}|> >|>> >|[»›]+)\s*[\w(\[{'\"]")
 # In prose, `>> words` is a quotation in a quotation; with a call in it, it is a lost example.
 _PROMPT_IN_PROSE = re.compile(r"[\s>]*(>>>\s*\S|>>\s*[\w.]+\(.*\)\s*$)")
+# Stands in for a tab while `doctest`, which would turn it into spaces, reads the text.
+_TAB = "\ue009"
 _DOCTEST_LANGUAGES = ("pycon", "python", "py", "")
 
 
@@ -78,21 +80,25 @@ def _seed(flags: list[str], path: Path | str, line: int) -> int | None:
 
 def read_doctest(text: str, path: Path | str, first_line: int) -> list[Example]:
     text = textwrap.dedent(text.replace("\xa0", " "))
+    text = re.sub(r"(?m)^(\s*(?:>>>|\.\.\.))\t", r"\1 ", text)
+    text = re.sub(r"(?m)[ \t]+$", "", text)
     try:
-        parts = doctest.DocTestParser().parse(_with_blank_lines_marked(text))
+        parts = doctest.DocTestParser().parse(_with_blank_lines_marked(text).replace("\t", _TAB))
     except ValueError as error:
         at = re.match(r"line (\d+) of the \w+ for \S+ (.*)", str(error))
         line = first_line + int(at[1]) - 1 if at else first_line
         raise CourseError(path, line, f"this example {at[2] if at else error}") from error
     for offset, written in enumerate(text.split("\n")):
-        if _MISTYPED_PROMPT.match(written):
+        # Further down, `>> words` may be what an example prints.
+        if _MISTYPED_PROMPT.match(written) and (not offset or re.search(r"[(=\[]", written)):
             raise CourseError(path, first_line + offset, "an example starts with `>>> `")
     examples, line = [], first_line
     for part in parts:
         if isinstance(part, doctest.Example):
             line = first_line + part.lineno
-            want = part.want.replace("<BLANKLINE>\n", "\n")
-            examples.append(Example(line, part.source.rstrip(), want, part.exc_msg))
+            want = part.want.replace("<BLANKLINE>\n", "\n").replace(_TAB, "\t")
+            source = part.source.replace(_TAB, "\t").rstrip()
+            examples.append(Example(line, source, want, part.exc_msg))
         elif stray := [one for one in part.split("\n") if one.strip() and one.strip()[0] != "#"]:
             line = (
                 first_line + text.split("\n").index(stray[0])

@@ -25,17 +25,29 @@ class _NotPassedError(Exception):
     """Its text is all that there is to show."""
 
 
-def exercise_at(path: Path, parent: pytest.Collector) -> "ExerciseFile | None":
+def exercise_at(path: Path, parent: pytest.Collector) -> pytest.File | None:
     """The tests belong to the student's file; if that is gone, to the recording."""
-    with _explained(parent.CollectError, "en"):
+    try:
         course = settings.read_course(path.parent.parent.resolve() / settings.FILENAME)
-        found = [one for one in locate.assignments(course) if one.name == path.parent.name]
-    for assignment in found:
-        if path.name == (assignment.stub.name if assignment.stub.exists() else locate.RECORDING):
+    except CourseError as error:
+        unreadable = UnreadableCourse.from_parent(parent, path=path)
+        unreadable.error = error
+        return unreadable if path.name != locate.RECORDING else None
+    for assignment in locate.assignments(course):
+        home = assignment.stub if assignment.stub.exists() else assignment.folder / locate.RECORDING
+        if (assignment.name, home.name) == (path.parent.name, path.name):
             exercise = ExerciseFile.from_parent(parent, path=path)
             exercise.assignment = assignment
             return exercise
     return None
+
+
+class UnreadableCourse(pytest.File):
+    error: CourseError
+
+    def collect(self) -> list[pytest.Item]:
+        with _explained(self.CollectError, "en"):
+            raise self.error
 
 
 class ExerciseFile(pytest.File):

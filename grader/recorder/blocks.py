@@ -1,14 +1,16 @@
-"""Joins the example blocks of a statement where one goes on with the variables of another."""
+"""Regroups examples as written into examples as they are run."""
 
 import ast
 import contextlib
 from collections.abc import Sequence
+from dataclasses import replace
 
 from grader.course.statement import Example
 from grader.judge.outline import Definition, parse
 
 
 def joined(blocks: Sequence[Sequence[Example]]) -> list[list[Example]]:
+    """Blocks are one story where a later one goes on with the variables of an earlier one."""
     stories: list[list[Example]] = []
     for block in blocks:
         needed = _names(block)[1]
@@ -18,6 +20,17 @@ def joined(blocks: Sequence[Sequence[Example]]) -> list[list[Example]]:
                 start, needed = at, needed - bound
         stories[start:] = [[example for story in (*stories[start:], block) for example in story]]
     return stories
+
+
+def separated(example: Example) -> list[Example]:
+    """`x = f(2); x` shows a value, as at Python's prompt, so its last statement stands alone."""
+    with contextlib.suppress(SyntaxError):
+        *first, last = parse(example.source).body or [ast.Pass()]
+        silent = all(isinstance(one, ast.Assign | ast.Import | ast.ImportFrom) for one in first)
+        if first and silent and isinstance(last, ast.Expr):
+            preparing = [Example(example.line, ast.unparse(one), "", None) for one in first]
+            return [*preparing, replace(example, source=ast.unparse(last))]
+    return [example]
 
 
 def _names(examples: Sequence[Example]) -> tuple[set[str], set[str]]:

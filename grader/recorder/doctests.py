@@ -17,6 +17,7 @@ from grader.judge.compare import trimmed
 from grader.judge.observation import Observation, Step, read_frame
 from grader.judge.outline import parse
 from grader.judge.values import gap
+from grader.recorder.blocks import separated
 from grader.recorder.reference import Reference
 from grader.worker import wire
 
@@ -38,7 +39,8 @@ def doctest_cases(
     defined = reference.outline.names()
     # The student's names are there already, and their file is no module to import from.
     own_import = rf"from\s+{re.escape(Path(reference.path).stem)}\s+import\b"
-    kept = [example for example in examples if not re.match(own_import, example.source)]
+    singles = (single for example in examples for single in separated(example))
+    kept = [example for example in singles if not re.match(own_import, example.source)]
     lines = _analyse(kept, path, defined, reference.outline.procedures())
     targets = [line.target for line in lines if line.target]
     if not targets:

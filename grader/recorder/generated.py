@@ -35,7 +35,7 @@ class Generator:
 
     def record(self, seed: int) -> tuple[tuple[Case, ...], tuple[int, ...]]:
         """The cases, smallest first, and the seeds under which Hypothesis drew them."""
-        if self._reference.outline.imports("random"):
+        if self._reference.may_draw:
             cases, seeds = self._record(seed, seeded=True)
             if any(b'"draws":' in case.expected for case in cases):
                 return cases, seeds
@@ -92,6 +92,11 @@ class Generator:
 
     def _note(self, found: dict[bytes, bytes], drawn: drawing.Drawn) -> None:
         declaration = self._declaration
+        files: object = drawn.files
+        if not isinstance(files, dict) or not all(
+            type(one) is str for one in (*files, *files.values())
+        ):
+            raise self._fault(f"`files` must draw {{name: text}}, not {clipped(repr(files), 60)}")
         given = b""
         if declaration.form is not Form.SCENARIO:
             given = wire.dumps(wire.encode(list(drawn.arguments)))
@@ -148,6 +153,9 @@ class Generator:
         assert seen.raised
         if seen.raised.line is None and seen.raised.kinds[0] == "TypeError":
             return self._fault(f"the drawn arguments do not fit: {seen.raised.message}")
+        if seen.ran_out_of_input:
+            typed = steps[-1][1] if steps[-1][0] == "run" else ""
+            return self._fault(f"the reference asks for more input than was drawn: {typed!r}")
         advice = "; narrow the strategy, or name the exception in `raises`"
         declared = self._path != self._reference.path
         return self._reference.raised(steps, seen, advice * bool(declared and seen.raised.line))

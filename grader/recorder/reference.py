@@ -32,6 +32,7 @@ class Reference:
             self.runner.retire()
             raise CourseError(self.path, syntax.line, f"{syntax.kind}: {syntax.message}")
         self.outline = Outline(source.text)
+        self.may_draw = self.outline.imports("random") or Outline(suite.given).imports("random")
 
     def __enter__(self) -> "Reference":
         return self

@@ -42,6 +42,20 @@ def results(root):
     return json.loads((root / "results/results.json").read_bytes())
 
 
+def test_setup_installs_the_grader_from_the_bundle(autograder):
+    pytest.importorskip("ensurepip")
+    # Offline, and so without the libraries: checking a reference needs none of them.
+    env = {
+        "PATH": os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]]),
+        **dict.fromkeys(["PIP_NO_INDEX", "PIP_NO_DEPS", "PIP_DISABLE_PIP_VERSION_CHECK"], "1"),
+    }
+
+    run = subprocess.run(["bash", autograder / "source/setup.sh"], env=env, capture_output=True)
+
+    assert (run.returncode, b"All correct" in run.stdout) == (0, True)
+    assert list(autograder.glob("source/venv/lib/*/site-packages/grader/cli"))
+
+
 @pytest.mark.parametrize("name", ["task.py", "Lotte oef1.py", "repo/oefeningen/01_task/task.py"])
 def test_a_submission_is_graded_with_the_hidden_checks(autograder, name):
     write_files(autograder / "submission", {name: RIGHT})

@@ -136,6 +136,22 @@ def test_a_mutant_that_loops_is_caught(grader, tmp_path):
     assert "+ n = n[2:]" in out
 
 
+def test_a_law_that_breaks_down_on_a_wrong_answer_is_a_problem(grader, tmp_path):
+    checks = """
+        exercise = Exercise()
+        @exercise.property()
+        def points_at_the_letter(student):
+            assert "a"[student.f()] == "a"
+        """
+    make_course(tmp_path, "def f():\n    return 0\n", checks=checks)
+    grader("build")
+
+    run = grader("verify")
+
+    assert run.status == 1
+    assert "would get no grade: oefeningen/01_task/checks.py:6: IndexError" in run.out
+
+
 def test_a_broken_exercise_does_not_stop_the_others(grader, adult):
     write_files(adult, {"oefeningen/00_a/checks.py": "#\n1 / 0", "solutions/00_a/a.py": ""})
 

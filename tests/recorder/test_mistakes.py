@@ -57,6 +57,7 @@ def test_in_a_statement(tmp_path, addition, expected):
         ("exercise.agrees_with_reference('f')", "4: give f a strategy"),
         ("exercise.agrees_with_reference('f', st.integers(2, 1))", "4: InvalidArgument"),
         ("exercise.agrees_with_reference('f', st.none(), st.none())", "4: the drawn arguments"),
+        ("exercise.agrees_with_reference('f', st.none(), files=st.text())", "4: `files` must draw"),
         ("exercise.requires_call('f', 'abs')", "4: the reference's f never calls abs"),
         ("exercise.requires_call('main', 'f')", "4: this rule needs a check that runs main"),
         ("@exercise.property()\ndef law(s):\n    assert s.f(1) == 1", "6: AssertionError"),

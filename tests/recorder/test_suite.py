@@ -1,7 +1,7 @@
 """What an author writes accepts the right programs and refuses the wrong ones."""
 
 import pytest
-from harness import check, make_course
+from harness import check, make_course, write_files
 
 
 @pytest.fixture
@@ -42,6 +42,29 @@ def test_an_answer_may_hold_an_empty_line(verdicts):
         "passed",
         "failed",
     ]
+
+
+@pytest.mark.parametrize("printed", ["a\tb", "\tb", ">> b"])
+def test_an_answer_is_read_as_it_is_written(verdicts, printed):
+    reference = f"def f():\n    print({printed!r})\n"
+
+    assert verdicts(reference, f">>> f()\n{printed}", ("b", " b")) == ["passed", "failed"]
+
+
+def test_the_last_statement_of_a_line_shows_its_value(verdicts):
+    found = verdicts("def f():\n    return 1\n", ">>> x = f(); x\n1", ("1", "2"))
+
+    assert found == ["passed", "failed"]
+
+
+def test_cases_are_seeded_where_only_the_given_code_draws(verdicts, tmp_path):
+    given = "import random\ndef roll():\n    return random.random()\n"
+    write_files(tmp_path, {"oefeningen/01_task/dice.py": given})
+    checks = "exercise = Exercise(given='dice.py')\nexercise.agrees_with_reference('f', cases=5)"
+
+    found = verdicts("def f():\n    return roll()\n", "```\n```", ("roll()", "0.5"), checks=checks)
+
+    assert found == ["passed", "failed"]
 
 
 def test_a_block_may_go_on_with_the_variables_of_an_earlier_one(verdicts):
