@@ -1,0 +1,165 @@
+"""Times `grader grade` beside pedal, at ten times the size, and on Dask. Linux only.
+
+    python tests/benchmarks/speed_batch.py HOME DATA [--only pedal|scale|dask]
+
+HOME is a scratch folder. DATA is the unpacked `data.zip` of github.com/githubhuyang/refactory.
+Every run writes to a new folder, so no stored verdict is reused.
+"""
+
+import argparse
+import contextlib
+import json
+import shutil
+import subprocess
+import time
+from pathlib import Path
+
+import psutil
+from peers import in_turn, install, timed
+
+COURSE = Path(__file__).parent / "nus"
+EXERCISES = sorted(path.name for path in (COURSE / "solutions").iterdir())
+LOOP = """
+import os, pathlib, sys
+EXAMPLES = [(42, (-5, 1, 3, 5, 7, 10), 6), (5, (1, 5, 10), 1), (7, [1, 5, 10], 2),
+            (3, (1, 5, 10), 1), (-5, (1, 5, 10), 0), (100, [], 0)]
+files = sorted(pathlib.Path(sys.argv[1]).glob("*.py"))
+"""
+PEDAL = """
+from pedal import assert_equal, call, clear_report, contextualize_report, run, verify
+from pedal.resolvers.simple import resolve
+for file in files:
+    clear_report()
+    contextualize_report(file.read_text())
+    verify()
+    run()
+    for x, seq, answer in EXAMPLES:
+        assert_equal(call("search", x, seq), answer)
+    resolve()
+"""
+BARE = """
+for file in files:
+    if not os.fork():
+        try:
+            exec(file.read_text(), names := {})
+            [names["search"](x, seq) == answer for x, seq, answer in EXAMPLES]
+        finally:
+            os._exit(0)
+    os.wait()
+"""
+
+
+class Bench:
+    def __init__(self, home, data):
+        self.home, self.data, self.out = home, data, home / "out"
+        self.peers, self.ours = install(home)
+
+    def grade(self, submissions, *options):
+        shutil.rmtree(self.out, ignore_errors=True)
+        return [
+            self.ours / "grader",
+            "grade",
+            submissions,
+            "--course",
+            COURSE,
+            "--out",
+            self.out,
+            *options,
+        ]
+
+    def whole_class(self, copies):
+        """A folder for each student. A comment makes each copy a file of its own."""
+        folder = self.home / f"class-{copies}"
+        if not folder.exists():
+            for number, exercise in enumerate(EXERCISES, 1):
+                code = self.data / f"question_{number}" / "code"
+                for at, path in enumerate([*code.glob("correct/*.py"), *code.glob("wrong/*.py")]):
+                    for copy in range(copies):
+                        student = folder / f"s{copy}-{at}"
+                        student.mkdir(parents=True, exist_ok=True)
+                        mark = f"\n# {student.name}\n".encode()
+                        (student / f"{exercise[2:]}.py").write_bytes(path.read_bytes() + mark)
+        return folder
+
+    def watched(self, command):
+        """Seconds, the peak MB of all processes together (their PSS), and the files graded."""
+        began, peak = time.perf_counter(), 0
+        process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        while True:
+            with contextlib.suppress(psutil.TimeoutExpired):
+                process.wait(0.5)
+                break
+            with contextlib.suppress(psutil.Error):
+                family = [process, *process.children(recursive=True)]
+                peak = max(peak, sum(one.memory_full_info().pss for one in family))
+        seconds = time.perf_counter() - began
+        with open(self.out / "results.jsonl", encoding="utf-8") as lines:
+            graded = sum(json.loads(line)["status"] in ("passed", "failed") for line in lines)
+        return seconds, peak / 2**20, graded
+
+    def pedal(self):
+        files = self.data / "question_1" / "code" / "correct"
+        count = len(list(files.glob("*.py")))
+        medians = in_turn(
+            {
+                "pedal": lambda: timed(
+                    [self.peers / "python", "-c", LOOP + PEDAL, files], self.home
+                ),
+                "bare loop": lambda: timed(
+                    [self.peers / "python", "-c", LOOP + BARE, files], self.home
+                ),
+                "grader grade": lambda: timed(self.grade(files, "--exercise", "1"), self.home),
+            },
+            rounds=3,
+        )
+        for name, (seconds, _) in medians.items():
+            ratio = seconds / medians["pedal"][0]
+            print(
+                f"{name:14}{seconds:6.1f} s {seconds / count * 1000:5.1f} ms a file {ratio:5.2f} x pedal"
+            )
+
+    def scale(self):
+        runs = [self.watched(self.grade(self.whole_class(copies))) for copies in (1, 10)]
+        for seconds, memory, graded in runs:
+            print(
+                f"{graded:6} files {seconds:6.1f} s {seconds / runs[0][0]:5.1f} x {memory:4.0f} MB"
+            )
+        print(f"The larger report is {self.out / 'report.html'}")
+
+    def dask(self):
+        note = self.home / "scheduler.json"
+        note.unlink(missing_ok=True)
+        shared = ["--scheduler-file", note, "--host", "127.0.0.1", "--no-dashboard"]
+        shared += ["--dashboard-address", "127.0.0.1:0"]
+        commands = [
+            ["scheduler", "--port", "0", *shared],
+            *[["worker", "--nthreads", "1", *shared]] * 2,
+        ]
+        local = self.watched(self.grade(self.whole_class(1), "--jobs", "2"))[0]
+        with contextlib.ExitStack() as stack:
+            for command in commands:
+                process = subprocess.Popen(
+                    [self.ours / "dask", *command], stderr=subprocess.DEVNULL
+                )
+                stack.callback(process.wait)
+                stack.callback(process.terminate)
+            time.sleep(10)
+            address = json.loads(note.read_text())["address"]
+            cluster = self.watched(self.grade(self.whole_class(1), "--cluster", address))[0]
+        print(f"--jobs 2 {local:.1f} s; two Dask workers {cluster:.1f} s; {cluster / local:.2f} x")
+
+
+def main():
+    parts = ("pedal", "dask", "scale")
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    for name in ("home", "data"):
+        parser.add_argument(name, type=lambda text: Path(text).absolute())
+    parser.add_argument("--only", choices=parts)
+    options = parser.parse_args()
+    bench = Bench(options.home, options.data)
+    for part in [options.only] if options.only else parts:
+        getattr(bench, part)()
+
+
+if __name__ == "__main__":
+    main()
