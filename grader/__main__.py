@@ -8,6 +8,6 @@ if __name__ == "__main__":
     if sys.path[0] == os.getcwd() and not sys.flags.safe_path:
         del sys.path[0]
 
-    from grader.cli import main
+    from grader.cli import run
 
-    sys.exit(main())
+    run()

@@ -3,9 +3,22 @@
 Only the module of the command that was asked for is imported.
 """
 
+import gc
+import os
 import sys
 
 from grader.judge.workers import Workers
+
+
+def run() -> None:
+    """The `grader` command."""
+    if sys.argv[1:2] != ["check"]:
+        sys.exit(main())
+    # A check is over in a moment: collecting garbage and taking Python apart would add a fifth.
+    gc.set_threshold(200_000)
+    status = main()
+    sys.stderr.flush()
+    os._exit(status)
 
 
 def main(arguments: list[str] | None = None) -> int:

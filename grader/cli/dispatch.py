@@ -49,6 +49,7 @@ def dispatch(arguments: list[str], workers: Workers) -> int:
     except Exception as error:
         if os.environ.get("GRADER_DEBUG"):
             raise
+        sys.stdout.flush()
         warn(f"grader: {describe(error, options)}")
         users_file = isinstance(error, OSError) and (error.filename or error.errno)
         return BROKEN if isinstance(error, UserError) or users_file else FAULT

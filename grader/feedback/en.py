@@ -35,6 +35,7 @@ WORDS = {
     "result.remark": "Remark: {remark}",
     "result.follows": "mend {target} first",
     "result.total": "{passed} of {count} exercises correct.",
+    "result.none-started": "You have not started on any exercise yet.",
     "status.passed": "correct",
     "status.failed": "not correct yet",
     "status.not-started": "not started yet",
@@ -236,62 +237,64 @@ WORDS = {
     "raised.other": "{function} raises another error than the statement asks for.",
     "raised.message": "{function} raises the right error, but with another message.\n"
     "Copy the message from the statement to the letter.",
-    "exception.unbound": "Your code stops with an {kind}.\n"
+    "exception.unbound": "Your code stops with an error: {kind}.\n"
     "You use a variable that has no value yet in this function. Give it one first, also for when "
     "an if or a loop is skipped.",
-    "exception.name": "Your code stops with a {kind}.\n"
+    "exception.name": "Your code stops with an error: {kind}.\n"
     "Python does not know that name here. Check the spelling, and give a variable a value before "
     "you use it.",
-    "exception.name-module": "Your code stops with a {kind}.\n"
+    "exception.name-module": "Your code stops with an error: {kind}.\n"
     "Python does not know {name} yet. At the top of your file, put: import {name}",
-    "exception.name-later": "Your code stops with a {kind}.\n"
+    "exception.name-later": "Your code stops with an error: {kind}.\n"
     "You use {name} before Python has seen its definition. Move the definition higher in your "
     "file.",
-    "exception.name-misspelled": "Your code stops with a {kind}.\n"
+    "exception.name-misspelled": "Your code stops with an error: {kind}.\n"
     "Python does not know {name}. Did you mean {other}?",
     "exception.none": "Your code stops with an error: {kind}.\n"
     "You go on working with None. That comes from a function without return, or from a method "
     "such as .sort() or .append(), which returns nothing.",
-    "exception.not-callable": "Your code stops with a {kind}.\n"
+    "exception.not-callable": "Your code stops with an error: {kind}.\n"
     "You put round brackets after something that is not a function. Does a variable have a "
     "function's name, or did you mean [ ]?",
-    "exception.arguments": "Your code stops with a {kind}.\n"
+    "exception.arguments": "Your code stops with an error: {kind}.\n"
     "You call a function with more or fewer arguments than it has parameters.",
-    "exception.text-and-number": "Your code stops with a {kind}.\n"
+    "exception.text-and-number": "Your code stops with an error: {kind}.\n"
     "You use text (str) where that cannot work. input() always gives text: convert with int(), "
     "float() or str().",
-    "exception.type": "Your code stops with a {kind}.\n"
+    "exception.type": "Your code stops with an error: {kind}.\n"
     "A value has another type than this operation needs. Print the values on the line before to "
     "see what they are.",
-    "exception.attribute": "Your code stops with an {kind}.\n"
+    "exception.attribute": "Your code stops with an error: {kind}.\n"
     "What stands before the dot has nothing of that name. Check the spelling, and give each "
     "attribute a value in __init__, with self in front.",
-    "exception.index": "Your code stops with an {kind}.\n"
+    "exception.index": "Your code stops with an error: {kind}.\n"
     "You ask for a position that does not exist. A list of n items has the positions 0 to n - 1.",
-    "exception.key": "Your code stops with a {kind}.\n"
+    "exception.key": "Your code stops with an error: {kind}.\n"
     "That key is not in the dictionary (yet). Test with in first, or use .get().",
-    "exception.zero": "Your code stops with a {kind}.\n"
+    "exception.zero": "Your code stops with an error: {kind}.\n"
     "You divide by zero. Treat that case separately.",
-    "exception.not-a-number": "Your code stops with a {kind}.\n"
+    "exception.not-a-number": "Your code stops with an error: {kind}.\n"
     "You convert text that is not one number. If the line holds several numbers, first split it "
     "with .split().",
-    "exception.unpack": "Your code stops with a {kind}.\n"
+    "exception.unpack": "Your code stops with an error: {kind}.\n"
     "Left of = stand more or fewer variables than there are values on the right.",
-    "exception.value": "Your code stops with a {kind}.\n"
+    "exception.value": "Your code stops with an error: {kind}.\n"
     "A function gets a value that it cannot handle, such as an empty list or an item that is not "
     "in it.",
-    "exception.recursion": "Your code stops with a {kind}.\n"
+    "exception.recursion": "Your code stops with an error: {kind}.\n"
     "A function keeps calling itself. There must be a case in which it does not, and each call "
     "must come closer to that.",
-    "exception.changed-size": "Your code stops with a {kind}.\n"
+    "exception.changed-size": "Your code stops with an error: {kind}.\n"
     "You add to or remove from the thing that you are looping over. Loop over a copy.",
     "exception.import": "Your code stops with an error: {kind}.\n"
     "What you import does not exist here. Check the spelling. Only this one file is checked, so "
     "put all your own code in it.",
-    "exception.file": "Your code stops with a {kind}.\n"
+    "exception.file": "Your code stops with an error: {kind}.\n"
     "That file does not exist. Use exactly the name from the statement, with no folder before it.",
-    "exception.assert": "Your code stops with an {kind}.\n"
+    "exception.assert": "Your code stops with an error: {kind}.\n"
     "An assert in your own code is not true here.",
+    "exception.own": "Your code raises an error of its own: {kind}.\n"
+    "It should not do so here. Check the condition before your raise.",
     "exception.other": "Your code stops with an error: {kind}.",
     "type": "{function} returns the wrong type: {found} in place of {wanted}.",
     "type.inside": "Inside the answer of {function} is the wrong type: {found} in place of "

@@ -47,6 +47,9 @@ def diagnose(expected: Observation, seen: Observation, facts: Facts) -> Cause:
         (key for kind, words, key in _PLAIN_WORDS if kind in kinds and re.search(words, message)),
         "other",
     )
+    raises = [node.lineno for node in ast.walk(facts.outline.tree) if isinstance(node, ast.Raise)]
+    if line in raises:
+        key = "own"
     if key == "name" and (found := re.search(r"'(\w+)'", message)):
         values["name"] = name = found[1]
         if name in sys.stdlib_module_names:

@@ -36,6 +36,7 @@ WORDS = {
     "result.remark": "Opmerking: {remark}",
     "result.follows": "verbeter eerst {target}",
     "result.total": "{passed} van de {count} oefeningen juist.",
+    "result.none-started": "Je bent nog aan geen enkele oefening begonnen.",
     "status.passed": "juist",
     "status.failed": "nog niet juist",
     "status.not-started": "nog niet begonnen",
@@ -244,62 +245,65 @@ WORDS = {
     "raised.other": "{function} werpt een andere fout op dan de opgave vraagt.",
     "raised.message": "{function} werpt de juiste fout op, maar met een andere boodschap.\n"
     "Neem de boodschap letterlijk over uit de opgave.",
-    "exception.unbound": "Je code stopt met een {kind}.\n"
+    "exception.unbound": "Je code stopt met een fout: {kind}.\n"
     "Je gebruikt een variabele die in deze functie nog geen waarde heeft. Geef ze er eerst een, "
     "ook voor het geval dat een if of lus overgeslagen wordt.",
-    "exception.name": "Je code stopt met een {kind}.\n"
+    "exception.name": "Je code stopt met een fout: {kind}.\n"
     "Python kent die naam hier niet. Kijk de spelling na, en geef een variabele een waarde voor "
     "je ze gebruikt.",
-    "exception.name-module": "Je code stopt met een {kind}.\n"
+    "exception.name-module": "Je code stopt met een fout: {kind}.\n"
     "Python kent {name} nog niet. Zet bovenaan je bestand: import {name}",
-    "exception.name-later": "Je code stopt met een {kind}.\n"
+    "exception.name-later": "Je code stopt met een fout: {kind}.\n"
     "Je gebruikt {name} voor Python de definitie gezien heeft. Zet de definitie hoger in je "
     "bestand.",
-    "exception.name-misspelled": "Je code stopt met een {kind}.\n"
+    "exception.name-misspelled": "Je code stopt met een fout: {kind}.\n"
     "Python kent {name} niet. Bedoelde je {other}?",
-    "exception.none": "Je code stopt met een {kind}.\n"
+    "exception.none": "Je code stopt met een fout: {kind}.\n"
     "Je werkt verder met None. Dat komt van een functie zonder return, of van een methode zoals "
     ".sort() of .append(), die niets teruggeeft.",
-    "exception.not-callable": "Je code stopt met een {kind}.\n"
+    "exception.not-callable": "Je code stopt met een fout: {kind}.\n"
     "Je zet ronde haakjes achter iets dat geen functie is. Heeft een variabele dezelfde naam als "
     "een functie, of bedoelde je [ ]?",
-    "exception.arguments": "Je code stopt met een {kind}.\n"
+    "exception.arguments": "Je code stopt met een fout: {kind}.\n"
     "Je roept een functie op met meer of minder argumenten dan ze parameters heeft.",
-    "exception.text-and-number": "Je code stopt met een {kind}.\n"
+    "exception.text-and-number": "Je code stopt met een fout: {kind}.\n"
     "Je gebruikt tekst (str) waar dat niet kan. input() geeft altijd tekst: zet om met int(), "
     "float() of str().",
-    "exception.type": "Je code stopt met een {kind}.\n"
+    "exception.type": "Je code stopt met een fout: {kind}.\n"
     "Een waarde heeft een ander type dan deze bewerking nodig heeft. Print de waarden op de "
     "regel ervoor om te zien wat ze zijn.",
-    "exception.attribute": "Je code stopt met een {kind}.\n"
+    "exception.attribute": "Je code stopt met een fout: {kind}.\n"
     "Wat voor de punt staat, heeft niets met die naam. Kijk de spelling na, en geef elk "
     "attribuut een waarde in __init__ met self ervoor.",
-    "exception.index": "Je code stopt met een {kind}.\n"
+    "exception.index": "Je code stopt met een fout: {kind}.\n"
     "Je vraagt een plaats op die niet bestaat. Een lijst met n elementen heeft de plaatsen 0 tot "
     "en met n - 1.",
-    "exception.key": "Je code stopt met een {kind}.\n"
+    "exception.key": "Je code stopt met een fout: {kind}.\n"
     "Die sleutel zit (nog) niet in de dictionary. Test eerst met in, of gebruik .get().",
-    "exception.zero": "Je code stopt met een {kind}.\nJe deelt door nul. Behandel dat geval apart.",
-    "exception.not-a-number": "Je code stopt met een {kind}.\n"
+    "exception.zero": "Je code stopt met een fout: {kind}.\n"
+    "Je deelt door nul. Behandel dat geval apart.",
+    "exception.not-a-number": "Je code stopt met een fout: {kind}.\n"
     "Je zet tekst om die niet één getal is. Staan er meerdere getallen op de regel, splits die "
     "dan eerst met .split().",
-    "exception.unpack": "Je code stopt met een {kind}.\n"
+    "exception.unpack": "Je code stopt met een fout: {kind}.\n"
     "Links van = staan meer of minder variabelen dan er rechts waarden zijn.",
-    "exception.value": "Je code stopt met een {kind}.\n"
+    "exception.value": "Je code stopt met een fout: {kind}.\n"
     "Een functie krijgt een waarde waar ze niets mee kan, zoals een lege lijst of een element "
     "dat er niet in zit.",
-    "exception.recursion": "Je code stopt met een {kind}.\n"
+    "exception.recursion": "Je code stopt met een fout: {kind}.\n"
     "Een functie blijft zichzelf oproepen. Er moet een geval zijn waarin ze dat niet doet, en "
     "elke oproep moet daar dichterbij komen.",
-    "exception.changed-size": "Je code stopt met een {kind}.\n"
+    "exception.changed-size": "Je code stopt met een fout: {kind}.\n"
     "Je voegt iets toe aan of haalt iets uit wat je aan het overlopen bent. Overloop een kopie.",
-    "exception.import": "Je code stopt met een {kind}.\n"
+    "exception.import": "Je code stopt met een fout: {kind}.\n"
     "Wat je importeert, bestaat hier niet. Kijk de spelling na. Alleen dit ene bestand wordt "
     "nagekeken, dus zet al je eigen code erin.",
-    "exception.file": "Je code stopt met een {kind}.\n"
+    "exception.file": "Je code stopt met een fout: {kind}.\n"
     "Dat bestand bestaat niet. Gebruik precies de naam uit de opgave, zonder map ervoor.",
-    "exception.assert": "Je code stopt met een {kind}.\n"
+    "exception.assert": "Je code stopt met een fout: {kind}.\n"
     "Een assert in je eigen code is hier niet waar.",
+    "exception.own": "Je code werpt zelf een fout op: {kind}.\n"
+    "Dat hoort hier niet. Kijk de voorwaarde voor je raise na.",
     "exception.other": "Je code stopt met een fout: {kind}.",
     "type": "{function} geeft het verkeerde type terug: {found} in plaats van {wanted}.",
     "type.inside": "In het antwoord van {function} zit het verkeerde type: {found} in plaats van "

@@ -82,7 +82,7 @@ class Runner:
                 yield self._unloadable or b""
                 return
             for remaining in range(len(scripts) - 1, -1, -1):
-                frame = worker.frame()
+                frame = worker.frame(remaining)
                 if _STOPPED in frame:
                     self.retire()
                     yield frame

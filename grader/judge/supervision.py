@@ -8,6 +8,7 @@ from grader.judge.channel import Channel
 from grader.worker import scratch, wire
 
 _LOOK_EVERY = 0.05
+_MANY, _GATHER_SECONDS = 40, 0.0003
 _IDLE_SECONDS = 5
 _MAX_WRITTEN = 256 << 20
 # Above the worker's own limits: its watchdog goes first, because it can name the line.
@@ -39,9 +40,12 @@ class Supervisor:
         self._looked, self._answered, self._cpu_at_request = time.monotonic(), True, None
         self.channel.send(frame + b"\n")
 
-    def frame(self) -> bytes:
-        """The next frame. Raises LostWorkerError."""
+    def frame(self, following: int = 0) -> bytes:
+        """The next frame, of which more may be `following`. Raises LostWorkerError."""
         while (frame := next(self._frames, None)) is None:
+            if following > _MANY and not self._partial:
+                # Waking for each reply would cost both processes more than the replies do.
+                time.sleep(_GATHER_SECONDS)
             data = self.channel.receive(_LOOK_EVERY)
             if data == b"":
                 raise LostWorkerError("crash")

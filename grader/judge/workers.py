@@ -82,8 +82,8 @@ def _command(module: str) -> list[str]:
         python = getattr(sys, "_base_executable", python)
     home = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
     boot = (
-        f"import sys; sys.path.append({home!a}); from grader.worker.{module} import main; "
-        "sys.path.pop(); main()"
+        f"import gc, sys; gc.disable(); sys.path.append({home!a}); "
+        f"from grader.worker.{module} import main; sys.path.pop(); main()"
     )
     # Not `-I`: it would ignore PYTHONHASHSEED, and the order of a set would differ by run.
     return [python, "-S", "-P", "-c", boot]

@@ -1,5 +1,6 @@
 """A statement's Markdown, rendered for the terminal."""
 
+import re
 import shutil
 import sys
 from typing import ClassVar
@@ -41,6 +42,7 @@ class _Statement(Markdown):
 
 def print_statement(markdown: str, style: Style) -> None:
     text = visible(markdown.replace("\xa0", " "), keep="\n\t")
+    text = re.sub(r"\[([^\]]+)\]\(\1\)", r"\1", text)  # A link that only names its target.
     if not style.symbols:
         text = text.translate(str.maketrans(_PLAINER))
     console = Console(

@@ -15,6 +15,8 @@ _WIDTH = 78
 
 def render_all(results: Sequence[Result], language: str, style: Style) -> str:
     """One result in full. Of several, an overview and the first that needs work."""
+    if not results:
+        return say(language, "result.none-started")
     if len(results) == 1:
         return render(results[0], language, style, next_step=True)
     open_ones = [one for one in results if one.status is not Status.PASSED]

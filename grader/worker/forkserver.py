@@ -7,6 +7,7 @@ worker, or dies, it kills that worker and empties the scratch folder.
 from __future__ import annotations
 
 import _socket
+import contextlib
 import gc
 import os
 import struct
@@ -23,6 +24,10 @@ def main() -> None:
     os.closerange(3, 4096)
     control = _socket.socket(fileno=os.dup(0))
     os.dup2(1, 0)
+    # While the judge is still importing, do what needs no settings.
+    with contextlib.suppress(ImportError):
+        __import__("ctypes")
+    compile("pass", "", "exec", 1 << 10)  # Builds the AST types once, not in each worker.
     settings = b""
     while not settings.endswith(b"\n"):
         if not (more := control.recv(1 << 16)):
@@ -31,7 +36,6 @@ def main() -> None:
     folder = scratch.create()
     try:
         home = Home(folder, *wire.loads(settings))
-        compile("pass", "", "exec", 1 << 10)  # Builds the AST types once, not in each worker.
         gc.freeze()
         while _lend_worker(home, control):
             scratch.empty(folder)

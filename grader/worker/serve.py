@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import _sitebuiltins
 import builtins
+import gc
 import os
 import sys
 import warnings
@@ -70,8 +71,11 @@ def serve(home: Home, reading: int, writing: int) -> NoReturn:
 
 
 def _answer(session: Session, frame: bytes) -> None:
+    gc.disable()  # Thousands of new lists, and no garbage among them.
     mode, skipped, watched, scripts = wire.loads(frame)
     pristine = wire.loads(frame)[3]
+    gc.freeze()
+    gc.enable()
     resume = mode == "resume"
     if not resume:
         session.begin_check()

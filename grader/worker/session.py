@@ -30,7 +30,7 @@ from grader.worker.watchdog import Watchdog
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from types import FrameType
+    from types import CodeType, FrameType
     from typing import Any, NoReturn
 
 _MAX_YIELDED = 1000
@@ -71,6 +71,7 @@ class Session:
         self._exit = os._exit
         self._seen: list[dict[str, object]] = []
         self._scope = _Scope(program)
+        self._codes: dict[tuple[str, str], CodeType] = {}
         self._console = Console(job["output"], self._stop)
         self._scratch = Scratch(folder, dict(job["files"]))
         self._draws = Draws()
@@ -153,14 +154,8 @@ class Session:
                 value = wire.Yielded(islice(value, _MAX_YIELDED))
             if step[2] != original[2]:
                 seen["changed"] = wire.encode(step[2])
-        elif action == "eval":
-            try:
-                code = compile(step[1], "<script>", "eval")
-            except SyntaxError:
-                code = compile(step[1], "<script>", "exec")
-            value = eval(code, self._scope)
-        elif action == "exec":
-            exec(compile(step[1], "<script>", "exec"), self._scope)
+        elif action in ("eval", "exec"):
+            value = eval(self._compiled(action, step[1]), self._scope)
         elif action == "seed":
             self._draws.seed(step[1])
         elif action == "write":
@@ -172,6 +167,15 @@ class Session:
         if value is not None:
             self._scope.last = value
             seen["value"] = wire.encode(value)
+
+    def _compiled(self, mode: str, source: str) -> CodeType:
+        if (mode, source) not in self._codes:
+            try:
+                code = compile(source, "<script>", mode)
+            except SyntaxError:
+                code = compile(source, "<script>", "exec")
+            self._codes[mode, source] = code
+        return self._codes[mode, source]
 
     def _watch_for(self, name: str, seen: dict[str, object]) -> None:
         """Note in `seen` whether the function `name` is called, by whatever alias."""

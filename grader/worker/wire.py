@@ -8,6 +8,7 @@ from __future__ import annotations
 import json
 import math
 import sys
+from _json import encode_basestring_ascii, make_encoder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -192,12 +193,15 @@ def _untag(fields: dict[str, Any]) -> object:
 
 
 _decode = json.JSONDecoder(object_hook=_untag).decode
-_dump = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+# The encoder that `json.dumps` would build anew for each of thousands of small frames.
+_chunks = make_encoder(
+    None, json.JSONEncoder().default, encode_basestring_ascii, None, ":", ",", False, False, True
+)
 
 
 def dumps(data: object) -> bytes:
     """One frame, without its newline. Values inside `data` must have been through `encode`."""
-    return _dump(data).encode("ascii")
+    return "".join(_chunks(data, 0)).encode("ascii")
 
 
 def loads(frame: bytes) -> Any:
