@@ -72,7 +72,9 @@ def choose(
 def _columns(roster: Roster) -> Iterator[Column]:
     header, rows = roster.table.header, roster.table.rows
     keys = [key_of(cell) for cell in header]
-    possible = next((row for row in rows if key_of(row[0]) in POINTS_POSSIBLE), [""] * len(header))
+    others = (row for number, row in enumerate(rows) if number not in roster.people)
+    stating = (row for row in others if any(key_of(cell) in POINTS_POSSIBLE for cell in row))
+    possible = next(stating, [""] * len(header))
     numbered = any(map(_CANVAS_COLUMN.fullmatch, header))
     for position, (cell, key) in enumerate(zip(header, keys, strict=True)):
         if roster.platform == CANVAS:
@@ -88,12 +90,12 @@ def _columns(roster: Roster) -> Iterator[Column]:
                 yield Column(position, found[1], _number(found[2] or ""))
         elif key in _GRADE:
             maxima = [row[n] for row in rows for n, one in enumerate(keys) if one in _MAXIMUM]
-            yield Column(position, cell, _number(next(filter(None, maxima), "")))
+            yield Column(position, cell, next(filter(None, map(_number, maxima)), None))
 
 
 def _number(text: str) -> float | None:
     """The first number in the text. Its last point or comma is the decimal mark."""
-    if not (found := re.search(_NUMBER, text)):
+    if not (found := re.search(rf"({_NUMBER})([Ee][-+]?\d\d?\b)?", text)):
         return None
-    *whole, last = re.split(r"[.,]", found[0])
-    return float(f"{''.join(whole)}.{last}" if whole else last) or None
+    *whole, last = re.split(r"[.,]", found[1][:30])
+    return float((f"{''.join(whole)}.{last}" if whole else last) + (found[2] or "")) or None

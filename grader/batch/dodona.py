@@ -1,7 +1,5 @@
 """Dodona's export, and any other download with a folder for each exercise."""
 
-import csv
-import io
 import re
 from dataclasses import replace
 
@@ -9,14 +7,13 @@ from grader.batch import tables
 from grader.batch.entries import Entry, RefusedError
 from grader.batch.exercises import Exercises
 from grader.batch.filed import Filed, Owner
-from grader.batch.names import composed, stem_of
+from grader.batch.names import stem_of, words_of
 from grader.batch.unpacking import refused
 from grader.batch.words import Reason
-from grader.course.decoding import decode
 
 DODONA = "Dodona"
 _INFO = "info.csv"
-_MAX_INFO_BYTES = 128 << 20
+_COLUMNS = frozenset(("filename", "id", "fullname", "submissionid", "namenl", "nameen"))
 _SLUG = re.compile(r"[a-z0-9_]+(-[a-z0-9_]+)*")
 
 
@@ -38,18 +35,17 @@ def by_info(entries: list[Entry], at: int) -> list[Filed] | None:
 
 
 def _rows(info: Entry) -> dict[str, tuple[Owner, tuple[str, ...], int]]:
-    found: dict[str, tuple[Owner, tuple[str, ...], int]] = {}
     try:
-        text = composed(decode(info.read(_MAX_INFO_BYTES))[0])
-        delimiter = max(tables.DELIMITERS, key=text.partition("\n")[0].count)
-        for row in csv.DictReader(io.StringIO(text), delimiter=delimiter, restval=""):
-            logins = tuple(filter(None, (row.get("username"), row.get("email"))))
-            owner = Owner(row["full_name"].strip() or row["id"], DODONA, row["id"], logins)
-            number = row.get("submission_id", "")
-            titles = (row["name_nl"], row["name_en"])
-            found[row["filename"]] = owner, titles, int(number) if number.isdecimal() else 0
-    except (RefusedError, csv.Error, KeyError):
+        table = tables.read_table(info.read(tables.MAX_BYTES + 1), _COLUMNS)
+    except (RefusedError, tables.TableError):
         return {}
+    found: dict[str, tuple[Owner, tuple[str, ...], int]] = {}
+    for row in table.records() if table else ():
+        if row.keys() >= _COLUMNS:
+            logins = tuple(filter(None, (row.get("username"), row.get("email"))))
+            owner = Owner(row["fullname"] or row["id"], DODONA, row["id"], logins)
+            number = int(row["submissionid"]) if row["submissionid"].isdecimal() else 0
+            found[row["filename"]] = owner, (row["namenl"], row["nameen"]), number
     return found
 
 
@@ -60,23 +56,17 @@ def by_exercise(entries: list[Entry], at: int, exercises: Exercises) -> list[Fil
         folders = {one.parts[depth] for one in below}
         known = {folder for folder in folders if exercises.called(folder)}
         if depth == at:
+            # `oef2` is an exercise, but `Lotte oef2` and `2` are students.
             known |= {
-                folder
-                for folder in folders
-                if folder[0].isalpha() and exercises.numbered_in(folder)
+                one for one in folders if len(words_of(one)) == 2 and exercises.numbered_in(one)
             }
         # An export has slugs above and people's names below. A student's folder has neither.
         exported = all(_SLUG.fullmatch(part) for one in below for part in one.parts[at : depth + 1])
         people = sum(" " in one.parts[depth + 1] for one in below) * 2 > len(below)
-        if known and ((exported and people) or (depth == at and _are_classes(below, at, known))):
+        mostly = depth == at and 2 * len(known) > len(folders)
+        if known and (mostly or (exported and people)):
             return [_filed(entry, depth) for entry in entries]
     return None
-
-
-def _are_classes(entries: list[Entry], at: int, known: set[str]) -> bool:
-    """Folders such as `Lotte oef2` name an exercise too, but they are students."""
-    bare = {name for name in known if not re.search(r"\w\w[ _-]+[a-z]+ ?\d+$", name, re.IGNORECASE)}
-    return 2 * len(bare) > len({entry.parts[at] for entry in entries})
 
 
 def _filed(entry: Entry, depth: int) -> Filed:

@@ -4,6 +4,7 @@ import io
 import os
 import re
 import stat
+import struct
 import zipfile
 import zlib
 from collections.abc import Callable, Collection, Iterator
@@ -17,12 +18,16 @@ from grader.batch import names
 from grader.batch.words import Reason
 from grader.course.errors import UserError
 
-MAX_FOLDER_DEPTH = 40
+_MAX_DEPTH = 40
+_MAX_NAME = 1000
 _CLUTTER_FOLDERS = frozenset(
     ("__MACOSX", "__pycache__", "venv", "site-packages", "node_modules", "$RECYCLE.BIN")
 )
 _CLUTTER_FILES = frozenset(("Thumbs.db", "desktop.ini"))
-_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError)
+_ZIP_FAULTS = (
+    *(zipfile.BadZipFile, zlib.error, struct.error),
+    *(EOFError, OverflowError, RuntimeError, ValueError),
+)
 _ENCRYPTED, _UTF8 = 0x1, 0x800
 _UNICODE_PATH = b"up"
 _DIRECTORY_RECORD = b"PK\x01\x02"
@@ -126,7 +131,7 @@ def _walk(folder: str, above: tuple[str, ...], left_out: set[str]) -> Iterator[E
             yield Entry((*parts, "") if is_folder else parts, refusal=Reason.CLUTTER)
         elif one.is_symlink() or is_junction:
             yield Entry((*parts, "") if os.path.isdir(one) else parts, refusal=Reason.LINK)
-        elif is_folder and len(parts) > MAX_FOLDER_DEPTH:
+        elif is_folder and len(parts) > _MAX_DEPTH:
             yield Entry((*parts, ""), refusal=Reason.TOO_DEEP)
         elif is_folder:
             yield from _walk(one.path, parts, left_out)
@@ -150,7 +155,7 @@ def _listed(archive: zipfile.ZipFile, above: tuple[str, ...]) -> list[Entry]:
         elif len(entry.parts) > 1:
             folders[entry.parts] = entry
     for entry in (*entries, *folders.values()):
-        for depth in range(1, min(len(entry.parts) - (not entry.parts[-1]), MAX_FOLDER_DEPTH)):
+        for depth in range(1, min(len(entry.parts) - (not entry.parts[-1]), _MAX_DEPTH)):
             folders.pop((*entry.parts[:depth], ""), None)
     entries = sorted((*entries, *folders.values()), key=lambda one: one.parts)
     return [replace(one, parts=above + one.parts) for one in entries] if above else entries
@@ -158,7 +163,7 @@ def _listed(archive: zipfile.ZipFile, above: tuple[str, ...]) -> list[Entry]:
 
 def _member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Entry:
     name = _name_of(info).replace("\\", "/")
-    parts = tuple(part for part in name.split("/") if part not in ("", "."))
+    parts = tuple(part[:_MAX_NAME] for part in name.split("/") if part not in ("", "."))
     if ".." in parts or re.match(r"/|[A-Za-z]:/", name):
         return Entry((name,), refusal=Reason.OUTSIDE)
     if name.endswith("/") or not parts:
@@ -166,7 +171,7 @@ def _member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Entry:
     for depth, part in enumerate(parts, 1):
         if _is_clutter(part):
             return Entry(parts[:depth] + ("",) * (depth < len(parts)), refusal=Reason.CLUTTER)
-        if depth > MAX_FOLDER_DEPTH:
+        if depth > _MAX_DEPTH:
             return Entry((*parts[:depth], ""), refusal=Reason.TOO_DEEP)
     if stat.S_ISLNK(info.external_attr >> 16):
         return Entry(parts, refusal=Reason.LINK)

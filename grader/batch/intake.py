@@ -37,6 +37,8 @@ class HandIn:
     skipped: tuple[Skipped, ...] = ()
     notes: tuple[str, ...] = ()
     """For the student, about files that were not graded."""
+    attempted: tuple[str, ...] = ()
+    """The exercises that there surely is work for, even if it is not clear in which file."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ class Intake:
         students = by_student(files)
         among = asked or self.exercises.by_name
         hand_ins = [self._hand_in(student, own, among) for student, own in students]
-        found = {name for one in hand_ins for name in one.pieces}
+        found = {name for one in hand_ins for name in one.attempted}
         found = found or {name for one in hand_ins for name in one.held}
         wanted = [name for name in self.exercises.by_name if name in (asked or found)]
         if len(wanted) < len(among):
@@ -88,6 +90,7 @@ class Intake:
             held,
             tuple(skipped_file(file, reason, student.label) for file, reason in skipped),
             tuple(self._note(file, reason) for file, reason in notable[:_MAX_NOTES]),
+            (*choice.picks, *(name for name, files in choice.undecided.items() if files[1:])),
         )
 
     def _piece(self, pick: matching.Pick, exercise: str) -> Piece:

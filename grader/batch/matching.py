@@ -1,5 +1,7 @@
 """Picks, from one student's files, the one that counts for each exercise."""
 
+import os
+import re
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -20,7 +22,13 @@ _PYTHON = (".py", ".pyw")
 _TEXT = (".txt", "")
 # The judge tells a student that these are no Python, which says more than "nothing handed in".
 _DOCUMENTS = (".ipynb", ".docx", ".doc", ".odt", ".rtf", ".pdf", ".png", ".jpg", ".jpeg")
-_COURSE_FILES = (locate.CHECKS, locate.HIDDEN, locate.RECORDING, "course.toml", "conftest.py")
+_COURSE_FILES = (
+    locate.CHECKS,
+    locate.HIDDEN,
+    locate.RECORDING,
+    *("course.toml", "conftest.py", "pyproject.toml", "requirements.txt"),
+)
+_MAX_STUB_BYTES = 20_000
 
 
 class _Fit(IntEnum):
@@ -108,17 +116,25 @@ def _is_loose(file: Filed) -> bool:
 def _excluded(file: Filed, exercises: Exercises) -> Reason | None:
     if file.entry.refusal:
         return file.entry.refusal
-    if file.named_by_student:
-        folders = file.parts[:-1]
-        in_solutions = any(
-            above == locate.SOLUTIONS and below in exercises.by_name
-            for above, below in pairwise(folders)
-        )
-        is_statement = file.name.startswith("README") and file.name.endswith(".md")
-        if in_solutions or is_statement or file.name in _COURSE_FILES:
-            return Reason.COURSE_FILE
+    if file.named_by_student and _is_course_file(file, exercises):
+        return Reason.COURSE_FILE
+    # Dodona exports an empty file for a student who handed in nothing.
+    called = exercises.called(stem_of(file.name)) if not file.entry.size else ()
+    if any(exercises.by_name[name].titles for name in called):
+        return Reason.PLACEHOLDER
     known = suffix_of(file.name) in (*_PYTHON, *_TEXT, *_DOCUMENTS)
     return None if file.name and known else Reason.NOT_PYTHON
+
+
+def _is_course_file(file: Filed, exercises: Exercises) -> bool:
+    """As in a clone of the course. The instructor's copy is the one that counts."""
+    name, folders = file.name, file.parts[:-1]
+    if name in _COURSE_FILES or name.endswith(".whl") or re.fullmatch(r"README.*\.md", name):
+        return True
+    if any(up == locate.SOLUTIONS and down in exercises.by_name for up, down in pairwise(folders)):
+        return True
+    home = exercises.by_name.get(folders[-1]) if folders else None
+    return bool(home and name != home.stub.name and os.path.isfile(home.folder / name))
 
 
 def _fit(file: Filed, exercises: Exercises) -> tuple[_Fit, list[set[str]]]:
@@ -201,6 +217,8 @@ def _best(found: list[_Candidate], reasons: dict[int, Reason]) -> list[_Candidat
 
 
 def _is_blank(file: Filed) -> bool:
+    if file.entry.size > _MAX_STUB_BYTES:
+        return False
     source = decode(_content(file))[0]
     outline = Outline(source)
     return outline.is_all_blank() and bool(outline.tree.body or not source.strip())

@@ -8,7 +8,7 @@ from pathlib import Path
 from grader.batch.filed import Owner
 from grader.batch.names import key_of
 from grader.batch.platforms import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
-from grader.batch.tables import Table, read_table
+from grader.batch.tables import MAX_BYTES, Table, TableError, read_table
 from grader.course.errors import UserError
 
 # Headers as `key_of` gives them, in English and in Dutch.
@@ -25,6 +25,7 @@ _KNOWN = frozenset((*_PARTICIPANT, *_FULL_NAME, *_FIRST_NAME, *_LAST_NAME, *_LOG
 END_OF_LINE = ("endoflineindicator", "eindederegelindicator", "regeleindeindicator")
 BLACKBOARD_COLUMN = re.compile(r"(.*?)\s*(?:\[([^\[\]]*)\])?\s*\|\s*\d+")
 POINTS_POSSIBLE = ("pointspossible", "mogelijkepunten", "puntenmogelijk", "aantalmogelijkepunten")
+_NO_PEOPLE = (*POINTS_POSSIBLE, "total", "totaal", "average", "gemiddelde")
 
 
 @dataclass(frozen=True)
@@ -38,15 +39,18 @@ class Roster:
 
 
 def read_roster(path: Path) -> Roster:
-    table = read_table(path, lambda cells: len(_KNOWN.intersection(map(key_of, cells))))
+    try:
+        with path.open("rb") as file:
+            table = read_table(file.read(MAX_BYTES + 1), _KNOWN)
+    except TableError as error:
+        raise UserError(f"{path} {error}") from error
     if table is None:
         raise UserError(f"{path} has no header with a name, user name or e-mail column")
-    keys = [key_of(cell) for cell in table.header]
-    platform = _platform(keys, table.header)
+    platform = _platform([key_of(cell) for cell in table.header], table.header)
     people = {
         number: person
-        for number, row in enumerate(table.rows)
-        if (person := _person(dict(zip(keys[::-1], row[::-1], strict=True)), platform))
+        for number, record in enumerate(table.records())
+        if (person := _person(record, platform))
     }
     if not people:
         raise UserError(f"{path} lists no students")
@@ -69,8 +73,8 @@ def _person(cells: dict[str, str], platform: str) -> Owner | None:
     def first(headers: Iterable[str]) -> str:
         return next(filter(None, map(cells.get, headers)), "")
 
-    # Brightspace puts a `#` in front. In a Dutch list, `Naam` beside `Voornaam` is the surname.
-    logins = tuple(filter(None, (cells.get(key, "").lstrip("#") for key in _LOGINS)))
+    logins = tuple(filter(None, (_identifier(cells.get(key, "")) for key in _LOGINS)))
+    # In a Dutch list, `Naam` beside `Voornaam` is the surname.
     given, full = first(_FIRST_NAME), first(_FULL_NAME)
     surname = first(_LAST_NAME) or (full if given and given not in full.split() else "")
     name = " ".join(filter(None, (given, cells.get("tussenvoegsel"), surname))) if surname else full
@@ -78,10 +82,15 @@ def _person(cells: dict[str, str], platform: str) -> Owner | None:
     if platform == MOODLE:
         number = "".join(re.findall(r"\d+$", first(_PARTICIPANT)))
     elif platform == CANVAS:
-        number = cells["id"]
-        if key_of(name) in POINTS_POSSIBLE or (not number and not logins):
-            return None
+        number = _identifier(cells["id"])
     elif cells.get("id"):
-        logins += (cells["id"],)
+        logins += (_identifier(cells["id"]),)
+    if key_of(name) in _NO_PEOPLE or (platform in (MOODLE, CANVAS) and not (number or logins)):
+        return None
     name = name or given or next(iter(logins), "") or first(_PARTICIPANT) or number
     return Owner(name, platform, number, logins) if name else None
+
+
+def _identifier(cell: str) -> str:
+    """Without the `#` that Brightspace puts before it, or a spreadsheet's `.0` after it."""
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", cell.lstrip("#"))

@@ -154,11 +154,15 @@ def _cohort(
     hand_ins = sorted(
         found.hand_ins + absent, key=lambda one: (words_of(one.student.label), one.student.label)
     )
+    # The files that cost a student everything come first.
+    skipped = (
+        file for one in sorted(hand_ins, key=lambda one: bool(one.pieces)) for file in one.skipped
+    )
     return hand_ins, Cohort(
         request.course.title,
         request.conditions.language,
         {one.suite.exercise: one.suite.max_score for one in prepared},
-        (*(file for one in hand_ins for file in one.skipped), *found.strays),
+        (*skipped, *found.strays),
         tuple(unmatched),
         tuple(one.student.label for one in absent),
     )

@@ -72,7 +72,7 @@ def _listed(title: str, lines: Sequence[str], rest_in: str) -> Iterator[str]:
 def _gradebook(outcome: Outcome, out: Path) -> Iterator[str]:
     if book := outcome.gradebook:
         columns = ", ".join(
-            f'"{one.title}"' + (f" (out of {one.maximum:g})" if one.maximum else "")
+            f'"{one.title}"' + (f" (out of {one.maximum:g})" if one.maximum else " (not scaled)")
             for one in book.columns
         )
         upload = f" Upload it to {book.roster.platform}." * bool(book.roster.platform)

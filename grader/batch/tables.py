@@ -2,18 +2,20 @@
 
 import csv
 import io
-from collections.abc import Callable
+from collections.abc import Set
 from dataclasses import dataclass
-from pathlib import Path
 
-from grader.batch.names import composed
+from grader.batch.names import composed, key_of
 from grader.course.decoding import decode
-from grader.course.errors import UserError
 
-DELIMITERS = ",;\t|"
-_MAX_BYTES = 64 << 20
+MAX_BYTES = 64 << 20
+_DELIMITERS = ",;\t|"
 _MAX_TITLE_ROWS = 30
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+class TableError(Exception):
+    """What is wrong, in words that follow the file's name."""
 
 
 @dataclass(frozen=True)
@@ -23,42 +25,45 @@ class Table:
     """None is blank, and each is as long as the header."""
     delimiter: str
 
+    def records(self) -> list[dict[str, str]]:
+        """Each row by the `key_of` of its headers. Of two equal headers the first counts."""
+        keys = [key_of(cell) for cell in reversed(self.header)]
+        return [dict(zip(keys, reversed(row), strict=True)) for row in self.rows]
 
-def read_table(path: Path, known_headers: Callable[[list[str]], int]) -> Table | None:
-    """The header is the row with the most known names; None if no row has one."""
-    with path.open("rb") as file:
-        data = file.read(_MAX_BYTES + 1)
+
+def read_table(data: bytes, known: Set[str]) -> Table | None:
+    """The header is the row with the most `known` keys; None if no row has one."""
     if data.startswith(_WORKBOOKS):
-        raise UserError(f"{path} is a workbook; export or save it as CSV")
-    if len(data) > _MAX_BYTES:
-        raise UserError(f"{path} is too large for a roster")
+        raise TableError("is a workbook; export or save it as CSV")
+    if len(data) > MAX_BYTES:
+        raise TableError("is too large")
     text = composed(decode(data)[0])
-    start = text.split("\n", _MAX_TITLE_ROWS)[:_MAX_TITLE_ROWS]
     best, found = (0, 0), None
-    for number, line in enumerate(start):
-        for delimiter in DELIMITERS:
-            cells = next(iter(_rows(line[:100_000].replace("\0", ""), delimiter, path, False)), [])
-            if (fit := (known_headers(cells), sum(map(bool, cells)))) > best and fit[0]:
+    for number, line in enumerate(text.split("\n", _MAX_TITLE_ROWS)[:_MAX_TITLE_ROWS]):
+        for delimiter in _DELIMITERS:
+            cells = next(iter(_rows(line[:100_000], delimiter)), [])
+            fit = len(known & set(map(key_of, cells))), sum(map(bool, cells))
+            if fit[0] and fit > best:
                 best, found = fit, (number, delimiter)
     if not found:
         return None
-    header, *rows = _rows(text.split("\n", found[0])[-1], found[1], path, True)
-    width = max(n for n, cell in enumerate(header, 1) if cell)
-    first = next(n for n in range(width) if any(row[n : n + 1] != [""] for row in (header, *rows)))
-    for row in rows:
-        if any(row[len(header) :]):
-            raise UserError(f"{path}: the row of {row[first]} has more cells than the header")
-    rows = [(row + [""] * width)[first:width] for row in rows]
-    header = header[first:width]
-    return Table(header, [row for row in rows if any(row) and row != header], found[1])
+    text = text.split("\n", found[0])[-1]
+    header, *rows = _rows(text, found[1])
+    if text.count('"') % 2 and any("\n" in cell for row in rows[-1:] for cell in row):
+        raise TableError("has a quotation mark that is never closed")
+    if overfull := next((row for row in rows if any(row[len(header) :])), None):
+        raise TableError(f"has a row with more cells than its header: {found[1].join(overfull)}")
+    rows = [row + [""] * (len(header) - len(row)) for row in rows if row != header]
+    # A spreadsheet may add empty columns on either side.
+    used = [n for n, cell in enumerate(header) if cell or any(row[n] for row in rows)]
+    kept = slice(used[0], used[-1] + 1)
+    return Table(header[kept], [row[kept] for row in rows], found[1])
 
 
-def _rows(text: str, delimiter: str, path: Path, whole: bool) -> list[list[str]]:
+def _rows(text: str, delimiter: str) -> list[list[str]]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != "\t")
     try:
         rows = [[cell.strip() for cell in row] for row in reader]
     except csv.Error as error:
-        raise UserError(f"{path} cannot be read as a table: {error}") from error
-    if whole and text.count('"') % 2 and any("\n" in cell for cell in rows[-1]):
-        raise UserError(f"{path} has a quotation mark that is never closed")
+        raise TableError(f"cannot be read as a table: {error}") from error
     return [row for row in rows if any(row)]

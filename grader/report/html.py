@@ -85,7 +85,8 @@ class Page:
 
 
 def _detail(work: Work, feedback: str) -> dict[str, object]:
-    source = read_submission(work.data).source
-    code = visible(source[:_MAX_CODE], keep="\n\t") + "\n..." * (len(source) > _MAX_CODE)
+    too_long = len(work.data) > _MAX_CODE
+    data = work.data[:_MAX_CODE].rpartition(b"\n")[0] if too_long else work.data
+    code = visible(read_submission(data).source, keep="\n\t") + "\n..." * too_long
     lines = [one.line for one in work.result.causes if one.line]
     return {"path": work.path, "feedback": feedback, "code": code, "lines": lines}

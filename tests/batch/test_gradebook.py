@@ -124,6 +124,13 @@ def test_a_student_is_found_by_name_login_or_number(tmp_path, name):
     assert [row[-1] for row in rows] == ["Grade", "8", ""]
 
 
+def test_what_a_spreadsheet_adds_changes_no_grade_and_is_no_student(tmp_path):
+    roster = ",ID,Student,Section,A (1),\n,,Points Possible,,2.0E+01,\n,47.0,Z,A,,\n,,Average,,3,"
+    rows = filled(tmp_path, roster, {Owner("z", "Canvas", "47"): (5,)})
+    assert rows[2] == ["47.0", "Z", "A", "10"]
+    assert list(read_roster(tmp_path / "roster.csv").people) == [1]
+
+
 def test_namesakes_are_never_guessed(tmp_path):
     twice = "Name,Grade\nZoë Van Meloen,\nZoë Van Meloen,"
     assert filled(tmp_path, twice, {ZOE: (8,)}) == rows_of(twice)

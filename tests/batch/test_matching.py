@@ -59,6 +59,11 @@ def test_two_likely_files_are_both_named_and_neither_is_graded(tmp_path):
     assert "a.py, b.py" in hand_in.held[STRAIGHT]
 
 
+def test_doubt_is_reported_also_for_an_exercise_that_nobody_else_handed_in(tmp_path):
+    files = {"Ada/oef2.py": "", "Bas/a.py": FULL_HOUSE_CODE, "Bas/b.py": FULL_HOUSE_CODE + "#"}
+    assert list(read(write_zip(tmp_path, files)).hand_ins["Bas"].held) == [FULL_HOUSE]
+
+
 def test_two_equal_copies_are_no_doubt(tmp_path):
     assert list(picked(lotte(tmp_path, {"a.py": STRAIGHT_CODE, "b.py": STRAIGHT_CODE}))) == [
         STRAIGHT

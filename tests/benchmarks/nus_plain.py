@@ -42,7 +42,8 @@ def random_calls(number: int, count: int = 1000) -> list[str]:
     draw = random.Random(number)
 
     def values(least: int = 0) -> list[int]:
-        return [draw.randint(-10, 10) for _ in range(draw.randint(least, 8))]
+        widest = draw.choice([2, 10])  # A narrow range makes values repeat.
+        return [draw.randint(-widest, widest) for _ in range(draw.randint(least, 10))]
 
     def call() -> tuple[object, ...]:
         if number == 1:
