@@ -48,11 +48,12 @@ def course_files(course: Course, paths: Sequence[Path]) -> Files:
 def surroundings(course: Course, first: Assignment, language: str) -> Files:
     """The CI files, and a README in each language."""
     readmes = {one: "README.md" if one == language else f"README.{one}.md" for one in LANGUAGES}
+    stub = first.stub.relative_to(course.folder).as_posix()
     values = {
         "title": " ".join(course.title.split()),
         "readmes": readmes,
         "handle": first.handle,
-        "stub": f"{folder_of(course)}/{first.stub.relative_to(course.folder).as_posix()}",
+        "stub": stub if course.dodona else f"{folder_of(course)}/{stub}",
     }
     texts = {name: filled(f"student/README.{one}.md", **values) for one, name in readmes.items()}
     return {**texts, **repository_files("student")}

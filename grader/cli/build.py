@@ -24,6 +24,9 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace, workers: Workers) -> int:
     course = open_course(options, workers)
+    if course.dodona:
+        print("A Dodona repository needs no recording; nothing was written.")
+        return PASSED
     status = PASSED
     for assignment in locate.selection(course, options.exercise):
         try:

@@ -9,12 +9,15 @@ examples:
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from grader.authoring import handout, installation
-from grader.authoring.destination import write_new
+from grader.authoring import dodona, handout, installation
+from grader.authoring.destination import Files, write_new
 from grader.authoring.finding import counted
+from grader.cli import screen
 from grader.cli.context import PASSED, open_course
 from grader.course import locate
-from grader.course.errors import shown_path
+from grader.course.dodona.repository import INHERITED
+from grader.course.errors import UserError, shown_path
+from grader.course.model import Assignment
 from grader.course.visible import visible
 from grader.judge.workers import Workers
 
@@ -36,10 +39,31 @@ def run(options: Namespace, workers: Workers) -> int:
         **handout.surroundings(course, chosen[0], options.lang),
         **installation.requirements(options.install_from),
     }
+    if course.dodona:
+        return _from_dodona(chosen, extras, root, workers)
     public = [path for one in chosen for path in handout.public_paths(one, workers)]
-    for name in write_new(root, handout.course_files(course, public), extras):
-        print(visible(f"Kept your own {root / name}"))
+    _write(root, handout.course_files(course, public), extras, len(chosen))
     for path in (path for one in chosen for path in handout.left_out(one, public)):
         print(visible(f"Left out {shown_path(path)}: no statement or checks.py names it"))
-    print(visible(f"{root} holds {counted(len(chosen), 'exercise')} for students."))
     return PASSED
+
+
+def _from_dodona(chosen: list[Assignment], extras: Files, root: Path, workers: Workers) -> int:
+    """One exercise that cannot be run does not hold up hundreds of others."""
+    files, count = {INHERITED: b"{}\n"}, 0
+    for assignment in chosen:
+        try:
+            files |= dodona.public_files(assignment, workers)
+            count += 1
+        except UserError as error:
+            screen.warn(visible(f"Left out {assignment.name}: {error}", keep=""))
+    if not count:
+        raise UserError("no exercise can be handed out")
+    _write(root, files, extras, count)
+    return PASSED
+
+
+def _write(root: Path, files: Files, extras: Files, count: int) -> None:
+    for name in write_new(root, files, extras):
+        print(visible(f"Kept your own {root / name}"))
+    print(visible(f"{root} holds {counted(count, 'exercise')} for students."))

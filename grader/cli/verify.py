@@ -10,12 +10,12 @@ examples:
 
 from argparse import ArgumentParser, Namespace
 
+from grader.authoring import dodona, verification
 from grader.authoring.finding import Finding, Level, counted
-from grader.authoring.verification import verify
 from grader.cli import screen
 from grader.cli.context import BROKEN, FAILED, PASSED, open_course
 from grader.course import locate
-from grader.course.errors import CourseError
+from grader.course.errors import UserError
 from grader.course.visible import visible
 from grader.judge.verdict import Status
 from grader.judge.workers import Workers
@@ -33,6 +33,7 @@ def run(options: Namespace, workers: Workers) -> int:
     course = open_course(options, workers)
     style = screen.style()
     chosen = locate.selection(course, options.exercise)
+    verify = dodona.verify if course.dodona else verification.verify
     levels: list[Level] = []
     broken = 0
     for assignment in chosen:
@@ -41,7 +42,7 @@ def run(options: Namespace, workers: Workers) -> int:
             for finding in verify(assignment, workers):
                 levels.append(finding.level)
                 print(_laid_out(finding, style), flush=True)
-        except CourseError as error:
+        except UserError as error:
             broken += 1
             screen.warn(f"grader: {inert(visible(str(error), keep=''))}")
     problems, warnings = levels.count(Level.PROBLEM) + broken, levels.count(Level.WARNING)

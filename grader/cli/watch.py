@@ -5,12 +5,12 @@ examples:
   grader watch 2
 """
 
+import contextlib
 import sys
+import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-
-import watchfiles
 
 from grader.cli import screen
 from grader.cli.context import PASSED, open_course
@@ -74,22 +74,31 @@ def _check_from(
 
 
 def _saves(exercises: Sequence[Assignment], stamps: list[object]) -> Iterator[Assignment]:
-    """Folders are watched, not files: many editors save by putting a new file in place."""
-    folders = [one.folder for one in exercises]
-    for _ in watchfiles.watch(
-        *folders,
-        watch_filter=None,
-        step=_SETTLE_MS,
-        debounce=_LOOK_MS,
-        rust_timeout=_LOOK_MS,
-        yield_on_timeout=True,
-        recursive=False,
-    ):
+    for _ in _moments([one.folder for one in exercises]):
         for position, one in enumerate(exercises):
             stamp = _stamp(one.stub)
             if stamp and stamp != stamps[position]:
                 stamps[position] = stamp
                 yield one
+
+
+def _moments(folders: list[Path]) -> Iterator[object]:
+    """When to look. Folders are watched, not files: many editors save by renaming."""
+    with contextlib.suppress(ImportError, OSError):  # Then this system tells of no changes.
+        import watchfiles
+
+        yield from watchfiles.watch(
+            *folders,
+            watch_filter=None,
+            step=_SETTLE_MS,
+            debounce=_LOOK_MS,
+            rust_timeout=_LOOK_MS,
+            yield_on_timeout=True,
+            recursive=False,
+        )
+    while True:
+        time.sleep(_LOOK_MS / 1000)
+        yield None
 
 
 def _stamp(path: Path) -> object:

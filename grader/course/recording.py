@@ -84,6 +84,16 @@ def with_files(assignment: Assignment, files: list[str], given: str | None) -> S
 
 
 def write(assignment: Assignment, suite: Suite, given: str | None) -> None:
+    path = assignment.folder / RECORDING
+    partial = path.with_name(f".{RECORDING}.{os.getpid()}")
+    try:
+        partial.write_bytes(render(assignment, suite, given))
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def render(assignment: Assignment, suite: Suite, given: str | None) -> bytes:
     lines = []
     for check in suite.checks:
         fields = {**check._asdict(), "cases": len(check.cases)}
@@ -106,13 +116,7 @@ def write(assignment: Assignment, suite: Suite, given: str | None) -> None:
         ],
         "checksum": crc32(body),
     }
-    path = assignment.folder / RECORDING
-    partial = path.with_name(f".{RECORDING}.{os.getpid()}")
-    try:
-        partial.write_bytes(b"%s\n%s\n" % (json.dumps(header).encode(), body))
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    return b"%s\n%s\n" % (json.dumps(header).encode(), body)
 
 
 _COMPARED = ("tolerance", "ordered", "value", "silence", "arguments", "messages")
@@ -129,7 +133,8 @@ def data_file(path: Path) -> bytes:
 
 
 def _sources(assignment: Assignment, files: list[str], given: str | None) -> dict[str, str | None]:
-    paths = {name: assignment.folder / name for name in (STATEMENT, CHECKS, given, *files) if name}
+    statement = None if assignment.course.dodona else STATEMENT
+    paths = {name: assignment.folder / name for name in (statement, CHECKS, given, *files) if name}
     if assignment.reference.exists():
         paths[_REFERENCE] = assignment.reference
     return {

@@ -1,3 +1,6 @@
+import json
+import zipfile
+
 import pytest
 from harness import results_of, run_grader, write_files
 
@@ -68,3 +71,43 @@ def test_a_checks_file_adds_properties_and_rules(repository, tmp_path):
     ]
     assert statuses == [("example", "passed"), ("property", "failed"), ("rule", "passed")]
     assert contents(repository) == before
+
+
+def test_verify_tries_every_sample_solution(repository):
+    assert run_grader("verify", cwd=repository).returncode == 0
+    (repository / DOUBLE / "solution" / "other.py").write_text("def double(n): return n")
+    run = run_grader("verify", cwd=repository)
+    assert (run.returncode, "other.py" in run.stdout) == (1, True)
+
+
+def test_a_handout_has_the_boilerplate_as_stubs_and_no_solution(repository, tmp_path):
+    checks = "from grader import Exercise\nexercise = Exercise()\n"
+    checks += "exercise.agrees_with_reference('double', cases=20)"
+    write_files(repository / DOUBLE, {"checks.py": checks, "evaluation/generator.py": RIGHT + "#"})
+    before, students = contents(repository), tmp_path / "students"
+    assert run_grader("handout", students, cwd=repository).returncode == 0
+    assert contents(repository) == before
+    assert not any(b"n + n" in content for content in contents(students).values())
+
+    stub = students / DOUBLE / "verdubbel_een.py"
+    assert stub.read_text() == "def double(n):\n    ...\n"
+    statuses = []
+    for body in ("...", "return n * n", "return 2 * n"):
+        stub.write_text(f"def double(n):\n    {body}\n")
+        (result,) = results_of(run_grader("check", "--format", "json", cwd=students))
+        statuses.append((result["status"], result["score"]))
+    assert statuses == [("failed", 0), ("failed", 1), ("passed", 2)]
+
+
+def test_a_dodona_export_is_graded(repository, tmp_path):
+    with zipfile.ZipFile(tmp_path / "export.zip", "w") as export:
+        export.writestr("dubbel/Student A.py", RIGHT)
+        export.writestr("dubbel/Student B.py", "def double(n): return n")
+    out = tmp_path / "out"
+    run = run_grader("grade", tmp_path / "export.zip", "--out", out, "--unconfined", cwd=repository)
+    rows = map(json.loads, (out / "results.jsonl").read_text("utf-8").splitlines())
+    assert run.returncode == 0
+    assert [(row["student"], row["exercise"], row["status"]) for row in rows] == [
+        ("Student A", DOUBLE, "passed"),
+        ("Student B", DOUBLE, "failed"),
+    ]

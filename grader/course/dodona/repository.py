@@ -90,7 +90,7 @@ def read_json(path: Path) -> Any:
 def sample_solutions(folder: Path, language: str) -> list[Path]:
     """The plainest name, in the course's language, first."""
     files = [path for path in folder.glob("solution/*") if path.is_file() and path.name[0] != "."]
-    chosen = [path for path in files if path.suffix == ".py"]
+    chosen = [path for path in files if path.suffix == ".py" and path.name != "hidden.py"]
     chosen = chosen or [path for path in files if path.suffix in ("", ".nl", ".en", ".python")]
     return sorted(
         chosen,

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from grader.course.decoding import read_bytes, read_text
 from grader.course.dodona import pythia, repository
@@ -23,10 +22,9 @@ _MAX_RESOURCES = 32 << 20
 def read_suite(assignment: Assignment) -> Suite:
     """Raises UnsupportedError, which names the feature, or CourseError."""
     folder, evaluation = assignment.folder, assignment.folder / "evaluation"
-    settings = repository.config(folder)
-    options = settings.get("evaluation", {})
+    options = repository.config(folder).get("evaluation", {})
     with _reading(folder / repository.CONFIG):
-        plan = _plan(settings, evaluation)
+        plan = plan_of(folder)
         seconds = [float(options["time_limit"])] if "time_limit" in options else []
         memory_mb = int(options.get("memory_limit", 0)) >> 20
     if plan:
@@ -82,8 +80,9 @@ def _reading(path: Path) -> Iterator[None]:
         raise CourseError(path, None, f"cannot be understood: {error}") from error
 
 
-def _plan(settings: dict[str, Any], evaluation: Path) -> Path | None:
+def plan_of(folder: Path) -> Path | None:
     """TESTed's test suite, or None for the older judges. With no judge named, the files tell."""
+    settings, evaluation = repository.config(folder), folder / "evaluation"
     options = settings.get("evaluation", {})
     handler = str(options.get("handler", "")).lower()
     if settings.get("type", "exercise") != "exercise":

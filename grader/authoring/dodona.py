@@ -1,0 +1,77 @@
+"""`verify` and `handout` for an exercise of a Dodona repository."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from grader import pipeline
+from grader.authoring import samples
+from grader.authoring.destination import Files
+from grader.authoring.finding import Finding, Level
+from grader.authoring.scaffold import files_below
+from grader.authoring.verification import verify_suite
+from grader.course import recording
+from grader.course.decoding import decode, read_bytes
+from grader.course.dodona import repository
+from grader.course.dodona.suite import plan_of, read_suite
+from grader.course.errors import CourseError
+from grader.course.locate import CHECKS, RECORDING
+from grader.course.model import Assignment
+from grader.judge.workers import Workers
+from grader.recorder.dodona import record_additions
+
+
+def verify(assignment: Assignment, workers: Workers) -> Iterator[Finding]:
+    """Mutants are tried only with a `checks.py`: a few examples never catch them all."""
+    suite = pipeline.suite_for(assignment, workers)
+    yield samples.empty_file_fails(suite, assignment.folder / repository.CONFIG, workers)
+    solutions = repository.sample_solutions(assignment.folder, assignment.course.language)
+    if not solutions:
+        yield Finding(Level.WARNING, "there is no sample solution to try")
+    elif suite.declarations:
+        yield from verify_suite(suite, assignment, workers)
+        suite, solutions = read_suite(assignment), solutions[1:]
+    yield from (samples.reference_passes(suite, path, workers) for path in solutions)
+
+
+def public_files(assignment: Assignment, workers: Workers) -> Files:
+    """By their path in a handout. Raises UserError for an exercise that cannot be handed out."""
+    folder, language = assignment.folder, assignment.course.language
+    suite = read_suite(assignment)
+    files = {
+        **files_below(folder, folder / "description"),
+        **files_below(folder, folder / "workdir"),
+        **_tests(folder),
+        repository.CONFIG: json.dumps(repository.config(folder), indent=2).encode(),
+    }
+    if (folder / CHECKS).exists():
+        added, given = record_additions(assignment, suite, workers)
+        names = filter(None, (CHECKS, given, *(name for name, _ in added.files)))
+        files |= {name: read_bytes(folder / name) for name in names}
+        files[RECORDING] = recording.render(assignment, added, given)
+    solutions = map(read_bytes, repository.sample_solutions(folder, language))
+    secrets = {recording.digest(content) for content in solutions if content.strip()}
+    for name, content in files.items():
+        if recording.digest(content) in secrets and "boilerplate" not in name:
+            raise CourseError(folder / name, None, "is a sample solution; students would get it")
+    files[assignment.stub.name] = repository.boilerplate(folder, language).encode()
+    return {f"{assignment.name}/{name}": content for name, content in files.items()}
+
+
+def _tests(folder: Path) -> Files:
+    """The tests and the files that they name. The rest, such as a generator, may hold answers."""
+    rest = files_below(folder, folder / "evaluation")
+    plan = plan_of(folder)
+    first = [plan.relative_to(folder).as_posix()] if plan else []
+    pending = first or [name for name in rest if name.endswith((".in", ".out"))]
+    found: Files = {}
+    while pending:
+        found |= {name: rest.pop(name) for name in pending}
+        text = "\n".join(decode(found[name])[0] for name in pending)
+        pending = [
+            name
+            for name in rest
+            if Path(name).name in text
+            or any(f"{word} {Path(name).stem}" in text for word in ("import", "from"))
+        ]
+    return found
