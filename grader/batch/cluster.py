@@ -6,10 +6,12 @@ import time
 import uuid
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import CancelledError
+from contextlib import closing
 from itertools import groupby
 from typing import Any
 
 import distributed
+from distributed.comm.addressing import get_address_host_port
 
 from grader.batch.jobs import Answer, Brief, Job
 from grader.batch.judges import Judges
@@ -26,18 +28,21 @@ _File = tuple[bytes, str, bytes]
 
 def grade(address: str, jobs: Iterable[Job]) -> Generator[Answer, None, None]:
     # Dask logs a traceback for each hiccup; what matters is said in one line below.
-    for name in ("distributed", "tornado", "asyncio"):
-        logging.getLogger(name).setLevel(logging.CRITICAL + 1)
-    client = _connected(address)
+    logging.disable()
     try:
-        yield from _Run(client, address).answers(jobs)
+        with closing(_connected(address)) as client:
+            yield from _Run(client, address).answers(jobs)
     except (OSError, CancelledError) as error:
         raise _lost(address) from error
     finally:
-        client.close(timeout=_CONNECT_SECONDS)
+        logging.disable(logging.NOTSET)
 
 
 def _connected(address: str) -> Any:
+    try:
+        get_address_host_port(address)
+    except (ValueError, NotImplementedError) as error:
+        raise UserError(f"--cluster {address} is no address like tcp://host:8786") from error
     connect: Any = distributed.Client
     try:
         client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)

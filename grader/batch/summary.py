@@ -12,6 +12,7 @@ from grader.report.tally import Tally
 
 _LISTED = 8
 _MISTAKES = 3
+_NAME_WIDTH = 36
 
 
 def render(outcome: Outcome, out: Path) -> str:
@@ -41,24 +42,31 @@ def render(outcome: Outcome, out: Path) -> str:
 
 
 def _scores(tally: Tally) -> Iterator[str]:
-    width = min(max(map(len, tally.exercises)), 40)
+    width = max(len(_short(name)) for name in tally.exercises)
     yield f"  {'':<{width}}  passed  failed  missing  error  mean"
     for name, one in tally.exercises.items():
         counts = one.statuses
         mean = "-" if one.mean is None else f"{one.mean:.1f}/{one.max_score:g}"
         yield (
-            f"  {name:<{width}}  {counts[Status.PASSED]:>6}  {counts[Status.FAILED]:>6}"
+            f"  {_short(name):<{width}}  {counts[Status.PASSED]:>6}  {counts[Status.FAILED]:>6}"
             f"  {counts[Status.MISSING]:>7}  {counts[Status.ERROR]:>5}  {mean}"
         )
 
 
 def _mistakes(tally: Tally) -> Iterator[str]:
-    every = [mistake for one in tally.exercises.values() for mistake in one.mistakes()]
-    common = sorted(every, key=lambda mistake: -len(mistake.students))[:_MISTAKES]
+    every = [(name, each) for name, one in tally.exercises.items() for each in one.mistakes()]
+    common = sorted(every, key=lambda pair: -len(pair[1].students))[:_MISTAKES]
     if common:
         yield "Most common mistakes:"
-    for mistake in common:
-        yield clipped(f"  {counted(len(mistake.students), 'student')}: {mistake.summary}", 120)
+    for name, mistake in common:
+        line = clipped(f"  {counted(len(mistake.students), 'student')}: {mistake.summary}", 120)
+        unplaced = len(tally.exercises) > 1 and mistake.target not in mistake.summary.split()
+        yield f"{line} ({_short(name)})" if unplaced else line
+
+
+def _short(exercise: str) -> str:
+    """Dodona's names are paths, which differ at the end."""
+    return exercise if len(exercise) <= _NAME_WIDTH else "..." + exercise[3 - _NAME_WIDTH :]
 
 
 def _listed(title: str, lines: Sequence[str], rest_in: str) -> Iterator[str]:

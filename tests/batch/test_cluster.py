@@ -90,6 +90,13 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_results(own_course, tmp_p
     assert "0 files graded" in grade(own_course, download, tmp_path / "far", "--exercise", 1).stdout
 
 
+def test_what_is_no_address_gets_one_line(course, tmp_path):
+    download = write_zip(tmp_path, {"a.py": RIGHT})
+    run = grade(course, download, tmp_path / "out", "--cluster", "foo://127.0.0.1:1")
+    assert run.status == 2
+    assert run.stderr.endswith("is no address like tcp://host:8786")
+
+
 def test_an_address_where_no_scheduler_answers_gets_one_line(course, tmp_path, monkeypatch):
     monkeypatch.setattr("grader.batch.cluster._CONNECT_SECONDS", 0.2)
     with socket.socket() as held:

@@ -150,6 +150,36 @@ def test_a_broken_exercise_gives_error_rows_and_the_other_is_graded(own_course, 
     assert grade(own_course, download, tmp_path / "out", "--exercise", 2).status == 0
 
 
+def test_a_dodona_export_is_graded_against_a_dodona_repository(tmp_path):
+    repository = {"dirconfig.json": '{"evaluation": {"handler": "TESTed"}}'}
+    suites = {
+        "Crème dubbel": "- tab: A\n  testcases: [{expression: 'double(3)', return: 6}]",
+        "Unreadable": "- [",
+        "Not handed in": "- [",
+    }
+    for title, suite in suites.items():
+        config = {"description": {"names": {"nl": title}}}
+        repository[f"reeks 1/{len(title)} é/config.json"] = json.dumps(config)
+        repository[f"reeks 1/{len(title)} é/evaluation/suite.yaml"] = suite
+    files = {
+        "creme-dubbel/Ada Appel.py": RIGHT,
+        "creme-dubbel/Bas Banaan.py": WRONG,
+        "creme-dubbel/Vic Vijg.py": "",
+        "unreadable/Ada Appel.py": RIGHT,
+    }
+    course = write_files(tmp_path / "course", repository)
+    run = grade(course, write_zip(tmp_path, files), tmp_path / "out")
+    assert run.status == 2
+    by_exercise = {
+        name: [one["status"] for one in run.results if one["exercise"] == name]
+        for name in {one["exercise"] for one in run.results}
+    }
+    assert by_exercise == {
+        "reeks 1/12 é": ["passed", "failed", "missing"],
+        "reeks 1/10 é": ["error"] * 3,
+    }
+
+
 def test_a_judge_that_dies_is_one_error_row_and_is_tried_again(own_course, tmp_path):
     armed = write_files(tmp_path, {"armed": ""}) / "armed"
     checks = f"""
