@@ -90,6 +90,7 @@ def grade(
         from grader.judge.pruning import prune
 
         if outcome.shrinkable:
+            workers.warm_up(2)  # The reference's worker starts while Hypothesis is imported.
             from grader.judge.shrinking import shrink
 
             reference = reference_of(shrink_with)

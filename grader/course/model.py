@@ -108,6 +108,8 @@ class Case(NamedTuple):
     expected: bytes
     arguments: bytes = b""
     """What a law was given; the law itself decides when an answer differs."""
+    seed: int | None = None
+    """For a drawn case: of the short run of Hypothesis in which it comes up."""
     rules: "tuple[Rule, ...]" = ()
     """For a case from Dodona: how each step is compared, in place of the check's comparison."""
 
@@ -125,8 +127,11 @@ class Check(NamedTuple):
     """For a rule: the function to call, or what is forbidden."""
     declaration: int | None = None
     """For a generated check: its position in `checks.py` or `hidden.py`."""
-    seeds: tuple[int, ...] = ()
     hidden: bool = False
+
+    @property
+    def drawn(self) -> bool:
+        return any(case.seed is not None for case in self.cases)
 
     @property
     def from_dodona(self) -> bool:

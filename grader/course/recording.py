@@ -98,8 +98,9 @@ def render(assignment: Assignment, suite: Suite, given: str | None) -> bytes:
     for check in suite.checks:
         fields = {**check._asdict(), "cases": len(check.cases)}
         fields["comparison"] = {name: getattr(check.comparison, name) for name in _COMPARED}
+        fields["seeds"] = [case.seed for case in check.cases] if check.drawn else []
         del fields["hidden"]
-        lines.append(json.dumps(fields).encode())
+        lines.append(json.dumps(fields, separators=(",", ":")).encode())
         lines += map(_case_line, check.cases)
     body = b"\n".join(lines)
     files = [name for name, _ in suite.files]
@@ -147,11 +148,11 @@ def _case_line(case: Case) -> bytes:
     return b"".join((_RUN, case.script, _EXPECT, case.expected, given, b"}"))
 
 
-def _read_case(line: bytes) -> Case:
+def _read_case(line: bytes, seed: int | None = None) -> Case:
     # Cutting is safe: inside a JSON string every quote is escaped.
     script, _, rest = line[len(_RUN) : -1].partition(_EXPECT)
     expected, _, arguments = rest.partition(_GIVEN)
-    return Case(script, expected, arguments)
+    return Case(script, expected, arguments, seed)
 
 
 def _read_checks(lines: list[bytes]) -> tuple[Check, ...]:
@@ -159,13 +160,15 @@ def _read_checks(lines: list[bytes]) -> tuple[Check, ...]:
     while at < len(lines):
         fields = json.loads(lines[at])
         first, at = at + 1, at + 1 + fields["cases"]
+        seeds = fields.pop("seeds") or [None] * fields["cases"]
+        if len(seeds) != fields["cases"]:
+            raise ValueError("a seed for each case")
         fields.update(
             form=Form(fields["form"]),
             kind=Kind(fields["kind"]),
-            cases=tuple(map(_read_case, lines[first:at])),
+            cases=tuple(map(_read_case, lines[first:at], seeds)),
             comparison=Comparison(**fields["comparison"]),
             names=tuple(fields["names"]),
-            seeds=tuple(fields["seeds"]),
         )
         checks.append(Check(**fields))
     return tuple(checks)

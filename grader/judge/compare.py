@@ -48,6 +48,8 @@ class Failure(NamedTuple):
     """The step is right on its own, and wrong after other calls."""
     lines: tuple[str | None, str | None] | None = None
     """The first lines that differ, where the format has its own idea of a difference."""
+    seed: int | None = None
+    """As in the case that failed."""
     on_import: bool = False
     """It went wrong while the file was imported, before any call."""
 

@@ -1,5 +1,6 @@
 """Draws inputs for a declaration with Hypothesis, and turns each into a script."""
 
+import contextlib
 import copy
 import os
 from collections.abc import Callable, Sequence
@@ -17,7 +18,9 @@ from grader.judge import scripts
 from grader.judge.observation import Step
 from grader.judge.proxy import Conversation
 
-_ATTEMPTS_PER_CASE = 4
+SHORT_RUN = 40
+"""Cases are drawn in runs of this many, so that one that fails is soon drawn again."""
+
 _RANDOM_SEEDS = st.integers(0, 9999)
 
 
@@ -46,15 +49,16 @@ def inputs(declaration: Declaration, seeded: bool) -> st.SearchStrategy[Drawn]:
 
 
 def search(
-    strategy: st.SearchStrategy[Drawn], test: Callable[[Drawn], None], seed: int, cases: int
+    strategy: st.SearchStrategy[Drawn], test: Callable[[Drawn], None], seed: int, examples: int
 ) -> None:
     """Run `test` on drawn inputs. Hypothesis shrinks one for which it raises, and re-raises."""
     _keep_caches_out_of_the_course()
+    _ignore_local_constants()
 
     @hypothesis.seed(seed)
     @hypothesis.settings(
         hypothesis.settings.get_profile("default"),
-        max_examples=cases * _ATTEMPTS_PER_CASE,
+        max_examples=examples,
         database=None,
         deadline=None,
         derandomize=False,
@@ -86,6 +90,18 @@ def script_for(declaration: Declaration, drawn: Drawn, reference: Conversation) 
         return [*drawn.opening, ["call", declaration.target, list(drawn.arguments)]]
     parts = [part if isinstance(part, list | tuple) else [part] for part in drawn.arguments]
     return [*drawn.opening, scripts.run_step(line for part in parts for line in part)]
+
+
+def _ignore_local_constants() -> None:
+    """Hypothesis mixes in literals from whatever local modules happen to be imported.
+
+    One seed would then draw other cases in each command, and it has no setting for this.
+    """
+    with contextlib.suppress(ImportError, AttributeError):
+        from hypothesis.internal.conjecture import providers
+
+        none_yet = providers._local_constants
+        providers._get_local_constants = lambda: none_yet
 
 
 def _keep_caches_out_of_the_course() -> None:

@@ -46,7 +46,8 @@ def replay(suite: Suite, check: Check, runner: Runner) -> Replayed:
 def examine(check: Check, case: Case, reply: bytes) -> Failure | None:
     steps = wire.loads(case.script)
     observed = read_frame(reply, len(steps))
-    return first_failure(steps, read_frame(case.expected), observed, check.comparison)
+    failure = first_failure(steps, read_frame(case.expected), observed, check.comparison)
+    return failure._replace(seed=case.seed) if failure else None
 
 
 def _fatal(failure: Failure | None) -> bool:
@@ -65,7 +66,7 @@ def _ask_law(
     for index, found in doubts:
         if failure := law.decide(runner, check.cases[index], found):
             runner.retire()
-            return Replayed(failure)
+            return Replayed(failure._replace(seed=check.cases[index].seed))
     return None
 
 

@@ -3,6 +3,7 @@
 import contextlib
 import copy
 import time
+from functools import partial
 
 from grader.course.declarations import Declaration
 from grader.course.model import Case, Check, Form, Suite
@@ -64,11 +65,14 @@ class _Search:
     def run(self) -> None:
         seeded = any(step[0] == "seed" for step in self.best.steps)
         strategy = drawing.inputs(self._declaration, seeded)
-        # Under its seed, Hypothesis draws the recorded cases again, the failing one among them.
-        for seed in self._check.seeds:
-            drawing.search(strategy, self._test, seed, self._declaration.cases)
+        if self.best.seed is not None:
+            # Under its seed the failing case is soon drawn again. Nothing larger need count.
+            test = partial(self._test, size(self.best))
+            drawing.search(strategy, test, self.best.seed, drawing.SHORT_RUN)
+        # Another version of Hypothesis draws other cases, and has to find a failure of its own.
+        drawing.search(strategy, partial(self._test, None), 0, self._declaration.cases)
 
-    def _test(self, drawn: drawing.Drawn) -> None:
+    def _test(self, largest: tuple[int, int] | None, drawn: drawing.Drawn) -> None:
         if time.monotonic() > self._deadline:
             raise drawing.Enough
         failure = self.attempt(drawn)
@@ -77,7 +81,8 @@ class _Search:
         if failure and failure.mismatch is self.best.mismatch:
             if size(failure) <= size(self.best):
                 self.best = failure
-            raise _StillFailsError
+            if largest is None or size(failure) <= largest:
+                raise _StillFailsError
 
 
 class _LawSearch(_Search):

@@ -33,7 +33,7 @@ class Outcome(NamedTuple):
     def shrinkable(self) -> bool:
         """Whether a smaller input might show the same failure."""
         failure, check = self.failure, self.check
-        if not failure or not failure.steps or not check.seeds or failure.after_earlier_calls:
+        if not failure or not failure.steps or not check.drawn or failure.after_earlier_calls:
             return False
         if failure.mismatch in (Mismatch.STOPPED, Mismatch.FORBIDDEN):
             return False

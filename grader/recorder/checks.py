@@ -158,7 +158,7 @@ class Recorder:
         path = self._reference.path if position is None else self._path
         generator = Generator(declaration, path, self._reference)
         label = declaration.function.__name__ if declaration.function else "reference"
-        cases, seeds = generator.record(crc32(label.encode()))
+        cases = generator.record(crc32(label.encode()))
         target = generator.target or MAIN
         how = self._comparison(declaration)
         if declaration.form is Form.REFERENCE and target != MAIN:
@@ -176,7 +176,7 @@ class Recorder:
             Kind.PROPERTY if declaration.form is Form.LAW else _kind(target, cases, Kind.PROPERTY)
         )
         check = _check(replace(declaration, target=target), label, kind)
-        return check._replace(cases=cases, comparison=how, declaration=position, seeds=seeds)
+        return check._replace(cases=cases, comparison=how, declaration=position)
 
 
 def implied(target: str, known: Sequence[Case], reference: Reference) -> Declaration:

@@ -1,6 +1,7 @@
 """Makes cases of a declaration: Hypothesis draws the inputs, and the reference answers."""
 
-from collections.abc import Callable
+import random
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from hypothesis.errors import UnsatisfiedAssumption
@@ -17,7 +18,9 @@ from grader.judge.runner import WorkerError
 from grader.recorder.reference import Reference
 from grader.worker import wire
 
-_MAX_ROUNDS = 3
+_SEEDS = 1 << 24
+_FEW = 4
+_ATTEMPTS_PER_CASE = 8
 
 
 class Generator:
@@ -33,44 +36,50 @@ class Generator:
             raise CourseError(path, declaration.line, problem) from error
         self.target = declaration.target
 
-    def record(self, seed: int) -> tuple[tuple[Case, ...], tuple[int, ...]]:
-        """The cases, smallest first, and the seeds under which Hypothesis drew them."""
+    def record(self, seed: int) -> tuple[Case, ...]:
+        """The cases, smallest first."""
         if self._reference.may_draw:
-            cases, seeds = self._record(seed, seeded=True)
+            cases = self._record(seed, seeded=True)
             if any(b'"draws":' in case.expected for case in cases):
-                return cases, seeds
+                return cases
         return self._record(seed, seeded=False)
 
     def more(self, known: tuple[Case, ...], seed: int, count: int) -> tuple[Case, ...]:
         """Up to `count` cases that are not among the known ones."""
         seeded = any(b'["seed",' in case.script for case in known[:1])
-        found = {case.script: case.arguments for case in known}
-        self._draw(found, len(known) + count, seed, seeded)
-        return self._answered(dict(list(found.items())[len(known) :]))
+        found = {case.script: case for case in known}
+        self._draw(found, count, seed, seeded)
+        return self._answered(list(found.values())[len(known) :])
 
-    def _record(self, seed: int, seeded: bool) -> tuple[tuple[Case, ...], tuple[int, ...]]:
+    def _record(self, seed: int, seeded: bool) -> tuple[Case, ...]:
         declaration = self._declaration
-        found: dict[bytes, bytes] = {}
+        found: dict[bytes, Case] = {}
         for number, arguments in enumerate(declaration.always):
-            self._note(found, drawing.Drawn(arguments, {}, number if seeded else None))
-        seeds: list[int] = []
-        wanted = len(found) + declaration.cases
-        draws = declaration.strategies or declaration.arguments is not None or not found
-        while draws and len(seeds) < _MAX_ROUNDS and (before := len(found)) < wanted:
-            self._draw(found, wanted, seed + len(seeds), seeded)
-            if len(found) == before:
-                break
-            seeds.append(seed + len(seeds))
+            self._note(found, drawing.Drawn(arguments, {}, number if seeded else None), None)
+        if declaration.strategies or declaration.arguments is not None or not found:
+            self._draw(found, declaration.cases, seed, seeded)
         if not found:
             raise self._fault("no case could be drawn")
-        return self._answered(found), tuple(seeds)
+        return self._answered(found.values())
 
-    def _draw(self, found: dict[bytes, bytes], wanted: int, seed: int, seeded: bool) -> None:
+    def _draw(self, found: dict[bytes, Case], count: int, seed: int, seeded: bool) -> None:
+        """In short runs while those bring new cases. A long one then finds the last rare few."""
+        wanted, chance = len(found) + count, random.Random(seed)
+        while (before := len(found)) < wanted:
+            self._run(found, wanted, chance.randrange(_SEEDS), seeded, drawing.SHORT_RUN)
+            if len(found) - before < _FEW:
+                break
+        if len(found) < wanted:
+            self._run(found, wanted, chance.randrange(_SEEDS), seeded, count * _ATTEMPTS_PER_CASE)
+
+    def _run(
+        self, found: dict[bytes, Case], wanted: int, seed: int, seeded: bool, examples: int
+    ) -> None:
         mistakes: list[CourseError] = []
 
         def collect(drawn: drawing.Drawn) -> None:
             try:
-                self._note(found, drawn)
+                self._note(found, drawn, seed)
             except CourseError as error:
                 # Not for Hypothesis to shrink: a reference that loops would do so on each try.
                 mistakes.append(error)
@@ -78,7 +87,7 @@ class Generator:
                 raise drawing.Enough
 
         strategy = drawing.inputs(self._declaration, seeded)
-        self._as_the_authors(drawing.search, strategy, collect, seed, self._declaration.cases)
+        self._as_the_authors(drawing.search, strategy, collect, seed, examples)
         if mistakes:
             raise mistakes[0]
 
@@ -90,7 +99,7 @@ class Generator:
         except Exception as error:
             raise fault_in(self._path, error, self._declaration.line) from error
 
-    def _note(self, found: dict[bytes, bytes], drawn: drawing.Drawn) -> None:
+    def _note(self, found: dict[bytes, Case], drawn: drawing.Drawn, seed: int | None) -> None:
         declaration = self._declaration
         files: object = drawn.files
         if not isinstance(files, dict) or not all(
@@ -123,10 +132,12 @@ class Generator:
         if len(steps) == len(drawn.opening):
             return
         self.target = self.target or _target_of(steps[len(drawn.opening)])
-        found.setdefault(scripts.frame(steps), given if declaration.form is Form.LAW else b"")
+        script = scripts.frame(steps)
+        found.setdefault(script, Case(script, b"", given * (declaration.form is Form.LAW), seed))
 
-    def _answered(self, found: dict[bytes, bytes]) -> tuple[Case, ...]:
-        frames = sorted(found, key=lambda script: (len(script), script))
+    def _answered(self, unanswered: Iterable[Case]) -> tuple[Case, ...]:
+        cases = smallest_first(unanswered)
+        frames = [case.script for case in cases]
         if not frames:
             return ()
         assert self.target
@@ -134,7 +145,9 @@ class Generator:
         for script, reply in zip(frames, replies, strict=True):
             if b'"raised":' in reply or b'"object":' in reply or b'"exit":' in reply:
                 self._inspect(script, reply)
-        return tuple(map(Case, frames, replies, map(found.__getitem__, frames)))
+        return tuple(
+            one._replace(expected=reply) for one, reply in zip(cases, replies, strict=True)
+        )
 
     def _inspect(self, script: bytes, reply: bytes) -> None:
         declaration, steps = self._declaration, wire.loads(script)
@@ -146,7 +159,7 @@ class Generator:
                     raise self._unwanted(steps[:end], seen)
             if seen.exit and steps[end - 1][0] != "run":
                 raise self._reference.fault("exits", steps[:end], seen.exit[1])
-            if " object>" in repr(seen.value) and isinstance(seen.value, wire.Opaque):
+            if isinstance(seen.value, wire.Opaque) and " object>" in seen.value.text:
                 raise self._fault(f"{seen.value} cannot be compared; use `scenario` for objects")
 
     def _unwanted(self, steps: list[Step], seen: Observation) -> CourseError:
@@ -162,6 +175,10 @@ class Generator:
 
     def _fault(self, problem: str) -> CourseError:
         return CourseError(self._path, self._declaration.line, problem)
+
+
+def smallest_first(cases: Iterable[Case]) -> tuple[Case, ...]:
+    return tuple(sorted(cases, key=lambda case: (len(case.script), case.script)))
 
 
 def _shown(drawn: drawing.Drawn) -> str:

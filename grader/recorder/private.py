@@ -12,7 +12,7 @@ from grader.judge import drawing
 from grader.judge.laws import declaration_of
 from grader.judge.workers import Workers
 from grader.recorder.checks import Recorder, arranged, implied
-from grader.recorder.generated import Generator
+from grader.recorder.generated import Generator, smallest_first
 from grader.recorder.reference import Reference
 from grader.recorder.rules import require_kept
 from grader.recorder.suite import open_reference, require_files, source_file
@@ -76,7 +76,7 @@ def with_fresh_cases(suite: Suite, assignment: Assignment, workers: Workers) -> 
 def _extended(suite: Suite, reference: Reference, seed: int, count: int) -> Suite:
     checks = []
     for check in suite.checks:
-        if check.seeds:
+        if check.drawn:
             if check.declaration is None:
                 known = [
                     case for one in suite.checks for case in one.cases if one.target == check.target
@@ -86,8 +86,7 @@ def _extended(suite: Suite, reference: Reference, seed: int, count: int) -> Suit
                 source, declaration = declaration_of(suite, check)
                 path = source.path
             more = Generator(declaration, path, reference).more(check.cases, seed, count)
-            cases = sorted(check.cases + more, key=lambda case: (len(case.script), case.script))
-            check = check._replace(cases=tuple(cases), seeds=(*check.seeds, seed))
+            check = check._replace(cases=smallest_first(check.cases + more))
         checks.append(check)
     return suite._replace(checks=tuple(checks))
 
@@ -106,4 +105,4 @@ def _fresh_law(suite: Suite, check: Check, seed: int) -> Check:
     drawing.search(drawing.inputs(declaration, seeded=False), collect, seed, _FRESH_CASES)
     # With no script and no answers to replay, the law itself decides.
     fresh = tuple(Case(b"[]", b"[]", arguments) for arguments in sorted(found, key=len))
-    return check._replace(cases=check.cases + fresh, seeds=(*check.seeds, seed))
+    return check._replace(cases=check.cases + fresh)
