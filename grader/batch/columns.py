@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from grader.batch.exercises import Exercises
 from grader.batch.names import key_of
 from grader.batch.platforms import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
-from grader.batch.roster import BLACKBOARD_COLUMN, POINTS_POSSIBLE, Roster
+from grader.batch.roster import BLACKBOARD_COLUMN, CANVAS_COLUMN, POINTS_POSSIBLE, Roster
 from grader.course.errors import UserError
 
 _GRADE = ("grade", "cijfer", "beoordeling", "score", "punten", "points")
 _MAXIMUM = ("maximumgrade", "maximumcijfer", "maximalebeoordeling", "maximumbeoordeling")
-_CANVAS_COLUMN = re.compile(r"(.+?)\s*\(\d+\)")
 _CANVAS_OWN = (
     "student",
     "id",
@@ -59,7 +58,8 @@ def choose(
             Column(found.position, found.title, found.maximum, name)
             for name, (found,) in zip(graded, own, strict=True)
         ]
-    if len(columns) == 1:
+    # The only column will not do if it is named after another exercise.
+    if len(columns) == 1 and exercises.mentioned_in(columns[0].title) <= set(graded):
         return columns
     if columns:
         raise UserError(f"say with --column which column of {roster.path} to fill in: {titles}")
@@ -75,10 +75,10 @@ def _columns(roster: Roster) -> Iterator[Column]:
     others = (row for number, row in enumerate(rows) if number not in roster.people)
     stating = (row for row in others if any(key_of(cell) in POINTS_POSSIBLE for cell in row))
     possible = next(stating, [""] * len(header))
-    numbered = any(map(_CANVAS_COLUMN.fullmatch, header))
+    numbered = any(map(CANVAS_COLUMN.fullmatch, header))
     for position, (cell, key) in enumerate(zip(header, keys, strict=True)):
         if roster.platform == CANVAS:
-            found = _CANVAS_COLUMN.fullmatch(cell)
+            found = CANVAS_COLUMN.fullmatch(cell)
             if found or not (numbered or key in _CANVAS_OWN or _CANVAS_TOTAL.search(cell)):
                 yield Column(position, found[1] if found else cell, _number(possible[position]))
         elif roster.platform == BRIGHTSPACE:

@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from grader.batch import names
+from grader.batch import names, store
 from grader.batch.words import Reason
 from grader.course.errors import UserError
 
@@ -116,6 +116,9 @@ def _walk(folder: str, above: tuple[str, ...], left_out: set[str]) -> Iterator[E
         return
     if above and not found:
         yield Entry((*above, ""))
+    if above and any(one.name == store.FILENAME for one in found):  # An earlier run's results.
+        yield Entry((*above, ""), refusal=Reason.CLUTTER)
+        return
     for one in found:
         if one.path in left_out:
             continue

@@ -8,7 +8,7 @@ from grader.batch import dodona, platforms
 from grader.batch.entries import Entry, RefusedError, open_zip
 from grader.batch.exercises import Exercises
 from grader.batch.filed import Filed, Owner
-from grader.batch.names import stem_of, suffix_of
+from grader.batch.names import stem_of, suffix_of, words_of
 from grader.batch.unpacking import OTHER_ARCHIVES, refused
 from grader.batch.words import Reason
 from grader.course.locate import FOLDERS
@@ -57,12 +57,12 @@ def _known(
     if files := dodona.by_info(entries, at):
         return Layout(dodona.DODONA, files)
     for name, read in platforms.READERS.items():
-        depths = {top: depth for top, own in tops.items() if (depth := _depth(own, at, read))}
+        depths = {top: _depth(own, at, read) for top, own in tops.items()}
         # A majority decides, so that no student's choice of names can change the layout.
-        if 2 * len(depths) > len(tops):
+        if 2 * sum(depth is not None for depth in depths.values()) > len(tops):
             found, others = [], []
             for entry in entries:
-                depth = at + depths.get(entry.parts[at], 1) - 1
+                depth = depths.get(entry.parts[at]) or at
                 if file := _platform_file(entry, depth, read):
                     found.append(file)
                 else:
@@ -75,15 +75,15 @@ def _known(
     return None
 
 
-def _depth(own: list[Entry], at: int, read: platforms.Reader) -> int:
-    """1 for one of the platform's names, 2 for a folder that holds a whole download, else 0."""
+def _depth(own: list[Entry], at: int, read: platforms.Reader) -> int | None:
+    """Where the platform's names are: here, or one deeper in a folder with a whole download."""
     if read(own[0], at):
-        return 1
+        return at
     if len(own) < 2 or any(len(entry.parts) == at + 1 for entry in own):
-        return 0
+        return None
     inside = (_platform_file(entry, at + 1, read) for entry in own)
     owners = {file.owner for file in inside if file}
-    return 2 if len(owners) > 1 else 0
+    return at + 1 if len(owners) > 1 else None
 
 
 def _platform_file(entry: Entry, at: int, read: platforms.Reader) -> Filed | None:
@@ -133,8 +133,10 @@ def _is_one_student(tops: dict[str, list[Entry]], at: int, exercises: Exercises)
         if name in FOLDERS or _ATTEMPT.fullmatch(name):
             return True
         if len(own[0].parts) == at + 1:
-            stem = stem_of(name)
-            return bool(exercises.called(stem) or re.fullmatch(r"(?i)oef\w*?\d+", stem))
+            words = words_of(stem_of(name))
+            uncopied = "".join(words[:-1] if words and words[-1].isdecimal() else words)
+            numbered = len(words) == 2 and exercises.numbered_in(stem_of(name))
+            return bool(exercises.called(stem_of(name), uncopied) or numbered)
         inner = (stem_of(entry.parts[at + 1]) for entry in own)
         return bool(exercises.called(name)) and any(map(exercises.called, inner))
 

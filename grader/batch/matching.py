@@ -1,5 +1,6 @@
 """Picks, from one student's files, the one that counts for each exercise."""
 
+import hashlib
 import os
 import re
 from collections import defaultdict
@@ -212,7 +213,10 @@ def _best(found: list[_Candidate], reasons: dict[int, Reason]) -> list[_Candidat
         begun = [one for one in latest if one.fit >= _Fit.DEFINES and not _is_blank(one.file)]
         best = [one for one in begun if one.fit is surest] or (begun if len(begun) == 1 else best)
     if len(best) > 1:
-        best = list({hash(_content(one.file)): one for one in reversed(best)}.values())[::-1]
+        distinct: dict[bytes, _Candidate] = {}
+        for one in best:
+            distinct.setdefault(hashlib.sha256(_content(one.file)).digest(), one)
+        best = list(distinct.values())
     return best
 
 

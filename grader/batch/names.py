@@ -35,6 +35,11 @@ def key_of(name: str) -> str:
     return "".join(words_of(name))
 
 
+def sort_key(name: str) -> tuple[list[str], str]:
+    """`Émile` stands with `Emma`, and `s2` before `s10`."""
+    return [word.zfill(20) if word.isdecimal() else word for word in words_of(name)], name
+
+
 def stem_of(filename: str) -> str:
     """Also without the extra suffix that Windows hides, as in `oef.py.txt`."""
     doubled = re.fullmatch(r"(.+?)\.py(\.py|\.txt)+", filename, re.IGNORECASE)

@@ -23,6 +23,7 @@ _LOGINS = (
 )
 _KNOWN = frozenset((*_PARTICIPANT, *_FULL_NAME, *_FIRST_NAME, *_LAST_NAME, *_LOGINS, "id"))
 END_OF_LINE = ("endoflineindicator", "eindederegelindicator", "regeleindeindicator")
+CANVAS_COLUMN = re.compile(r"(.+?)\s*\(\d+\)")
 BLACKBOARD_COLUMN = re.compile(r"(.*?)\s*(?:\[([^\[\]]*)\])?\s*\|\s*\d+")
 POINTS_POSSIBLE = ("pointspossible", "mogelijkepunten", "puntenmogelijk", "aantalmogelijkepunten")
 _NO_PEOPLE = (*POINTS_POSSIBLE, "total", "totaal", "average", "gemiddelde")
@@ -60,7 +61,8 @@ def read_roster(path: Path) -> Roster:
 def _platform(keys: list[str], header: list[str]) -> str:
     if any(key in _PARTICIPANT for key in keys):
         return MOODLE
-    if {"student", "id"} <= set(keys) and ({"section", "sectie", "sisloginid"} & set(keys)):
+    of_canvas = {"section", "sectie", "sisloginid"} & set(keys)
+    if {"student", "id"} <= set(keys) and (of_canvas or any(map(CANVAS_COLUMN.fullmatch, header))):
         return CANVAS
     if any(key in END_OF_LINE or key == "orgdefinedid" or "pointsgrade" in key for key in keys):
         return BRIGHTSPACE

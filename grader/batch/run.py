@@ -13,7 +13,7 @@ from grader.batch.gradebook import Gradebook
 from grader.batch.intake import HandIn, Intake, skipped_file
 from grader.batch.jobs import Answer, Backend
 from grader.batch.marking import Conditions, Marking, Prepared, prepare
-from grader.batch.names import words_of
+from grader.batch.names import sort_key
 from grader.batch.pattern import by_pattern
 from grader.batch.publishing import publish
 from grader.batch.roster import Roster, read_roster
@@ -151,9 +151,7 @@ def _cohort(
         for row, person in (gradebook.roster.people.items() if gradebook else ())
         if gradebook and row not in gradebook.students
     ]
-    hand_ins = sorted(
-        found.hand_ins + absent, key=lambda one: (words_of(one.student.label), one.student.label)
-    )
+    hand_ins = sorted(found.hand_ins + absent, key=lambda one: sort_key(one.student.label))
     # The files that cost a student everything come first.
     skipped = (
         file for one in sorted(hand_ins, key=lambda one: bool(one.pieces)) for file in one.skipped

@@ -160,6 +160,11 @@ def test_of_several_columns_the_instructor_names_one(tmp_path):
     assert filled(tmp_path, roster, {ZOE: (2, 3)}, "reeks a")[1][3:] == ["", "5"]
 
 
+def test_a_column_of_another_exercise_is_not_filled_in_unasked(tmp_path):
+    with pytest.raises(UserError, match="--column"):
+        filled(tmp_path, "Student,ID,Full House (3)\nZoë Van Meloen,47,", {ZOE: (2,)})
+
+
 def test_an_excused_student_stays_excused(tmp_path):
     assert filled(tmp_path, CANVAS.format("A", "B", "EX"), {ZOE: (2,)}, "A")[1][3] == "EX"
 

@@ -74,6 +74,11 @@ def test_a_download_is_recognised_however_it_is_packed(
     }
 
 
+def test_a_class_of_one_is_not_taken_for_a_folder_of_students(tmp_path):
+    files = {f"Ada/kleine_straat-{number}.py": STRAIGHT_CODE for number in (1, 2)}
+    assert list(read(write_zip(tmp_path, files)).picked) == ["Ada"]
+
+
 def test_a_zip_for_each_student_is_not_taken_for_downloads(tmp_path):
     files = {f"{name}.zip": zipped({"map/oef2.py": STRAIGHT_CODE}) for name in ("Ada", "Bas")}
     assert read(write_files(tmp_path, files)).picked["Bas"] == {STRAIGHT: "Bas.zip/map/oef2.py"}

@@ -24,6 +24,7 @@ def test_results_inside_the_submissions_are_no_student(course, tmp_path):
         run = grade(course, folder, folder / "results")
         assert list(run.statuses) == ["Ada", "Bas"]
         assert run.table("not-graded.csv") == []
+    assert list(grade(course, folder, folder / "again").statuses) == ["Ada", "Bas"]
 
 
 def test_a_second_run_keeps_what_the_instructor_added_or_changed(course, tmp_path):
