@@ -82,9 +82,9 @@ def test_each_student_has_a_row_for_each_exercise_and_doubt_is_no_zero(course, t
     ]
     assert len(run.results) == 8
     assert [row["file"] for row in run.table("not-graded.csv")] == [
+        "Daan/work.rar",
         "Cleo/a.py",
         "Cleo/b.py",
-        "Daan/work.rar",
     ]
     assert "a.py, b.py" in run.stdout
     assert "work.rar is niet verbeterd" in run.feedback("Daan")
