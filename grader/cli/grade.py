@@ -93,7 +93,7 @@ def _backend(options: Namespace, course: Course, workers: Workers) -> Backend:
         try:
             from grader.batch import cluster
         except ImportError as error:
-            raise UserError('--cluster needs Dask: pip install "oefengrader[cluster]"') from error
+            raise UserError("--cluster needs Dask: pip install distributed") from error
         return partial(cluster.grade, options.cluster)
     if not can_confine(workers, Suite("", "empty.py", course.limits, ())):
         lack = "student code cannot be confined here (that takes Linux with Landlock)"
