@@ -12,10 +12,10 @@ from grader.judge.workers import Workers
 
 def run() -> None:
     """The `grader` command."""
+    gc.set_threshold(100_000)  # Imports make many objects and no garbage.
     if sys.argv[1:2] != ["check"]:
         sys.exit(main())
-    # A check is over in a moment: collecting garbage and taking Python apart would add a fifth.
-    gc.set_threshold(200_000)
+    # A check is over in a moment: taking Python apart afterwards would add a tenth.
     status = main()
     sys.stderr.flush()
     os._exit(status)

@@ -29,7 +29,7 @@ def replay(suite: Suite, check: Check, runner: Runner) -> Replayed:
     changed = False
     replies = runner.run([case.script for case in check.cases], mode_for(check.target))
     for index, (case, reply) in enumerate(zip(check.cases, replies, strict=True)):
-        if reply == case.expected and case.script != b"[]":
+        if reply == case.expected != b"[]":
             continue
         failure = examine(check, case, reply) if case.script != b"[]" else None
         changed |= b'"changed":' in reply and b'"changed":' not in case.expected

@@ -81,14 +81,17 @@ class Runner:
             if worker is None:
                 yield self._unloadable or b""
                 return
-            for remaining in range(len(scripts) - 1, -1, -1):
-                frame = worker.frame(remaining)
-                if _STOPPED in frame:
+            remaining = len(scripts)
+            while remaining:
+                frames = worker.frames(remaining)
+                remaining -= len(frames)
+                if _STOPPED in b"".join(frames):
                     self.retire()
-                    yield frame
+                    last = next(at for at, frame in enumerate(frames) if _STOPPED in frame)
+                    yield from frames[: last + 1]
                     return
                 self._idle = not remaining
-                yield frame
+                yield from frames
         except LostWorkerError as lost:
             self.retire()
             yield _stop_frame(lost.reason)
@@ -112,9 +115,9 @@ class Runner:
         """If a top-level statement takes the worker down, the next one is told to skip it."""
         statement = -1
         try:
-            while (frame := worker.frame()).isdigit():
-                if len(frame) > 9 or not statement < int(frame) <= self._statements:
-                    raise LostWorkerError("damaged")
+            for _ in range(self._statements + 2):
+                if not (frame := worker.frame()).isdigit() or len(frame) > 9:
+                    break
                 statement = int(frame)
         except LostWorkerError as lost:
             frame = _stop_frame(lost.reason)

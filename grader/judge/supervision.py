@@ -2,13 +2,14 @@
 
 import time
 from collections.abc import Iterator
+from itertools import islice
 
 from grader.course.model import Suite
 from grader.judge.channel import Channel
 from grader.worker import scratch, wire
 
 _LOOK_EVERY = 0.05
-_MANY, _GATHER_SECONDS = 40, 0.0003
+_MANY, _REPLY_SECONDS, _GATHER_SECONDS = 40, 0.000_004, 0.002
 _IDLE_SECONDS = 5
 _MAX_WRITTEN = 256 << 20
 # Above the worker's own limits: its watchdog goes first, because it can name the line.
@@ -40,12 +41,16 @@ class Supervisor:
         self._looked, self._answered, self._cpu_at_request = time.monotonic(), True, None
         self.channel.send(frame + b"\n")
 
-    def frame(self, following: int = 0) -> bytes:
-        """The next frame, of which more may be `following`. Raises LostWorkerError."""
-        while (frame := next(self._frames, None)) is None:
-            if following > _MANY and not self._partial:
+    def frame(self) -> bytes:
+        """The next frame. Raises LostWorkerError."""
+        return self.frames(1)[0]
+
+    def frames(self, most: int) -> list[bytes]:
+        """The frames that have come: at least one. Raises LostWorkerError."""
+        while not (frames := list(islice(self._frames, most))):
+            if most > _MANY and not self._partial:
                 # Waking for each reply would cost both processes more than the replies do.
-                time.sleep(_GATHER_SECONDS)
+                time.sleep(min(most * _REPLY_SECONDS, _GATHER_SECONDS))
             data = self.channel.receive(_LOOK_EVERY)
             if data == b"":
                 raise LostWorkerError("crash")
@@ -55,7 +60,7 @@ class Supervisor:
                 self._looked += elapsed
                 # A judge that was suspended, or a laptop that slept, has not been kept waiting.
                 self._look(min(elapsed, 4 * _LOOK_EVERY))
-        return frame
+        return frames
 
     def _take(self, data: bytes) -> None:
         self._received += len(data)

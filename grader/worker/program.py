@@ -7,6 +7,7 @@ import ast
 import builtins
 import os
 import sys
+from functools import cached_property
 from types import ModuleType
 
 from grader.worker.console import MainProgramReached
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 MODULE_NAME = "submission"
+_PLAIN = (" ", "\t", "#", "def ", "import ", "from ")
 _NAMED = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _DEFINITIONS = (*_NAMED, ast.Import, ast.ImportFrom)
 
@@ -28,11 +30,18 @@ class Program:
     def __init__(self, source: str, filename: str, given: str, folder: str) -> None:
         self.filename = filename
         self._path = os.path.join(folder, filename)
-        self._tree = ast.parse(source, filename)
-        self._code = compile(self._tree, filename, "exec", dont_inherit=True)
+        self._source = source
+        self._code = compile(source, filename, "exec", dont_inherit=True)
+        self._only_functions = ";" not in source and all(
+            line.startswith(_PLAIN) for line in source.split("\n") if line
+        )
         self._given = compile(given, "<given>", "exec", dont_inherit=True) if given else None
         self._statements: dict[int, CodeType] = {}
         self.namespace: dict[str, Any] = {}
+
+    @cached_property
+    def _tree(self) -> ast.Module:
+        return ast.parse(self._source, self.filename)
 
     def run(self, name: str) -> None:
         """Run the whole file as the module `name`."""
@@ -49,6 +58,15 @@ class Program:
 
         `skipped` holds the statements that took an earlier worker down with them.
         """
+        if self._only_functions and not skipped:
+            # With no main program there is nothing to take apart, which would take longer.
+            begin(0)
+            try:
+                self.run(MODULE_NAME)
+            except BaseException:
+                self._only_functions = False
+            else:
+                return
         self._fresh_module(MODULE_NAME)
         in_main_program = False
         for index, statement in enumerate(self._tree.body):

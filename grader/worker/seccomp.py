@@ -12,6 +12,7 @@ from grader.worker.syscalls import ALLOWED, CHECKED, IGNORED
 MACHINES = {"x86_64": (0, 0xC000003E), "aarch64": (1, 0xC00000B7)}
 
 _LOAD, _AND, _IF_EQUAL, _RETURN = 0x20, 0x54, 0x15, 0x06
+_IF_AT_LEAST = 0x35
 _ALLOW, _ERRNO = 0x7FFF0000, 0x00050000
 _CLONE_THREAD, _CLONE_NAMESPACES = 0x10000, 0x7E020000
 # Duplicating, flags and locks. Not F_SETOWN, which can aim a signal at another process.
@@ -63,13 +64,24 @@ def assemble(machine: str) -> bytes:
         # Streams only: a datagram socket can write to any address.
         "socketpair": _require(0, 1) + _require(1, 1, 0xF) + allow,
     }
-    program = _op(_LOAD, 4) + _op(_IF_EQUAL, architecture, 1) + _refuse() + _op(_LOAD, 0)
-    for table, outcome in ((ALLOWED, allow), (IGNORED, _refuse(0))):
-        numbers = [n for pair in table.values() if (n := pair[column]) is not None]
-        for position, number in enumerate(numbers, 1):
-            program += _op(_IF_EQUAL, number, len(numbers) - position, position == len(numbers))
-        program += outcome
-    for name, pair in CHECKED.items():
-        if (call := pair[column]) is not None:
-            program += _when(call, checks[name])
-    return program + _refuse()
+    outcomes = {
+        **{pair[column]: allow for pair in ALLOWED.values()},
+        **{pair[column]: _refuse(0) for pair in IGNORED.values()},
+        **{pair[column]: checks[name] for name, pair in CHECKED.items()},
+    }
+    refuse = _refuse()
+    ranges = [(0, outcomes.get(0, refuse))]
+    for number in range(1, max(filter(None, outcomes)) + 2):
+        if (outcome := outcomes.get(number, refuse)) != ranges[-1][1]:
+            ranges.append((number, outcome))
+    opening = _op(_LOAD, 4) + _op(_IF_EQUAL, architecture, 1) + refuse + _op(_LOAD, 0)
+    return opening + _search(ranges)
+
+
+def _search(ranges: list[tuple[int, bytes]]) -> bytes:
+    """A binary search: the kernel tries the filter on every call number as each worker starts."""
+    if len(ranges) == 1:
+        return ranges[0][1]
+    middle = len(ranges) // 2
+    lower, upper = _search(ranges[:middle]), _search(ranges[middle:])
+    return _op(_IF_AT_LEAST, ranges[middle][0], len(lower) // 8) + lower + upper

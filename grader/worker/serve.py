@@ -10,6 +10,7 @@ from __future__ import annotations
 import _sitebuiltins
 import builtins
 import gc
+import marshal
 import os
 import sys
 import warnings
@@ -73,7 +74,10 @@ def serve(home: Home, reading: int, writing: int) -> NoReturn:
 def _answer(session: Session, frame: bytes) -> None:
     gc.disable()  # Thousands of new lists, and no garbage among them.
     mode, skipped, watched, scripts = wire.loads(frame)
-    pristine = wire.loads(frame)[3]
+    try:
+        pristine = marshal.loads(marshal.dumps(scripts))
+    except ValueError:  # A value such as a date, for which only the slower way works.
+        pristine = wire.loads(frame)[3]
     gc.freeze()
     gc.enable()
     resume = mode == "resume"

@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 
 _MAX_YIELDED = 1000
 _MAX_MESSAGE = 2000
+_COMMON = frozenset((int, bool, float, str, list, tuple, dict))
 _LITERALS = {"Decimal": "decimal", "Fraction": "fractions", "datetime": "datetime"}
 
 
@@ -106,21 +107,22 @@ class Session:
 
     def run(self, script: list[Any], pristine: list[Any], resume: bool, watched: str) -> None:
         """Reply with an observation for each step. `pristine` is an untouched copy of `script`."""
+        console, watchdog, scratch = self._console, self._watchdog, self._scratch
         if not resume:
-            if self._scratch.dirty:
-                self._scratch.reset()
+            if scratch.dirty:
+                scratch.reset()
             if len(self._scope) > 2:
                 self._scope = _Scope(self._program)
         self._seen = []
-        console, watchdog = self._console, self._watchdog
+        observations = self._seen
         watchdog.step += 1
-        for step, original in zip(script, pristine, strict=True):
+        for step in script:
             seen: dict[str, object] = {}
             watchdog.running = True
             try:
                 if watched:
                     self._watch_for(watched, seen)
-                self._perform(step, original, seen)
+                self._perform(step, pristine[len(observations)], seen)
             except SystemExit as stop:
                 code = stop.code or 0
                 seen["exit"] = [code if type(code) is int else 1, self._line_of(stop)]
@@ -133,10 +135,10 @@ class Session:
             if sys.stdout is not console.stdout:
                 console.flush()
             watchdog.running = False
-            if console.used or self._draws.runs or self._scratch.dirty or self._guard.attempt:
+            if console.used or self._draws.runs or scratch.dirty or self._guard.attempt:
                 self._collect(seen)
-            self._seen.append(seen)
-        frame = wire.dumps(self._seen)
+            observations.append(seen)
+        frame = wire.dumps(observations)
         if len(frame) > wire.MAX_FRAME:
             self._seen = []
             self._stop("output")
@@ -150,7 +152,7 @@ class Session:
             if step[1] not in namespace:
                 raise NameError(f"name {step[1]!r} is not defined")
             value = namespace[step[1]](*step[2])
-            if hasattr(type(value), "__next__"):
+            if type(value) not in _COMMON and hasattr(type(value), "__next__"):
                 value = wire.Yielded(islice(value, _MAX_YIELDED))
             if step[2] != original[2]:
                 seen["changed"] = wire.encode(step[2])

@@ -58,6 +58,8 @@ def encode(value: object) -> object:
     kind = type(value)
     if kind is bool or kind is str or value is None:
         return value
+    if type(value) is int and -_SMALL < value < _SMALL:
+        return value
     try:
         return _encode(value, 0, [_MAX_ITEMS])
     except _TooLargeError:

@@ -19,34 +19,32 @@ from peers import in_turn, install, timed
 
 COURSE = Path(__file__).parent / "nus"
 EXERCISES = sorted(path.name for path in (COURSE / "solutions").iterdir())
-LOOP = """
-import os, pathlib, sys
-EXAMPLES = [(42, (-5, 1, 3, 5, 7, 10), 6), (5, (1, 5, 10), 1), (7, [1, 5, 10], 2),
-            (3, (1, 5, 10), 1), (-5, (1, 5, 10), 0), (100, [], 0)]
-files = sorted(pathlib.Path(sys.argv[1]).glob("*.py"))
-"""
 PEDAL = """
-from pedal import assert_equal, call, clear_report, contextualize_report, run, verify
-from pedal.resolvers.simple import resolve
-for file in files:
-    clear_report()
-    contextualize_report(file.read_text())
-    verify()
-    run()
-    for x, seq, answer in EXAMPLES:
-        assert_equal(call("search", x, seq), answer)
-    resolve()
+from pedal import *
+for arguments, answer in EXAMPLES:
+    assert_equal(call("search", *arguments), answer)
 """
 BARE = """
-for file in files:
+import os, pathlib, sys
+for file in pathlib.Path(sys.argv[1]).iterdir():
     if not os.fork():
         try:
             exec(file.read_text(), names := {})
-            [names["search"](x, seq) == answer for x, seq, answer in EXAMPLES]
+            [names["search"](*arguments) == answer for arguments, answer in EXAMPLES]
         finally:
             os._exit(0)
     os.wait()
 """
+
+
+def examples(question):
+    """The data set's own, as a line of Python."""
+    calls, answers = (sorted(question.glob(f"ans/{side}_*")) for side in ("input", "output"))
+    pairs = [
+        f"({call.read_text().strip().removeprefix('search')}, {answer.read_text().strip()})"
+        for call, answer in zip(calls, answers, strict=True)
+    ]
+    return f"EXAMPLES = [{', '.join(pairs)}]"
 
 
 class Bench:
@@ -100,14 +98,14 @@ class Bench:
     def pedal(self):
         files = self.data / "question_1" / "code" / "correct"
         count = len(list(files.glob("*.py")))
+        given = examples(self.data / "question_1")
+        (self.home / "search_checks.py").write_text(given + PEDAL)
+        pedal = [self.peers / "pedal", "grade", "search_checks.py", files]
+        bare = [self.peers / "python", "-c", given + BARE, files]
         medians = in_turn(
             {
-                "pedal": lambda: timed(
-                    [self.peers / "python", "-c", LOOP + PEDAL, files], self.home
-                ),
-                "bare loop": lambda: timed(
-                    [self.peers / "python", "-c", LOOP + BARE, files], self.home
-                ),
+                "pedal": lambda: timed(pedal, self.home),
+                "bare loop": lambda: timed(bare, self.home),
                 "grader grade": lambda: timed(self.grade(files, "--exercise", "1"), self.home),
             },
             rounds=3,
