@@ -31,7 +31,7 @@ def verify(assignment: Assignment, workers: Workers) -> Iterator[Finding]:
     elif suite.declarations:
         yield from verify_suite(suite, assignment, workers)
         suite, solutions = read_suite(assignment), solutions[1:]
-    yield from (samples.reference_passes(suite, path, workers) for path in solutions)
+    yield from (samples.reference_passes(suite, path, workers, path.name) for path in solutions)
 
 
 def public_files(assignment: Assignment, workers: Workers) -> Files:

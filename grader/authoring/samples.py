@@ -17,11 +17,13 @@ from grader.judge.workers import Workers
 _DECLARATION = re.compile(r"\s*#\s*diagnosis\s*:\s*(\S*)", re.IGNORECASE)
 
 
-def reference_passes(suite: Suite, reference: Path, workers: Workers) -> Finding:
+def reference_passes(
+    suite: Suite, reference: Path, workers: Workers, name: str = "the reference"
+) -> Finding:
     result = _graded(suite, reference, workers)
     if result.status is not Status.PASSED:
-        return _unexpected(reference, "the reference does not pass", result)
-    return proven(f"the reference passes {counted(len(suite.checks), 'check')}")
+        return _unexpected(reference, f"{name} does not pass", result)
+    return proven(f"{name} passes {counted(len(suite.checks), 'check')}")
 
 
 def empty_file_fails(suite: Suite, statement: Path, workers: Workers) -> Finding:

@@ -62,7 +62,7 @@ def run(options: Namespace, workers: Workers) -> int:
             own = {Status.PASSED: PASSED, Status.ERROR: FAULT}.get(result.status, FAILED)
             status = max(status, own)
         results.append(result)
-    _report(results, options)
+    _report(results, options, hints=not chosen[0].course.dodona)
     return status
 
 
@@ -112,10 +112,10 @@ def _check_chosen(assignment: Assignment, options: Namespace, workers: Workers) 
     return check_file(assignment, path, options.lang, workers, fuzz=options.fuzz)
 
 
-def _report(results: list[Result], options: Namespace) -> None:
+def _report(results: list[Result], options: Namespace, hints: bool = False) -> None:
     language = language_of(options)
     if options.format == "text":
-        print(terminal.render_all(results, language, screen.style()))
+        print(terminal.render_all(results, language, screen.style(), hints))
     else:
         reporter = import_module(f"grader.report.{_REPORTERS[options.format]}")
         print(reporter.render(results, language))

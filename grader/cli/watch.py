@@ -6,6 +6,7 @@ examples:
 """
 
 import contextlib
+import shutil
 import sys
 import time
 from argparse import ArgumentParser, Namespace
@@ -64,13 +65,18 @@ def _check_from(
             continue
         if position and current:
             print(say(language, "watch.moving-on"), end="\n\n")
-        print(terminal.render(result, language, style), end="\n\n", flush=True)
+        print(terminal.fitted(result, language, style, _height()), end="\n\n", flush=True)
         if not passed:
             file = visible(shown_path(one.stub))
             print(say(language, "watch.waiting", file=file), end="\n\n", flush=True)
             return True
     print(say(language, "watch.done"))
     return False
+
+
+def _height() -> int:
+    """The lines that a result may take."""
+    return max(shutil.get_terminal_size().lines - 5, 10) if sys.stdout.isatty() else sys.maxsize
 
 
 def _saves(exercises: Sequence[Assignment], stamps: list[object]) -> Iterator[Assignment]:

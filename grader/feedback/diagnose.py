@@ -1,11 +1,10 @@
 """Names the most specific cause of one failure. Pure: it reads what the judge saw."""
 
 import ast
-import re
 
 from grader.course.diagnosis import Diagnosis
-from grader.course.model import MAIN, Check
-from grader.feedback import exceptions, names, randomness, syntax
+from grader.course.model import Check
+from grader.feedback import exceptions, names, programs, randomness, syntax
 from grader.feedback.cause import Cause, Facts
 from grader.judge.compare import Failure, Mismatch
 from grader.judge.observation import TIMEOUTS, Observation, Stopped
@@ -56,7 +55,11 @@ def diagnose(failure: Failure, check: Check, facts: Facts) -> Cause:
         return _stopped(seen.stopped)
     if failure.on_import and (seen.asked or not seen.raised):
         diagnosis = Diagnosis.INPUT_EXHAUSTED if seen.asked else Diagnosis.WRONG_OUTPUT
-        return Cause(Diagnosis.EXITED if seen.exit else diagnosis, "on-import")
+        acts = {"print", "input", "exit", "quit", "sys", *facts.outline.definitions}
+        lines = (one.lineno for one in facts.outline.main_program() if names_in([one]) & acts)
+        return Cause(
+            Diagnosis.EXITED if seen.exit else diagnosis, "on-import", {}, next(lines, None)
+        )
     if _asks_too_often(failure):
         key = "input.exhausted" if failure.steps[-1][0] == "run" else "input.in-function"
         return Cause(Diagnosis.INPUT_EXHAUSTED, key, line=seen.raised and seen.raised.line)
@@ -84,7 +87,7 @@ def _from_behaviour(failure: Failure, check: Check, facts: Facts) -> Cause:
     function = names.callee(failure.steps[-1], check.target, facts.outline)
     match failure.mismatch:
         case Mismatch.RAISED:
-            return exceptions.diagnose(expected, seen, facts)
+            return exceptions.diagnose(expected, seen, failure.steps[-1][0] == "run", facts)
         case Mismatch.EXITED:
             return Cause(Diagnosis.EXITED, "exited", line=seen.exit and seen.exit[1])
         case Mismatch.NOT_RAISED:
@@ -109,7 +112,7 @@ def _from_behaviour(failure: Failure, check: Check, facts: Facts) -> Cause:
             if function and seen.value is None and failure.steps[-1][0] != "exec":
                 return _no_value(expected, seen, function)
             return Cause(Diagnosis.WRONG_VALUE, "law")
-    if failure.steps[-1][0] == "run" and (cause := _idle_program(expected, seen, facts)):
+    if failure.steps[-1][0] == "run" and (cause := programs.diagnose(expected, seen, facts)):
         return cause
     return randomness.diagnose(failure) or _wrong_answer(failure, expected)
 
@@ -168,23 +171,3 @@ def _no_value(expected: Observation, seen: Observation, function: Function | Non
 
 def _prints_last(function: Function | None) -> bool:
     return function is not None and "print" in names_in(function.body[-1:])
-
-
-def _idle_program(expected: Observation, seen: Observation, facts: Facts) -> Cause | None:
-    if seen.asked:
-        return None
-    if seen.printed.strip():
-        return Cause(Diagnosis.WRONG_PROMPT, "prompt.none") if expected.asked else None
-    outline = facts.outline
-    for node in outline.main_program():
-        test = ast.unparse(node.test) if isinstance(node, ast.If) else ""
-        if re.search(r"name|main", test, re.IGNORECASE) and "__name__ == '__main__'" not in test:
-            return Cause(Diagnosis.NO_MAIN_PROGRAM, "main.guard", line=node.lineno)
-    code = ast.Module(outline.code_of(MAIN), [])
-    called = names_in(node.func for node in ast.walk(code) if isinstance(node, ast.Call))
-    for name, definition in outline.definitions.items():
-        if name not in called and (name == MAIN or "input" in names_in([definition])):
-            return Cause(Diagnosis.NO_MAIN_PROGRAM, "main.not-called", {"name": name})
-    if "print" in names_in(outline.code_of(MAIN)) and not expected.asked:
-        return None
-    return Cause(Diagnosis.NO_MAIN_PROGRAM, "main.none")

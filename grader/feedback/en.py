@@ -31,7 +31,9 @@ WORDS = {
     "result.fault": "Not checked, and your code is not to blame: {problem}",
     "result.passed": "All correct: {score} of {most} points.",
     "result.score": "{score} of {most} points.",
-    "result.next": "Change your code and try again. Stuck? Type: grader hint {exercise}",
+    "result.next": "Change your code and try again.",
+    "result.stuck": "Stuck? Type: grader hint {exercise}",
+    "result.cut": "... For the whole explanation, type: grader check {exercise}",
     "result.remark": "Remark: {remark}",
     "result.follows": "mend {target} first",
     "result.total": "{passed} of {count} exercises correct.",
@@ -190,6 +192,8 @@ WORDS = {
     "Write it at the bottom of your file, at the far left, outside any function.",
     "main.not-called": "Your main program is never started.\n"
     "You define {name}, but call it nowhere. At the bottom of your file, put: {name}()",
+    "main.indented": "Your main program is never started.\n"
+    "It is indented, which makes it part of {name}. Let those lines start at the far left.",
     "main.guard": "Your main program is never started.\n"
     'This condition is never true. Write exactly: if __name__ == "__main__":',
     "inplace": "After {sign}= your object is gone: {name} returns nothing.\n"
@@ -243,6 +247,12 @@ WORDS = {
     "exception.name": "Your code stops with an error: {kind}.\n"
     "Python does not know that name here. Check the spelling, and give a variable a value before "
     "you use it.",
+    "exception.shadowed": "Your code stops with an error: {kind}.\n"
+    "You name a variable {name}, which is also the name of a function. Choose another name.",
+    "exception.name-main": "Your code stops with an error: {kind}.\n"
+    "{name} gets its value only in your main program, and your function is tested without "
+    "that. In the function use only its parameters, or put a constant at the top of your "
+    "file.",
     "exception.name-module": "Your code stops with an error: {kind}.\n"
     "Python does not know {name} yet. At the top of your file, put: import {name}",
     "exception.name-later": "Your code stops with an error: {kind}.\n"
@@ -344,6 +354,8 @@ WORDS = {
     "arguments.wrong": "{function} leaves its argument other than the statement asks.\n"
     "Change the argument itself; with = you only make a new variable.",
     "output": "The output of {function} is not right.",
+    "output.before-prompt": "Your program prints something before it asks its question.\n"
+    "Is a print from your own testing still in the file? Remove it.",
     "output.errors": "What {function} writes to stderr is not right.",
     "output.exit-status": "Your program ends with the wrong exit status.",
     "rejected": "This exercise's own check rejects the answer of {function}.",

@@ -47,8 +47,8 @@ def blocks(failure: Failure, language: str) -> list[Block]:
         return found
     lines, words = _difference(failure, expected, language)
     found += [Block(say(language, "evidence.difference") if lines else "", lines), Block(words)]
-    if failure.mismatch not in (Mismatch.FILE, Mismatch.NO_CALL):
-        found += map(Block, visible(clipped(failure.note, 1000)).split("\n"))
+    if failure.note and failure.mismatch not in (Mismatch.FILE, Mismatch.NO_CALL):
+        found = [*map(Block, visible(clipped(failure.note, 1000)).split("\n")), *found]
     if step[0] != "run":
         found += _debug_prints(failure, language)
     return found

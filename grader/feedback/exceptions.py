@@ -34,7 +34,7 @@ _PLAIN_WORDS = (
 )
 
 
-def diagnose(expected: Observation, seen: Observation, facts: Facts) -> Cause:
+def diagnose(expected: Observation, seen: Observation, whole_program: bool, facts: Facts) -> Cause:
     assert seen.raised
     kinds, message, line = seen.raised
     values = {"kind": kinds[0]}
@@ -50,15 +50,24 @@ def diagnose(expected: Observation, seen: Observation, facts: Facts) -> Cause:
     raises = [node.lineno for node in ast.walk(facts.outline.tree) if isinstance(node, ast.Raise)]
     if line in raises:
         key = "own"
-    if key == "name" and (found := re.search(r"'(\w+)'", message)):
+    if key in ("name", "unbound") and (found := re.search(r"'(\w+)'", message)):
         values["name"] = name = found[1]
-        if name in sys.stdlib_module_names:
+        if key == "unbound":
+            key = "shadowed" if name in (*facts.outline.definitions, *dir(builtins)) else key
+        elif name in _set_by_main_program(facts) and not whole_program:
+            key = "name-main"
+        elif name in sys.stdlib_module_names:
             key = "name-module"
         elif name in facts.outline.definitions:
             key = "name-later"
         elif other := look_alike(name, _known_names(facts)):
             key, values["other"] = "name-misspelled", other
     return Cause(Diagnosis.EXCEPTION, f"exception.{key}", values, line)
+
+
+def _set_by_main_program(facts: Facts) -> set[str]:
+    nodes = ast.walk(ast.Module(facts.outline.main_program(), []))
+    return {one.id for one in nodes if isinstance(one, ast.Name) and isinstance(one.ctx, ast.Store)}
 
 
 def _known_names(facts: Facts) -> set[str]:

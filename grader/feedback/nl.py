@@ -30,9 +30,11 @@ WORDS = {
     "title.forbids": "zonder {names}",
     # Results
     "result.fault": "Niet nagekeken, en dat ligt niet aan jouw code: {problem}",
-    "result.passed": "Alles juist: {score} van de {most} punten.",
-    "result.score": "{score} van de {most} punten.",
-    "result.next": "Pas je code aan en probeer opnieuw. Vast? Typ: grader hint {exercise}",
+    "result.passed": "Alles juist: {score} op {most}.",
+    "result.score": "Punten: {score} op {most}.",
+    "result.next": "Pas je code aan en probeer opnieuw.",
+    "result.stuck": "Zit je vast? Typ: grader hint {exercise}",
+    "result.cut": "... De hele uitleg zie je met: grader check {exercise}",
     "result.remark": "Opmerking: {remark}",
     "result.follows": "verbeter eerst {target}",
     "result.total": "{passed} van de {count} oefeningen juist.",
@@ -198,6 +200,9 @@ WORDS = {
     "Schrijf het onderaan je bestand, helemaal links, buiten elke functie.",
     "main.not-called": "Je hoofdprogramma wordt nooit gestart.\n"
     "Je definieert {name}, maar roept het nergens op. Zet onderaan je bestand: {name}()",
+    "main.indented": "Je hoofdprogramma wordt nooit gestart.\n"
+    "Het springt in, en hoort daardoor nog bij {name}. Laat die regels helemaal links "
+    "beginnen.",
     "main.guard": "Je hoofdprogramma wordt nooit gestart.\n"
     'Deze voorwaarde is nooit waar. Schrijf precies: if __name__ == "__main__":',
     "inplace": "Na {sign}= is je object verdwenen: {name} geeft niets terug.\n"
@@ -251,6 +256,12 @@ WORDS = {
     "exception.name": "Je code stopt met een fout: {kind}.\n"
     "Python kent die naam hier niet. Kijk de spelling na, en geef een variabele een waarde voor "
     "je ze gebruikt.",
+    "exception.shadowed": "Je code stopt met een fout: {kind}.\n"
+    "Je geeft een variabele de naam {name}, en zo heet ook een functie. Kies een andere naam.",
+    "exception.name-main": "Je code stopt met een fout: {kind}.\n"
+    "{name} krijgt pas een waarde in je hoofdprogramma, en je functie wordt zonder dat "
+    "programma getest. Gebruik in de functie alleen haar parameters, of zet een constante "
+    "bovenaan je bestand.",
     "exception.name-module": "Je code stopt met een fout: {kind}.\n"
     "Python kent {name} nog niet. Zet bovenaan je bestand: import {name}",
     "exception.name-later": "Je code stopt met een fout: {kind}.\n"
@@ -284,7 +295,8 @@ WORDS = {
     "Je deelt door nul. Behandel dat geval apart.",
     "exception.not-a-number": "Je code stopt met een fout: {kind}.\n"
     "Je zet tekst om die niet één getal is. Staan er meerdere getallen op de regel, splits die "
-    "dan eerst met .split().",
+    "dan eerst met .split(), "
+    "op het teken dat echt tussen de getallen staat.",
     "exception.unpack": "Je code stopt met een fout: {kind}.\n"
     "Links van = staan meer of minder variabelen dan er rechts waarden zijn.",
     "exception.value": "Je code stopt met een fout: {kind}.\n"
@@ -353,6 +365,8 @@ WORDS = {
     "arguments.wrong": "{function} laat zijn argument anders achter dan de opgave vraagt.\n"
     "Pas het argument zelf aan; met = maak je alleen een nieuwe variabele.",
     "output": "De uitvoer van {function} klopt niet.",
+    "output.before-prompt": "Je programma print al iets voor het zijn vraag stelt.\n"
+    "Staat er nog een print van het testen in je bestand? Haal die weg.",
     "output.errors": "Wat {function} naar stderr schrijft, klopt niet.",
     "output.exit-status": "Je programma eindigt met een verkeerde exitcode.",
     "rejected": "De controle van deze oefening keurt het antwoord van {function} af.",

@@ -7,7 +7,6 @@ from grader.course.model import Form
 from grader.feedback.cause import Cause, Facts
 from grader.feedback.diagnose import diagnose
 from grader.feedback.message import worded
-from grader.feedback.names import acting_steps
 from grader.feedback.result import CheckResult
 from grader.judge import scripts
 from grader.judge.compare import Failure
@@ -73,12 +72,13 @@ def _fold(failed: dict[str, Outcome], causes: dict[str, Cause], outline: Outline
     """For each failed check, the check whose message stands for it."""
 
     def weight(name: str) -> tuple[int, int, int]:
-        """Of equally long sequences of steps, the author's earlier check is the simpler one."""
         check, failure = failed[name].check, failed[name].failure
         assert failure
-        acting = len(acting_steps(failure))
-        size = check.form is Form.EXAMPLES if acting > 1 else len(scripts.frame(failure.steps))
-        return _RANK[causes[name].diagnosis], acting, size
+        rank = _RANK[causes[name].diagnosis]
+        if outline.methods(check.target):
+            # A wrong method makes later ones hang or crash, so the author's earlier check leads.
+            return min(rank, _RANK[Diagnosis.EXCEPTION]), check.form is Form.EXAMPLES, 0
+        return rank, len(failure.steps), len(scripts.frame(failure.steps))
 
     def group(name: str) -> tuple[str, str]:
         # A broken rule is a cause of its own, whatever else is wrong.

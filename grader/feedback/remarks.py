@@ -22,6 +22,6 @@ def remarks(verdict: Verdict, language: str) -> tuple[str, ...]:
             kinds, message, line = problem.raised
             error = clipped(visible(f"{kinds[0]}: {message}", keep=""), 120)
             found.append(say(language, "remark.top-level-error", line=line, error=error))
-        elif problem.stopped:
+        elif problem.stopped and problem.stopped.reason != "input":
             found.append(say(language, "remark.top-level-stopped"))
     return tuple(found)

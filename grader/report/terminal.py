@@ -11,25 +11,32 @@ from grader.judge.verdict import Status
 from grader.report.style import Style
 
 _WIDTH = 78
+_WIDEST_NAME = 46
 
 
-def render_all(results: Sequence[Result], language: str, style: Style) -> str:
-    """One result in full. Of several, an overview and the first that needs work."""
+def render_all(results: Sequence[Result], language: str, style: Style, hints: bool) -> str:
+    """One result in full. Of several, an overview and those that need work."""
     if not results:
         return say(language, "result.none-started")
     if len(results) == 1:
-        return render(results[0], language, style, next_step=True)
+        (result,) = results
+        text = render(result, language, style)
+        if result.status is not Status.FAILED or result.not_started:
+            return text
+        stuck = " " + say(language, "result.stuck", exercise=handle_of(result.exercise))
+        return f"{text}\n{say(language, 'result.next')}{stuck * hints}"
     open_ones = [one for one in results if one.status is not Status.PASSED]
     begun = [one for one in open_ones if not one.not_started]
     shown = [render(one, language, style) for one in begun or open_ones[:1]]
     return "\n\n".join([*shown, overview(results, language, style)])
 
 
-def render(result: Result, language: str, style: Style, next_step: bool = False) -> str:
+def render(result: Result, language: str, style: Style, table: bool = True) -> str:
     parts = [style.paint(visible(result.exercise), "bold")]
     if result.not_started:
         return "\n\n".join([*parts, result.causes[0].message.replace("\n\n", "\n")])
-    if any(check.status is not Status.SKIPPED for check in result.checks[1:]) or result.score:
+    ran = any(check.status is not Status.SKIPPED for check in result.checks[1:])
+    if table and (ran or result.score):
         parts.append("\n".join(_table(result, language, style)))
     messages = dict.fromkeys(check.message for check in result.causes if check.message)
     for message in messages or filter(None, [visible(result.message)]):
@@ -39,18 +46,33 @@ def render(result: Result, language: str, style: Style, next_step: bool = False)
         lines = [f"{mark} {body[0]}", *(f"  {line}".rstrip() for line in body[1:])]
         parts.append("\n".join(lines))
     parts += [_wrapped(say(language, "result.remark", remark=one)) for one in result.remarks]
-    return "\n\n".join([*parts, _conclusion(result, language, style, next_step)])
+    return "\n\n".join([*parts, _conclusion(result, language, style)])
+
+
+def fitted(result: Result, language: str, style: Style, height: int) -> str:
+    """At most `height` lines, so that the cause does not scroll away."""
+    for table in (True, False):
+        lines = render(result, language, style, table).split("\n")
+        if len(lines) <= height:
+            return "\n".join(lines)
+    *body, score = filter(None, lines)
+    cut = say(language, "result.cut", exercise=handle_of(result.exercise))
+    return "\n".join([*(body if len(body) < height else [*body[: height - 2], cut]), score])
 
 
 def overview(results: Sequence[Result], language: str, style: Style) -> str:
     names = [visible(result.exercise) for result in results]
-    width = min(max(map(len, names), default=0), 46)
+    width = max(map(len, names), default=0)
     lines = []
     for name, result in zip(names, results, strict=True):
         status = "not-started" if result.not_started else result.status
         mark = style.mark(Status.SKIPPED if result.not_started else result.status)
         score = _fraction(result.score, result.max_score, language)
-        lines.append(f"{mark} {name:<{width}}  {score:>7}  {say(language, f'status.{status}')}")
+        words = say(language, f"status.{status}")
+        if width > _WIDEST_NAME:
+            lines.append(f"{mark} {score:>5}  {words:<17}  {name}")
+        else:
+            lines.append(f"{mark} {name:<{width}}  {score:>7}  {words}")
     passed = sum(result.status is Status.PASSED for result in results)
     total = say(language, "result.total", passed=passed, count=len(results))
     return "\n".join([*lines, "", total]).lstrip()
@@ -78,14 +100,13 @@ def _target(target: str, language: str) -> str:
     return say(language, "title.main") if target == MAIN else visible(target)
 
 
-def _conclusion(result: Result, language: str, style: Style, next_step: bool) -> str:
+def _conclusion(result: Result, language: str, style: Style) -> str:
     if result.status in (Status.ERROR, Status.MISSING):
         return say(language, f"status.{result.status}").capitalize() + "."
     points = {"score": _number(result.score, language), "most": _number(result.max_score, language)}
     if result.status is Status.PASSED:
         return style.paint(say(language, "result.passed", **points), "green")
-    advice = "\n" + say(language, "result.next", exercise=handle_of(result.exercise))
-    return style.paint(say(language, "result.score", **points), "bold") + advice * next_step
+    return style.paint(say(language, "result.score", **points), "bold")
 
 
 def _fraction(score: float, most: float, language: str) -> str:

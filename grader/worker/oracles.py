@@ -1,10 +1,13 @@
 """Calls the checks that Dodona teachers write. The judge sends this file to a worker as a program.
 
-Each public function is a style of check. It gives back `[accepted, words for the student]`.
+Each public function is a style of check. It gives back whether the answer is accepted, words for
+the student, and how the check would show the expected answer.
 """
 
 import builtins
+import html
 import os
+import re
 import sys
 from types import ModuleType, SimpleNamespace
 from typing import Any
@@ -43,7 +46,7 @@ class _Processor:
         self._messages: list[str] = []
         self._accepted = False
         self.evaluateReturn()
-        return [self._accepted, "\n".join(self._messages)]
+        return [self._accepted, "\n".join(self._messages), ""]
 
     def evaluateReturn(self) -> None:
         same_type = type(self._expected) is type(self._actual)
@@ -106,7 +109,7 @@ def specific(source: str, name: str, extra: list[str], expected: Any, actual: An
 def lines(source: str, name: str, _: Any, expected: str, actual: str, __: Any) -> Any:
     texts = (text.rstrip("\n") + "\n" if text.strip() else "" for text in (expected, actual))
     sides = [text.splitlines(keepends=True) for text in texts]
-    return [bool(_defined(source)[name](*sides)), ""]
+    return [bool(_defined(source)[name](*sides)), "", ""]
 
 
 def processor(source: str, call: str, _: Any, expected: Any, actual: Any, more: Any) -> Any:
@@ -140,5 +143,13 @@ def _verdict(result: Any) -> list[object]:
     shown = [
         one for one in result.messages if getattr(one, "permission", None) in (None, "student")
     ]
-    words = "\n".join(str(getattr(one, "description", one)) for one in shown)
-    return [result.result is True or result.result == 1 or result.result == "correct", words]
+    words = "\n".join(map(_words, shown))
+    readable = result.readable_expected or result.dsl_expected
+    return [result.result == 1 or result.result == "correct", words, str(readable or "")]
+
+
+def _words(message: Any) -> str:
+    text = str(getattr(message, "description", message))
+    if getattr(message, "format", "text") != "html":
+        return text
+    return html.unescape(re.sub(r"<[^>]*>", "", re.sub(r"<(br|/p|/li)\b[^>]*>", "\n", text)))

@@ -5,6 +5,7 @@ import __future__
 
 import ast
 import builtins
+import contextlib
 import os
 import sys
 from functools import cached_property
@@ -84,6 +85,8 @@ class Program:
                     failed(error)
             if before is not None:
                 self._restore_functions(before)
+            if isinstance(statement, ast.If) and "'__main__'" in ast.dump(statement.test):
+                self._take_constants(statement.body)
 
     def loop_around(self, lines: set[int]) -> int | None:
         """The first line of the loop that holds these lines: the same answer on every run."""
@@ -132,6 +135,17 @@ class Program:
             and not callable(self.namespace.get(node.id))
         }
         return bool(filled) and not filled.isdisjoint(_globals_read(self._code))
+
+    def _take_constants(self, guarded: list[ast.stmt]) -> None:
+        """An import or a constant under the `__main__` guard is there when the file is run."""
+        for statement in guarded:
+            calls = any(isinstance(node, ast.Call) for node in ast.walk(statement))
+            if isinstance(statement, ast.Import | ast.ImportFrom | ast.Assign) and not calls:
+                found = dict(self.namespace)
+                with contextlib.suppress(Exception):
+                    exec(compile(ast.Module([statement], []), self.filename, "exec"), found)
+                for name in found.keys() - self.namespace.keys() - vars(builtins).keys():
+                    self.namespace[name] = found[name]
 
     def _restore_functions(self, before: dict[str, Any]) -> None:
         """Undo `histogram = histogram(stenen)` and `list = []` in a main program."""

@@ -94,6 +94,7 @@ def test_names_and_phrases_follow_the_submissions_language(pair):
     grade = pair(examples, "", words)
     assert grade("def double(n): return f'{2 * n} pears'").status == "passed"
     assert grade("def verdubbel(n): return f'{2 * n} peren' if n else 'geen'").status == "passed"
+    assert "Did you mean verdubbel?" in grade("def verdubel(n): return 8").causes[0].message
     result = grade("def verdubbel(n): return f'{2 * n} peren'")
     assert (diagnoses(result), result.causes[0].case) == (["wrong-value"], "verdubbel(0)")
 

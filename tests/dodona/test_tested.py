@@ -91,9 +91,11 @@ def test_a_custom_check_decides_and_can_read_the_submission(suite):
     assert diagnoses(grade("def f(): x = 6")) == ["returns-none"]
 
 
-def test_a_custom_check_that_raises_is_an_error(suite):
-    result = suite(ORACLE, {"evaluation/c.py": CHECK})("def f(): return 'six'")
-    assert (result.status, result.score, "TypeError" in result.message) == ("error", 0, True)
+def test_a_custom_check_that_raises_is_an_error_unless_the_answer_made_it(suite):
+    result = suite(ORACLE, {"evaluation/c.py": "def near(*_): 1 / 0"})("def f(): return 6")
+    assert (result.status, result.score, "ZeroDivision" in result.message) == ("error", 0, True)
+    grade = suite(ORACLE, {"evaluation/c.py": CHECK})
+    assert diagnoses(grade("def f(): return 'six'")) == ["wrong-type"]
 
 
 def test_student_code_that_a_custom_check_runs_is_confined_too(suite, tmp_path):

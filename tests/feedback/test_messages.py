@@ -33,6 +33,8 @@ def only_cause(source, exercise=3, **options):
         ("def is_full_house(stenen: list[int])", "def is_full_house(stenen, n)", "wrong-signature", "one parameter for each"),
         ("in sorted(stenen)", "in stenen", "wrong-order", "keys of histogram"),
         ("aantallen[ogen] = aantallen.get(ogen, 0)", "aantallen[str(ogen)] = aantallen.get(str(ogen), 0)", "wrong-type", "str in place of int"),
+        (ANSWER, "histogram = histogram(stenen); return True", "exception", "Choose another name"),
+        ("    main()", "    print('test'); main()", "wrong-output", "before it asks"),
         ("    main()", "    main", "no-main-program", "main()"),
         ('== "__main__"', '== "main"', "no-main-program", "Write exactly"),
         ("lijn = input(VRAAG)", "lijn = '1 1 1 2 2'", "wrong-prompt", "does not ask"),
@@ -73,6 +75,22 @@ def test_a_mistake_gets_one_message_that_names_it(old, new, diagnosis, words):
 def test_a_mistake_in_a_class_gets_one_message_that_names_it(old, new, diagnosis, words):
     cause = only_cause(changed(CUP, old, new), 1)
     assert (cause.diagnosis, words in " ".join(cause.message.split())) == (diagnosis, True)
+
+
+def test_a_main_program_that_is_indented_into_a_function_is_told_to_move_left():
+    cause = only_cause(changed(HOUSE, "\n\ndef main() -> None:\n", "").partition("if __name")[0])
+    assert (cause.diagnosis, "far left" in cause.message) == ("no-main-program", True)
+
+
+def test_a_function_that_reads_the_main_programs_variable_is_told_so():
+    functions = changed(HOUSE, "histogram(stenen).values", "histogram(worp).values")
+    result = check(functions.partition("def main")[0] + "worp = input().split()", 3)
+    assert "worp gets its value only in your main program" in result.causes[0].message
+
+
+def test_a_wrong_method_leads_and_not_the_loop_that_it_keeps_going():
+    cause = only_cause(changed(CUP, "self.ogen[i] = random", "ogen = random"), 1)
+    assert (cause.name, cause.diagnosis) == ("DobbelWorp.throwing", "wrong-value")
 
 
 def test_dice_from_zero_to_five_are_a_wrong_range():

@@ -51,8 +51,19 @@ def test_every_reference_passes_and_every_stub_fails(exercise):
         with_half("return n / 2", "while True: pass"),
         with_half("return n / 2", "n = int(input()); exit()"),
         with_half("return n / 2") + "half = half(int('4'))\n",
+        with_half("return n / TWO") + "if __name__ == '__main__':\n    TWO = 2\n    input()",
     ],
-    ids=["numpy", "tolerance", "pause", "print", "crash", "loop", "asks", "name reused"],
+    ids=[
+        "numpy",
+        "tolerance",
+        "pause",
+        "print",
+        "crash",
+        "loop",
+        "asks",
+        "name reused",
+        "constant",
+    ],
 )
 def test_a_right_program_passes(course, source):
     assert check(source, course=course).status == "passed"

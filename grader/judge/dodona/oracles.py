@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from grader import worker
 from grader.course.dodona.rules import Oracle, UnsupportedError
@@ -11,6 +12,16 @@ from grader.judge import scripts
 from grader.judge.observation import Step, read_frame
 from grader.judge.runner import Mode, Runner
 from grader.judge.workers import Workers
+
+
+class Opinion(NamedTuple):
+    accepted: bool
+    words: str = ""
+    expected: str = ""
+
+
+class BrokenCheckError(UserError):
+    """The check raised, or was stopped."""
 
 
 class Oracles:
@@ -39,8 +50,8 @@ class Oracles:
         actual: object,
         more: object,
         files: Mapping[str, str],
-    ) -> tuple[bool, str]:
-        """Whether the answer is accepted, and the check's words. Raises UserError if it breaks."""
+    ) -> Opinion:
+        """Raises BrokenCheckError, or UnsupportedError."""
         if self._runner is None:
             harness = Path(worker.__file__).with_name("oracles.py").read_text(encoding="utf-8")
             self._runner = Runner(self._workers, self._suite, harness)
@@ -51,8 +62,8 @@ class Oracles:
         ]
         seen = read_frame(self._runner.run_one(scripts.frame(steps), Mode.LOAD), len(steps))[-1]
         match seen.value:
-            case [bool(accepted), str(words)] if not seen.forbidden:
-                return accepted, words
+            case [bool(accepted), str(words), str(shown)] if not seen.forbidden:
+                return Opinion(accepted, words, shown)
         if seen.forbidden:
             action = f"{seen.forbidden.action} {seen.forbidden.subject}".strip()
             raise UnsupportedError(f"a custom check that leaves its confinement ({action})")
@@ -61,4 +72,4 @@ class Oracles:
         ending = (
             f"{seen.raised.kinds[0]}: {seen.raised.message}" if seen.raised else "it was stopped"
         )
-        raise UserError(f"the custom check {oracle.call:.60} broke down: {ending}")
+        raise BrokenCheckError(f"the custom check {oracle.call:.60} broke down: {ending}")

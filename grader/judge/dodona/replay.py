@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from contextlib import closing
 
-from grader.course.dodona.rules import Oracle, Rule, TextRule, UnsupportedError
+from grader.course.dodona.rules import Oracle, Rule, TextRule, UnsupportedError, Whitespace
 from grader.course.model import Check, Comparison, Suite
 from grader.judge.compare import GAPS, Failure, Mismatch
-from grader.judge.dodona.oracles import Oracles
+from grader.judge.dodona.oracles import BrokenCheckError, Opinion, Oracles
 from grader.judge.dodona.texts import first_different_lines, same_text
 from grader.judge.observation import UNPLACED, Observation, Step, read_frame
 from grader.judge.runner import Mode, Runner
@@ -145,11 +145,31 @@ class _Script:
         later = self._observed[at + 1 : at + 2] if oracle.repeats else ()
         for mismatch, wanted, actual in questions:
             more = later[0].value if later else None
-            accepted, words = self._oracles.ask(oracle, wanted, actual, more, self._files)
-            if not accepted:
-                agrees = mismatch is Mismatch.VALUE and not gap(wanted, actual, Comparison())
-                return Failure(Mismatch.REJECTED if agrees else mismatch, note=words)
+            try:
+                opinion = self._oracles.ask(oracle, wanted, actual, more, self._files)
+            except BrokenCheckError:
+                # A check that copes with the expected answer was broken by the student's.
+                if oracle.repeats or oracle.channel == "raised":
+                    raise
+                self._oracles.ask(oracle, wanted, wanted, None, self._files)
+                opinion = Opinion(accepted=False)
+            if not opinion.accepted:
+                return _rejection(mismatch, opinion, wanted, actual)
         return None
+
+
+def _rejection(mismatch: Mismatch, opinion: Opinion, wanted: object, actual: object) -> Failure:
+    """A check's own words say it best. Without any, the expected answer has to do."""
+    if mismatch in (Mismatch.RAISED, Mismatch.NOT_RAISED):
+        return Failure(mismatch, note=opinion.words)
+    if opinion.words:
+        return Failure(Mismatch.REJECTED, note=opinion.words)
+    if mismatch is Mismatch.VALUE:
+        return Failure(GAPS.get(gap(wanted, actual, Comparison()), Mismatch.REJECTED))
+    expected, lenient = opinion.expected or str(wanted), TextRule(Whitespace.LINE_ENDS)
+    if same_text(expected, str(actual), lenient):
+        return Failure(Mismatch.REJECTED)
+    return _different(Mismatch.REJECTED, expected, str(actual), lenient)
 
 
 def _raised_as_expected(expected: Observation, seen: Observation) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 
 from grader.course.model import Check, Suite
 
@@ -11,8 +12,9 @@ _IMPORTED, _STARTED = b',"submission"]', b',"__main__"]'
 def readings(suite: Suite, source: str) -> Iterator[Suite]:
     """The likeliest first. A translation is tried only if the source has a word of it."""
     as_written, *translations = suite.variants
-    parts = set(re.findall(r"[^\W\d_]+", source))
-    hits = [(len(parts.intersection(one.cues)), one) for one in translations]
+    words = set(re.findall(r"[^\W\d_]+", source.casefold()))
+    as_written, *translations = suite.variants
+    hits = [(sum(_among(cue.casefold(), words) for cue in one.cues), one) for one in translations]
     likely = [one for count, one in sorted(hits, key=lambda hit: -hit[0]) if count]
     for variant in (*likely, as_written):
         own = {check.name: check for check in variant.checks}
@@ -22,6 +24,11 @@ def readings(suite: Suite, source: str) -> Iterator[Suite]:
         if "__name__" in source and started != checks:
             yield suite._replace(checks=started)
         yield suite._replace(checks=checks)
+
+
+def _among(cue: str, words: set[str]) -> bool:
+    """A slip of the pen still tells the language."""
+    return cue in words or (len(cue) > 4 and bool(get_close_matches(cue, words, 1, cutoff=0.9)))
 
 
 def _started(check: Check) -> Check:
