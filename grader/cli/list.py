@@ -1,4 +1,5 @@
 """List the exercises, with the status and score of your files.
+(Toon de oefeningen, met je punten.)
 
 example:
   grader list

@@ -1,4 +1,4 @@
-"""Show an exercise's statement.
+"""Show an exercise's statement.  (Toon de opgave van een oefening.)
 
 examples:
   grader show 2

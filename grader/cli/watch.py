@@ -1,4 +1,5 @@
 """Check your file each time that you save it, and move on when an exercise passes.
+(Controleer je bestand telkens als je het bewaart.)
 
 examples:
   grader watch        begin at the first exercise that does not pass yet

@@ -27,9 +27,11 @@ def find_course(named: Path | None, near: Path | None = None) -> Course:
             for place in (*FOLDERS, "."):
                 if os.path.isfile(path := folder / place / settings.FILENAME):
                     return settings.read_course(path)
+            if named and folder == start and (course := repository.course_at(start, named=True)):
+                return course
             if repository.holds_marks(folder):
                 break
-        if course := repository.course_at(start, named is not None):
+        if course := repository.course_at(start, named=False):
             return course
     if named:
         raise StudentError("error.no-such-course", path=named)

@@ -70,6 +70,7 @@ def _asks_too_often(failure: Failure) -> bool:
     """Reading until the input ends is no fault where the program copes and may do so."""
     seen, expected = failure.observed[-1], (failure.expected or [Observation()])[-1]
     should_stop = bool(expected.asked) and not expected.ran_out_of_input
+    should_stop &= any(one.typed is None and (one.printed or one.prompt) for one in seen.asked)
     return seen.ran_out_of_input and (should_stop or failure.mismatch is Mismatch.RAISED)
 
 

@@ -15,7 +15,7 @@ from grader.course.model import Assignment, Course, Limits
 CONFIG, INHERITED = "config.json", "dirconfig.json"
 _PARTS = ("evaluation", "description", "solution")
 _LIMITS = Limits(seconds=5, output_kb=2048)
-_FOLDERS_SEARCHED = 2000
+_DEPTH, _FOLDERS_SEARCHED = 40, 5000
 
 
 def course_at(start: Path, named: bool) -> Course | None:
@@ -23,15 +23,12 @@ def course_at(start: Path, named: bool) -> Course | None:
     line = _lineage(start)
     marked = [one for one in line if (one / INHERITED).is_file() or _is_activity(one)]
     inside = next(filter(_is_activity, line), None)
-    if named and not inside:
-        root = start
-    elif marked:
+    root, depth = start, _DEPTH
+    if inside or (marked and not named):
         root = line[0] if (line[0] / ".git").exists() else marked[0]
-    else:
-        root = start
-    below = filter(_is_activity, islice(_folders(root), None if named else _FOLDERS_SEARCHED))
-    if not named and not marked and not (start / ".git").exists():
-        below = filter(_is_activity, islice(_folders(root, depth=2), _FOLDERS_SEARCHED))
+    elif not named and not (start / ".git").exists():
+        depth = 2  # Nothing says that this is a repository, and it may be a whole home folder.
+    below = filter(_is_activity, islice(_folders(root, depth), _FOLDERS_SEARCHED))
     if (first := inside or next(below, None)) is None:
         return None
     descriptions = {path.name.split(".")[1] for path in first.glob("description/*.*.*")}
@@ -146,7 +143,7 @@ def _lineage(folder: Path) -> list[Path]:
     return line[::-1]
 
 
-def _folders(root: Path, depth: int = 40) -> Iterator[Path]:
+def _folders(root: Path, depth: int = _DEPTH) -> Iterator[Path]:
     yield root
     if depth and not _is_activity(root):
         try:
