@@ -99,6 +99,12 @@ def test_names_and_phrases_follow_the_submissions_language(pair):
     assert (diagnoses(result), result.causes[0].case) == (["wrong-value"], "verdubbel(0)")
 
 
+def test_the_names_of_files_are_translated_too(pair):
+    words = '<LANGUAGE code="nl">\n<fixed from="b.txt" to="kopie.txt" />\n</LANGUAGE>'
+    source = "def f(n): open('kopie.txt', 'w').write(open(n).read().upper())"
+    assert pair(COPY, "", words)(source).status == "passed"
+
+
 @pytest.mark.parametrize(
     ("given", "settings", "words"),
     [

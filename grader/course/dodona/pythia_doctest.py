@@ -41,14 +41,19 @@ class Doctest:
         return [step for example in read_examples(text) for step in self._steps(example)]
 
     def _steps(self, example: Example) -> Iterator[Expectation]:
-        selector, processors = self._take_tags(example)
+        selector, written = self._take_tags(example)
         if "NOEXEC" in example.flags or not example.source or not self._selected(selector):
             return
         words: Sequence[Replacement] = [] if selector.strip() == "!" else self._replacements
         example = example._replace(
             source=translated(example.source, words), answer=translated(example.answer, words)
         )
-        files = {tag.fields["name"]: tag for tag in example.tags if tag.name == "FILE"}
+        processors = [_call(translated(text, words)) for text in written]
+        files = {
+            translated(fields["name"], words): Tag(name, fields, body and translated(body, words))
+            for name, fields, body in example.tags
+            if name == "FILE"
+        }
         for name, tag in files.items():
             if tag.body is not None and tag.fields.get("src") != "memory":
                 yield Expectation(["write", name, tag.body])
@@ -63,7 +68,7 @@ class Doctest:
         if any(oracle.repeats for oracle in rule.oracles):
             yield Expectation(["eval", f"[{example.source}\nfor __ in range({_REPEATS})]"])
 
-    def _take_tags(self, example: Example) -> tuple[str, list[ast.Call]]:
+    def _take_tags(self, example: Example) -> tuple[str, list[str]]:
         if "CLEARSTICKY" in example.flags:
             self._sticky_processors = []
         selector = self._sticky_languages
@@ -80,7 +85,7 @@ class Doctest:
                     self._definitions += "\n" + code
             elif name != "FILE":
                 raise UnsupportedError(f"the tag <{name}>")
-        return selector, list(map(_call, processors))
+        return selector, processors
 
     def _selected(self, selector: str) -> bool:
         codes = selector.strip().removeprefix("!").split()

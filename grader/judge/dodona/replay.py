@@ -14,6 +14,12 @@ from grader.judge.runner import Mode, Runner
 from grader.judge.values import gap
 from grader.worker import wire
 
+# A program that prints its folder is expected to print the one that it has on Dodona.
+_SCRATCH, _WORKDIR = (
+    re.compile(r"(?<![\w.-])(/[\w.-]+)*/grader-[0-9a-f]{16}"),
+    "/home/runner/workdir",
+)
+
 
 def replay(suite: Suite, check: Check, runner: Runner, source: str) -> Failure | None:
     frames = [case.script for case in check.cases]
@@ -195,7 +201,8 @@ def _outputs(steps: Sequence[Observation], prompts: bool) -> list[str]:
             for seen in steps
         )
 
-    return [text("\n"), text("")] if prompts else [text(None)]
+    texts = [text("\n"), text("")] if prompts else [text(None)]
+    return [_SCRATCH.sub(_WORKDIR, one) if "grader-" in one else one for one in texts]
 
 
 def _different(mismatch: Mismatch, expected: str, actual: str, rule: TextRule) -> Failure:
