@@ -11,6 +11,7 @@ from batch.classroom import RIGHT, WRONG, arguments, grade, write_zip
 from harness import run_grader, write_files
 
 distributed = pytest.importorskip("distributed")
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Dask hangs under Wine")
 
 
 def start(stack, folder, *words):
