@@ -39,7 +39,8 @@ class Watchdog:
         self._seconds, self._memory, self._filename, self._stop = seconds, memory, filename, stop
         self._sampled_step = self._slept_step = -1
         self._check_began = self._step_began = self._slept = self._skipped = 0.0
-        self._memory_before = 0
+        # A spawned process starts out with the peak of the one that spawned it.
+        self._memory_before = self._inherited = _peak_memory()
         self._samples: list[tuple[FrameType, set[int]]] = []
         self._real_sleep = time.sleep
         self._skip_sleeping()
@@ -69,7 +70,7 @@ class Watchdog:
             self._sample(frame, now, peak)
         except (RecursionError, MemoryError):
             return
-        if peak > self._memory:
+        if peak > max(self._memory, self._inherited):
             self._stop("memory")
         if now - self._step_began > self._seconds:
             # An endless `append` meets either limit first, by the machine's speed: call it one.

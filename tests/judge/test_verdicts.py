@@ -83,7 +83,6 @@ def test_a_slow_first_call_has_no_deadline_of_its_own():
             "while True:\n        try: [0 for _ in range(10**9) if 0]\n        except: pass",
             "timeout",
         ),
-        ("x = []\n    while True: x.append(bytes(range(256)) * 4096)", "out-of-memory"),
         ("while True: print('x' * 50)", "too-much-output"),
         ("exit()", "exited"),
         ("import os; os._exit(0)", "exited"),
@@ -102,6 +101,18 @@ def test_a_broken_function_fails_and_the_other_keeps_its_points(
     result = check(with_half(body), course=course)
     assert diagnoses(result) == [diagnosis]
     assert [one.status for one in result.checks if one.target == "is_even"] == ["passed"] * 2
+
+
+@pytest.mark.parametrize("worker", ["fork", "spawn"])
+def test_filling_memory_fails_and_the_other_function_keeps_its_points(
+    tmp_path, worker, monkeypatch
+):
+    monkeypatch.setenv("GRADER_WORKER", worker)
+    settings = {"oefeningen/course.toml": "[limits]\nseconds = 10\nmemory_mb = 128\n"}
+    statement = "```pycon\n>>> half(1)\n0.5\n>>> is_even(4)\nTrue\n```"
+    make_course(tmp_path, with_half("return n / 2"), statement, files=settings)
+    result = check(with_half("x = []\n    while True: x.append(b'ab' * 10**6)"), course=tmp_path)
+    assert (diagnoses(result), result.score) == (["out-of-memory"], 1)
 
 
 def test_a_loop_in_c_code_is_ended_from_outside(course):
