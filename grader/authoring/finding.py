@@ -29,7 +29,3 @@ def warning(path: Path | str, line: int | None, text: str, *details: str) -> Fin
 
 def problem(path: Path | str, line: int | None, text: str, *details: str) -> Finding:
     return Finding(Level.PROBLEM, str(CourseError(path, line, text)), details)
-
-
-def counted(count: float, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"

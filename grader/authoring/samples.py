@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from grader import pipeline
-from grader.authoring.finding import Finding, counted, problem, proven
+from grader.authoring.finding import Finding, problem, proven
 from grader.course.decoding import read_bytes, read_text
 from grader.course.diagnosis import Diagnosis
 from grader.course.errors import CourseError, shown_path
@@ -13,6 +13,7 @@ from grader.course.model import Suite
 from grader.feedback.result import Result
 from grader.judge.verdict import Status
 from grader.judge.workers import Workers
+from grader.report.plural import counted
 
 _DECLARATION = re.compile(r"\s*#\s*diagnosis\s*:\s*(\S*)", re.IGNORECASE)
 

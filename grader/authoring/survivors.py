@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from grader.authoring import equivalents
-from grader.authoring.finding import Finding, counted, problem, proven, warning
+from grader.authoring.finding import Finding, problem, proven, warning
 from grader.authoring.mutants import Mutant, mutants_of
 from grader.course.decoding import read_text
 from grader.course.errors import shown_path
@@ -13,6 +13,7 @@ from grader.judge.engine import judge
 from grader.judge.submission import Submission
 from grader.judge.verdict import Outcome, Status
 from grader.judge.workers import Workers
+from grader.report.plural import counted
 
 _LEAST_SECONDS = 0.05
 _SLOWDOWN = 4

@@ -7,7 +7,7 @@ from grader.batch import output
 from grader.batch.run import Outcome
 from grader.course.visible import clipped, visible
 from grader.judge.verdict import Status
-from grader.report.cohort import counted
+from grader.report.plural import counted
 from grader.report.tally import Tally
 
 _LISTED = 8

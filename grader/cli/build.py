@@ -8,7 +8,6 @@ examples:
 from argparse import ArgumentParser, Namespace
 from itertools import starmap
 
-from grader.authoring.finding import counted
 from grader.cli import screen
 from grader.cli.context import BROKEN, PASSED, open_course
 from grader.course import locate
@@ -16,6 +15,7 @@ from grader.course.errors import CourseError
 from grader.course.visible import visible
 from grader.judge.workers import Workers
 from grader.recorder.suite import build
+from grader.report.plural import counted
 
 
 def configure(parser: ArgumentParser) -> None:

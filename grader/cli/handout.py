@@ -11,7 +11,6 @@ from pathlib import Path
 
 from grader.authoring import dodona, handout, installation
 from grader.authoring.destination import Files, write_new
-from grader.authoring.finding import counted
 from grader.cli import screen
 from grader.cli.context import PASSED, open_course
 from grader.course import locate
@@ -20,6 +19,7 @@ from grader.course.errors import UserError, shown_path
 from grader.course.model import Assignment
 from grader.course.visible import visible
 from grader.judge.workers import Workers
+from grader.report.plural import counted
 
 
 def configure(parser: ArgumentParser) -> None:

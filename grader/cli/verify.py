@@ -11,7 +11,7 @@ examples:
 from argparse import ArgumentParser, Namespace
 
 from grader.authoring import dodona, verification
-from grader.authoring.finding import Finding, Level, counted
+from grader.authoring.finding import Finding, Level
 from grader.cli import screen
 from grader.cli.context import BROKEN, FAILED, PASSED, open_course
 from grader.course import locate
@@ -20,6 +20,7 @@ from grader.course.visible import visible
 from grader.judge.verdict import Status
 from grader.judge.workers import Workers
 from grader.report.github import inert
+from grader.report.plural import counted
 from grader.report.style import Style
 
 _MARKS = {Level.PROVEN: Status.PASSED, Level.WARNING: Status.ERROR, Level.PROBLEM: Status.FAILED}

@@ -68,7 +68,3 @@ class Grade:
         if self.status in (Status.ERROR, Status.MISSING):
             return None
         return tidy(sum(score or 0 for score in self.scores))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

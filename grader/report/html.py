@@ -15,7 +15,8 @@ from pathlib import Path
 from grader.course.model import MAIN
 from grader.course.visible import visible
 from grader.judge.submission import read_submission
-from grader.report.cohort import Work, counted
+from grader.report.cohort import Work
+from grader.report.plural import counted
 from grader.report.tally import Tally
 
 VERSION = 1
