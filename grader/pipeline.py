@@ -70,7 +70,6 @@ def grade(
     *,
     file: str,
     shrink_with: Assignment | None = None,
-    fail_fast: bool = False,
 ) -> Result:
     """`file` is the name that messages use. A worker that fails gives an `error` result.
 
@@ -78,7 +77,7 @@ def grade(
     """
     submission = read_submission(data)
     try:
-        verdict = judge(suite, submission, workers, fail_fast)
+        verdict = judge(suite, submission, workers)
     except WorkerError as error:
         return ungraded(suite, Status.ERROR, str(error), language)._replace(file=file)
 
