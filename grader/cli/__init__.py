@@ -1,7 +1,4 @@
-"""The command line. Each command is a module with `configure(parser)` and `run(options, workers)`.
-
-Only the module of the command that was asked for is imported.
-"""
+"""The command line: `dispatch` picks one of the `commands`, and the rest is what they share."""
 
 import gc
 import os

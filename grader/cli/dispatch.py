@@ -55,7 +55,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     name = arguments[0] if arguments else ""
     if name not in _COMMANDS:
         usage.without_command(arguments, _COMMANDS)
-    command = import_module(f"grader.cli.{name}")
+    command = import_module(f"grader.cli.commands.{name}")
     parser = usage.Parser(name, command.__doc__, arguments[1:])
     command.configure(parser)
     parser.add_argument(

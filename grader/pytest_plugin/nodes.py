@@ -19,7 +19,7 @@ from grader.execution.workers import Workers
 from grader.feedback.catalogue import say
 from grader.feedback.result import Result
 from grader.judge.verdict import Status
-from grader.report.per_check import explanation
+from grader.report.formats.per_check import explanation
 
 
 class _NotPassedError(Exception):

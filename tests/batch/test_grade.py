@@ -5,8 +5,8 @@ import pytest
 from batch.classroom import HALVES, RIGHT, WRONG, arguments, grade, write_zip
 from harness import PROJECT, run_grader, write_files
 
-from grader.cli import grade as command
 from grader.cli import main
+from grader.cli.commands import grade as command
 
 LOOPS = "def double(n):\n    while True:\n        pass\n"
 FILLS_MEMORY = "def double(n):\n    return bytearray(1 << 40)\n"

@@ -9,7 +9,7 @@ from grader.cli import main
 from grader.cli.usage import CATALOGUE, STUDENT_COMMANDS
 from grader.feedback.catalogue import texts_of
 
-COMMANDS = [name for name in STUDENT_COMMANDS if find_spec(f"grader.cli.{name}")]
+COMMANDS = [name for name in STUDENT_COMMANDS if find_spec(f"grader.cli.commands.{name}")]
 
 
 @pytest.fixture
@@ -82,7 +82,7 @@ def test_the_overview_has_every_command_in_both_languages(typed):
 def test_a_students_help_page_is_wholly_in_one_language(typed, command):
     (status, dutch), (_, english) = typed(f"{command} -h"), typed(f"{command} -h --lang en")
     assert status == 0 and dutch.startswith(f"gebruik: grader {command}")
-    assert import_module(f"grader.cli.{command}").__doc__.strip() in english
+    assert import_module(f"grader.cli.commands.{command}").__doc__.strip() in english
     assert not re.search(r"\b(the|your|default|options|arguments|[A-Z]*(CISE|FILE|DIR))\b", dutch)
     assert max(map(len, dutch.split("\n"))) <= 80
 

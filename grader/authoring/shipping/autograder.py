@@ -14,7 +14,7 @@ from grader.course import locate
 from grader.feedback.catalogue import say
 from grader.feedback.result import Result, from_json
 from grader.judge.verdict import Status
-from grader.report import gradescope
+from grader.report.formats import gradescope
 
 
 def failure(language: str, details: str = "") -> str:

@@ -7,11 +7,12 @@ from pathlib import Path
 
 from grader.course import fingerprints
 from grader.course.decoding import read_bytes, read_text
-from grader.course.dodona import pythia, repository
+from grader.course.dodona import repository
 from grader.course.dodona.checks import UnsupportedError, checks_of
-from grader.course.dodona.pythia_doctest import Doctest
-from grader.course.dodona.pythia_output import output_scripts
-from grader.course.dodona.tested_json import read_plan
+from grader.course.dodona.pythia.doctest_judge import Doctest
+from grader.course.dodona.pythia.output_judge import output_scripts
+from grader.course.dodona.pythia.settings import Settings, split_settings, translated
+from grader.course.dodona.tested.json_notation import read_plan
 from grader.course.errors import CourseError, shown_path
 from grader.course.model import Check, Exercise, Suite, Variant, cues_in
 
@@ -108,12 +109,12 @@ def plan_of(folder: Path) -> Path | None:
 def _read_tested(plan: Path, evaluation: Path) -> list[Check]:
     if plan.suffix not in (".yaml", ".yml"):
         return read_plan(plan, evaluation)
-    from grader.course.dodona.tested_yaml import read_yaml
+    from grader.course.dodona.tested.yaml_notation import read_yaml
 
     return read_yaml(plan, evaluation)
 
 
-_Pair = tuple[Path, str, str, pythia.Settings]
+_Pair = tuple[Path, str, str, Settings]
 
 
 def _pairs(evaluation: Path) -> list[_Pair]:
@@ -123,9 +124,7 @@ def _pairs(evaluation: Path) -> list[_Pair]:
         if not answers.exists() and ">>>" not in given:
             raise CourseError(answers, None, "is missing, so nothing says what to expect")
         with _reading(answers):
-            expected, settings = pythia.split_settings(
-                read_text(answers) if answers.exists() else ""
-            )
+            expected, settings = split_settings(read_text(answers) if answers.exists() else "")
         pairs.append((path, given, expected, settings))
     return pairs
 
@@ -146,9 +145,9 @@ def _read_pythia(pairs: Sequence[_Pair], judge: str | None) -> list[Variant]:
                 if has_examples and (judge == "doctest" or not expected.strip()):
                     scripts = list(filter(None, [Doctest(settings, language).script(given)]))
                 else:
-                    texts = pythia.translated(given, words), pythia.translated(expected, words)
+                    texts = translated(given, words), translated(expected, words)
                     scripts = output_scripts(*texts, settings)
-                title = pythia.translated(settings.values.get("tab name", ""), words, title=True)
+                title = translated(settings.values.get("tab name", ""), words, title=True)
             checks += checks_of(tab, title, scripts)
         variants.append(Variant(tuple(sorted(cues)), tuple(checks), language or ""))
     return variants

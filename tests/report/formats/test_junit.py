@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 from harness import check, make_course, run_grader
 
-from grader.report import junit
+from grader.report.formats import junit
 
 HISTOGRAM_RAISES = 'def histogram(stenen):\n    raise ValueError("\\x1b[31m\\0 ]]> <b> ✓ \\ud800")'
 

@@ -13,9 +13,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from grader.cli import events, screen
+from grader.cli.commands.explain import explanation_of
+from grader.cli.commands.hint import next_hint
 from grader.cli.context import PASSED, describe, open_course
-from grader.cli.explain import explanation_of
-from grader.cli.hint import next_hint
 from grader.cli.progress import standing
 from grader.course import locate
 from grader.course.errors import UserError, shown_path

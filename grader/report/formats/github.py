@@ -13,7 +13,7 @@ from grader.feedback.places import path_beside
 from grader.feedback.result import Result
 from grader.judge.verdict import Status
 from grader.report import terminal
-from grader.report.per_check import label
+from grader.report.formats.per_check import label
 from grader.report.style import Style
 
 # GitHub's own limits: of each level in one step, of one message, and of one step's summary.

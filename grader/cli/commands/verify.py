@@ -21,7 +21,7 @@ from grader.course.errors import UserError
 from grader.course.visible import visible
 from grader.execution.workers import Workers
 from grader.judge.verdict import Status
-from grader.report.github import inert
+from grader.report.formats.github import inert
 from grader.report.plural import counted
 from grader.report.style import Style
 

@@ -32,7 +32,7 @@ from grader.course.model import Course
 from grader.course.visible import visible
 from grader.execution.runner import can_confine
 from grader.execution.workers import Workers
-from grader.report.github import inert
+from grader.report.formats.github import inert
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from grader.course.dodona.checks import UnsupportedError
-from grader.course.dodona.pythia import attributes
+from grader.course.dodona.pythia.settings import attributes
 
 _FLAGS = re.compile(r"#\s*doctest:(.*)$", re.MULTILINE)
 _KNOWN_FLAGS = {

@@ -8,10 +8,10 @@ from typing import Any
 import yaml
 
 from grader.course.decoding import read_text
-from grader.course.dodona import tested, tested_values
 from grader.course.dodona.checks import UnsupportedError, checks_of
 from grader.course.dodona.literals import hashable
-from grader.course.dodona.tested import TestCase, only
+from grader.course.dodona.tested import contexts, values
+from grader.course.dodona.tested.contexts import TestCase, only
 from grader.course.errors import CourseError
 from grader.course.model import Check
 from grader.script.expectations import Channel, Expectation
@@ -87,11 +87,11 @@ def read_yaml(path: Path, evaluation: Path) -> list[Check]:
 
 def _scripts(tab: dict[str, Any], level: _Level) -> Iterator[list[Expectation]]:
     for fields in tab.get("testcases") or tab.get("scripts") or ():
-        yield tested.script_of([_testcase(fields, level)])
+        yield contexts.script_of([_testcase(fields, level)])
     for context in tab.get("contexts") or tab.get("cases") or ():
         inner = level.within(context, "context", "case", "testcases", "script")
         listed = context.get("testcases") or context.get("script") or ()
-        yield tested.script_of([_testcase(fields, inner) for fields in listed])
+        yield contexts.script_of([_testcase(fields, inner) for fields in listed])
 
 
 def _testcase(fields: dict[str, Any], level: _Level) -> TestCase:
@@ -99,7 +99,7 @@ def _testcase(fields: dict[str, Any], level: _Level) -> TestCase:
     case = _input(fields, level)
     case.files = [_named_text(one, level) for one in fields.get("input_files", ())]
     case.files += [
-        (name, tested.file_text(level.evaluation, name))
+        (name, contexts.file_text(level.evaluation, name))
         for name in level.files
         if (level.evaluation / name).is_file()
         and not (level.evaluation.parent / "workdir" / name).exists()
@@ -131,7 +131,7 @@ def _input(fields: dict[str, Any], level: _Level) -> TestCase:
     if code is None:
         stdin = _plain(fields.get("stdin", ""))
         text = _content(stdin, level) if isinstance(stdin, dict) else _ended(str(stdin))
-        return tested.main_call(text, list(map(_plain, fields.get("arguments", ()))))
+        return contexts.main_call(text, list(map(_plain, fields.get("arguments", ()))))
     if "stdin" in fields or "arguments" in fields:
         raise ValueError("a test case has both a main call and an expression or statement")
     if isinstance(code, dict):
@@ -139,7 +139,7 @@ def _input(fields: dict[str, Any], level: _Level) -> TestCase:
             raise UnsupportedError("a statement with no Python form")
         code = code["python"]
     elif not level.plain_python:
-        code = tested_values.as_python(str(code), level.namespace)
+        code = values.as_python(str(code), level.namespace)
     counts = "expression" in fields or "return" in fields
     return TestCase((Evaluate if counts else Execute)(code.strip()))
 
@@ -153,7 +153,7 @@ def _expect_text(
         _ask_oracle(case, channel, stream, level)
         stream = _plain(stream["data"])
     text = _ended(str(stream)) if options.get("normalizeTrailingNewlines", True) else str(stream)
-    case.expect_text(channel, text, tested.text_comparison(options))
+    case.expect_text(channel, text, contexts.text_comparison(options))
 
 
 def _expect_files(case: TestCase, stream: Any, options: dict[str, Any], level: _Level) -> None:
@@ -162,24 +162,24 @@ def _expect_files(case: TestCase, stream: Any, options: dict[str, Any], level: _
         options = {**options, **stream.get("config", {})}
         _ask_oracle(case, Channel.FILES, stream, level)
     if isinstance(stream, dict) and "content" in stream:
-        files = [(stream["location"], tested.file_text(level.evaluation, stream["content"]))]
+        files = [(stream["location"], contexts.file_text(level.evaluation, stream["content"]))]
     else:
         listed = stream["data"] if isinstance(stream, dict) else stream
         files = [_named_text(one, level) for one in listed]
-    case.expect_files(files, tested.text_comparison(options))
+    case.expect_files(files, contexts.text_comparison(options))
 
 
 def _ask_oracle(case: TestCase, channel: Channel, fields: dict[str, Any], level: _Level) -> None:
     kind = fields.get("oracle", "builtin")
     if kind == "custom_check":
         arguments = list(map(_value, fields.get("arguments", ())))
-        case.ask(tested.oracle_in(level.evaluation, channel, "custom", fields, arguments))
+        case.ask(contexts.oracle_in(level.evaluation, channel, "custom", fields, arguments))
     elif kind == "specific_check" and "python" in fields["functions"]:
         function, arguments = (
             fields["functions"]["python"],
             fields.get("arguments", {}).get("python", []),
         )
-        case.ask(tested.oracle_in(level.evaluation, channel, "specific", function, arguments))
+        case.ask(contexts.oracle_in(level.evaluation, channel, "specific", function, arguments))
     elif kind != "builtin":
         raise UnsupportedError(f"the oracle `{kind}`")
 
@@ -187,10 +187,10 @@ def _ask_oracle(case: TestCase, channel: Channel, fields: dict[str, Any], level:
 def _value(data: Any) -> object:
     if isinstance(data, _Tagged):
         if data.tag == "expression":
-            return tested_values.expected_value(data.data)
-        if data.tag not in tested_values.TYPES:
+            return values.expected_value(data.data)
+        if data.tag not in values.TYPES:
             raise UnsupportedError(f"the tag `!{data.tag}`")
-        return tested_values.TYPES[data.tag](_value(data.data))
+        return values.TYPES[data.tag](_value(data.data))
     if isinstance(data, list):
         return ListOrTuple(map(_value, data))
     if isinstance(data, set):
@@ -215,7 +215,7 @@ def _content(fields: dict[str, Any], level: _Level) -> str:
     content = fields.get("content")
     if isinstance(content, str):
         return _ended(content)
-    return tested.file_text(level.evaluation, content.data if content else fields["path"])
+    return contexts.file_text(level.evaluation, content.data if content else fields["path"])
 
 
 def _ended(text: str) -> str:

@@ -8,7 +8,7 @@ from grader.course.visible import visible
 from grader.feedback.catalogue import say
 from grader.feedback.result import CheckResult, Result
 from grader.judge.verdict import Status
-from grader.report.per_check import explanation, label
+from grader.report.formats.per_check import explanation, label
 
 
 def render(results: Sequence[Result], language: str) -> str:

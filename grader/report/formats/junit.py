@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, SubElement
 from grader.course.visible import visible
 from grader.feedback.result import Result
 from grader.judge.verdict import Status
-from grader.report.per_check import explanation, label
+from grader.report.formats.per_check import explanation, label
 
 _TAGS = {Status.FAILED: "failure", Status.ERROR: "error", Status.SKIPPED: "skipped"}
 _COUNTERS = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}

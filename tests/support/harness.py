@@ -11,7 +11,7 @@ from grader import pipeline
 from grader.course import locate
 from grader.execution.workers import Workers
 
-PROJECT = Path(__file__).parent.parent
+PROJECT = Path(__file__).parents[2]
 SUBMISSIONS = PROJECT / "tests" / "submissions"
 COMMAND = [sys.executable, "-m", "grader"]
 

@@ -29,7 +29,7 @@ from grader.feedback.result import Result
 from grader.judge.verdict import Status
 from grader.report import terminal
 
-# Each is a module of `grader.report` with `render(results, language)`.
+# Each is a module of `grader.report.formats`.
 _REPORTERS = {"json": "as_json", "junit": "junit", "github": "github", "gradescope": "gradescope"}
 
 
@@ -119,7 +119,7 @@ def _next_steps(
     exercise: Exercise, suite: Suite, result: Result, options: Namespace
 ) -> Iterator[str]:
     """Only commands that work as they are typed, and have something to say."""
-    from grader.cli.hint import may_help
+    from grader.cli.commands.hint import may_help
 
     course = f" --course {_quoted(options.course)}" if options.course else ""
     handle = (
@@ -147,5 +147,5 @@ def _report(results: list[Result], options: Namespace) -> None:
     if options.format == "text":
         print(terminal.render_all(results, language, screen.style()))
     else:
-        reporter = import_module(f"grader.report.{_REPORTERS[options.format]}")
+        reporter = import_module(f"grader.report.formats.{_REPORTERS[options.format]}")
         print(reporter.render(results, language))

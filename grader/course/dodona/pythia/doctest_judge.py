@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 
 from grader.course.dodona.checks import UnsupportedError
 from grader.course.dodona.literals import read_value
-from grader.course.dodona.pythia import Replacement, Settings, translated
-from grader.course.dodona.pythia_examples import Example, Tag, read_examples
+from grader.course.dodona.pythia.examples import Example, Tag, read_examples
+from grader.course.dodona.pythia.settings import Replacement, Settings, translated
 from grader.script.expectations import Channel, Comparison, Expectation, Oracle, Prompts
 from grader.script.observations import Observation, Raised
 from grader.script.steps import Evaluate, Write

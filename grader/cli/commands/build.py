@@ -16,7 +16,7 @@ from grader.course.visible import visible
 from grader.execution.workers import Workers
 from grader.recorder.inputs.account import ADVICE
 from grader.recorder.suite import build
-from grader.report.github import inert
+from grader.report.formats.github import inert
 from grader.report.plural import counted
 
 

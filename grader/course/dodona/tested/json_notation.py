@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from grader.course.dodona import tested
 from grader.course.dodona.checks import UnsupportedError, checks_of
 from grader.course.dodona.literals import hashable
 from grader.course.dodona.repository import read_json
-from grader.course.dodona.tested import TestCase, only
-from grader.course.dodona.tested_values import TYPES, class_name, in_submission, written
+from grader.course.dodona.tested import contexts
+from grader.course.dodona.tested.contexts import TestCase, only
+from grader.course.dodona.tested.values import TYPES, class_name, in_submission, written
 from grader.course.model import Check
 from grader.script.expectations import Channel, Exceptions, Expectation
 from grader.script.steps import Evaluate
@@ -31,21 +31,21 @@ def read_plan(path: Path, evaluation: Path) -> list[Check]:
 
 
 def _scripts(tab: dict[str, Any], evaluation: Path) -> Iterator[list[Expectation]]:
-    contexts = list(tab.get("contexts", ()))
+    listed = list(tab.get("contexts", ()))
     for run in tab.get("runs", ()):
         only(run, ("run", "contexts"))
         main = run.get("run") or {}
         if main.get("input", {}).get("main_call"):
-            contexts.append({"testcases": [main]})
-        contexts += run.get("contexts", ())
-    for context in contexts:
+            listed.append({"testcases": [main]})
+        listed += run.get("contexts", ())
+    for context in listed:
         only(context, ("testcases", "before", "after", *_NOTES))
         before, after = (
             _text(context[key]["python"], evaluation) if "python" in context.get(key, {}) else ""
             for key in ("before", "after")
         )
         testcases = [_testcase(fields, evaluation) for fields in context.get("testcases", ())]
-        yield tested.script_of(testcases, before, after)
+        yield contexts.script_of(testcases, before, after)
 
 
 def _testcase(fields: dict[str, Any], evaluation: Path) -> TestCase:
@@ -54,7 +54,7 @@ def _testcase(fields: dict[str, Any], evaluation: Path) -> TestCase:
     if isinstance(given, dict) and given.keys() <= {"stdin", "arguments", "main_call"}:
         stdin = given.get("stdin")
         text = _text(stdin, evaluation) if isinstance(stdin, dict) else ""
-        case = tested.main_call(text, given.get("arguments", ()))
+        case = contexts.main_call(text, given.get("arguments", ()))
     else:
         case = TestCase(Evaluate(_source(given)))
     case.files = [(one["path"], _text(one, evaluation)) for one in fields.get("input_files", ())]
@@ -74,7 +74,7 @@ def _testcase(fields: dict[str, Any], evaluation: Path) -> TestCase:
 def _expect(case: TestCase, name: str, fields: dict[str, Any], evaluation: Path) -> None:
     oracle = fields.get("oracle") or fields.get("evaluator") or {}
     channel = _CHANNELS.get(name, Channel.FILES)
-    how = tested.text_comparison(oracle.get("options", {}))
+    how = contexts.text_comparison(oracle.get("options", {}))
     if name in _TEXTS:
         case.expect_text(channel, _text(fields, evaluation), how)
     elif name == "result":
@@ -85,7 +85,7 @@ def _expect(case: TestCase, name: str, fields: dict[str, Any], evaluation: Path)
     elif name == "exit_code":
         case.expect_status(int(fields.get("value", 0)))
     elif "expected_path" in fields:
-        text = tested.file_text(evaluation, fields["expected_path"])
+        text = contexts.file_text(evaluation, fields["expected_path"])
         case.expect_files([(fields["actual_path"], text)], how)
     else:
         files = [(one["path"], _text(one, evaluation)) for one in fields["files"]]
@@ -94,10 +94,12 @@ def _expect(case: TestCase, name: str, fields: dict[str, Any], evaluation: Path)
     functions = oracle.get("functions") or oracle.get("evaluators") or {}
     if kind in ("programmed", "custom_check"):
         arguments = list(map(_value, oracle.get("arguments", ())))
-        case.ask(tested.oracle_in(evaluation, channel, "custom", oracle["function"], arguments))
+        case.ask(contexts.oracle_in(evaluation, channel, "custom", oracle["function"], arguments))
     elif kind == "specific" and "python" in functions:
         arguments = oracle.get("arguments", {}).get("python", [])
-        case.ask(tested.oracle_in(evaluation, channel, "specific", functions["python"], arguments))
+        case.ask(
+            contexts.oracle_in(evaluation, channel, "specific", functions["python"], arguments)
+        )
     elif kind != "builtin":
         raise UnsupportedError(f"the oracle `{kind}`")
 
@@ -107,7 +109,7 @@ def _text(fields: dict[str, Any], evaluation: Path) -> str:
     if isinstance(content, str | int | float) and fields.get("type", "text") == "text":
         return str(content)
     name = content["path"] if isinstance(content, dict) else content or fields["path"]
-    return tested.file_text(evaluation, name)
+    return contexts.file_text(evaluation, name)
 
 
 def _value(fields: dict[str, Any]) -> object:

@@ -4,7 +4,7 @@ import pytest
 from harness import check
 from markdown_it import MarkdownIt
 
-from grader.report import github
+from grader.report.formats import github
 
 UNRULY = r"""
 def histogram(stenen):

@@ -2,7 +2,7 @@ import json
 
 from harness import PROJECT, check, make_course, run_grader
 
-from grader.report import gradescope
+from grader.report.formats import gradescope
 
 
 def test_scores_add_up_and_all_is_plain_text():

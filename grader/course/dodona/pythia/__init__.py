@@ -1,0 +1,1 @@
+"""Dodona's two older Python judges, whose tests are `N.in` and `N.out` files."""

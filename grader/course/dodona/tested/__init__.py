@@ -1,0 +1,1 @@
+"""Test suites for TESTed, Dodona's judge for all languages."""

@@ -1,0 +1,1 @@
+"""What `grader check --format` prints for other programs. Each has `render(results, language)`."""
