@@ -90,12 +90,12 @@ def _inferred(
     teacher: Runner,
 ) -> list[Failure]:
     """Each smaller input keeps the check's assumptions, and is screened as a recorded one is."""
-    from grader.search.inputs.forms.base import UnreadableError
+    from grader.search.inputs.forms.base import CannotInferError
     from grader.search.inputs.inference import Candidate, Inference
 
     try:
         inference = Inference(check.target, suite, reference, teacher, check.request)
-    except UnreadableError:
+    except CannotInferError:
         return [failure]
     kept = inference.kept_by(check)
 

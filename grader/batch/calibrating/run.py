@@ -23,7 +23,7 @@ from grader.recorder.inputs.inferrer import Inferrer, key_of
 from grader.recorder.inputs.trials import Trials
 from grader.recorder.private import with_hidden_checks
 from grader.recorder.suite import open_reference
-from grader.search.inputs.forms.base import UnreadableError
+from grader.search.inputs.forms.base import CannotInferError
 
 
 class Findings(NamedTuple):
@@ -67,7 +67,7 @@ def _of_exercise(
         for check in inferred:
             try:
                 trials[check.target] = Trials(check, inferrer, reference.public_text())
-            except UnreadableError:  # An earlier grader drew it, from annotations.
+            except CannotInferError:  # An earlier grader drew it, from annotations.
                 continue
         sound = panel.passing(others, works)
         checks = list(filter(None, (one.without(()) for one in trials.values())))

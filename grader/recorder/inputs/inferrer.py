@@ -21,7 +21,7 @@ from grader.script.case import Case
 from grader.script.expectations import Standard
 from grader.script.observations import Place
 from grader.script.steps import Call
-from grader.search.inputs.forms.base import UnreadableError
+from grader.search.inputs.forms.base import CannotInferError
 from grader.search.inputs.inference import Inference
 from grader.search.inputs.screening import Tried
 
@@ -80,12 +80,12 @@ class Inferrer:
         try:
             own = (one for one in self._checks if one.target == check.target)
             if any(leaves_open(seen) for one in own for case in one.cases for seen in case.shown):
-                raise UnreadableError("a doctest directive leaves part of its answer open")
+                raise CannotInferError("a doctest directive leaves part of its answer open")
             inference = self.inference(check.target)
             return (
                 self._drawn(inference, check, declaration, how) if inference.takes_input else None
             )
-        except UnreadableError as error:
+        except CannotInferError as error:
             obstacle = str(error)
         except _SURPRISES as error:
             obstacle = f"inference broke down on it ({error!r})"
@@ -123,7 +123,7 @@ class Inferrer:
         cases = self.fair_cases(inference, tried, how, seed)
         known = {wire.write_script(one.steps) for one in inference.examples}
         if known.issuperset(case.script for case in cases):
-            raise UnreadableError("no other input was found that is surely fair")
+            raise CannotInferError("no other input was found that is surely fair")
         self._reached.update(*(one.reached for one in (*tried, *inference.examples)))
         told = inference.strongest(kept)
         told += [f"the condition in checks.py:{one.line} holds" for one in inference.conditions]
@@ -143,11 +143,11 @@ class Inferrer:
             assumed, kept = self.assumed(inference), inference.kept_by(check)
             tried = _chosen(inference, seed, count, assumed, kept, known)
             return self.fair_cases(inference, tried, check.standard, seed)
-        except (UnreadableError, *_SURPRISES):
+        except (CannotInferError, *_SURPRISES):
             return ()
 
     def inference(self, target: str) -> Inference:
-        """Raises UnreadableError."""
+        """Raises CannotInferError."""
         reference = self._reference
         request = reference.request(target, Form.REFERENCE)
         suite = reference.suite._replace(checks=tuple(self._checks))
@@ -156,12 +156,12 @@ class Inferrer:
     def fair_cases(
         self, inference: Inference, tried: Sequence[Tried], how: Standard, seed: int
     ) -> tuple[Case, ...]:
-        """Without those that a right program could answer otherwise. Raises UnreadableError."""
+        """Without those that a right program could answer otherwise. Raises CannotInferError."""
         reference, request = self._reference, inference.request
         cases = [Case.recorded(one.steps, one.shown, how)._replace(seed=seed) for one in tried]
         cases = [case for case in cases if not any(map(obstacle_in, case.expectations))]
         if tried and not cases:
-            raise UnreadableError("its answers cannot be compared in full")
+            raise CannotInferError("its answers cannot be compared in full")
         if not cases:
             return ()
         try:
@@ -169,7 +169,7 @@ class Inferrer:
         except CourseError as error:
             is_unsteady = NOT_DETERMINISTIC in error.problem
             problem = "it answers one input in two ways" if is_unsteady else error.problem
-            raise UnreadableError(problem) from error
+            raise CannotInferError(problem) from error
         cases = [case._replace(answers=reply) for case, reply in zip(cases, replies, strict=True)]
         limits = reference.suite.limits
         suite = reference.suite._replace(limits=limits._replace(seconds=_DISTURBED_SECONDS))
@@ -181,7 +181,7 @@ class Inferrer:
         ):
             unfair = set(find(cases))
             if not (cases := [case for case in cases if case not in unfair]):
-                raise UnreadableError(f"its answers hang on {problem}")
+                raise CannotInferError(f"its answers hang on {problem}")
         return smallest_first(cases)
 
 

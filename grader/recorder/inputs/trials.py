@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from grader.course.model import Check
 from grader.recorder.inputs.inferrer import Inferrer, varied
-from grader.search.inputs.forms.base import UnreadableError
+from grader.search.inputs.forms.base import CannotInferError
 
 _CASES, _CASES_FOR_ONE = 300, 100
 # By the words of an assumption: those with which a statement would say it.
@@ -19,7 +19,7 @@ _STATED = {
 
 
 class Trials:
-    """For one inferred check. No earlier calibration has a say. Raises UnreadableError."""
+    """For one inferred check. No earlier calibration has a say. Raises CannotInferError."""
 
     def __init__(self, check: Check, inferrer: Inferrer, statement: str) -> None:
         self._check, self._inferrer = check, inferrer
@@ -50,6 +50,6 @@ class Trials:
         tried = varied(self._inference.draw(seed, 2 * count, kept, breaking), count)
         try:
             cases = self._inferrer.fair_cases(self._inference, tried, how, seed)
-        except UnreadableError:
+        except CannotInferError:
             return None
         return self._check._replace(cases=cases) if cases else None

@@ -7,8 +7,7 @@ import re
 from collections.abc import Callable, Collection, Sequence
 
 from grader.course import declarations, loading
-from grader.course.model import MAIN, Check, Suite
-from grader.course.model import Form as CheckForm
+from grader.course.model import MAIN, Check, Form, Suite
 from grader.course.work.submission import Submission
 from grader.execution.runner import Runner
 from grader.judge.outline import Function, Outline, names_in
@@ -18,11 +17,11 @@ from grader.script.observations import Observation
 from grader.script.requests import Probe, Request
 from grader.script.steps import Seed, Step
 from grader.search.inputs.chance import Below
-from grader.search.inputs.clues import Clues
-from grader.search.inputs.forms.base import Form, Move, UnreadableError
+from grader.search.inputs.forms.base import CannotInferError, InputForm, Move
 from grader.search.inputs.forms.calls import NeedsObjectsError, read_calls
 from grader.search.inputs.forms.dialogues import read_dialogues
 from grader.search.inputs.forms.stories import STATEMENTS, read_stories
+from grader.search.inputs.landmarks import Landmarks
 from grader.search.inputs.positions import Input
 from grader.search.inputs.screening import Screen, Tried
 from grader.search.inputs.space import Space
@@ -42,7 +41,7 @@ Candidate = tuple[Input, list[Move]]
 class Inference:
     """From the examples in `suite`. `runner` has the reference.
 
-    Raises UnreadableError, CourseError for a mistake in `checks.py`, and WorkerError.
+    Raises CannotInferError, CourseError for a mistake in `checks.py`, and WorkerError.
     """
 
     def __init__(
@@ -57,13 +56,13 @@ class Inference:
         self.declared = [one for one in loaded.assumptions if outline.name_of(one.target) == target]
         self.declared_in = source.path if source else ""
         self.conditions = [one for one in self.declared if one.condition]
-        stated = [one for one in suite.checks if one.form is CheckForm.EXAMPLES and not one.hidden]
+        stated = [one for one in suite.checks if one.form is Form.EXAMPLES and not one.hidden]
         # Dodona groups its tests by tab, whatever they call.
         own = [one for one in stated if one.target == target] or stated
         examples = [case for check in own for case in check.cases]
-        clues = Clues(_code_for(target, outline), suite.file_names)
-        self._form = form = self._read(examples, reference, clues)
-        self._space = Space(form, clues)
+        landmarks = Landmarks(_code_for(target, outline), suite.file_names)
+        self._form = form = self._read(examples, reference, landmarks)
+        self._space = Space(form, landmarks)
         self._screen = screen = Screen(form, examples, outline, runner, request)
         screen.allow_raising(raises)
         function = outline.definitions.get(target)
@@ -78,10 +77,10 @@ class Inference:
         )
         """The examples' own inputs, as drawn ones are run."""
         if not self.examples:
-            raise UnreadableError("its examples do not work on their own")
+            raise CannotInferError("its examples do not work on their own")
         how = Standard(silence=any(one.shown[-1].printed for one in self.examples))
         how = how._replace(arguments=target in outline.procedures() and not how.silence)
-        may_tie = clues.ranks and not self._is_seeded
+        may_tie = landmarks.ranks and not self._is_seeded
         self._ties = Ties(form, screen, self.examples if may_tie else (), how)
 
     @property
@@ -200,9 +199,13 @@ class Inference:
                 raise loading.fault_in(self.declared_in, error, declared.line) from error
         return True
 
-    def _read(self, examples: Sequence[Case], reference: Submission, clues: Clues) -> Form:
+    def _read(
+        self, examples: Sequence[Case], reference: Submission, landmarks: Landmarks
+    ) -> InputForm:
         if self._target == MAIN:
-            return read_dialogues(examples, reference, clues, self._observer(Probe("questions")))
+            return read_dialogues(
+                examples, reference, landmarks, self._observer(Probe("questions"))
+            )
         definition = self._outline.definitions.get(self._target)
         if isinstance(definition, Function):
             try:
@@ -210,7 +213,7 @@ class Inference:
             except NeedsObjectsError:
                 pass
         elif definition is None:
-            raise UnreadableError("it is no function or class")
+            raise CannotInferError("it is no function or class")
         return read_stories(examples, self._outline)
 
     def _observer(self, *probes: Probe) -> Callable[[Sequence[Step]], Observation]:

@@ -34,9 +34,9 @@ class Every(Enum):
 
 @dataclass(frozen=True)
 class Only:
-    """Passes the values of one kind, where a position holds several kinds."""
+    """Passes the values of one family, where a position holds several families."""
 
-    kind: str
+    family: str
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ class Position(NamedTuple):
         return Position((*self.path, step), words, self.name, annotation, code)
 
 
-_KINDS: dict[type, str] = {
+_FAMILIES: dict[type, str] = {
     int: "number",
     float: "number",
     list: "list",
@@ -95,10 +95,10 @@ _KINDS: dict[type, str] = {
 }
 
 
-def kind_of(value: object) -> str:
+def family_of(value: object) -> str:
     if type(value) is Template:
         return f"template {value.text}"
-    return _KINDS.get(type(value), "other")
+    return _FAMILIES.get(type(value), "other")
 
 
 def items_of(value: Any) -> list[Any]:
@@ -122,7 +122,7 @@ def found_at(path: Path, value: Any) -> list[Any]:
         elif step is Every.VALUE:
             found = [item for one in found for item in one.values()]
         elif type(step) is Only:
-            found = [one for one in found if kind_of(one) == step.kind]
+            found = [one for one in found if family_of(one) == step.family]
         elif type(step) is Key:
             found = [one[step.key] for one in found]
     return found
@@ -137,8 +137,8 @@ def changed_at(path: Path, value: Any, change: Callable[[Any], Any]) -> Any:
         return changed_at(path[1:], part, change)
 
     match path[0]:
-        case Only(kind):
-            return inner(value) if kind_of(value) == kind else value
+        case Only(family):
+            return inner(value) if family_of(value) == family else value
         case Key(key):
             return {**value, key: inner(value[key])}
         case Every.VALUE:

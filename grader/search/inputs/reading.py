@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from grader.search.inputs.chance import ALWAYS, Chance
-from grader.search.inputs.clues import Clues
+from grader.search.inputs.landmarks import Landmarks
 from grader.search.inputs.positions import Input, Path, Position, changed_at, found_at
 
 Test = Callable[[Any], object]
@@ -36,8 +36,8 @@ class Assumption(NamedTuple):
 
 
 class Reading:
-    def __init__(self, examples: Sequence[Input], clues: Clues, labels: Labels) -> None:
-        self.examples, self.clues, self.labels = examples, clues, labels
+    def __init__(self, examples: Sequence[Input], landmarks: Landmarks, labels: Labels) -> None:
+        self.examples, self.landmarks, self.labels = examples, landmarks, labels
         self.assumptions: list[Assumption] = []
         """What all examples share."""
         self.aims: list[Assumption] = []

@@ -15,7 +15,7 @@ from grader.script.case import Case
 from grader.script.observations import Observation, Place
 from grader.script.requests import Probe, Request
 from grader.script.steps import Run, Step
-from grader.search.inputs.forms.base import Form, Move
+from grader.search.inputs.forms.base import InputForm, Move
 from grader.search.inputs.positions import Input
 
 _EXAMPLE_LINES, _LEAST_LINES, _MORE_LINES = 2_000_000, 5000, 10
@@ -43,7 +43,12 @@ class Screen:
     """
 
     def __init__(
-        self, form: Form, cases: Sequence[Case], outline: Outline, runner: Runner, request: Request
+        self,
+        form: InputForm,
+        cases: Sequence[Case],
+        outline: Outline,
+        runner: Runner,
+        request: Request,
     ) -> None:
         self._form, self._runner, self._request = form, runner, request
         self.lines_run = 0

@@ -7,12 +7,12 @@ from grader.search.inputs.assumptions.graphs import assume_graph, is_graph
 from grader.search.inputs.assumptions.relations import assume_relations
 from grader.search.inputs.assumptions.traits import assume_traits
 from grader.search.inputs.chance import Below, Chance
-from grader.search.inputs.clues import Clues
-from grader.search.inputs.forms.base import Form
+from grader.search.inputs.forms.base import InputForm
+from grader.search.inputs.landmarks import Landmarks
 from grader.search.inputs.positions import Input, Position
 from grader.search.inputs.reading import Assumption, Reading
 from grader.search.inputs.shapes.containers import Record
-from grader.search.inputs.shapes.recognition import shape_of
+from grader.search.inputs.shapes.recognition import recognise
 
 _ROUNDS = 4
 # Mending for one assumption can make a value unfit for the test of another, as a row too short is.
@@ -20,11 +20,11 @@ _MISFITS = (TypeError, ValueError, LookupError)
 
 
 class Space:
-    def __init__(self, form: Form, clues: Clues) -> None:
+    def __init__(self, form: InputForm, landmarks: Landmarks) -> None:
         self._examples = examples = form.examples
-        reading = Reading(examples, clues, form.labels)
+        reading = Reading(examples, landmarks, form.labels)
         parts = [
-            shape_of([example[at] for example in examples], position, reading)
+            recognise([example[at] for example in examples], position, reading)
             for at, position in enumerate(form.positions)
         ]
         self._shape = reading.shapes[()] = Record((), parts)

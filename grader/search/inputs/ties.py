@@ -12,7 +12,7 @@ from grader.script import wire
 from grader.script.case import Case
 from grader.script.expectations import Standard
 from grader.script.observations import Observation
-from grader.search.inputs.forms.base import Form
+from grader.search.inputs.forms.base import InputForm
 from grader.search.inputs.positions import Input, with_items
 from grader.search.inputs.screening import Screen, Tried
 
@@ -34,7 +34,7 @@ class Ties:
     """It knows of none unless the examples give the same answers in another order."""
 
     def __init__(
-        self, form: Form, screen: Screen, examples: Sequence[Tried], how: Standard
+        self, form: InputForm, screen: Screen, examples: Sequence[Tried], how: Standard
     ) -> None:
         self._form, self._screen, self._how = form, screen, how
         self._orders: list[Order] = []

@@ -7,8 +7,8 @@ import re
 
 import pytest
 
-from grader.search.inputs.clues import Clues
-from grader.search.inputs.forms.base import Form
+from grader.search.inputs.forms.base import InputForm
+from grader.search.inputs.landmarks import Landmarks
 from grader.search.inputs.positions import Position
 from grader.search.inputs.space import Space
 
@@ -20,7 +20,7 @@ def draw(examples, names="a b c", code="", statement="", annotation=None):
         Position.labelled((at,), f"`{name}`", name, annotation)
         for at, name in enumerate(names.split()[: len(examples[0])])
     ]
-    space = Space(Form(examples, positions, {}, list, None), Clues(ast.parse(code).body))
+    space = Space(InputForm(examples, positions, {}, list, None), Landmarks(ast.parse(code).body))
     kept = {one.words for one in space.assumptions if re.search(one.witness, statement)}
     assert all(space.keeps(one, kept) for one in examples)
     chance = random.Random(0)

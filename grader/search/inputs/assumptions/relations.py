@@ -10,13 +10,13 @@ from typing import Any
 from grader.search.inputs.assumptions.terms import (
     Term,
     against_length,
-    common_kind,
+    common_family,
     is_tight,
     listed,
     set_by_length,
 )
 from grader.search.inputs.chance import Chance
-from grader.search.inputs.clues import is_valid_date
+from grader.search.inputs.landmarks import is_valid_date
 from grader.search.inputs.positions import (
     Path,
     Position,
@@ -41,10 +41,10 @@ class _Relations:
     def __init__(self, path: Path, reading: Reading) -> None:
         self._path, self._reading, self._seen = path, reading, reading.seen(path)
         self._terms = [
-            Term(inner[len(path) :], one.words, one.name, reading.shapes[inner], *kind)
+            Term(inner[len(path) :], one.words, one.name, reading.shapes[inner], *family)
             for inner, one in reading.positions.items()
             if len(inner) > len(path) and inner[: len(path)] == path
-            if (kind := common_kind(reading.seen(inner)))
+            if (family := common_family(reading.seen(inner)))
         ][:_MOST_TERMS]
 
     def assume_all(self) -> None:
@@ -60,13 +60,13 @@ class _Relations:
                 self._between_peers(one, other, one in counts or other in counts)
             if one in counts:
                 continue
-            if one.is_whole and other.has_length and other.kind != "set":
+            if one.is_whole and other.has_length and other.family != "set":
                 self._index(one, other)
-            if one.is_whole and one.is_single and other.kind == "text":
+            if one.is_whole and one.is_single and other.family == "text":
                 self._room_for_words(one, other)
             if one.is_whole and other.is_whole and other.is_single and not one.is_single:
                 self._below_count(one, other)
-            if one.kind == other.kind and one.kind in ("number", "text"):
+            if one.family == other.family and one.family in ("number", "text"):
                 self._member(one, other)
         self._date_and_triangle()
 
@@ -95,7 +95,7 @@ class _Relations:
         gaps = {a - b for r in self._seen for a in one.lengths(r) for b in other.lengths(r)}
         are_single, gap = one.is_single and other.is_single, min(gaps)
         are_letters = all(set(self._all_lengths(term)) <= {1} for term in (one, other))
-        are_alike = (one.kind == "text") == (other.kind == "text")
+        are_alike = (one.family == "text") == (other.family == "text")
         if len(gaps) > 1 or are_letters or not (are_alike or are_single):
             return
         if gap and not (abs(gap) == 1 and are_single and len(set(self._all_lengths(one))) > 1):
@@ -120,7 +120,7 @@ class _Relations:
             self._assume(f"{text.words} has no word longer than {width.words}", has_room)
 
     def _order(self, one: Term, other: Term) -> None:
-        are_moments = one.kind == other.kind == "text" and all(
+        are_moments = one.family == other.family == "text" and all(
             re.fullmatch(r"\d{4}-\d\d-\d\d|\d\d(:\d\d)+", text)
             for record in self._seen
             for text in (*one.of(record), *other.of(record))
@@ -166,7 +166,7 @@ class _Relations:
         """Whether the number gives the length, or the last index."""
         if not (number.is_whole and number.is_single and sized.has_length):
             return False
-        if not sized.is_single and (sized.kind == "text" or len(sized.path) > 2):
+        if not sized.is_single and (sized.family == "text" or len(sized.path) > 2):
             return False
         words = f"{number.words} equals {sized.length}"
         is_length = against_length(number, sized, operator.eq)
@@ -269,13 +269,13 @@ class _Relations:
             )
             return changed_at(other.path, record, lambda _: chance.pick(ways))
 
-        if one.has_length and other.has_length and one.kind == other.kind in ("text", "list"):
+        if one.has_length and other.has_length and one.family == other.family in ("text", "list"):
             values = [value for r in self._seen for value in (*one.of(r), *other.of(r))]
             if {type(item) for value in values for item in value} in ({str}, {int}, {float}):
                 self._reading.aim(self._path, alike)
 
     def _date_and_triangle(self) -> None:
-        numbers = [one for one in self._terms if one.kind == "number" and len(one.path) == 1]
+        numbers = [one for one in self._terms if one.family == "number" and len(one.path) == 1]
         named = [[one for one in numbers if re.fullmatch(name, one.name)] for name in _DATE_NAMES]
         if all(named) and all(found[0].is_whole for found in named):
             date = [found[0] for found in named]

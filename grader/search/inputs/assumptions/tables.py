@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from grader.search.inputs.chance import Chance
-from grader.search.inputs.positions import kind_of, with_items
+from grader.search.inputs.positions import family_of, with_items
 from grader.search.inputs.reading import Mend, Test
 from grader.search.inputs.shapes.containers import Collection
 from grader.search.inputs.shapes.texts import Texts
@@ -45,7 +45,7 @@ def assume_of_table(
 
 
 def can_be_ordered(items: Sequence[Any]) -> bool:
-    return set(map(kind_of, items)) in ({"number"}, {"text"})
+    return set(map(family_of, items)) in ({"number"}, {"text"})
 
 
 def _is_rectangle(table: Any) -> bool:

@@ -9,8 +9,8 @@ from grader.search.inputs.positions import (
     Every,
     Path,
     changed_at,
+    family_of,
     found_at,
-    kind_of,
 )
 from grader.search.inputs.reading import Mend, Shape, Test
 from grader.search.inputs.shapes.containers import Collection
@@ -24,7 +24,7 @@ class Term(NamedTuple):
     words: str
     name: str
     shape: Shape
-    kind: str
+    family: str
     is_whole: bool
 
     @property
@@ -64,12 +64,12 @@ def set_by_length(number: Term, sized: Term, wanted: Callable[[int, Chance], int
     return mend
 
 
-def common_kind(seen: list[Any]) -> tuple[str, bool] | None:
-    """Of values that are all of one kind, and whether they are whole numbers."""
-    kinds = set(map(kind_of, seen))
-    if len(kinds) != 1 or not kinds <= {"number", "text", "list", "set", "dict"}:
+def common_family(seen: list[Any]) -> tuple[str, bool] | None:
+    """Of values that are all of one family, and whether they are whole numbers."""
+    families = set(map(family_of, seen))
+    if len(families) != 1 or not families <= {"number", "text", "list", "set", "dict"}:
         return None
-    return kinds.pop(), all(type(one) is int for one in seen)
+    return families.pop(), all(type(one) is int for one in seen)
 
 
 def is_tight(numbers: Term, seen: list[Any], bounds: Callable[[Any], list[int]]) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 
 from grader.search.inputs.assumptions.tables import assume_of_table, can_be_ordered
 from grader.search.inputs.chance import Chance
-from grader.search.inputs.positions import Every, Position, distinct, kind_of, with_items
+from grader.search.inputs.positions import Every, Position, distinct, family_of, with_items
 from grader.search.inputs.reading import Mend, Reading, Test
 from grader.search.inputs.shapes.containers import Collection, Record
 from grader.search.inputs.shapes.recognition import ordinal
@@ -32,8 +32,8 @@ Part = Callable[[Any], Any]
 def assume_traits(position: Position, reading: Reading, is_graph: bool) -> None:
     path, shape, subject = position.path, reading.shapes[position.path], position.words
     seen, assume = reading.seen(path), partial(reading.assume, path)
-    kinds = set(map(kind_of, seen))
-    if kinds == {"number"} and all(type(one) is int for one in seen) and not position.repeats:
+    families = set(map(family_of, seen))
+    if families == {"number"} and all(type(one) is int for one in seen) and not position.repeats:
         if min(seen) > 1:
             assume(f"{subject} is above 1", lambda number: number != 1, witness=_FROM_TWO)
         for rest, (word, witness) in enumerate(_PARITIES):
@@ -42,10 +42,10 @@ def assume_traits(position: Position, reading: Reading, is_graph: bool) -> None:
     elif isinstance(shape, Texts) and max(map(len, seen), default=0) > 1:
         assume(f"no letter repeats in {subject}", _all_differ(_whole), witness=_DIFFERENT)
         _assume_mirror(position, seen, reading)
-    elif isinstance(shape, Collection) and kinds == {"list"}:
+    elif isinstance(shape, Collection) and families == {"list"}:
         _assume_of_list(position, shape, seen, reading, is_graph)
-    elif isinstance(shape, Collection) and kinds == {"dict"}:
-        if set(map(kind_of, reading.seen((*path, Every.VALUE)))) in ({"number"}, {"text"}):
+    elif isinstance(shape, Collection) and families == {"dict"}:
+        if set(map(family_of, reading.seen((*path, Every.VALUE)))) in ({"number"}, {"text"}):
             assume(f"the values of {subject} are distinct", _values_differ)
 
 
@@ -57,7 +57,7 @@ def _assume_of_list(
     if len(set(map(len, seen))) > 1:
         words = f"{subject} has an even number of items"
         assume(words, lambda value: len(value) % 2 == 0, witness=_EVEN_OR_ODD)
-    if set(map(kind_of, items)) == {"number"} and not position.repeats:
+    if set(map(family_of, items)) == {"number"} and not position.repeats:
         for least, witness in _LEAST_ITEMS.items():
             if all(len(one) >= least for one in seen):
                 assume(f"{subject} has at least {least} items", _has_items(least), witness=witness)
@@ -85,7 +85,10 @@ def _assume_of_list(
             if can_be_ordered([item[key] for item in items]):
                 words = f"the items of {subject} differ in their {key!r}"
                 assume(words, _all_differ(_part(key)), _thinner(shape, _part(key)))
-    if isinstance(shape.item, Collection | Texts) and set(map(kind_of, items)) <= {"list", "text"}:
+    if isinstance(shape.item, Collection | Texts) and set(map(family_of, items)) <= {
+        "list",
+        "text",
+    }:
         assume_of_table(subject, shape.item, seen, assume)
 
 

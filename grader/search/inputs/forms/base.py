@@ -8,7 +8,7 @@ from grader.search.inputs.positions import Input, Position
 from grader.search.inputs.reading import Labels
 
 
-class UnreadableError(Exception):
+class CannotInferError(Exception):
     """No inputs can be inferred. Its message says why, to the author."""
 
 
@@ -18,7 +18,7 @@ class Move(NamedTuple):
     """Moves with one topic should give one kind of answer, as the calls of one method do."""
 
 
-class Form(NamedTuple):
+class InputForm(NamedTuple):
     examples: Sequence[Input]
     positions: Sequence[Position]
     """Of the values in an input."""

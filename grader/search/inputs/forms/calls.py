@@ -11,7 +11,7 @@ from grader.script.effects import effects_of
 from grader.script.observations import Observation
 from grader.script.steps import IMPORTED_MODULE, Call, Evaluate, Execute, Step, source_of
 from grader.search.annotations import annotations_of
-from grader.search.inputs.forms.base import Form, Move, UnreadableError
+from grader.search.inputs.forms.base import CannotInferError, InputForm, Move
 from grader.search.inputs.forms.templates import Templates, is_plain_data, written
 from grader.search.inputs.positions import Input, Position, Template, distinct
 
@@ -35,12 +35,12 @@ class _Example(NamedTuple):
 
 def read_calls(
     function: Function, cases: Sequence[Case], outline: Outline, observe: Observe
-) -> Form:
-    """Raises UnreadableError or NeedsObjectsError."""
+) -> InputForm:
+    """Raises CannotInferError or NeedsObjectsError."""
     reader = _Reader(function, outline, observe)
     found = [one for case in cases for one in reader.examples_in(case)]
     if not found:
-        raise UnreadableError("no example calls it")
+        raise CannotInferError("no example calls it")
     signature = function.args
     positional = [one.arg for one in (*signature.posonlyargs, *signature.args)]
     rest = [signature.vararg.arg] if signature.vararg else []
@@ -81,7 +81,7 @@ def read_calls(
         Position.labelled((at,), f"`{name}`", name, annotations.get(name))
         for at, name in enumerate(names)
     ]
-    return Form(
+    return InputForm(
         distinct(examples), positions, reader.templates.labels, moves, lambda v: split(v)[0]
     )
 
@@ -162,7 +162,7 @@ class _Reader:
         if names_in([parse(text)]) & variables:
             raise NeedsObjectsError
         if isinstance(node, ast.Compare) or "isclose" in text:
-            raise UnreadableError("its examples accept more than one answer")
+            raise CannotInferError("its examples accept more than one answer")
         return text
 
     def _gives_object(self) -> bool:

@@ -9,8 +9,8 @@ from grader.course.work.submission import Submission
 from grader.script.case import Case
 from grader.script.observations import Observation, Place
 from grader.script.steps import Run, Step, Write, run_with
-from grader.search.inputs.clues import Clues
-from grader.search.inputs.forms.base import Form, Move, UnreadableError
+from grader.search.inputs.forms.base import CannotInferError, InputForm, Move
+from grader.search.inputs.landmarks import Landmarks
 from grader.search.inputs.positions import Input, Position, Template, distinct
 from grader.search.inputs.reading import Labels
 from grader.search.inputs.shapes.recognition import ordinal
@@ -39,15 +39,15 @@ class _Column(NamedTuple):
 
 
 def read_dialogues(
-    cases: Sequence[Case], reference: Submission, clues: Clues, observe: Observe
-) -> Form:
-    """Raises UnreadableError."""
+    cases: Sequence[Case], reference: Submission, landmarks: Landmarks, observe: Observe
+) -> InputForm:
+    """Raises CannotInferError."""
     scripts = [case.steps for case in cases if isinstance(case.steps[-1], Run)]
     runs = [step for *_, step in scripts if isinstance(step, Run)]
     if not runs:
-        raise UnreadableError("no example runs the program")
+        raise CannotInferError("no example runs the program")
     files = [Move(step, "file") for step in scripts[0] if isinstance(step, Write)]
-    reader = _Reader(reference, clues, observe, scripts)
+    reader = _Reader(reference, landmarks, observe, scripts)
     columns = reader.columns(reader.dialogues, is_whole=True)
     has_arguments = any(run.arguments for run in runs)
     if has_arguments:
@@ -61,12 +61,14 @@ def read_dialogues(
 
     def road(values: Input) -> list[object]:
         """Which questions are asked, and the commands that lead to them."""
-        return [one if type(one) is str and one in clues.texts else one is None for one in values]
+        return [
+            one if type(one) is str and one in landmarks.texts else one is None for one in values
+        ]
 
     examples = distinct(tuple(one.values[at] for one in columns) for at in range(len(runs)))
     roads = list(map(road, examples))
     branches = any(None in example for example in examples)
-    return Form(
+    return InputForm(
         examples,
         [Position.labelled((at,), one.words, one.name) for at, one in enumerate(columns)],
         reader.labels,
@@ -91,11 +93,15 @@ def _lines(value: Any, separator: str) -> Iterator[str]:
 
 class _Reader:
     def __init__(
-        self, reference: Submission, clues: Clues, observe: Observe, scripts: list[list[Step]]
+        self,
+        reference: Submission,
+        landmarks: Landmarks,
+        observe: Observe,
+        scripts: list[list[Step]],
     ) -> None:
         self.labels: Labels = {}
         self._observe, self._scripts = observe, scripts
-        self._constants = {*clues.texts, *map(str, clues.numbers), ""}
+        self._constants = {*landmarks.texts, *map(str, landmarks.numbers), ""}
         self._prompts: dict[str, str] = {}
         self.separator = ""
         """Between the numbers on one line. A question that has another stays text."""

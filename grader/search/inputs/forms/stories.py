@@ -8,7 +8,7 @@ from grader.judge.outline import Outline, names_in, parse
 from grader.script.case import Case
 from grader.script.effects import effects_of
 from grader.script.steps import Evaluate, Execute, source_of
-from grader.search.inputs.forms.base import Form, Move, UnreadableError
+from grader.search.inputs.forms.base import CannotInferError, InputForm, Move
 from grader.search.inputs.forms.templates import Templates, written
 from grader.search.inputs.positions import Input, Position, Template, distinct
 
@@ -16,8 +16,8 @@ STATEMENTS = "the series of statements"
 _MOST_LOOKS = 3
 
 
-def read_stories(cases: Sequence[Case], outline: Outline) -> Form:
-    """Raises UnreadableError."""
+def read_stories(cases: Sequence[Case], outline: Outline) -> InputForm:
+    """Raises CannotInferError."""
     stories, usual_names = [], dict[tuple[str, int], str]()
     for case in cases:
         steps = [one for one in case.steps if isinstance(one, Evaluate | Execute)]
@@ -48,7 +48,7 @@ def read_stories(cases: Sequence[Case], outline: Outline) -> Form:
                 looks += [template] if _only_looks(node) else []
     slots = {made: template for opening in openings for made, template in opening.items()}
     if not any(plots):
-        raise UnreadableError("its examples do nothing with what they make")
+        raise CannotInferError("its examples do nothing with what they make")
     examples = [
         (*(opening.get(made, usual) for made, usual in slots.items()), plot)
         for opening, plot in zip(openings, plots, strict=True)
@@ -68,7 +68,7 @@ def read_stories(cases: Sequence[Case], outline: Outline) -> Form:
 
     positions = [Position((at,), "", "") for at in range(len(slots))]
     positions.append(Position((len(slots),), STATEMENTS, ""))
-    return Form(
+    return InputForm(
         distinct(examples),
         positions,
         templates.labels,

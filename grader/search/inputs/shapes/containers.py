@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from grader.search.inputs.chance import Chance
-from grader.search.inputs.positions import Position, distinct, items_of, kind_of, with_items
+from grader.search.inputs.positions import Position, distinct, family_of, items_of, with_items
 from grader.search.inputs.reading import Reading, Shape
 
 # A right program may try every order of the items, which for 9 still takes under a second.
@@ -27,14 +27,14 @@ class Choice(Shape):
 
 
 class Union(Shape):
-    def __init__(self, by_kind: dict[str, Shape], weighted: Sequence[str]) -> None:
-        self.by_kind, self._weighted = by_kind, weighted
+    def __init__(self, by_family: dict[str, Shape], weighted: Sequence[str]) -> None:
+        self.by_family, self._weighted = by_family, weighted
 
     def draw(self, chance: Chance) -> Any:
-        return self.by_kind[chance.pick(self._weighted)].draw(chance)
+        return self.by_family[chance.pick(self._weighted)].draw(chance)
 
     def vary(self, value: Any, chance: Chance) -> Any:
-        return self.by_kind[kind_of(value)].vary(value, chance)
+        return self.by_family[family_of(value)].vary(value, chance)
 
 
 class Record(Shape):
@@ -74,13 +74,15 @@ class Collection(Shape):
         self._types = list(dict.fromkeys(map(type, seen)))
         lengths = sorted(set(map(len, seen)))
         is_flat = not values and not isinstance(item, Record | Collection | Union)
-        outer = max(_LONGEST_FLAT if is_flat else _LONGEST, reading.clues.length)
+        outer = max(_LONGEST_FLAT if is_flat else _LONGEST, reading.landmarks.length)
         usual = _LONGEST_INNER if position.repeats else outer
         self._longest = min(max(lengths[-1], usual), _LONGEST_EVER)
         path, subject = position.path, position.words
         self._filled = reading.assume(path, f"{subject} is not empty", bool, seen=seen)
         self._length, self._fixed = lengths[0], None
-        are_steps = isinstance(item, Union) and all("template" in kind for kind in item.by_kind)
+        are_steps = isinstance(item, Union) and all(
+            "template" in family for family in item.by_family
+        )
         if len(lengths) == 1 and len(distinct(seen)) > 1 and not are_steps:
             self._fixed = reading.assume(
                 path,

@@ -33,7 +33,9 @@ class Expressions(Shape):
     ) -> None:
         self._type, self._operands = type(seen[0]), operands
         used = {token for one in seen for token in tokens_of(one) if token in OPERATORS}
-        self._operators = sorted(used.union(reading.clues.alongside(used)).intersection(OPERATORS))
+        self._operators = sorted(
+            used.union(reading.landmarks.alongside(used)).intersection(OPERATORS)
+        )
         patterns = [_classes(one) for one in seen]
         self._chain = Chain(patterns, 1)
         self._direction = next(

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from grader.search.inputs.chance import Chance
-from grader.search.inputs.clues import Clues
+from grader.search.inputs.landmarks import Landmarks
 from grader.search.inputs.shapes.layouts import BRACKETS
 
 _DATES = ("%Y-%m-%d", "%d-%m-%Y", "%m-%d-%Y", "%Y/%m/%d", "%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y")
@@ -22,12 +22,12 @@ class Format(NamedTuple):
     draw: Callable[[Chance], str]
 
 
-def formats_among(seen: Sequence[str], clues: Clues) -> list[Format]:
+def formats_among(seen: Sequence[str], landmarks: Landmarks) -> list[Format]:
     """Those that some of these texts have. None of them is empty."""
-    return [one for one in _candidates(seen, clues) if any(map(one.fits, seen))]
+    return [one for one in _candidates(seen, landmarks) if any(map(one.fits, seen))]
 
 
-def _candidates(seen: Sequence[str], clues: Clues) -> Iterator[Format]:
+def _candidates(seen: Sequence[str], landmarks: Landmarks) -> Iterator[Format]:
     for patterns, kind in ((_DATES, "date"), (_TIMES, "time")):
         counts = {one: sum(_is_moment([one], text) for text in seen) for one in patterns}
         # Where 03/04 can be read in two ways, what is drawn can too.
@@ -49,7 +49,7 @@ def _candidates(seen: Sequence[str], clues: Clues) -> Iterator[Format]:
             drawing = "".join(sorted(signs))
             draw = partial(_run_of, drawing, 1, max(map(len, seen)) + 2)
             yield Format(f"has only the signs {drawing}", partial(_is_within, drawing), draw)
-    if 16 in clues.numbers or any("abcdef" in one.lower() for one in clues.texts):
+    if 16 in landmarks.numbers or any("abcdef" in one.lower() for one in landmarks.texts):
         yield from _hexadecimals(seen)
 
 

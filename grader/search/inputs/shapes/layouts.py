@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from grader.search.inputs.chance import Chance
-from grader.search.inputs.clues import Clues
+from grader.search.inputs.landmarks import Landmarks
 from grader.search.inputs.shapes import tokens
 
 BRACKETS = {"(": ")", "[": "]", "{": "}", "<": ">"}
@@ -76,14 +76,14 @@ class Chain:
 class Layout:
     """Texts that are put together as these are. None of them is empty."""
 
-    def __init__(self, seen: Sequence[str], clues: Clues) -> None:
+    def __init__(self, seen: Sequence[str], landmarks: Landmarks) -> None:
         pieces = [tokens.split(one) for one in dict.fromkeys(seen)]
         between = {found for one in seen for found in re.findall(r"[\d)] ?([-+*/]) ?[\d(]", one)}
         self._computes = len(between) > 1 and bool(between & set("+*"))
         # Beside numbers, the reference's own words are units or commands, each with its place.
         has_numbers = any(token.isdigit() for piece in pieces for token in piece)
         is_varied = has_numbers and len({tuple(map(tokens.class_of, one)) for one in pieces}) > 1
-        self._keywords = {one for one in clues.texts if one.isalpha() and is_varied}
+        self._keywords = {one for one in landmarks.texts if one.isalpha() and is_varied}
         patterns = [list(map(self._class_of, one)) for one in pieces]
         classes = {one for pattern in patterns for one in pattern}
         is_words = classes <= {tokens.LOWER, tokens.UPPER, tokens.CAPITALISED, " "}
@@ -100,7 +100,7 @@ class Layout:
         for key, pool in pools.items():
             is_literal = is_fixed and len(pool) > 1 and len(set(pool)) == 1 and pool[0].isalpha()
             kind, in_code = self._class_of(pool[0]), is_fixed and not is_words
-            found = tokens.token_for(kind, pool, clues, in_code)
+            found = tokens.token_for(kind, pool, landmarks, in_code)
             self._tokens[key] = tokens.OneOf(pool) if is_literal else found
         self.is_pattern = is_fixed and (not is_words or max(map(len, seen)) == 1)
         """As opposed to words of any length."""

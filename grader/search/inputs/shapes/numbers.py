@@ -44,13 +44,15 @@ class Numbers(Shape):
             words = f"{position.words} {phrase}"
             return reading.assume(position.path, words, test, seen=seen, weaker=weaker)
 
-        clues, is_float = reading.clues, position.annotation is float
+        landmarks, is_float = reading.landmarks, position.annotation is float
         self._types = (
             [float] if is_float else [one for one in (int, float) if one in map(type, seen)]
         )
         self._decimals = min(max(map(decimals_of, seen)), _MOST_DECIMALS) or int(is_float)
-        self._divisors = clues.divisors
-        self._low, self._high = low, high = _range(seen, position, clues.highest_for(position.name))
+        self._divisors = landmarks.divisors
+        self._low, self._high = low, high = _range(
+            seen, position, landmarks.highest_for(position.name)
+        )
         self._not_negative = self._not_positive = self._not_zero = None
         if low > 0:
             self._not_negative = ALWAYS
@@ -72,7 +74,7 @@ class Numbers(Shape):
         elif any(str(one).count("1") > 1 and one > 100 for one in seen):
             self._binary = assume("has only the digits 0 and 1", lambda n: set(str(n)) <= {*"01"})
         step = 10**-self._decimals
-        borders = (one + side for one in clues.numbers for side in (-step, 0, step))
+        borders = (one + side for one in landmarks.numbers for side in (-step, 0, step))
         self._notable: list[float] = sorted({*seen, low, high, *borders})
 
     def overlaps(self, other: "Numbers") -> bool:

@@ -16,8 +16,8 @@ from grader.search.inputs.positions import (
     Position,
     Template,
     distinct,
+    family_of,
     items_of,
-    kind_of,
 )
 from grader.search.inputs.reading import Reading, Shape
 from grader.search.inputs.shapes.containers import Choice, Collection, Record, Union
@@ -42,7 +42,7 @@ _SAMPLES: dict[Any, list[Any]] = {
 }
 
 
-def shape_of(seen: Sequence[Any], position: Position, reading: Reading) -> Shape:
+def recognise(seen: Sequence[Any], position: Position, reading: Reading) -> Shape:
     """It is also noted in `reading`, with the shapes inside it."""
     reading.positions[position.path] = position
     shape = reading.shapes[position.path] = _recognised(seen, position, reading)
@@ -59,17 +59,17 @@ def _recognised(seen: Sequence[Any], position: Position, reading: Reading) -> Sh
         return Choice(distinct([*arguments, *seen]))
     seen = list(seen) or _samples(position.annotation) or _SAMPLES[int]
     if origin in (typing.Union, types.UnionType):
-        shown = set(map(kind_of, seen))
-        seen += [one for one in _samples(position.annotation) if kind_of(one) not in shown]
-    kinds = [kind_of(one) for one in seen]
-    if len(set(kinds)) > 1:
-        by_kind, named = {}, set(kinds) & {"number", "text", "list", "dict"}
-        for kind in dict.fromkeys(kinds):
-            own = [one for one in seen if kind_of(one) == kind]
-            words = f"{{}} (if a {kind})" if kind in named and len(named) > 1 else "{}"
-            by_kind[kind] = shape_of(own, position.inside(Only(kind), words, None), reading)
-        return Union(by_kind, kinds)
-    match kinds[0]:
+        shown = set(map(family_of, seen))
+        seen += [one for one in _samples(position.annotation) if family_of(one) not in shown]
+    families = [family_of(one) for one in seen]
+    if len(set(families)) > 1:
+        by_family, named = {}, set(families) & {"number", "text", "list", "dict"}
+        for family in dict.fromkeys(families):
+            own = [one for one in seen if family_of(one) == family]
+            words = f"{{}} (if a {family})" if family in named and len(named) > 1 else "{}"
+            by_family[family] = recognise(own, position.inside(Only(family), words, None), reading)
+        return Union(by_family, families)
+    match families[0]:
         case "number":
             return _numbers(seen, position, reading)
         case "text":
@@ -103,9 +103,9 @@ def _texts(seen: list[str], position: Position, reading: Reading) -> Shape:
     if operands := operands_in(seen):
         inner = _recognised(operands, position._replace(annotation=None), reading.unlisted())
         return Expressions(seen, position, reading, inner)
-    options, known = sorted(set(seen)), reading.clues.alongside(seen)
+    options, known = sorted(set(seen)), reading.landmarks.alongside(seen)
     filled = list(filter(None, options))
-    formats = formats_among(filled, reading.clues) if filled else []
+    formats = formats_among(filled, reading.landmarks) if filled else []
     has_format = any(all(map(one.fits, filled)) for one in formats)
     is_known = 2 * len(set(known).intersection(options)) >= len(options) and not has_format
     is_known &= not all(len(one) == 1 for one in known) or all(len(one) == 1 for one in options)
@@ -133,7 +133,7 @@ def _choice(options: list[Any], position: Position, reading: Reading, otherwise:
 
 def _sequences(seen: list[Any], position: Position, reading: Reading) -> Shape:
     arguments = typing.get_args(position.annotation)
-    if kind_of(seen[0]) == "list" and (operands := operands_in(seen)):
+    if family_of(seen[0]) == "list" and (operands := operands_in(seen)):
         inner = _recognised(operands, position._replace(annotation=None), reading.unlisted())
         return Expressions(seen, position, reading, inner)
     if _are_records(seen, position):
@@ -142,7 +142,7 @@ def _sequences(seen: list[Any], position: Position, reading: Reading) -> Shape:
         for at in range(len(seen[0])):
             annotation = annotations[at] if annotations else None
             inside = position.inside(at, f"the {ordinal(at)} part of {{}}", annotation)
-            parts.append(shape_of([one[at] for one in seen], inside, reading))
+            parts.append(recognise([one[at] for one in seen], inside, reading))
         return Record(seen[0], parts)
     # A list that several examples use is no more evidence than it is in one.
     contents = list(map(items_of, seen))
@@ -150,20 +150,20 @@ def _sequences(seen: list[Any], position: Position, reading: Reading) -> Shape:
     are_rows = items and all(type(one) is list for one in items)
     words = "every row of {}" if are_rows else "every item of {}"
     inside = position.inside(Every.ITEM, words, arguments[0] if arguments else None)
-    return Collection(seen, position, reading, shape_of(items, inside, reading))
+    return Collection(seen, position, reading, recognise(items, inside, reading))
 
 
 def _are_records(seen: list[Any], position: Position) -> bool:
     """Whether each part has a meaning of its own, as in a name with an age, or in a point."""
     length = len(seen[0])
-    if kind_of(seen[0]) != "list" or not 2 <= length <= _MOST_PARTS:
+    if family_of(seen[0]) != "list" or not 2 <= length <= _MOST_PARTS:
         return False
     if any(len(one) != length for one in seen) or ... in typing.get_args(position.annotation):
         return False
     if type(seen[0]) is list and any(type(item) is Template for one in seen for item in one):
         return False
     are_tuples = all(type(one) is tuple for one in seen)
-    patterns = {tuple(map(kind_of, one)) for one in seen}
+    patterns = {tuple(map(family_of, one)) for one in seen}
     if len(patterns) == 1 and len(set(min(patterns))) > 1:
         return True
     if position.repeats:
@@ -175,20 +175,20 @@ def _dicts(seen: list[Any], position: Position, reading: Reading) -> Shape:
     keys = list(seen[0])
     have_fields = keys and all(type(key) is str for key in keys)
     if have_fields and all(list(one) == keys for one in seen):
-        is_mixed = len(set(map(kind_of, seen[0].values()))) > 1
-        is_named = any(key in reading.clues.texts for key in keys)
+        is_mixed = len(set(map(family_of, seen[0].values()))) > 1
+        is_named = any(key in reading.landmarks.texts for key in keys)
         if is_mixed or is_named:
             parts = []
             for key in keys:
                 inside = position.inside(Key(key), f"the {key!r} of {{}}", None)._replace(name=key)
-                parts.append(shape_of([one[key] for one in seen], inside, reading))
+                parts.append(recognise([one[key] for one in seen], inside, reading))
             return Record(seen[0], parts)
     arguments = (*typing.get_args(position.annotation), None, None)
     of_keys = position.inside(Every.ITEM, "every key of {}", arguments[0])
     of_values = position.inside(Every.VALUE, "every value of {}", arguments[1])
     every_key = [key for one in seen for key in one]
-    key_shape = shape_of(every_key, of_keys, reading)
-    value_shape = shape_of([value for one in seen for value in one.values()], of_values, reading)
+    key_shape = recognise(every_key, of_keys, reading)
+    value_shape = recognise([value for one in seen for value in one.values()], of_values, reading)
     return Collection(seen, position, reading, key_shape, value_shape)
 
 
@@ -197,7 +197,7 @@ def _templates(seen: list[Template], position: Position, reading: Reading) -> Sh
     for at in range(len(seen[0])):
         words, name = reading.labels[seen[0].text, at]
         inside = Position.labelled((*position.path, at), words, name)
-        parts.append(shape_of([one[at] for one in seen], inside, reading))
+        parts.append(recognise([one[at] for one in seen], inside, reading))
     return Record(seen[0], parts)
 
 
@@ -217,5 +217,5 @@ def _samples(annotation: Any) -> list[Any]:
         return [tuple(values[end] for values in inner) for end in (0, -1)]
     if issubclass(origin, collections.abc.Mapping):
         return [{inner[0][0]: inner[1][0]}]
-    kind = origin if origin in (tuple, set, frozenset) else list
-    return [kind(inner[0][:1]), kind([*inner[0][::-1], *inner[0]])]
+    container = origin if origin in (tuple, set, frozenset) else list
+    return [container(inner[0][:1]), container([*inner[0][::-1], *inner[0]])]

@@ -20,8 +20,8 @@ class Texts(Shape):
             return reading.assume(position.path, words, test, mend, seen=seen)
 
         filled = [one for one in seen if one] or ["abc", "hello"]
-        self._layout = layout = Layout(filled, reading.clues)
-        self._formats = formats_among(filled, reading.clues)
+        self._layout = layout = Layout(filled, reading.landmarks)
+        self._formats = formats_among(filled, reading.landmarks)
         shared = next((one for one in self._formats if all(map(one.fits, filled))), None)
         self._format = shared
         # Nobody would take an empty string for a letter or a date.

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from grader.search.inputs.chance import Chance
-from grader.search.inputs.clues import Clues
+from grader.search.inputs.landmarks import Landmarks
 from grader.search.inputs.shapes.numbers import natural_limit
 
 DIGITS, LOWER, UPPER, CAPITALISED, OPERATOR = "digits", "lower", "upper", "capitalised", "operator"
@@ -36,11 +36,11 @@ def class_of(token: str) -> str:
     return LOWER if token.islower() else UPPER if token.isupper() else CAPITALISED
 
 
-def token_for(kind: str, seen: Sequence[str], clues: Clues, in_code: bool) -> Token:
+def token_for(kind: str, seen: Sequence[str], landmarks: Landmarks, in_code: bool) -> Token:
     """`in_code` says that these stand at one place of a pattern with more than words in it."""
     if kind == DIGITS:
-        return Digits(seen, clues)
-    known = clues.alongside(seen)
+        return Digits(seen, landmarks)
+    known = landmarks.alongside(seen)
     if kind == OPERATOR:
         return OneOf([*seen, *(one for one in known if one in OPERATORS)])
     if kind not in _SPELLINGS:
@@ -48,7 +48,7 @@ def token_for(kind: str, seen: Sequence[str], clues: Clues, in_code: bool) -> To
     known = [one for one in known if split(one) == [one] and class_of(one) == kind]
     if 2 * len(set(seen).intersection(known)) > len(set(seen)):
         return OneOf([*seen, *known])
-    return Letters(kind, seen, clues, in_code)
+    return Letters(kind, seen, landmarks, in_code)
 
 
 class OneOf:
@@ -65,7 +65,7 @@ class OneOf:
 class Digits:
     """A number, or a code whose digits each stand alone."""
 
-    def __init__(self, seen: Sequence[str], clues: Clues) -> None:
+    def __init__(self, seen: Sequence[str], landmarks: Landmarks) -> None:
         widths = sorted(set(map(len, seen)))
         self._padded = any(len(one) > 1 and one[0] == "0" for one in seen)
         is_binary = widths[-1] > 2 and set("".join(seen)) <= set("01")
@@ -82,7 +82,7 @@ class Digits:
                 self._low = (
                     1900 if 1900 <= min(numbers) <= self._high == 2100 else 10 ** (widths[0] - 1)
                 )
-        self._notable = [one for one in (*seen, *map(str, clues.numbers)) if self.fits(one)]
+        self._notable = [one for one in (*seen, *map(str, landmarks.numbers)) if self.fits(one)]
 
     def draw(self, chance: Chance) -> str:
         if chance.one_in(4) and (earlier := list(filter(self.fits, chance.words))):
@@ -109,21 +109,21 @@ class Digits:
 
 
 class Letters:
-    def __init__(self, kind: str, seen: Sequence[str], clues: Clues, in_code: bool) -> None:
+    def __init__(self, kind: str, seen: Sequence[str], landmarks: Landmarks, in_code: bool) -> None:
         self._kind, lengths = kind, sorted(set(map(len, seen)))
         is_evident = lengths[0] == 1 or in_code or kind == UPPER or len(set(seen)) > 2
         is_fixed = len(lengths) == 1 and is_evident and (len(set(seen)) > 1 or lengths[0] == 1)
-        least, most = 1 + (kind == CAPITALISED), max(lengths[-1] + 1, 6, clues.length)
+        least, most = 1 + (kind == CAPITALISED), max(lengths[-1] + 1, 6, landmarks.length)
         if kind == UPPER and in_code:
             least, most = lengths[0], lengths[-1]
         self._lengths = (lengths[0], lengths[0]) if is_fixed else (least, most)
         self._alphabet = _alphabet(
-            seen, clues, is_label=lengths == [1] and (in_code or kind == UPPER)
+            seen, landmarks, is_label=lengths == [1] and (in_code or kind == UPPER)
         )
         # The reference's own letters, such as its vowels, are where its branches part.
-        hinted = "".join(one for one in clues.texts if one.isalpha() and len(one) <= 10).lower()
+        hinted = "".join(one for one in landmarks.texts if one.isalpha() and len(one) <= 10).lower()
         self._favoured = sorted({*hinted, *"".join(seen).lower()}.intersection(self._alphabet))
-        self._notable = [one for one in (*seen, *clues.texts) if self.fits(one)]
+        self._notable = [one for one in (*seen, *landmarks.texts) if self.fits(one)]
 
     def draw(self, chance: Chance) -> str:
         if chance.one_in(4) and (earlier := list(filter(self.fits, chance.words))):
@@ -144,13 +144,15 @@ class Letters:
         return not text.lower().strip(self._alphabet) and _SPELLINGS[self._kind](text) == text
 
 
-def _alphabet(seen: Sequence[str], clues: Clues, is_label: bool) -> str:
+def _alphabet(seen: Sequence[str], landmarks: Landmarks, is_label: bool) -> str:
     """In lower case. Labels are single letters, such as grades, nodes or the files of a board."""
     text = "".join(seen).lower()
     used = set(text)
-    singles = "".join(one for one in clues.alongside("".join(seen)) if len(one) == 1)
-    named = "".join(one for one in clues.texts if len(one) == 1 and one.isalpha())
-    listed = (one.lower() for one in (singles, *clues.texts, named) if len(set(one)) == len(one))
+    singles = "".join(one for one in landmarks.alongside("".join(seen)) if len(one) == 1)
+    named = "".join(one for one in landmarks.texts if len(one) == 1 and one.isalpha())
+    listed = (
+        one.lower() for one in (singles, *landmarks.texts, named) if len(set(one)) == len(one)
+    )
     for alphabet in (*listed, *(_SMALL_ALPHABETS if len(used) > 2 and len(text) > 4 else ())):
         if alphabet.isascii() and alphabet.isalpha() and used <= set(alphabet):
             return "".join(sorted(set(alphabet)))

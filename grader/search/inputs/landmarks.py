@@ -25,7 +25,7 @@ _CALENDAR_WORDS = [
 ]
 
 
-class Clues:
+class Landmarks:
     """Of the statements that one target runs. `files` are the names of the exercise's files."""
 
     def __init__(self, code: Sequence[ast.stmt], files: Iterable[str] = ()) -> None:
