@@ -38,6 +38,7 @@ def test_init_keeps_the_readme_of_a_repository(grader, tmp_path):
     run = grader("init", ".", "--empty")
 
     assert (run.status, (tmp_path / "README.md").read_text()) == (0, "mine")
+    assert "Made a course in this folder. Next:\n  grader new NAME" in run.out
     assert "Kept your own README.md" in run.out
 
 

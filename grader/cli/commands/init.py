@@ -46,6 +46,9 @@ def run(options: Namespace, workers: Workers) -> int:
     }
     for name in write_new(root, files, extras):
         print(visible(f"Kept your own {root / name}"))
-    print(visible(f"Made a course in {root}. Next:\n  cd {shlex.quote(root.as_posix())}"))
+    if root.resolve() == Path.cwd().resolve():
+        print("Made a course in this folder. Next:")
+    else:
+        print(visible(f"Made a course in {root}. Next:\n  cd {shlex.quote(root.as_posix())}"))
     print("  grader new NAME" if options.empty else "  grader list\n  grader check 2 --solution")
     return PASSED

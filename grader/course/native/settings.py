@@ -1,7 +1,6 @@
 """`course.toml`."""
 
 import re
-import tomllib
 from collections.abc import Collection, Mapping
 from datetime import date, datetime, time, tzinfo
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import Any, NamedTuple
 from grader.course.decoding import read_text
 from grader.course.errors import CourseError
 from grader.course.model import LANGUAGES, Course, Limits, Text
+from grader.course.native.toml import parse_toml
 from grader.course.sets import ExerciseSet, LateRule, Term
 
 VERSION = 2
@@ -19,6 +19,7 @@ _WEIGHT = (0, 1000)
 # A comment is matched too, so that no key is found inside one.
 _KEY = re.compile(r"""#.*|(?:"([^"\n]*)"|'([^'\n]*)'|([\w-]+))\s*[=\].]""")
 _END_OF_DAY = time(23, 59)
+_ADVICE = {"deadline": 'write deadline = "2026-10-05 23:59", with the quotes'}
 
 
 class _Table(NamedTuple):
@@ -82,7 +83,7 @@ class _Table(NamedTuple):
 
 def read_course(path: Path) -> Course:
     text = read_text(path)
-    top = _Table(_parsed(text, path), path, text)
+    top = _Table(parse_toml(text, path, _ADVICE), path, text)
     if type(version := top.values.get("version", 1)) is not int:
         problem = f"version must be a whole number without quotes, not {version!r}"
         raise top.fault("version", problem)
@@ -97,18 +98,6 @@ def read_course(path: Path) -> Course:
     limits = Limits(**top.table("limits", "[limits]").numbers(_LIMITS))
     titles, term = top.titles(root.name, language), _term(top, language)
     return Course(root, path.parent, titles, language, limits, term=term, version=version)
-
-
-def _parsed(text: str, path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        line = re.search(r"at line (\d+)", str(error))
-        problem = str(error).partition(" (at ")[0]
-        at = int(line[1]) if line else len(text.splitlines())
-        if "deadline" in text.split("\n")[at - 1]:
-            problem += '; write deadline = "2026-10-05 23:59", with the quotes'
-        raise CourseError(path, at, f"not valid TOML: {problem}") from error
 
 
 def _term(top: _Table, language: str) -> Term:

@@ -1,7 +1,5 @@
 """`calibration.toml`: for each target, the assumptions that a class did and did not rely on."""
 
-import re
-import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,6 +8,7 @@ import tomli_w
 
 from grader.course.decoding import read_text
 from grader.course.errors import CourseError
+from grader.course.native.toml import parse_toml
 
 VERSION = 1
 _HEAD = """\
@@ -29,12 +28,7 @@ def read(path: Path) -> dict[str, Calibration]:
     """By target. Raises CourseError."""
     if not path.exists():
         return {}
-    try:
-        fields = tomllib.loads(read_text(path))
-    except tomllib.TOMLDecodeError as error:
-        line = re.search(r"at line (\d+)", str(error))
-        problem = f"not valid TOML: {str(error).partition(' (at ')[0]}"
-        raise CourseError(path, int(line[1]) if line else None, problem) from error
+    fields = parse_toml(read_text(path), path)
     if type(version := fields.pop("version", None)) is not int or version < 1:
         raise CourseError(path, 1, f"must begin with `version = {VERSION}`")
     if version > VERSION:
