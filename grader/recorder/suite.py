@@ -80,7 +80,9 @@ def record(exercise: Exercise, workers: Workers, earlier: Documented | None = No
     suite = vetting.applied_to(suite)
     digest = _stub_digest(exercise, suite, declared.stub_points, workers)
     suite = suite._replace(stub_digest=digest)
-    return Recorded(suite, declared.given, vetting.notes, inferrer.accounts)
+    accounts = inferrer.accounts
+    warnings = [f"warning: {text}" for one in accounts for text in one.warnings]
+    return Recorded(suite, declared.given, [*vetting.notes, *warnings], accounts)
 
 
 def _with_files_and_modules(exercise: Exercise, declared: Declarations) -> Suite:

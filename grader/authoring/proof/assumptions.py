@@ -19,7 +19,9 @@ def accounted_for(suite: Suite, exercise: Exercise, workers: Workers) -> Iterato
 
 
 def told(accounts: Iterable[Account]) -> Iterator[Finding]:
-    return (Finding(Level.NOTE, one.headline, tuple(one.details)) for one in accounts)
+    for one in accounts:
+        yield Finding(Level.NOTE, one.headline, tuple(one.details))
+        yield from (Finding(Level.WARNING, text) for text in one.warnings)
 
 
 def added_by_version_2(suite: Suite, exercise: Exercise, workers: Workers) -> Iterator[Finding]:

@@ -29,6 +29,10 @@ class Account(NamedTuple):
     assumed: Sequence[str] = ()
     dropped: Sequence[str] = ()
     """By the author, or by a calibration."""
+    compared: Sequence[str] = ()
+    """Empty where that is the answer itself."""
+    warnings: Sequence[str] = ()
+    """Where the examples leave in doubt what counts."""
     unreached: Sequence[str] = ()
     obstacle: str = ""
     """Why nothing is drawn."""
@@ -49,6 +53,7 @@ class Account(NamedTuple):
         return [
             *_labelled("assumed", _filled(_joined(self.assumed) or ["nothing but the types"])),
             *_labelled("dropped", _filled(self.dropped)),
+            *_labelled("compared", self.compared),
             *_labelled("such as", list(samples)),
             *_labelled("unreached", self.unreached),
         ]

@@ -28,6 +28,9 @@ from grader.search.inputs.screening import Tried
 _CANDIDATES_PER_CASE = 2
 _FEW_ANSWERS = 12
 _REFUSALS = "0 and negative numbers are also drawn where the reference refuses them"
+_ARGUMENTS_NOT_KEPT = (
+    "keeps_arguments has no effect on cases that are more than a plain call; give strategies"
+)
 _DISTURBED_SECONDS = 0.5
 # Examples can hold anything. What inference was not made for must not keep a course from building.
 _SURPRISES = (
@@ -131,7 +134,11 @@ class Inferrer:
         dropped = [
             one for one in inference.shared(self._reference.public_text()) if one not in kept
         ]
-        self._accounts[target] = Account(target, cases, told, dropped)
+        warnings = list(inference.form.warnings)
+        if declaration.keeps_arguments and not _are_plain_calls(inference):
+            warnings.append(f"{target}: {_ARGUMENTS_NOT_KEPT}")
+        compared = inference.form.compared
+        self._accounts[target] = Account(target, cases, told, dropped, compared, warnings)
         return check._replace(cases=cases, request=inference.request, assumptions=tuple(kept))
 
     def more(self, check: Check, seed: int, count: int) -> tuple[Case, ...]:
@@ -190,11 +197,15 @@ def key_of(words: str) -> str:
     return " ".join(words.replace("`", "").split()).rstrip(";")
 
 
+def _are_plain_calls(inference: Inference) -> bool:
+    return all(isinstance(one.steps[-1], Call) for one in inference.examples)
+
+
 def _standard(
     inference: Inference, how: Standard, declaration: Declaration, reference: Reference
 ) -> Standard:
     """What counts of a function follows from what the reference's does in the examples."""
-    if not all(isinstance(one.steps[-1], Call) for one in inference.examples):
+    if not _are_plain_calls(inference):
         return how
     shown = [one.shown[-1] for one in inference.examples]
     is_procedure = declaration.target in reference.outline.procedures()

@@ -4,7 +4,7 @@ import ast
 import copy
 import random
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 
 from grader.course import declarations, loading
 from grader.course.model import MAIN, Check, Form, Suite
@@ -13,12 +13,12 @@ from grader.execution.runner import Runner
 from grader.judge.outline import Function, Outline, names_in
 from grader.script.case import Case
 from grader.script.expectations import Standard
-from grader.script.observations import Observation
 from grader.script.requests import Probe, Request
-from grader.script.steps import Seed, Step
+from grader.script.steps import Seed
 from grader.search.inputs.chance import Below
-from grader.search.inputs.forms.base import CannotInferError, InputForm, Move
-from grader.search.inputs.forms.calls import NeedsObjectsError, read_calls
+from grader.search.inputs.forms.base import CannotInferError, InputForm, Move, Observe
+from grader.search.inputs.forms.call_examples import NeedsObjectsError
+from grader.search.inputs.forms.calls import read_calls
 from grader.search.inputs.forms.dialogues import read_dialogues
 from grader.search.inputs.forms.stories import STATEMENTS, read_stories
 from grader.search.inputs.landmarks import Landmarks
@@ -61,7 +61,7 @@ class Inference:
         own = [one for one in stated if one.target == target] or stated
         examples = [case for check in own for case in check.cases]
         landmarks = Landmarks(_code_for(target, outline), suite.file_names)
-        self._form = form = self._read(examples, reference, landmarks)
+        self.form = form = self._read(examples, reference, landmarks)
         self._space = Space(form, landmarks)
         self._screen = screen = Screen(form, examples, outline, runner, request)
         screen.allow_raising(raises)
@@ -85,12 +85,12 @@ class Inference:
 
     @property
     def takes_input(self) -> bool:
-        return self._is_seeded or bool(self._form.positions)
+        return self._is_seeded or bool(self.form.positions)
 
     @property
     def tries_refusals(self) -> bool:
         """Whether 0 and negative numbers are drawn too, to be refused as an example shows."""
-        return bool(self._screen.refusals) and not self._form.is_story
+        return bool(self._screen.refusals) and not self.form.is_story
 
     def shared(self, statement: str) -> list[str]:
         """The words of the assumptions that the examples and the statement bear out."""
@@ -126,9 +126,9 @@ class Inference:
         if self.tries_refusals and below(_REFUSED_ONE_IN) == 1:
             kept = [one for one in kept if not _SIGN_OR_ORDER.search(one)]
         values = self._space.draw(below, kept)
-        if values is None or not self._form.fits(values) or not self._meets_conditions(values):
+        if values is None or not self.form.fits(values) or not self._meets_conditions(values):
             return None
-        moves = self._form.moves(values)
+        moves = self.form.moves(values)
         if self._is_seeded:
             seed = (
                 self._seeds[below(len(self._seeds))]
@@ -191,9 +191,9 @@ class Inference:
         for declared in self.conditions:
             assert declared.condition
             try:
-                if not self._form.arguments:
+                if not self.form.arguments:
                     raise TypeError("a condition needs arguments; for a class, write a `scenario`")
-                if not declared.condition(*copy.deepcopy(self._form.arguments(values))):
+                if not declared.condition(*copy.deepcopy(self.form.arguments(values))):
                     return False
             except Exception as error:
                 raise loading.fault_in(self.declared_in, error, declared.line) from error
@@ -216,7 +216,7 @@ class Inference:
             raise CannotInferError("it is no function or class")
         return read_stories(examples, self._outline)
 
-    def _observer(self, *probes: Probe) -> Callable[[Sequence[Step]], Observation]:
+    def _observer(self, *probes: Probe) -> Observe:
         request = self.request._replace(probes=probes)
         return lambda steps: self._runner.observe(steps, request)[-1]
 

@@ -16,10 +16,10 @@ from grader.script.observations import Observation, Place
 from grader.script.requests import Probe, Request
 from grader.script.steps import Run, Step
 from grader.search.inputs.forms.base import InputForm, Move
-from grader.search.inputs.positions import Input
+from grader.search.inputs.positions import Input, Template
 
 _EXAMPLE_LINES, _LEAST_LINES, _MORE_LINES = 2_000_000, 5000, 10
-_LEAST_REPLY, _LONGER_REPLY = 2000, 10
+_LEAST_REPLY, _MOST_REPLY, _LONGER_REPLY = 2000, 20_000, 10
 _LEAST_NUMBER, _LARGER_NUMBER = 100_000, 2
 _MAX_STOPS = 10
 _LEAST_SECONDS, _MORE_SECONDS = 0.25, 20
@@ -82,6 +82,9 @@ class Screen:
                 self._seconds = max(self._seconds, _MORE_SECONDS * seen.probed.get("seconds", 0))
                 if type(seen.value) is int:
                     self._largest = max(self._largest, _LARGER_NUMBER * abs(seen.value))
+        # An example that shows only `len(f(10**6))` is no reason to record such answers in full.
+        longest_shown = max((len(case.answers) for case in cases), default=0)
+        self._longest = min(self._longest, max(_MOST_REPLY, _LONGER_REPLY * longest_shown))
         self._budget, self._is_learning = max(_LEAST_LINES, _MORE_LINES * most_lines), False
 
     @property
@@ -153,7 +156,8 @@ class Screen:
             return is_complete and typed == move.step.typed.count("\n") and not _is_odd(seen.out)
         # An answer that grows so fast may take a right program that counts up to it too long.
         if type(seen.value) is int and abs(seen.value) > self._largest:
-            if all(type(value) is int for value in values):
+            # An empty template holds no input: it is a look, or an argument that is left out.
+            if all(type(one) is int or (type(one) is Template and not one) for one in values):
                 return False
         known = self._kinds.get(move.topic)
         if known is None:

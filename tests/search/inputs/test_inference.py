@@ -57,19 +57,19 @@ def test_an_answer_does_not_grow_past_what_a_slow_program_can_count(tmp_path):
     assert max(found) == (16,)
 
 
-def test_what_an_example_does_with_the_answer_is_done_with_each(tmp_path):
-    reference = "def f(xs):\n    return list(dict.fromkeys(xs))\n"
-    hurried_course(tmp_path, reference, ">>> sorted(f([3, 1, 3]))\n[1, 3]\n>>> f([])\n[]")
-
-    assert check("def f(xs):\n    return list(set(xs))\n", course=tmp_path).score == 2
-    assert check("def f(xs):\n    return list(set(xs))[:3]\n", course=tmp_path).score == 1
-
-
 def test_a_function_that_works_in_place_is_held_to_its_argument(tmp_path):
     examples = ">>> a = [3, 1, 8]\n>>> f(a)\n>>> a\n[1, 3, 8]"
     hurried_course(tmp_path, "def f(xs):\n    xs.sort()\n", examples)
 
     assert check("def f(xs):\n    xs[:3] = sorted(xs[:3])\n", course=tmp_path).score == 1
+
+
+def test_also_where_it_takes_more_than_plain_values(tmp_path):
+    reference = "def f(xs, *, down):\n    xs.sort(reverse=down)\n"
+    hurried_course(tmp_path, reference, ">>> a = [3, 1, 8]\n>>> f(a, down=True)\n>>> a\n[8, 3, 1]")
+
+    assert check(reference, course=tmp_path).score == 2
+    assert check(reference.replace("=down", "=True"), course=tmp_path).score == 1
 
 
 def test_defaults_keywords_and_functions_are_passed_as_in_the_examples(tmp_path):

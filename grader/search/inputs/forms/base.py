@@ -3,9 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from grader.script.observations import Observation
 from grader.script.steps import Step
 from grader.search.inputs.positions import Input, Position
 from grader.search.inputs.reading import Labels
+
+Observe = Callable[[Sequence[Step]], Observation]
+"""Takes steps with the reference, and gives what the last one showed."""
 
 
 class CannotInferError(Exception):
@@ -19,6 +23,8 @@ class Move(NamedTuple):
 
 
 class InputForm(NamedTuple):
+    """How the inputs of one target are made up, and how each is run."""
+
     examples: Sequence[Input]
     positions: Sequence[Position]
     """Of the values in an input."""
@@ -30,3 +36,7 @@ class InputForm(NamedTuple):
     """Whether the values belong together, whatever is assumed."""
     is_story: bool = False
     """Whether the first part of a script is a script too."""
+    compared: Sequence[str] = ()
+    """What is done with an answer before it is compared, as in `sorted(f(...))`."""
+    warnings: Sequence[str] = ()
+    """For the author: where the examples leave in doubt what counts of an answer."""

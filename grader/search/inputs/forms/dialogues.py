@@ -1,22 +1,19 @@
 """A main program's input: the typed lines, grouped by the loops of the reference that read them."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
 from grader.course.work.submission import Submission
 from grader.script.case import Case
-from grader.script.observations import Observation, Place
+from grader.script.observations import Place
 from grader.script.steps import Run, Step, Write, run_with
-from grader.search.inputs.forms.base import CannotInferError, InputForm, Move
+from grader.search.inputs.forms.base import CannotInferError, InputForm, Move, Observe
 from grader.search.inputs.landmarks import Landmarks
 from grader.search.inputs.positions import Input, Position, Template, distinct
 from grader.search.inputs.reading import Labels
 from grader.search.inputs.shapes.recognition import ordinal
-
-Observe = Callable[[Sequence[Step]], Observation]
-"""Takes steps with the reference under the probe "questions", and gives what the last showed."""
 
 _NUMBER = r"-?(0|[1-9][0-9]{0,17})(\.[0-9]+)?"
 _SENTINELS = ("0", "-1", "-99", "-999", "999", "9999")
@@ -41,7 +38,7 @@ class _Column(NamedTuple):
 def read_dialogues(
     cases: Sequence[Case], reference: Submission, landmarks: Landmarks, observe: Observe
 ) -> InputForm:
-    """Raises CannotInferError."""
+    """`observe` must have the probe "questions". Raises CannotInferError."""
     scripts = [case.steps for case in cases if isinstance(case.steps[-1], Run)]
     runs = [step for *_, step in scripts if isinstance(step, Run)]
     if not runs:

@@ -2,50 +2,59 @@
 
 import ast
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from grader.judge.outline import Outline, names_in, parse
 from grader.script.case import Case
 from grader.script.effects import effects_of
 from grader.script.steps import Evaluate, Execute, source_of
 from grader.search.inputs.forms.base import CannotInferError, InputForm, Move
+from grader.search.inputs.forms.looks import ANSWER, Look, has_order, order_warning
 from grader.search.inputs.forms.templates import Templates, written
 from grader.search.inputs.positions import Input, Position, Template, distinct
 
 STATEMENTS = "the series of statements"
-_MOST_LOOKS = 3
+_MOST_INSPECTIONS = 3
+
+_Opening = dict[frozenset[str], Template]
+"""The statements that make a story's objects, each by the names that it binds."""
+
+
+class _Statement(NamedTuple):
+    node: ast.stmt
+    is_shown: bool
+    """Whether its value counts."""
+    answer: object
 
 
 def read_stories(cases: Sequence[Case], outline: Outline) -> InputForm:
     """Raises CannotInferError."""
-    stories, usual_names = [], dict[tuple[str, int], str]()
-    for case in cases:
-        steps = [one for one in case.steps if isinstance(one, Evaluate | Execute)]
-        steps = [one for one in steps if not effects_of(one).seeds]
-        trees = [parse(source_of(one)) for one in steps]
-        _rename(trees, outline, usual_names)
-        pairs = zip(steps, trees, strict=True)
-        stories.append([(type(step), node) for step, tree in pairs for node in tree.body])
-    variables = {name for story in stories for _, node in story for name in _assigned(node)}
+    usual_names: dict[tuple[str, int], str] = {}
+    stories = [_story_of(case, outline, usual_names) for case in cases]
+    statements = [one for story in stories for one in story]
+    variables = {name for one in statements for name in _assigned(one.node)}
+    warnings = _open_orders(statements, variables, outline)
     templates = Templates(outline, variables)
     is_shown: dict[str, bool] = {}
-    openings: list[dict[frozenset[str], Template]] = []
+    openings: list[_Opening] = []
     plots: list[list[Template]] = []
-    looks: list[Template] = []
+    inspections: list[Template] = []
     for story in stories:
-        opening: dict[frozenset[str], Template] = {}
+        opening: _Opening = {}
         plot: list[Template] = []
         openings.append(opening)
         plots.append(plot)
-        for kind, node in story:
-            template = templates.value_of(node)
-            is_shown[template.text] = is_shown.get(template.text, True) and kind is Evaluate
+        for statement in story:
+            node, template = statement.node, templates.value_of(statement.node)
+            is_shown[template.text] = is_shown.get(template.text, True) and statement.is_shown
             made = effects_of(Evaluate(ast.unparse(node))).binds
             if made and made not in opening and _opens(node, variables, opening, outline):
                 opening[made] = template
             else:
                 plot.append(template)
-                looks += [template] if _only_looks(node) else []
+                if _only_inspects(node):
+                    inspections.append(template)
     slots = {made: template for opening in openings for made, template in opening.items()}
     if not any(plots):
         raise CannotInferError("its examples do nothing with what they make")
@@ -54,7 +63,7 @@ def read_stories(cases: Sequence[Case], outline: Outline) -> InputForm:
         for opening, plot in zip(openings, plots, strict=True)
         if plot
     ]
-    looks = distinct(looks)[:_MOST_LOOKS]
+    inspections = distinct(inspections)[:_MOST_INSPECTIONS]
 
     def move(template: Template) -> Move:
         step = Evaluate if is_shown[template.text] else Execute
@@ -63,7 +72,7 @@ def read_stories(cases: Sequence[Case], outline: Outline) -> InputForm:
     def moves(values: Input) -> list[Move]:
         *opening, plot = values
         # What is done to an object shows only once somebody looks at it.
-        ending = [one for one in looks if one not in plot[-1:]]
+        ending = [one for one in inspections if one not in plot[-1:]]
         return list(map(move, [*opening, *plot, *ending] if variables else [*opening, *plot[:1]]))
 
     positions = [Position((at,), "", "") for at in range(len(slots))]
@@ -73,10 +82,66 @@ def read_stories(cases: Sequence[Case], outline: Outline) -> InputForm:
         positions,
         templates.labels,
         moves,
-        None,
-        lambda values: bool(values[-1]),
+        arguments=None,
+        fits=lambda values: bool(values[-1]),
         is_story=True,
+        warnings=warnings,
     )
+
+
+def _story_of(
+    case: Case, outline: Outline, usual_names: dict[tuple[str, int], str]
+) -> list[_Statement]:
+    taken = [
+        (step, seen, parse(source_of(step)))
+        for step, seen in zip(case.steps, case.shown, strict=False)
+        if isinstance(step, Evaluate | Execute) and not effects_of(step).seeds
+    ]
+    _rename([tree for *_, tree in taken], outline, usual_names)
+    return [
+        _Statement(node, isinstance(step, Evaluate), seen.value)
+        for step, seen, tree in taken
+        for node in tree.body
+    ]
+
+
+def _open_orders(
+    statements: Sequence[_Statement], variables: set[str], outline: Outline
+) -> list[str]:
+    """Where one example has `sorted(bag.items())`, a bare `bag.items()` is changed to that too.
+
+    Gives a warning for each that showed an order.
+    """
+    expressions = [(one.node, one.answer) for one in statements if isinstance(one.node, ast.Expr)]
+    opening_looks: dict[str, Look] = {}
+    for node, _ in expressions:
+        for name, source in _sources_in(node, variables, outline):
+            look = Look.at(node.value, {source: ANSWER})
+            if look.opens_order and not look.is_part:
+                opening_looks.setdefault(name, look)
+    warnings = []
+    for node, answer in expressions:
+        for name, source in _sources_in(node, variables, outline):
+            if name in opening_looks and source is node.value and isinstance(answer, list | tuple):
+                opened = opening_looks[name].around(ast.unparse(source))
+                node.value = ast.parse(opened, mode="eval").body
+                if has_order(answer):
+                    warnings.append(order_warning(name))
+    return list(dict.fromkeys(warnings))
+
+
+def _sources_in(
+    statement: ast.Expr, variables: set[str], outline: Outline
+) -> Iterator[tuple[str, ast.expr]]:
+    """The calls and attributes that an answer may come from, each with its name."""
+    for node in list(ast.walk(statement)):
+        match node:
+            case ast.Call(ast.Attribute(ast.Name(owner), name)) if owner in variables:
+                yield f"{name}()", node
+            case ast.Attribute(ast.Name(owner), name) if owner in variables:
+                yield name, node
+            case ast.Call(ast.Name(name)) if name in outline.definitions:
+                yield f"{name}()", node
 
 
 def _rename(trees: list[ast.Module], outline: Outline, usual: dict[tuple[str, int], str]) -> None:
@@ -98,16 +163,11 @@ def _rename(trees: list[ast.Module], outline: Outline, usual: dict[tuple[str, in
 
 
 def _assigned(node: ast.stmt) -> set[str]:
-    return names_in(node.targets) if isinstance(node, ast.Assign) and _is_plain(node) else set()
+    targets = node.targets if isinstance(node, ast.Assign) else []
+    return names_in(targets) if all(isinstance(one, ast.Name) for one in targets) else set()
 
 
-def _is_plain(node: ast.Assign) -> bool:
-    return all(isinstance(target, ast.Name) for target in node.targets)
-
-
-def _opens(
-    node: ast.stmt, variables: set[str], opening: dict[frozenset[str], Template], outline: Outline
-) -> bool:
+def _opens(node: ast.stmt, variables: set[str], opening: _Opening, outline: Outline) -> bool:
     """Whether it makes something from nothing, or from what the opening has made."""
     if not isinstance(node, ast.Assign):
         return isinstance(node, ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef)
@@ -116,7 +176,8 @@ def _opens(
     return not needed or (is_made and needed <= set[str]().union(*opening))
 
 
-def _only_looks(node: ast.stmt) -> bool:
+def _only_inspects(node: ast.stmt) -> bool:
+    """As `cup`, `cup.dice` and `len(cup)` do."""
     match node:
         case ast.Expr(ast.Name() | ast.Attribute(ast.Name())):
             return True

@@ -50,13 +50,13 @@ class Templates:
         self._parameters: dict[str, tuple[str, ...]] = dict(_KNOWN_PARAMETERS)
         for name, definition in outline.definitions.items():
             if isinstance(definition, Function):
-                self._parameters[name] = _names(definition)
+                self._parameters[name] = positional_names(definition)
                 continue
             fields = (one.target for one in definition.body if isinstance(one, ast.AnnAssign))
             self._parameters[name] = tuple(map(ast.unparse, fields))
             for method, function in outline.methods(name).items():
                 is_static = "staticmethod" in map(ast.unparse, function.decorator_list)
-                names = _names(function)[not is_static :]
+                names = positional_names(function)[not is_static :]
                 self._parameters[name if method == "__init__" else method] = names
 
     def value_of(self, node: ast.AST) -> Any:
@@ -140,5 +140,5 @@ def _is_literal(node: ast.expr) -> bool:
     return True
 
 
-def _names(function: Function) -> tuple[str, ...]:
+def positional_names(function: Function) -> tuple[str, ...]:
     return tuple(one.arg for one in (*function.args.posonlyargs, *function.args.args))

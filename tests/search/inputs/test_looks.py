@@ -1,0 +1,120 @@
+"""Drawn cases compare as much of an answer as the examples together show to count."""
+
+import pytest
+from harness import check
+from inferring import hurried_course, recorded, run
+
+REFERENCE = """
+def f(n):
+    return [k for k in range(n, 1, -1) if n % k == 0]
+def third(n):
+    return n / 3
+"""
+RISING = REFERENCE.replace("range(n, 1, -1)", "range(2, n + 1)")
+PART, ORDER, UNSHOWN = "only a part", "another leaves it open", "no example shows"
+ANSWERS = {"f(1)": "[]", "f(7)": "[7]", "f(6)": "[6, 3, 2]"}
+SORTED, LENGTH, FIRST = "sorted(f(4)) -> [2, 4]", "len(f(30)) -> 7", "f(30)[0] -> 30"
+
+
+def doctest(*examples):
+    """Each is a line, with what it shows after an arrow."""
+    lines = (f"{one} -> {ANSWERS[one]}" if one in ANSWERS else one for one in examples)
+    return "\n".join(">>> " + one.replace(" -> ", "\n") for one in lines)
+
+
+def course(root, *examples, reference=REFERENCE, cases=40):
+    target = "third" if "third" in examples[0] else "f"
+    checks = f"exercise.agrees_with_reference({target!r}, cases={cases})"
+    return hurried_course(root, reference, doctest(*examples), checks)
+
+
+@pytest.mark.parametrize(
+    ("examples", "compared", "warning"),
+    [
+        (["f(6)", LENGTH, FIRST, "5 in f(30) -> True", "f(30)[:2] -> [30, 15]"], [], None),
+        (["f(6)", "list(f(4)) -> [4, 2]", "all(k > 1 for k in f(9)) -> True"], [], None),
+        (["[4, 2] == f(4) -> True", "print('n:', len(f(30))) -> n: 7"], [], None),
+        (["a, b = f(4)", "a, b -> (4, 2)"], [], None),
+        (["r = f(4)", "for k in r: print(k) -> 4\n2", LENGTH], [], None),
+        (["r = f(4)"], [], UNSHOWN),
+        (["f(1)", "f(7)", LENGTH, FIRST], ["len(f(...))", "f(...)[0]"], PART),
+        (["f(1)", "list(f(7)) -> [7]", SORTED, LENGTH], ["sorted(f(...))", "len(f(...))"], None),
+        (["f(6)", SORTED], ["sorted(f(...))"], ORDER),
+        ([FIRST, SORTED], ["sorted(f(...))"], ORDER),
+        (["r = f(4)", "sorted(r) -> [2, 4]"], ["sorted(f(...))"], None),
+        (["r = f(4)", "r.sort()", "r -> [2, 4]"], ["sorted(f(...))"], None),
+        (["f(1)", "{k for k in f(4)} -> {2, 4}"], ["{k for k in f(...)}"], None),
+        (["third(3) -> 1.0", "round(third(1), 2) -> 0.33"], ["round(third(...), 2)"], None),
+        (["third(2) -> 0.6666666666666666", "round(third(1), 2) -> 0.33"], [], None),
+    ],
+)
+def test_what_is_compared(tmp_path, examples, compared, warning):
+    (account,) = recorded(course(tmp_path, *examples, cases=5)).accounts
+
+    assert (account.obstacle, account.compared) == ("", compared)
+    assert [warning in one for one in account.warnings] == ([True] if warning else [])
+
+
+def test_a_wrong_array_fails_though_the_longest_example_shows_only_its_sum(tmp_path):
+    reference = "import numpy\ndef f(n):\n    return numpy.arange(n)\n"
+    course(tmp_path, "f(3) -> array([0, 1, 2])", "int(f(40).sum()) -> 780", reference=reference)
+    wrong = reference.replace("(n)\n", "(n)[:: 1 if n < 4 else -1]\n")
+
+    assert [check(one, course=tmp_path).score for one in (reference, wrong)] == [2, 1]
+
+
+def test_an_order_that_is_left_open_is_not_graded_and_the_items_are(tmp_path):
+    course(tmp_path, "f(1)", "f(7)", SORTED)
+    wrong = RISING.replace("== 0]", "== 0][:3]")
+
+    assert [check(one, course=tmp_path).score for one in (RISING, wrong)] == [2, 1]
+
+
+def test_each_part_that_an_example_shows_is_graded_and_the_author_is_warned(tmp_path):
+    course(tmp_path, LENGTH, FIRST, cases=100)
+    too_few = REFERENCE.replace("== 0]", "== 0 and k != 4 or k == n]")
+    starts_wrong = REFERENCE.replace("[k for", "[min(k, 30) for")
+
+    assert [check(one, course=tmp_path).score for one in (too_few, starts_wrong)] == [1, 1]
+    for command in ("build", "verify"):
+        assert "warning: only a part of what f gives is compared" in run(tmp_path, command)[1]
+
+
+def test_a_spot_check_alone_is_too_little_to_draw_from(tmp_path):
+    hurried_course(tmp_path, REFERENCE, doctest("f(1)", "5 in f(30) -> True"))
+
+    assert "accept more than one answer" in recorded(tmp_path).accounts[0].obstacle
+
+
+def test_an_answer_that_an_example_only_measures_is_not_recorded_in_full(tmp_path):
+    reference = "def f(n):\n    return 'ab' * n\n"
+    course(tmp_path, "f(2) -> 'abab'", "len(f(90000)) -> 180000", reference=reference)
+
+    drawn = recorded(tmp_path).suite.checks[-1].cases
+
+    assert 100 < max(len(case.answers) for case in drawn) < 21_000
+
+
+def test_keeps_arguments_is_not_ignored_in_silence(tmp_path):
+    checks = "exercise.agrees_with_reference('f', keeps_arguments=True)"
+
+    notes = recorded(hurried_course(tmp_path, REFERENCE, doctest(SORTED), checks)).notes
+
+    assert any("warning: f: keeps_arguments has no effect" in one for one in notes)
+
+
+def test_a_method_whose_answer_one_example_sorts_is_sorted_in_each_case(tmp_path):
+    reference = """
+        class Bag:
+            def __init__(self):
+                self._items = []
+            def add(self, item):
+                self._items.append(item)
+            def items(self):
+                return self._items[:]
+        """
+    lines = ("b = Bag()", "b.items() -> []", "b.add(5)", "b.add(2)", "sorted(b.items()) -> [2, 5]")
+    hurried_course(tmp_path, reference, doctest(*lines))
+
+    assert check(reference.replace("[:]", "[::-1]"), course=tmp_path).score == 2
+    assert check(reference.replace("[:]", "[:2]"), course=tmp_path).score == 1
