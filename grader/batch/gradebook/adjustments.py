@@ -160,7 +160,7 @@ def _exercise(text: str, scope: Scope) -> str | None:
     named_set = scope.term.find(text)
     found = scope.exercises.called(text)
     if not found and (text.isdecimal() or not named_set):
-        found = scope.exercises.numbered_in(text)
+        found = scope.exercises.numbered(text)
     if named_set and not found:
         if not scope.chosen:
             raise StopError("needs-set", name=named_set.name)
@@ -189,25 +189,32 @@ class _Finder:
             for position, student in enumerate(students)
             for person in student.people
         )
-        self._labels = {student.label: student for student in students}
 
     def find(self, text: str) -> list[Student]:
         """One student, or all members of a group."""
+        found = self._students_called(text)
+        people = ", ".join(described(one.people[-1]) for one in found)
+        if len(found) > 1:
+            raise StopError("several-students", text=text, people=people)
+        members = self._members_of(text)
+        if text.isdecimal() and found and members and found != members:
+            raise StopError("group-or-student", text=text, people=people)
+        if not (found or members):
+            raise StopError("no-student", text=text)
+        return found or members
+
+    def _students_called(self, text: str) -> list[Student]:
+        """By a user name, a number or a name; else by the label that the output gives them."""
         sought = Person(text.removesuffix(".0"))
         positions = self._directory.fitting(sought, ways=(BY_LOGIN, BY_NAME))
         found = [self._students[position] for position in sorted(positions)]
         exact = [one for one in found if any(person.name == text for person in one.people)]
-        if len(found := exact or found) > 1:
-            people = ", ".join(described(one.people[-1]) for one in found)
-            raise StopError("several-students", text=text, people=people)
-        if text in self._labels and not found:
-            return [self._labels[text]]
-        found = found or [one for one in self._students if one.group and one.group == text]
-        found = found or self._group(key_of(text))
-        if not found:
-            raise StopError("no-student", text=text)
-        return found
+        return exact or found or [one for one in self._students if one.label == text]
 
-    def _group(self, key: str) -> list[Student]:
+    def _members_of(self, group: str) -> list[Student]:
+        """Of the group with exactly this name, else of the only one that is spelled alike."""
+        if exact := [one for one in self._students if one.group and one.group == group]:
+            return exact
+        key = key_of(group)
         members = [one for one in self._students if key and key_of(one.group) == key]
         return members if len({one.group for one in members}) == 1 else []

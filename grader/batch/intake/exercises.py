@@ -53,6 +53,11 @@ class Exercises:
         numbers = _NUMBERED.findall(" ".join(words_of(text)))
         return set().union(*(self._by_number.get(int(number), ()) for number in numbers))
 
+    def numbered(self, text: str) -> set[str]:
+        """As `numbered_in`, but of `oef 1 en 2` it does not pass over the rest."""
+        found = _NUMBERED.fullmatch(" ".join(words_of(text)))
+        return set(self._by_number.get(int(found[1]), ())) if found else set()
+
     def meant_by(self, *titles: str) -> set[str]:
         """By the surest of the three ways that gives an answer."""
         for find in (self.called, self.mentioned_in, self.numbered_in):

@@ -90,6 +90,15 @@ def test_a_row_for_a_group_is_for_each_member(run):
     ).scores == {"Ada": "1", "Bas": "1"}
 
 
+def test_a_number_that_is_both_a_students_and_a_groups_is_refused(run):
+    groups = "Id,Name,Group\n1,Ada,2\n2,Bas,1\n3,Cleo,2\n"
+    files = {"Ada/task.py": WORTHLESS, "Bas/task.py": WORTHLESS}
+    done = run(files, groups=groups, adjust="student,score\n2,1\n")
+    assert (done.status, "both a group and Bas (2)" in done.stderr) == (2, True)
+    done = run(files, groups=groups, adjust="student,score\n3,1\n")
+    assert done.scores == {"Ada": "0", "Bas": "0", "Cleo": "1"}
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -97,6 +106,9 @@ def test_a_row_for_a_group_is_for_each_member(run):
         (HEADER + ",1,1,,,", "row 2: '' fits nobody"),
         (HEADER + "Jan,1,1,,,", "more than one student: Jan (21), Jan (22)"),
         (HEADER + "Ada Appel,9,1,,,", "'9' is no single exercise"),
+        (HEADER + "Ada Appel,1 en 2,,1,,", "'1 en 2' is no single exercise"),
+        (HEADER + "Ada Appel,oef 1 t/m 3,,1,,", "is no single exercise"),
+        (HEADER + "Ada Appel,1 and halve,,1,,", "is no single exercise"),
         (HEADER + "Ada Appel,1,6/10,,,", "'6/10' is no number"),
         (HEADER + "Ada Appel,1,+1,,,", "use the column extra"),
         (HEADER + "Ada Appel,1,15,,,", "not from 0 to 2"),

@@ -219,3 +219,21 @@ def test_a_pattern_names_student_exercise_and_attempt(tmp_path):
 def test_a_pattern_that_cannot_work_is_refused(tmp_path, pattern):
     with pytest.raises(UserError, match="--pattern"):
         read(write_zip(tmp_path, {"ada.py": ""}), pattern=pattern)
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "is_sure"),
+    [
+        ("10-12-2026 2107", "10-13-2026 0800", False),
+        ("30 nov. 2026 2107", "1 déc. 2026 0800", False),
+        ("10-12-2026 2107", "10-12-2026 2200", True),
+        ("05-10-2026 2107", "13-10-2026 0800", True),
+    ],
+)
+def test_attempts_whose_dates_leave_their_order_open_wait_for_the_instructor(
+    tmp_path, earlier, later, is_sure
+):
+    first, last = (f"51-607 - Ada - {when}/kleine_straat.py" for when in (earlier, later))
+    found = read(write_zip(tmp_path, {first: STRAIGHT_CODE + "# old", last: STRAIGHT_CODE}))
+    assert found.picked["Ada"] == ({STRAIGHT: last} if is_sure else {})
+    assert list(found.hand_ins["Ada"].held) == ([] if is_sure else [STRAIGHT])

@@ -85,8 +85,7 @@ def _brightspace(file: File, at: int) -> File | None:
     number, name = "", found["name"]
     if numbered := re.fullmatch(r"([A-Za-z]{0,2}\d{4,})[ _-]+(.+)", name):
         number, name = numbered.groups()
-    written = _BRIGHTSPACE_TIME.sub(r"\1:\2", " ".join(found["date"].split()))
-    moments = times.readings(written) if ":" in written else []
+    moments = _brightspace_readings(found["date"])
     return replace(
         file,
         owner=Person(name, Platform.BRIGHTSPACE, found["id"], (number,) if number else ()),
@@ -97,6 +96,11 @@ def _brightspace(file: File, at: int) -> File | None:
     )
 
 
+def _brightspace_readings(date: str) -> list[datetime]:
+    written = _BRIGHTSPACE_TIME.sub(r"\1:\2", " ".join(date.split()))
+    return times.readings(written) if ":" in written else []
+
+
 def _blackboard(file: File, at: int) -> File | None:
     if not (found := _BLACKBOARD.fullmatch(file.location[at])):
         return None
@@ -104,7 +108,7 @@ def _blackboard(file: File, at: int) -> File | None:
         time = datetime.strptime(found["date"], "%Y-%m-%d-%H-%M-%S")
     except ValueError:
         time = None
-    # The assignment's title and the user name are told apart by `settle_blackboard`.
+    # The assignment's title and the user name are told apart by `_settle_blackboard`.
     return replace(
         file,
         owner=Person(found["head"], Platform.BLACKBOARD),
@@ -123,7 +127,38 @@ READERS: dict[Platform, Reader] = {
 }
 
 
-def settle_blackboard(files: list[File]) -> list[File]:
+def settle(platform: Platform, files: list[File]) -> list[File]:
+    """Adds what no name says on its own, and the files of a download say together."""
+    if platform is Platform.BLACKBOARD:
+        return _settle_blackboard(files)
+    if platform is Platform.BRIGHTSPACE:
+        return _settle_brightspace(files)
+    return files
+
+
+def _settle_brightspace(files: list[File]) -> list[File]:
+    """Where the dates leave the order of a student's attempts open, none is the later one."""
+    dates: dict[Person | None, set[str]] = defaultdict(set)
+    for file in files:
+        name = next(filter(None, map(_BRIGHTSPACE.fullmatch, file.location)))
+        dates[file.owner].add(name["date"])
+    unordered = {owner for owner, own in dates.items() if not _have_one_order(own)}
+    return [replace(file, attempt=()) if file.owner in unordered else file for file in files]
+
+
+def _have_one_order(dates: set[str]) -> bool:
+    """Whether each can be read, and it makes no difference whether day or month comes first."""
+    if len(dates) == 1:
+        return True
+    readings = list(map(_brightspace_readings, dates))
+    if not all(readings):
+        return False
+    day_first = sorted(readings, key=lambda moments: moments[0].timetuple())
+    month_first = sorted(readings, key=lambda moments: moments[-1].timetuple())
+    return day_first == month_first
+
+
+def _settle_blackboard(files: list[File]) -> list[File]:
     """Gives each file its student and its real name, from the `.txt` beside it if there is one."""
     by_head: dict[str, list[File]] = defaultdict(list)
     for file in files:

@@ -75,9 +75,7 @@ def _known(
                     found.append(known)
                 else:
                     others.append(_plain(file, depth))
-            if platform is Platform.BLACKBOARD:
-                found = platforms.settle_blackboard(found)
-            return Layout("platform", found + others, (platform,))
+            return Layout("platform", platforms.settle(platform, found) + others, (platform,))
     if not _is_one_student(tops, at, exercises):
         if owned := dodona.by_exercise(files, at, exercises):
             return Layout("by-exercise", owned)
