@@ -95,7 +95,7 @@ def _owners(
 
 
 def _scope(request: Request, students: list[Student], intake: Intake, notices: Notices) -> Scope:
-    course, chosen, exercises = request.course, request.chosen, intake.exercises
+    course, chosen, exercises = request.course, request.exercise_set, intake.exercises
     if chosen:
         weights = scopes.of_set(course, chosen, request.exercises)
         return Scope(exercises, weights, course.term, chosen, request.deadline or chosen.deadline)
@@ -123,7 +123,7 @@ def _with_worksheet_times(student: Student, roster: Roster) -> Student:
 
 
 def _deadlines(student: Student, scope: Scope, adjustments: Adjustments) -> dict[str, Deadline]:
-    rule = scope.chosen.late if scope.chosen else scope.term.late
+    rule = scope.exercise_set.late if scope.exercise_set else scope.term.late
     common = Deadline(scope.deadline, rule, scope.term.timezone)
     common = common.extended_to(student.extension)
     return {
@@ -136,11 +136,11 @@ def _require_work(
     request: Request, scope: Scope, hand_ins: Sequence[HandIn], intake: Intake
 ) -> None:
     """Another week's download would replace this set's results by empty ones."""
-    if not scope.chosen or any(one.attempts or one.held for one in hand_ins):
+    if not scope.exercise_set or any(one.attempts or one.held for one in hand_ins):
         return
     other = intake.words(f"reason.{Reason.OTHER_EXERCISE}")
     if found := [file for one in hand_ins for file in one.skipped if file.reason == other]:
-        name, example = scope.chosen.name, found[0].path
+        name, example = scope.exercise_set.name, found[0].path
         raise StopError("other-set", path=request.submissions, name=name, example=example)
 
 

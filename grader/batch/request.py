@@ -1,6 +1,6 @@
 """What an instructor asks of one run."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
@@ -17,17 +17,17 @@ class Request:
     submissions: Path
     out: Path
     language: str
-    exercises: tuple[str, ...]
-    """Their names; empty for all of the set, or for all that were handed in."""
-    chosen: ExerciseSet | None
-    deadline: datetime | None
-    pattern: str | None
-    roster: Path | None
-    groups: Path | None
-    adjust: Path | None
-    wishes: Wishes
-    seed: int | None
     must_confine: bool
+    exercises: tuple[str, ...] = ()
+    """Their names; empty for all of the set, or for all that were handed in."""
+    exercise_set: ExerciseSet | None = None
+    deadline: datetime | None = None
+    pattern: str | None = None
+    roster: Path | None = None
+    groups: Path | None = None
+    adjust: Path | None = None
+    wishes: Wishes = field(default_factory=Wishes)
+    seed: int | None = None
 
     @property
     def own_paths(self) -> list[Path]:

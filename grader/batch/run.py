@@ -97,7 +97,7 @@ def _prepared(
 
 def _cohort(request: Request, found: Collected, prepared: list[Prepared]) -> Cohort:
     scope = found.scope
-    titles = (request.course.titles, scope.chosen.titles if scope.chosen else {})
+    titles = (request.course.titles, scope.exercise_set.titles if scope.exercise_set else {})
     title = " · ".join(filter(None, (in_language(one, request.language) for one in titles)))
     maxima = {one.name: one.max_score for one in prepared}
     return Cohort(title, request.language, maxima, scope.weights, scope.deadline)

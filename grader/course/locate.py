@@ -11,7 +11,7 @@ from grader.course.errors import CourseError, StudentError
 from grader.course.filenames import FOLDERS, SETTINGS
 from grader.course.model import Course, Exercise
 from grader.course.native import folders, settings
-from grader.course.sets import ExerciseSet
+from grader.course.sets import ExerciseSet, loosely
 
 _MAX_NAMES = 16
 
@@ -137,4 +137,4 @@ def _names(exercise: Exercise) -> tuple[str, ...]:
 
 
 def _key(name: str) -> str:
-    return "".join(filter(str.isalnum, name.removesuffix(".py").casefold()))
+    return loosely(name.removesuffix(".py"))

@@ -3,11 +3,14 @@
 from datetime import datetime, tzinfo
 from typing import NamedTuple
 
+ALL_POINTS = 100
+"""In percent: what work costs that is not accepted."""
+
 
 class LateRule(NamedTuple):
     """The default accepts no late work."""
 
-    percent_per_day: float = 100
+    percent_per_day: float = ALL_POINTS
     """Of the points earned, for each day that has begun."""
     max_days: int | None = None
     grace_minutes: int = 0
@@ -43,10 +46,13 @@ class Term(NamedTuple):
     def find(self, name: str) -> ExerciseSet | None:
         """By its name, else by its name or a title however they are spaced or capitalised."""
         found = [one for one in self.sets if one.name == name] or [
-            one for one in self.sets if _key(name) in map(_key, (one.name, *one.titles.values()))
+            one
+            for one in self.sets
+            if loosely(name) in map(loosely, (one.name, *one.titles.values()))
         ]
         return found[0] if len(found) == 1 else None
 
 
-def _key(name: str) -> str:
+def loosely(name: str) -> str:
+    """A name without its capitals, spaces and signs."""
     return "".join(filter(str.isalnum, name.casefold()))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from grader.course.model import in_language
-from grader.course.sets import ExerciseSet
+from grader.course.sets import ALL_POINTS, ExerciseSet
 from grader.course.visible import visible
 from grader.feedback.result import Result
 from grader.report import terminal
@@ -42,7 +42,7 @@ def overview(
 
 def _late_rule(chosen: ExerciseSet, words: Words) -> Iterator[str]:
     rule = chosen.late
-    if not chosen.deadline or rule.percent_per_day == 100:
+    if not chosen.deadline or rule.percent_per_day == ALL_POINTS:
         return
     if rule.percent_per_day:
         yield words("sets.late-rule", percent=rule.percent_per_day)

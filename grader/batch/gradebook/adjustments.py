@@ -49,15 +49,17 @@ class Adjustments:
     ) -> None:
         self._path = path
         self._rows: dict[str, list[_Row]] = defaultdict(list)
-        if not path:
-            return
-        finder, others, unplaced = _Finder(students), [], []
+        if path:
+            self._read(path, _Finder(students), scope, notices)
+
+    def _read(self, path: Path, finder: "_Finder", scope: Scope, notices: Notices) -> None:
+        for_other_runs, without_set = [], []
         common = Deadline(scope.deadline, timezone=scope.term.timezone)
         for number, cells in _records(path, scope, notices):
             with self._in_row(number):
                 exercise = _exercise(cells["exercise"], scope)
                 if exercise is None:
-                    others.append(number)
+                    for_other_runs.append(str(number))
                     continue
                 adjustment = _adjustment(cells, scope.deadline)
                 about = {"student": cells["student"], "row": number}
@@ -67,14 +69,15 @@ class Adjustments:
                 elif adjustment.deadline and not scope.deadline:
                     notices.add(Topic.IDLE_EXTENSION, **about)
                 if not cells["exercise"]:
-                    unplaced.append(about)
+                    without_set.append(about)
                 for student in finder.find(cells["student"]):
                     self._add(student.label, _Row(number, exercise, adjustment))
-        if others:
-            notices.add(Topic.OTHER_ADJUSTMENTS, path=path, rows=", ".join(map(str, others)))
+        if for_other_runs:
+            notices.add(Topic.OTHER_ADJUSTMENTS, path=path, rows=", ".join(for_other_runs))
         # In a file for the whole term, a row without a set would count in every week.
-        for about in unplaced if others or len(scope.term.sets) > 1 else ():
-            notices.add(Topic.EVERY_SET, **about)
+        if for_other_runs or len(scope.term.sets) > 1:
+            for about in without_set:
+                notices.add(Topic.EVERY_SET, **about)
 
     def of(self, student: str, exercise: str) -> tuple[Adjustment, ...]:
         rows = self._rows.get(student, ())
@@ -93,12 +96,13 @@ class Adjustments:
                 # An exercise that is broken has no maximum.
                 if score is not None and all(cohort.exercises.values()) and not 0 <= score <= most:
                     raise StopError("score-range", score=score, most=most)
-                if extra and abs(extra) > most > 0:
+                if extra and most and abs(extra) > most:
                     raise StopError("extra-range", extra=extra, most=most)
                 if not (row.exercise or has_total) and (score is not None or extra):
                     raise StopError("no-total")
 
     def _add(self, student: str, row: _Row) -> None:
+        """Raises StopError if the row repeats or contradicts one of this student's."""
         for earlier in (one for one in self._rows[student] if one.exercise == row.exercise):
             old, new = earlier.adjustment, row.adjustment
             if old == new and new.extra:
@@ -117,6 +121,7 @@ class Adjustments:
 
 
 def _records(path: Path, scope: Scope, notices: Notices) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each row that adjusts something: its number, and its cells by our name for the column."""
     table = open_table(path, _COLUMNS.keys())
     positions = _positions(table, path, scope, notices) if table else {}
     if not table or "student" not in positions:
@@ -129,6 +134,7 @@ def _records(path: Path, scope: Scope, notices: Notices) -> Iterator[tuple[int, 
 
 
 def _positions(table: Table, path: Path, scope: Scope, notices: Notices) -> Mapping[str, int]:
+    """Of each of our columns that the table has."""
     positions: dict[str, int] = {}
     for position, title in enumerate(table.header):
         name = _COLUMNS.get(key_of(title))
@@ -147,9 +153,8 @@ def _positions(table: Table, path: Path, scope: Scope, notices: Notices) -> Mapp
 
 def _may_change_grade(cell: str, scope: Scope) -> bool:
     """Then its column may be one of ours, misspelled."""
-    return any(map(str.isdecimal, cell)) or bool(
-        scope.exercises.called(cell) or scope.term.find(cell)
-    )
+    has_digit = any(map(str.isdecimal, cell))
+    return has_digit or bool(scope.exercises.called(cell) or scope.term.find(cell))
 
 
 def _exercise(text: str, scope: Scope) -> str | None:
@@ -162,13 +167,14 @@ def _exercise(text: str, scope: Scope) -> str | None:
     if not found and (text.isdecimal() or not named_set):
         found = scope.exercises.numbered(text)
     if named_set and not found:
-        if not scope.chosen:
+        if not scope.exercise_set:
             raise StopError("needs-set", name=named_set.name)
-        return WHOLE if named_set == scope.chosen else None
+        return WHOLE if named_set == scope.exercise_set else None
     found = found.intersection(scope.graded) or found
     if len(found) != 1 or named_set:
         raise StopError("no-exercise", text=text, names=", ".join(scope.graded))
-    return name if (name := found.pop()) in scope.graded else None
+    (name,) = found
+    return name if name in scope.graded else None
 
 
 def _adjustment(cells: Mapping[str, str], deadline: datetime | None) -> Adjustment:
@@ -182,6 +188,8 @@ def _adjustment(cells: Mapping[str, str], deadline: datetime | None) -> Adjustme
 
 
 class _Finder:
+    """Finds who a cell in the column `student` means."""
+
     def __init__(self, students: Sequence[Student]) -> None:
         self._students = students
         self._directory = Directory(

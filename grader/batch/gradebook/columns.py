@@ -79,11 +79,14 @@ def _chosen(roster: Roster, scope: Scope, named: str | None) -> list[Column]:
     """The one that is named, else the set's, else one for each exercise, else the only one."""
     columns = list(grade_columns(roster))
     titles = ", ".join(column.title for column in columns)
-    if named is not None and len(found := _named(roster, columns, named)) == 1:
-        return found
-    if named is not None and columns:
-        raise StopError("no-such-column", path=roster.path, name=named, titles=titles)
-    of_set = [one for one in columns if scope.chosen and scope.term.find(one.title) == scope.chosen]
+    if named is not None:
+        found = _named(roster, columns, named)
+        if len(found) == 1:
+            return found
+        if columns:
+            raise StopError("no-such-column", path=roster.path, name=named, titles=titles)
+    graded_set = scope.exercise_set
+    of_set = [one for one in columns if graded_set and scope.term.find(one.title) == graded_set]
     if len(of_set) == 1:
         return of_set
     if own := _one_for_each(columns, scope):
@@ -95,7 +98,7 @@ def _chosen(roster: Roster, scope: Scope, named: str | None) -> list[Column]:
     if roster.platform in (Platform.MOODLE, Platform.BLACKBOARD):
         raise StopError("no-column", path=roster.path)
     single = scope.graded[0] if len(scope.graded) == 1 else "Total"
-    title = named or (scope.chosen.title if scope.chosen else single)
+    title = named or (graded_set.title if graded_set else single)
     is_brightspace = roster.platform is Platform.BRIGHTSPACE
     return [Column(None, f"{title} Points Grade" if is_brightspace else title)]
 
@@ -111,8 +114,9 @@ def _named(roster: Roster, columns: list[Column], name: str) -> list[Column]:
 
 
 def _one_for_each(columns: list[Column], scope: Scope) -> list[Column]:
+    """Empty unless each exercise has exactly one column."""
     # In a course with sets, `Opdracht 2` may as well be the second set.
-    find = scope.exercises.mentioned_in if scope.chosen else scope.exercises.meant_by
+    find = scope.exercises.mentioned_in if scope.exercise_set else scope.exercises.meant_by
     own = [[one for one in columns if find(one.title) == {name}] for name in scope.graded]
     if not all(len(found) == 1 for found in own):
         return []
@@ -120,9 +124,10 @@ def _one_for_each(columns: list[Column], scope: Scope) -> list[Column]:
 
 
 def _is_for_other_work(title: str, scope: Scope) -> bool:
-    is_other_set = scope.chosen and scope.term.find(title) not in (None, scope.chosen)
+    if scope.exercise_set and scope.term.find(title) not in (None, scope.exercise_set):
+        return True
     mentioned = set() if key_of(title) in headers.GRADE else scope.exercises.mentioned_in(title)
-    return bool(is_other_set) or mentioned not in (set(), set(scope.graded))
+    return bool(mentioned) and mentioned != set(scope.graded)
 
 
 def _maximum(column: Column, roster: Roster, wishes: Wishes, notices: Notices) -> float | None:
@@ -153,12 +158,14 @@ def _maximum_cells(roster: Roster) -> tuple[str, ...]:
 
 
 def _scale_cell(roster: Roster) -> str:
+    """Moodle's labels, one on each line; empty where it grades in points."""
     positions = [n for n, key in enumerate(roster.table.keys) if key in headers.SCALE]
     cells = (roster.table.rows[row][n] for row in roster.people for n in positions)
     return next(filter(str.strip, cells), "")
 
 
 def _points_possible(roster: Roster) -> list[str]:
+    """Canvas's row of maxima."""
     for number, row in enumerate(roster.table.rows):
         if number not in roster.people and set(map(key_of, row)) & set(headers.POINTS_POSSIBLE):
             return row

@@ -9,6 +9,8 @@ from grader.batch.intake.filenames import composed
 from grader.batch.intake.files import Person, Platform
 from grader.report.folding import key_of, words_of
 
+_LEAST_DIGITS = 4  # Of a student's number; a group or an exercise has fewer.
+
 _Keys = Callable[[Person], Iterable[str]]
 
 
@@ -32,7 +34,7 @@ def _logins(person: Person) -> list[str]:
 def _logins_in_name(person: Person) -> list[str]:
     """A folder may be named `r0123456`, or `Lotte Maes r0123456`."""
     words = person.name.replace("_", " ").replace("(", " ").replace(")", " ").split()
-    numbers = [word for word in words if sum(map(str.isdecimal, word)) >= 4]
+    numbers = [word for word in words if sum(map(str.isdecimal, word)) >= _LEAST_DIGITS]
     return [
         *_logins(Person("", logins=(*person.logins, *numbers))),
         person.name.casefold().lstrip("0"),

@@ -44,7 +44,7 @@ class Groups:
             parts = [part.strip() for part in re.split(between, owner.name) if key_of(part)]
             found = [self._directory.fitting(Person(part)) for part in parts]
             rows = sorted(set().union(*found))
-            if len(rows) == len(parts) > 1 and all(len(one) == 1 for one in found):
+            if len(parts) > 1 and len(rows) == len(parts) and all(len(one) == 1 for one in found):
                 return rows
         return []
 

@@ -31,6 +31,7 @@ def identify(
 
 
 def _in_teams(roster: Roster, teams: Roster, notices: Notices) -> dict[int, Person]:
+    """The roster's people, each with the group that `teams` gives them."""
     if not any(member.group for member in teams.people.values()):
         raise StopError("no-groups", path=teams.path)
     if teams is roster:
@@ -38,12 +39,14 @@ def _in_teams(roster: Roster, teams: Roster, notices: Notices) -> dict[int, Pers
     directory = Directory(roster.people.items())
     people = {row: replace(person, group="") for row, person in roster.people.items()}
     for member in teams.people.values():
-        if len(rows := directory.fitting(member)) != 1:
+        rows = directory.fitting(member)
+        if len(rows) != 1:
             notices.add(Topic.UNKNOWN_MEMBER, student=member.name, group=member.group)
-        elif people[row := rows.pop()].group not in ("", member.group):
+            continue
+        (row,) = rows
+        if people[row].group not in ("", member.group):
             raise StopError("two-groups", path=teams.path, student=member.name)
-        else:
-            people[row] = replace(people[row], group=member.group)
+        people[row] = replace(people[row], group=member.group)
     return people
 
 
@@ -67,16 +70,19 @@ class _Placing:
             self._leave(owner, Topic.AMBIGUOUS, set(rows))
             return True
         rows = rows or self._groups.spelled_out(owner.people[0])
+        group = label_of(names[0] if names else owner.label)
         for row in rows:
-            self._shared[row].append(replace(owner, group=label_of((*names, owner.label)[0])))
+            self._shared[row].append(replace(owner, group=group))
         return bool(rows)
 
     def place_singles(self, owners: Sequence[Student]) -> None:
+        """By each way in turn, an owner gets the one free row that nobody else claims."""
         for way in WAYS:
             claims: dict[int, list[Student]] = defaultdict(list)
             for owner in owners:
-                if len(rows := self._directory.find(owner.people, way) - self._own.keys()) == 1:
-                    claims[rows.pop()].append(owner)
+                free = self._directory.find(owner.people, way) - self._own.keys()
+                if len(free) == 1:
+                    claims[free.pop()].append(owner)
             placed = {row: own[0] for row, own in claims.items() if len(own) == 1}
             self._own |= placed
             labels = {owner.label for owner in placed.values()}
@@ -87,6 +93,7 @@ class _Placing:
             self._leave(owner, topic if rows else Topic.NOT_ON_ROSTER, rows)
 
     def share_within_groups(self) -> None:
+        """Where one member handed in, that work is for all who have none."""
         for name, rows in self._groups.members.items():
             givers = [row for row in rows if row in self._own]
             takers = [row for row in rows if row not in self._own and row not in self._shared]
@@ -103,22 +110,22 @@ class _Placing:
         for row, person in self._people.items():
             own, shared = self._own.get(row), self._shared.get(row, [])
             if own:
-                self._question(own, person)
+                self._note_half_a_match(own, person)
             elif not shared and row in self._in_doubt:
                 continue
-            files = [file for one in filter(None, (own, *shared)) for file in one.files]
+            works = [own, *shared] if own else shared
             students.append(
                 Student(
-                    own.label if own else unique(label_of(person.name), taken),
-                    (*own.people, person) if own else (person,),
-                    tuple(files),
-                    row,
-                    next((one.group for one in filter(None, (own, *shared)) if one.group), ""),
+                    label=own.label if own else unique(label_of(person.name), taken),
+                    people=(*own.people, person) if own else (person,),
+                    files=tuple(file for one in works for file in one.files),
+                    row=row,
+                    group=next((one.group for one in works if one.group), ""),
                 )
             )
         return students
 
-    def _question(self, owner: Student, listed: Person) -> None:
+    def _note_half_a_match(self, owner: Student, listed: Person) -> None:
         """Says so if only the number agrees, or only the name."""
         first = owner.people[0]
         if first.platform is not listed.platform:
@@ -130,6 +137,7 @@ class _Placing:
             self._notices.add(Topic.OTHER_NUMBER, student=owner.label, own=first.id, row=listed.id)
 
     def _leave(self, owner: Student, topic: Topic, rows: set[int]) -> None:
+        """Keeps the owner off the roster, and says which rows might have been theirs."""
         self._unplaced.append(owner)
         self._in_doubt |= rows
         people = self._listed(sorted(rows))

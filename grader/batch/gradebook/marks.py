@@ -11,6 +11,7 @@ from grader.batch.intake.hand_ins import Attempt, HandIn, shown
 from grader.batch.intake.spool import work_of
 from grader.batch.intake.students import Student
 from grader.course.model import tidy
+from grader.course.sets import ALL_POINTS
 from grader.feedback.result import Result
 from grader.judge.verdict import Status
 from grader.report.cohort.model import Adjustment, Cohort, Feedback, Grade, Mark, listings_of
@@ -65,12 +66,11 @@ class Marker:
             return mark
         percent = attempt.late.percent if attempt.late else 0
         score = tidy(round(mark.automatic * (1 - percent / 100), 2)) if percent else mark.automatic
-        return replace(mark, score=score, status=Status.FAILED if percent == 100 else mark.status)
+        status = Status.FAILED if percent == ALL_POINTS else mark.status
+        return replace(mark, score=score, status=status)
 
     def _grade(self, student: Student, marks: list[Mark], whole: tuple[Adjustment, ...]) -> Grade:
-        statuses = {mark.status for mark in marks}
-        status = next(iter(statuses)) if len(statuses) == 1 else Status.FAILED
-        status = Status.ERROR if Status.ERROR in statuses else status
+        status = _overall({mark.status for mark in marks})
         scores = tuple(mark.score for mark in marks)
         total, status = _applied(self._total(scores, status), status, self.cohort.max_score, whole)
         unchecked = any(mark.result.status is Status.ERROR for mark in marks)
@@ -95,6 +95,12 @@ class Marker:
         return self.cohort.total(scores)
 
 
+def _overall(statuses: set[Status]) -> Status:
+    if Status.ERROR in statuses:
+        return Status.ERROR
+    return next(iter(statuses)) if len(statuses) == 1 else Status.FAILED
+
+
 def _fails_with_sample(result: Result, exercise: Prepared) -> bool:
     """Then the check may be at fault, and not the student."""
     lost = (check.name for check in result.checks if check.status is not Status.PASSED)
@@ -115,4 +121,6 @@ def _applied(
     extra = sum(one.extra or 0 for one in adjustments)
     if not extra or status is Status.ERROR:
         return score, status
-    return tidy(max(0, (score or 0) + extra)), Status.FAILED if score is None else status
+    if score is None:
+        score, status = 0, Status.FAILED
+    return tidy(max(0, score + extra)), status

@@ -48,6 +48,7 @@ def read_scale(cell: str, option: str | None) -> Scale:
     if not steps:
         raise StopError("needs-scale", example=example)
     steps.sort()
-    if steps[0][0] != 0 or steps[-1][0] > 100 or len(dict(steps)) < len(steps):
+    percents = [percent for percent, _ in steps]
+    if percents[0] != 0 or percents[-1] > 100 or len(set(percents)) < len(percents):
         raise StopError("bad-scale", part=option, example=example)
     return Scale(tuple(steps))

@@ -31,6 +31,7 @@ class Roster:
         return _first(self._records[row], keys)
 
     def handed_in(self, row: int) -> datetime | None:
+        """As Moodle's worksheet has it."""
         return self._time(row, self.cell(row, headers.HANDED_IN))
 
     def extension(self, row: int) -> datetime | None:
@@ -77,6 +78,7 @@ def _platform(table: Table) -> Platform | None:
 
 
 def _person(cells: dict[str, str], platform: Platform | None) -> Person | None:
+    """None for a row that is no student."""
     logins = tuple(filter(None, (_identifier(cells.get(key, "")) for key in headers.LOGINS)))
     name, number = _name(cells), ""
     if platform is Platform.MOODLE:

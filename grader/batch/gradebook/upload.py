@@ -17,6 +17,7 @@ from grader.report.cohort.model import Cohort, Grade, Scaled
 from grader.report.cohort.sheets import as_text
 from grader.report.folding import key_of
 
+_HALF_A_HUNDREDTH = 0.005
 _EXCUSED = "ex"
 _NO_GRADE = ("", "needsgrading", "inprogress")
 
@@ -43,8 +44,8 @@ class Upload:
         entered = []
         for column in self.columns:
             if new := scaled(grade, column, cohort):
-                entered += self._enter(row, column, new)
-        return tuple(entered)
+                entered.append(self._enter(row, column, new))
+        return tuple(filter(None, entered))
 
     def write(self, path: Path) -> None:
         platform = self.roster.platform
@@ -60,14 +61,15 @@ class Upload:
         """Blackboard's `.xls` is text with tabs."""
         return self.roster.platform is Platform.BLACKBOARD and self.roster.table.delimiter == "\t"
 
-    def _enter(self, row: int, column: Column, new: Scaled) -> list[Scaled]:
+    def _enter(self, row: int, column: Column, new: Scaled) -> Scaled | None:
+        """What the cell now holds; None where it must stay as it was."""
         roster, position = self.roster, column.position
         old = "" if position is None else trimmed(roster.table.rows[row][position])
         about = {"student": roster.people[row].name, "column": column.title}
         is_excused = roster.platform is Platform.CANVAS and key_of(old) == _EXCUSED
         if is_excused or key_of(roster.cell(row, headers.CHANGEABLE)) in headers.NO:
             self._notices.add(Topic.KEPT, **about, old=old or "-", new=new.value)
-            return []
+            return None
         if new.maximum and not isinstance(new.value, str) and new.value > new.maximum:
             # Moodle skips such a row, and Brightspace cuts it off unseen.
             self._notices.add(Topic.ABOVE_MAXIMUM, **about, grade=new.value, most=new.maximum)
@@ -75,7 +77,7 @@ class Upload:
         if key_of(old) not in _NO_GRADE and not _is_same(old, new.value):
             self._notices.add(Topic.REPLACED, **about, old=old, new=new.value)
         self._cells[row, column] = str(new.value)
-        return [new]
+        return new
 
     def _all_columns(self) -> list[list[str]]:
         """Each with its header first."""
@@ -91,8 +93,9 @@ class Upload:
             elif self._is_kept(title):
                 found.append([guard(title), *cells])
         end = []
-        if platform is Platform.BRIGHTSPACE:
-            has_end = key_of(found[-1][0]) in headers.END_OF_LINE or set(found[-1][1:]) == {"#"}
+        if platform is Platform.BRIGHTSPACE:  # Each of its rows must end in a `#`.
+            last_title, *last_cells = found[-1]
+            has_end = key_of(last_title) in headers.END_OF_LINE or set(last_cells) == {"#"}
             end = [found.pop() if has_end else ["End-of-Line Indicator"] + ["#"] * len(table.rows)]
         if new := own.get(None):
             found.append([as_text(new.title), *self._filled_in(new, [""] * len(table.rows))])
@@ -132,6 +135,6 @@ def _is_same(old: str, new: float | str) -> bool:
     if isinstance(new, str):
         return old == new.strip()
     try:
-        return abs(read_number(old) - new) < 0.005
+        return abs(read_number(old) - new) < _HALF_A_HUNDREDTH
     except StopError:
         return False

@@ -35,15 +35,16 @@ def companions(
 def module_path(file: File, modules: Sequence[str]) -> str | None:
     """The one of these modules that the file is."""
     path = "/" + as_python(_uncopied(file.parts))
-    return next(
-        (one for one in modules if file.named_by_student and path.endswith(f"/{one}")), None
-    )
+    fitting = (one for one in modules if path.endswith(f"/{one}"))
+    return next(fitting, None) if file.named_by_student else None
 
 
 def imported_among(files: Sequence[File]) -> set[tuple[str, ...]]:
     """The locations of those that another one imports."""
+    if len(files) < 2:
+        return set()
     found = set()
-    for file in files if len(files) > 1 else ():
+    for file in files:
         beside = _beside(file, files, file.name)
         paths = project.imported_by(file.name, file.peek())
         found |= {beside[one].location for one in paths if one in beside} - {file.location}
@@ -53,9 +54,11 @@ def imported_among(files: Sequence[File]) -> set[tuple[str, ...]]:
 def _beside(entry: File, files: Sequence[File], path: str) -> dict[str, File]:
     """The code of the same attempt, by its path from the folder in which `entry` is at `path`."""
     folder = entry.parts[: -1 - path.count("/")]
+    # Of two with one path the last stays: the newest, and else the one that is no copy.
+    ordered = sorted(files, key=lambda one: (one.number, not _COPY.search(one.name)))
     return {
         _uncopied(file.parts[len(folder) :]): file
-        for file in sorted(files, key=lambda one: (one.number, not _COPY.search(one.name)))
+        for file in ordered
         if file.attempt == entry.attempt and file.titles == entry.titles
         if file.parts[: len(folder)] == folder and file.named_by_student and is_code(file.name)
     }

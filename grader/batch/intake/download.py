@@ -25,6 +25,8 @@ _CLUTTER_FOLDERS = frozenset(
 )
 _CLUTTER_FILES = frozenset(("Thumbs.db", "desktop.ini"))
 _LOCKED = (Reason.ENCRYPTED, Reason.OTHER_ARCHIVE)
+_JUNCTION = 0xA0000003  # Windows's link to a folder. Only there does `stat` name it.
+# From the zip format: two flags of a member, an extra field, and the start of a member's record.
 _ENCRYPTED, _UTF8 = 0x1, 0x800
 _UNICODE_PATH = b"up"
 _DIRECTORY_RECORD = b"PK\x01\x02"
@@ -97,7 +99,7 @@ def _walk(folder: str, above: tuple[str, ...], left_out: set[str]) -> Iterator[F
             yield File(parts, refusal=Reason.UNREADABLE)
             continue
         is_folder = stat.S_ISDIR(status.st_mode)
-        is_junction = is_folder and getattr(status, "st_reparse_tag", 0) == 0xA0000003
+        is_junction = is_folder and getattr(status, "st_reparse_tag", 0) == _JUNCTION
         if _is_clutter(one.name):
             yield File((*parts, "") if is_folder else parts, refusal=Reason.CLUTTER)
         elif one.is_symlink() or is_junction:
@@ -117,6 +119,7 @@ def _open_file(path: str) -> IO[bytes]:
 
 
 def _listed(archive: zipfile.ZipFile, above: tuple[str, ...]) -> list[File]:
+    """Its files, and those of its folders that hold nothing."""
     files: list[File] = []
     folders: dict[tuple[str, ...], File] = {}
     for info in archive.infolist():
@@ -126,8 +129,9 @@ def _listed(archive: zipfile.ZipFile, above: tuple[str, ...]) -> list[File]:
         elif len(file.location) > 1:
             folders[file.location] = file
     for file in (*files, *folders.values()):
-        for depth in range(1, min(len(file.location) - (not file.location[-1]), _MAX_DEPTH)):
-            folders.pop((*file.location[:depth], ""), None)
+        names = file.location if file.location[-1] else file.location[:-1]
+        for depth in range(1, min(len(names), _MAX_DEPTH)):
+            folders.pop((*names[:depth], ""), None)
     files = sorted((*files, *folders.values()), key=lambda one: one.location)
     return [replace(one, location=above + one.location) for one in files] if above else files
 
@@ -141,7 +145,8 @@ def _member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> File:
         parts += ("",)
     for depth, part in enumerate(parts, 1):
         if _is_clutter(part):
-            return File(parts[:depth] + ("",) * (depth < len(parts)), refusal=Reason.CLUTTER)
+            is_folder = depth < len(parts)
+            return File((*parts[:depth], "") if is_folder else parts, refusal=Reason.CLUTTER)
         if depth > _MAX_DEPTH:
             return File((*parts[:depth], ""), refusal=Reason.TOO_DEEP)
     if stat.S_ISLNK(info.external_attr >> 16):
@@ -157,6 +162,7 @@ def _member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> File:
 def _name_of(info: zipfile.ZipInfo) -> str:
     if info.flag_bits & _UTF8:
         return filenames.composed(info.orig_filename)
+    # Each extra field has a tag and a size of 2 bytes. This one's name follows 5 more bytes.
     extra = info.extra
     while len(extra) >= 4:
         end = 4 + int.from_bytes(extra[2:4], "little")

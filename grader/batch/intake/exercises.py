@@ -16,7 +16,7 @@ _EXERCISE_WORDS = "oef oefening opg opgave opdr opdracht vraag taak ex exercise 
 _NUMBERED = re.compile(rf"(?:^|\b(?:{'|'.join(_EXERCISE_WORDS.split())}) )0*(\d{{1,4}})\b(?! \d)")
 # Not the parser: a file with a syntax error defines its names too.
 _DEFINITION = re.compile(r"^(?:async +)?(?:def|class)[ \t]+(\w+)", re.MULTILINE)
-_MAX_TITLE_WORDS = 8
+_MAX_WORDS, _MAX_TITLE_WORDS = 40, 8
 
 
 class Exercises:
@@ -41,7 +41,7 @@ class Exercises:
 
     def mentioned_in(self, text: str) -> set[str]:
         """As in `Lotte kleine straat (1)`. Of `som` and `som van rijen`, the longer counts."""
-        words = words_of(text)[:40]
+        words = words_of(text)[:_MAX_WORDS]
         for length in range(min(len(words), _MAX_TITLE_WORDS), 0, -1):
             runs = ("".join(words[at : at + length]) for at in range(len(words) - length + 1))
             if found := self.called(*(run for run in runs if not run.isdecimal())):
@@ -96,6 +96,7 @@ class Exercises:
 
     @cached_property
     def _asked(self) -> dict[str, frozenset[str]]:
+        """For each exercise, the functions and classes that a student is to define."""
         return {
             name: _definitions(_code_at(one.stub)) or _definitions(_code_at(one.reference))
             for name, one in self.by_name.items()

@@ -1,9 +1,12 @@
-"""File names, however they were encoded."""
+"""File names, however they were encoded, and what they say of a file's kind."""
 
 import re
 import unicodedata
 
 from grader.course.work.submission import MAX_BYTES, MAX_NOTEBOOK_BYTES, NOTEBOOK
+
+# The judge tells a student that these are no Python, which says more than "nothing handed in".
+_DOCUMENTS = (".docx", ".doc", ".odt", ".rtf", ".pdf", ".png", ".jpg", ".jpeg")
 
 
 def from_bytes(raw: bytes) -> str:
@@ -37,6 +40,10 @@ def is_python(filename: str) -> bool:
 
 def is_code(filename: str) -> bool:
     return is_python(filename) or suffix_of(filename) == NOTEBOOK
+
+
+def is_document(filename: str) -> bool:
+    return suffix_of(filename) in _DOCUMENTS
 
 
 def most_bytes(filename: str) -> int:

@@ -11,6 +11,7 @@ from grader.batch.intake.files import File, Reason, RefusedError
 from grader.batch.intake.spool import Spool
 from grader.batch.intake.students import Student
 from grader.batch.intake.unpacking import unpacked
+from grader.course.sets import ALL_POINTS
 from grader.course.visible import clipped, visible
 from grader.report.cohort.model import Lateness, Skipped
 from grader.report.words import Words
@@ -29,6 +30,8 @@ class Attempt:
 
 @dataclass(slots=True)
 class HandIn:
+    """A student's files, sorted by exercise."""
+
     student: Student
     attempts: dict[str, list[Attempt]] = field(default_factory=dict)
     """By exercise. Beside a late attempt stands the last one in time: the better one counts."""
@@ -43,6 +46,8 @@ class HandIn:
 
 @dataclass(frozen=True)
 class Intake:
+    """Makes a hand-in of each student's files."""
+
     exercises: Exercises
     spool: Spool
     words: Words
@@ -54,23 +59,28 @@ class Intake:
         reasons = {file.location: (file, reason) for file, reason in latest.skipped}
         for exercise, deadline in deadlines.items():
             choices = self._counting(files, latest, exercise, deadlines)
-            last = latest.files.get(exercise)
-            if last and not any(choice.files.get(exercise) is last for choice in choices):
-                hand_in.too_late[exercise] = last
-                reasons[last.location] = last, Reason.AFTER_DEADLINE
+            counting = [one.programs[exercise] for one in choices if exercise in one.programs]
+            last = latest.programs.get(exercise)
+            if last and not any(one.entry is last.entry for one in counting):
+                hand_in.too_late[exercise] = last.entry
+                reasons[last.entry.location] = last.entry, Reason.AFTER_DEADLINE
             for choice in choices:
                 if rivals := choice.undecided.get(exercise):
                     hand_in.held[exercise] = self.words("remark.undecided", files=_listed(rivals))
                     continue
-                file = choice.files[exercise]
-                for one in _program(choice, exercise):
-                    reasons.pop(one.location, None)
+                program = choice.programs[exercise]
+                for file in program.files:
+                    reasons.pop(file.location, None)
                 try:
-                    attempt = self._attempt(choice, exercise, deadline, hand_in, len(choices) > 1)
-                    hand_in.attempts.setdefault(exercise, []).append(attempt)
+                    kept = self.spool.keep(program.entry, program.companions)
                 except RefusedError as error:
-                    reasons[file.location] = file, error.reason
-                    hand_in.held[exercise] = self._note(file, error.reason)
+                    reasons[program.entry.location] = program.entry, error.reason
+                    hand_in.held[exercise] = self._note(program.entry, error.reason)
+                    continue
+                later = hand_in.too_late.get(exercise)
+                remarks = self._remarks(program, exercise, later, has_rival=len(choices) > 1)
+                attempt = Attempt(kept, _lateness(program, deadline), remarks)
+                hand_in.attempts.setdefault(exercise, []).append(attempt)
             if exercise in hand_in.held:
                 hand_in.attempts.pop(exercise, None)
         self._account_for(list(reasons.values()), hand_in, deadlines)
@@ -89,46 +99,40 @@ class Intake:
         """The last attempt that costs nothing and the last that earns anything; else the last."""
         lateness = (deadlines[exercise].lateness(file) for file in files)
         costs = [late.percent if late else 0 for late in lateness]
-        if not any(costs):
-            return [latest] if _has(latest, exercise) else []
         found: list[matching.Choice] = []
-        for highest in sorted({0, max(cost for cost in (0, *costs) if cost < 100)}):
+        highest_earning = max((cost for cost in costs if cost < ALL_POINTS), default=0)
+        for highest in sorted({0, highest_earning}) if any(costs) else ():
             accepted = [file for file, cost in zip(files, costs, strict=True) if cost <= highest]
             choice = matching.choose(accepted, self.exercises, deadlines)
-            is_new = not found or _program(found[0], exercise) != _program(choice, exercise)
-            if _has(choice, exercise) and is_new:
+            is_new = not found or found[0].files_for(exercise) != choice.files_for(exercise)
+            if choice.has(exercise) and is_new:
                 found.append(choice)
-        return found or ([latest] if _has(latest, exercise) else [])
+        return found or ([latest] if latest.has(exercise) else [])
 
-    def _attempt(
-        self,
-        choice: matching.Choice,
-        exercise: str,
-        deadline: Deadline,
-        hand_in: HandIn,
-        has_rival: bool,
-    ) -> Attempt:
-        file, remarks = self.spool.keep(choice.files[exercise], choice.companions[exercise]), []
-        if exercise in choice.renamed:
-            expected = self.exercises.by_name[exercise].stub.name
-            remarks.append(self.words("remark.renamed", file=shown(file.name), expected=expected))
+    def _remarks(
+        self, program: matching.Program, exercise: str, too_late: File | None, has_rival: bool
+    ) -> tuple[str, ...]:
+        """For the student: which of their files and attempts this is."""
+        remarks = []
+        if program.is_renamed:
+            given, expected = shown(program.entry.name), self.exercises.by_name[exercise].stub.name
+            remarks.append(self.words("remark.renamed", file=given, expected=expected))
         if has_rival:
             remarks.append(self.words("remark.better"))
-        elif later := hand_in.too_late.get(exercise):
-            remarks.append(self.words("remark.too-late", time=later.time))
-        elif choice.attempts.get(exercise, 1) > 1:
-            remarks.append(self.words("remark.attempts", count=choice.attempts[exercise]))
-        lateness = filter(None, map(deadline.lateness, _program(choice, exercise)))
-        late = max(lateness, key=lambda one: (one.percent, one.by or timedelta()), default=None)
-        return Attempt(file, late, tuple(remarks))
+        elif too_late:
+            remarks.append(self.words("remark.too-late", time=too_late.time))
+        elif program.attempts > 1:
+            remarks.append(self.words("remark.attempts", count=program.attempts))
+        return tuple(remarks)
 
     def _account_for(
         self, skipped: list[tuple[File, Reason]], hand_in: HandIn, exercises: Mapping[str, object]
     ) -> None:
+        """Tells the student and the instructor of the files that were not graded."""
         # The machine's or the download's fault, so whatever was in it must not become a zero.
-        if lost := [one for one in skipped if one[1] is Reason.UNREADABLE]:
+        if lost := [file for file, reason in skipped if reason is Reason.UNREADABLE]:
             for exercise in exercises.keys() - hand_in.attempts.keys():
-                hand_in.held.setdefault(exercise, self._note(*lost[0]))
+                hand_in.held.setdefault(exercise, self._note(lost[0], Reason.UNREADABLE))
         notable = [
             self._note(file, reason)
             for file, reason in skipped
@@ -147,15 +151,12 @@ def shown(path: str) -> str:
     return clipped(visible(path, keep=""), 400)
 
 
-def _program(choice: matching.Choice, exercise: str) -> list[File]:
-    entry = choice.files.get(exercise)
-    return [entry, *choice.companions[exercise].values()] if entry else []
-
-
-def _has(choice: matching.Choice, exercise: str) -> bool:
-    return exercise in choice.files or exercise in choice.undecided
+def _lateness(program: matching.Program, deadline: Deadline) -> Lateness | None:
+    """Work is as late as the last of its files."""
+    each = filter(None, map(deadline.lateness, program.files))
+    return max(each, key=lambda one: (one.percent, one.by or timedelta()), default=None)
 
 
 def _listed(files: list[File]) -> str:
     paths = [shown("/".join(file.parts) or file.path) for file in files[:_MAX_NOTES]]
-    return ", ".join(paths + ["..."] * (len(files) > _MAX_NOTES))
+    return ", ".join([*paths, "..."] if len(files) > _MAX_NOTES else paths)

@@ -24,7 +24,7 @@ class Scope:
     weights: dict[str, float]
     """Those that are graded, in order."""
     term: Term
-    chosen: ExerciseSet | None = None
+    exercise_set: ExerciseSet | None = None
     deadline: datetime | None = None
 
     @property
@@ -59,24 +59,19 @@ def handed_in(
     """Raises StopError if few worked on one of them: it would raise everyone's maximum."""
     begun: Counter[str] = Counter()
     unsure: set[str] = set()
-    stated: set[str] = set()
+    stated: set[str] = set()  # The download itself names these.
     for student in students:
         choice = matching.choose(unpacked(list(student.files)), exercises, exercises.by_name)
-        for name, file in choice.files.items():
-            begun[name] += not exercises.is_stub(name, file.peek()) or _has_begun_a_module(
-                choice, name, exercises
-            )
-            if file.titles or exercises.by_name[name].course.dodona:
+        for name, program in choice.programs.items():
+            begun[name] += _is_begun(program, name, exercises)
+            if program.entry.titles or exercises.by_name[name].course.dodona:
                 stated.add(name)
-        begun.update(name for name, rivals in choice.undecided.items() if rivals[1:])
+        begun.update(name for name, rivals in choice.undecided.items() if len(rivals) > 1)
         unsure.update(choice.undecided)
     found = [name for name in exercises.by_name if name in (begun or unsure)]
     most = max(begun.values(), default=0)
     rare = [
-        name
-        for name in found
-        if name not in stated
-        if 2 * begun[name] < most or (for_gradebook and begun[name] == 1 < most)
+        name for name in found if name not in stated and _is_rare(begun[name], most, for_gradebook)
     ]
     if not rare:
         return found
@@ -91,7 +86,15 @@ def handed_in(
     return found
 
 
-def _has_begun_a_module(choice: matching.Choice, name: str, exercises: Exercises) -> bool:
-    companions = choice.companions.get(name, {}).items()
+def _is_rare(students: int, most: int, for_gradebook: bool) -> bool:
+    """`most` is the number of students who began the commonest exercise."""
+    is_alone = students == 1 and most > 1
+    return 2 * students < most or (for_gradebook and is_alone)
+
+
+def _is_begun(program: matching.Program, name: str, exercises: Exercises) -> bool:
+    if not exercises.is_stub(name, program.entry.peek()):
+        return True
+    companions = program.companions.items()
     asked = (file for path, file in companions if as_python(path) in exercises.modules[name])
     return not all(map(matching.is_blank, asked))

@@ -46,7 +46,7 @@ def by_student(files: list[File]) -> list[Student]:
             is_renumbered = owner.platform is Platform.MOODLE and owner.name not in namesakes
             key = (owner.name, "") if is_renumbered or not owner.id else ("", owner.id)
             owned[owner.platform, *key].append(file)
-    owners = [tuple({one.owner: 0 for one in own if one.owner}) for own in owned.values()]
+    owners = [tuple(dict.fromkeys(one.owner for one in own if one.owner)) for own in owned.values()]
     counts = Counter(label_of(people[0].name) for people in owners)
     taken: set[str] = set()
     students = []

@@ -25,6 +25,8 @@ def unpacked(files: list[File]) -> list[File]:
 
 
 class _Allowance:
+    """What one student's zips may still hold."""
+
     def __init__(self) -> None:
         self._bytes, self._files = MAX_UNPACKED_BYTES, MAX_FILES
 
@@ -43,7 +45,8 @@ class _Allowance:
             members = open_zip(file, most, self._files)
         except RefusedError as error:
             return [file.refused(error.reason)]
-        if (size := sum(member.size for member in members)) > self._bytes:
+        size = sum(member.size for member in members)
+        if size > self._bytes:
             return [file.refused(Reason.TOO_LARGE)]
         self._bytes -= size
         self._files -= len(members)

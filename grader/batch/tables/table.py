@@ -7,6 +7,7 @@ from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from grader.batch.words import StopError
 from grader.course.decoding import decode
@@ -14,11 +15,21 @@ from grader.report.folding import key_of
 
 MAX_BYTES = 64 << 20
 _DELIMITERS = ",;\t|"
-_MAX_TITLE_ROWS = 30
+_MAX_TITLE_ROWS, _MAX_HEADER_LENGTH = 30, 100_000
 _ZIP, _OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
-_Line = tuple[int, list[str]]
-"""Cells, after the number that an editor or a spreadsheet shows beside them."""
+
+class _Line(NamedTuple):
+    number: int
+    """As an editor or a spreadsheet shows it."""
+    cells: list[str]
+
+
+class _HeaderFit(NamedTuple):
+    """How much a line looks like the header. The greater is the likelier."""
+
+    known: int = 0
+    filled: int = 0
 
 
 @dataclass(frozen=True)
@@ -70,65 +81,89 @@ def read_table(data: bytes, known: Set[str], path: str) -> Table | None:
 def _from_workbook(data: bytes, known: Set[str], path: str) -> Table | None:
     from grader.batch.tables.workbook import read_sheets
 
-    tables = {}
+    sheets: dict[str, list[_Line]] = {}  # From the header on.
     for title, rows in read_sheets(data, MAX_BYTES, path).items():
-        lines = [line for line in enumerate(rows, 1) if any(map(str.strip, line[1]))]
-        fits = [_fit(cells, known) for _, cells in lines[:_MAX_TITLE_ROWS]]
-        if fits and (best := max(fits))[0]:
-            tables[title] = best[0], lines[fits.index(best) :]
-    most = max((count for count, _ in tables.values()), default=0)
-    likeliest = [title for title, (count, _) in tables.items() if count == most]
+        lines = [_Line(number, row) for number, row in enumerate(rows, 1) if _is_filled(row)]
+        fits = [_fit(line.cells, known) for line in lines[:_MAX_TITLE_ROWS]]
+        best = max(fits, default=_HeaderFit())
+        if best.known:
+            sheets[title] = lines[fits.index(best) :]
+    if not sheets:
+        return None
+    counts = {title: _fit(lines[0].cells, known).known for title, lines in sheets.items()}
+    likeliest = [title for title, count in counts.items() if count == max(counts.values())]
     if len(likeliest) > 1:
         raise StopError("several-sheets", path=path, sheets=", ".join(likeliest))
-    return _squared(tables[likeliest[0]][1], ",", path) if likeliest else None
+    return _squared(sheets[likeliest[0]], ",", path)
 
 
 def _from_text(text: str, known: Set[str], path: str) -> Table | None:
-    best, start, delimiter = (0, 0), 0, ","
+    best, start, delimiter = _HeaderFit(), 0, ","
     for number, line in enumerate(text.split("\n", _MAX_TITLE_ROWS)[:_MAX_TITLE_ROWS]):
         for candidate in _DELIMITERS:
-            for _, cells in _lines(line[:100_000], candidate, 0):
-                if (fit := _fit(cells, known))[0] and fit > best:
+            for _, cells in _lines(line[:_MAX_HEADER_LENGTH], candidate, 0):
+                fit = _fit(cells, known)
+                if fit.known and fit > best:
                     best, start, delimiter = fit, number, candidate
-    if not best[0]:
+    if not best.known:
         return None
     text = text.split("\n", start)[-1]
     lines = _lines(text, delimiter, start)
-    for number, cells in lines if text.count('"') % 2 else ():
-        if any("\n" in cell for cell in cells):
-            raise StopError("open-quote", path=path, row=number)
-    width = len(lines[0][1])
-    for number, cells in lines if delimiter == "," else ():
-        # `7,5` without quotes moves all later cells, and may push only an empty one over the edge.
-        if len(cells) > width and any(a[-1:].isdigit() and b.isdigit() for a, b in pairwise(cells)):
-            raise StopError("overfull", path=path, row=number, cells=",".join(cells))
+    if text.count('"') % 2:
+        _refuse_open_quote(lines, path)
+    if delimiter == ",":
+        _refuse_decimal_comma(lines, path)
     return _squared(lines, delimiter, path)
 
 
-def _fit(cells: Iterable[str], known: Set[str]) -> tuple[int, int]:
+def _refuse_open_quote(lines: list[_Line], path: str) -> None:
+    """It would swallow the rows below it."""
+    for number, cells in lines:
+        if any("\n" in cell for cell in cells):
+            raise StopError("open-quote", path=path, row=number)
+
+
+def _refuse_decimal_comma(lines: list[_Line], path: str) -> None:
+    """`7,5` without quotes moves all later cells, and may push only an empty one over the edge."""
+    width = len(lines[0].cells)
+    for number, cells in lines:
+        halves = (left[-1:].isdigit() and right.isdigit() for left, right in pairwise(cells))
+        if len(cells) > width and any(halves):
+            raise StopError("overfull", path=path, row=number, cells=",".join(cells))
+
+
+def _fit(cells: Iterable[str], known: Set[str]) -> _HeaderFit:
     keys = [key_of(cell) for cell in cells]
-    return len(known & set(keys)), sum(map(bool, keys))
+    return _HeaderFit(len(known & set(keys)), sum(map(bool, keys)))
+
+
+def _is_filled(cells: Iterable[str]) -> bool:
+    return any(map(str.strip, cells))
 
 
 def _lines(text: str, delimiter: str, above: int) -> list[_Line]:
+    """Those that are not blank. `above` is the number of lines before the text."""
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != "\t")
     lines, number = [], above + 1
     for cells in reader:
-        if any(map(str.strip, cells)):
-            lines.append((number, cells))
+        if _is_filled(cells):
+            lines.append(_Line(number, cells))
         number = above + reader.line_num + 1
     return lines
 
 
 def _squared(lines: list[_Line], delimiter: str, path: str) -> Table:
+    """With the first line as the header, and each row as long as that."""
     (_, titles), *body = lines
     header = list(map(trimmed, titles))
     for number, cells in body:
-        if any(map(str.strip, cells[len(header) :])):
+        if _is_filled(cells[len(header) :]):
             raise StopError("overfull", path=path, row=number, cells=delimiter.join(cells))
-    body = [(number, cells) for number, cells in body if cells != titles]
+    body = [line for line in body if line.cells != titles]
     rows = [cells + [""] * (len(header) - len(cells)) for _, cells in body]
     # A spreadsheet may add empty columns on either side.
     used = [n for n, cell in enumerate(header) if cell or any(row[n].strip() for row in rows)]
     kept = slice(used[0], used[-1] + 1)
-    return Table(header[kept], [row[kept] for row in rows], [line[0] for line in body], delimiter)
+    return Table(
+        header[kept], [row[kept] for row in rows], [line.number for line in body], delimiter
+    )

@@ -11,6 +11,7 @@ from dateutil import parser
 from grader.batch.words import StopError
 
 _MAX_LENGTH = 100
+_YEARS = range(1991, 2200)
 _DUTCH_DAYS = "ma maandag,di dinsdag,wo woensdag,do donderdag,vr vrijdag,za zaterdag,zo zondag"
 _DUTCH_MONTHS = "januari,februari,maart mrt maa,,mei,juni,juli,augustus,,oktober okt,,"
 # What a text leaves out comes from the default, so two defaults show what that is.
@@ -41,13 +42,15 @@ def read_time(text: str, not_before: datetime | None = None) -> datetime:
 
 def readings(text: str) -> list[datetime]:
     """Day first, then month first if that differs. A bare day stands for its last minute."""
+    # `23.59`, `23u59` and `23:59u` become `23:59`.
     text = re.sub(r"(?<=\s)(\d\d?)[.uh](\d\d)(?=\s*(?:[ap]m|uur|u)?$)", r"\1:\2", text, flags=re.I)
     text = re.sub(r"(?<=:\d\d) ?u$", "", " ".join(text.split()))
     # dateutil reads `GMT+2` the POSIX way, as two hours behind.
     text = re.sub(r"\b(?:GMT|UTC)(?=[-+]\d)", "", text)
     if len(text) > _MAX_LENGTH:
         return []
-    orders = (False,) if re.search(r"\b\d{4}[-/.]\d|\b\d{8}", text) else (True, False)
+    year_first = re.search(r"\b\d{4}[-/.]\d|\b\d{8}", text)
+    orders = (False,) if year_first else (True, False)
     found = (_parsed(text, day_first) for day_first in orders)
     return list(dict.fromkeys(filter(None, found)))
 
@@ -60,9 +63,10 @@ def _parsed(text: str, day_first: bool) -> datetime | None:
                 parser.parse(text, _Bilingual(), default=default, dayfirst=day_first)
                 for default in _DEFAULTS
             )
-        one.utcoffset()
+        one.utcoffset()  # It raises for an offset of a day or more.
     except (ValueError, OverflowError, Warning):
         return None
-    if one.date() != other.date() or not 1990 < one.year < 2200:
+    has_date, has_time = one.date() == other.date(), one.hour == other.hour
+    if not has_date or one.year not in _YEARS:
         return None
-    return one if one.hour == other.hour else one.replace(hour=23, minute=59)
+    return one if has_time else one.replace(hour=23, minute=59)

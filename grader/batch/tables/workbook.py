@@ -40,7 +40,8 @@ def _rows(values: Any, formulas: Any, path: str) -> list[list[str]]:
     formulas.reset_dimensions()
     rows, count = [], 0
     for computed, written in zip(values.iter_rows(), formulas.iter_rows(), strict=True):
-        if (count := count + len(computed)) > _MAX_CELLS:
+        count += len(computed)
+        if count > _MAX_CELLS:
             raise StopError("too-many-cells", path=path, most=_MAX_CELLS)
         for cell, source in zip(computed, written, strict=True):
             if source.data_type == "f" and cell.value is None and cell.data_type != "str":

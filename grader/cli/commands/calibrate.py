@@ -21,7 +21,6 @@ from grader import pipeline
 from grader.batch.calibrating.run import Findings, calibrate
 from grader.batch.calibrating.telling import lines_about, store
 from grader.batch.calibrating.weighing import LEAST_FILES
-from grader.batch.gradebook.columns import Wishes
 from grader.batch.grading.local import cores
 from grader.batch.request import Request
 from grader.batch.words import StopError
@@ -91,13 +90,6 @@ def _request(options: Namespace, course: Course) -> Request:
         out=course.folder,  # Like a folder of results, it holds no submissions.
         language=options.lang,
         exercises=tuple(locate.find_exercise(course, one).name for one in options.exercise or ()),
-        chosen=None,
-        deadline=None,
         pattern=options.pattern,
-        roster=None,
-        groups=None,
-        adjust=None,
-        wishes=Wishes(None, None, None),
-        seed=None,
         must_confine=not options.unconfined,
     )

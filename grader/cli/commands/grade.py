@@ -105,7 +105,7 @@ def _request(options: Namespace, course: Course) -> Request:
         out=options.out,
         language=options.lang,
         exercises=tuple(locate.find_exercise(course, one).name for one in options.exercise or ()),
-        chosen=chosen,
+        exercise_set=chosen,
         deadline=None if options.deadline is None else read_time(options.deadline),
         pattern=options.pattern,
         roster=options.roster,

@@ -10,7 +10,7 @@ from grader.course.decoding import read_text
 from grader.course.errors import CourseError
 from grader.course.model import LANGUAGES, Course, Limits, Text
 from grader.course.native.toml import parse_toml
-from grader.course.sets import ExerciseSet, LateRule, Term
+from grader.course.sets import ALL_POINTS, ExerciseSet, LateRule, Term
 
 VERSION = 2
 _LIMITS = {"seconds": (0.1, 600), "memory_mb": (64, 65536), "output_kb": (1, 2048)}
@@ -111,7 +111,8 @@ def _late_rule(table: _Table, default: LateRule) -> LateRule:
     """What the table leaves out is as in `default`."""
     rule = table.table("late", "late = { percent_per_day = 10 }")
     given = default._replace(**rule.numbers(_LATE_RULE))
-    if "percent_per_day" not in rule.values and given.percent_per_day == 100 and given.max_days:
+    accepts_none = "percent_per_day" not in rule.values and given.percent_per_day == ALL_POINTS
+    if accepts_none and given.max_days:
         raise rule.fault("max_days", "say with percent_per_day what a day late costs; it may be 0")
     if 0 < given.percent_per_day < 1:
         raise rule.fault("percent_per_day", "percent_per_day is in percent: write 10 for a tenth")

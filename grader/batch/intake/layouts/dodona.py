@@ -80,11 +80,13 @@ def by_exercise(files: list[File], at: int, exercises: Exercises) -> list[File] 
 
 def _owned(file: File, at: int, depth: int) -> File:
     title, *below = file.location[depth:] or ("",)
-    if not below or not below[0] or (file.refusal is Reason.CLUTTER and below[1:] in ([], [""])):
+    is_loose_clutter = file.refusal is Reason.CLUTTER and below[1:] in ([], [""])
+    if not below or not below[0] or is_loose_clutter:
         return file
     number = stem_of(below[-1])
     numbered = len(below) == 2 and number.isdecimal()
-    student = below[0] if below[1:] else stem_of(below[0])
+    has_folder = len(below) > 1
+    student = below[0] if has_folder else stem_of(below[0])
     folder = "/".join(file.location[at : depth + 1])
     file = replace(
         file,
@@ -92,8 +94,8 @@ def _owned(file: File, at: int, depth: int) -> File:
         parts=tuple(below[1:] or below),
         attempt=(int(number),) if numbered else (),
         titles=(title,),
-        named_by_student=len(below) > 1 and not numbered,
-        reply_prefix=f"{folder}/{student}/" if below[1:] else f"{folder}/{student}_",
+        named_by_student=has_folder and not numbered,
+        reply_prefix=f"{folder}/{student}/" if has_folder else f"{folder}/{student}_",
     )
     empty = below[-1] and not (file.size or file.refusal or file.named_by_student)
     return file.refused(Reason.PLACEHOLDER) if empty else file

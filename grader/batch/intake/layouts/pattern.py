@@ -26,14 +26,15 @@ def _compiled(pattern: str) -> re.Pattern[str]:
         raise StopError("bad-pattern")
     pieces = re.split(r"(\{\w+\}|\*+)", pattern.replace("\\", "/").strip("/"))
     translated = "".join(
-        re.escape(piece)
-        if position % 2 == 0
-        else "[^/]*"
-        if piece.startswith("*")
-        else f"(?P<{piece[1:-1]}>[^/]+?)"
+        _wildcard(piece) if position % 2 else re.escape(piece)
         for position, piece in enumerate(pieces)
     )
     return re.compile(rf"(?:^|/){translated}(?:/(?P<rest>.*))?$", re.IGNORECASE)
+
+
+def _wildcard(piece: str) -> str:
+    """The expression for `*`, or for a field such as `{student}`."""
+    return "[^/]*" if piece.startswith("*") else f"(?P<{piece[1:-1]}>[^/]+?)"
 
 
 def _owned(file: File, expression: re.Pattern[str]) -> File:

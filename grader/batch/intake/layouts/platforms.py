@@ -36,15 +36,18 @@ _BLACKBOARD_FILE = re.compile(
     r"(?:Original filename|Oorspronkelijke bestandsnaam):[ \t]*(.+)\s+"
     r"(?:Filename|Bestandsnaam):[ \t]*(.+)"
 )
+_MAX_DETAILS_BYTES = 64 << 10
 # Windows allows no colon in a name.
 _BRIGHTSPACE_TIME = re.compile(r"(?<=\d )(\d\d?)[_ .-]?(\d\d)(?=\s*(?:[ap]\.? ?m\.?)?$)", re.I)
 
 
 def _given(file: File, at: int, name: str | None) -> tuple[str, ...]:
+    """The path as its owner gave it: `name` from the platform's name, and what lies below."""
     return (*([name] if name else []), *file.location[at + 1 :]) or ("",)
 
 
 def _before_name(found: re.Match[str]) -> str:
+    """The platform's name up to the student's own, be that a file's or inside a folder."""
     return found.string[: found.start("file")] if found["file"] else found.string + "/"
 
 
@@ -184,6 +187,6 @@ def _settle_blackboard(files: list[File]) -> list[File]:
 
 def _text(file: File) -> str:
     try:
-        return decode(file.read(1 << 16))[0]
+        return decode(file.read(_MAX_DETAILS_BYTES))[0]
     except RefusedError:
         return ""

@@ -1,4 +1,8 @@
-"""Recognises a download's layout, and gives each file its owner."""
+"""Recognises a download's layout, and gives each file its owner.
+
+`at` is the depth in a file's location at which students' names are looked for, and a *top* is a
+file or folder at that depth.
+"""
 
 import re
 from collections import defaultdict
@@ -44,7 +48,7 @@ def recognise(files: list[File], exercises: Exercises, pattern: str | None = Non
         wrapper = inside[0].location[at]
         strays += [one for one in files if one.location[at] != wrapper]
         files = inside
-    return Layout("by-student", [_own(file, at, exercises) for file in files] + strays)
+    return Layout("by-student", [_by_student(file, at, exercises) for file in files] + strays)
 
 
 def _tops(files: list[File], at: int) -> dict[str, list[File]]:
@@ -59,27 +63,36 @@ def _tops(files: list[File], at: int) -> dict[str, list[File]]:
 def _known(
     files: list[File], at: int, tops: dict[str, list[File]], exercises: Exercises
 ) -> Layout | None:
+    """The layout of a platform's download, or that with a folder for each exercise."""
     if owned := dodona.by_info(files, at):
         return Layout("platform", owned, (Platform.DODONA,))
     if owned := gradescope.by_metadata(files, at):
         return Layout("platform", owned, (Platform.GRADESCOPE,))
     for platform, read in platforms.READERS.items():
         depths = {top: _depth(own, at, read) for top, own in tops.items()}
-        # A majority decides, so that no student's choice of names can change the layout.
         fitting = sum(depth is not None for depth in depths.values())
-        if 2 * fitting > len(tops) or (2 * fitting == len(tops) > 0 and platform in _UNMISTAKABLE):
-            found, others = [], []
-            for file in files:
-                depth = depths.get(file.location[at]) or at
-                if known := _platform_file(file, depth, read):
-                    found.append(known)
-                else:
-                    others.append(_plain(file, depth))
-            return Layout("platform", platforms.settle(platform, found) + others, (platform,))
+        # A majority decides, so that no student's choice of names can change the layout.
+        is_half = fitting > 0 and 2 * fitting == len(tops)
+        if 2 * fitting > len(tops) or (is_half and platform in _UNMISTAKABLE):
+            return _of_platform(platform, files, at, depths)
     if not _is_one_student(tops, at, exercises):
         if owned := dodona.by_exercise(files, at, exercises):
             return Layout("by-exercise", owned)
     return None
+
+
+def _of_platform(
+    platform: Platform, files: list[File], at: int, depths: dict[str, int | None]
+) -> Layout:
+    """`depths` says for each top where the platform's names are."""
+    found, others = [], []
+    for file in files:
+        depth = depths.get(file.location[at]) or at
+        if known := _platform_file(file, depth, platforms.READERS[platform]):
+            found.append(known)
+        else:
+            others.append(_plain(file, depth))
+    return Layout("platform", platforms.settle(platform, found) + others, (platform,))
 
 
 def _depth(own: list[File], at: int, read: platforms.Reader) -> int | None:
@@ -148,7 +161,7 @@ def _is_one_student(tops: dict[str, list[File]], at: int, exercises: Exercises) 
         inner = (stem_of(file.location[at + 1]) for file in own)
         return bool(exercises.called(name)) and any(map(exercises.called, inner))
 
-    return 2 * sum(is_work(name, own) for name, own in tops.items()) >= len(tops) > 0
+    return bool(tops) and 2 * sum(is_work(name, own) for name, own in tops.items()) >= len(tops)
 
 
 def _is_platforms(file: File, at: int) -> bool:
@@ -167,6 +180,7 @@ def _opened(file: File) -> list[File]:
 
 
 def _owner(file: File, at: int) -> str | None:
+    """Whose it is by its top alone: a folder, or a file of a kind that students hand in."""
     name, *below = file.location[at:]
     if not name or file.refusal is Reason.OUTSIDE:
         return None
@@ -178,6 +192,7 @@ def _owner(file: File, at: int) -> str | None:
 
 
 def _plain(file: File, at: int) -> File:
+    """With its owner as in a folder or a file for each student."""
     name, below = _owner(file, at), file.location[at + 1 :]
     if name is None:
         return file.refused(Reason.CLUTTER) if file.location[at:] == ("index.html",) else file
@@ -188,7 +203,7 @@ def _plain(file: File, at: int) -> File:
     return replace(file, parts=below, attempt=tuple(map(int, attempt)))
 
 
-def _own(file: File, at: int, exercises: Exercises) -> File:
+def _by_student(file: File, at: int, exercises: Exercises) -> File:
     """As `_plain`, and in Dodona's export by student `exercise/4711.py` is submission 4711."""
     file = _plain(file, at)
     number = stem_of(file.name)

@@ -1,0 +1,139 @@
+"""Which exercises one file may be meant for, and how sure that is."""
+
+import os
+import re
+from collections.abc import Collection
+from enum import IntEnum
+from itertools import pairwise
+from typing import NamedTuple
+
+from grader.batch.intake.companions import module_path
+from grader.batch.intake.exercises import Exercises
+from grader.batch.intake.filenames import is_code, is_document, stem_of, suffix_of
+from grader.batch.intake.files import File, Reason
+from grader.course import filenames
+from grader.course.work.submission import as_python
+
+_TEXT = (".txt", "")
+_COURSE_FILES = (
+    *(filenames.CHECKS, filenames.HIDDEN, filenames.RECORDING, filenames.SETTINGS),
+    *(filenames.CONFTEST, "pyproject.toml", "requirements.txt"),
+)
+
+
+class Fit(IntEnum):
+    """How sure it is that a file is meant for an exercise; the surest is the highest."""
+
+    DOCUMENT = 0
+    MODULE = 1
+    """One that the exercise asks for, which counts even where the entry point is missing."""
+    IMPORTED = 2
+    ONLY_FILE = 3
+    HINTED = 4
+    """Its name or its folder mentions the exercise."""
+    DEFINES = 5
+    NAMED = 6
+    IN_PLACE = 7
+    """It has the asked name, in the exercise's folder."""
+
+
+class Guess(NamedTuple):
+    fit: Fit
+    groups: list[set[str]]
+    """The exercises that the file may be meant for, in groups that cannot be told apart."""
+
+
+def why_excluded(file: File, exercises: Exercises) -> Reason | None:
+    """None for a file that may be a student's work."""
+    if file.refusal:
+        return file.refusal
+    if file.named_by_student and _is_course_file(file, exercises):
+        return Reason.COURSE_FILE
+    # Dodona exports an empty file for a student who handed in nothing.
+    called = exercises.called(stem_of(file.name)) if not file.size else ()
+    if any(exercises.by_name[name].titles for name in called):
+        return Reason.PLACEHOLDER
+    known = is_code(file.name) or is_document(file.name) or suffix_of(file.name) in _TEXT
+    return None if file.name and known else Reason.NOT_PYTHON
+
+
+def guess(file: File, exercises: Exercises, wanted: Collection[str]) -> Guess:
+    if as_module := _as_module(file, exercises, wanted):
+        return as_module
+    return _under_title(file, exercises) if file.titles else _by_its_path(file, exercises)
+
+
+def _is_course_file(file: File, exercises: Exercises) -> bool:
+    """As in a clone of the course. The instructor's copy is the one that counts."""
+    name, folders = file.name, file.parts[:-1]
+    if name in _COURSE_FILES or name.endswith(".whl") or re.fullmatch(r"README.*\.md", name):
+        return True
+    for outer, inner in pairwise(folders):
+        if outer == filenames.SOLUTIONS and inner in exercises.by_name:
+            return True
+    home = exercises.by_name.get(folders[-1]) if folders else None
+    if not home or as_python(name) in (home.filename, *exercises.modules[home.name]):
+        return False
+    return os.path.isfile(home.folder / name)
+
+
+def _as_module(file: File, exercises: Exercises, wanted: Collection[str]) -> Guess | None:
+    """For a file that has the name of a module of a project, and not that of an exercise."""
+    owners = {name for name, modules in exercises.modules.items() if module_path(file, modules)}
+    placed = owners & exercises.called(*file.parts[:-1], *file.titles)
+    if placed or (owners and not exercises.called(stem_of(file.name))):
+        found = placed or owners.intersection(wanted) or owners
+        return Guess(Fit.MODULE, [found] if len(found) == 1 else [])
+    return None
+
+
+def _under_title(file: File, exercises: Exercises) -> Guess:
+    """Where the layout names the exercise, the file is for no other."""
+    placed = exercises.called(*file.titles) or exercises.numbered_in(file.titles[0])
+    if not placed:
+        return Guess(Fit.HINTED, [])
+    if is_code(file.name) and not file.named_by_student:
+        return Guess(Fit.NAMED, [_narrowed(placed, file, exercises)])
+    named = placed & exercises.called(stem_of(file.name))
+    by_name = _by_name(file, named, placed, exercises)
+    return by_name or _by_content(file, named, placed, exercises)
+
+
+def _by_its_path(file: File, exercises: Exercises) -> Guess:
+    stem, folders = stem_of(file.name), [part.removesuffix(".zip") for part in file.parts[:-1]]
+    named = exercises.called(stem)
+    if by_name := _by_name(file, named, exercises.called(*folders[-1:]), exercises):
+        return by_name
+    hinted = exercises.meant_by(stem) or exercises.meant_by(*folders)
+    return _by_content(file, named, hinted, exercises)
+
+
+def _by_name(file: File, named: set[str], placed: set[str], exercises: Exercises) -> Guess | None:
+    """`named` are the exercises that its name is one of, and `placed` those of its folder."""
+    if not is_code(file.name):
+        return None
+    filename = as_python(file.name)
+    if in_place := {one for one in placed if exercises.by_name[one].filename == filename}:
+        return Guess(Fit.IN_PLACE, [in_place])
+    return Guess(Fit.NAMED, [_narrowed(named, file, exercises)]) if named else None
+
+
+def _by_content(file: File, named: set[str], hinted: set[str], exercises: Exercises) -> Guess:
+    if is_document(file.name):
+        return Guess(Fit.DOCUMENT, [hinted] if hinted else [])
+    defined = exercises.defined_in(file.peek())
+    if file.titles:
+        defined = [group & hinted for group in defined if group & hinted]
+    if defined:
+        fit = Fit.DEFINES if is_code(file.name) else Fit.HINTED
+        return Guess(fit, [group & hinted or group for group in defined])
+    if not is_code(file.name):
+        return Guess(Fit.DOCUMENT, [named] if named else [])
+    return Guess(Fit.HINTED, [hinted] if hinted else [])
+
+
+def _narrowed(names: set[str], file: File, exercises: Exercises) -> set[str]:
+    """Of exercises with one name, those whose functions the file defines."""
+    if len(names) == 1:
+        return names
+    return names & set().union(*exercises.defined_in(file.peek())) or names
