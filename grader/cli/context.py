@@ -14,7 +14,14 @@ from grader.feedback.catalogue import say
 from grader.feedback.result import Result
 from grader.judge.verdict import Status
 
-PASSED, FAILED, BROKEN, FAULT = range(4)
+PASSED = 0
+FAILED = 1
+BROKEN = 2
+"""Wrong use, or a broken course."""
+FAULT = 3
+"""Of the grader or the machine."""
+CLOSED_PIPE = 141
+"""As a shell reports SIGPIPE."""
 
 
 def open_course(options: Namespace, workers: Workers, near: Path | None = None) -> Course:
@@ -51,3 +58,8 @@ def describe(error: Exception, options: Namespace) -> str:
     else:
         text = say(language, "error.internal", problem=f"{type(error).__name__}: {error}")
     return visible(text, keep="")
+
+
+def refused(exercise: str, error: UserError, options: Namespace) -> Result:
+    """The `error` result of an exercise that could not be checked."""
+    return Result(None, exercise, Status.ERROR, 0, 0, message=describe(error, options))

@@ -7,8 +7,8 @@ from importlib import import_module
 from pathlib import Path
 
 from grader.cli import usage
-from grader.cli.context import BROKEN, FAULT, describe
-from grader.cli.screen import prepare_streams, warn
+from grader.cli.context import BROKEN, CLOSED_PIPE, FAULT, describe
+from grader.cli.screen import complain, prepare_streams
 from grader.course.errors import UserError
 from grader.course.model import LANGUAGES
 from grader.execution.workers import Workers
@@ -40,12 +40,12 @@ def dispatch(arguments: list[str], workers: Workers) -> int:
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python must not flush again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+        return CLOSED_PIPE
     except Exception as error:
         if os.environ.get("GRADER_DEBUG"):
             raise
         sys.stdout.flush()
-        warn(f"grader: {describe(error, options)}")
+        complain(describe(error, options))
         users_file = isinstance(error, OSError) and (error.filename or error.errno)
         return BROKEN if isinstance(error, UserError) or users_file else FAULT
     return status

@@ -43,7 +43,7 @@ class Events:
 def keyboard() -> Iterator[Callable[[], str]]:
     """Gives a function for the key that was pressed, if any. It needs no Enter, and never waits."""
     if not has_keyboard():
-        yield str
+        yield lambda: ""
     elif sys.platform == "win32":
         import msvcrt
 
@@ -53,16 +53,18 @@ def keyboard() -> Iterator[Callable[[], str]]:
         import termios
         import tty
 
-        def pressed() -> str:
-            is_there = select.select([0], [], [], 0)[0]
-            return os.read(0, 64).decode(errors="ignore") if is_there else ""
+        keys = sys.stdin.fileno()
 
-        usual = termios.tcgetattr(0)
-        tty.setcbreak(0)
+        def pressed() -> str:
+            ready, _, _ = select.select([keys], [], [], 0)
+            return os.read(keys, 64).decode(errors="ignore") if ready else ""
+
+        usual = termios.tcgetattr(keys)
+        tty.setcbreak(keys)
         try:
             yield pressed
         finally:
-            termios.tcsetattr(0, termios.TCSAFLUSH, usual)
+            termios.tcsetattr(keys, termios.TCSAFLUSH, usual)
 
 
 def has_keyboard() -> bool:

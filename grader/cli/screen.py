@@ -6,6 +6,8 @@ import sys
 
 from grader.report.style import Style
 
+_NARROWEST, _WIDEST = 60, 130
+
 
 def prepare_streams() -> None:
     """No character can make printing fail, whatever the encoding."""
@@ -23,11 +25,15 @@ def style() -> Style:
 def width() -> int:
     import shutil  # A passing check does without it.
 
-    return min(max(shutil.get_terminal_size().columns, 60), 130)
+    return min(max(shutil.get_terminal_size().columns, _NARROWEST), _WIDEST)
 
 
 def warn(line: str) -> None:
     print(line, file=sys.stderr)
+
+
+def complain(problem: str) -> None:
+    warn(f"grader: {problem}")
 
 
 def _understands_escapes() -> bool:
@@ -37,8 +43,8 @@ def _understands_escapes() -> bool:
         import ctypes
 
         kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
-        console = kernel.GetStdHandle(-11)
-        virtual_terminal = 4
+        standard_output, virtual_terminal = -11, 4
+        console = kernel.GetStdHandle(standard_output)
         return bool(
             kernel.GetConsoleMode(console, ctypes.byref(mode))
             and kernel.SetConsoleMode(console, mode.value | virtual_terminal)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from grader.cli.context import BROKEN, PASSED, language_of
-from grader.cli.screen import warn
+from grader.cli.screen import complain, warn
 from grader.course.errors import UserError
 from grader.course.locate import find_course
 from grader.course.model import LANGUAGES
@@ -105,8 +105,7 @@ def without_command(arguments: Sequence[str], summaries: Mapping[str, str]) -> N
         kind = "unknown-option" if first.startswith("-") else "unknown-command"
         known = [*summaries, "--help", "--version"]
         problem = texts[kind].format(typed=first) + _suggestion(first, known, texts)
-    names = ", ".join(one for one in STUDENT_COMMANDS if one in summaries)
-    _stop(problem, texts["see-commands"].format(names=names))
+    _stop(problem, texts["see-commands"].format(names=", ".join(STUDENT_COMMANDS)))
 
 
 def _asks_help(argument: str) -> bool:
@@ -123,7 +122,7 @@ def _overview(summaries: Mapping[str, str], texts: Mapping[str, str]) -> str:
         return "\n".join(f"  {name:<12}{summary}" for name, summary in rows)
 
     return texts["overview"].format(
-        students=table(one for one in STUDENT_COMMANDS if one in summaries),
+        students=table(STUDENT_COMMANDS),
         teachers=table(one for one in summaries if one not in STUDENT_COMMANDS),
     )
 
@@ -140,7 +139,8 @@ def _suggestion(typed: str, known: Collection[str], texts: Mapping[str, str]) ->
 
 
 def _stop(problem: str, advice: str) -> NoReturn:
-    warn(f"grader: {visible(clipped(problem, 400), keep='')}\n{advice}")
+    complain(visible(clipped(problem, 400), keep=""))
+    warn(advice)
     raise SystemExit(BROKEN)
 
 

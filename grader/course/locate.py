@@ -102,6 +102,11 @@ def members(course: Course, chosen: ExerciseSet) -> list[tuple[Exercise, float]]
     return list(found.values())
 
 
+def weights_of(course: Course, chosen: ExerciseSet) -> dict[str, float]:
+    """As `members`, by the exercises' names."""
+    return {exercise.name: weight for exercise, weight in members(course, chosen)}
+
+
 def misplaced(course: Course) -> Iterator[CourseError]:
     """The folders that look meant as exercises, and are not among them."""
     return _reader(course).misplaced(course)

@@ -1,6 +1,7 @@
 """A student's exercises under the sets that they belong to."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from grader.course.model import in_language
 from grader.course.sets import ALL_POINTS, ExerciseSet
@@ -10,34 +11,42 @@ from grader.report import terminal
 from grader.report.style import Style
 from grader.report.words import Words
 
-Members = tuple[ExerciseSet, dict[str, float]]
-"""A set, with the weight of each of its exercises by name."""
+
+class Members(NamedTuple):
+    exercise_set: ExerciseSet
+    weights: dict[str, float]
+    """By the name of each of its exercises."""
 
 
 def overview(
     results: Sequence[Result], sets: Sequence[Members], language: str, style: Style
 ) -> str:
     words = Words(language)
-    *rows, _, total = terminal.overview(results, language, style).split("\n")
+    rows = terminal.overview_rows(results, language, style)
     row_of = {result.exercise: row for result, row in zip(results, rows, strict=True)}
     blocks = []
     for one, weights in sets:
-        title = in_language(one.titles, language)
-        heading = style.paint(visible(title, keep=""), "bold")
-        if title.casefold() != one.name.casefold():
-            heading += style.paint(f" ({visible(one.name, keep='')})", "dim")
-        if one.deadline:
-            heading += f", {words('sets.due', deadline=one.deadline)}"
-        lines = [
-            row_of[name] + (f" ({words('report.weight', weight=by)})" if by != 1 else "")
-            for name, by in weights.items()
-        ]
-        notes = [style.paint(note, "dim")] if (note := " ".join(_late_rule(one, words))) else []
-        blocks.append([heading, *notes, *lines])
+        block = [_heading(one, words, style)]
+        if note := " ".join(_late_rule(one, words)):
+            block.append(style.paint(note, "dim"))
+        for name, weight in weights.items():
+            weighted = f" ({words('report.weight', weight=weight)})" if weight != 1 else ""
+            block.append(row_of[name] + weighted)
+        blocks.append(block)
     placed = {name for _, weights in sets for name in weights}
     if others := [row for name, row in row_of.items() if name not in placed]:
         blocks.append([style.paint(words("sets.others"), "bold"), *others])
-    return "\n\n".join([*map("\n".join, blocks), total])
+    return "\n\n".join([*map("\n".join, blocks), terminal.total(results, language)])
+
+
+def _heading(chosen: ExerciseSet, words: Words, style: Style) -> str:
+    title = in_language(chosen.titles, words.language)
+    heading = style.paint(visible(title, keep=""), "bold")
+    if title.casefold() != chosen.name.casefold():
+        heading += style.paint(f" ({visible(chosen.name, keep='')})", "dim")
+    if chosen.deadline:
+        heading += f", {words('sets.due', deadline=chosen.deadline)}"
+    return heading
 
 
 def _late_rule(chosen: ExerciseSet, words: Words) -> Iterator[str]:

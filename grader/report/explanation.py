@@ -14,6 +14,7 @@ from grader.feedback.result import VERSION, TraceLine
 from grader.report import terminal
 from grader.report.style import Style
 
+_DEEPEST, _NARROWEST_EFFECT = 6, 16
 _WIDEST_CODE = 0.55
 """As a share of the width."""
 
@@ -56,23 +57,23 @@ def as_json(found: Explanation, language: str) -> str:
 def _table(lines: Sequence[TraceLine], language: str, style: Style, width: int) -> str:
     heads = [say(language, f"trace.head.{name}") for name in ("line", "code", "effect")]
     numbers = [line.where for line in lines]
-    codes = ["  " * min(line.depth, 6) + line.code for line in lines]
-    first = max(map(len, (heads[0], *numbers)))
-    second = min(max(map(len, (heads[1], *codes))), int(width * _WIDEST_CODE))
-    third = max(width - first - second - 6, 16)
+    codes = ["  " * min(line.depth, _DEEPEST) + line.code for line in lines]
+    number_width = max(map(len, (heads[0], *numbers)))
+    code_width = min(max(map(len, (heads[1], *codes))), int(width * _WIDEST_CODE))
+    effect_width = max(width - number_width - code_width - 2 * len(" | "), _NARROWEST_EFFECT)
     bar, rule, cross = "│─┼" if style.symbols else "|-+"
     bar = style.paint(bar, "dim")
 
     def row(number: str, code: str, effect: str) -> str:
-        return f"{number:>{first}} {bar} {code:<{second}} {bar} {effect}".rstrip()
+        return f"{number:>{number_width}} {bar} {code:<{code_width}} {bar} {effect}".rstrip()
 
-    ruler = cross.join(rule * size for size in (first + 1, second + 2, third + 1))
+    ruler = cross.join(rule * size for size in (number_width + 1, code_width + 2, effect_width + 1))
     rows = [row(*heads), style.paint(ruler, "dim")]
     for line, number, code in zip(lines, numbers, codes, strict=True):
         if not line.code:
-            rows.append(row("", clipped(line.note, second), ""))
+            rows.append(row("", clipped(line.note, code_width), ""))
             continue
-        wrapped = (textwrap.wrap(one, third, subsequent_indent="  ") for one in line.effects)
-        cells = zip_longest([number], [clipped(code, second)], chain(*wrapped), fillvalue="")
+        wrapped = (textwrap.wrap(one, effect_width, subsequent_indent="  ") for one in line.effects)
+        cells = zip_longest([number], [clipped(code, code_width)], chain(*wrapped), fillvalue="")
         rows += [row(*one) for one in cells]
     return "\n".join(rows)

@@ -10,8 +10,8 @@ from grader.feedback.result import Result
 from grader.judge.verdict import Status
 from grader.report.style import Style
 
-_WIDTH = 78
-_WIDEST_NAME = 46
+WIDTH = 78
+_WIDEST_NAME, _WIDEST_TITLE = 46, 60
 
 
 def render_all(results: Sequence[Result], language: str, style: Style) -> str:
@@ -40,6 +40,7 @@ def head(result: Result, language: str, style: Style, table: bool = True) -> str
 
 
 def body(result: Result, language: str, style: Style) -> str:
+    """The messages, the remarks and the score."""
     if result.not_started:
         return result.causes[0].message.replace("\n\n", "\n")
     parts = []
@@ -54,6 +55,7 @@ def body(result: Result, language: str, style: Style) -> str:
 
 
 def failure(message: str, status: Status, style: Style) -> str:
+    """A message behind its mark, with the first paragraph in bold."""
     summary, gap, rest = message.partition("\n\n")
     first, *lines = (style.paint(summary, "bold") + gap + rest).split("\n")
     mark = style.mark(Status.ERROR if status is Status.ERROR else Status.FAILED)
@@ -67,47 +69,62 @@ def fitted(result: Result, language: str, style: Style, height: int) -> str:
         if len(lines) <= height:
             return "\n".join(lines)
     *kept, score = filter(None, lines)
-    cut = say(language, "result.cut", exercise=handle_of(result.exercise))
-    return "\n".join([*(kept if len(kept) < height else [*kept[: height - 2], cut]), score])
+    if len(kept) >= height:
+        kept[height - 2 :] = [say(language, "result.cut", exercise=handle_of(result.exercise))]
+    return "\n".join([*kept, score])
 
 
 def overview(results: Sequence[Result], language: str, style: Style) -> str:
+    rows = overview_rows(results, language, style)
+    return "\n".join([*rows, "", total(results, language)]).lstrip()
+
+
+def overview_rows(results: Sequence[Result], language: str, style: Style) -> list[str]:
+    """One for each result."""
     names = [visible(result.exercise) for result in results]
     width = max(map(len, names), default=0)
-    lines = []
+    rows = []
     for name, result in zip(names, results, strict=True):
-        status = "not-started" if result.not_started else result.status
-        mark = style.mark(Status.SKIPPED if result.not_started else result.status)
-        score = _fraction(result.score, result.max_score, language)
-        words = say(language, f"status.{status}")
+        mark, status = marked_status(result, language, style)
+        score = fraction(result.score, result.max_score, language)
         if width > _WIDEST_NAME:
-            lines.append(f"{mark} {score:>5}  {words:<17}  {name}")
+            rows.append(f"{mark} {score:>5}  {status:<17}  {name}")
         else:
-            lines.append(f"{mark} {name:<{width}}  {score:>7}  {words}")
+            rows.append(f"{mark} {name:<{width}}  {score:>7}  {status}")
+    return rows
+
+
+def total(results: Sequence[Result], language: str) -> str:
     passed = sum(result.status is Status.PASSED for result in results)
-    total = say(language, "result.total", passed=passed, count=len(results))
-    return "\n".join([*lines, "", total]).lstrip()
+    return say(language, "result.total", passed=passed, count=len(results))
+
+
+def marked_status(result: Result, language: str, style: Style) -> tuple[str, str]:
+    """Its mark and its words. Work that is not started has not failed."""
+    if result.not_started:
+        return style.mark(Status.SKIPPED), say(language, "status.not-started")
+    return style.mark(result.status), say(language, f"status.{result.status}")
 
 
 def _table(result: Result, language: str, style: Style) -> list[str]:
     targets = {check.name: check.target for check in result.checks}
-    width = min(max(len(check.title) for check in result.checks), 60)
+    width = min(max(len(check.title) for check in result.checks), _WIDEST_TITLE)
     lines = []
     for target, group in groupby(result.checks, lambda check: check.target):
         checks = list(group)
         causes = [targets[one.explained_by] for one in checks if one.explained_by]
         note = ""
         if others := [cause for cause in causes if cause != target]:
-            words = say(language, "result.follows", target=_target(others[0], language))
+            words = say(language, "result.follows", target=target_name(others[0], language))
             note = "  " + style.paint(f"({words})", "dim")
-        lines.append(f"  {_target(target, language)}{note}")
+        lines.append(f"  {target_name(target, language)}{note}")
         for check in checks:
-            score = _fraction(check.score, check.max_score, language)
+            score = fraction(check.score, check.max_score, language)
             lines.append(f"    {style.mark(check.status)} {check.title:<{width}}  {score}")
     return lines
 
 
-def _target(target: str, language: str) -> str:
+def target_name(target: str, language: str) -> str:
     return say(language, "title.main") if target == MAIN else visible(target)
 
 
@@ -120,7 +137,7 @@ def _conclusion(result: Result, language: str, style: Style) -> str:
     return style.paint(say(language, "result.score", **points), "bold")
 
 
-def _fraction(score: float, most: float, language: str) -> str:
+def fraction(score: float, most: float, language: str) -> str:
     return f"{_number(score, language)}/{_number(most, language)}"
 
 
@@ -132,4 +149,4 @@ def _number(points: float, language: str) -> str:
 def _wrapped(text: str) -> str:
     import textwrap
 
-    return textwrap.fill(text, _WIDTH, break_long_words=False, break_on_hyphens=False)
+    return textwrap.fill(text, WIDTH, break_long_words=False, break_on_hyphens=False)

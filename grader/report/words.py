@@ -31,7 +31,8 @@ class Words(Formatter):
     def show(self, value: object) -> str:
         """A number, a moment or a delay as this language writes it."""
         if isinstance(value, float):
-            text = f"{round(value, 2) + 0:.2f}".rstrip("0").removesuffix(".")
+            rounded = round(value, 2) + 0  # Adding makes 0 of -0.
+            text = f"{rounded:.2f}".rstrip("0").removesuffix(".")
             return text.replace(".", ",") if self.language == "nl" else text
         if isinstance(value, datetime):
             return value.isoformat(" ", "minutes")

@@ -1,6 +1,5 @@
 import re
 from importlib import import_module
-from importlib.util import find_spec
 
 import pytest
 from harness import write_files
@@ -8,8 +7,6 @@ from harness import write_files
 from grader.cli import main
 from grader.cli.usage import CATALOGUE, STUDENT_COMMANDS
 from grader.feedback.catalogue import texts_of
-
-COMMANDS = [name for name in STUDENT_COMMANDS if find_spec(f"grader.cli.commands.{name}")]
 
 
 @pytest.fixture
@@ -78,7 +75,7 @@ def test_the_overview_has_every_command_in_both_languages(typed):
     assert set(dutch.split("\n")) & set(english.split("\n")) == {"", "  grader --version"}
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", STUDENT_COMMANDS)
 def test_a_students_help_page_is_wholly_in_one_language(typed, command):
     (status, dutch), (_, english) = typed(f"{command} -h"), typed(f"{command} -h --lang en")
     assert status == 0 and dutch.startswith(f"gebruik: grader {command}")

@@ -34,7 +34,7 @@ class Scope:
 
 def of_set(course: Course, chosen: ExerciseSet, asked: Sequence[str]) -> dict[str, float]:
     """The weights of its exercises, or of those among them that are asked for."""
-    weights = {one.name: weight for one, weight in locate.members(course, chosen)}
+    weights = locate.weights_of(course, chosen)
     if outside := [name for name in asked if name not in weights]:
         raise StopError("not-in-set", exercise=outside[0], name=chosen.name)
     return {name: weight for name, weight in weights.items() if name in (asked or weights)}

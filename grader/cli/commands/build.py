@@ -6,22 +6,24 @@ examples:
 """
 
 from argparse import ArgumentParser, Namespace
-from itertools import starmap
+from collections.abc import Iterator
 
 from grader.cli import screen
+from grader.cli.arguments import add_exercise
 from grader.cli.context import BROKEN, PASSED, open_course
 from grader.course import locate
 from grader.course.errors import CourseError
+from grader.course.model import Suite
 from grader.course.visible import visible
 from grader.execution.workers import Workers
 from grader.recorder.inputs.account import ADVICE
-from grader.recorder.suite import build
+from grader.recorder.suite import Recorded, build
 from grader.report.formats.github import inert
 from grader.report.plural import counted
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("exercise", nargs="?", metavar="EXERCISE", help="number, name or folder")
+    add_exercise(parser)
 
 
 def run(options: Namespace, workers: Workers) -> int:
@@ -32,20 +34,29 @@ def run(options: Namespace, workers: Workers) -> int:
     status, has_assumed = PASSED, False
     for exercise in locate.selection(course, options.exercise):
         try:
-            suite, _, notes, accounts = build(exercise, workers)
+            recorded = build(exercise, workers)
         except CourseError as error:
-            screen.warn(f"grader: {visible(str(error), keep='')}")
+            screen.complain(visible(str(error), keep=""))
             status = BROKEN
             continue
-        cases = sum(len(check.cases) for check in suite.checks)
-        sizes = [(len(suite.checks), "check"), (cases, "case"), (suite.max_score, "point")]
-        print(f"{visible(suite.exercise)}:", ", ".join(starmap(counted, sizes)), flush=True)
-        has_assumed |= any(one.assumed for one in accounts)
-        told = [
-            line for one in accounts for line in (one.headline, *(f"  {d}" for d in one.details))
-        ]
-        for line in (*told, *notes, *(f"warning: {doubt.text}" for doubt in suite.doubts)):
-            print(f"  {inert(visible(line, keep=''))}", flush=True)
+        print(_headline(recorded.suite), flush=True)
+        for line in _details(recorded):
+            print(f"  {inert(line)}", flush=True)
+        has_assumed |= any(one.assumed for one in recorded.accounts)
     if has_assumed:
         print("", *ADVICE, sep="\n")
     return status
+
+
+def _headline(suite: Suite) -> str:
+    checks, points = counted(len(suite.checks), "check"), counted(suite.max_score, "point")
+    cases = counted(sum(len(check.cases) for check in suite.checks), "case")
+    return f"{visible(suite.exercise)}: {checks}, {cases}, {points}"
+
+
+def _details(recorded: Recorded) -> Iterator[str]:
+    for account in recorded.accounts:
+        yield account.headline
+        yield from (f"  {detail}" for detail in account.details)
+    yield from recorded.notes
+    yield from (f"warning: {doubt.text}" for doubt in recorded.suite.doubts)

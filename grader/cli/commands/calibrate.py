@@ -13,7 +13,6 @@ examples:
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from pathlib import Path
 
 from rich.console import Console
 
@@ -24,22 +23,19 @@ from grader.batch.calibrating.weighing import LEAST_FILES
 from grader.batch.grading.local import cores
 from grader.batch.request import Request
 from grader.batch.words import StopError
+from grader.cli.arguments import add_submissions, exercises_asked
 from grader.cli.context import PASSED, open_course
-from grader.course import locate
 from grader.course.errors import UserError, shown_path
 from grader.course.model import Course
-from grader.course.visible import visible
 from grader.execution.runner import can_confine
 from grader.execution.workers import Workers
 from grader.report.formats.github import inert
 
 
 def configure(parser: ArgumentParser) -> None:
+    add_submissions(parser)
     add = parser.add_argument
-    add("submissions", metavar="SUBMISSIONS", type=Path, help="a zip or a folder")
-    add("--exercise", action="append", help="may be repeated; default: all that were handed in")
     add("--write", action="store_true", help="store the result in the course")
-    add("--pattern", help="a path with {student}, and if need be {exercise}, {attempt} and *")
     add("--unconfined", action="store_true", help="run even where code cannot be confined")
 
 
@@ -80,7 +76,7 @@ def _write(findings: Findings, workers: Workers) -> None:
 
 
 def _say(line: str) -> None:
-    print(inert(visible(line, keep="")), flush=True)
+    print(inert(line), flush=True)
 
 
 def _request(options: Namespace, course: Course) -> Request:
@@ -89,7 +85,7 @@ def _request(options: Namespace, course: Course) -> Request:
         submissions=options.submissions,
         out=course.folder,  # Like a folder of results, it holds no submissions.
         language=options.lang,
-        exercises=tuple(locate.find_exercise(course, one).name for one in options.exercise or ()),
+        exercises=exercises_asked(course, options),
         pattern=options.pattern,
         must_confine=not options.unconfined,
     )

@@ -14,8 +14,8 @@ from pathlib import Path
 
 from grader import pipeline
 from grader.cli import screen
-from grader.cli.context import BROKEN, PASSED, exit_status, language_of, open_course
-from grader.cli.progress import add_work, refused
+from grader.cli.arguments import add_work
+from grader.cli.context import BROKEN, PASSED, exit_status, language_of, open_course, refused
 from grader.course import locate
 from grader.course.errors import StudentError, UserError, shown_path
 from grader.course.model import Exercise, Suite
@@ -62,7 +62,7 @@ def run(options: Namespace, workers: Workers) -> int:
             status = max(status, exit_status(results[-1]))
         except UserError as error:
             results.append(refused(exercise.name, error, options))
-            screen.warn(f"grader: {results[-1].message}")
+            screen.complain(results[-1].message)
             status = max(status, BROKEN)
     _report(results, options)
     return status

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from grader import explaining, pipeline
 from grader.cli import screen
+from grader.cli.arguments import add_work, exercise_meant
 from grader.cli.context import exit_status, open_course
-from grader.cli.progress import add_work, meant
 from grader.course.errors import shown_path
 from grader.course.model import Exercise
 from grader.course.work import project
@@ -25,7 +25,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace, workers: Workers) -> int:
-    exercise = meant(open_course(options, workers), options, "explain")
+    exercise = exercise_meant(open_course(options, workers), options, "explain")
     found = explanation_of(exercise, options.file, options.lang, workers)
     if options.format == "json":
         print(explanation.as_json(found, options.lang))

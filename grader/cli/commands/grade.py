@@ -28,8 +28,8 @@ from grader.batch.tables.numbers import read_number
 from grader.batch.tables.times import read_time
 from grader.batch.words import StopError, words_in
 from grader.cli import screen
+from grader.cli.arguments import add_submissions, exercises_asked
 from grader.cli.context import BROKEN, FAILED, FAULT, PASSED, open_course
-from grader.course import locate
 from grader.course.errors import UserError
 from grader.course.model import Course
 from grader.execution.runner import can_confine
@@ -40,11 +40,10 @@ _MAX_JOBS = 256
 
 
 def configure(parser: ArgumentParser) -> None:
+    add_submissions(parser)
     add = parser.add_argument
-    add("submissions", metavar="SUBMISSIONS", type=Path, help="a zip or a folder")
     add("--out", required=True, metavar="DIR", type=Path, help="where the results go")
     add("--set", metavar="NAME", help="a set of course.toml, with its weights and deadline")
-    add("--exercise", action="append", help="may be repeated; default: all that were handed in")
     add("--deadline", metavar="WHEN", help='as in "2026-10-05 23:59"; default: the set\'s')
     add("--adjust", metavar="FILE", type=Path, help="your own scores, extensions and comments")
     add("--roster", metavar="FILE", type=Path, help="an exported gradebook, to be filled in")
@@ -52,7 +51,6 @@ def configure(parser: ArgumentParser) -> None:
     add("--column", metavar="NAME", help="the roster's column to fill in, if it has several")
     add("--out-of", metavar="N", help="what a full score becomes; default: as the roster says")
     add("--scale", metavar="LABELS", help='for a Moodle scale, in percent: "Fail=0,Pass=50"')
-    add("--pattern", help="a path with {student}, and if need be {exercise}, {attempt} and *")
     add("--seed", metavar="N", type=int, help="draw other private cases")
     where = parser.add_mutually_exclusive_group().add_argument
     where("--jobs", metavar="N", type=_jobs, help="files at once; default: the number of cores")
@@ -68,10 +66,12 @@ def run(options: Namespace, workers: Workers) -> int:
         raise UserError(error.worded(options.lang)) from error
     print(outcome.summary)
     for problem in outcome.problems:
-        screen.warn(f"grader: {problem}")
+        screen.complain(problem)
     if outcome.problems:
         return BROKEN
-    return FAULT if outcome.has_faults else FAILED if outcome.has_open_grades else PASSED
+    if outcome.has_faults:
+        return FAULT
+    return FAILED if outcome.has_open_grades else PASSED
 
 
 def _graded(options: Namespace, course: Course, workers: Workers) -> batch.Outcome:
@@ -80,7 +80,7 @@ def _graded(options: Namespace, course: Course, workers: Workers) -> batch.Outco
     try:
         return batch.run(request, workers, backend, partial(_progress, words("summary.grading")))
     except KeyboardInterrupt:
-        screen.warn(f"grader: {words('stop.interrupted')}")
+        screen.complain(words("stop.interrupted"))
         raise
     except OSError as error:
         if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
@@ -104,7 +104,7 @@ def _request(options: Namespace, course: Course) -> Request:
         submissions=options.submissions,
         out=options.out,
         language=options.lang,
-        exercises=tuple(locate.find_exercise(course, one).name for one in options.exercise or ()),
+        exercises=exercises_asked(course, options),
         exercise_set=chosen,
         deadline=None if options.deadline is None else read_time(options.deadline),
         pattern=options.pattern,
@@ -133,7 +133,7 @@ def _backend(options: Namespace, course: Course, workers: Workers, words: Words)
     if not can_confine(workers):
         if not options.unconfined:
             raise StopError("unconfined")
-        screen.warn(f"grader: {words('summary.unconfined')}")
+        screen.complain(words("summary.unconfined"))
     return partial(local.grade, options.jobs or local.cores())
 
 

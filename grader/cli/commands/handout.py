@@ -26,7 +26,7 @@ from grader.course.visible import visible
 from grader.execution.workers import Workers
 from grader.report.plural import counted
 
-_TOOLS = "tools"
+_TOOLS, _REQUIREMENTS = "tools", "requirements.txt"
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -54,19 +54,7 @@ def run(options: Namespace, workers: Workers) -> int:
         public = handout.without_others(course, public, chosen)
         files = handout.course_files(course, public) | handout.settings_file(course, manifest.sets)
         left_out = [path for one in chosen for path in handout.left_out(one, public)]
-    folders = [handout.place_of(one) for one in chosen]
-    stubs = {
-        f"{folder}/{path.relative_to(one.stub.parent).as_posix()}"
-        for folder, one in zip(folders, chosen, strict=True)
-        for path in handout.stubs_of(one)
-    }
-    files |= surroundings | requirements
-    editable = {*stubs, *surroundings, "requirements.txt"}
-    contents = Contents(
-        {name: content for name, content in files.items() if name not in editable},
-        {name: content for name, content in files.items() if name in editable},
-        (*folders, _TOOLS),
-    )
+    contents = _contents(files | surroundings | requirements, chosen, surroundings)
     changes = update(root, contents, earlier, manifest)
     lines = [f"Updated {root / name}" for name in changes.updated]
     lines += [f"What it held is kept in {path}" for path in changes.backups]
@@ -77,20 +65,36 @@ def run(options: Namespace, workers: Workers) -> int:
         lines.append(f"Not handed out: {', '.join(private)}. Add one with --set.")
     print(visible("\n".join(lines)))
     for fault in locate.misplaced(course):
-        screen.warn(visible(f"grader: {fault}", keep=""))
+        screen.complain(visible(str(fault), keep=""))
     return PASSED
+
+
+def _contents(files: Files, chosen: list[Exercise], surroundings: Files) -> Contents:
+    """Sets apart the files that are the students' to change."""
+    folders = [handout.place_of(one) for one in chosen]
+    stubs = {
+        f"{folder}/{path.relative_to(one.stub.parent).as_posix()}"
+        for folder, one in zip(folders, chosen, strict=True)
+        for path in handout.stubs_of(one)
+    }
+    editable = {*stubs, *surroundings, _REQUIREMENTS}
+    return Contents(
+        {name: content for name, content in files.items() if name not in editable},
+        {name: content for name, content in files.items() if name in editable},
+        (*folders, _TOOLS),
+    )
 
 
 def _earlier(course: Course, root: Path) -> Manifest | None:
     """A handout without a manifest is known by what every handout has."""
     own = INHERITED if course.dodona else f"{handout.folder_of(course)}/{SETTINGS}"
-    is_handout = (root / own).is_file() and (root / "requirements.txt").is_file()
+    is_handout = (root / own).is_file() and (root / _REQUIREMENTS).is_file()
     return read_manifest(root) or (Manifest() if is_handout else None)
 
 
 def _source(root: Path, earlier: Manifest | None) -> str | None:
     """The URL that an earlier `--install-from` gave."""
-    path = root / "requirements.txt"
+    path = root / _REQUIREMENTS
     words = path.read_bytes().split() if earlier and path.is_file() else []
     return words[2].decode(errors="replace") if words[:2] == [b"oefengrader", b"@"] else None
 

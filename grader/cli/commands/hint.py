@@ -9,8 +9,9 @@ from argparse import ArgumentParser, Namespace
 
 from grader import pipeline
 from grader.cli import screen
+from grader.cli.arguments import add_exercise, exercise_meant
 from grader.cli.context import PASSED, open_course
-from grader.cli.progress import meant, standing
+from grader.cli.standings import standing
 from grader.course.diagnosis import Diagnosis
 from grader.course.model import Exercise
 from grader.course.progress import hints
@@ -24,18 +25,22 @@ _BEFORE_ANY_HINT = (Diagnosis.UNREADABLE_FILE, Diagnosis.SYNTAX_ERROR, Diagnosis
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("exercise", nargs="?", metavar="EXERCISE", help="number, name or folder")
+    add_exercise(parser)
 
 
 def run(options: Namespace, workers: Workers) -> int:
-    print(next_hint(meant(open_course(options, workers), options, "hint"), options, workers))
+    exercise = exercise_meant(open_course(options, workers), options, "hint")
+    print(next_hint(exercise, options, workers))
     return PASSED
 
 
 def next_hint(
     exercise: Exercise, options: Namespace, workers: Workers, more: str = "hint.more"
 ) -> str:
-    """With those that came before it. None is used up on a file that cannot be read or run."""
+    """With those that came before it. None is used up on a file that cannot be read or run.
+
+    `more` is the key of the words that say how to get another.
+    """
     language = options.lang
     known = hints.known(exercise, pipeline.suite_for(exercise, workers), language)
     if not may_help(standing(exercise, options, workers, explained=False)):
@@ -46,10 +51,14 @@ def next_hint(
     parts = []
     for number, hint in enumerate(known[:shown], 1):
         text = say(language, "hint.numbered", number=number, count=len(known), hint=visible(hint))
-        parts.append("\n".join(textwrap.fill(line, 78) for line in text.split("\n")))
-    closing = "hint.none" if not known else more if shown < len(known) else "hint.last"
+        parts.append("\n".join(textwrap.fill(line, terminal.WIDTH) for line in text.split("\n")))
+    if not known:
+        closing = "hint.none"
+    else:
+        closing = more if shown < len(known) else "hint.last"
     return "\n\n".join([*parts, say(language, closing, exercise=exercise.handle)])
 
 
 def may_help(result: Result) -> bool:
+    """Whether the file is far enough for a hint to be of use."""
     return not any(cause.diagnosis in _BEFORE_ANY_HINT for cause in result.causes[:1])

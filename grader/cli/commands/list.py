@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 
 from grader.cli import screen
 from grader.cli.context import BROKEN, PASSED, describe, open_course
-from grader.cli.progress import standings
+from grader.cli.standings import standings
 from grader.course import locate
 from grader.course.errors import CourseError
 from grader.course.model import Course, handle_of, in_language
@@ -38,9 +38,9 @@ def run(options: Namespace, workers: Workers) -> int:
         print(say(options.lang, "list.next", command=command, exercise=handle_of(todo.exercise)))
     faults = [one for one in results if one.status is Status.ERROR]
     for fault in faults:
-        screen.warn(f"grader: {fault.message}")
+        screen.complain(fault.message)
     for error in (*broken, *locate.misplaced(course)):
-        screen.warn(f"grader: {describe(error, options)}")
+        screen.complain(describe(error, options))
     # In a Dodona repository, an exercise that is not supported leaves the list a good one.
     return BROKEN if broken or (faults and not course.dodona) else PASSED
 
@@ -50,7 +50,7 @@ def _sets(course: Course) -> tuple[list[by_set.Members], list[CourseError]]:
     sets, broken = [], []
     for one in course.term.sets:
         try:
-            sets.append((one, {each.name: weight for each, weight in locate.members(course, one)}))
+            sets.append(by_set.Members(one, locate.weights_of(course, one)))
         except CourseError as error:
             broken.append(error)
     return sets, broken

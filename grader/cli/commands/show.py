@@ -8,8 +8,8 @@ examples:
 from argparse import ArgumentParser, Namespace
 
 from grader.cli import screen
+from grader.cli.arguments import add_exercise, exercise_meant
 from grader.cli.context import PASSED, open_course
-from grader.cli.progress import meant
 from grader.course.errors import shown_path
 from grader.course.locate import read_statement
 from grader.course.native.folders import module_files
@@ -21,11 +21,11 @@ from grader.report.statement import print_statement
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("exercise", nargs="?", metavar="EXERCISE", help="number, name or folder")
+    add_exercise(parser)
 
 
 def run(options: Namespace, workers: Workers) -> int:
-    exercise = meant(open_course(options, workers), options, "show")
+    exercise = exercise_meant(open_course(options, workers), options, "show")
     print_statement(hints.left_out_of(read_statement(exercise, options.lang)), screen.style())
     file = visible(", ".join([shown_path(exercise.stub), *module_files(exercise)]))
     print("\n" + say(options.lang, "show.edit", file=file, exercise=exercise.handle))

@@ -15,10 +15,10 @@ from grader.authoring import dodona
 from grader.authoring.proof import verification
 from grader.authoring.proof.finding import Finding, Level
 from grader.cli import screen
+from grader.cli.arguments import add_exercise
 from grader.cli.context import BROKEN, FAILED, PASSED, open_course
 from grader.course import locate
 from grader.course.errors import UserError
-from grader.course.visible import visible
 from grader.execution.workers import Workers
 from grader.judge.verdict import Status
 from grader.report.formats.github import inert
@@ -34,7 +34,7 @@ _MARKS = {
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("exercise", nargs="?", metavar="EXERCISE", help="number, name or folder")
+    add_exercise(parser)
 
 
 def run(options: Namespace, workers: Workers) -> int:
@@ -45,23 +45,26 @@ def run(options: Namespace, workers: Workers) -> int:
     levels: list[Level] = []
     broken = 0
     for exercise in chosen:
-        print(style.paint(inert(visible(exercise.name, keep="")), "bold"), flush=True)
+        print(style.paint(inert(exercise.name), "bold"), flush=True)
         try:
             for finding in verify(exercise, workers):
                 levels.append(finding.level)
                 print(_laid_out(finding, style), flush=True)
         except UserError as error:
             broken += 1
-            screen.warn(f"grader: {inert(visible(str(error), keep=''))}")
+            screen.complain(inert(str(error)))
     problems, warnings = levels.count(Level.PROBLEM) + broken, levels.count(Level.WARNING)
     verdict = counted(problems, "problem") if problems else "no problems"
-    verdict += f", {counted(warnings, 'warning')}" * bool(warnings)
+    if warnings:
+        verdict += f", {counted(warnings, 'warning')}"
     print(f"\n{counted(len(chosen), 'exercise')}: {verdict}.")
-    return BROKEN if broken else FAILED if problems else PASSED
+    if broken:
+        return BROKEN
+    return FAILED if problems else PASSED
 
 
 def _laid_out(finding: Finding, style: Style) -> str:
-    text = "warning: " * (finding.level is Level.WARNING) + finding.text
-    first, *rest = (inert(visible(line, keep="")) for line in (text, *finding.details))
+    text = f"warning: {finding.text}" if finding.level is Level.WARNING else finding.text
+    first, *rest = map(inert, (text, *finding.details))
     mark = style.mark(_MARKS[finding.level])
     return "\n".join([f"  {mark} {first}", *(f"      {line}" for line in rest)])

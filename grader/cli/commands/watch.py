@@ -9,14 +9,14 @@ examples:
 import shutil
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
 from pathlib import Path
 
 from grader.cli import events, screen
+from grader.cli.arguments import add_exercise
 from grader.cli.commands.explain import explanation_of
 from grader.cli.commands.hint import next_hint
 from grader.cli.context import PASSED, describe, open_course
-from grader.cli.progress import standing
+from grader.cli.standings import standing
 from grader.course import locate
 from grader.course.errors import UserError, shown_path
 from grader.course.model import Exercise
@@ -27,9 +27,11 @@ from grader.feedback.catalogue import say
 from grader.judge.verdict import Status
 from grader.report import explanation, terminal
 
+_CLEAR_SCREEN = "\x1b[H\x1b[2J"
+
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("exercise", nargs="?", metavar="EXERCISE", help="number, name or folder")
+    add_exercise(parser)
 
 
 def run(options: Namespace, workers: Workers) -> int:
@@ -52,9 +54,12 @@ def run(options: Namespace, workers: Workers) -> int:
 
 
 class _View:
+    """What is on the screen, and what each key does to it."""
+
     def __init__(self, exercises: list[Exercise], options: Namespace, workers: Workers) -> None:
         self.current: Exercise | None = None
         """The exercise on the screen; None when all pass."""
+        self._file = ""
         self._exercises, self._options, self._workers = exercises, options, workers
         self._language, self._style = options.lang, screen.style()
 
@@ -62,20 +67,25 @@ class _View:
         """Show this exercise, and if it passes the next that does not."""
         start = self._exercises.index(first) if first else 0
         self._show_busy()
-        show: Callable[..., None] = self._show
+        has_shown_a_pass = False
         for one in self._exercises[start:] + self._exercises[:start]:
             result = standing(one, self._options, self._workers)
             passed = result.status is Status.PASSED
             if passed and not (shows_first and one == first):
                 continue
-            before = [say(self._language, "watch.moving-on")] if show is _add else []
-            show(*before, terminal.fitted(result, self._language, self._style, _height()))
+            text = terminal.fitted(result, self._language, self._style, _height())
+            if has_shown_a_pass:
+                _add(say(self._language, "watch.moving-on"), text)
+            else:
+                self._show(text)
             if not passed:
                 self.current, self._file = one, visible(result.file or shown_path(one.stub))
-                return _add(self._prompt())
-            show = _add
+                _add(self._prompt())
+                return
+            has_shown_a_pass = True
         self.current = None
-        return show(say(self._language, "watch.done"))
+        show = _add if has_shown_a_pass else self._show
+        show(say(self._language, "watch.done"))
 
     def press(self, key: str) -> None:
         assert self.current
@@ -97,10 +107,9 @@ class _View:
             self._show(describe(error, self._options), self._prompt())
 
     def _prompt(self) -> str:
-        how = "watch.keys" if events.has_keyboard() else "watch.stop"
-        return (
-            f"{say(self._language, 'watch.waiting', file=self._file)}\n{say(self._language, how)}"
-        )
+        waiting = say(self._language, "watch.waiting", file=self._file)
+        keys = say(self._language, "watch.keys" if events.has_keyboard() else "watch.stop")
+        return f"{waiting}\n{keys}"
 
     def _show_busy(self) -> None:
         """A loop that never ends takes seconds, and the old screen would seem to be the new."""
@@ -108,8 +117,9 @@ class _View:
             self._show(say(self._language, "watch.busy"))
 
     def _show(self, *parts: str) -> None:
+        """On a fresh screen, where the terminal can give one."""
         if self._style.colour:
-            sys.stdout.write("\x1b[H\x1b[2J")
+            sys.stdout.write(_CLEAR_SCREEN)
         _add(*parts)
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from grader.course.visible import clipped, visible
 from grader.feedback.catalogue import say
 from grader.feedback.places import path_beside
-from grader.feedback.result import Result
+from grader.feedback.result import CheckResult, Result
 from grader.judge.verdict import Status
 from grader.report import terminal
 from grader.report.formats.per_check import label
@@ -31,7 +31,7 @@ def render(results: Sequence[Result], language: str) -> str:
     token = secrets.token_hex(16)
     errors = [line for result in results for line in _errors(result, language)]
     notices = [
-        _annotation("notice", result, None, result.exercise, remark)
+        _annotation("notice", result.file, None, result.exercise, remark)
         for result in results
         for remark in result.remarks
     ]
@@ -47,7 +47,8 @@ def render(results: Sequence[Result], language: str) -> str:
 
 
 def inert(line: str) -> str:
-    """A line that no runner takes for a command: `::` at its start, or `##[` anywhere."""
+    """One line that no terminal acts on, nor a runner: `::` at its start, or `##[` anywhere."""
+    line = visible(line, keep="")
     return re.sub(r"^(\s*):(?=:)", r"\1:\\", line).replace("##[", "##\\[")
 
 
@@ -56,13 +57,10 @@ def summary(results: Sequence[Result], language: str) -> str:
     heads = (say(language, f"result.head.{name}") for name in ("exercise", "points", "status"))
     rows = [f"| {' | '.join(heads)} |", "|---|--:|---|"]
     for result in results:
-        status = say(language, f"status.{'not-started' if result.not_started else result.status}")
-        points = f"{result.score:g}/{result.max_score:g}"
-        points = points.replace(".", ",") if language == "nl" else points
-        mark = Style().mark(Status.SKIPPED if result.not_started else result.status)
+        mark, status = terminal.marked_status(result, language, Style())
+        points = terminal.fraction(result.score, result.max_score, language)
         rows.append(f"| {_escaped(result.exercise)} | {points} | {mark} {status} |")
-    passed = sum(result.status is Status.PASSED for result in results)
-    parts = ["\n".join(rows), say(language, "result.total", passed=passed, count=len(results))]
+    parts = ["\n".join(rows), terminal.total(results, language)]
     room = _MAX_SUMMARY_BYTES - sum(len(part.encode()) for part in parts)
     for result in results:
         if result.status is not Status.PASSED and not result.not_started:
@@ -74,19 +72,21 @@ def summary(results: Sequence[Result], language: str) -> str:
 
 
 def _errors(result: Result, language: str) -> Iterator[str]:
-    causes = {cause.message: cause for cause in reversed(result.causes) if cause.message}
-    for cause in reversed(causes.values()):
+    causes: dict[str, CheckResult] = {}
+    for cause in result.causes:
+        if cause.message:
+            causes.setdefault(cause.message, cause)
+    for cause in causes.values():
         title = f"{result.exercise}: {label(cause, language)}"
+        file = result.file and path_beside(result.file, cause.file or "")
         # A notebook's lines are those of its JSON, so its cell is named in the message only.
-        file, line = result.file and path_beside(result.file, cause.file or ""), cause.line
-        located = result._replace(file=file)
-        yield _annotation("error", located, None if cause.cell else line, title, cause.message)
+        yield _annotation("error", file, None if cause.cell else cause.line, title, cause.message)
     if not causes and result.status is not Status.PASSED:
-        yield _annotation("error", result, None, result.exercise or "grader", result.message)
+        yield _annotation("error", result.file, None, result.exercise or "grader", result.message)
 
 
-def _annotation(level: str, result: Result, line: int | None, title: str, message: str) -> str:
-    place = {"file": _in_repository(result.file), "line": str(line or 1)} if result.file else {}
+def _annotation(level: str, file: str | None, line: int | None, title: str, message: str) -> str:
+    place = {"file": _in_repository(file), "line": str(line or 1)} if file else {}
     properties = ",".join(
         f"{name}={_encoded(value).replace(':', '%3A').replace(',', '%2C')}"
         for name, value in {**place, "title": title}.items()

@@ -35,8 +35,10 @@ def _cases(result: Result, suite: str, language: str) -> Iterator[Element]:
     # Of test cases with one name, GitLab keeps only the first.
     names: Counter[str] = Counter()
     for check in result.checks:
-        names[name := f"{suite}: {label(check, language)}"] += 1
-        name += f" ({names[name]})" * (names[name] > 1)
+        name = f"{suite}: {label(check, language)}"
+        names[name] += 1
+        if names[name] > 1:
+            name += f" ({names[name]})"
         yield _case(suite, name, result, check.status, explanation(check, result, language))
 
 

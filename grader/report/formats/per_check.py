@@ -1,16 +1,15 @@
 """A check on its own, for readers that show each as a test."""
 
-from grader.course.model import MAIN
 from grader.course.visible import visible
 from grader.feedback.catalogue import say
 from grader.feedback.result import CheckResult, Result
 from grader.judge.verdict import Status
+from grader.report.terminal import target_name
 
 
 def label(check: CheckResult, language: str) -> str:
     """What to call a check outside the table that groups it under its target."""
-    target = say(language, "title.main") if check.target == MAIN else visible(check.target)
-    return f"{target}: {check.title}"
+    return f"{target_name(check.target, language)}: {check.title}"
 
 
 def explanation(check: CheckResult, result: Result, language: str) -> str:

@@ -2,14 +2,13 @@
 
 import os
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from binascii import crc32
-from pathlib import Path
 
 from grader import pipeline
-from grader.cli.context import describe
+from grader.cli.context import refused
 from grader.course import locate
-from grader.course.errors import StudentError, UserError, shown_path
+from grader.course.errors import UserError, shown_path
 from grader.course.filenames import SETTINGS
 from grader.course.model import Course, Exercise
 from grader.course.progress import memory
@@ -20,18 +19,6 @@ from grader.judge.verdict import Status
 from grader.version import VERSION
 
 _STANDINGS = memory.Store("standings.json", "results")
-
-
-def add_work(parser: ArgumentParser) -> None:
-    """The arguments that say which exercise is meant, and whose work."""
-    parser.add_argument("exercise", nargs="?", metavar="EXERCISE", help="number, name or folder")
-    parser.add_argument(
-        "file",
-        nargs="?",
-        metavar="PATH",
-        type=Path,
-        help="a file, notebook or folder; default: the stub",
-    )
 
 
 def standing(
@@ -51,13 +38,13 @@ def standings(course: Course, options: Namespace, workers: Workers) -> list[Resu
     """Without messages. An exercise is judged again only if one of its files has changed."""
     known, kept, results = memory.read(course, _STANDINGS), {}, []
     for exercise in locate.selection(course, None):
-        stamp = _stamp(exercise)
+        key = f"{exercise.name} {_stamp(exercise)}"
         try:
-            result = from_json(known[f"{exercise.name} {stamp}"])
+            result = from_json(known[key])
         except (LookupError, TypeError, ValueError):
             result = standing(exercise, options, workers, explained=False)
         if result.status is not Status.ERROR:
-            kept[f"{exercise.name} {stamp}"] = to_json(result)
+            kept[key] = to_json(result)
         results.append(result)
     # Nothing is written into a teacher's Dodona repository.
     if kept.keys() != known.keys() and not course.dodona:
@@ -82,17 +69,3 @@ def _state_of(path: str) -> object:
     except OSError:
         return None
     return path, status.st_size, status.st_mtime_ns, status.st_ctime_ns
-
-
-def refused(exercise: str, error: UserError, options: Namespace) -> Result:
-    return Result(None, exercise, Status.ERROR, 0, 0, message=describe(error, options))
-
-
-def meant(course: Course, options: Namespace, command: str) -> Exercise:
-    """The exercise that is named, or else the one whose folder this is."""
-    if options.exercise is not None:
-        return locate.find_exercise(course, options.exercise)
-    if here := locate.exercise_at(course, Path.cwd()):
-        return here
-    first = locate.selection(course, None)[0]
-    raise StudentError("error.which-exercise", command=command, exercise=first.handle)
