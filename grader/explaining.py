@@ -19,6 +19,7 @@ from grader.script.observations import Place
 from grader.search.repair.search import Search
 
 _SHARE_OF_LIMIT = 0.08
+"""Of the course's time for a case: what the first, quick try gets."""
 # For these, the line in the message is where the fault showed, and may not be where it is.
 _SYMPTOMS = (
     Diagnosis.EXCEPTION,
@@ -62,8 +63,11 @@ def explain(
         return _explanation(pipeline.explained(found, workers, exercise), workers)
 
     quick = within(suite.limits.seconds * _SHARE_OF_LIMIT)
-    is_late = quick.check and quick.check.diagnosis in (Diagnosis.TIMEOUT, Diagnosis.OUT_OF_MEMORY)
-    return within(suite.limits.seconds) if is_late and not quick.location else quick
+    passed_a_limit = quick.check and quick.check.diagnosis in (
+        Diagnosis.TIMEOUT,
+        Diagnosis.OUT_OF_MEMORY,
+    )
+    return within(suite.limits.seconds) if passed_a_limit and not quick.location else quick
 
 
 def _explanation(found: pipeline.Investigation, workers: Workers) -> Explanation:
@@ -88,6 +92,7 @@ def _explanation(found: pipeline.Investigation, workers: Workers) -> Explanation
 
 
 def _sure_place(finding: Finding) -> Place | None:
+    """The line that the cause blames, unless that is only where the fault showed."""
     cause = finding.cause
     if cause.clue and cause.clue.at_fault:
         return cause.clue.place
@@ -134,7 +139,7 @@ def _placeholder(finding: Finding, facts: Facts) -> Place | None:
         return None
     # A stub's own `pass` is often left at the top of a function, and does no harm there.
     is_first = any(
-        ran[0] == place_of(one.body[bool(ast.get_docstring(one))])
+        ran[0] == place_of(one.body[1 if ast.get_docstring(one) else 0])
         for one in facts.outline.functions()
         if len(one.body) > 1
     )

@@ -71,11 +71,11 @@ def judged(
 
     # A file that passes needs none of these.
     from grader.feedback.cause import Facts
-    from grader.feedback.ranking import rank, ranked
+    from grader.feedback.ranking import rank, with_diagnoses
 
     facts = Facts.of(verdict, suite, shown_as, language)
     findings = rank(facts)
-    return Investigation(suite, ranked(result, findings), findings, facts)
+    return Investigation(suite, with_diagnoses(result, findings), findings, facts)
 
 
 def explained(
@@ -86,12 +86,13 @@ def explained(
     if not facts:
         return found
     from grader.feedback.messages.message import worded
-    from grader.feedback.ranking import ranked
+    from grader.feedback.ranking import with_diagnoses
 
     if minimise_with:
         findings = _minimised(findings, facts, suite, minimise_with, workers)
     findings = _located(findings, facts, suite, workers)
-    return Investigation(suite, worded(ranked(result, findings), findings, facts), findings, facts)
+    result = worded(with_diagnoses(result, findings), findings, facts)
+    return Investigation(suite, result, findings, facts)
 
 
 def _in_readers_language(

@@ -27,7 +27,8 @@ def load(source: SourceFile) -> Declarations:
     found = {id(value): value for value in namespace.values() if isinstance(value, Exercise)}
     if len(found) != 1:
         raise CourseError(source.path, 1, "must hold exactly one `exercise = Exercise()`")
-    return found.popitem()[1]._declarations
+    (exercise,) = found.values()
+    return exercise._declarations
 
 
 def fault_in(path: str, error: BaseException, line: int | None = None, at: str = "") -> CourseError:

@@ -70,10 +70,8 @@ def find_exercise(course: Course, wanted: str) -> Exercise:
         matches = [one for one in known if key in map(_key, _names(one))]
     if len(matches) == 1:
         return matches[0]
-    for fault in () if matches else misplaced(course):
-        lost = folders.exercise_in(course, fault.path)
-        if wanted == lost.handle or key in map(_key, _names(lost)):
-            raise fault
+    if not matches:
+        _refuse_misplaced(course, wanted)
     listed = [one.name for one in matches or known]
     names = ", ".join(listed if len(listed) <= _MAX_NAMES else [*listed[:_MAX_NAMES], "..."]) or "-"
     error = "error.ambiguous-exercise" if matches else "error.no-such-exercise"
@@ -82,7 +80,9 @@ def find_exercise(course: Course, wanted: str) -> Exercise:
 
 def selection(course: Course, wanted: str | None) -> list[Exercise]:
     """The exercise that is named, else all in learning order. Never none."""
-    if found := _in_learning_order(course) if wanted is None else [find_exercise(course, wanted)]:
+    if wanted is not None:
+        return [find_exercise(course, wanted)]
+    if found := _in_learning_order(course):
         return found
     raise next(misplaced(course), StudentError("error.no-exercises"))
 
@@ -120,6 +120,14 @@ def exercise_at(course: Course, path: Path) -> Exercise | None:
 def read_statement(exercise: Exercise, language: str) -> str:
     """As Markdown."""
     return _reader(exercise.course).read_statement(exercise, language)
+
+
+def _refuse_misplaced(course: Course, wanted: str) -> None:
+    """Raises why, if this names a folder that is not among the exercises."""
+    for fault in misplaced(course):
+        lost = folders.exercise_in(course, fault.path)
+        if wanted == lost.handle or _key(wanted) in map(_key, _names(lost)):
+            raise fault
 
 
 def _in_learning_order(course: Course) -> list[Exercise]:

@@ -13,7 +13,7 @@ def visible(text: str, keep: str = "\n") -> str:
 
 
 def clipped(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: width - 3] + CUT
+    return text if len(text) <= width else text[: width - len(CUT)] + CUT
 
 
 def _escape(character: str) -> str:

@@ -8,10 +8,12 @@ from grader.course.model import Module, Suite
 from grader.course.work.submission import Location
 from grader.feedback.places import path_beside
 from grader.judge.outline import Outline
-from grader.judge.outline import place_of as place_of
 from grader.judge.verdict import Verdict
 from grader.script.observations import Place
 from grader.script.requests import SyntaxProblem
+
+IN_PLACE_METHODS = ("sort", "reverse", "append", "extend", "insert", "remove", "add", "update")
+"""They give None, where a beginner expects the changed list."""
 
 
 class Clue(NamedTuple):

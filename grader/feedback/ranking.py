@@ -64,6 +64,7 @@ class Finding(NamedTuple):
 
 
 def rank(facts: Facts) -> list[Finding]:
+    """Diagnoses each failed check, and finds the one whose message stands for it."""
     findings = {
         check.name: Finding(check, failure, diagnose(failure, check, facts), check.name)
         for check, _, failure, *_ in facts.verdict.outcomes
@@ -73,15 +74,15 @@ def rank(facts: Facts) -> list[Finding]:
     ranked = []
     for finding in findings.values():
         root = finding
-        while (parent := findings[parents[root.root]]) is not root:
-            root = parent
+        while parents[root.check.name] != root.check.name:
+            root = findings[parents[root.check.name]]
         in_helper = root.check.target != finding.check.target
         follows = in_helper and root.cause.diagnosis not in _SOMETIMES_RIGHT
         ranked.append(finding._replace(root=root.check.name, is_only_a_consequence=follows))
     return ranked
 
 
-def ranked(result: Result, findings: Sequence[Finding]) -> Result:
+def with_diagnoses(result: Result, findings: Sequence[Finding]) -> Result:
     """With each failed check's diagnosis, and the check that explains it."""
     by_name = {finding.check.name: finding for finding in findings}
     checks = []
@@ -101,48 +102,51 @@ def ranked(result: Result, findings: Sequence[Finding]) -> Result:
 
 def _parents(findings: dict[str, Finding], outline: Outline) -> dict[str, str]:
     """For each failed check, the one that explains it, or else itself."""
-
-    def weight(name: str) -> tuple[int, int, int]:
-        check, failure, cause, *_ = findings[name]
-        rank = _RANK[cause.diagnosis]
-        if check.form is Form.TEST:  # In the author's order, and after any example.
-            return rank, sys.maxsize, 0
-        if outline.methods(check.target):
-            # A wrong method makes later ones hang or crash, so the author's earlier check leads.
-            return min(rank, _RANK[Diagnosis.EXCEPTION]), check.form is Form.EXAMPLES, 0
-        texts = (one.typed if isinstance(one, Run) else source_of(one) for one in failure.steps)
-        return rank, len(failure.steps), sum(map(len, texts))
-
-    def group(name: str) -> tuple[str, str]:
-        # A broken rule is a cause of its own, whatever else is wrong.
-        check, _, cause, *_ = findings[name]
-        return check.target, name if check.form.is_rule and cause.key.startswith("rule.") else ""
-
-    first: dict[tuple[str, str], str] = {}
-    for name in sorted(findings, key=weight):
-        first.setdefault(group(name), name)
-    behaviour = {target: findings[name] for (target, rule), name in first.items() if not rule}
-    parents = {name: first[group(name)] for name in findings}
-    for target, own in behaviour.items():
-        for helper, other in behaviour.items():
+    rules = [one for one in findings.values() if _is_broken_rule(one)]
+    others = [one for one in findings.values() if not _is_broken_rule(one)]
+    leading: dict[str, Finding] = {}  # By target.
+    for finding in sorted(others, key=lambda one: _precedence(one, outline)):
+        leading.setdefault(finding.check.target, finding)
+    parents = {one.check.name: leading[one.check.target].check.name for one in others}
+    for target, own in leading.items():
+        for helper, other in leading.items():
             uses = helper in outline.named_by(target) and target not in outline.named_by(helper)
             if uses and _may_follow(own.cause, other.cause):
                 parents[own.check.name] = other.check.name
                 break
-    for (_, rule), name in first.items():
-        check = findings[name].check
-        subject = check.target if check.form is Form.REQUIRES else next(iter(check.names), "")
-        needed = behaviour.get(subject) if rule else None
+    # A broken rule is a cause of its own, unless what it is about is not there.
+    for rule in (one.check for one in rules):
+        subject = rule.target if rule.form is Form.REQUIRES else next(iter(rule.names), "")
+        needed = leading.get(subject)
         if needed and needed.cause.diagnosis is Diagnosis.MISSING_NAME:
-            parents[name] = needed.check.name
+            parents[rule.name] = needed.check.name
+        else:
+            parents[rule.name] = rule.name
     return parents
 
 
+def _is_broken_rule(finding: Finding) -> bool:
+    """The check of a rule may also fail for another cause, such as a syntax error."""
+    return finding.check.form.is_rule and finding.cause.key.startswith("rule.")
+
+
+def _precedence(finding: Finding, outline: Outline) -> tuple[int, int, int]:
+    """Of one target's findings the lowest is shown: the most basic, and then the shortest."""
+    check, steps, rank = finding.check, finding.failure.steps, _RANK[finding.cause.diagnosis]
+    if check.form is Form.TEST:  # In the author's order, and after any example.
+        return rank, sys.maxsize, 0
+    if outline.methods(check.target):
+        # A wrong method makes later ones hang or crash, so the author's earlier check leads.
+        return min(rank, _RANK[Diagnosis.EXCEPTION]), check.form is Form.EXAMPLES, 0
+    texts = (one.typed if isinstance(one, Run) else source_of(one) for one in steps)
+    return rank, len(steps), sum(map(len, texts))
+
+
 def _may_follow(own: Cause, helpers: Cause) -> bool:
+    """Whether a helper's failure can be why its caller fails."""
     if own.diagnosis in _OWN_FAULTS:
-        return own.key.startswith("module.") and own.values.get("module") == helpers.values.get(
-            "module"
-        )
+        is_same_module = own.values.get("module") == helpers.values.get("module")
+        return own.key.startswith("module.") and is_same_module
     if helpers.diagnosis in _SOMETIMES_RIGHT:
         return own.diagnosis not in _FORM_OF_ANSWER and not own.key.startswith("type.bool")
     return True

@@ -11,10 +11,11 @@ from grader.judge.verdict import Outcome, Status, Verdict
 def scored(suite: Suite, verdict: Verdict, language: str, file: str) -> Result:
     checks = [_scored(outcome, language) for outcome in verdict.outcomes]
     errors = [check.message for check in checks if check.status is Status.ERROR]
+    status = Status.PASSED if verdict.all_pass else Status.FAILED
     return Result(
         None,
         suite.exercise,
-        Status.ERROR if errors else Status.PASSED if verdict.all_pass else Status.FAILED,
+        Status.ERROR if errors else status,
         tidy(sum(check.score for check in checks)),
         suite.max_score,
         tuple(checks),

@@ -10,6 +10,7 @@ from typing import Any
 import pytest
 
 _DEEPEST = 4
+"""How many folders a file may lie below the one with `course.toml`."""
 
 
 def pytest_configure(config: pytest.Config) -> None:

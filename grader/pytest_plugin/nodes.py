@@ -44,7 +44,8 @@ def collectors_for(path: Path, parent: pytest.Collector, toml: Path) -> list[pyt
     home = exercise.stub if exercise.stub.exists() else exercise.folder / filenames.RECORDING
     if path == toml.parent / exercise.name / home.name:
         return [_node_for(exercise, path, parent)]
-    return [] if course.version > 1 and not parent.session.isinitpath(path) else None
+    is_ours = course.version > 1 and not parent.session.isinitpath(path)
+    return [] if is_ours else None
 
 
 def closed_folder(path: Path, parent: pytest.Collector, toml: Path) -> pytest.Collector | None:

@@ -91,3 +91,11 @@ def test_the_reference_must_meet_it(tmp_path):
 
     with pytest.raises(CourseError, match="never runs any while"):
         check(PLAIN, course=course)
+
+
+def test_a_harmless_slip_is_not_blamed_for_a_missing_construct(courses):
+    source = "def total(xs):\n    sorted(xs)\n    return sum(xs)\n"
+
+    (cause,) = check(source, course=courses["recursion"]).causes
+
+    assert (cause.diagnosis, cause.line) == ("missing-construct", None)

@@ -3,22 +3,12 @@
 import builtins
 from collections.abc import Iterable, Sequence
 
-from grader.course.errors import UserError
 from grader.course.model import MAIN, Check, Form, Kind
 from grader.script.case import Case
 from grader.script.effects import effects_of, is_of_the_program
 from grader.script.expectations import Exits, Expectation
 from grader.script.requests import Request, Start
 from grader.script.steps import Run
-
-
-class UnsupportedError(UserError):
-    def __init__(self, feature: str) -> None:
-        super().__init__(feature)
-        self.feature, self.where = feature, "the exercise"
-
-    def __str__(self) -> str:
-        return f"{self.where} uses {self.feature}, which this grader does not support"
 
 
 def checks_of(tab: int, title: str, scripts: Iterable[Sequence[Expectation]]) -> list[Check]:

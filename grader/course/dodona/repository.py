@@ -30,7 +30,8 @@ def course_at(start: Path, named: bool) -> Course | None:
     elif not named and not (start / ".git").exists():
         depth = 2  # Nothing says that this is a repository, and it may be a whole home folder.
     below = filter(_is_activity, islice(_folders(root, depth), _FOLDERS_SEARCHED))
-    if (first := inside or next(below, None)) is None:
+    first = inside or next(below, None)
+    if first is None:
         return None
     descriptions = {path.name.split(".")[1] for path in first.glob("description/*.*.*")}
     language = "en" if "en" in descriptions and "nl" not in descriptions else "nl"
@@ -38,6 +39,7 @@ def course_at(start: Path, named: bool) -> Course | None:
 
 
 def holds_marks(folder: Path) -> bool:
+    """Whether it has one of Dodona's own files."""
     return os.path.isfile(folder / INHERITED) or _is_activity(folder)
 
 
@@ -73,6 +75,7 @@ def read_statement(exercise: Exercise, language: str) -> str:
 
 
 def config(folder: Path) -> dict[str, Any]:
+    """An exercise's settings, with those that it inherits."""
     paths = [*(one / INHERITED for one in _lineage(folder)[:-1]), folder / CONFIG]
     merged: dict[str, Any] = {}
     for path in filter(Path.is_file, paths):
@@ -129,19 +132,14 @@ def _exercise(course: Course, folder: Path, settings: dict[str, Any]) -> Exercis
     solutions = sample_solutions(folder, course.language)
     description = settings.get("description")
     names = description.get("names") if isinstance(description, dict) else None
-    return Exercise(
-        course,
-        name,
-        folder,
-        folder / ("submission.py" if stem == "checks" else f"{stem}.py"),
-        solutions[0] if solutions else folder / "solution" / "solution.py",
-        tuple(dict.fromkeys(map(str, filter(None, names.values()))))
-        if isinstance(names, dict)
-        else (),
-    )
+    titles = [str(one) for one in names.values() if one] if isinstance(names, dict) else []
+    stub = folder / ("submission.py" if stem == "checks" else f"{stem}.py")
+    reference = solutions[0] if solutions else folder / "solution" / "solution.py"
+    return Exercise(course, name, folder, stub, reference, tuple(dict.fromkeys(titles)))
 
 
 def _is_activity(folder: Path) -> bool:
+    """Dodona's word for an exercise or a page to read."""
     return os.path.isfile(folder / CONFIG) and any(os.path.isdir(folder / one) for one in _PARTS)
 
 
@@ -167,6 +165,7 @@ def _folders(root: Path, depth: int = _DEPTH) -> Iterator[Path]:
 
 
 def _naturally(name: str) -> str:
+    """A key that sorts `2` before `10`."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(8), name.casefold())
 
 

@@ -1,20 +1,15 @@
 """Reads one Dodona exercise into a suite, whichever judge it was written for."""
 
-import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 
 from grader.course import fingerprints
-from grader.course.decoding import read_bytes, read_text
+from grader.course.decoding import read_bytes
 from grader.course.dodona import repository
-from grader.course.dodona.checks import UnsupportedError, checks_of
-from grader.course.dodona.pythia.doctest_judge import Doctest
-from grader.course.dodona.pythia.output_judge import output_scripts
-from grader.course.dodona.pythia.settings import Settings, split_settings, translated
+from grader.course.dodona.errors import UnsupportedError, reading
+from grader.course.dodona.pythia.tabs import read_tabs, variants_of
 from grader.course.dodona.tested.json_notation import read_plan
-from grader.course.errors import CourseError, shown_path
-from grader.course.model import Check, Exercise, Suite, Variant, cues_in
+from grader.course.errors import CourseError
+from grader.course.model import Check, Exercise, Suite, Variant
 
 _SUITES = ("plan.json", "suite.yaml", "tests.yaml", "tests.json", "*.yaml", "*.yml", "*.json")
 _MAX_RESOURCES = 32 << 20
@@ -24,17 +19,17 @@ def read_suite(exercise: Exercise) -> Suite:
     """Raises UnsupportedError, which names the feature, or CourseError."""
     folder, evaluation = exercise.folder, exercise.folder / "evaluation"
     options = repository.config(folder).get("evaluation", {})
-    with _reading(folder / repository.CONFIG):
+    with reading(folder / repository.CONFIG):
         plan = plan_of(folder)
         seconds = [float(options["time_limit"])] if "time_limit" in options else []
         memory_mb = int(options.get("memory_limit", 0)) >> 20
     if plan:
-        with _reading(plan):
+        with reading(plan):
             variants = [Variant((), tuple(_read_tested(plan, evaluation)))]
     else:
-        pairs = _pairs(evaluation)
-        variants = _read_pythia(pairs, options.get("pythia_judge"))
-        limits = [settings.values.get("time limit", "") for *_, settings in pairs]
+        tabs = read_tabs(evaluation)
+        variants = variants_of(tabs, options.get("pythia_judge"))
+        limits = [tab.settings.values.get("time limit", "") for tab in tabs]
         seconds += [int(limit) for limit in limits if limit.isdecimal()]
     checks = variants[0].checks
     if not checks:
@@ -69,20 +64,6 @@ def with_additions(suite: Suite, added: Suite) -> Suite:
     )
 
 
-@contextmanager
-def _reading(path: Path) -> Iterator[None]:
-    """A test file can be wrong in any way that data can be."""
-    try:
-        yield
-    except UnsupportedError as error:
-        error.where = shown_path(path)
-        raise
-    except KeyError as error:
-        raise CourseError(path, None, f"the key {error} is missing") from error
-    except (ValueError, TypeError, AttributeError, IndexError, ArithmeticError, re.error) as error:
-        raise CourseError(path, None, f"cannot be understood: {error}") from error
-
-
 def plan_of(folder: Path) -> Path | None:
     """TESTed's test suite, or None for the older judges. With no judge named, the files tell."""
     settings, evaluation = repository.config(folder), folder / "evaluation"
@@ -114,48 +95,9 @@ def _read_tested(plan: Path, evaluation: Path) -> list[Check]:
     return read_yaml(plan, evaluation)
 
 
-_Pair = tuple[Path, str, str, Settings]
-
-
-def _pairs(evaluation: Path) -> list[_Pair]:
-    pairs = []
-    for path in sorted(evaluation.glob("*.in"), key=lambda path: (len(path.name), path.name)):
-        given, answers = read_text(path), path.with_suffix(".out")
-        if not answers.exists() and ">>>" not in given:
-            raise CourseError(answers, None, "is missing, so nothing says what to expect")
-        with _reading(answers):
-            expected, settings = split_settings(read_text(answers) if answers.exists() else "")
-        pairs.append((path, given, expected, settings))
-    return pairs
-
-
-def _read_pythia(pairs: Sequence[_Pair], judge: str | None) -> list[Variant]:
-    """The tests as they are written, then in each language that they are translated to."""
-    variants = []
-    for language in (None, *dict.fromkeys(code for pair in pairs for code in pair[3].languages)):
-        checks, cues = [], set[str]()
-        for tab, (path, given, expected, settings) in enumerate(pairs, 1):
-            words = settings.languages.get(language or "", [])
-            cues.update(cue for _, old, new in words for cue in cues_in(new) - cues_in(old))
-            replaced = (one for each in settings.languages.values() for one in each)
-            if not language:
-                cues.update(cue for _, old, new in replaced for cue in cues_in(old) - cues_in(new))
-            has_examples = bool(re.search(r"(?m)^ *>>> ", given))
-            with _reading(path):
-                if has_examples and (judge == "doctest" or not expected.strip()):
-                    scripts = list(filter(None, [Doctest(settings, language).script(given)]))
-                else:
-                    texts = translated(given, words), translated(expected, words)
-                    scripts = output_scripts(*texts, settings)
-                title = translated(settings.values.get("tab name", ""), words, title=True)
-            checks += checks_of(tab, title, scripts)
-        variants.append(Variant(tuple(sorted(cues)), tuple(checks), language or ""))
-    return variants
-
-
 def _files(folder: Path) -> tuple[tuple[str, bytes], ...]:
     paths = [path for path in sorted(folder.rglob("*")) if path.is_file()]
     if sum(path.stat().st_size for path in paths) > _MAX_RESOURCES:
-        with _reading(folder):
+        with reading(folder):
             raise UnsupportedError(f"more than {_MAX_RESOURCES >> 20} MB of files")
     return tuple((path.relative_to(folder).as_posix(), read_bytes(path)) for path in paths)

@@ -32,18 +32,18 @@ def read_docstrings(exercise: Exercise, modules: Iterable[str]) -> Documented:
                 tree = ast.parse(stub.source)
             for node in ast.walk(tree):
                 if isinstance(node, _DOCUMENTED) and (text := ast.get_docstring(node, False)):
-                    found = stub.locate(Place(node.body.pop(0).lineno))
+                    docstring = node.body.pop(0)  # So that it is no part of `code`.
+                    found = stub.locate(Place(docstring.lineno))
                     if ">>>" in text and found:
                         file = path.relative_to(exercise.folder).as_posix()
                         docstrings.append(Docstring(file, found.line, text))
             code.append(ast.unparse(tree))
-    return Documented(
-        tuple(sorted(docstrings)), fingerprints.of_text("".join("".join(code).split()))
-    )
+    without_spaces = "".join("".join(code).split())
+    return Documented(tuple(sorted(docstrings)), fingerprints.of_text(without_spaces))
 
 
 def were_edited(exercise: Exercise, modules: Iterable[str], stored: Documented) -> bool:
     """Whether the author has changed the examples, and nothing else."""
     now = read_docstrings(exercise, modules)
-    texts = ([one.text for one in side.docstrings] for side in (now, stored))
-    return now.code == stored.code and next(texts) != next(texts)
+    new, old = ([one.text for one in side.docstrings] for side in (now, stored))
+    return now.code == stored.code and new != old

@@ -39,6 +39,7 @@ class _Table(NamedTuple):
         return CourseError(self.path, self.line_of(key), problem)
 
     def allow(self, known: Collection[str]) -> None:
+        """Raises CourseError for any other key."""
         for key in self.values:
             if key not in known:
                 raise self.fault(key, f"unknown key {key!r}; known here: {', '.join(known)}")
@@ -72,6 +73,7 @@ class _Table(NamedTuple):
         return self.values
 
     def _position(self, key: str) -> int | None:
+        """Of the key's first use after the keys above it. `tomllib` keeps no positions."""
         keys = [(found.start(), found[found.lastindex or 0]) for found in _KEY.finditer(self.text)]
         position, starts = 0, list[int]()
         for one in (*self.above, key):
@@ -84,7 +86,8 @@ class _Table(NamedTuple):
 def read_course(path: Path) -> Course:
     text = read_text(path)
     top = _Table(parse_toml(text, path, _ADVICE), path, text)
-    if type(version := top.values.get("version", 1)) is not int:
+    version = top.values.get("version", 1)
+    if type(version) is not int:
         problem = f"version must be a whole number without quotes, not {version!r}"
         raise top.fault("version", problem)
     if not 1 <= version <= VERSION:

@@ -46,9 +46,8 @@ def read_examples(markdown: str, path: Path | str) -> tuple[list[list[Example]],
         opening = _FENCE.fullmatch(line.expandtabs(4))
         if not opening:
             if _PROMPT_IN_PROSE.match(line):
-                raise CourseError(
-                    path, start, "this example is not checked outside a ```pycon block"
-                )
+                problem = "this example is not checked outside a ```pycon block"
+                raise CourseError(path, start, problem)
             continue
         body = []
         for _, inner in lines:
@@ -75,7 +74,8 @@ def read_examples(markdown: str, path: Path | str) -> tuple[list[list[Example]],
 
 
 def _seed(flags: list[str], path: Path | str, line: int) -> int | None:
-    found = re.search(r"\bseed ?= ?(\d+)(?!\S)", words := " ".join(flags))
+    words = " ".join(flags)
+    found = re.search(r"\bseed ?= ?(\d+)(?!\S)", words)
     if "seed" in words and not found:
         raise CourseError(path, line, "write a seed as ```console seed=5")
     return int(found[1]) if found else None
@@ -97,15 +97,12 @@ def read_doctest(text: str, path: Path | str, first_line: int) -> list[Example]:
     for part in parts:
         if isinstance(part, doctest.Example):
             line = first_line + part.lineno
-            want = part.want.replace("<BLANKLINE>\n", "\n").replace(_TAB, "\t")
-            source = part.source.replace(_TAB, "\t").rstrip()
-            examples.append(_example(part, line, source, want))
+            part.source, part.want = part.source.replace(_TAB, "\t"), part.want.replace(_TAB, "\t")
+            examples.append(_example(part, line))
         elif stray := [one for one in part.split("\n") if one.strip() and one.strip()[0] != "#"]:
-            line = (
-                first_line + text.split("\n").index(stray[0])
-                if stray[0] in text.split("\n")
-                else line
-            )
+            lines = text.split("\n")
+            if stray[0] in lines:
+                line = first_line + lines.index(stray[0])
             problem = "is neither an example (`>>> `) nor the answer right under one"
             raise CourseError(path, line, f"{stray[0].strip()!r} {problem}")
     if not examples:
@@ -119,21 +116,14 @@ def read_docstring(text: str, path: Path | str, first_line: int) -> list[Example
         parts = doctest.DocTestParser().get_examples(text)
     except ValueError as error:
         raise _unreadable(error, path, first_line) from error
-    return [
-        _example(
-            one,
-            first_line + one.lineno,
-            one.source.rstrip(),
-            one.want.replace("<BLANKLINE>\n", "\n"),
-        )
-        for one in parts
-    ]
+    return [_example(one, first_line + one.lineno) for one in parts]
 
 
-def _example(part: doctest.Example, line: int, source: str, want: str) -> Example:
+def _example(part: doctest.Example, line: int) -> Example:
     flags = sum(flag for flag, is_on in part.options.items() if is_on)
-    source = _DIRECTIVE.sub("", source).rstrip() if part.options else source
-    return Example(line, source, want, part.exc_msg, flags)
+    source = _DIRECTIVE.sub("", part.source) if part.options else part.source
+    want = part.want.replace("<BLANKLINE>\n", "\n")
+    return Example(line, source.rstrip(), want, part.exc_msg, flags)
 
 
 def _unreadable(error: ValueError, path: Path | str, first_line: int) -> CourseError:

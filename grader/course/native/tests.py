@@ -40,9 +40,8 @@ def with_what_they_need(
     for place in dict.fromkeys(name[: name.rfind("/") + 1] for name in ("", *tests)):
         # pytest lets a test import from its own folder too.
         own = {name[len(place) :]: data for name, data in found.items() if name.startswith(place)}
-        imported = project.gather(
-            own, ["__init__.py"] * bool(place), project.finder(folder / place, closed)
-        )
+        package = ["__init__.py"] if place else []
+        imported = project.gather(own, package, project.finder(folder / place, closed))
         found |= {place + name: data for name, data in imported.items()}
     texts = [decode(data)[0] for data in found.values()]
     if folder == exercise.folder and os.path.isfile(exercise.reference):

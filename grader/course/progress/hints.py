@@ -38,5 +38,6 @@ def one_more(exercise: Exercise, count: int) -> int:
         return count  # Nothing is written into a teacher's repository.
     seen = memory.read(exercise.course, _SEEN)
     before = seen.get(exercise.name)
-    seen[exercise.name] = shown = min(max(before, 0) + 1 if isinstance(before, int) else 1, count)
+    before = max(before, 0) if isinstance(before, int) else 0
+    seen[exercise.name] = shown = min(before + 1, count)
     return shown if memory.write(exercise.course, _SEEN, seen) else count

@@ -10,6 +10,8 @@ _FOLDER = ".grader"
 
 
 class Store(NamedTuple):
+    """A file, and the field in it that holds the content."""
+
     file: str
     field: str
 

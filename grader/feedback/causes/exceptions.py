@@ -6,8 +6,9 @@ import re
 import sys
 
 from grader.course.diagnosis import Diagnosis
-from grader.feedback.cause import Cause, Facts, look_alike, place_of
-from grader.script.observations import Observation
+from grader.feedback.cause import Cause, Facts, look_alike
+from grader.judge.outline import place_of
+from grader.script.observations import Observation, Place
 from grader.script.steps import module_name
 
 # The first row that fits the exception's class and message gives the catalogue key.
@@ -40,10 +41,8 @@ def diagnose(expected: Observation, seen: Observation, whole_program: bool, fact
     kinds, message, place = seen.raised
     values = {"kind": kinds[0]}
     if expected.raised and place:
-        same = expected.raised.kind in ("", *kinds)
-        return Cause(
-            Diagnosis.EXCEPTION, "raised.message" if same else "raised.other", values, place
-        )
+        key = "raised.message" if expected.raised.kind in ("", *kinds) else "raised.other"
+        return Cause(Diagnosis.EXCEPTION, key, values, place)
     key = next(
         (key for kind, words, key in _PLAIN_WORDS if kind in kinds and re.search(words, message)),
         "other",
@@ -57,18 +56,28 @@ def diagnose(expected: Observation, seen: Observation, whole_program: bool, fact
         values["name"] = name = found[1]
         if key == "unbound":
             key = "shadowed" if name in (*facts.outline.definitions, *dir(builtins)) else key
-        elif name in _set_by_main_program(facts) and not whole_program:
-            key = "name-main"
-        elif name in sys.stdlib_module_names:
-            key = "name-module"
-        elif name in facts.outline.definitions:
-            home = place_of(facts.outline.definitions[name])
-            is_elsewhere = home and place and home.file and home.file != place.file
-            key = "name-in-module" if is_elsewhere else "name-later"
-            values["module"] = module_name(home.file) if home else ""
-        elif other := look_alike(name, _known_names(facts)):
-            key, values["other"] = "name-misspelled", other
+        else:
+            key, details = _why_undefined(name, place, whole_program, facts)
+            values |= details
     return Cause(Diagnosis.EXCEPTION, f"exception.{key}", values, place)
+
+
+def _why_undefined(
+    name: str, place: Place | None, whole_program: bool, facts: Facts
+) -> tuple[str, dict[str, str]]:
+    """The key for a NameError, and what else its words need."""
+    if name in _set_by_main_program(facts) and not whole_program:
+        return "name-main", {}
+    if name in sys.stdlib_module_names:
+        return "name-module", {}
+    if name in facts.outline.definitions:
+        home = place_of(facts.outline.definitions[name])
+        if home and place and home.file and home.file != place.file:
+            return "name-in-module", {"module": module_name(home.file)}
+        return "name-later", {}
+    if other := look_alike(name, _known_names(facts)):
+        return "name-misspelled", {"other": other}
+    return "name", {}
 
 
 def _set_by_main_program(facts: Facts) -> set[str]:

@@ -5,10 +5,11 @@ import re
 
 from grader.course.diagnosis import Diagnosis
 from grader.course.model import MAIN, Check
-from grader.feedback.cause import Cause, Facts, look_alike, place_of
+from grader.feedback.cause import Cause, Facts, look_alike
 from grader.feedback.causes import syntax
 from grader.feedback.places import path_beside
 from grader.judge.failure import Failure
+from grader.judge.outline import place_of
 from grader.script.observations import Raised
 from grader.script.steps import module_name
 
@@ -74,14 +75,12 @@ def _lacking(raised: Raised, facts: Facts) -> Cause | None:
 
 
 def _not_in(file: str, name: str, facts: Facts) -> Cause:
+    """Why this file of the student's does not give this name."""
     submission = facts.verdict.submission
     values = {"name": name, "module": file}
     if file not in submission.sources:
-        return Cause(
-            Diagnosis.MISSING_NAME,
-            "module.missing",
-            {**values, "path": path_beside(facts.file, file)},
-        )
+        values["path"] = path_beside(facts.file, file)
+        return Cause(Diagnosis.MISSING_NAME, "module.missing", values)
     tree = facts.outline.trees["" if file == submission.entry else file]
     defined = {getattr(node, "name", ""): node for node in tree.body}
     for problem in facts.verdict.load_problems if name in defined else ():

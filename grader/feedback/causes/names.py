@@ -5,9 +5,9 @@ import re
 
 from grader.course.diagnosis import Diagnosis
 from grader.course.model import Check
-from grader.feedback.cause import Cause, Facts, look_alike, place_of
+from grader.feedback.cause import Cause, Facts, look_alike
 from grader.judge.failure import Failure
-from grader.judge.outline import Definition, Function, Outline
+from grader.judge.outline import Definition, Function, Outline, place_of
 from grader.script.effects import OPERATORS, ORDERINGS, Update, effects_of
 from grader.script.observations import Observation
 from grader.script.steps import Run, Step, source_of
@@ -24,12 +24,7 @@ def diagnose(failure: Failure, check: Check, facts: Facts) -> Cause | None:
     if cause := _in_place_gave_none(failure, check.target, outline):
         return cause
     if not seen.raised:
-        as_text = seen.value if isinstance(seen.value, str) else ""
-        default = re.search(r"<submission\.(\w+) object", seen.printed + as_text)
-        if default and not isinstance(failure.steps[-1], Run):
-            by_repr = any(one.name == "repr" for one in effects_of(failure.steps[-1]).calls)
-            return _missing_method(default[1], "__repr__" if by_repr else "__str__", outline)
-        return None
+        return _shown_by_default(failure, outline)
     kind, message = seen.raised.kind, seen.raised.message
     if found := re.match(r"(\w+)\(\) takes no arguments", message):
         return _missing_method(found[1], "__init__", outline)
@@ -77,8 +72,21 @@ def _updating_method(update: Update, methods: dict[str, Function]) -> Function |
     return methods.get(f"__i{update.operator}__") or methods.get(f"__{update.operator}__")
 
 
+def _shown_by_default(failure: Failure, outline: Outline) -> Cause | None:
+    """An object came out as `<submission.Die object at ...>`."""
+    step, seen = failure.steps[-1], failure.observed[-1]
+    as_text = seen.value if isinstance(seen.value, str) else ""
+    default = re.search(r"<submission\.(\w+) object", seen.printed + as_text)
+    if not default or isinstance(step, Run):
+        return None
+    by_repr = any(one.name == "repr" for one in effects_of(step).calls)
+    return _missing_method(default[1], "__repr__" if by_repr else "__str__", outline)
+
+
 def _in_place_gave_none(failure: Failure, target: str, outline: Outline) -> Cause | None:
-    seen, (*earlier, last) = failure.observed[-1], failure.steps
+    """After `x -= y`, `x` is None."""
+    seen = failure.observed[-1]
+    *earlier, last = failure.steps
     if seen.raised:
         shows_none = not seen.raised.place and "'NoneType'" in seen.raised.message
     else:
@@ -118,6 +126,7 @@ def _missing_definition(name: str, facts: Facts) -> Cause:
 def _missing_method(owner: str, name: str, outline: Outline) -> Cause:
     methods = outline.methods(owner)
     values = {"name": name, "owner": owner}
+    # A special method that Python knows is no misspelling of another, but for `__int__`.
     strangers = [one for one in methods if not (one.startswith("__") and hasattr(int, one))]
     strangers += ["__int__"] if name == "__init__" and "__int__" in methods else []
     if other := look_alike(name, strangers):
@@ -130,6 +139,7 @@ def _missing_method(owner: str, name: str, outline: Outline) -> Cause:
 
 
 def _bad_use(seen: Observation, target: str, outline: Outline) -> Cause | None:
+    """For a TypeError that came up in the step itself, outside the student's lines."""
     assert seen.raised
     message = seen.raised.message
     if found := _BAD_CALL.match(message):

@@ -5,8 +5,8 @@ import re
 
 from grader.course.diagnosis import Diagnosis
 from grader.course.model import MAIN
-from grader.feedback.cause import Cause, Facts, place_of
-from grader.judge.outline import Definition, Function, Outline, names_in
+from grader.feedback.cause import Cause, Facts
+from grader.judge.outline import Definition, Function, Outline, names_in, place_of
 from grader.script.observations import Observation
 from grader.script.texts import trimmed
 

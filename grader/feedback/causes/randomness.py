@@ -1,6 +1,7 @@
 """Explains a wrong answer by how random numbers were drawn, where that is the cause."""
 
 import re
+from collections.abc import Mapping
 
 from grader.course.diagnosis import Diagnosis
 from grader.feedback.cause import Cause
@@ -14,22 +15,18 @@ def diagnose(failure: Failure) -> Cause | None:
     if not any(expected.draws for expected in failure.expected):
         return None
     drawn = 0
-    for step, expected, seen in zip(
-        failure.steps, failure.expected, failure.observed, strict=False
-    ):
+    steps = zip(failure.steps, failure.expected, failure.observed, strict=False)
+    for step, expected, seen in steps:
         wanted, found = _tally(expected), _tally(seen)
         where = {"step": source} if (source := source_of(step)) else {}
-        if found.get("seed", 0) > wanted.get("seed", 0):
+        if found.pop("seed", 0) > wanted.pop("seed", 0):
             return _cause("reseeded", where)
-        wanted.pop("seed", 0), found.pop("seed", 0)
         counts = {"wanted": sum(wanted.values()), "found": sum(found.values())}
         if wanted and found and wanted.keys() != found.keys():
-            ways = [
-                sorted(one.keys() - other.keys())
-                for one, other in ((wanted, found), (found, wanted))
-            ]
-            if all(way and way[0].isdecimal() for way in ways):
-                return _cause("range", {**where, "wanted": ways[0][0], "found": ways[1][0]})
+            lacking = min(wanted.keys() - found.keys(), default="")
+            extra = min(found.keys() - wanted.keys(), default="")
+            if lacking.isdecimal() and extra.isdecimal():
+                return _cause("range", {**where, "wanted": lacking, "found": extra})
             return _cause("way", where)
         if wanted != found:
             # Where a step's own logic says how often to draw, the count is a symptom.
@@ -56,18 +53,16 @@ def _from_numbers(failure: Failure, drawn: int) -> Cause | None:
         return _cause("order", {})
     offsets = {one - other for one, other in zip(wanted, found, strict=True)}
     telling = drawn > 1 or not failure.observed[-1].draws
-    return (
-        _cause("shifted", {})
-        if offsets in ({1}, {-1}) and len(wanted) == drawn and telling
-        else None
-    )
+    is_one_off = offsets in ({1}, {-1}) and len(wanted) == drawn
+    return _cause("shifted", {}) if is_one_off and telling else None
 
 
-def _cause(key: str, values: dict[str, object] | dict[str, str]) -> Cause:
+def _cause(key: str, values: Mapping[str, object]) -> Cause:
     return Cause(Diagnosis.WRONG_RANDOM_USE, f"random.{key}", values)
 
 
 def _tally(seen: Observation) -> dict[str, int]:
+    """How often it drew in each way. A way that is a number is the size of a range."""
     counts: dict[str, int] = {}
     for way, count in seen.draws:
         counts[way] = counts.get(way, 0) + count

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
+from grader.course.model import MAIN
 from grader.feedback.catalogue import say
 from grader.feedback.cause import Clue
 from grader.feedback.clues.scene import Scene
@@ -31,8 +32,6 @@ def wrong_argument(scene: Scene) -> Clue | None:
                     "call": _written(start),
                     "name": start.function,
                     "line": caller.place.line,
-                }
-                values |= {
                     "wanted": wanted,
                     "found": shape,
                     "advice": _advice(shape, wanted, scene),
@@ -124,10 +123,11 @@ def endless_recursion(scene: Scene) -> Clue | None:
     if not scene.seen.raised or scene.seen.raised.kind != "RecursionError":
         return None
     calls = [(caller, row) for caller, row in pairwise(rows) if row.starts_call]
-    if not (common := Counter(caller.place for caller, _ in calls).most_common(1)):
+    if not calls:
         return None
-    made = [_written(row) for caller, row in calls if caller.place == common[0][0]]
-    return Clue("recursion", common[0][0], {"calls": ", ".join(made[:3])})
+    place, _ = Counter(caller.place for caller, _ in calls).most_common(1)[0]
+    made = [_written(row) for caller, row in calls if caller.place == place]
+    return Clue("recursion", place, {"calls": ", ".join(made[:3])})
 
 
 def other_than_self(scene: Scene) -> Clue | None:
@@ -160,7 +160,7 @@ def _calls_of_right_functions(scene: Scene) -> Iterator[tuple[Row, Row]]:
     for row in scene.last.rows:
         if row.starts_call and row.function in scene.right_functions:
             caller = scene.caller(row)
-            if caller and caller.function not in scene.right_functions.keys() - {"main"}:
+            if caller and caller.function not in scene.right_functions.keys() - {MAIN}:
                 yield row, caller
 
 
@@ -174,9 +174,11 @@ def _known_shapes(function: str, scene: Scene) -> list[set[str]]:
 
 
 def _advice(shape: str, wanted: str, scene: Scene) -> str:
+    """On how to turn what was typed into what the function takes."""
     is_unsplit = "[" in wanted and shape in ("int", "float", "str")
-    key = "clue.split" if is_unsplit else "clue.convert" if "str" in shape else ""
-    return " " + say(scene.facts.language, key) if key and scene.seen.asked else ""
+    if not scene.seen.asked or not (is_unsplit or "str" in shape):
+        return ""
+    return " " + say(scene.facts.language, "clue.split" if is_unsplit else "clue.convert")
 
 
 def _fits(shape: str, usual: str) -> bool:
@@ -197,24 +199,21 @@ def _source_of(text: str, caller: Row, scene: Scene) -> Row:
 
 def _changing_row(start: Row, scene: Scene) -> Row | None:
     """The first row, in this call or under it, that changes an argument in place."""
-    rows = scene.last.rows[len(scene.before(start)) :]
-    arguments: dict[int, set[str]] = {}
+    rows = scene.last.rows[scene.position(start) :]
+    arguments: dict[int, set[str]] = {}  # By call: the variables that still hold an argument.
     found = None
     for row in rows:
         if row.depth < start.depth or (found and row.depth <= found.depth):
             break
         if row.starts_call:
-            arguments[row.call] = {a for a, b in row.values.items() if b in start.values.values()}
+            given = start.values.values()
+            arguments[row.call] = {name for name, text in row.values.items() if text in given}
             continue
         statement = scene.code.statement_at(row.place)
-        parts = (
-            []
-            if isinstance(statement, ast.AugAssign | Function)
-            else scene.code.own_parts(row.place)
-        )
-        bound = {
-            one.id for one in parts if isinstance(one, ast.Name) and type(one.ctx) is ast.Store
-        }
+        binds_nothing = isinstance(statement, ast.AugAssign | Function)
+        parts = [] if binds_nothing else scene.code.own_parts(row.place)
+        names = (one for one in parts if isinstance(one, ast.Name))
+        bound = {one.id for one in names if isinstance(one.ctx, ast.Store)}
         held = arguments.get(row.call, set())
         found = row if (held - bound) & row.values.keys() else found
         held -= bound

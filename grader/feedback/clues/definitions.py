@@ -5,7 +5,7 @@ import re
 
 from grader.course.model import MAIN
 from grader.feedback.cause import Clue
-from grader.feedback.clues.scene import Scene
+from grader.feedback.clues.scene import Scene, bare_name
 from grader.judge.outline import Definition, Function, is_blank, place_of
 
 
@@ -50,8 +50,8 @@ def shared_state(scene: Scene) -> Clue | None:
 
 
 def _is_set_anew(name: str, scene: Scene) -> bool:
-    stored = (one for one in scene.code.nodes if isinstance(getattr(one, "ctx", None), ast.Store))
-    own = (one for one in stored if name in (getattr(one, "id", ""), getattr(one, "attr", "")))
+    """Whether some function assigns to it."""
+    own = (one for one in scene.code.stored() if bare_name(one) == name)
     return any(
         scene.code.function_around(one) and isinstance(scene.code.parent(one), ast.Assign)
         for one in own
@@ -66,7 +66,7 @@ def unreached_name(scene: Scene) -> Clue | None:
     unknown = re.search(r"(?:name|variable) '(\w+)'", raised.message)
     if "NameError" in raised.kinds and unknown and (owner := scene.code.class_around(node)):
         members = {one.name for one in owner.body if isinstance(one, Function)}
-        members |= {one.attr for one in ast.walk(owner) if _is_stored_in_self(one)}  # type: ignore[attr-defined]
+        members |= {bare_name(one) for one in ast.walk(owner) if _is_stored_in_self(one)}
         if unknown[1] in members:
             return Clue("needs-self", raised.place, {"name": unknown[1]}, at_fault=True)
     if "is not callable" in raised.message:
@@ -75,10 +75,10 @@ def unreached_name(scene: Scene) -> Clue | None:
 
 
 def _hidden_function(scene: Scene) -> Clue | None:
+    """A variable took the name of a function or a method."""
     called = scene.function_names
     if row := scene.raising_row:
-        calls = (one.func for one in scene.code.own_parts(row.place) if isinstance(one, ast.Call))
-        called &= {getattr(one, "id", None) or getattr(one, "attr", None) for one in calls}
+        called &= set(map(bare_name, scene.code.called_at(row.place)))
     for earlier in scene.rows:
         for variable in () if earlier.starts_call else earlier.values:
             name = variable.removeprefix("self.")

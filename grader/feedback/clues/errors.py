@@ -10,6 +10,7 @@ from grader.script.trace import Row
 
 # Nobody catches these on purpose with a bare `except`.
 _BUGS = ("NameError", "UnboundLocalError", "AttributeError", "TypeError")
+_MAX_ROWS_TO_HANDLER = 10
 
 
 def swallowed(scene: Scene) -> Clue | None:
@@ -42,23 +43,21 @@ def bad_index(scene: Scene) -> Clue | None:
 
 
 def origin_of_none(scene: Scene) -> Clue | None:
+    """The call whose None was used further on."""
     row = scene.raising_row
     if not row or "NoneType" not in (row.raised or ""):
         return None
     for name in scene.code.names_read(row.place):
         origin = scene.origin(name, row)
         if origin and origin.values[name] == "None" and not origin.starts_call:
-            is_computed = any(
-                isinstance(one, ast.Call) for one in scene.code.own_parts(origin.place)
-            )
-            if is_computed:
+            if scene.code.called_at(origin.place):
                 return Clue("became-none", origin.place, {"name": name, "line": row.place.line})
     return None
 
 
 def _handler(later: tuple[Row, ...], scene: Scene) -> ast.ExceptHandler | None:
     """The `except` whose block runs next."""
-    for row in later[:10]:
+    for row in later[:_MAX_ROWS_TO_HANDLER]:
         statement = scene.code.statement_at(row.place)
         if not isinstance(statement, ast.ExceptHandler | ast.With):
             parent = statement and scene.code.parent(statement)

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable, Iterable, Iterator
 
 from grader.feedback.cause import Clue, look_alike
-from grader.feedback.clues.scene import Scene
+from grader.feedback.clues.scene import Scene, bare_name
 from grader.feedback.clues.slips import slip
 from grader.judge.outline import place_of
 from grader.search.linting import Lint
@@ -15,6 +15,7 @@ Reading = Callable[[ast.AST, Scene], Clue | None]
 
 def slips_among(lints: Iterable[Lint], scene: Scene) -> Iterator[Clue]:
     for rule, place, column in lints:
+        # Ruff counts characters, and the syntax tree bytes.
         offset = len((scene.facts.text_at(place) or "")[:column].encode())
         here = (one for one in scene.code.nodes if place_of(one) == place)
         nodes = (one for one in here if getattr(one, "col_offset", None) == offset)
@@ -29,7 +30,7 @@ def _always(key: str) -> Reading:
 
 def _useless_expression(node: ast.AST, scene: Scene) -> Clue | None:
     """A bare variable does no harm: in a notebook, it shows its value."""
-    name = getattr(node, "id", None) or getattr(node, "attr", "")
+    name = bare_name(node)
     is_own = name in scene.function_names
     is_method = isinstance(node, ast.Attribute) and any(hasattr(one, name) for one in (list, dict))
     if is_own or is_method or name in ("print", "exit", "quit", "close"):
@@ -38,10 +39,12 @@ def _useless_expression(node: ast.AST, scene: Scene) -> Clue | None:
 
 
 def _useless_comparison(node: ast.AST, scene: Scene) -> Clue | None:
-    if isinstance(node, ast.Compare) and ast.dump(node.left) == ast.dump(node.comparators[0]):
+    if not isinstance(node, ast.Compare):
+        return slip("thrown-away", node, scene.code)
+    if ast.dump(node.left) == ast.dump(node.comparators[0]):
         return None  # `x = x` would do nothing either.
-    is_equality = isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Eq)
-    assigns = is_equality and isinstance(node.left, ast.Name | ast.Attribute | ast.Subscript)  # type: ignore[attr-defined]
+    is_assignable = isinstance(node.left, ast.Name | ast.Attribute | ast.Subscript)
+    assigns = is_assignable and isinstance(node.ops[0], ast.Eq)
     return slip("compares" if assigns else "thrown-away", node, scene.code)
 
 
@@ -62,8 +65,7 @@ def _hidden_built_in(node: ast.AST, scene: Scene) -> Clue | None:
     raised, row = scene.seen.raised, scene.raising_row
     if not (raised and row and ("not callable" in raised.message or f"'{name}'" in raised.message)):
         return None
-    called = (one.func for one in scene.code.own_parts(row.place) if isinstance(one, ast.Call))
-    if any(getattr(one, "id", None) == name for one in called):
+    if any(getattr(one, "id", None) == name for one in scene.code.called_at(row.place)):
         return slip("hides-built-in", node, scene.code, name=name)._replace(needs=row.place)
     return None
 
@@ -74,13 +76,14 @@ def _unused_variable(node: ast.AST, scene: Scene) -> Clue | None:
         return found
     others = {one.id for one in ast.walk(function or node) if isinstance(one, ast.Name)}
     other = look_alike(name, others) if len(name) > 3 else None
-    # `die` and `die2`, or `date` and `dates`, are two variables on purpose.
-    stems = {
-        one.rstrip("0123456789").removesuffix("s").removesuffix("en") for one in (name, other or "")
-    }
-    if other and len(stems) == 2 and abs(len(name) - len(other)) < 2:
+    if other and _stem(name) != _stem(other) and abs(len(name) - len(other)) < 2:
         return slip("other-name", node, scene.code, name=name, other=other)
     return None
+
+
+def _stem(name: str) -> str:
+    """`die` and `die2`, or `date` and `dates`, are two variables on purpose."""
+    return name.rstrip("0123456789").removesuffix("s").removesuffix("en")
 
 
 def _without_self(node: ast.AST, scene: Scene) -> Clue | None:

@@ -22,6 +22,7 @@ _SETTLED = (
     Diagnosis.SYNTAX_ERROR,
     Diagnosis.FORBIDDEN_ACTION,
     Diagnosis.MISSING_CALL,
+    Diagnosis.MISSING_CONSTRUCT,
     Diagnosis.FORBIDDEN_CONSTRUCT,
     Diagnosis.NO_MAIN_PROGRAM,
 )
@@ -87,7 +88,7 @@ def _suspects(scene: Scene) -> list[Row]:
     """What ran before the failure showed. A function that passes its checks has done no harm."""
     symptom = texts.first_wrong_row(scene)
     rows = scene.rows[: len(scene.rows) - len(scene.last.rows)]
-    rows += [*scene.before(symptom)[::-1], symptom] if symptom else scene.last.rows
+    rows += scene.last.rows[: scene.position(symptom) + 1] if symptom else scene.last.rows
     return [row for row in rows if row.function.partition(".")[0] not in scene.right_functions]
 
 

@@ -27,7 +27,7 @@ def stuck(scene: Scene) -> Clue | None:
     if len(tests) < _LEAST_ROUNDS or not names:
         return None
     # It may get going at first, so look at the later rounds.
-    rounds = scene.last.rows[len(scene.before(tests[len(tests) // 2])) :]
+    rounds = scene.last.rows[scene.position(tests[len(tests) // 2]) :]
     if any(name in row.values for row in rounds if not row.starts_call for name in names):
         return None
     known = {name: _last_value(name, scene) for name in names}
@@ -59,7 +59,7 @@ def _numbers_given(scene: Scene) -> list[int]:
 
 
 def _variables(test: ast.expr, scene: Scene) -> list[str]:
-    """None where the condition calls code that may read anything."""
+    """Those that it reads; empty where the condition calls code that may read anything."""
     calls = [one.func for one in ast.walk(test) if isinstance(one, ast.Call)]
     own = scene.function_names | {"input", "random"}
     if names_in(calls) & own or any(getattr(one, "attr", None) in own for one in calls):

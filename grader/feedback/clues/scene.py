@@ -54,6 +54,14 @@ class Code:
         own = (one for one in parts if not isinstance(one, ast.stmt | ast.ExceptHandler))
         return [node for part in own for node in ast.walk(part)]
 
+    def called_at(self, place: Place | None) -> list[ast.expr]:
+        """What the statement at this place calls."""
+        return [one.func for one in self.own_parts(place) if isinstance(one, ast.Call)]
+
+    def stored(self) -> Iterator[ast.AST]:
+        """All that is assigned to."""
+        return (one for one in self.nodes if isinstance(getattr(one, "ctx", None), ast.Store))
+
     def names_read(self, place: Place | None) -> list[str]:
         """As a trace calls them, so `self.x` is one."""
         names = (variable_name(one) for one in self.own_parts(place) if _is_read(one))
@@ -102,10 +110,13 @@ class Scene:
         raising = [row for row in self.last.rows if row.raised]
         return raising[-1] if raising and self.seen.raised and not self.last.is_cut else None
 
+    def position(self, row: Row) -> int:
+        """In the last step. Rows of a loop may be equal, so this is not `index`."""
+        return next(at for at, one in enumerate(self.last.rows) if one is row)
+
     def before(self, row: Row) -> list[Row]:
         """The earlier rows of the last step, the latest first."""
-        at = next(at for at, one in enumerate(self.last.rows) if one is row)
-        return list(reversed(self.last.rows[:at]))
+        return list(reversed(self.last.rows[: self.position(row)]))
 
     def origin(self, name: str, row: Row) -> Row | None:
         """The row that gave a variable the value that it has when `row` begins."""
@@ -117,7 +128,13 @@ class Scene:
         return next((one for one in self.before(start) if one.depth < start.depth), None)
 
 
+def bare_name(node: ast.AST) -> str:
+    """`x` for both `x` and `a.x`; empty for any other node."""
+    return getattr(node, "id", "") or getattr(node, "attr", "")
+
+
 def variable_name(node: ast.AST) -> str | None:
+    """As a trace calls it: `x` or `self.x`."""
     match node:
         case ast.Name(name):
             return name

@@ -3,8 +3,8 @@
 import ast
 from collections.abc import Iterator
 
-from grader.feedback.cause import Clue
-from grader.feedback.clues.scene import Code, Scene
+from grader.feedback.cause import IN_PLACE_METHODS, Clue
+from grader.feedback.clues.scene import Code, Scene, bare_name
 from grader.judge.outline import Function, gives_value, names_in, place_of
 
 _GIVE_NEW_VALUE = (
@@ -16,7 +16,6 @@ _METHODS_THAT_GIVE = (
     *("keys", "lower", "lstrip", "replace", "rstrip", "split", "strip", "title", "union", "upper"),
     *("values", "isalpha", "isdigit", "islower", "isnumeric", "isspace", "isupper"),
 )
-IN_PLACE_METHODS = ("sort", "reverse", "append", "extend", "insert", "remove", "add", "update")
 _TAKE_DATA = ("print", "len", "str", "int", "list", "set", "sum", "sorted", "max", "min")
 
 
@@ -53,10 +52,8 @@ def _value_as_condition(node: ast.AST, scene: Scene) -> Clue | None:
         if is_literal or (isinstance(one, ast.List | ast.Tuple) and one.elts):
             after_or = isinstance(node.op, ast.Or) and any(compares[:at])
             if any(compares[at:]) or after_or or (is_test and any(compares)):
-                word = type(node.op).__name__.lower()
-                return slip(
-                    "value-as-condition", node, scene.code, value=ast.unparse(one), word=word
-                )
+                value, word = ast.unparse(one), type(node.op).__name__.lower()
+                return slip("value-as-condition", node, scene.code, value=value, word=word)
     return None
 
 
@@ -73,7 +70,8 @@ def _loop_of_one_round(node: ast.AST, scene: Scene) -> Clue | None:
     goes_on = any(isinstance(one, ast.Continue) for one in ast.walk(node))
     if goes_on or isinstance(getattr(node, "test", None), ast.Constant):
         return None
-    if (leaving := _certain_exit(node.body)) is None:
+    leaving = _certain_exit(node.body)
+    if leaving is None:
         return None
     ran = {row.place for row in scene.rows}
     exits = (one for one in ast.walk(node) if isinstance(one, ast.Return | ast.Break))
@@ -120,6 +118,8 @@ def _uses_variables(node: ast.expr) -> bool:
 
 
 def _only_computes(function: Function) -> bool:
+    """Whether its answer is all that a call of it gives."""
+
     def acts(node: ast.AST) -> bool:
         if isinstance(node, ast.Expr):
             callee = getattr(getattr(node.value, "func", None), "id", None)
@@ -176,8 +176,7 @@ def _is_used_as_data(node: ast.expr, code: Code) -> bool:
 
 
 def _assigned_names(scene: Scene) -> set[str]:
-    stored = (one for one in scene.code.nodes if isinstance(getattr(one, "ctx", None), ast.Store))
-    names = {getattr(one, "id", "") or getattr(one, "attr", "") for one in stored}
+    names = set(map(bare_name, scene.code.stored()))
     return names | {one.arg for one in scene.code.nodes if isinstance(one, ast.arg)}
 
 

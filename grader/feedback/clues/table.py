@@ -45,11 +45,14 @@ def table_of(scene: Scene, fault: Place | None) -> tuple[TraceLine, ...]:
 
 
 class _Layout:
+    """The lines for one step."""
+
     def __init__(self, trace: Trace, scene: Scene, fault: Place | None) -> None:
         self._scene, self._is_cut, self._language = scene, trace.is_cut, scene.facts.language
         self._rows = list(self._worth_showing(trace.rows, fault))
         self._outermost = min((row.depth for row in self._rows), default=0)
         self._following: dict[int, Row] = {}
+        """By the `id` of a row: the next one of the same call."""
         by_call = sorted(trace.rows, key=lambda row: row.call)
         for _, rows in groupby(by_call, lambda row: row.call):
             own = list(rows)
@@ -82,6 +85,7 @@ class _Layout:
         return is_text or is_guard or bool(is_importing) or isinstance(statement, _NOT_SHOWN)
 
     def _folded(self, rows: Sequence[Row]) -> list[TraceLine]:
+        """Without the middle rounds of long loops."""
         lines: list[TraceLine] = []
         at = 0
         while at < len(rows):
@@ -90,10 +94,8 @@ class _Layout:
                 lines += self._loop(rounds)
                 at += sum(map(len, rounds))
             else:
-                end = next(
-                    (on for on in range(at + 1, len(rows)) if rows[on].depth <= rows[at].depth),
-                    len(rows),
-                )
+                level = (on for on in range(at + 1, len(rows)) if rows[on].depth <= rows[at].depth)
+                end = next(level, len(rows))
                 lines += self._with_calls(rows[at], rows[at + 1 : end])
                 at = end
         return lines
@@ -101,12 +103,15 @@ class _Layout:
     def _loop(self, rounds: list[list[Row]]) -> list[TraceLine]:
         """The last entry is only the loop's end, or a round that was cut short."""
         is_endless = self._is_cut and rounds[-1][-1] is self._rows[-1]
-        first = rounds[: _FIRST_ROUNDS + is_endless]
-        last = [] if is_endless else rounds[-_LAST_ROUNDS - 1 :]
+        if is_endless:
+            return self._in_turn(rounds[: _FIRST_ROUNDS + 1])
+        first, last = rounds[:_FIRST_ROUNDS], rounds[-_LAST_ROUNDS - 1 :]
         count = len(rounds) - len(first) - len(last)
         fold = TraceLine(note=say(self._language, "trace.more-rounds", count=count))
-        shown = [[line for one in part for line in self._folded(one)] for part in (first, last)]
-        return [*shown[0], *[fold] * (not is_endless), *shown[1]]
+        return [*self._in_turn(first), fold, *self._in_turn(last)]
+
+    def _in_turn(self, rounds: list[list[Row]]) -> list[TraceLine]:
+        return [line for one in rounds for line in self._folded(one)]
 
     def _rounds(self, rows: Sequence[Row], at: int) -> list[list[Row]]:
         """Of the loop that starts at this row, if one does."""
@@ -139,11 +144,9 @@ class _Layout:
         values = {name: _text(text) for name, text in changes.items()}
         code = _text(found.text.strip()) if found else ""
         line = TraceLine(code, values, "; ".join(self._notes(row)), row.depth - self._outermost)
-        return (
-            line._replace(line=found.line, file=found.file or None, cell=found.cell)
-            if found
-            else line
-        )
+        if not found:
+            return line
+        return line._replace(line=found.line, file=found.file or None, cell=found.cell)
 
     def _same_item(self, row: Row) -> Mapping[str, str]:
         """A `for` gives its variable a value in each round, also the one that it had."""
@@ -176,12 +179,11 @@ class _Layout:
             yield _text(row.raised)
 
     def _wants_answer(self, row: Row) -> bool:
-        return (
-            row is next(reversed(self._scene.last.rows), None)
-            and self._scene.expected.value is not None
-        )
+        is_last = row is next(reversed(self._scene.last.rows), None)
+        return is_last and self._scene.expected.value is not None
 
     def _condition(self, row: Row) -> bool | None:
+        """What the test of an `if` or a `while` gave; None for another row, or if unknown."""
         statement = self._scene.code.statement_at(row.place)
         if not isinstance(statement, ast.If | ast.While) or row.starts_call:
             return None

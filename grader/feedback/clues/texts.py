@@ -20,9 +20,8 @@ def wrong_text(scene: Scene) -> Clue | None:
         return Clue("colour-codes", row.place, at_fault=True)
     if _is_extra(row, scene):
         around = scene.code.around(scene.code.statement_at(row.place))
-        if any(
-            isinstance(one, ast.If) and "__name__" not in names_in([one.test]) for one in around
-        ):
+        tests = (one.test for one in around if isinstance(one, ast.If))
+        if any("__name__" not in names_in([test]) for test in tests):
             return Clue("extra-print-here", row.place)  # Other input may need it.
         key = "extra-print-in-function" if row.function in scene.right_functions else "extra-print"
         return Clue(key, row.place, {"name": row.function}, at_fault=True)

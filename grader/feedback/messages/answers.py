@@ -43,6 +43,7 @@ def shown(value: object) -> str:
 
 
 def at_place(found: Difference, language: str) -> list[Block]:
+    """Only the parts that differ, under the path to them."""
     parts = [
         say(language, "difference.cell", row=one.row, column=one.column)
         if isinstance(one, Cell)
@@ -51,14 +52,11 @@ def at_place(found: Difference, language: str) -> list[Block]:
     ]
     place = visible("".join(parts).strip(), keep="")
     place = place if len(place) <= difference.WIDTH else CUT + place[-difference.WIDTH :]
-    heading = say(
-        language, "evidence.difference-at" if place else "evidence.difference", place=place
-    )
+    key = "evidence.difference-at" if place else "evidence.difference"
     wanted, got = (
         say(language, "difference.absent") if one is ABSENT else shown(one)
         for one in (found.expected, found.actual)
     )
-    first, *rest = compared(
-        wanted, got, language, type(found.expected) is type(found.actual) is str
-    )
-    return [first._replace(prose=heading), *rest]
+    are_texts = type(found.expected) is type(found.actual) is str
+    first, *rest = compared(wanted, got, language, as_text=are_texts)
+    return [first._replace(prose=say(language, key, place=place)), *rest]

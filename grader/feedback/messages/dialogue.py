@@ -6,7 +6,7 @@ from grader.feedback.messages import difference
 from grader.script.observations import Observation
 from grader.script.texts import CUT, trimmed, unmarked
 
-_MAX_ROWS = 10
+_MAX_ROWS, _MAX_TYPED = 10, 20
 _MAX_WRAPPED = 3
 
 
@@ -26,9 +26,11 @@ def rows(seen: Observation, language: str, to_the_end: bool = False) -> list[str
     most = len(found) if to_the_end else _MAX_ROWS
     shown = [row for kind, text in found[:most] for row in _wrapped(kind, text, language)]
     if len(found) > most:
-        shown.append(f"{'':<10}{CUT}")
+        shown.append(difference.beside("", CUT))
         typed_later = [text for kind, text in found[_MAX_ROWS:] if kind == "typed"]
-        shown += [row for text in typed_later[:20] for row in _wrapped("typed", text, language)]
+        shown += [
+            row for text in typed_later[:_MAX_TYPED] for row in _wrapped("typed", text, language)
+        ]
     return shown or [say(language, "dialogue.silent")]
 
 
@@ -41,7 +43,7 @@ def _as_typed(typed: str | None, language: str) -> str:
 
 
 def two_lines(wanted: str | None, found: str | None, language: str) -> tuple[list[str], str]:
-    """None is a line that is not there."""
+    """Both labelled, and their difference in words. None is a line that is not there."""
     if wanted and found:
         words = difference.in_words(wanted, found, language)
         return difference.marked(wanted, found, language), words
@@ -62,7 +64,7 @@ def _wrapped(kind: str, text: str, language: str) -> list[str]:
         cut = rest.rfind(" ", width // 2, width) + 1 or width
         parts.append(rest[:cut].rstrip(" "))
         rest = rest[cut:]
-    labels = [kind and say(language, f"label.{kind}"), *[""] * len(parts)]
-    return [
-        f"{label:<10}{part}".rstrip() for label, part in zip(labels, [*parts, rest], strict=True)
-    ]
+    first, *later = *parts, rest
+    label = say(language, f"label.{kind}") if kind else ""
+    lines = [difference.beside(label, first), *(difference.beside("", part) for part in later)]
+    return [line.rstrip() for line in lines]

@@ -2,12 +2,12 @@
 
 import unicodedata
 
-from grader.course.visible import visible
+from grader.course.visible import clipped, visible
 from grader.feedback.catalogue import say
 from grader.script.texts import CUT
 
 WIDTH = 60
-_CONTEXT = 40
+_CONTEXT, _LABEL_WIDTH = 40, 10
 
 
 def marked(expected: str, actual: str, language: str) -> list[str]:
@@ -20,9 +20,9 @@ def marked(expected: str, actual: str, language: str) -> list[str]:
         rest = visible(text[at:], keep="")
         head = dots + visible(text[start:at], keep="")
         room = max(WIDTH - len(head), 12)
-        rows.append(head + (rest if len(rest) <= room else rest[: room - 3] + CUT))
+        rows.append(head + (clipped(rest, room)))
     caret = " " * width_of(dots + visible(expected[start:at], keep="")) + "^"
-    return [*labelled(rows[0], rows[1], language), f"{'':<10}{caret}"]
+    return [*labelled(rows[0], rows[1], language), beside("", caret)]
 
 
 def in_words(expected: str, actual: str, language: str) -> str:
@@ -41,12 +41,18 @@ def in_words(expected: str, actual: str, language: str) -> str:
 
 def labelled(expected: str, actual: str, language: str) -> list[str]:
     return [
-        f"{say(language, 'label.expected'):<10}{expected}",
-        f"{say(language, 'label.got'):<10}{actual}",
+        beside(say(language, "label.expected"), expected),
+        beside(say(language, "label.got"), actual),
     ]
 
 
+def beside(label: str, text: str) -> str:
+    """Each text starts in the same column, whatever its label."""
+    return f"{label:<{_LABEL_WIDTH}}{text}"
+
+
 def width_of(text: str) -> int:
+    """In the columns of a terminal."""
     wide = sum(unicodedata.east_asian_width(one) in "WF" for one in text if not one.isascii())
     return len(text) + wide - sum(unicodedata.combining(one) > 0 for one in text)
 

@@ -54,15 +54,12 @@ def _with_numpys_seed(failure: Failure) -> Failure:
     ways = {way for seen in (*failure.expected, *failure.observed) for way, _ in seen.draws}
     if NUMPY not in ways:
         return failure
-    steps = [
-        Execute(
-            f"{source_of(one)}; " * bool(ways - {NUMPY})
-            + f"import numpy; numpy.random.seed({one.number})"
-        )
-        if isinstance(one, Seed)
-        else one
-        for one in failure.steps
-    ]
+
+    def as_used(seed: Seed) -> Step:
+        numpys = f"import numpy; numpy.random.seed({seed.number})"
+        return Execute(numpys if ways == {NUMPY} else f"{source_of(seed)}; {numpys}")
+
+    steps = [as_used(one) if isinstance(one, Seed) else one for one in failure.steps]
     return failure._replace(steps=steps)
 
 
@@ -79,6 +76,7 @@ def _in_contents(failure: Failure, language: str) -> list[Block]:
 
 
 def _run(failure: Failure, step: Run, expected: Observation | None, language: str) -> list[Block]:
+    """For a run of the program: what was typed, and the screen."""
     seen = failure.observed[-1]
     before = case_of(failure.steps[:-1]).splitlines()
     found = [Block(say(language, "evidence.prepared"), before)] if before else []
@@ -100,6 +98,7 @@ def _run(failure: Failure, step: Run, expected: Observation | None, language: st
 
 
 def _calls(failure: Failure, expected: Observation | None, language: str) -> list[Block]:
+    """For calls and statements: the steps, and how the last one ended."""
     step, seen = failure.steps[-1], failure.observed[-1]
     intro = say(language, "evidence.call" if len(failure.steps) == 1 else "evidence.steps")
     if failure.mismatch in (Mismatch.PROPERTY, Mismatch.REJECTED):
@@ -126,7 +125,10 @@ def _endings(
             return [Block("", _error(seen))]
         wanted = clipped(visible(_answer(expected), keep=""), difference.WIDTH)
         first, *rest = _error(seen)
-        rows = [*difference.labelled(wanted, first, language), *(" " * 10 + row for row in rest)]
+        rows = [
+            *difference.labelled(wanted, first, language),
+            *(difference.beside("", row) for row in rest),
+        ]
         return [Block("", rows)]
     standard = failure.case and failure.case.standard
     if expected.raised and standard and not standard.messages:
@@ -151,6 +153,7 @@ def _in_short(seen: Observation) -> str:
 
 
 def _with_answer(step: Step, seen: Observation) -> str:
+    """The step, with what it gave as a comment."""
     code = clipped(visible(source_of(step)), _MAX_STEP)
     answered = seen.value is not None or seen.raised or isinstance(step, Call | Evaluate)
     return f"{code}  # {_in_short(seen)}" if answered else code

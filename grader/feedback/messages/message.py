@@ -25,6 +25,7 @@ _CODE_WIDTH = 64
 
 
 def worded(result: Result, findings: Sequence[Finding], facts: Facts) -> Result:
+    """With a message for each failed check that is no mere consequence."""
     own = {one.check.name: one for one in findings if not one.is_only_a_consequence}
     checks = (
         _with_message(check, own[check.name], facts) if check.name in own else check
@@ -51,7 +52,8 @@ def _with_message(scored: CheckResult, finding: Finding, facts: Facts) -> CheckR
     place, clue = cause.place, cause.clue
     if clue:
         words = _said(f"clue.{clue.key}", clue.values, language) if clue.key else ""
-        place, advice = clue.place, words if clue.at_fault else f"{advice}\n{words}"
+        place = clue.place
+        advice = words if clue.at_fault else f"{advice}\n{words}"
     found = place and facts.verdict.submission.locate(place)
     parts = [
         Block(summary),
@@ -66,7 +68,7 @@ def _with_message(scored: CheckResult, finding: Finding, facts: Facts) -> CheckR
         message="\n\n".join(filter(None, map(Block.laid_out, parts))),
         case=evidence.case_of(failure.steps),
         line=found.line if found else None,
-        file=found.file or None if found else None,
+        file=found.file if found and found.file else None,
         cell=found.cell if found else None,
         trace=finding.trace,
     )
@@ -84,9 +86,8 @@ def _evidence(finding: Finding, language: str) -> list[Block]:
     if failure.steps and isinstance(failure.steps[-1], Test):
         if finding.check.form.is_rule:
             return []
-        return tests.blocks(failure, finding.check, language) + evidence.debug_prints(
-            failure, language
-        )
+        printed = evidence.debug_prints(failure, language)
+        return tests.blocks(failure, finding.check, language) + printed
     return evidence.blocks(failure, language)
 
 
@@ -105,6 +106,7 @@ def _suspect(failure: Failure, cause: Cause, check: Check, facts: Facts) -> Func
 
 
 def _place(place: Place | None, syntax: SyntaxProblem | None, facts: Facts) -> list[Block]:
+    """The line, with a caret under a syntax error. A long one is cut so that the caret shows."""
     said = [clipped(visible(f"{syntax.kind}: {syntax.message}", keep=""), 200)] if syntax else []
     if not (location := facts.locate(place)):
         return [Block("", said)]

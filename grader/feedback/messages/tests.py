@@ -3,13 +3,11 @@
 import ast
 import textwrap
 
-from grader.course.diagnosis import Diagnosis
 from grader.course.model import Check, in_language
 from grader.course.visible import clipped, visible
 from grader.course.work.submission import Location
 from grader.feedback import places
 from grader.feedback.catalogue import say
-from grader.feedback.cause import Cause
 from grader.feedback.messages.block import Block
 from grader.judge.failure import Failure
 from grader.judge.outline import Function, Outline
@@ -19,27 +17,15 @@ from grader.script.observations import Place
 _MAX_CODE, _MAX_SAID, _WIDTH = 10, 12, 72
 
 
-def diagnose(failure: Failure) -> Cause | None:
-    """Where the test objects. An error in the student's own code is told as any other is."""
-    raised = failure.observed[-1].raised
-    if not raised or raised.place:
-        return None
-    if raised.kind == "Skipped":
-        return Cause(Diagnosis.WRONG_VALUE, "test.skipped")
-    if "DID NOT RAISE" in raised.message or " not raised" in raised.message.partition("\n")[0]:
-        return Cause(Diagnosis.WRONG_VALUE, "raised.not")
-    is_objection = raised.kind == "Failed" or "AssertionError" in raised.kinds
-    return Cause(Diagnosis.WRONG_VALUE, "test" if is_objection else "test.broke")
-
-
 def blocks(failure: Failure, check: Check, language: str) -> list[Block]:
     seen = failure.observed[-1]
     if seen.in_test:
         place = seen.in_test.place
         where = places.in_words(Location(place.file, None, place.line, ""), language)
-        part = f" ({clipped(visible(seen.in_test.part, keep=''), 200)})" * bool(seen.in_test.part)
+        if seen.in_test.part:
+            where += f" ({clipped(visible(seen.in_test.part, keep=''), 200)})"
         text = dict(check.request.files).get(place.file, b"").decode("utf-8", "replace")
-        found = [Block(say(language, "evidence.test-line", place=where + part), _code(text, place))]
+        found = [Block(say(language, "evidence.test-line", place=where), _code(text, place))]
     else:
         name = visible(f"{test_of(check).file}: {in_language(check.title, language)}", keep="")
         found = [Block(say(language, "evidence.test"), [name])]
@@ -77,4 +63,4 @@ def _said(kind: str, message: str) -> list[str]:
         for line in text.split("\n")
         for part in textwrap.wrap(clipped(visible(line), 4 * _WIDTH), _WIDTH)
     ]
-    return lines[:_MAX_SAID] + ["..."] * (len(lines) > _MAX_SAID)
+    return [*lines[:_MAX_SAID], "..."] if len(lines) > _MAX_SAID else lines

@@ -3,7 +3,7 @@
 from importlib import resources
 from typing import NamedTuple
 
-from grader.course.dodona.checks import UnsupportedError
+from grader.course.dodona.errors import UnsupportedError
 from grader.course.errors import UserError
 from grader.course.model import Suite
 from grader.execution.runner import Runner
@@ -61,7 +61,8 @@ class Oracles:
                 return Failure(Mismatch.TYPE)
             if oracle.style == "specific" and isinstance(seen.value, Described):
                 raise UnsupportedError("a language-specific check on an object")
-        if oracle.channel is Channel.FILES and any(a not in evidence.files for a, _ in shows.files):
+        lacks_file = any(name not in evidence.files for name, _ in shows.files)
+        if oracle.channel is Channel.FILES and lacks_file:
             return None  # The comparer names the file that is missing.
         wanted, actual = _sides(oracle.channel, expectation, evidence)
         written = {name: text or "" for name, text in evidence.files.items()}
@@ -107,9 +108,8 @@ def _sides(channel: Channel, expectation: Expectation, evidence: Evidence) -> tu
             return shows.value, seen.value
         case Channel.RAISED:
             return "exception", seen.raised and [seen.raised.kinds, seen.raised.message]
-        case (
-            Channel.FILES
-        ):  # As in TESTed: the expected contents, and the paths of the actual ones.
+        case Channel.FILES:
+            # As in TESTed: the expected contents, and the paths of the actual ones.
             return [text for _, text in shows.files], [name for name, _ in shows.files]
         case Channel.OUT:
             expected, actual = shows.out, evidence.outputs(expectation.how.prompts)[0]

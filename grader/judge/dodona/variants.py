@@ -33,6 +33,7 @@ def in_readers_language(suite: Suite, source: str, language: str) -> Suite | Non
 
 
 def _checks_in(variant: Variant, suite: Suite) -> tuple[Check, ...]:
+    """The suite's checks, with the variant's own in place of their namesakes."""
     own = {check.name: check for check in variant.checks}
     return tuple(own.get(check.name, check) for check in suite.checks)
 
@@ -43,6 +44,7 @@ def _among(cue: str, words: set[str]) -> bool:
 
 
 def _started(check: Check) -> Check:
+    """With the program run as `__main__`."""
     if check.kind is not Kind.TRANSCRIPT:
         return check
     return check._replace(cases=tuple(map(_as_main_module, check.cases)))

@@ -6,7 +6,7 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from grader.course.dodona.checks import UnsupportedError
+from grader.course.dodona.errors import UnsupportedError
 from grader.course.dodona.literals import read_value
 from grader.course.dodona.pythia.examples import Example, Tag, read_examples
 from grader.course.dodona.pythia.settings import Replacement, Settings, translated
@@ -65,6 +65,7 @@ class Doctest:
             yield Expectation(Evaluate(f"[{example.source}\nfor __ in range({_REPEATS})]"))
 
     def _take_tags(self, example: Example) -> tuple[str, list[str]]:
+        """The example's choice of languages, and its output processors. Sticky ones last."""
         if "CLEARSTICKY" in example.flags:
             self._sticky_processors = []
         selector = self._sticky_languages
@@ -72,10 +73,12 @@ class Doctest:
         for name, fields, body in example.tags:
             if name == "LANGUAGE":
                 selector = fields.get("code", "")
-                self._sticky_languages = selector if "sticky" in fields else self._sticky_languages
+                if "sticky" in fields:
+                    self._sticky_languages = selector
             elif name == "OUTPUTPROCESSOR":
                 processors.append((body or "").strip())
-                self._sticky_processors += processors[-1:] * ("sticky" in fields)
+                if "sticky" in fields:
+                    self._sticky_processors.append(processors[-1])
             elif name == "DEFINITION" and (code := textwrap.dedent(body or "")):
                 if code not in self._definitions:
                     self._definitions += "\n" + code
@@ -84,6 +87,7 @@ class Doctest:
         return selector, processors
 
     def _selected(self, selector: str) -> bool:
+        """A selector lists languages, or after a `!` those that it leaves out."""
         codes = selector.strip().removeprefix("!").split()
         listed = (self._language or "notdetected") in codes
         return not codes or listed != selector.strip().startswith("!")

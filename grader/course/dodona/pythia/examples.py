@@ -3,9 +3,11 @@
 import re
 from typing import NamedTuple
 
-from grader.course.dodona.checks import UnsupportedError
+from grader.course.dodona.errors import UnsupportedError
 from grader.course.dodona.pythia.settings import attributes
 
+_SOURCE = re.compile(r"(?m)^( *)>>> ?(.*\n?(?:\1\.\.\.(?: .*)?\n)*)")
+_ANSWER = re.compile(r"(?:(?! *>>>)[ \t]*\S.*\n?)*")
 _FLAGS = re.compile(r"#\s*doctest:(.*)$", re.MULTILINE)
 _KNOWN_FLAGS = {
     *("STDOUT", "RETURN", "REPR", "NOEXEC", "NOSHOW", "NEWCONTEXT", "NOSTICKY", "CLEARSTICKY"),
@@ -32,15 +34,14 @@ class Example(NamedTuple):
 
 def read_examples(text: str) -> list[Example]:
     examples, at = [], 0
-    prompt = re.compile(r"(?m)^( *)>>> ?(.*\n?(?:\1\.\.\.(?: .*)?\n)*)")
-    while found := prompt.search(text, at):
+    while found := _SOURCE.search(text, at):
         indent, at = found[1], found.end()
         source = re.sub(r"(?m)^ *\.\.\. ?", "", found[2])
         tags = []
         while tag := _TAG.match(text, at):
             tags.append(Tag(tag[1], attributes(tag[2]), tag[3]))
             at = tag.end()
-        answer = re.compile(r"(?:(?! *>>>)[ \t]*\S.*\n?)*").match(text, at)
+        answer = _ANSWER.match(text, at)
         assert answer
         at = answer.end()
         lines = (line.removeprefix(indent) for line in answer[0].splitlines())

@@ -2,7 +2,7 @@
 
 import re
 
-from grader.course.dodona.checks import UnsupportedError
+from grader.course.dodona.errors import UnsupportedError
 from grader.course.dodona.pythia.settings import Settings
 from grader.script.expectations import Channel, Comparison, Expectation, Oracle, Prompts
 from grader.script.observations import Observation

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from grader.course.dodona.checks import UnsupportedError
+from grader.course.dodona.errors import UnsupportedError
 
 _RULER = re.compile(r"(?m)^-{3,}[ \t]*$\n?")
 _BLOCK = re.compile(r"(?ms)^[ \t]*<([A-Z]+)\b([^>\n]*)>(.*?)</\1>")
@@ -35,6 +35,7 @@ class Settings(NamedTuple):
         return word == "true"
 
     def only(self, known: Collection[str]) -> None:
+        """Raises UnsupportedError for any other setting."""
         for key in self.values:
             if key not in (*known, *_COSMETIC, "time limit"):
                 raise UnsupportedError(f"the setting `{key}`")
@@ -43,11 +44,12 @@ class Settings(NamedTuple):
 def split_settings(text: str) -> tuple[str, Settings]:
     """The expected text, and the settings. A ruler with other text under it is expected text."""
     for ruler in _RULER.finditer(text):
-        rest = _RULER.sub("", _BLOCK.sub("", text[ruler.end() :]))
-        lines = [line.strip() for line in rest.split("\n") if line.strip()]
-        later = _RULER.search(_BLOCK.sub("", text[ruler.end() :]))
-        if all(map(_SETTING.fullmatch, lines)) and not (later and _is_output(text[ruler.end() :])):
-            return text[: ruler.start()], _settings(lines, text[ruler.end() :])
+        below = text[ruler.end() :]
+        untagged = _BLOCK.sub("", below)
+        lines = [line.strip() for line in _RULER.sub("", untagged).split("\n") if line.strip()]
+        is_more_output = _RULER.search(untagged) and _is_output(below)
+        if all(map(_SETTING.fullmatch, lines)) and not is_more_output:
+            return text[: ruler.start()], _settings(lines, below)
     return text, Settings({}, "", {})
 
 
@@ -74,9 +76,7 @@ def translated(text: str, replacements: Sequence[Replacement], title: bool = Fal
 def _is_output(below: str) -> bool:
     """Whether what stands between this ruler and the next is more expected text."""
     between = _RULER.split(below)[0]
-    return not between.strip() or not re.search(
-        r"(?m)^(tab name|python input|block count)", between
-    )
+    return not re.search(r"(?m)^(tab name|python input|block count)", between)
 
 
 def _settings(lines: list[str], text: str) -> Settings:

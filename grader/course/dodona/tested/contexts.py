@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.course.decoding import read_bytes, read_text
-from grader.course.dodona.checks import UnsupportedError
+from grader.course.dodona.errors import UnsupportedError
 from grader.script.expectations import Channel, Comparison, Exits, Expectation, Oracle
 from grader.script.observations import Exit, Observation, Raised
 from grader.script.steps import IMPORTED_MODULE, Execute, Run, Step, Write
@@ -15,8 +15,10 @@ from grader.script.values import ValueComparison
 
 _TEXT = TextComparison(universal_newlines=True)
 _NOTHING_SHOWN = Comparison(ValueComparison(Tolerance(absolute=0)), _TEXT, _TEXT)
-_OPTIONS = ("ignoreWhitespace", "caseInsensitive", "tryFloatingPoint", "applyRounding", "roundTo")
-_OPTIONS_TOO = ("normalizeTrailingNewlines", "mode", "stripNewlines", "stringsAsText")
+_OPTIONS = (
+    *("ignoreWhitespace", "caseInsensitive", "tryFloatingPoint", "applyRounding", "roundTo"),
+    *("normalizeTrailingNewlines", "mode", "stripNewlines", "stringsAsText"),
+)
 
 
 @dataclass
@@ -74,7 +76,7 @@ def script_of(
 
 
 def text_comparison(options: Mapping[str, Any]) -> TextComparison:
-    only(options, (*_OPTIONS, *_OPTIONS_TOO), "option")
+    only(options, _OPTIONS, "option")
     forgiving = options.get("ignoreWhitespace") or options.get("stripNewlines")
     return _TEXT._replace(
         whitespace=Whitespace.END if forgiving else Whitespace.EXACT,
@@ -88,13 +90,13 @@ def text_comparison(options: Mapping[str, Any]) -> TextComparison:
 def oracle_in(
     evaluation: Path, channel: Channel, style: str, function: Mapping[str, Any], arguments: Any
 ) -> Oracle:
-    path = resource(evaluation, function["file"])
+    path = _resource(evaluation, function["file"])
     if path.suffix != ".py":
         raise UnsupportedError(f"a custom check that is not Python ({path.name})")
     return Oracle(channel, style, read_text(path), function.get("name", "evaluate"), arguments)
 
 
-def resource(evaluation: Path, name: str) -> Path:
+def _resource(evaluation: Path, name: str) -> Path:
     path = evaluation / name
     if not path.resolve().is_relative_to(evaluation.parent.resolve()):
         raise ValueError(f"{name} lies outside the exercise")
@@ -103,13 +105,13 @@ def resource(evaluation: Path, name: str) -> Path:
 
 def file_text(evaluation: Path, name: str) -> str:
     """Bytes that are no UTF-8 survive, so that any file can be put in place."""
-    data = read_bytes(resource(evaluation, name))
-    return (data if b"\0" in data else data.replace(b"\r\n", b"\n")).decode(
-        "utf-8", "surrogateescape"
-    )
+    data = read_bytes(_resource(evaluation, name))
+    content = data if b"\0" in data else data.replace(b"\r\n", b"\n")
+    return content.decode("utf-8", "surrogateescape")
 
 
 def only(fields: Any, known: Collection[str], what: str = "key") -> None:
+    """Raises UnsupportedError for a key that is not known."""
     if not isinstance(fields, Mapping):
         raise ValueError(f"expected keys and values, not {fields!r:.60}")
     for key in fields:

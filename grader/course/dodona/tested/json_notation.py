@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from grader.course.dodona.checks import UnsupportedError, checks_of
+from grader.course.dodona.checks import checks_of
+from grader.course.dodona.errors import UnsupportedError
 from grader.course.dodona.literals import hashable
 from grader.course.dodona.repository import read_json
 from grader.course.dodona.tested import contexts
@@ -96,10 +97,8 @@ def _expect(case: TestCase, name: str, fields: dict[str, Any], evaluation: Path)
         arguments = list(map(_value, oracle.get("arguments", ())))
         case.ask(contexts.oracle_in(evaluation, channel, "custom", oracle["function"], arguments))
     elif kind == "specific" and "python" in functions:
-        arguments = oracle.get("arguments", {}).get("python", [])
-        case.ask(
-            contexts.oracle_in(evaluation, channel, "specific", functions["python"], arguments)
-        )
+        function, arguments = functions["python"], oracle.get("arguments", {}).get("python", [])
+        case.ask(contexts.oracle_in(evaluation, channel, "specific", function, arguments))
     elif kind != "builtin":
         raise UnsupportedError(f"the oracle `{kind}`")
 
@@ -122,6 +121,7 @@ def _value(fields: dict[str, Any]) -> object:
 
 
 def _source(node: Any) -> str:
+    """A statement or an expression, as Python."""
     if isinstance(node, str):
         return node
     if "literals" in node:
@@ -129,9 +129,8 @@ def _source(node: Any) -> str:
             raise UnsupportedError("a statement with no Python form")
         return str(node["literals"]["python"])
     if "expression" in node:
-        return (
-            f"{node.get('variable') or _source(node['property'])} = {_source(node['expression'])}"
-        )
+        target = node.get("variable") or _source(node["property"])
+        return f"{target} = {_source(node['expression'])}"
     if "value" in node:
         return f"{node['name']}={_source(node['value'])}"
     if node["type"] not in _CALLS:

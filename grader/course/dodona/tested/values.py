@@ -6,7 +6,7 @@ import decimal
 from collections.abc import Callable
 from typing import Any
 
-from grader.course.dodona.checks import UnsupportedError
+from grader.course.dodona.errors import UnsupportedError
 from grader.course.dodona.literals import hashable, read_value
 from grader.script.values import ListOrTuple
 

@@ -8,7 +8,8 @@ from typing import Any
 import yaml
 
 from grader.course.decoding import read_text
-from grader.course.dodona.checks import UnsupportedError, checks_of
+from grader.course.dodona.checks import checks_of
+from grader.course.dodona.errors import UnsupportedError
 from grader.course.dodona.literals import hashable
 from grader.course.dodona.tested import contexts, values
 from grader.course.dodona.tested.contexts import TestCase, only
@@ -56,6 +57,7 @@ class _Level:
     files: tuple[str, ...] = ()
 
     def within(self, fields: dict[str, Any], *known: str) -> "_Level":
+        """One level down. `known` are the keys that it may have besides the inherited."""
         only(fields, (*_INHERITED, *known))
         own = fields.get("config") or {}
         only(own, ("stdout", "stderr", "file", "output_files"), "config")
@@ -175,10 +177,8 @@ def _ask_oracle(case: TestCase, channel: Channel, fields: dict[str, Any], level:
         arguments = list(map(_value, fields.get("arguments", ())))
         case.ask(contexts.oracle_in(level.evaluation, channel, "custom", fields, arguments))
     elif kind == "specific_check" and "python" in fields["functions"]:
-        function, arguments = (
-            fields["functions"]["python"],
-            fields.get("arguments", {}).get("python", []),
-        )
+        function = fields["functions"]["python"]
+        arguments = fields.get("arguments", {}).get("python", [])
         case.ask(contexts.oracle_in(level.evaluation, channel, "specific", function, arguments))
     elif kind != "builtin":
         raise UnsupportedError(f"the oracle `{kind}`")

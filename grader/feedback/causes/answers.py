@@ -1,0 +1,77 @@
+"""Causes of a wrong answer: another value, another type, or none at all."""
+
+import ast
+
+from grader.course.diagnosis import Diagnosis
+from grader.feedback.cause import IN_PLACE_METHODS, Cause
+from grader.feedback.causes import names
+from grader.judge.failure import Failure, Mismatch
+from grader.judge.outline import Function, gives_value, names_in, place_of
+from grader.script.effects import effects_of
+from grader.script.observations import Observation
+from grader.script.steps import source_of
+from grader.script.values import kind_of, show
+
+
+def wrong_answer(failure: Failure, expected: Observation) -> Cause:
+    if failure.mismatch is Mismatch.PROMPT:
+        return Cause(Diagnosis.WRONG_PROMPT, "prompt")
+    # What an object shows is seldom the fault of the method that shows it.
+    shows_state = effects_of(failure.steps[-1]).only_looks and len(names.acting_steps(failure)) > 1
+    if failure.mismatch is Mismatch.OUTPUT:
+        return Cause(Diagnosis.WRONG_OUTPUT, "value.state" if shows_state else "output")
+    shows_state |= _is_a_variable(failure)
+    if shows_state and not failure.after_earlier_calls:
+        return Cause(Diagnosis.WRONG_VALUE, "value.state")
+    if failure.mismatch is Mismatch.ORDER:
+        keys = isinstance(expected.value, dict)
+        return Cause(Diagnosis.WRONG_ORDER, "order.keys" if keys else "order")
+    key = "value.remembers" if failure.after_earlier_calls else "value"
+    return Cause(Diagnosis.WRONG_VALUE, key)
+
+
+def _is_a_variable(failure: Failure) -> bool:
+    """Whether the last step only names an object that the steps before it have made."""
+    return len(failure.steps) > 1 and source_of(failure.steps[-1]).isidentifier()
+
+
+def wrong_type(failure: Failure, expected: Observation, function: Function | None) -> Cause:
+    seen = failure.observed[-1]
+    if seen.value is None:
+        return no_value(expected, seen, function)
+    if expected.value is None and expected.printed and not seen.printed:
+        return Cause(Diagnosis.WRONG_OUTPUT, "returns-instead-of-prints")
+    clash = failure.difference
+    wanted, found = (clash.expected, clash.actual) if clash else (expected.value, seen.value)
+    values = {"wanted": kind_of(wanted), "found": kind_of(found)}
+    if found is not seen.value:
+        key = "type.inside"
+    elif isinstance(wanted, bool) and isinstance(found, int | str):
+        key = f"type.bool-as-{kind_of(found)}"
+    else:
+        key = "type.function" if values["found"] in ("function", "method") else "type"
+    return Cause(Diagnosis.WRONG_TYPE, key, values)
+
+
+def no_value(expected: Observation, seen: Observation, function: Function | None) -> Cause:
+    """Why a function gave None."""
+    printed = [line.strip() for line in seen.printed.split("\n")]
+    answer = expected.value if isinstance(expected.value, str) else show(expected.value)
+    prints_answer = expected.value is not None and answer.strip() in printed
+    for node in ast.walk(function) if function else ():
+        match node:
+            case ast.Return(ast.Call(ast.Name("print"))):
+                return Cause(Diagnosis.PRINTS_INSTEAD_OF_RETURNS, "prints", place=place_of(node))
+            case (
+                ast.Return(ast.Call(ast.Attribute(_, name)))
+                | ast.Assign(value=ast.Call(ast.Attribute(_, name)))
+            ) if name in IN_PLACE_METHODS:
+                return Cause(Diagnosis.RETURNS_NONE, "none.method", {"name": name}, place_of(node))
+    never_returns = function is not None and not gives_value(function)
+    if prints_answer or (never_returns and _prints_last(function) and seen.printed):
+        return Cause(Diagnosis.PRINTS_INSTEAD_OF_RETURNS, "prints")
+    return Cause(Diagnosis.RETURNS_NONE, "none.no-return" if never_returns else "none")
+
+
+def _prints_last(function: Function | None) -> bool:
+    return function is not None and "print" in names_in(function.body[-1:])
