@@ -13,6 +13,7 @@ from grader.course.visible import clipped
 from grader.course.work.submission import Submission
 from grader.execution.workers import Workers
 from grader.judge.compare import examine
+from grader.judge.fairness import Fairness
 from grader.judge.isolation import open_runner
 from grader.judge.outline import Outline, place_of
 from grader.recorder.views import Classes
@@ -32,6 +33,7 @@ _FOR_LINGERING_STATE = (
 # A reference may take this many times the course's limit. Students then get more time.
 _PATIENCE = 5
 _COST_OF_A_FIGURE = 15
+_DISTURBED_SLOWDOWN, _LEAST_DISTURBED_SECONDS = 100, 0.5
 _DRAWS_WITH_NUMPY = (r"\b(numpy|pandas|scipy)\b", r"\b(random|sample|rvs)\b")
 _TO_THE_LETTER = Standard(0, ordered=True, silence=True, arguments=True, floats_in_text=False)
 _STOPS = {
@@ -90,6 +92,12 @@ class Reference:
         views = self.classes.views_in_examples() if form is Form.EXAMPLES else self._views
         return request_for(target, form, views)
 
+    def fairness(self, request: Request, slowest: float = 0) -> Fairness:
+        """`slowest` is the time of the slowest case: a disturbed reference may never finish."""
+        seconds = max(_DISTURBED_SLOWDOWN * slowest, _LEAST_DISTURBED_SECONDS)
+        suite = self.suite._replace(limits=self.suite.limits._replace(seconds=seconds))
+        return Fairness(suite, self.submission, self.runner.workers, request)
+
     def cases_for(self, declaration: Declaration) -> int:
         count = declaration.cases
         return self.affordable(declaration.target, count) if count == CASES else count
@@ -146,6 +154,7 @@ class Reference:
                 raise self.raised((), seen)
 
     def raised(self, steps: Sequence[Step], seen: Observation, advice: str = "") -> CourseError:
+        """The error to raise for an exception of the reference's."""
         assert seen.raised
         kind, (_, message, place) = seen.raised.kind, seen.raised
         if steps and (place is None or kind == "NameError"):
@@ -157,6 +166,7 @@ class Reference:
     def fault(
         self, problem: str, steps: Sequence[Step], place: Place | None = None, advice: str = ""
     ) -> CourseError:
+        """An error about what the reference does on `steps`. By default at what they call."""
         shown = "; ".join(
             f"the input {step.typed!r}" if isinstance(step, Run) else source_of(step)
             for step in steps
@@ -164,9 +174,8 @@ class Reference:
         on = f" on {clipped(shown, 300)}" if shown else ""
         if place is None and steps:
             called = (one.name for one in effects_of(steps[-1]).calls)
-            place = self.place_of(
-                next((one for one in called if one in self.outline.definitions), MAIN)
-            )
+            target = next((one for one in called if one in self.outline.definitions), MAIN)
+            place = self.place_of(target)
         return self.error_at(place, f"the reference {problem}{on}{advice}")
 
     def error_at(self, place: Place | None, problem: str) -> CourseError:

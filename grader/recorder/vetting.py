@@ -15,9 +15,8 @@ from grader.script.case import Case
 from grader.script.requests import CHECK_BUDGET, Probe
 from grader.script.steps import Run, source_of
 
-ROOM = 4
+_ROOM = 4
 """A student gets at least this many times the CPU time that the reference takes."""
-_DISTURBED_SLOWDOWN, _LEAST_DISTURBED_SECONDS = 100, 0.5
 
 
 class Vetting:
@@ -68,7 +67,7 @@ class Vetting:
         """With the doubts, and with room for the reference's own time."""
         limit = suite.limits.seconds
         # In doublings, so that timing a reference again seldom changes its recording.
-        doublings = math.ceil(math.log2(max(ROOM * self._seconds / limit, 1)))
+        doublings = math.ceil(math.log2(max(_ROOM * self._seconds / limit, 1)))
         if doublings:
             self.notes.append(
                 f"the reference is slow, so a case may take {limit * 2**doublings:g} s"
@@ -78,15 +77,13 @@ class Vetting:
         return suite.with_seconds(limit * 2**doublings)._replace(doubts=(*suite.doubts, *new))
 
     def _fairness(self, check: Check) -> Fairness:
-        """It times the reference first, since a disturbed one may never finish."""
+        """It also notes how long the reference takes."""
         reference = self._reference
         request = check.request._replace(probes=(Probe("seconds"),))
         replies = reference.answers([case.script for case in check.cases], request)
         times = [sum(seen.probed["seconds"] for seen in wire.read_reply(one)) for one in replies]
         self._seconds = max(self._seconds, *times, sum(times) / CHECK_BUDGET)
-        seconds = max(_DISTURBED_SLOWDOWN * max(times), _LEAST_DISTURBED_SECONDS)
-        suite = reference.suite._replace(limits=reference.suite.limits._replace(seconds=seconds))
-        return Fairness(suite, reference.submission, reference.runner.workers, check.request)
+        return reference.fairness(check.request, max(times))
 
     def _require_comparable(self, check: Check) -> None:
         for case in check.cases:
@@ -138,16 +135,17 @@ class Vetting:
             self._doubt(DoubtKind.SET_ORDER, check, problem, unordered[0], advice)
 
     def _doubt_objects(self, check: Check) -> None:
+        """Where objects are compared by what the statement does not show."""
         views = check.request.views or ()
-        kinds = {
-            kind: case for case in check.cases[::-1] if views for kind in classes_compared(case)
-        }
-        for view in (one for one in views if one.kind in kinds and check.form is not Form.EXAMPLES):
+        if not views or check.form is Form.EXAMPLES:
+            return
+        first_case = {kind: case for case in check.cases[::-1] for kind in classes_compared(case)}
+        for view in (one for one in views if one.kind in first_case):
             compared = f"{view.kind} that is compared by {', '.join(view.attributes)}"
             if not view.stated:
                 problem = f"gives a {compared}, which the statement does not show,"
                 advice = "; show that in an example"
-                self._doubt(DoubtKind.UNSTATED_VIEW, check, problem, kinds[view.kind], advice)
+                self._doubt(DoubtKind.UNSTATED_VIEW, check, problem, first_case[view.kind], advice)
             if unnamed := self._reference.classes.left_open(view):
                 self.notes.append(
                     f"{check.name} gives a {compared} only; to count {', '.join(unnamed)} too, "

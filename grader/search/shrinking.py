@@ -91,7 +91,8 @@ def _inferred(
 ) -> list[Failure]:
     """Each smaller input keeps the check's assumptions, and is screened as a recorded one is."""
     from grader.search.inputs.forms.base import CannotInferError
-    from grader.search.inputs.inference import Candidate, Inference
+    from grader.search.inputs.inference import Inference
+    from grader.search.inputs.screening import Candidate
 
     try:
         inference = Inference(check.target, suite, reference, teacher, check.request)

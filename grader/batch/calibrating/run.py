@@ -19,7 +19,8 @@ from grader.course import locate
 from grader.course.model import Exercise, Suite
 from grader.execution.workers import Workers
 from grader.recorder.inputs import calibration
-from grader.recorder.inputs.inferrer import Inferrer, key_of
+from grader.recorder.inputs.calibration import key_of
+from grader.recorder.inputs.inferrer import Inferrer
 from grader.recorder.inputs.trials import Trials
 from grader.recorder.private import with_hidden_checks
 from grader.recorder.suite import open_reference

@@ -9,8 +9,7 @@ from grader.course.visible import clipped
 from grader.judge.failure import Failure
 from grader.recorder.inputs import calibration
 from grader.recorder.inputs.account import described
-from grader.recorder.inputs.calibration import Calibration
-from grader.recorder.inputs.inferrer import key_of
+from grader.recorder.inputs.calibration import Calibration, key_of
 from grader.report.plural import counted
 from grader.script.observations import Observation
 from grader.script.values import show

@@ -24,6 +24,11 @@ class Calibration(NamedTuple):
     kept: dict[str, str]
 
 
+def key_of(words: str) -> str:
+    """By which an assumption is found. An author need not type the backticks."""
+    return " ".join(words.replace("`", "").split()).rstrip(";")
+
+
 def read(path: Path) -> dict[str, Calibration]:
     """By target. Raises CourseError."""
     if not path.exists():
@@ -52,6 +57,7 @@ def _calibration(path: Path, target: str, tables: Any) -> Calibration:
         problem = f"{target} may have the tables [target.{target}.dropped] and .kept, and no more"
         raise CourseError(path, None, problem)
     found = Calibration(tables.get("dropped", {}), tables.get("kept", {}))
-    for words in found.dropped.keys() & found.kept.keys():
-        raise CourseError(path, None, f"{target} has {words!r} under both `dropped` and `kept`")
+    kept = set(map(key_of, found.kept))
+    if twice := [words for words in found.dropped if key_of(words) in kept]:
+        raise CourseError(path, None, f"{target} has {twice[0]!r} under both `dropped` and `kept`")
     return found

@@ -9,12 +9,12 @@ from itertools import zip_longest
 from grader.course.declarations import AssumptionDeclaration, Declaration
 from grader.course.errors import CourseError
 from grader.course.model import Check, Exercise, Form
-from grader.judge.fairness import Fairness
 from grader.recorder.comparable import obstacle_in
 from grader.recorder.examples.directives import leaves_open
 from grader.recorder.generated import smallest_first
 from grader.recorder.inputs import calibration
 from grader.recorder.inputs.account import Account, unreached_lines
+from grader.recorder.inputs.calibration import key_of
 from grader.recorder.reference import NOT_DETERMINISTIC, Reference
 from grader.script import wire
 from grader.script.case import Case
@@ -25,13 +25,12 @@ from grader.search.inputs.forms.base import CannotInferError
 from grader.search.inputs.inference import Inference
 from grader.search.inputs.screening import Tried
 
-_CANDIDATES_PER_CASE = 2
-_FEW_ANSWERS = 12
+CANDIDATES_PER_CASE = 2
+_FEW_ANSWERS, _SHORT_ANSWER = 12, 2
 _REFUSALS = "0 and negative numbers are also drawn where the reference refuses them"
 _ARGUMENTS_NOT_KEPT = (
     "keeps_arguments has no effect on cases that are more than a plain call; give strategies"
 )
-_DISTURBED_SECONDS = 0.5
 # Examples can hold anything. What inference was not made for must not keep a course from building.
 _SURPRISES = (
     TypeError,
@@ -52,7 +51,7 @@ class Inferrer:
     ) -> None:
         self.infers_by_itself = exercise.course.version >= 2
         self._reference = reference
-        self._seed_words = "hidden" if reference.suite.hidden_declarations else "public"
+        self._seed = crc32(b"hidden" if reference.suite.hidden_declarations else b"public")
         self._checks = [*reference.suite.checks, *known]
         self._calibrations = calibration.read(exercise.calibration)
         self._accounts: dict[str, Account] = {}
@@ -72,6 +71,7 @@ class Inferrer:
     def require_assumptions_used(
         self, declared: Iterable[AssumptionDeclaration], path: str
     ) -> None:
+        """An `assume` that nothing listens to is a mistake. Raises CourseError."""
         for one in declared:
             if self._reference.outline.name_of(one.target) not in self._accounts:
                 problem = f"no inputs are inferred for {one.target}, so nothing is assumed of them"
@@ -85,9 +85,9 @@ class Inferrer:
             if any(leaves_open(seen) for one in own for case in one.cases for seen in case.shown):
                 raise CannotInferError("a doctest directive leaves part of its answer open")
             inference = self.inference(check.target)
-            return (
-                self._drawn(inference, check, declaration, how) if inference.takes_input else None
-            )
+            if not inference.takes_input:
+                return None
+            return self._drawn(inference, check, declaration, how)
         except CannotInferError as error:
             obstacle = str(error)
         except _SURPRISES as error:
@@ -100,7 +100,7 @@ class Inferrer:
         """What the examples share, less what the author drops."""
         shared = inference.shared(self._reference.public_text())
         by_key, dropped = {key_of(words): words for words in shared}, []
-        for declared in inference.declared:
+        for declared in inference.directions.assumptions:
             for words in declared.dropped:
                 if key_of(words) not in by_key:
                     near = difflib.get_close_matches(words, shared, 1)
@@ -108,7 +108,7 @@ class Inferrer:
                     problem = (
                         f"{words!r} is not among the assumptions for {declared.target}; {advice}"
                     )
-                    raise CourseError(inference.declared_in, declared.line, problem)
+                    raise CourseError(inference.directions.path, declared.line, problem)
                 dropped.append(by_key[key_of(words)])
         return inference.without(shared, dropped)
 
@@ -120,7 +120,7 @@ class Inferrer:
         calibrated = self._calibrations.get(target)
         keys = set(map(key_of, calibrated.dropped if calibrated else ()))
         kept = inference.without(assumed, [one for one in assumed if key_of(one) in keys])
-        seed, count = crc32(self._seed_words.encode()), self._reference.cases_for(declaration)
+        seed, count = self._seed, self._reference.cases_for(declaration)
         tried = _chosen(inference, seed, count, assumed, kept)
         how = _standard(inference, how, declaration, self._reference)
         cases = self.fair_cases(inference, tried, how, seed)
@@ -128,17 +128,18 @@ class Inferrer:
         if known.issuperset(case.script for case in cases):
             raise CannotInferError("no other input was found that is surely fair")
         self._reached.update(*(one.reached for one in (*tried, *inference.examples)))
-        told = inference.strongest(kept)
-        told += [f"the condition in checks.py:{one.line} holds" for one in inference.conditions]
-        told += [_REFUSALS] * inference.tries_refusals
-        dropped = [
-            one for one in inference.shared(self._reference.public_text()) if one not in kept
-        ]
+        shared = inference.shared(self._reference.public_text())
         warnings = list(inference.form.warnings)
         if declaration.keeps_arguments and not _are_plain_calls(inference):
             warnings.append(f"{target}: {_ARGUMENTS_NOT_KEPT}")
-        compared = inference.form.compared
-        self._accounts[target] = Account(target, cases, told, dropped, compared, warnings)
+        self._accounts[target] = Account(
+            target,
+            cases,
+            assumed=_told(inference, kept),
+            dropped=[one for one in shared if one not in kept],
+            compared=inference.form.compared,
+            warnings=warnings,
+        )
         return check._replace(cases=cases, request=inference.request, assumptions=tuple(kept))
 
     def more(self, check: Check, seed: int, count: int) -> tuple[Case, ...]:
@@ -178,9 +179,7 @@ class Inferrer:
             problem = "it answers one input in two ways" if is_unsteady else error.problem
             raise CannotInferError(problem) from error
         cases = [case._replace(answers=reply) for case, reply in zip(cases, replies, strict=True)]
-        limits = reference.suite.limits
-        suite = reference.suite._replace(limits=limits._replace(seconds=_DISTURBED_SECONDS))
-        fairness = Fairness(suite, reference.submission, reference.runner.workers, request)
+        fairness = reference.fairness(request)
         for find, problem in (
             (fairness.hanging_on_clock, "the clock"),
             (fairness.hanging_on_set_order, "a set's order"),
@@ -192,9 +191,12 @@ class Inferrer:
         return smallest_first(cases)
 
 
-def key_of(words: str) -> str:
-    """An author need not type the backticks."""
-    return " ".join(words.replace("`", "").split()).rstrip(";")
+def _told(inference: Inference, kept: Sequence[str]) -> list[str]:
+    """What the author reads under "assumed"."""
+    told = inference.strongest(kept)
+    conditions = inference.directions.conditions
+    told += [f"the condition in checks.py:{one.line} holds" for one in conditions]
+    return [*told, _REFUSALS] if inference.tries_refusals else told
 
 
 def _are_plain_calls(inference: Inference) -> bool:
@@ -231,7 +233,7 @@ def _chosen(
     scripts = set(known)
     wider = [(kept, (count + 1) // 2)] if set(assumed) - set(kept) else []
     for assumptions, most in [(assumed, count), *wider]:
-        tried = inference.draw(seed, _CANDIDATES_PER_CASE * most, assumptions)
+        tried = inference.draw(seed, CANDIDATES_PER_CASE * most, assumptions)
         new = varied([one for one in tried if wire.write_script(one.steps) not in scripts], most)
         scripts.update(wire.write_script(one.steps) for one in new)
         chosen += new
@@ -244,7 +246,7 @@ def varied(tried: Sequence[Tried], count: int) -> list[Tried]:
     has_few = len(set(answers)) <= _FEW_ANSWERS
     ways: dict[object, dict[str, list[Tried]]] = defaultdict(lambda: defaultdict(list))
     for one, answer in zip(tried, answers, strict=True):
-        ways[one.reached][answer if has_few or len(answer) <= 2 else ""].append(one)
+        ways[one.reached][answer if has_few or len(answer) <= _SHORT_ANSWER else ""].append(one)
     return _in_turns(_in_turns(groups.values()) for groups in ways.values())[:count]
 
 

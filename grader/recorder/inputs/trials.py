@@ -5,7 +5,7 @@ from binascii import crc32
 from collections.abc import Collection
 
 from grader.course.model import Check
-from grader.recorder.inputs.inferrer import Inferrer, varied
+from grader.recorder.inputs.inferrer import CANDIDATES_PER_CASE, Inferrer, varied
 from grader.search.inputs.forms.base import CannotInferError
 
 _CASES, _CASES_FOR_ONE = 300, 100
@@ -35,19 +35,22 @@ class Trials:
         """Those that say what a text is, or that the statement has: to lean on one is no bug."""
 
     def left(self, dropped: Collection[str]) -> list[str]:
+        """The assumptions that remain without these."""
         return self._inference.without(self.assumptions, dropped)
 
     def without(self, dropped: Collection[str]) -> Check | None:
-        """None where no fair input is found."""
+        """A check that need not keep these. None where no fair input is found."""
         return self._drawn(self.left(dropped), None, _CASES)
 
     def breaking(self, assumption: str) -> Check | None:
+        """A check whose every input breaks this one."""
         return self._drawn(self.left([assumption]), assumption, _CASES_FOR_ONE)
 
     def _drawn(self, kept: list[str], breaking: str | None, count: int) -> Check | None:
         how, seed = self._check.standard, crc32((breaking or "public").encode())
         assert how
-        tried = varied(self._inference.draw(seed, 2 * count, kept, breaking), count)
+        candidates = self._inference.draw(seed, CANDIDATES_PER_CASE * count, kept, breaking)
+        tried = varied(candidates, count)
         try:
             cases = self._inferrer.fair_cases(self._inference, tried, how, seed)
         except CannotInferError:

@@ -4,11 +4,15 @@ from collections.abc import Callable, Container, Sequence
 from typing import TypeVar
 
 _T = TypeVar("_T")
+# Each input picks one of each. Half of the inputs are not held back by it.
 _SPREADS = (3, 10, None, None)
 _SIZES = (3, 5, 100, 100)
 
 Below = Callable[[int], int]
 """Gives a whole number from 0 to below its argument. Lower ones make a simpler input."""
+
+Assumed = str | None
+"""The words of an assumption that the examples bear out, ALWAYS, or None if they do not."""
 
 ALWAYS = "always"
 """Stands for an assumption that is not listed, and so cannot be dropped."""
@@ -22,11 +26,12 @@ class Chance:
         self.spread: int | None = self.pick(_SPREADS)
         """How many values to choose from. Few values make them repeat."""
         self.size = self.pick(_SIZES)
+        """How long a list or text may get, if its own shape allows that."""
         self.numbers: list[float] = []
         self.words: list[str] = []
         """What was drawn so far. Bugs hide where two values are the same, or next to each other."""
 
-    def keeps(self, assumption: str | None) -> bool:
+    def keeps(self, assumption: Assumed) -> bool:
         return assumption is not None and (assumption == ALWAYS or assumption in self._kept)
 
     def between(self, low: int, high: int) -> int:

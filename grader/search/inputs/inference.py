@@ -1,12 +1,11 @@
 """From one target's examples and the reference to fair inputs."""
 
 import ast
-import copy
+import math
 import random
 import re
 from collections.abc import Collection, Sequence
 
-from grader.course import declarations, loading
 from grader.course.model import MAIN, Check, Form, Suite
 from grader.course.work.submission import Submission
 from grader.execution.runner import Runner
@@ -16,26 +15,25 @@ from grader.script.expectations import Standard
 from grader.script.requests import Probe, Request
 from grader.script.steps import Seed
 from grader.search.inputs.chance import Below
+from grader.search.inputs.directions import Directions
 from grader.search.inputs.forms.base import CannotInferError, InputForm, Move, Observe
 from grader.search.inputs.forms.call_examples import NeedsObjectsError
 from grader.search.inputs.forms.calls import read_calls
 from grader.search.inputs.forms.dialogues import read_dialogues
 from grader.search.inputs.forms.stories import STATEMENTS, read_stories
 from grader.search.inputs.landmarks import Landmarks
-from grader.search.inputs.positions import Input
-from grader.search.inputs.screening import Screen, Tried
+from grader.search.inputs.screening import Candidate, Screen, Tried
 from grader.search.inputs.space import Space
 from grader.search.inputs.ties import NO_TIES, Ties
 
 _BATCH = 150
 _TRIES_PER_INPUT = 12
-_FEW = 3
+# Drawing ends where a batch has fewer new inputs than this, but not in the first few batches.
+_FEW_NEW, _LEAST_BATCHES = 3, 3
 _MOST_LINES = 1_500_000
-_SEEDS = 10_000
+_SEEDS, _SHOWN_SEED_ONE_IN = 10_000, 3
 _REFUSED_ONE_IN = 4
 _SIGN_OR_ORDER = re.compile(r" is (0 or more|positive|above|below|at least|at most `)")
-
-Candidate = tuple[Input, list[Move]]
 
 
 class Inference:
@@ -49,39 +47,24 @@ class Inference:
     ) -> None:
         self._outline = outline = Outline.of(reference)
         self._target, self._runner, self.request = target, runner, request
-        source = suite.declarations
-        loaded = loading.load(source) if source else declarations.Declarations()
-        own_checks = (one for one in loaded.checks if outline.name_of(one.target or "") == target)
-        raises = {kind for one in own_checks for kind in one.raises}
-        self.declared = [one for one in loaded.assumptions if outline.name_of(one.target) == target]
-        self.declared_in = source.path if source else ""
-        self.conditions = [one for one in self.declared if one.condition]
-        stated = [one for one in suite.checks if one.form is Form.EXAMPLES and not one.hidden]
-        # Dodona groups its tests by tab, whatever they call.
-        own = [one for one in stated if one.target == target] or stated
-        examples = [case for check in own for case in check.cases]
+        self.directions = Directions(target, suite.declarations, outline)
+        cases = _examples_for(target, suite)
         landmarks = Landmarks(_code_for(target, outline), suite.file_names)
-        self.form = form = self._read(examples, reference, landmarks)
+        self.form = form = self._read(cases, reference, landmarks)
         self._space = Space(form, landmarks)
-        self._screen = screen = Screen(form, examples, outline, runner, request)
-        screen.allow_raising(raises)
-        function = outline.definitions.get(target)
-        if isinstance(function, Function) and function.returns:
-            if re.search(r"\b(None|Optional)\b", ast.unparse(function.returns)):
-                screen.allow_none()
-        self._is_seeded = any(seen.draws for case in examples for seen in case.shown)
-        self._seeds = [s.number for case in examples for s in case.steps if isinstance(s, Seed)]
-        opening = [Move(Seed(one), "seed") for one in [*self._seeds, 0][: self._is_seeded]]
-        self.examples = list(
-            screen.passed([(one, opening + form.moves(one)) for one in form.examples])
-        )
+        self._screen = Screen(form, cases, outline, runner, request)
+        self._screen.allow_raising(self.directions.raises)
+        if _may_give_none(target, outline):
+            self._screen.allow_none()
+        self._is_seeded = any(seen.draws for case in cases for seen in case.shown)
+        steps = (step for case in cases for step in case.steps)
+        self._seeds = [step.number for step in steps if isinstance(step, Seed)]
+        self.examples = self._tried_examples()
         """The examples' own inputs, as drawn ones are run."""
-        if not self.examples:
-            raise CannotInferError("its examples do not work on their own")
-        how = Standard(silence=any(one.shown[-1].printed for one in self.examples))
-        how = how._replace(arguments=target in outline.procedures() and not how.silence)
+        prints = any(one.shown[-1].printed for one in self.examples)
+        how = Standard(silence=prints, arguments=target in outline.procedures() and not prints)
         may_tie = landmarks.ranks and not self._is_seeded
-        self._ties = Ties(form, screen, self.examples if may_tie else (), how)
+        self._ties = Ties(form, self._screen, self.examples if may_tie else (), how)
 
     @property
     def takes_input(self) -> bool:
@@ -100,7 +83,9 @@ class Inference:
             if re.search(one.witness, statement, re.IGNORECASE)
             if STATEMENTS not in one.words
         ]
-        return [*dict.fromkeys(found), *[NO_TIES] * self._ties.are_absent_from_examples]
+        if self._ties.are_absent_from_examples:
+            found.append(NO_TIES)
+        return list(dict.fromkeys(found))
 
     @property
     def spellings(self) -> Collection[str]:
@@ -122,23 +107,23 @@ class Inference:
         return self.shared("") if check.assumptions is None else check.assumptions
 
     def candidate(self, below: Below, kept: Collection[str]) -> Candidate | None:
-        """Raises CourseError for a mistake in the author's condition."""
+        """One try at an input. Raises CourseError for a mistake in the author's condition."""
         if self.tries_refusals and below(_REFUSED_ONE_IN) == 1:
             kept = [one for one in kept if not _SIGN_OR_ORDER.search(one)]
         values = self._space.draw(below, kept)
-        if values is None or not self.form.fits(values) or not self._meets_conditions(values):
+        if values is None or not self.form.fits(values):
+            return None
+        if not self.directions.allow(values, self.form):
             return None
         moves = self.form.moves(values)
         if self._is_seeded:
-            seed = (
-                self._seeds[below(len(self._seeds))]
-                if self._seeds and not below(3)
-                else below(_SEEDS)
-            )
+            is_shown = self._seeds and below(_SHOWN_SEED_ONE_IN) == 0
+            seed = self._seeds[below(len(self._seeds))] if is_shown else below(_SEEDS)
             moves.insert(0, Move(Seed(seed), "seed"))
-        return values, moves
+        return Candidate(values, moves)
 
     def screened(self, candidates: Sequence[Candidate], kept: Collection[str]) -> list[Tried]:
+        """Those that are fair, with the reference's answers."""
         tried = list(self._screen.passed(candidates))
         if self.tries_refusals:
             tried = [
@@ -165,19 +150,24 @@ class Inference:
         known: set[str] = set()
         found: dict[str, Tried] = {}
         most_lines = self._screen.lines_run + _MOST_LINES
-        for tries in range(0, count * _TRIES_PER_INPUT, _BATCH):
+        for batches in range(math.ceil(count * _TRIES_PER_INPUT / _BATCH)):
             batch = []
             for _ in range(_BATCH):
-                if (one := self.candidate(below, kept)) and (key := _key(one[1])) not in known:
-                    known.add(key)
-                    if breaking in (None, NO_TIES) or not self._space.keeps(one[0], [breaking]):
-                        batch.append(one)
+                candidate = self.candidate(below, kept)
+                if not candidate or (script := _script_of(candidate)) in known:
+                    continue
+                known.add(script)
+                # Only the reference can tell whether an input has a tie.
+                if breaking and breaking != NO_TIES:
+                    if self._space.keeps(candidate.values, [breaking]):
+                        continue
+                batch.append(candidate)
             tried = self.screened(batch, kept)
             if breaking == NO_TIES:
                 steady = set(map(id, self._ties.without(tried)))
                 tried = [one for one in tried if id(one) not in steady]
             found |= {repr(one.steps): one for one in tried}
-            is_dry = len(batch) < _FEW and tries >= _FEW * _BATCH
+            is_dry = len(batch) < _FEW_NEW and batches >= _LEAST_BATCHES
             is_costly = self._screen.is_spent or self._screen.lines_run > most_lines
             if len(found) >= count or is_dry or is_costly:
                 break
@@ -187,17 +177,14 @@ class Inference:
         raised = tried.shown[-1].raised
         return bool(raised and raised.place in self._screen.refusals)
 
-    def _meets_conditions(self, values: Input) -> bool:
-        for declared in self.conditions:
-            assert declared.condition
-            try:
-                if not self.form.arguments:
-                    raise TypeError("a condition needs arguments; for a class, write a `scenario`")
-                if not declared.condition(*copy.deepcopy(self.form.arguments(values))):
-                    return False
-            except Exception as error:
-                raise loading.fault_in(self.declared_in, error, declared.line) from error
-        return True
+    def _tried_examples(self) -> list[Tried]:
+        seed = self._seeds[0] if self._seeds else 0
+        opening = [Move(Seed(seed), "seed")] if self._is_seeded else []
+        candidates = [Candidate(one, opening + self.form.moves(one)) for one in self.form.examples]
+        tried = list(self._screen.passed(candidates))
+        if not tried:
+            raise CannotInferError("its examples do not work on their own")
+        return tried
 
     def _read(
         self, examples: Sequence[Case], reference: Submission, landmarks: Landmarks
@@ -211,7 +198,7 @@ class Inference:
             try:
                 return read_calls(definition, examples, self._outline, self._observer())
             except NeedsObjectsError:
-                pass
+                pass  # It is then drawn as a class is.
         elif definition is None:
             raise CannotInferError("it is no function or class")
         return read_stories(examples, self._outline)
@@ -221,8 +208,22 @@ class Inference:
         return lambda steps: self._runner.observe(steps, request)[-1]
 
 
-def _key(moves: list[Move]) -> str:
-    return repr([move.step for move in moves])
+def _script_of(candidate: Candidate) -> str:
+    return repr([move.step for move in candidate.moves])
+
+
+def _examples_for(target: str, suite: Suite) -> list[Case]:
+    stated = [one for one in suite.checks if one.form is Form.EXAMPLES and not one.hidden]
+    # Dodona groups its tests by tab, whatever they call.
+    own = [one for one in stated if one.target == target] or stated
+    return [case for check in own for case in check.cases]
+
+
+def _may_give_none(target: str, outline: Outline) -> bool:
+    """By its annotation."""
+    function = outline.definitions.get(target)
+    returns = function.returns if isinstance(function, Function) else None
+    return bool(returns and re.search(r"\b(None|Optional)\b", ast.unparse(returns)))
 
 
 def _code_for(target: str, outline: Outline) -> list[ast.stmt]:

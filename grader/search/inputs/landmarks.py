@@ -1,7 +1,6 @@
 """What the text of a reference says about where to look. Nothing is run."""
 
 import ast
-import calendar
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -9,7 +8,7 @@ from typing import Any
 from grader.judge.outline import names_in
 
 _LARGEST = 10**7
-_LONGEST = 30
+_LONGEST, _LONGEST_TEXT = 30, 70
 _MONTHS = (
     "January February March April May June July August September October November December",
     "januari februari maart april mei juni juli augustus september oktober november december",
@@ -32,7 +31,8 @@ class Landmarks:
         nodes = [node for statement in code for node in ast.walk(statement)]
         constants: list[Any] = [node.value for node in nodes if isinstance(node, ast.Constant)]
         self.numbers = sorted({one for one in constants if _is_number(one)})
-        self.texts = sorted({one for one in constants if type(one) is str and len(one) <= 70})
+        texts = (one for one in constants if type(one) is str)
+        self.texts = sorted({one for one in texts if len(one) <= _LONGEST_TEXT})
         self.divisors: list[int] = []
         """What it takes remainders by."""
         self.length = 0
@@ -79,6 +79,7 @@ class Landmarks:
                 self._groups.append(words.split())
 
     def _notice_comparison(self, subject: ast.expr, other: ast.expr, goes_past: bool) -> None:
+        """`goes_past` is true where the outcome changes only above `other`, as for `x > 5`."""
         if isinstance(other, ast.List | ast.Tuple | ast.Set):
             self._compared[ast.unparse(subject)] += _texts(other.elts)
         if not isinstance(other, ast.Constant):
@@ -91,13 +92,7 @@ class Landmarks:
         elif _is_number(value) and isinstance(subject, ast.Name | ast.Subscript):
             own = names_in([subject])
             for name in own.union(*(self._sources[one] for one in own)):
-                self._highest[name] = max(self.highest_for(name), value + goes_past)
-
-
-def is_valid_date(year: int, month: int, day: int) -> bool:
-    return (
-        1 <= year <= 9999 and 1 <= month <= 12 and 1 <= day <= calendar.monthrange(year, month)[1]
-    )
+                self._highest[name] = max(self.highest_for(name), value + 1 if goes_past else value)
 
 
 def _is_number(value: Any) -> bool:

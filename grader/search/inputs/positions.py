@@ -44,7 +44,11 @@ class Key:
     key: str
 
 
-Path = tuple[int | Every | Only | Key, ...]
+PathStep = int | Every | Only | Key
+Path = tuple[PathStep, ...]
+"""The way from an input to the values at one position."""
+
+_INDEXES = "ijkl"
 
 
 class Position(NamedTuple):
@@ -63,23 +67,31 @@ class Position(NamedTuple):
 
     @property
     def repeats(self) -> bool:
+        """Whether one input can have several values here."""
         return any(isinstance(step, Every) for step in self.path)
 
-    def inside(self, step: int | Every | Only | Key, words: str, annotation: Any) -> "Position":
+    def inside(self, step: PathStep, words: str, annotation: Any) -> "Position":
         """`words` has `{}` for this position's. Deeper down, code is shorter and clearer."""
-        index = {Every.ITEM: "ijkl"[min(self.path.count(Every.ITEM), 3)], Every.VALUE: "key"}
-        code = self.code
-        if isinstance(step, Only) or not code or "key of" in words:
-            code = code if isinstance(step, Only) else ""
-        elif isinstance(step, Every):
-            code += f"[{index[step]}]"
-        else:
-            code += f"[{step.key!r}]" if isinstance(step, Key) else f"[{step}]"
-        if code != self.code and (code.count("[") > 1 or (code and not isinstance(step, Every))):
-            words = f"every `{code}`" if self.repeats or isinstance(step, Every) else f"`{code}`"
+        code = "" if "key of" in words and not isinstance(step, Only) else self._code_at(step)
+        is_every = isinstance(step, Every)
+        if code and code != self.code and (code.count("[") > 1 or not is_every):
+            words = f"every `{code}`" if self.repeats or is_every else f"`{code}`"
         words = words.replace("{}", self.words)
         words = re.sub(r"item of the series of (?:(line)s)?", r"\1", words)
         return Position((*self.path, step), words, self.name, annotation, code)
+
+    def _code_at(self, step: PathStep) -> str:
+        if not self.code or isinstance(step, Only):
+            return self.code
+        match step:
+            case Every.ITEM:
+                depth = min(self.path.count(Every.ITEM), len(_INDEXES) - 1)
+                return f"{self.code}[{_INDEXES[depth]}]"
+            case Every.VALUE:
+                return f"{self.code}[key]"
+            case Key(key):
+                return f"{self.code}[{key!r}]"
+        return f"{self.code}[{step}]"
 
 
 _FAMILIES: dict[type, str] = {
@@ -96,6 +108,7 @@ _FAMILIES: dict[type, str] = {
 
 
 def family_of(value: object) -> str:
+    """Values of one family can share a shape, as an `int` and a `float` do."""
     if type(value) is Template:
         return f"template {value.text}"
     return _FAMILIES.get(type(value), "other")
@@ -107,6 +120,7 @@ def items_of(value: Any) -> list[Any]:
 
 
 def with_items(value: Any, items: Iterable[Any]) -> Any:
+    """A value of the same type, with these items."""
     if type(value) is Template:
         return Template(value.text, tuple(items))
     return "".join(items) if type(value) is str else type(value)(items)

@@ -4,17 +4,30 @@ import copy
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from grader.search.inputs.chance import ALWAYS, Chance
+from grader.search.inputs.chance import ALWAYS, Assumed, Chance
 from grader.search.inputs.landmarks import Landmarks
 from grader.search.inputs.positions import Input, Path, Position, changed_at, found_at
 
 Test = Callable[[Any], object]
 Mend = Callable[[Any, Chance], Any]
-Labels = dict[tuple[str, int], tuple[str, str]]
-"""By a template's text and the index of a value in it: that position's words and its name."""
+Assume = Callable[..., Assumed]
+"""`Reading.assume`, with its path filled in."""
+
+
+class Label(NamedTuple):
+    """As in a `Position`."""
+
+    words: str
+    name: str
+
+
+Labels = dict[tuple[str, int], Label]
+"""By a template's text and the index of a value in it."""
 
 
 class Shape:
+    """What the values at one position look like."""
+
     def draw(self, chance: Chance) -> Any:
         raise NotImplementedError
 
@@ -36,6 +49,8 @@ class Assumption(NamedTuple):
 
 
 class Reading:
+    """Shapes and assumptions are added to it as they are recognised."""
+
     def __init__(self, examples: Sequence[Input], landmarks: Landmarks, labels: Labels) -> None:
         self.examples, self.landmarks, self.labels = examples, landmarks, labels
         self.assumptions: list[Assumption] = []
@@ -46,15 +61,16 @@ class Reading:
         """The words of the assumptions that say what a text is."""
         self.shapes: dict[Path, Shape] = {}
         self.positions: dict[Path, Position] = {}
-        self._listing = True
+        self._is_listing = True
 
     def unlisted(self) -> "Reading":
         """For a shape that lies behind another, whose assumption speaks for it."""
         other = copy.copy(self)
-        other.shapes, other.positions, other._listing = {}, {}, False
+        other.shapes, other.positions, other._is_listing = {}, {}, False
         return other
 
     def seen(self, path: Path) -> list[Any]:
+        """The values at `path`, in all examples."""
         return [value for example in self.examples for value in found_at(path, example)]
 
     def assume(
@@ -66,13 +82,13 @@ class Reading:
         witness: str = "",
         seen: Sequence[Any] | None = None,
         weaker: str | None = None,
-    ) -> str | None:
+    ) -> Assumed:
         """Gives the words if each value at `path` passes `test` in every example.
 
         `seen` stands for those values where the examples have none there.
         """
         passed = list(map(test, self.seen(path) if seen is None else seen))
-        if not self._listing:
+        if not self._is_listing:
             return ALWAYS if all(passed) else None
         assumption = _assumption(path, words, test, mend, witness)._replace(weaker=weaker)
         if mend and any(passed):
@@ -83,7 +99,8 @@ class Reading:
         return words
 
     def aim(self, path: Path, mend: Mend) -> None:
-        if self._listing:
+        """Have `mend` applied to some inputs, though nothing is assumed."""
+        if self._is_listing:
             self.aims.append(_assumption(path, "", lambda _: False, mend, ""))
 
 

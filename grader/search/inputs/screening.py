@@ -18,17 +18,36 @@ from grader.script.steps import Run, Step
 from grader.search.inputs.forms.base import InputForm, Move
 from grader.search.inputs.positions import Input, Template
 
-_EXAMPLE_LINES, _LEAST_LINES, _MORE_LINES = 2_000_000, 5000, 10
-_LEAST_REPLY, _MOST_REPLY, _LONGER_REPLY = 2000, 20_000, 10
-_LEAST_NUMBER, _LARGER_NUMBER = 100_000, 2
 _MAX_STOPS = 10
-_LEAST_SECONDS, _MORE_SECONDS = 0.25, 20
+_LINES_FOR_AN_EXAMPLE = 2_000_000
+_MOST_BYTES, _BYTES_A_STEP = 20_000, 200
+_DEEPEST_KIND = 2
 
 Kinds = set[tuple[int, str]]
 """The types in an answer, each with its depth."""
 
 
+class _Bounds(NamedTuple):
+    """How far the reference may go for a drawn input."""
+
+    lines: int
+    seconds: float
+    reply_bytes: int
+    number: int
+
+
+_LEAST_BOUNDS = _Bounds(lines=5000, seconds=0.25, reply_bytes=2000, number=100_000)
+_TIMES_THE_EXAMPLES = _Bounds(lines=10, seconds=20, reply_bytes=10, number=2)
+
+
+class Candidate(NamedTuple):
+    values: Input
+    moves: list[Move]
+
+
 class Tried(NamedTuple):
+    """A candidate that the reference has answered."""
+
     values: Input
     steps: list[Step]
     shown: tuple[Observation, ...]
@@ -53,7 +72,6 @@ class Screen:
         self._form, self._runner, self._request = form, runner, request
         self.lines_run = 0
         self._stops = 0
-        self._budget, self._is_learning = _EXAMPLE_LINES, True
         shown = [seen for case in cases for seen in case.shown]
         raised = [seen.raised for seen in shown if seen.raised]
         self._raises = {one.kind for one in raised}
@@ -70,22 +88,7 @@ class Screen:
         self._statuses = {seen.status for seen in shown}
         self._reads_to_the_end = any(seen.ran_out_of_input for seen in shown)
         self._kinds: dict[str, Kinds] = defaultdict(set)
-        self._longest, self._largest, most_lines = _LEAST_REPLY, _LEAST_NUMBER, 0
-        self._seconds = _LEAST_SECONDS
-        scripts = [form.moves(example) for example in form.examples]
-        for moves, reply in zip(scripts, self.replies(scripts), strict=False):
-            self._longest = max(self._longest, _LONGER_REPLY * len(reply))
-            for move, seen in zip(moves, wire.read_reply(reply), strict=False):
-                if not seen.raised:
-                    self._kinds[move.topic] |= set(_kinds_in(seen.value))
-                most_lines = max(most_lines, seen.probed.get("lines", {}).get("count", 0))
-                self._seconds = max(self._seconds, _MORE_SECONDS * seen.probed.get("seconds", 0))
-                if type(seen.value) is int:
-                    self._largest = max(self._largest, _LARGER_NUMBER * abs(seen.value))
-        # An example that shows only `len(f(10**6))` is no reason to record such answers in full.
-        longest_shown = max((len(case.answers) for case in cases), default=0)
-        self._longest = min(self._longest, max(_MOST_REPLY, _LONGER_REPLY * longest_shown))
-        self._budget, self._is_learning = max(_LEAST_LINES, _MORE_LINES * most_lines), False
+        self._bounds = self._learn_from_examples(cases)
 
     @property
     def is_spent(self) -> bool:
@@ -96,7 +99,7 @@ class Screen:
     def hurrying(self) -> Iterator[None]:
         """For many inputs: what hangs between two lines, as `9 ** 9 ** 9` does, is soon ended."""
         patient, self._stops = self._runner, 0
-        job = patient.job._replace(seconds=min(self._seconds, patient.job.seconds))
+        job = patient.job._replace(seconds=min(self._bounds.seconds, patient.job.seconds))
         try:
             with Runner(patient.workers, job, patient.isolates) as self._runner:
                 yield
@@ -113,37 +116,67 @@ class Screen:
 
     def replies(self, scripts: Sequence[Sequence[Move]]) -> Iterator[bytes]:
         """Fewer than were asked for, once it is spent."""
-        probes = (Probe("lines", (str(self._budget),)), Probe("seconds"))
-        request = self._request._replace(probes=probes if self._is_learning else probes[:1])
-        frames = [wire.write_script(move.step for move in moves) for moves in scripts]
-        while frames and not self.is_spent:
-            replies = list(self._runner.run(frames, request))
-            self._stops += replies[-1].startswith(wire.LAST)
-            yield from replies
-            frames = frames[len(replies) :]
+        return self._replies(scripts, Probe("lines", (str(self._bounds.lines),)))
 
-    def passed(self, inputs: Sequence[tuple[Input, list[Move]]]) -> Iterator[Tried]:
+    def passed(self, candidates: Sequence[Candidate]) -> Iterator[Tried]:
         """A story is cut short where it goes wrong."""
-        replies = self.replies([moves for _, moves in inputs])
-        for (values, moves), reply in zip(inputs, replies, strict=False):
+        replies = self.replies([one.moves for one in candidates])
+        for (values, moves), reply in zip(candidates, replies, strict=False):
             shown = wire.read_reply(reply)
-            traces = [seen.probed.get("lines", {}) for seen in shown]
-            self.lines_run += sum(trace.get("count", 0) for trace in traces)
-            if reply.startswith(wire.LAST) or len(reply) > self._longest + 200 * len(moves):
+            self.lines_run += sum(map(_lines_in, shown))
+            is_too_long = len(reply) > self._bounds.reply_bytes + _BYTES_A_STEP * len(moves)
+            if reply.startswith(wire.LAST) or is_too_long:
                 continue
             pairs = enumerate(zip(moves, shown, strict=True))
             end = next((at for at, pair in pairs if not self._is_usual(*pair, values)), len(moves))
-            if end == len(moves) or (self._form.is_story and end >= len(values)):
+            is_past_opening = self._form.is_story and end >= len(values)
+            if end == len(moves) or is_past_opening:
                 reached = frozenset(
                     Place(line, file)
-                    for trace in traces[:end]
-                    for file, lines in trace["reached"]
+                    for seen in shown[:end]
+                    for file, lines in seen.probed["lines"]["reached"]
                     for line in lines
                 )
                 plain = tuple(seen._replace(probed={}) for seen in shown[:end])
                 yield Tried(values, [move.step for move in moves[:end]], plain, reached)
 
+    def _learn_from_examples(self, cases: Sequence[Case]) -> _Bounds:
+        """It also notes the kinds of their answers."""
+        scripts = [self._form.moves(example) for example in self._form.examples]
+        probes = (Probe("lines", (str(_LINES_FOR_AN_EXAMPLE),)), Probe("seconds"))
+        replies = list(self._replies(scripts, *probes))
+        shown: list[Observation] = []
+        for moves, reply in zip(scripts, replies, strict=False):
+            for move, seen in zip(moves, wire.read_reply(reply), strict=False):
+                shown.append(seen)
+                if not seen.raised:
+                    self._kinds[move.topic] |= set(_kinds_in(seen.value))
+        lines = max(map(_lines_in, shown))
+        seconds = max(seen.probed.get("seconds", 0) for seen in shown)
+        number = max((abs(seen.value) for seen in shown if type(seen.value) is int), default=0)
+        least, times = _LEAST_BOUNDS, _TIMES_THE_EXAMPLES
+        # An example that shows only `len(f(10**6))` is no reason to record such answers in full.
+        most_bytes = max(_MOST_BYTES, *(times.reply_bytes * len(case.answers) for case in cases))
+        reply_bytes = min(times.reply_bytes * max(map(len, replies)), most_bytes)
+        return _Bounds(
+            max(least.lines, times.lines * lines),
+            max(least.seconds, times.seconds * seconds),
+            max(least.reply_bytes, reply_bytes),
+            max(least.number, times.number * number),
+        )
+
+    def _replies(self, scripts: Sequence[Sequence[Move]], *probes: Probe) -> Iterator[bytes]:
+        request = self._request._replace(probes=probes)
+        frames = [wire.write_script(move.step for move in moves) for moves in scripts]
+        while frames and not self.is_spent:
+            replies = list(self._runner.run(frames, request))
+            if replies[-1].startswith(wire.LAST):
+                self._stops += 1
+            yield from replies
+            frames = frames[len(replies) :]
+
     def _is_usual(self, move: Move, seen: Observation, values: Input) -> bool:
+        """Whether the step ends, and answers, in a way that some example does."""
         if seen.forbidden or seen.status not in self._statuses:
             return False
         if raised := seen.raised:
@@ -155,19 +188,25 @@ class Screen:
             is_complete = self._reads_to_the_end or not seen.ran_out_of_input
             return is_complete and typed == move.step.typed.count("\n") and not _is_odd(seen.out)
         # An answer that grows so fast may take a right program that counts up to it too long.
-        if type(seen.value) is int and abs(seen.value) > self._largest:
-            # An empty template holds no input: it is a look, or an argument that is left out.
-            if all(type(one) is int or (type(one) is Template and not one) for one in values):
-                return False
-        known = self._kinds.get(move.topic)
-        if known is None:
-            return not seen.exit
+        is_large = type(seen.value) is int and abs(seen.value) > self._bounds.number
+        if seen.exit or (is_large and _are_whole_numbers(values)):
+            return False
+        known = self._kinds.get(move.topic, set())
         depths = {depth for depth, _ in known}
-        kinds = _kinds_in(seen.value)
-        return not seen.exit and all(one in known or one[0] not in depths for one in kinds)
+        return all((at, kind) in known or at not in depths for at, kind in _kinds_in(seen.value))
+
+
+def _lines_in(seen: Observation) -> int:
+    return int(seen.probed.get("lines", {}).get("count", 0))
+
+
+def _are_whole_numbers(values: Input) -> bool:
+    """An empty template holds no input: it is a look, or an argument that is left out."""
+    return all(type(one) is int or (type(one) is Template and not one) for one in values)
 
 
 def _is_odd(printed: str) -> bool:
+    """Whether it has a number that is infinite, NaN or complex."""
     return bool(re.search(r"\b(inf|nan)\b|\dj\)", printed))
 
 
@@ -175,6 +214,6 @@ def _kinds_in(value: Any, depth: int = 0) -> Iterator[tuple[int, str]]:
     """Below the third level, a deeper nesting is nothing new."""
     is_odd = type(value) is float and not math.isfinite(value)
     yield depth, "not finite" if is_odd else type(value).__name__
-    if isinstance(value, list | tuple | set | frozenset | dict) and depth < 2:
+    if isinstance(value, list | tuple | set | frozenset | dict) and depth < _DEEPEST_KIND:
         for part in (*value, *value.values()) if isinstance(value, dict) else value:
             yield from _kinds_in(part, depth + 1)

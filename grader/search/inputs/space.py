@@ -14,7 +14,8 @@ from grader.search.inputs.reading import Assumption, Reading
 from grader.search.inputs.shapes.containers import Record
 from grader.search.inputs.shapes.recognition import recognise
 
-_ROUNDS = 4
+_ROUNDS_OF_MENDING = 4
+_VARIED_ONE_IN, _MOST_VARIATIONS = 5, 3
 # Mending for one assumption can make a value unfit for the test of another, as a row too short is.
 _MISFITS = (TypeError, ValueError, LookupError)
 
@@ -45,7 +46,7 @@ class Space:
         own = [one for one in self.assumptions if one.words in kept]
         with contextlib.suppress(*_MISFITS):
             values = self._first_try(chance)
-            for _ in range(_ROUNDS):
+            for _ in range(_ROUNDS_OF_MENDING):
                 is_mended = False
                 for assumption in own:
                     if assumption.mend and not assumption.holds(values):
@@ -60,10 +61,11 @@ class Space:
         return False
 
     def _first_try(self, chance: Chance) -> Input:
+        """A new input or a varied example, before any assumption is mended."""
         values: Input
-        if chance.one_in(5):
+        if chance.one_in(_VARIED_ONE_IN):
             values = chance.pick(self._examples)
-            for _ in range(chance.between(1, 3)):
+            for _ in range(chance.between(1, _MOST_VARIATIONS)):
                 values = self._shape.vary(values, chance)
         else:
             values = self._shape.draw(chance)

@@ -19,6 +19,7 @@ from grader.search.inputs.screening import Screen, Tried
 NO_TIES = "there are no ties that the order of the items would decide"
 
 Order = Callable[[list[Any]], list[Any]]
+"""Gives the same items in another order."""
 Meaning = Callable[[Any, Input], Any]
 """What an answer to an input says, whatever the order."""
 _ORDERS: tuple[Order, ...] = (
@@ -60,11 +61,13 @@ class Ties:
         return bool(self._orders)
 
     def without(self, tried: Sequence[Tried]) -> list[Tried]:
+        """Those that have no tie."""
         for order in self._orders:
             tried = self._steady(tried, order)
         return list(tried)
 
     def _steady(self, tried: Sequence[Tried], order: Order) -> list[Tried]:
+        """Those whose answer stays the same when their items are put in this order."""
         inputs = [_reordered(one.values, order) for one in tried]
         replies = self._screen.replies(list(map(self._form.moves, inputs)))
         return [
@@ -114,9 +117,8 @@ def _reordered(values: Input, order: Order) -> Input:
 
     def moved(items: list[Any]) -> list[Any]:
         if len(items) not in permutations:
-            permutations[len(items)] = [
-                at for _, at in order([(v, at) for at, v in enumerate(items)])
-            ]
+            numbered = [(item, at) for at, item in enumerate(items)]
+            permutations[len(items)] = [at for _, at in order(numbered)]
         return [items[at] for at in permutations[len(items)]]
 
     def reordered(value: Any) -> Any:

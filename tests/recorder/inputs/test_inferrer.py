@@ -211,7 +211,7 @@ def test_a_calibration_counts_for_the_recording_and_stays_with_the_reference(tmp
         ("version = 1\n[target.place.dropped]\nseq is sorted", ":3: not valid TOML"),
         ("version = 1\n[place.dropped]", "unknown key 'place'"),
         ("version = 1\n[target.place.droped]", "and no more"),
-        ("version = 1\n[target.place]\ndropped = {a = ''}\nkept = {a = ''}", "under both"),
+        ("version = 1\n[target.place]\ndropped = {'`a`' = ''}\nkept = {a = ''}", "under both"),
     ],
 )
 def test_a_damaged_calibration_is_refused(tmp_path, text, expected):

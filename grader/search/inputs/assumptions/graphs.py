@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from grader.search.inputs.chance import Chance
+from grader.search.inputs.chance import Assumed, Chance
 from grader.search.inputs.positions import Position, changed_at, found_at, items_of, with_items
 from grader.search.inputs.reading import Reading
 from grader.search.inputs.shapes.containers import Collection
+
+_MOST_DIFFERENT_ENDS = 0.9
 
 
 class _Edge(NamedTuple):
@@ -15,6 +17,10 @@ class _Edge(NamedTuple):
     end: Any
     rest: tuple[Any, ...]
     """Such as its weight."""
+
+    @property
+    def ends(self) -> tuple[Any, Any]:
+        return self.start, self.end
 
     @property
     def back(self) -> "_Edge":
@@ -40,7 +46,7 @@ def assume_graph(position: Position, reading: Reading) -> None:
 
     def assume(
         words: str, mended: Callable[[list[_Edge]], list[_Edge]], witness: str = ""
-    ) -> str | None:
+    ) -> Assumed:
         """`mended` leaves the edges alone where the assumption holds."""
 
         def holds(graph: Any) -> bool:
@@ -69,7 +75,7 @@ def assume_graph(position: Position, reading: Reading) -> None:
     assume(f"{subject} has no edge twice", _without_repeats)
 
     def nodes(graph: Any) -> list[Any]:
-        ends = [node for edge in edges_of(graph) for node in edge[:2]]
+        ends = [node for edge in edges_of(graph) for node in edge.ends]
         return list(dict.fromkeys([*(nodes_of(graph) if nodes_of else ()), *ends]))
 
     def is_connected(graph: Any) -> bool:
@@ -104,18 +110,18 @@ def _notation_at(position: Position, reading: Reading) -> _Notation | None:
 
 
 def _notations(seen: Sequence[Any]) -> list[_Notation]:
+    """Those that these values may be written in."""
     if all(type(one) is dict for one in seen):
         like = next((row for one in seen for row in one.values() if row), None)
         return [
             _Notation(_neighbours, partial(_with_neighbours, like), list),
-            _Notation(_keyed_edges, lambda _, edges: {e[:2]: e.rest[0] for e in edges}),
+            _Notation(_keyed_edges, lambda _, edges: {e.ends: e.rest[0] for e in edges}),
         ]
     if not all(type(one) in (list, tuple) for one in seen):
         return []
     like = next((row for one in seen for row in one if row), None)
-    listed = _Notation(_listed_edges, lambda g, edges: with_items(g, _written(like, edges)))
     if len({len(row) if type(row) in (list, tuple) else 0 for one in seen for row in one}) == 1:
-        return [listed]
+        return [_Notation(_listed_edges, partial(_with_listed_edges, like))]
     return [_Notation(_neighbours, partial(_with_neighbours, like), lambda g: [*range(len(g))])]
 
 
@@ -125,19 +131,16 @@ def _fits(notation: _Notation, seen: Sequence[Any]) -> bool:
         graphs = list(map(notation.edges, seen))
     except (TypeError, ValueError):
         return False
-    if {type(node) for edges in graphs for edge in edges for node in edge[:2]} not in (
-        {int},
-        {str},
-    ):
+    ends = [[node for edge in edges for node in edge.ends] for edges in graphs]
+    if {type(node) for own in ends for node in own} not in ({int}, {str}):
         return False
     if nodes := notation.nodes:
         pairs = zip(seen, graphs, strict=True)
         known = [edge.end in nodes(graph) for graph, edges in pairs for edge in edges]
         return all(known) or (type(seen[0]) is dict and 2 * sum(known) >= len(known))
-    ends = [[node for edge in edges for node in edge[:2]] for edges in graphs]
-    return sum(len(set(one)) for one in ends) <= 0.9 * sum(map(len, ends)) and any(
-        {edge.start for edge in edges} & {edge.end for edge in edges} for edges in graphs
-    )
+    recur = sum(len(set(one)) for one in ends) <= _MOST_DIFFERENT_ENDS * sum(map(len, ends))
+    has_path = any({one.start for one in edges} & {one.end for one in edges} for edges in graphs)
+    return recur and has_path
 
 
 def _neighbours(graph: Any) -> list[_Edge]:
@@ -152,6 +155,8 @@ def _neighbours(graph: Any) -> list[_Edge]:
 
 
 def _with_neighbours(like: Any, graph: Any, edges: list[_Edge]) -> Any:
+    """The graph with these edges. `like` is how an example writes one node's neighbours."""
+
     def row(node: Any) -> Any:
         own = [(edge.end, *edge.rest) for edge in edges if edge.start == node]
         if type(like) is dict:
@@ -178,8 +183,8 @@ def _listed_edges(graph: Any) -> list[_Edge]:
     return [_Edge(start, end, tuple(rest)) for start, end, *rest in graph]
 
 
-def _written(like: Any, edges: list[_Edge]) -> list[Any]:
-    return [type(like)((edge.start, edge.end, *edge.rest)) for edge in edges]
+def _with_listed_edges(like: Any, graph: Any, edges: list[_Edge]) -> Any:
+    return with_items(graph, [type(like)((*edge.ends, *edge.rest)) for edge in edges])
 
 
 def _without_loops(edges: list[_Edge]) -> list[_Edge]:
@@ -187,7 +192,7 @@ def _without_loops(edges: list[_Edge]) -> list[_Edge]:
 
 
 def _without_repeats(edges: list[_Edge]) -> list[_Edge]:
-    return [one for at, one in enumerate(edges) if one[:2] not in (e[:2] for e in edges[:at])]
+    return [one for at, one in enumerate(edges) if one.ends not in (e.ends for e in edges[:at])]
 
 
 def _both_ways(edges: list[_Edge]) -> list[_Edge]:

@@ -1,5 +1,6 @@
 """What may hold between two arguments, or two parts of a record: order, length, membership."""
 
+import datetime
 import operator
 import re
 from collections.abc import Callable
@@ -8,15 +9,15 @@ from itertools import permutations
 from typing import Any
 
 from grader.search.inputs.assumptions.terms import (
+    OFFSETS,
     Term,
     against_length,
-    common_family,
     is_tight,
     listed,
     set_by_length,
+    term_at,
 )
-from grader.search.inputs.chance import Chance
-from grader.search.inputs.landmarks import is_valid_date
+from grader.search.inputs.chance import Assumed, Chance
 from grader.search.inputs.positions import (
     Path,
     Position,
@@ -40,12 +41,9 @@ def assume_relations(position: Position, reading: Reading) -> None:
 class _Relations:
     def __init__(self, path: Path, reading: Reading) -> None:
         self._path, self._reading, self._seen = path, reading, reading.seen(path)
-        self._terms = [
-            Term(inner[len(path) :], one.words, one.name, reading.shapes[inner], *family)
-            for inner, one in reading.positions.items()
-            if len(inner) > len(path) and inner[: len(path)] == path
-            if (family := common_family(reading.seen(inner)))
-        ][:_MOST_TERMS]
+        inner = (at for at in reading.positions if len(at) > len(path) and at[: len(path)] == path)
+        terms = (term_at(reading.positions[at], path, reading) for at in inner)
+        self._terms = list(filter(None, terms))[:_MOST_TERMS]
 
     def assume_all(self) -> None:
         pairs = [
@@ -68,9 +66,12 @@ class _Relations:
                 self._below_count(one, other)
             if one.family == other.family and one.family in ("number", "text"):
                 self._member(one, other)
-        self._date_and_triangle()
+        numbers = [one for one in self._terms if one.family == "number" and len(one.path) == 1]
+        self._date(numbers)
+        self._triangle(numbers)
 
     def _between_peers(self, one: Term, other: Term, has_count: bool) -> None:
+        """The relations that read the same from both sides, and so are tried once for a pair."""
         if one.has_length and other.has_length:
             self._equal_lengths(one, other)
         if one.is_single and other.is_single and not has_count:
@@ -84,7 +85,7 @@ class _Relations:
         mend: Mend | None = None,
         witness: str = "",
         weaker: str | None = None,
-    ) -> str | None:
+    ) -> Assumed:
         """Only where all examples have it: chance brings about the rest often enough."""
         if not all(map(test, self._seen)):
             return None
@@ -108,7 +109,7 @@ class _Relations:
             length = (one.lengths(record) or other.lengths(record))[0]
             return other.resized(one.resized(record, length, chance), length - gap, chance)
 
-        words = f"{one.length} equals {other.length}" + {-1: " - 1", 0: "", 1: " + 1"}[gap]
+        words = f"{one.length} equals {other.length}{OFFSETS[gap]}"
         self._assume(words, are_equal, evened)
 
     def _room_for_words(self, width: Term, text: Term) -> None:
@@ -120,6 +121,7 @@ class _Relations:
             self._assume(f"{text.words} has no word longer than {width.words}", has_room)
 
     def _order(self, one: Term, other: Term) -> None:
+        """Of two numbers, or of two dates or times."""
         are_moments = one.family == other.family == "text" and all(
             re.fullmatch(r"\d{4}-\d\d-\d\d|\d\d(:\d\d)+", text)
             for record in self._seen
@@ -177,6 +179,7 @@ class _Relations:
         return len(self._seen) > 1 and bool(self._assume(f"{words} - 1", is_last, last))
 
     def _index(self, number: Term, sized: Term) -> None:
+        """A number that lies within a length."""
         holding = partial(against_length, number, sized)
         set_to = partial(set_by_length, number, sized)
         subject, length = number.words, sized.length
@@ -190,7 +193,9 @@ class _Relations:
         within = set_to(lambda size, chance: chance.between(0, size))
         if weaker := self._assume(f"{subject} is at most {length}", holding(operator.le), within):
             inside = set_to(lambda size, chance: chance.between(0, size - 1))
-            self._assume(f"{subject} is below {length}", holding(operator.ne), inside, "", weaker)
+            self._assume(
+                f"{subject} is below {length}", holding(operator.ne), inside, weaker=weaker
+            )
             if number.is_single and len(self._seen) > 1:
                 divides = holding(lambda n, size: n and size % n == 0)
                 witness = r"multiple|divisible|equal|veelvoud|deelbaar|gelijk"
@@ -213,13 +218,14 @@ class _Relations:
             one for one in self._terms if one.path[:-1] == numbers.path[:-1] and one.is_whole
         ]
         if is_in_pairs or any(is_tight(one, self._seen, count.of) for one in siblings):
-            at_most, below = (
-                f"{numbers.words} is {one} {count.words}" for one in ("at most", "below")
-            )
+            at_most = f"{numbers.words} is at most {count.words}"
+            below = f"{numbers.words} is below {count.words}"
             if weaker := self._assume(at_most, holding(operator.le), lowered):
                 self._assume(below, holding(operator.ne), lowered, weaker=weaker)
 
     def _member(self, one: Term, pool: Term) -> None:
+        """A value that is one of the pool's, or a text that is part of it."""
+
         def is_member(record: Any) -> bool:
             options = pool.of(record)
             return all(value in options for value in one.of(record))
@@ -244,7 +250,7 @@ class _Relations:
             words = f"{one.words} equals {pool.words.replace('every ', 'some ')}"
             self._reading.assume(self._path, words, is_member, picked)
         elif one.is_single and isinstance(pool.shape, Texts):
-            if any(map(operator.lt, *(self._all_lengths(term) for term in (one, pool)))):
+            if any(map(operator.lt, self._all_lengths(one), self._all_lengths(pool))):
                 self._reading.assume(
                     self._path, f"{one.words} occurs in {pool.words}", is_part, cut_out
                 )
@@ -274,18 +280,26 @@ class _Relations:
             if {type(item) for value in values for item in value} in ({str}, {int}, {float}):
                 self._reading.aim(self._path, alike)
 
-    def _date_and_triangle(self) -> None:
-        numbers = [one for one in self._terms if one.family == "number" and len(one.path) == 1]
+    def _date(self, numbers: list[Term]) -> None:
         named = [[one for one in numbers if re.fullmatch(name, one.name)] for name in _DATE_NAMES]
         if all(named) and all(found[0].is_whole for found in named):
             date = [found[0] for found in named]
             words = f"{listed(date)} make a date"
-            self._assume(words, lambda record: is_valid_date(*(t.of(record)[0] for t in date)))
+            self._assume(words, lambda record: _is_date(*(term.of(record)[0] for term in date)))
+
+    def _triangle(self, numbers: list[Term]) -> None:
+        def is_triangle(record: Any) -> bool:
+            sides = [term.of(record)[0] for term in numbers]
+            return bool(2 * max(sides) < sum(sides))
+
         if len(numbers) == 3:
-
-            def is_triangle(record: Any) -> bool:
-                sides = [term.of(record)[0] for term in numbers]
-                return bool(2 * max(sides) < sum(sides))
-
             words = f"{listed(numbers)} can be the sides of a triangle"
             self._assume(words, is_triangle, witness=r"triangle|driehoek")
+
+
+def _is_date(year: int, month: int, day: int) -> bool:
+    try:
+        datetime.date(year, month, day)
+    except (ValueError, OverflowError):
+        return False
+    return True

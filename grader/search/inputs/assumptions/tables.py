@@ -6,15 +6,17 @@ from typing import Any
 
 from grader.search.inputs.chance import Chance
 from grader.search.inputs.positions import family_of, with_items
-from grader.search.inputs.reading import Mend, Test
+from grader.search.inputs.reading import Assume, Mend, Test
 from grader.search.inputs.shapes.containers import Collection
 from grader.search.inputs.shapes.texts import Texts
 
 
 def assume_of_table(
-    subject: str, row: Collection | Texts, seen: Sequence[Any], assume: Callable[..., str | None]
+    subject: str, row: Collection | Texts, seen: Sequence[Any], assume: Assume
 ) -> None:
     def outline(width: Callable[[Any, int], int]) -> tuple[Test, Mend]:
+        """`width` says how long the row at an index should be."""
+
         def fits(table: Any) -> bool:
             return all(len(one) == width(table, at) for at, one in enumerate(table))
 
@@ -26,16 +28,19 @@ def assume_of_table(
 
     if not any(len(one) > 1 for one in seen):
         return
-    rectangle = outline(lambda table, at: len(table[0]))
+    is_rectangle, as_rectangle = outline(lambda table, at: len(table[0]))
+    is_triangle, as_triangle = outline(lambda table, at: at + 1)
+    _, as_square = outline(lambda table, at: len(table))
     are_letters = all(len(one) <= 1 for table in seen for one in table)
-    if isinstance(row, Texts) and (are_letters or not all(map(rectangle[0], seen))):
+    if isinstance(row, Texts) and (are_letters or not all(map(is_rectangle, seen))):
         return
-    if not assume(f"the rows of {subject} are equally long", *rectangle):
-        if all(map((triangle := outline(lambda table, at: at + 1))[0], seen)):
-            assume(f"each row of {subject} is one longer than the last", *triangle)
+    if not assume(f"the rows of {subject} are equally long", is_rectangle, as_rectangle):
+        if all(map(is_triangle, seen)):
+            assume(f"each row of {subject} is one longer than the last", is_triangle, as_triangle)
         return
-    is_square = assume(f"{subject} is square", _is_square, outline(lambda table, at: len(table))[1])
-    if isinstance(row, Texts) or not can_be_ordered([v for one in seen for r in one for v in r]):
+    is_square = assume(f"{subject} is square", _is_square, as_square)
+    cells = [cell for table in seen for one in table for cell in one]
+    if isinstance(row, Texts) or not can_be_ordered(cells):
         return
     assume(f"the columns of {subject} are sorted", _columns_rise, _with_rising_columns)
     if is_square:
@@ -80,7 +85,7 @@ def _has_empty_diagonal(table: Any) -> bool:
 
 
 def _with_empty_diagonal(table: Any, chance: Chance) -> Any:
-    return _with_cells(table, lambda y, x: table[y][x] * (x != y))
+    return _with_cells(table, lambda y, x: table[y][x] * (x != y))  # A float stays one.
 
 
 def _columns_rise(table: Any) -> bool:

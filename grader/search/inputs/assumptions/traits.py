@@ -4,16 +4,19 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
+from operator import itemgetter
 from typing import Any
 
 from grader.search.inputs.assumptions.tables import assume_of_table, can_be_ordered
+from grader.search.inputs.assumptions.terms import OFFSETS
 from grader.search.inputs.chance import Chance
 from grader.search.inputs.positions import Every, Position, distinct, family_of, with_items
-from grader.search.inputs.reading import Mend, Reading, Test
+from grader.search.inputs.reading import Assume, Mend, Reading, Test
 from grader.search.inputs.shapes.containers import Collection, Record
 from grader.search.inputs.shapes.recognition import ordinal
 from grader.search.inputs.shapes.texts import Texts
 
+# Witnesses: an assumption with one of these counts only if the statement has such words.
 _DIFFERENT = r"(distinct|unique|different|verschillende|unieke) (letters|char|tekens)"
 _PARITIES = (("even", r"\beven\b"), ("odd", r"\b(odd|oneven)\b"))
 _LEAST_ITEMS = {
@@ -25,8 +28,8 @@ _FROM_TWO = (
 )
 _EVEN_OR_ODD = r"\b(even|odd|oneven)\b"
 
-Assume = Callable[..., str | None]
 Part = Callable[[Any], Any]
+"""Gives what counts of an item: all of it, or one field."""
 
 
 def assume_traits(position: Position, reading: Reading, is_graph: bool) -> None:
@@ -38,7 +41,7 @@ def assume_traits(position: Position, reading: Reading, is_graph: bool) -> None:
             assume(f"{subject} is above 1", lambda number: number != 1, witness=_FROM_TWO)
         for rest, (word, witness) in enumerate(_PARITIES):
             if len(set(seen)) > 1 and {one % 2 for one in seen} == {rest}:
-                assume(f"{subject} is {word}", _leaves(rest), witness=witness)
+                assume(f"{subject} is {word}", _has_remainder(rest), witness=witness)
     elif isinstance(shape, Texts) and max(map(len, seen), default=0) > 1:
         assume(f"no letter repeats in {subject}", _all_differ(_whole), witness=_DIFFERENT)
         _assume_mirror(position, seen, reading)
@@ -68,28 +71,33 @@ def _assume_of_list(
         return
     if can_be_ordered(items):
         _assume_order(f"{subject} is sorted", _whole, seen, assume)
-        assume(f"the items of {subject} are distinct", _all_differ(_whole), _thinner(shape, _whole))
+        _assume_distinct(f"{subject} are distinct", shape, _whole, assume)
         _assume_counts(subject, seen, assume)
         _assume_mirror(position, seen, reading)
-    elif isinstance(shape.item, Record) and type(items[0] if items else None) is not dict:
+    elif isinstance(shape.item, Record) and items and type(items[0]) is dict:
+        _assume_of_keys(subject, shape, items, assume)
+    elif isinstance(shape.item, Record):
         for at in range(len(shape.item.parts)):
             if can_be_ordered([item[at] for item in items]):
-                part, name = _part(at), f"{ordinal(at)} part"
+                part, name = itemgetter(at), f"{ordinal(at)} part"
                 _assume_order(f"{subject} is sorted by the {name} of its items", part, seen, assume)
                 if not is_graph or at > 1:  # Edges share their nodes.
-                    words = f"the items of {subject} differ in their {name}"
-                    assume(words, _all_differ(part), _thinner(shape, part))
-        assume(f"the items of {subject} are distinct", _all_differ(_whole), _thinner(shape, _whole))
-    elif isinstance(shape.item, Record):
-        for key in items[0]:
-            if can_be_ordered([item[key] for item in items]):
-                words = f"the items of {subject} differ in their {key!r}"
-                assume(words, _all_differ(_part(key)), _thinner(shape, _part(key)))
-    if isinstance(shape.item, Collection | Texts) and set(map(family_of, items)) <= {
-        "list",
-        "text",
-    }:
+                    _assume_distinct(f"{subject} differ in their {name}", shape, part, assume)
+        _assume_distinct(f"{subject} are distinct", shape, _whole, assume)
+    are_rows = set(map(family_of, items)) <= {"list", "text"}
+    if isinstance(shape.item, Collection | Texts) and are_rows:
         assume_of_table(subject, shape.item, seen, assume)
+
+
+def _assume_of_keys(subject: str, shape: Collection, items: list[Any], assume: Assume) -> None:
+    """Of a list of dicts that all have the same keys."""
+    for key in items[0]:
+        if can_be_ordered([item[key] for item in items]):
+            _assume_distinct(f"{subject} differ in their {key!r}", shape, itemgetter(key), assume)
+
+
+def _assume_distinct(phrase: str, shape: Collection, part: Part, assume: Assume) -> None:
+    assume(f"the items of {phrase}", _all_differ(part), _thinner(shape, part))
 
 
 def _assume_order(words: str, part: Part, seen: Sequence[Any], assume: Assume) -> None:
@@ -131,8 +139,7 @@ def _assume_own_range(position: Position, seen: Sequence[Any], assume: Assume) -
         free = chance.shuffled([one for one in range(min(least, 1), most + 1) if one not in value])
         return with_items(value, (one if one <= most else (free or [most]).pop() for one in value))
 
-    bound = "its length" + {-1: " - 1", 0: "", 1: " + 1"}[margin]
-    words = f"{position.words} has no item above {bound}"
+    words = f"{position.words} has no item above its length{OFFSETS[margin]}"
     assume(words, lambda value: all(one <= len(value) + margin for one in value), lowered)
 
 
@@ -181,7 +188,8 @@ def _assume_counts(subject: str, seen: Sequence[Any], assume: Assume) -> None:
 def _assume_mirror(position: Position, seen: Sequence[Any], reading: Reading) -> None:
     def mirrored(value: Any, chance: Chance) -> Any:
         half = value[: len(value) // 2 + 1]
-        return half + half[::-1][chance.below(2) :]
+        shared_middle = chance.below(2)
+        return half + half[::-1][shared_middle:]
 
     if any(len(one) > 2 and one == one[::-1] for one in seen):
         words = f"{position.words} is the same backwards"
@@ -192,15 +200,12 @@ def _whole(item: Any) -> Any:
     return item
 
 
-def _part(key: int | str) -> Part:
-    return lambda item: item[key]
-
-
 def _has_items(least: int) -> Test:
+    """An empty list passes: "is not empty" is an assumption of its own."""
     return lambda value: not 0 < len(value) < least
 
 
-def _leaves(rest: int) -> Test:
+def _has_remainder(rest: int) -> Test:
     return lambda number: number % 2 == rest
 
 
@@ -225,7 +230,8 @@ def _thinner(shape: Collection, part: Part) -> Mend:
         for item in value:
             taken = list(map(part, kept))
             item = shape.item.draw(chance) if part(item) in taken else item
-            kept += [] if part(item) in taken else [item]
+            if part(item) not in taken:
+                kept.append(item)
         return with_items(value, kept)
 
     return thinned

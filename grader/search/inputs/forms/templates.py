@@ -4,12 +4,12 @@ import ast
 import contextlib
 import copy
 from collections.abc import Collection
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.judge.outline import Function, Outline
 from grader.script.values import show
 from grader.search.inputs.positions import Template
-from grader.search.inputs.reading import Labels
+from grader.search.inputs.reading import Label, Labels
 from grader.search.inputs.shapes.recognition import ordinal
 
 _HOLE = "__value__"
@@ -26,6 +26,11 @@ _KNOWN_PARAMETERS = {
 _PLAIN = (int, float, str, bool, bytes, complex, type(None))
 
 
+class _Hole(NamedTuple):
+    node: ast.expr
+    label: Label
+
+
 def is_plain_data(value: Any) -> bool:
     if type(value) is dict:
         return all(map(is_plain_data, (*value, *value.values())))
@@ -35,6 +40,7 @@ def is_plain_data(value: Any) -> bool:
 
 
 def written(value: Any) -> str:
+    """As Python."""
     if type(value) is not Template:
         return show(value, written)
     first, *rest = value.text.split(_HOLE)
@@ -56,7 +62,7 @@ class Templates:
             self._parameters[name] = tuple(map(ast.unparse, fields))
             for method, function in outline.methods(name).items():
                 is_static = "staticmethod" in map(ast.unparse, function.decorator_list)
-                names = positional_names(function)[not is_static :]
+                names = positional_names(function)[0 if is_static else 1 :]
                 self._parameters[name if method == "__init__" else method] = names
 
     def value_of(self, node: ast.AST) -> Any:
@@ -66,20 +72,20 @@ class Templates:
                 return ast.literal_eval(node)
         if isinstance(node, ast.List | ast.Tuple):
             if not any(isinstance(item, ast.Starred) for item in node.elts):
-                return (list if isinstance(node, ast.List) else tuple)(
-                    map(self.value_of, node.elts)
-                )
-        holes: list[tuple[ast.expr, str, str]] = []
+                items = list(map(self.value_of, node.elts))
+                return items if isinstance(node, ast.List) else tuple(items)
+        holes: list[_Hole] = []
         hollow = copy.deepcopy(node)
         self._hollow_out(hollow, holes)
-        template = Template(ast.unparse(hollow), tuple(self.value_of(one) for one, *_ in holes))
-        for at, (_, words, name) in enumerate(holes):
-            shown = template.text.replace(_HOLE, "_")
-            self.labels[template.text, at] = words or f"the {ordinal(at)} `_` in `{shown}`", name
+        template = Template(ast.unparse(hollow), tuple(self.value_of(one.node) for one in holes))
+        shown = template.text.replace(_HOLE, "_")
+        for at, (_, label) in enumerate(holes):
+            words = label.words or f"the {ordinal(at)} `_` in `{shown}`"
+            self.labels[template.text, at] = Label(words, label.name)
         return template
 
-    def _hollow_out(self, node: ast.AST, holes: list[tuple[ast.expr, str, str]]) -> None:
-        """In the order in which they are written."""
+    def _hollow_out(self, node: ast.AST, holes: list[_Hole]) -> None:
+        """Moves the values in `node` to `holes`, in the order in which they are written."""
 
         def hole(
             part: ast.expr, words: str = "", name: str = "", takes_data: bool = True
@@ -87,7 +93,7 @@ class Templates:
             is_variable = isinstance(part, ast.Name) and part.id in self._variables
             is_data = isinstance(part, ast.List | ast.Tuple) or _is_literal(part)
             if is_variable or (takes_data and is_data):
-                holes.append((part, words, name))
+                holes.append(_Hole(part, Label(words, name)))
                 return ast.Name(_HOLE)
             self._hollow_out(part, holes)
             return part
@@ -123,8 +129,8 @@ class Templates:
                 if isinstance(value, ast.Call) and isinstance(target, ast.Name):
                     # Two objects of one class are told apart by their variables.
                     holes[first:] = [
-                        (part, f"`{own}` of `{name}`" if own else words, own)
-                        for part, words, own in holes[first:]
+                        _Hole(part, Label(f"`{own}` of `{name}`" if own else words, own))
+                        for part, (words, own) in holes[first:]
                     ]
             case ast.Expr(value):
                 node.value = hole(value, takes_data=False)

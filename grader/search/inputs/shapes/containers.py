@@ -3,19 +3,21 @@
 from collections.abc import Sequence
 from typing import Any
 
-from grader.search.inputs.chance import Chance
+from grader.search.inputs.chance import Assumed, Chance
 from grader.search.inputs.positions import Position, distinct, family_of, items_of, with_items
 from grader.search.inputs.reading import Reading, Shape
 
 # A right program may try every order of the items, which for 9 still takes under a second.
 _LONGEST_FLAT, _LONGEST, _LONGEST_INNER, _LONGEST_EVER = 9, 7, 4, 20
+_EMPTY_ONE_IN = 8
+_TRIES_TO_FILL = 3
 
 
 class Choice(Shape):
     """One of a few values. Where that is only assumed, `otherwise` gives the rest."""
 
     def __init__(
-        self, options: Sequence[Any], assumption: str | None = None, otherwise: Shape | None = None
+        self, options: Sequence[Any], assumption: Assumed = None, otherwise: Shape | None = None
     ) -> None:
         self._options, self._assumption, self._otherwise = options, assumption, otherwise
 
@@ -27,6 +29,8 @@ class Choice(Shape):
 
 
 class Union(Shape):
+    """Values of several families. `weighted` has each as often as the examples do."""
+
     def __init__(self, by_family: dict[str, Shape], weighted: Sequence[str]) -> None:
         self.by_family, self._weighted = by_family, weighted
 
@@ -86,7 +90,7 @@ class Collection(Shape):
         if len(lengths) == 1 and len(distinct(seen)) > 1 and not are_steps:
             self._fixed = reading.assume(
                 path,
-                f"{subject} has {self._length} item{'s' * (self._length > 1)}",
+                f"{subject} has {self._length} item{'s' if self._length > 1 else ''}",
                 lambda value: len(value) == self._length or not value,
                 lambda value, chance: self.resized(value, self._length, chance),
                 seen=seen,
@@ -94,7 +98,7 @@ class Collection(Shape):
 
     def draw(self, chance: Chance) -> Any:
         length = chance.length(1, self._longest)
-        if not chance.keeps(self._filled) and chance.one_in(8):
+        if not chance.keeps(self._filled) and chance.one_in(_EMPTY_ONE_IN):
             length = 0
         elif chance.keeps(self._fixed):
             length = self._length
@@ -103,9 +107,9 @@ class Collection(Shape):
     def vary(self, value: Any, chance: Chance) -> Any:
         if not value:
             return self.draw(chance)
-        items = list(value.items()) if self._values else items_of(value)
+        items = self._entries_of(value)
         at, other = chance.below(len(items)), chance.below(len(items))
-        match chance.below(6):
+        match chance.below(6):  # One is left out, added, repeated or moved; or else changed.
             case 0:
                 del items[at]
             case 1:
@@ -122,11 +126,14 @@ class Collection(Shape):
 
     def resized(self, value: Any, length: int, chance: Chance) -> Any:
         """A set or a dict stays smaller where too few different items come up."""
-        items = (list(value.items()) if self._values else items_of(value))[:length]
-        for _ in range(3):
+        items = self._entries_of(value)[:length]
+        for _ in range(_TRIES_TO_FILL):
             missing = length - len(type(value)(items))
             items += [self._entry(chance) for _ in range(missing)]
         return type(value)(items)
+
+    def _entries_of(self, value: Any) -> list[Any]:
+        return list(value.items()) if self._values else items_of(value)
 
     def _entry(self, chance: Chance) -> Any:
         item = self.item.draw(chance)

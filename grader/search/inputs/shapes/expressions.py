@@ -11,15 +11,18 @@ from grader.search.inputs.shapes.layouts import Chain
 from grader.search.inputs.shapes.tokens import OPERATOR, OPERATORS
 
 _OPERAND = "operand"
+_NOTATIONS = {1: "in postfix notation", -1: "in prefix notation"}
+"""By the step of a slice: prefix notation, read backwards, has the classes of postfix."""
+_MOST_OPERATORS = 4
 
 
-def tokens_of(value: Any) -> list[Any]:
+def _tokens_of(value: Any) -> list[Any]:
     return value.split(" ") if type(value) is str else list(value)
 
 
 def operands_in(seen: Sequence[Any]) -> list[Any]:
     """Empty unless these are calculations."""
-    every = [token for one in seen for token in tokens_of(one)]
+    every = [token for one in seen for token in _tokens_of(one)]
     operands = [token for token in every if _class_of(token) == _OPERAND]
     are_numbers = all(str(one).lstrip("-").replace(".", "").isdigit() for one in operands)
     are_letters = all(type(one) is str and len(one) == 1 and one.isalnum() for one in operands)
@@ -32,22 +35,21 @@ class Expressions(Shape):
         self, seen: Sequence[Any], position: Position, reading: Reading, operands: Shape
     ) -> None:
         self._type, self._operands = type(seen[0]), operands
-        used = {token for one in seen for token in tokens_of(one) if token in OPERATORS}
+        used = {token for one in seen for token in _tokens_of(one) if token in OPERATORS}
         self._operators = sorted(
             used.union(reading.landmarks.alongside(used)).intersection(OPERATORS)
         )
         patterns = [_classes(one) for one in seen]
-        self._chain = Chain(patterns, 1)
-        self._direction = next(
-            (way for way in (1, -1) if all(_is_postfix(one[::way]) for one in patterns)), None
-        )
-        notation = {1: "in postfix notation", -1: "in prefix notation", None: "like the examples"}
-        words = f"{position.words} is a whole calculation {notation[self._direction]}"
+        self._chain = Chain(patterns, memory=1)
+        ways = (way for way in _NOTATIONS if all(_is_postfix(one[::way]) for one in patterns))
+        self._direction = next(ways, None)
+        notation = _NOTATIONS[self._direction] if self._direction else "like the examples"
+        words = f"{position.words} is a whole calculation {notation}"
         self._whole = reading.assume(position.path, words, self._fits, seen=seen)
 
     def draw(self, chance: Chance) -> Any:
         if self._direction:
-            classes = _postfix(chance.length(1, 4), chance)[:: self._direction]
+            classes = _postfix(chance.length(1, _MOST_OPERATORS), chance)[:: self._direction]
         else:
             classes = list(self._chain.draw(chance))
         if not chance.keeps(self._whole) and chance.one_in(3):
@@ -67,11 +69,13 @@ class Expressions(Shape):
 
 
 def _class_of(token: Any) -> str:
-    return OPERATOR if token in OPERATORS else token if token in ("(", ")") else _OPERAND
+    if token in OPERATORS:
+        return OPERATOR
+    return token if token in ("(", ")") else _OPERAND
 
 
 def _classes(value: Any) -> list[str]:
-    return list(map(_class_of, tokens_of(value)))
+    return list(map(_class_of, _tokens_of(value)))
 
 
 def _is_postfix(classes: Sequence[str]) -> bool:

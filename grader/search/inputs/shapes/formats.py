@@ -13,6 +13,7 @@ from grader.search.inputs.shapes.layouts import BRACKETS
 _DATES = ("%Y-%m-%d", "%d-%m-%Y", "%m-%d-%Y", "%Y/%m/%d", "%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y")
 _TIMES = ("%H:%M", "%H:%M:%S", "%I:%M %p", "%I:%M%p", "%I:%M:%S %p", "%I:%M:%S%p", "%Y-%m-%d %H:%M")
 _ROMAN = "M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})"
+# With a, b and c for the signs of one, five and ten.
 _ROMAN_DIGITS = ("", "a", "aa", "aaa", "ab", "b", "ba", "baa", "baaa", "ac")
 
 
@@ -28,29 +29,39 @@ def formats_among(seen: Sequence[str], landmarks: Landmarks) -> list[Format]:
 
 
 def _candidates(seen: Sequence[str], landmarks: Landmarks) -> Iterator[Format]:
-    for patterns, kind in ((_DATES, "date"), (_TIMES, "time")):
-        counts = {one: sum(_is_moment([one], text) for text in seen) for one in patterns}
-        # Where 03/04 can be read in two ways, what is drawn can too.
-        best = [one for one in patterns if counts[one] == max(counts.values()) > 0]
-        if best:
-            like = next(text for text in seen if _is_moment(best[:1], text))
-            fits = partial(_is_moment, best)
-            yield Format(f"is a {kind} like {like!r}", fits, partial(_moment, best[0]))
-    if max(map(len, seen)) > 1 and set("".join(seen)) <= set("IVXLCDM"):
-        yield Format("is a Roman numeral", re.compile(_ROMAN).fullmatch, _roman)
+    yield from _moments(seen, _DATES, "date")
+    yield from _moments(seen, _TIMES, "time")
     signs = set("".join(seen))
+    if max(map(len, seen)) > 1 and signs <= set("IVXLCDM"):
+        yield Format("is a Roman numeral", re.compile(_ROMAN).fullmatch, _roman)
     if pairs := [one + BRACKETS[one] for one in BRACKETS if signs & {one, BRACKETS[one]}]:
         brackets = "".join(pairs)
         fits = partial(_is_within, brackets)
         yield Format(f"has only the brackets {brackets}", fits, partial(_brackets, pairs))
-    text = "".join(seen)
-    if not pairs and 1 < len(signs) <= 4 and min(map(text.count, signs)) > 2 and " " not in signs:
-        if not text.isalnum() and all(not one.isalnum() or one in "XO" for one in signs):
-            drawing = "".join(sorted(signs))
-            draw = partial(_run_of, drawing, 1, max(map(len, seen)) + 2)
-            yield Format(f"has only the signs {drawing}", partial(_is_within, drawing), draw)
+    elif _is_a_drawing("".join(seen)):
+        drawing = "".join(sorted(signs))
+        draw = partial(_run_of, drawing, 1, max(map(len, seen)) + 2)
+        yield Format(f"has only the signs {drawing}", partial(_is_within, drawing), draw)
     if 16 in landmarks.numbers or any("abcdef" in one.lower() for one in landmarks.texts):
         yield from _hexadecimals(seen)
+
+
+def _moments(seen: Sequence[str], patterns: Sequence[str], noun: str) -> Iterator[Format]:
+    counts = {one: sum(_is_moment([one], text) for text in seen) for one in patterns}
+    # Where 03/04 can be read in two ways, what is drawn can too.
+    best = [one for one in patterns if counts[one] == max(counts.values()) > 0]
+    if best:
+        like = next(text for text in seen if _is_moment(best[:1], text))
+        fits, draw = partial(_is_moment, best), partial(_moment, best[0])
+        yield Format(f"is a {noun} like {like!r}", fits, draw)
+
+
+def _is_a_drawing(text: str) -> bool:
+    """A few signs that each come back, as in a maze or on a board."""
+    signs = set(text)
+    recur = 1 < len(signs) <= 4 and min(map(text.count, signs)) > 2
+    has_no_words = " " not in signs and all(not one.isalnum() or one in "XO" for one in signs)
+    return recur and has_no_words and not text.isalnum()
 
 
 def _hexadecimals(seen: Sequence[str]) -> Iterator[Format]:
@@ -78,8 +89,12 @@ def _moment(pattern: str, chance: Chance) -> str:
     month = 3 if chance.one_in(6) else chance.between(1, 12)
     days = chance.pick((0, -1, -1, -2)) if chance.one_in(2) else chance.between(0, 27)
     hour = chance.pick((0, 11, 12, 23)) if chance.one_in(3) else chance.between(0, 23)
-    minute, second = (chance.pick((0, 59)) if chance.one_in(3) else chance.below(60) for _ in "ms")
+    minute, second = _sixtieth(chance), _sixtieth(chance)
     return (datetime(year, month, 1, hour, minute, second) + timedelta(days)).strftime(pattern)
+
+
+def _sixtieth(chance: Chance) -> int:
+    return chance.pick((0, 59)) if chance.one_in(3) else chance.below(60)
 
 
 def _roman(chance: Chance) -> str:

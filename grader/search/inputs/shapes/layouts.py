@@ -11,7 +11,9 @@ from grader.search.inputs.shapes import tokens
 BRACKETS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 _PLAIN = {tokens.LOWER, tokens.UPPER, tokens.CAPITALISED, tokens.DIGITS, tokens.OPERATOR, " "}
 _EDGE = ""
+"""The class before the first and after the last."""
 _TRIES = 12
+_USUAL_LONGEST, _LONGER = 9, 4
 
 
 def is_balanced(signs: Sequence[object]) -> bool:
@@ -29,7 +31,7 @@ class Chain:
 
     def __init__(self, examples: Sequence[Sequence[str]], memory: int) -> None:
         self._examples, self._memory = examples, memory
-        self._longest = max(9, *(len(one) + 4 for one in examples))
+        self._longest = max(_USUAL_LONGEST, *(len(one) + _LONGER for one in examples))
         self._balanced = all(map(is_balanced, examples))
         counts = [Counter(one) for one in examples]
         # A sign that each has equally often, such as the @ of an address, keeps that count.
@@ -68,6 +70,7 @@ class Chain:
         )
 
     def _links(self, classes: Sequence[str]) -> list[tuple[tuple[str, ...], str]]:
+        """Each class, after those that come just before it."""
         padded = [*[_EDGE] * self._memory, *classes, _EDGE]
         ends = range(self._memory, len(padded))
         return [(tuple(padded[end - self._memory : end]), padded[end]) for end in ends]
@@ -87,16 +90,17 @@ class Layout:
         patterns = [list(map(self._class_of, one)) for one in pieces]
         classes = {one for pattern in patterns for one in pattern}
         is_words = classes <= {tokens.LOWER, tokens.UPPER, tokens.CAPITALISED, " "}
-        is_fixed = patterns.count(patterns[0]) == len(patterns)
-        is_fixed &= len(patterns) > 1 or not is_words or len(patterns[0]) == 1
+        is_one_sentence = len(patterns) == 1 and is_words and len(patterns[0]) > 1
+        is_fixed = patterns.count(patterns[0]) == len(patterns) and not is_one_sentence
         self._pattern = patterns[0] if is_fixed else None
         # Signs have a meaning that we do not know, so more of their surroundings is kept.
-        self._chain = Chain(patterns, 1 if classes <= _PLAIN else 2)
+        self._chain = Chain(patterns, memory=1 if classes <= _PLAIN else 2)
         pools: dict[int | str, list[str]] = defaultdict(list)
         for piece in pieces:
             for at, token in enumerate(piece):
                 pools[at if is_fixed else self._class_of(token)].append(token)
         self._tokens: dict[int | str, tokens.Token] = {}
+        """By its index in a fixed pattern, and else by its class."""
         for key, pool in pools.items():
             is_literal = is_fixed and len(pool) > 1 and len(set(pool)) == 1 and pool[0].isalpha()
             kind, in_code = self._class_of(pool[0]), is_fixed and not is_words
@@ -138,12 +142,12 @@ class Layout:
 
 
 def _phrase(patterns: list[list[str]], is_words: bool, is_fixed: bool, seen: Sequence[str]) -> str:
-    like = repr(min(seen, key=lambda one: (len(one) < 3, len(one))))
-    if is_fixed and len(patterns[0]) == 1 and len(patterns[0][0]) > 1:
-        kind = "a number" if patterns[0] == [tokens.DIGITS] else "one word"
-        return (
-            f"is {'one letter' if is_words and len(max(seen, key=len)) == 1 else kind} like {like}"
-        )
+    like = repr(min(seen, key=lambda one: (len(one) < 3, len(one))))  # Short, but not bare.
+    is_one_run = is_fixed and len(patterns[0]) == 1 and len(patterns[0][0]) > 1
+    if is_one_run and is_words and max(map(len, seen)) == 1:
+        return f"is one letter like {like}"
+    if is_one_run:
+        return f"is {'a number' if patterns[0] == [tokens.DIGITS] else 'one word'} like {like}"
     if is_fixed:
         return f"has the pattern of {like}"
     if is_words and any(" " in one for one in seen) and not any("  " in one for one in seen):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from grader.search.inputs.chance import ALWAYS, Chance
+from grader.search.inputs.chance import ALWAYS, Assumed, Chance
 from grader.search.inputs.positions import Position
 from grader.search.inputs.reading import Reading, Shape, Test
 
@@ -27,6 +27,8 @@ _YEARS = (1600, 2100)
 _WIDER = 4
 _MOST_DECIMALS = 6
 _TRIES = 6
+# Of ten ways to draw a number. The others take any from the range.
+_WAYS, _MULTIPLE, _NEAR_AN_EARLIER, _NOTABLE = 10, 6, (7, 8), 9
 
 
 def natural_limit(highest: float) -> int:
@@ -40,14 +42,13 @@ def decimals_of(number: float) -> int:
 
 class Numbers(Shape):
     def __init__(self, seen: Sequence[float], position: Position, reading: Reading) -> None:
-        def assume(phrase: str, test: Test, weaker: str | None = None) -> str | None:
+        def assume(phrase: str, test: Test, weaker: str | None = None) -> Assumed:
             words = f"{position.words} {phrase}"
             return reading.assume(position.path, words, test, seen=seen, weaker=weaker)
 
         landmarks, is_float = reading.landmarks, position.annotation is float
-        self._types = (
-            [float] if is_float else [one for one in (int, float) if one in map(type, seen)]
-        )
+        shown_types = [one for one in (int, float) if one in map(type, seen)]
+        self._types = [float] if is_float else shown_types
         self._decimals = min(max(map(decimals_of, seen)), _MOST_DECIMALS) or int(is_float)
         self._divisors = landmarks.divisors
         self._low, self._high = low, high = _range(
@@ -69,7 +70,7 @@ class Numbers(Shape):
         self._rounded = self._binary = None
         if float in self._types:
             most = self._decimals
-            phrase = f"has at most {most} decimal{'s' * (most > 1)}" if most else "is whole"
+            phrase = f"has at most {most} decimal{'s' if most > 1 else ''}" if most else "is whole"
             self._rounded = assume(phrase, lambda one: decimals_of(one) <= most)
         elif any(str(one).count("1") > 1 and one > 100 for one in seen):
             self._binary = assume("has only the digits 0 and 1", lambda n: set(str(n)) <= {*"01"})
@@ -83,11 +84,13 @@ class Numbers(Shape):
     def draw(self, chance: Chance) -> float:
         low, high = self._bounds(chance)
         kind = chance.pick(self._types)
-        decimals = self._decimals + (not chance.keeps(self._rounded)) if kind is float else 0
+        extra = 0 if chance.keeps(self._rounded) else 1
+        decimals = self._decimals + extra if kind is float else 0
         if chance.keeps(self._binary):
             return int(f"{chance.between(0, 2 ** len(str(high)) - 1):b}")
         for _ in range(_TRIES):
             number = self._candidate(chance, low, high, decimals)
+            # Adding 0.0 makes a float of it, and 0.0 of -0.0.
             number = round(number, decimals) + 0.0 if kind is float else round(number)
             if low <= number <= high and (number or not chance.keeps(self._not_zero)):
                 break
@@ -110,24 +113,28 @@ class Numbers(Shape):
         return low, 0 if chance.keeps(self._not_positive) else high
 
     def _candidate(self, chance: Chance, low: int, high: int, decimals: int) -> float:
-        way = chance.below(10)
-        if way == 9:
+        way = chance.below(_WAYS)
+        if way == _NOTABLE:
             return chance.pick((0, 0, 1, -1) if chance.one_in(3) else self._notable)
-        if way >= 7 and chance.numbers:
+        if way in _NEAR_AN_EARLIER and chance.numbers:
             return chance.pick(chance.numbers) + chance.pick((0, 0, 0, 1, -1))
-        if way == 6 and self._divisors:
+        if way == _MULTIPLE and self._divisors:
             divisor = chance.pick(self._divisors)
             return chance.between(low, high) // divisor * divisor
-        start = max(low, 0) if high > 0 else 0
-        is_negative = low < 0 and (high <= 0 or chance.one_in(3))
-        room = -low if is_negative else high - start
-        if chance.spread and room > 1:
-            room = min(room, chance.spread)
-        elif room > _HIGH_LIMITS[0]:  # Each number of digits is then as likely as the next.
-            room = min(room, 10 ** chance.between(2, len(str(room))))
-        scale: int = 10 ** chance.between(0 if room > 1 else decimals, decimals)
-        distance = chance.between(0, room * scale)
-        return (-1 if is_negative else 1) * (start + (distance / scale if scale > 1 else distance))
+        return _any_between(low, high, decimals, chance)
+
+
+def _any_between(low: int, high: int, decimals: int, chance: Chance) -> float:
+    start = max(low, 0) if high > 0 else 0
+    is_negative = low < 0 and (high <= 0 or chance.one_in(3))
+    room = -low if is_negative else high - start
+    if chance.spread and room > 1:
+        room = min(room, chance.spread)
+    elif room > _HIGH_LIMITS[0]:  # Each number of digits is then as likely as the next.
+        room = min(room, 10 ** chance.between(2, len(str(room))))
+    scale: int = 10 ** chance.between(0 if room > 1 else decimals, decimals)
+    distance = chance.between(0, room * scale)
+    return (-1 if is_negative else 1) * (start + (distance / scale if scale > 1 else distance))
 
 
 def _range(seen: Sequence[float], position: Position, compared: float) -> tuple[int, int]:
@@ -136,8 +143,9 @@ def _range(seen: Sequence[float], position: Position, compared: float) -> tuple[
     whole = all(type(one) is int for one in seen)
     if whole and _YEARS[0] <= least and most <= _YEARS[1]:
         return _YEARS
-    if whole and least >= 100 and len(set(seen)) > 2 and len({len(str(n)) for n in seen}) == 1:
-        return 10 ** (len(str(least)) - 1), 10 ** len(str(least)) - 1
+    digits = len(str(least))
+    if whole and least >= 100 and len(set(seen)) > 2 and len(str(most)) == digits:  # A code.
+        return 10 ** (digits - 1), 10**digits - 1
     if whole and least >= 2 and re.search(_BASE, name):
         return 2, int(most)
     low = -natural_limit(-least) if least < 0 else 0

@@ -3,7 +3,6 @@
 import collections.abc
 import math
 import re
-import string
 import types
 import typing
 from collections.abc import Sequence
@@ -31,6 +30,7 @@ _MOST_PARTS = 8
 _MOST_NAMED = 6
 _SHORT_CODE = r"(\d\d?|[A-Z])[A-Z♠♥♦♣]|[a-hA-H]\d"
 _YES_OR_NO = {"y", "n", "j", "yes", "no", "ja", "nee", "neen"}
+_TOO_LARGE = 1e100
 _TOO_PRECISE = r"eps|tol|precis|nauwkeurig"
 # What stands in where the examples have only empty containers.
 _SAMPLES: dict[Any, list[Any]] = {
@@ -86,56 +86,83 @@ def _recognised(seen: Sequence[Any], position: Position, reading: Reading) -> Sh
 
 
 def _numbers(seen: list[Any], position: Position, reading: Reading) -> Shape:
-    usual = [one for one in seen if abs(one) < 1e100 and not math.isnan(one)]
+    usual = [one for one in seen if abs(one) < _TOO_LARGE and not math.isnan(one)]
     if len(usual) < len(seen):  # Such as the infinity of "no edge".
         return Choice(distinct(seen))
     options = sorted(distinct(seen))
-    if len(options) == 1:
-        is_few = not position.repeats and len(seen) > (1 if options == [0] else 2)
-    else:
-        is_few = len(options) <= 3 and len(seen) >= (4 if options == [0, 1] else 4 * len(options))
-    if is_few or (re.search(_TOO_PRECISE, position.name) and 0 < options[-1] < 1):
+    is_a_precision = re.search(_TOO_PRECISE, position.name) and 0 < options[-1] < 1
+    if is_a_precision or _are_few_numbers(options, len(seen), position):
         return _choice(options, position, reading, Numbers(seen, position, reading.unlisted()))
     return Numbers(seen, position, reading)
 
 
+def _are_few_numbers(options: list[Any], count: int, position: Position) -> bool:
+    """Whether `count` values with so few different ones are unlikely to be chance."""
+    if len(options) == 1:
+        return not position.repeats and count > (1 if options == [0] else 2)
+    return len(options) <= 3 and count >= (4 if options == [0, 1] else 4 * len(options))
+
+
 def _texts(seen: list[str], position: Position, reading: Reading) -> Shape:
-    if operands := operands_in(seen):
-        inner = _recognised(operands, position._replace(annotation=None), reading.unlisted())
-        return Expressions(seen, position, reading, inner)
+    if expressions := _expressions(seen, position, reading):
+        return expressions
     options, known = sorted(set(seen)), reading.landmarks.alongside(seen)
+    if _are_short_codes(options):
+        known = sorted({one[:-1] + other[-1] for one in seen for other in seen})
+    elif not (_are_known(options, known, reading) or _are_few_texts(options, len(seen))):
+        return Texts(seen, position, reading)
+    otherwise = Texts(seen, position, reading.unlisted())
+    return _choice(distinct([*options, *known]), position, reading, otherwise)
+
+
+def _are_short_codes(options: list[str]) -> bool:
+    """As cards and the squares of a board are, whose halves can be combined anew."""
+    has_digit = re.search(r"\d", "".join(options))
+    return bool(has_digit) and all(re.fullmatch(_SHORT_CODE, one) for one in options)
+
+
+def _are_known(options: list[str], known: list[str], reading: Reading) -> bool:
+    """Whether they come from a list of the reference's, which `known` is."""
     filled = list(filter(None, options))
     formats = formats_among(filled, reading.landmarks) if filled else []
     has_format = any(all(map(one.fits, filled)) for one in formats)
-    is_known = 2 * len(set(known).intersection(options)) >= len(options) and not has_format
-    is_known &= not all(len(one) == 1 for one in known) or all(len(one) == 1 for one in options)
+    knows_only_letters = all(len(one) == 1 for one in known)
+    if has_format or (knows_only_letters and any(len(one) != 1 for one in options)):
+        return False
+    return 2 * len(set(known).intersection(options)) >= len(options)
+
+
+def _are_few_texts(options: list[str], count: int) -> bool:
     are_signs = all(len(one) == 1 and not one.isalnum() for one in options)
-    is_few = len(options) <= 3 and len(seen) >= max(2 * len(options), 3) and bool(filled)
-    is_few &= "".join(options).lower() not in string.ascii_lowercase[:8] or len(options) == 1
-    if all(re.fullmatch(_SHORT_CODE, one) for one in options) and re.search(
-        r"\d", "".join(options)
-    ):
-        # As with cards and the squares of a board: each half comes from some example.
-        known, is_known = sorted({one[:-1] + other[-1] for one in seen for other in seen}), True
-    if is_known or are_signs or is_few or {one.lower() for one in options} <= _YES_OR_NO:
-        otherwise = Texts(seen, position, reading.unlisted())
-        return _choice(distinct([*options, *known]), position, reading, otherwise)
-    return Texts(seen, position, reading)
+    if are_signs or {one.lower() for one in options} <= _YES_OR_NO:
+        return True
+    are_placeholders = len(options) > 1 and "".join(options).lower() in "abcdefgh"
+    recur = len(options) <= 3 and count >= max(2 * len(options), 3)
+    return recur and any(options) and not are_placeholders
+
+
+def _expressions(seen: list[Any], position: Position, reading: Reading) -> Shape | None:
+    if not (operands := operands_in(seen)):
+        return None
+    inner = _recognised(operands, position._replace(annotation=None), reading.unlisted())
+    return Expressions(seen, position, reading, inner)
 
 
 def _choice(options: list[Any], position: Position, reading: Reading, otherwise: Shape) -> Shape:
-    named = ", ".join(map(repr, options[:_MOST_NAMED])) + ", ..." * (len(options) > _MOST_NAMED)
+    named = ", ".join(map(repr, options[:_MOST_NAMED]))
+    if len(options) > _MOST_NAMED:
+        named += ", ..."
     words = f"{position.words} is {'one of' if len(options) > 1 else 'always'} {named}"
     assumption = reading.assume(position.path, words, options.__contains__, seen=options)
-    reading.spellings += [words] * (type(options[0]) is str)
+    if type(options[0]) is str:
+        reading.spellings.append(words)
     return Choice(options, assumption, otherwise)
 
 
 def _sequences(seen: list[Any], position: Position, reading: Reading) -> Shape:
     arguments = typing.get_args(position.annotation)
-    if family_of(seen[0]) == "list" and (operands := operands_in(seen)):
-        inner = _recognised(operands, position._replace(annotation=None), reading.unlisted())
-        return Expressions(seen, position, reading, inner)
+    if family_of(seen[0]) == "list" and (expressions := _expressions(seen, position, reading)):
+        return expressions
     if _are_records(seen, position):
         annotations = arguments if len(arguments) == len(seen[0]) and ... not in arguments else ()
         parts = []

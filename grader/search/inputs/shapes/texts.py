@@ -1,23 +1,26 @@
 """Strings: in a known format, or else put together as the examples are."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from grader.search.inputs.chance import ALWAYS, Chance
+from grader.search.inputs.chance import ALWAYS, Assumed, Chance
 from grader.search.inputs.positions import Position
 from grader.search.inputs.reading import Reading, Shape, Test
 from grader.search.inputs.shapes.formats import formats_among
 from grader.search.inputs.shapes.layouts import BRACKETS, Layout, is_balanced
 
+_EMPTY_ONE_IN = 12
 _OTHER_SIGNS = {"capitals": "AZ", "small letters": "az", "digits": "07"}
 _TESTS = {"capitals": str.isupper, "small letters": str.islower, "digits": str.isdigit}
 
 
 class Texts(Shape):
     def __init__(self, seen: Sequence[str], position: Position, reading: Reading) -> None:
-        def assume(phrase: str, test: Test, mend: Any = None) -> str | None:
+        def assume(
+            phrase: str,
+            test: Test,
+        ) -> Assumed:
             words = f"{position.words} {phrase}"
-            return reading.assume(position.path, words, test, mend, seen=seen)
+            return reading.assume(position.path, words, test, seen=seen)
 
         filled = [one for one in seen if one] or ["abc", "hello"]
         self._layout = layout = Layout(filled, reading.landmarks)
@@ -28,7 +31,8 @@ class Texts(Shape):
         is_implied = all(seen) and layout.is_pattern
         self._filled = ALWAYS if is_implied else assume("is not empty", bool)
         signs = set("".join(filled))
-        self._without: dict[str, str | None] = {}
+        self._without: dict[str, Assumed] = {}
+        """By the class of characters that the examples lack."""
         if shared:
             self._formed = assume(shared.phrase, lambda text: not text or shared.fits(text))
         else:
@@ -48,7 +52,7 @@ class Texts(Shape):
         self._filler = min(filled, key=len)
 
     def draw(self, chance: Chance) -> str:
-        if not chance.keeps(self._filled) and chance.one_in(12):
+        if not chance.keeps(self._filled) and chance.one_in(_EMPTY_ONE_IN):
             return ""
         if self._format or (self._formats and chance.one_in(2)):
             text = (self._format or self._formats[0]).draw(chance)
@@ -68,13 +72,9 @@ class Texts(Shape):
 
     def _fits(self, text: str) -> bool:
         """But for the characters that an assumption of their own keeps out."""
-        if self._without:
-            text = self._tamed(text)
-        return self._layout.fits(text) or any(one.fits(text) for one in self._formats)
-
-    def _tamed(self, text: str) -> str:
         tests = [_TESTS[kind] for kind in self._without]
-        return "".join(sign for sign in text if not any(test(sign) for test in tests))
+        text = "".join(sign for sign in text if not any(test(sign) for test in tests))
+        return self._layout.fits(text) or any(one.fits(text) for one in self._formats)
 
     def _loosened(self, text: str, chance: Chance) -> str:
         """With a slip of each kind that no assumption forbids, now and then."""

@@ -14,6 +14,8 @@ OPERATORS = ("+", "-", "*", "/", "//", "%", "**", "^")
 _TOKEN = re.compile(r"[0-9]+|[A-Z][a-z]+|[a-z]+|[A-Z]+(?![a-z])|.", re.DOTALL)
 _SPELLINGS = {LOWER: str.lower, UPPER: str.upper, CAPITALISED: str.capitalize}
 _CODE_LENGTH = 5
+_YEARS = (1900, 2100)
+_USUAL_LONGEST_WORD, _LONGEST_HINT = 6, 10
 _SMALL_ALPHABETS = ("acgt", "acgu")
 
 
@@ -33,7 +35,9 @@ def class_of(token: str) -> str:
         return token
     if token.isdigit():
         return DIGITS
-    return LOWER if token.islower() else UPPER if token.isupper() else CAPITALISED
+    if token.islower():
+        return LOWER
+    return UPPER if token.isupper() else CAPITALISED
 
 
 def token_for(kind: str, seen: Sequence[str], landmarks: Landmarks, in_code: bool) -> Token:
@@ -72,28 +76,30 @@ class Digits:
         self._alphabet = "01" if is_binary else string.digits
         self._is_code = is_binary or widths[-1] >= _CODE_LENGTH
         is_fixed = len(widths) == 1 and (len(seen) > 1 or self._padded)
-        is_fixed &= not is_binary or widths[0] % 8 == 0
-        self._widths = (widths[0], widths[0]) if is_fixed else (1, widths[-1] + is_binary)
-        self._low, self._high = int(all(one.strip("0") for one in seen)), 0
+        if is_fixed and is_binary:
+            is_fixed = widths[0] % 8 == 0  # Whole bytes.
+        widest = widths[-1] + 1 if is_binary else widths[-1]
+        self._widths = (widths[0], widths[0]) if is_fixed else (1, widest)
+        has_zero = any(not one.strip("0") for one in seen)
+        self._low, self._high = 0 if has_zero else 1, 0
         if not self._is_code:
             numbers = list(map(int, seen))
             self._high = min(natural_limit(max(numbers)), 10 ** widths[-1] - 1)
             if is_fixed and not self._padded and widths[0] > 1:
-                self._low = (
-                    1900 if 1900 <= min(numbers) <= self._high == 2100 else 10 ** (widths[0] - 1)
-                )
+                are_years = min(numbers) >= _YEARS[0] and self._high == _YEARS[1]
+                self._low = _YEARS[0] if are_years else 10 ** (widths[0] - 1)
         self._notable = [one for one in (*seen, *map(str, landmarks.numbers)) if self.fits(one)]
 
     def draw(self, chance: Chance) -> str:
-        if chance.one_in(4) and (earlier := list(filter(self.fits, chance.words))):
-            return chance.pick(earlier)
+        if earlier := _now_and_then_an_earlier(self, chance):
+            return earlier
         if self._notable and chance.one_in(8):
             return chance.pick(self._notable)
         if self._is_code:
             digits = [chance.pick(self._alphabet) for _ in range(chance.between(*self._widths))]
-            text = "".join(
-                digits if self._padded else [chance.pick(self._alphabet[1:]), *digits[1:]]
-            )
+            if not self._padded:
+                digits[0] = chance.pick(self._alphabet[1:])
+            text = "".join(digits)
         else:
             high = min(self._high, self._low + (chance.spread or self._high))
             text = str(chance.between(self._low, high)).zfill(self._widths[0])
@@ -109,11 +115,14 @@ class Digits:
 
 
 class Letters:
+    """A word, or a few letters of a code."""
+
     def __init__(self, kind: str, seen: Sequence[str], landmarks: Landmarks, in_code: bool) -> None:
         self._kind, lengths = kind, sorted(set(map(len, seen)))
         is_evident = lengths[0] == 1 or in_code or kind == UPPER or len(set(seen)) > 2
         is_fixed = len(lengths) == 1 and is_evident and (len(set(seen)) > 1 or lengths[0] == 1)
-        least, most = 1 + (kind == CAPITALISED), max(lengths[-1] + 1, 6, landmarks.length)
+        least = 2 if kind == CAPITALISED else 1
+        most = max(lengths[-1] + 1, _USUAL_LONGEST_WORD, landmarks.length)
         if kind == UPPER and in_code:
             least, most = lengths[0], lengths[-1]
         self._lengths = (lengths[0], lengths[0]) if is_fixed else (least, most)
@@ -121,13 +130,14 @@ class Letters:
             seen, landmarks, is_label=lengths == [1] and (in_code or kind == UPPER)
         )
         # The reference's own letters, such as its vowels, are where its branches part.
-        hinted = "".join(one for one in landmarks.texts if one.isalpha() and len(one) <= 10).lower()
+        hints = (one for one in landmarks.texts if one.isalpha() and len(one) <= _LONGEST_HINT)
+        hinted = "".join(hints).lower()
         self._favoured = sorted({*hinted, *"".join(seen).lower()}.intersection(self._alphabet))
         self._notable = [one for one in (*seen, *landmarks.texts) if self.fits(one)]
 
     def draw(self, chance: Chance) -> str:
-        if chance.one_in(4) and (earlier := list(filter(self.fits, chance.words))):
-            return chance.pick(earlier)
+        if earlier := _now_and_then_an_earlier(self, chance):
+            return earlier
         if chance.one_in(6):
             word = chance.pick(self._notable)
         else:
@@ -142,6 +152,12 @@ class Letters:
         if not self._lengths[0] <= len(text) <= self._lengths[1]:
             return False
         return not text.lower().strip(self._alphabet) and _SPELLINGS[self._kind](text) == text
+
+
+def _now_and_then_an_earlier(token: Token, chance: Chance) -> str | None:
+    if chance.one_in(4) and (earlier := list(filter(token.fits, chance.words))):
+        return chance.pick(earlier)
+    return None
 
 
 def _alphabet(seen: Sequence[str], landmarks: Landmarks, is_label: bool) -> str:
