@@ -40,9 +40,9 @@ _MAX_JOBS = 256
 
 
 def configure(parser: ArgumentParser) -> None:
-    add_submissions(parser)
     add = parser.add_argument
     add("--out", required=True, metavar="DIR", type=Path, help="where the results go")
+    add_submissions(parser)
     add("--set", metavar="NAME", help="a set of course.toml, with its weights and deadline")
     add("--deadline", metavar="WHEN", help='as in "2026-10-05 23:59"; default: the set\'s')
     add("--adjust", metavar="FILE", type=Path, help="your own scores, extensions and comments")

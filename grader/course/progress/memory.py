@@ -17,9 +17,10 @@ class Store(NamedTuple):
 
 
 def read(course: Course, store: Store) -> dict[str, Any]:
-    """Empty where the file is missing or damaged."""
+    """Empty where the file is missing, damaged, or of another version."""
     try:
-        return dict(json.loads((course.root / _FOLDER / store.file).read_bytes())[store.field])
+        fields = json.loads((course.root / _FOLDER / store.file).read_bytes())
+        return dict(fields[store.field]) if fields["version"] == VERSION else {}
     except (OSError, ValueError, LookupError, TypeError):
         return {}
 
