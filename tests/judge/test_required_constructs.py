@@ -99,3 +99,4 @@ def test_a_harmless_slip_is_not_blamed_for_a_missing_construct(courses):
     (cause,) = check(source, course=courses["recursion"]).causes
 
     assert (cause.diagnosis, cause.line) == ("missing-construct", None)
+    assert [row.line for row in cause.trace] == [1, 2, 3]

@@ -22,7 +22,6 @@ _SETTLED = (
     Diagnosis.SYNTAX_ERROR,
     Diagnosis.FORBIDDEN_ACTION,
     Diagnosis.MISSING_CALL,
-    Diagnosis.MISSING_CONSTRUCT,
     Diagnosis.FORBIDDEN_CONSTRUCT,
     Diagnosis.NO_MAIN_PROGRAM,
 )
@@ -31,6 +30,7 @@ _ABOUT_A_DEFINITION = (
     Diagnosis.MISSING_NAME,
     Diagnosis.WRONG_SIGNATURE,
     Diagnosis.INPLACE_RETURNS_NONE,
+    Diagnosis.MISSING_CONSTRUCT,
 )
 _ABOUT_A_NAME = ("NameError", "AttributeError", "ImportError")
 _EXPLAIN_A_NAME = ("hides-built-in", "not-in-self", "compares", "other-name", "none-assigned")
