@@ -6,9 +6,6 @@ from pathlib import Path
 
 from grader.course.errors import UserError, shown_path
 
-Files = dict[str, bytes]
-"""Content by path: relative, with forward slashes."""
-
 
 def write_new(root: Path, files: Mapping[str, bytes], extras: Mapping[str, bytes]) -> list[str]:
     """Returns the `extras` that were left out because the folder has its own version of them.

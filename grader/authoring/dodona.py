@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from grader import pipeline
-from grader.authoring.destination import Files
+from grader.authoring.files import Files, files_below
 from grader.authoring.proof import samples
-from grader.authoring.proof.assumptions import told
-from grader.authoring.proof.finding import Finding, Level
+from grader.authoring.proof.conclusion import Conclusion, Level
+from grader.authoring.proof.inferred import told
 from grader.authoring.proof.verification import verify_suite
-from grader.authoring.scaffold import files_below
 from grader.course import fingerprints, recording
 from grader.course.decoding import decode, read_bytes
 from grader.course.dodona import repository
@@ -22,13 +21,13 @@ from grader.execution.workers import Workers
 from grader.recorder.dodona import record_additions
 
 
-def verify(exercise: Exercise, workers: Workers) -> Iterator[Finding]:
+def verify(exercise: Exercise, workers: Workers) -> Iterator[Conclusion]:
     """Mutants are tried only with a `checks.py`: a few examples never catch them all."""
     suite = pipeline.suite_for(exercise, workers)
     yield samples.empty_file_fails(suite, exercise.folder / repository.CONFIG, workers)
     solutions = repository.sample_solutions(exercise.folder, exercise.course.language)
     if not solutions:
-        yield Finding(Level.WARNING, "there is no sample solution to try")
+        yield Conclusion(Level.WARNING, "there is no sample solution to try")
     elif suite.declarations:
         if any(check.is_inferred for check in suite.checks):
             yield from told(record_additions(exercise, read_suite(exercise), workers).accounts)

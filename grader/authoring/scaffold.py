@@ -5,9 +5,8 @@ import keyword
 import re
 import sys
 import unicodedata
-from pathlib import Path
 
-from grader.authoring.destination import Files
+from grader.authoring.files import Files, files_below
 from grader.authoring.shipping.installation import BUNDLED, PACKAGE
 from grader.authoring.templating import filled
 from grader.course import filenames, locate
@@ -40,19 +39,6 @@ def empty_course(title: str, language: str) -> Files:
     quoted = json.dumps("".join(filter(str.isprintable, title)), ensure_ascii=False)
     manifest = filled("course/course.toml", title=quoted, language=language)
     return {f"{FOLDER_IN[language]}/{SETTINGS}": manifest}
-
-
-def files_below(root: Path, folder: Path) -> Files:
-    """By their path from `root`; without caches and hidden files."""
-    return {
-        path.relative_to(root).as_posix(): path.read_bytes()
-        for path in sorted(folder.rglob("*"))
-        if path.is_file() and not is_clutter(path.relative_to(folder))
-    }
-
-
-def is_clutter(path: Path) -> bool:
-    return any(part.startswith(".") or part == "__pycache__" for part in path.parts)
 
 
 def new_exercise(course: Course, wanted: str, language: str) -> tuple[str, Files]:

@@ -4,6 +4,8 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from grader.authoring.files import Files
+
 FOLDER = Path(__file__).parent / "templates"
 
 
@@ -18,7 +20,7 @@ def filled(template: str, /, **values: object) -> bytes:
     return environment.get_template(f"{template}.jinja").render(values).encode()
 
 
-def repository_files(kind: str) -> dict[str, bytes]:
+def repository_files(kind: str) -> Files:
     """What makes a folder a repository with CI. `kind` is "course" or "student"."""
     return {
         ".github/workflows/grader.yml": filled("github.yml", kind=kind),

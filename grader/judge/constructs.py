@@ -2,13 +2,14 @@
 
 import ast
 from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
 from grader.judge.outline import Definition, Function, Outline, place_of
 from grader.script.observations import Place
 from grader.script.steps import module_name
 
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
-KEYWORDS: dict[str, tuple[type[ast.AST], ...]] = {
+_KEYWORDS: dict[str, tuple[type[ast.AST], ...]] = {
     "loop": (ast.For, ast.AsyncFor, ast.While, *COMPREHENSIONS),
     "for": (ast.For, ast.AsyncFor, *COMPREHENSIONS),
     "comprehension": COMPREHENSIONS,
@@ -29,19 +30,17 @@ KEYWORDS: dict[str, tuple[type[ast.AST], ...]] = {
 }
 _BY_NAME = ("getattr", "__import__", "import_module", "find_spec", "resolve_name", "run_module")
 # With one of these, a program can reach a name that its text does not show.
-_ROADS = frozenset(
-    (
-        *_BY_NAME,
-        "importlib",
-        "builtins",
-        "__builtins__",
-        "modules",
-        "eval",
-        "exec",
-        "vars",
-        "globals",
-    )
-).union(("__dict__", "pkgutil", "runpy", "pydoc", "attrgetter"))
+_ROADS = {
+    *_BY_NAME,
+    *("importlib", "builtins", "__builtins__", "modules", "eval", "exec", "vars", "globals"),
+    *("__dict__", "pkgutil", "runpy", "pydoc", "attrgetter"),
+}
+
+
+class Use(NamedTuple):
+    place: Place
+    name: str
+    node: ast.AST
 
 
 def may_hide_names(outline: Outline) -> bool:
@@ -50,9 +49,7 @@ def may_hide_names(outline: Outline) -> bool:
     return any(getattr(node, word, None) in _ROADS for node in nodes for word in words)
 
 
-def uses_of(
-    outline: Outline, names: Collection[str], target: str | None
-) -> list[tuple[Place, str, ast.AST]]:
+def uses_of(outline: Outline, names: Collection[str], target: str | None) -> list[Use]:
     """Where `target`, or else the whole program, has one of these. The first comes first."""
     code = outline.code_of(target) if target else outline.tree.body
     own_methods = {name for owner in outline.definitions for name in outline.methods(owner)}
@@ -72,16 +69,17 @@ def uses_of(
         ]
     if "recursion" in names:
         found += [("recursion", node) for node in _recursive(outline, code)]
-    placed = [(place, name, node) for name, node in found if (place := place_of(node))]
-    return sorted(placed, key=lambda one: (one[0].file, one[0].line, one[1]))
+    placed = [Use(place, name, node) for name, node in found if (place := place_of(node))]
+    return sorted(placed, key=lambda one: (one.place.file, one.place.line, one.name))
 
 
 def _names_of(
     node: ast.AST, bound: set[str], aliases: dict[str, set[str]], own_methods: set[str]
 ) -> Iterator[str]:
+    """The names by which a rule can speak of this node."""
     is_guard = isinstance(node, ast.If) and "'__main__'" in ast.dump(node.test)
     yield from (
-        word for word, kinds in KEYWORDS.items() if isinstance(node, kinds) and not is_guard
+        word for word, kinds in _KEYWORDS.items() if isinstance(node, kinds) and not is_guard
     )
     match node:
         case ast.Name(name, ast.Load()):
@@ -142,6 +140,7 @@ def _aliases(tree: ast.Module) -> dict[str, set[str]]:
 
 
 def _bound(scope: ast.AST) -> set[str]:
+    """The names that this scope itself defines or assigns."""
     names, pending = set(), list(ast.iter_child_nodes(scope))
     while pending:
         node = pending.pop()
@@ -157,6 +156,7 @@ def _bound(scope: ast.AST) -> set[str]:
 
 
 def _scoped(root: ast.AST, outer: set[str]) -> Iterator[tuple[ast.AST, set[str]]]:
+    """Each node, with the program's own names that are in reach there."""
     pending = [(root, outer)]
     while pending:
         node, bound = pending.pop()
@@ -167,6 +167,7 @@ def _scoped(root: ast.AST, outer: set[str]) -> Iterator[tuple[ast.AST, set[str]]
 
 
 def _recursive(outline: Outline, code: list[ast.stmt]) -> Iterator[Function]:
+    """The functions in `code` that call themselves, directly or through others."""
     calls: dict[str, set[str]] = {}
     for function in outline.functions():
         for node in ast.walk(function):

@@ -25,6 +25,8 @@ from grader.worker.probes.disturbances import KINDS
 # The disturbance is larger than real noise, and adds up where real noise cancels out.
 _LEAST_TOLERANCE = 1e-7
 _MAX_STOPS = 3
+_THOROUGH_NOISE = KINDS["noise"].variants - 1
+"""The last variant. It finds floats that are printed in full, and no unfair cases."""
 _MAKES_FLOATS = (
     r"/|\*\*|\d\.\d|\de-?\d|\b(float|pow|eval|json|math|statistics|random|numpy|pandas)\b"
 )
@@ -46,17 +48,18 @@ class Fairness:
         """Those that hang on a rounding tie, or on a comparison at a threshold."""
         found: set[Case] = set()
         if self._has_floats(cases):
-            for variant in range(KINDS["noise"].variants - 1):
+            for variant in range(_THOROUGH_NOISE):
                 left = [case for case in cases if case not in found]
                 for case, reply in self._changed(left, Disturbance("noise", variant)):
-                    found |= {case} if examine(_lenient(case), reply) else set()
+                    if examine(_lenient(case), reply):
+                        found.add(case)
         return found
 
     def rounds_all_floats(self, cases: Sequence[Case]) -> bool:
         """Whether the reference computes floats, and puts none of them in a text in full."""
         if not self._has_floats(cases):
             return False
-        thorough = Disturbance("noise", KINDS["noise"].variants - 1)
+        thorough = Disturbance("noise", _THOROUGH_NOISE)
         return not any(
             examine(_lenient(case, floats_in_text=False), reply)
             and not examine(_lenient(case), reply)
@@ -84,9 +87,8 @@ class Fairness:
         for case, reply in self._changed(cases, Disturbance("wording")):
             marked = case._replace(answers=reply)
             if examine(case, reply):
-                is_only_marked = not reply.startswith(wire.LAST) and not examine(
-                    marked, case.answers
-                )
+                has_stopped = reply.startswith(wire.LAST)
+                is_only_marked = not has_stopped and not examine(marked, case.answers)
                 found[case] = marked if is_only_marked else None
         return found
 
@@ -96,6 +98,7 @@ class Fairness:
         )
 
     def _failing(self, cases: Sequence[Case], kind: str) -> list[Case]:
+        """The cases that some variant of this disturbance makes the reference fail."""
         failing = {
             case
             for variant in range(KINDS[kind].variants)

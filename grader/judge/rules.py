@@ -32,50 +32,37 @@ def missing_call(suite: Suite, check: Check, runner: Runner) -> Failure | None:
 
 def missing_construct(suite: Suite, check: Check, runner: Runner) -> Failure | None:
     """A construct counts where it is written in the target, and a case runs it."""
-    job, target = runner.job, None if check.target == MAIN else check.target
-    outline = Outline.of(Submission(job.sources, job.entry))
+    outline, target = _outline_in(runner), _target_of(check)
     related = [one for one in suite.checks if target in (None, one.target)]
     runs_main = any(one.target == MAIN and one.standard for one in related)
     watched = [outline.tree] if runs_main else outline.functions()
     in_sight = {node for one in watched for node in ast.walk(one)}
     for name in check.names:
         uses = [
-            (place, node)
-            for place, _, node in uses_of(outline, [name], target)
-            if name == "comprehension" or not isinstance(node, COMPREHENSIONS)
+            one
+            for one in uses_of(outline, [name], target)
+            if name == "comprehension" or not isinstance(one.node, COMPREHENSIONS)
         ]
         failure = Failure(Mismatch.NO_CONSTRUCT, note=name)
         if name == "recursion":
             probe = Probe("recursion")
         elif not uses:
             return failure
-        elif any(node not in in_sight or isinstance(node, _NEVER_RUN) for _, node in uses):
+        elif any(one.node not in in_sight or isinstance(one.node, _NEVER_RUN) for one in uses):
             continue  # No step is watched while the file is loaded.
         else:
-            probe = Probe("reaches", tuple(f"{one.line}:{one.file}" for one, _ in uses))
+            probe = Probe("reaches", tuple(f"{one.place.line}:{one.place.file}" for one in uses))
         if found := _unless_seen(failure, related, probe, runner):
-            return found._replace(place=uses[0][0] if uses else None)
+            return found._replace(place=uses[0].place if uses else None)
     return None
-
-
-def _unless_seen(
-    failure: Failure, checks: list[Check], probe: Probe, runner: Runner
-) -> Failure | None:
-    for case, observed in _watched(checks, probe, runner):
-        if any(seen.probed for seen in observed):
-            return None
-        if not failure.steps and not any(seen.raised or seen.stopped for seen in observed):
-            failure = failure._replace(steps=case.steps, observed=observed)
-    return failure
 
 
 def forbidden_use(suite: Suite, check: Check, runner: Runner) -> Failure | None:
     """From the program's text; and from a run, where the text may not show all."""
-    job, target = runner.job, None if check.target == MAIN else check.target
-    outline = Outline.of(Submission(job.sources, job.entry))
-    for first, word, _ in uses_of(outline, check.names, target):
-        return Failure(Mismatch.CONSTRUCT, note=word, place=first)
-    if may_hide_names(outline) or len(job.sources) > 1:
+    outline, target = _outline_in(runner), _target_of(check)
+    if uses := uses_of(outline, check.names, target):
+        return Failure(Mismatch.CONSTRUCT, note=uses[0].name, place=uses[0].place)
+    if may_hide_names(outline) or len(outline.trees) > 1:
         related = [one for one in suite.checks if target in (None, one.target)]
         for _, observed in _watched(related, Probe("uses", check.names), runner):
             for seen in observed:
@@ -83,6 +70,27 @@ def forbidden_use(suite: Suite, check: Check, runner: Runner) -> Failure | None:
                     case [str(name), place] if name in check.names:
                         return Failure(Mismatch.CONSTRUCT, note=name, place=wire.read_place(place))
     return None
+
+
+def _outline_in(runner: Runner) -> Outline:
+    return Outline.of(Submission(runner.job.sources, runner.job.entry))
+
+
+def _target_of(check: Check) -> str | None:
+    """None for a rule about the whole program."""
+    return None if check.target == MAIN else check.target
+
+
+def _unless_seen(
+    failure: Failure, checks: list[Check], probe: Probe, runner: Runner
+) -> Failure | None:
+    """None once the probe sees something; else `failure`, with the first case that ran through."""
+    for case, observed in _watched(checks, probe, runner):
+        if any(seen.probed for seen in observed):
+            return None
+        if not failure.steps and not any(seen.raised or seen.stopped for seen in observed):
+            failure = failure._replace(steps=case.steps, observed=observed)
+    return failure
 
 
 def _watched(

@@ -46,50 +46,31 @@ class Recorder:
         self._path, self._text = source
 
     def checks(self, statement: SourceFile | None) -> list[Check]:
+        """The declared ones; and with a statement, those that an exercise has by itself."""
         declared = self._declared.checks
         for declaration in declared:
             self._require_target(declaration.target, declaration.line)
-        examples: dict[str, list[Case]] = {}
-        if statement:
-            blocks = read_examples(statement.text, statement.path)
-            found = self._example_cases(*blocks, statement.path)
-            for file, line, text in self._reference.suite.docstrings:
-                path = str(Path(statement.path).parent / file)
-                block = read_docstring(text, path, line)
-                pairs = self._example_cases([block], [], path) if block else ()
-                found += [pair for pair in pairs if pair not in found]
-            for target, case in found:
-                examples.setdefault(target, []).append(case)
-            self._reference.note_examples(case for own in examples.values() for case in own)
+        examples = self._stated_cases(statement) if statement else {}
         settled = {one.target for one in declared if one.form is Form.EXAMPLES and not one.text}
         checks = [
             self._examples(Declaration(Form.EXAMPLES, 0, target, 1, {}), cases)
             for target, cases in examples.items()
             if target not in settled
         ]
-        stated = {
+        # Examples come first, since inputs are inferred from them.
+        of_examples = {
             position: self._declared_examples(declaration, examples)
             for position, declaration in enumerate(declared)
             if declaration.form is Form.EXAMPLES
         }
-        self._inferrer.note_examples([*checks, *stated.values()])
+        self._inferrer.note_examples([*checks, *of_examples.values()])
         for position, declaration in enumerate(declared):
-            if position in stated:
-                checks.append(stated[position])
-            elif declaration.form.is_rule:
-                word = _RULE_WORDS[declaration.form]
-                checks.append(_check(declaration, f"{word}_{declaration.names[0]}", Kind.RULE))
-            else:
-                inferred = (
-                    None if has_inputs(declaration) else self._inferred(declaration, position)
-                )
-                checks.append(inferred or self._generated(declaration, position))
+            checks.append(of_examples.get(position) or self._declared_check(declaration, position))
         if statement and self._inferrer.infers_by_itself:
-            drawn = {one.target for one in checks if one.cases and one.form is not Form.EXAMPLES}
-            bare = (one.target for one in checks if one.cases and one.target not in drawn | settled)
-            checks += filter(None, map(self._inferred, map(self._implied, dict.fromkeys(bare))))
+            bare = [one for one in targets_with_examples_only(checks) if one not in settled]
+            checks += filter(None, (self._inferred(self._implied(target)) for target in bare))
         elif statement and not declared:
-            checks += map(self._annotated_check, [one for one in checks if self._is_annotated(one)])
+            checks += [self._annotated_check(one) for one in checks if self._is_annotated(one)]
         self._inferrer.require_assumptions_used(self._declared.assumptions, self._path)
         return checks
 
@@ -100,6 +81,28 @@ class Recorder:
             examples = one.example and read_doctest(one.example, self._path, line)
             case = expected_case(examples, self._path) if examples else None
             yield KnownMistake(one.target, one.hint, one.diagnosis, case)
+
+    def _stated_cases(self, statement: SourceFile) -> dict[str, list[Case]]:
+        """By target: the examples in the statement, and in the stub's docstrings."""
+        found = self._example_cases(*read_examples(statement.text, statement.path), statement.path)
+        for file, line, text in self._reference.suite.docstrings:
+            path = str(Path(statement.path).parent / file)
+            block = read_docstring(text, path, line)
+            pairs = self._example_cases([block], [], path) if block else ()
+            found += [pair for pair in pairs if pair not in found]
+        examples: dict[str, list[Case]] = {}
+        for target, case in found:
+            examples.setdefault(target, []).append(case)
+        self._reference.note_examples(case for own in examples.values() for case in own)
+        return examples
+
+    def _declared_check(self, declaration: Declaration, position: int) -> Check:
+        """A rule, or a check with drawn cases."""
+        if declaration.form.is_rule:
+            word = _RULE_WORDS[declaration.form]
+            return _check(declaration, f"{word}_{declaration.names[0]}", Kind.RULE)
+        inferred = None if has_inputs(declaration) else self._inferred(declaration, position)
+        return inferred or self._generated(declaration, position)
 
     def _line_of(self, text: str | None, declared_at: int) -> int:
         """Where a string that was passed in the call on this line begins."""
@@ -128,12 +131,11 @@ class Recorder:
     def _annotated_check(self, examples: Check) -> Check:
         """It keeps its name and its point, also where nothing more than the examples is fair."""
         declaration = self._implied(examples.target)
-        check = _check(
-            declaration, "reference", _kind(examples.target, examples.cases, Kind.PROPERTY)
-        )
-        return self._inferred(declaration) or check._replace(
-            cases=examples.cases, request=examples.request
-        )
+        if inferred := self._inferred(declaration):
+            return inferred
+        kind = _kind(examples.target, examples.cases, Kind.PROPERTY)
+        check = _check(declaration, "reference", kind)
+        return check._replace(cases=examples.cases, request=examples.request)
 
     def _inferred(self, declaration: Declaration, position: int | None = None) -> Check | None:
         check = _check(declaration, "reference", Kind.PROPERTY)._replace(declaration=position)
@@ -200,13 +202,13 @@ class Recorder:
         return check._replace(cases=tuple(cases), request=request)
 
     def _generated(self, declaration: Declaration, position: int) -> Check:
-        path, standard = self._path, self._standard(declaration)
-        generator = Generator(declaration, path, self._reference, standard)
+        standard = self._standard(declaration)
+        generator = Generator(declaration, self._path, self._reference, standard)
         label = declaration.function.__name__ if declaration.function else "reference"
         cases = generator.record(crc32(label.encode()))
         target = generator.target or MAIN
         if declaration.form is Form.REFERENCE and target != MAIN:
-            standard = self._for_function(declaration, standard, _shown(cases), path)
+            standard = self._for_function(declaration, standard, _shown(cases))
         is_property = declaration.form is Form.PROPERTY
         kind = Kind.PROPERTY if is_property else _kind(target, cases, Kind.PROPERTY)
         return _check(replace(declaration, target=target), label, kind)._replace(
@@ -216,7 +218,7 @@ class Recorder:
         )
 
     def _for_function(
-        self, declaration: Declaration, standard: Standard, shown: list[Observation], path: str
+        self, declaration: Declaration, standard: Standard, shown: list[Observation]
     ) -> Standard:
         """What counts of a function follows from what the reference's does."""
         is_procedure = declaration.target in self._reference.outline.procedures()
@@ -232,9 +234,15 @@ class Recorder:
             problem = (
                 f"{declaration.target} returns, prints and changes nothing that could be checked"
             )
-            raise CourseError(path, declaration.line, problem)
+            raise CourseError(self._path, declaration.line, problem)
         arguments = declaration.keeps_arguments or (is_procedure and changes)
         return standard._replace(value=not is_procedure, silence=prints, arguments=arguments)
+
+
+def targets_with_examples_only(checks: Sequence[Check]) -> list[str]:
+    run = [one for one in checks if one.cases]
+    drawn = {one.target for one in run if one.form is not Form.EXAMPLES}
+    return list(dict.fromkeys(one.target for one in run if one.target not in drawn))
 
 
 def arranged(checks: Sequence[Check], reference: Reference) -> tuple[Check, ...]:

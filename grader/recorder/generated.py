@@ -1,9 +1,8 @@
 """Makes cases of a declaration: Hypothesis draws the inputs, and the reference answers."""
 
 import random
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import takewhile
-from typing import Any
 
 from hypothesis.errors import UnsatisfiedAssumption
 
@@ -28,7 +27,7 @@ from grader.search.annotations import with_strategies
 
 _SEEDS = 1 << 24
 _FUNCTIONS = ("function", "builtin_function_or_method", "method_descriptor", "type")
-_FEW = 4
+_FEW_NEW_CASES = 4
 _ATTEMPTS_PER_CASE = 8
 
 
@@ -79,7 +78,7 @@ class Generator:
         wanted, chance = len(found) + count, random.Random(seed)
         while (before := len(found)) < wanted:
             self._run(found, wanted, chance.randrange(_SEEDS), seeded, drawing.SHORT_RUN)
-            if len(found) - before < _FEW:
+            if len(found) - before < _FEW_NEW_CASES:
                 break
         if len(found) < wanted:
             self._run(found, wanted, chance.randrange(_SEEDS), seeded, count * _ATTEMPTS_PER_CASE)
@@ -87,6 +86,7 @@ class Generator:
     def _run(
         self, found: dict[bytes, Case], wanted: int, seed: int, seeded: bool, examples: int
     ) -> None:
+        """One run of Hypothesis, which adds to `found` until that has `wanted` cases."""
         problems: list[CourseError | WorkerError] = []
 
         def collect(drawn: drawing.Drawn) -> None:
@@ -99,15 +99,12 @@ class Generator:
                 raise drawing.Enough
 
         strategy = drawing.inputs(self._declaration, seeded)
-        self._as_the_authors(drawing.search, strategy, collect, seed, examples)
-        if problems:
-            raise problems[0]
-
-    def _as_the_authors(self, work: Callable[..., None], *arguments: Any) -> None:
         try:
-            work(*arguments)
+            drawing.search(strategy, collect, seed, examples)
         except Exception as error:
             raise fault_in(self._path, error, self._declaration.line) from error
+        if problems:
+            raise problems[0]
 
     def _note(self, found: dict[bytes, Case], drawn: drawing.Drawn, seed: int | None) -> None:
         given = self._given(drawn)
@@ -120,18 +117,15 @@ class Generator:
     def _given(self, drawn: drawing.Drawn) -> bytes:
         """What a property keeps of its values. A scenario's never cross the border as they are."""
         files: object = drawn.files
-        if not isinstance(files, dict) or not all(
-            type(one) is str for one in (*files, *files.values())
-        ):
+        if not (isinstance(files, dict) and {*map(type, (*files, *files.values()))} <= {str}):
             raise self._fault(f"`files` must draw {{name: text}}, not {clipped(repr(files), 60)}")
         if self._declaration.form is Form.SCENARIO:
             return b""
         given = wire.write_value(list(drawn.arguments))
         values = wire.loads(given)
         if not self._declaration.function:
-            if any(kind_of(part) in _FUNCTIONS for part in parts_of(values)) or any(
-                map(callable, drawn.arguments)
-            ):
+            holds_function = any(kind_of(part) in _FUNCTIONS for part in parts_of(values))
+            if holds_function or any(map(callable, drawn.arguments)):
                 return b""
             # An array or a table is made anew for the program, if it is an argument by itself.
             values = [one for one in values if not isinstance(one, Array | Table)]
@@ -172,6 +166,7 @@ class Generator:
         return answered
 
     def _require_wanted_endings(self, case: Case) -> None:
+        """The reference may raise only what the author names, or what their function catches."""
         declaration = self._declaration
         for end, seen in enumerate(case.shown, 1):
             if seen.raised:

@@ -72,7 +72,7 @@ def record(exercise: Exercise, workers: Workers, earlier: Documented | None = No
         checks = arranged([*checks, *public_tests(exercise, reference, vetting)], reference)
         require_kept(declared, source.path, suite._replace(checks=checks), reference)
         mistakes = tuple(recorder.mistakes())
-    vetting.notes += (left := left_to_version_2(exercise, suite.module_files))
+    left = left_to_version_2(exercise, suite.module_files)
     if not checks:
         problem = "nothing would be checked: add a ```pycon or ```console example"
         raise CourseError(statement.path, 1, "; ".join((problem, *left)))
@@ -82,7 +82,7 @@ def record(exercise: Exercise, workers: Workers, earlier: Documented | None = No
     suite = suite._replace(stub_digest=digest)
     accounts = inferrer.accounts
     warnings = [f"warning: {text}" for one in accounts for text in one.warnings]
-    return Recorded(suite, declared.given, [*vetting.notes, *warnings], accounts)
+    return Recorded(suite, declared.given, [*vetting.notes, *left, *warnings], accounts)
 
 
 def _with_files_and_modules(exercise: Exercise, declared: Declarations) -> Suite:
@@ -92,7 +92,8 @@ def _with_files_and_modules(exercise: Exercise, declared: Declarations) -> Suite
         # Until somebody has begun, what the stub imports is the author's.
         stub = {exercise.filename: read_bytes(exercise.stub)}
         is_blank = Outline.of(read_submission(stub, exercise.filename)).is_all_blank()
-        users |= {"<stub>.py": stub[exercise.filename]} if is_blank else {}
+        if is_blank:
+            users |= {"<stub>.py": stub[exercise.filename]}
     imported = references.given_modules(exercise, users)
     files = list(dict.fromkeys((*declared.files, *imported)))
     suite = recording.with_files(exercise, files, declared.given)
@@ -185,5 +186,6 @@ def _stub_digest(exercise: Exercise, suite: Suite, allowed: float, workers: Work
     outcomes = judge(suite, stub, workers).outcomes
     passed = [one.check for one in outcomes if one.status is Status.PASSED]
     begun = len(passed) == len(outcomes) or tidy(sum(check.points for check in passed)) > allowed
+    # Of the entry point alone, and with its modules: a student may hand in either.
     digests = (Submission.of(stub.entry, stub.source).digest, stub.digest)
     return "" if begun else " ".join(dict.fromkeys(digests))

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.course import recording
 from grader.course.errors import CourseError
@@ -24,6 +24,19 @@ from grader.script.requests import Probe, Request, Start
 from grader.script.steps import Collect, Test
 
 _MAX_TITLE = 100
+
+
+class _Listed(NamedTuple):
+    """A test, as the worker lists it."""
+
+    file: str
+    name: str
+    variant: int
+    title: str
+    points: Any
+    line: int
+    mentioned: Sequence[str]
+    """The names in its code."""
 
 
 def public_tests(exercise: Exercise, reference: Reference, vetting: Vetting) -> list[Check]:
@@ -48,13 +61,15 @@ def hidden_test_files(exercise: Exercise, suite: Suite) -> list[str]:
 
 
 def has_hidden_tests(exercise: Exercise) -> bool:
-    return exercise.course.version > 1 and bool(
-        files.test_files(exercise, exercise.reference.parent)
-    )
+    return bool(_test_files(exercise, exercise.reference.parent))
+
+
+def _test_files(exercise: Exercise, folder: Path) -> list[str]:
+    return files.test_files(exercise, folder) if exercise.course.version > 1 else []
 
 
 def _names(exercise: Exercise, folder: Path, suite: Suite) -> list[str]:
-    tests = files.test_files(exercise, folder) if exercise.course.version > 1 else []
+    tests = _test_files(exercise, folder)
     return files.with_what_they_need(exercise, folder, tests, [suite.filename, *suite.module_files])
 
 
@@ -76,14 +91,12 @@ class _Recorder:
             return []
         (seen,) = self._reference.runner.observe([Collect(collected)], self._request)
         self._require_passed(seen, collected[0], None, "cannot be loaded with the reference")
-        listing: Any = seen.value
-        for name in (one for one in collected if all(one != row[0] for row in listing)):
+        rows: Any = seen.value
+        listing = _with_distinct_titles([_Listed(*row) for row in rows])
+        for name in (one for one in collected if all(one != test.file for test in listing)):
             self._vetting.notes.append(f"{name} holds no test that pytest finds")
-        titles = Counter(row[3] for row in listing)
-        for row in (one for one in listing if titles[one[3]] > 1):
-            row[3] = f"{row[3]} ({row[1].rpartition('::')[0] or row[0]})"
-        checks = [self._check(position, *row[:6]) for position, row in enumerate(listing)]
-        mentioned = {check.cases: row[6] for check, row in zip(checks, listing, strict=True)}
+        checks = [self._check(position, test) for position, test in enumerate(listing)]
+        mentioned = {one.cases: test.mentioned for one, test in zip(checks, listing, strict=True)}
         kept = []
         for check, seen in self._observed(checks, Probe("seconds")):
             if seen.raised and seen.raised.kind == "Skipped":
@@ -99,15 +112,14 @@ class _Recorder:
             found.append(check._replace(target=target, name=f"{target}.{check.name}"))
         return found
 
-    def _check(
-        self, position: int, file: str, name: str, variant: int, title: str, points: Any, line: int
-    ) -> Check:
+    def _check(self, position: int, test: _Listed) -> Check:
+        file, name, variant, title, points, line, _ = test
         if type(points) not in (int, float) or not 0 <= points < math.inf:
             problem = f"points must be a number, 0 or more, as in points(2); not {points!r}"
             raise CourseError(self._folder / file, line, problem)
         case = test_case(wire.write_script([Test(file, name, variant, position)]))
         self._lines[case.script] = line
-        label = re.sub(r"\W", "_", name.rpartition("::")[2]) + f"[{variant}]" * (variant > 0)
+        label = re.sub(r"\W", "_", name.rpartition("::")[2]) + (f"[{variant}]" if variant else "")
         words = {"": clipped(title, _MAX_TITLE)}
         return Check(label, Form.TEST, Kind.TEST, MAIN, points, words, (case,), self._request)
 
@@ -152,6 +164,17 @@ class _Recorder:
         if seen.in_test:
             line, file = seen.in_test.place
         raise CourseError(self._folder / file, line, f"{what}: {cause}")
+
+
+def _with_distinct_titles(listing: list[_Listed]) -> list[_Listed]:
+    """A title that several tests have gets their class, or else their file."""
+    counts = Counter(one.title for one in listing)
+    return [
+        one._replace(title=f"{one.title} ({one.name.rpartition('::')[0] or one.file})")
+        if counts[one.title] > 1
+        else one
+        for one in listing
+    ]
 
 
 def _bare(name: str) -> str:

@@ -13,7 +13,8 @@ def left_to_version_2(exercise: Exercise, modules: Iterable[str]) -> list[str]:
     found = []
     for folder, what in ((exercise.folder, "check"), (exercise.reference.parent, "hidden check")):
         names = [one for one in tests.test_files(exercise, folder) if not tests.is_conftest(one)]
-        found += [f"a {what} for each test in {', '.join(names)}"] if names else []
+        if names:
+            found.append(f"a {what} for each test in {', '.join(names)}")
     if files := dict.fromkeys(one.file for one in read_docstrings(exercise, modules).docstrings):
         found.append(f"the examples in the docstrings of {', '.join(files)}")
     return [f"version = 2 in course.toml would add {one}" for one in found]

@@ -31,6 +31,7 @@ class Classes:
         return tuple(self._view(name, attributes) for name, attributes in shown.items())
 
     def views(self, examples: Iterable[Case]) -> tuple[View, ...]:
+        """For drawn cases: what the statement, the stub and these examples show of each class."""
         cases = list(examples) if self._classes else []
         return tuple(self._specified(name, cases) for name in self._classes)
 
@@ -68,6 +69,7 @@ class Classes:
         return f"`{name}`" in self._text and not re.search(signature, self._text)
 
     def _is_shown(self, name: str, method: str, examples: list[Case]) -> bool:
+        """Whether an example shows the text that this method gives."""
         is_only_one = sum(self._defines(other, method) for other in self._classes) == 1
         showing = ("repr",) if method == "__repr__" else ("print", "str")
         for case in examples:
@@ -105,6 +107,7 @@ class Classes:
         return _public(found)
 
     def _attributes(self, name: str) -> tuple[str, ...]:
+        """The public ones that its methods set, and its properties."""
         found = []
         members = (member for one in self._lineage(name) for member in one.body)
         for method in (one for one in members if isinstance(one, Function) and one.args.args):

@@ -46,9 +46,8 @@ def has_inputs(declaration: Declaration) -> bool:
 def with_strategies(declaration: Declaration, reference: Outline) -> Declaration:
     """Fill in the strategies that an author left out. Raises ValueError, which says why not."""
     function = reference.definitions.get(declaration.target or "")
-    if has_inputs(dataclasses.replace(declaration, files=None)) or not isinstance(
-        function, Function
-    ):
+    has_arguments = has_inputs(dataclasses.replace(declaration, files=None))
+    if has_arguments or not isinstance(function, Function):
         return declaration
     return dataclasses.replace(declaration, strategies=_strategies_for(function, reference))
 

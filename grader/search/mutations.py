@@ -114,6 +114,7 @@ def _can_be_forgotten(node: ast.AST) -> bool:
 
 
 def changed(node: ast.AST, **fields: Any) -> ast.AST:
-    changed = copy.copy(node)
-    vars(changed).update(fields)
-    return changed
+    """A copy of the node, with these fields."""
+    other = copy.copy(node)
+    vars(other).update(fields)
+    return other

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from grader.authoring.proof.finding import Finding, Level
+from grader.authoring.proof.conclusion import Conclusion, Level
 from grader.course.model import Form, Suite
 from grader.course.visible import clipped
+from grader.recorder.checks import targets_with_examples_only
 from grader.script.case import Case
 from grader.script.effects import effects_of
 from grader.script.observations import Observation
@@ -18,7 +19,7 @@ _MOST_COMMON_SHARE = 0.9
 _ENOUGH_OTHERS = 100
 
 
-def lopsided_checks(suite: Suite) -> Iterator[Finding]:
+def lopsided_checks(suite: Suite) -> Iterator[Conclusion]:
     for check in suite.checks:
         total = len(check.cases)
         if check.form is Form.EXAMPLES or total < _LEAST_CASES:
@@ -28,16 +29,15 @@ def lopsided_checks(suite: Suite) -> Iterator[Finding]:
             advice = "Build cases with the other answers directly, in the strategy or in `always`."
             if check.is_inferred:
                 advice = "Add examples with the other answers: inputs near them are then drawn too."
-            yield Finding(
+            yield Conclusion(
                 Level.WARNING,
                 f"{check.name}: {count} of {total} cases have one answer: {clipped(answer, 60)}",
                 (advice,),
             )
 
 
-def examples_only(suite: Suite) -> Iterator[Finding]:
-    drawn = {one.target for one in suite.checks if one.cases and one.form is not Form.EXAMPLES}
-    for target in dict.fromkeys(check.target for check in suite.checks):
+def examples_only(suite: Suite) -> Iterator[Conclusion]:
+    for target in targets_with_examples_only(suite.checks):
         steps = [
             step
             for check in suite.checks
@@ -45,10 +45,10 @@ def examples_only(suite: Suite) -> Iterator[Finding]:
             for case in check.cases
             for step in case.steps
         ]
-        if target not in drawn and any(map(_takes_input, steps)):
+        if any(map(_takes_input, steps)):
             advice = "Declare `agrees_with_reference` or a `scenario` for it in checks.py."
             text = f"{target} is checked by examples only, which a program can know by heart"
-            yield Finding(Level.WARNING, text, (advice,))
+            yield Conclusion(Level.WARNING, text, (advice,))
 
 
 def _takes_input(step: Step) -> bool:

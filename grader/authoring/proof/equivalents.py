@@ -15,7 +15,9 @@ FILENAME = "equivalent.txt"
 VERSION = 1
 
 
-class Mark(NamedTuple):
+class Equivalent(NamedTuple):
+    """One diff of the file. `line` is where it stands there."""
+
     line: int
     scope: str
     before: list[str]
@@ -36,16 +38,16 @@ def diff(mutant: Mutant, reference: Submission) -> list[str]:
     ]
 
 
-def read_marks(path: Path) -> list[Mark]:
+def read(path: Path) -> list[Equivalent]:
     """A diff's line number is not read, so that a mark holds when the code above it changes."""
-    marks: list[Mark] = []
+    marks: list[Equivalent] = []
     for number, written in enumerate(read_text(path).split("\n") if path.exists() else (), 1):
         line = written.strip()
         if version := re.fullmatch(r"version\s*=?\s*(\d+)", line):
             if version[1] != str(VERSION):
                 raise CourseError(path, number, f"this grader reads version {VERSION}")
         elif header := re.match(r"@@\s*([\w.]+)", line):
-            marks.append(Mark(number, header[1], [], []))
+            marks.append(Equivalent(number, header[1], [], []))
         elif marks and line.startswith(("-", "+")):
             (marks[-1].before if line[0] == "-" else marks[-1].after).append(line[1:])
         elif line and not line.startswith("#"):

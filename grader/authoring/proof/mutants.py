@@ -35,7 +35,7 @@ class Mutant(NamedTuple):
     """Empty for the entry point."""
 
 
-class _Place(NamedTuple):
+class _Slot(NamedTuple):
     """Where a node hangs in its tree."""
 
     parent: ast.AST
@@ -67,17 +67,17 @@ def mutants_of(source: str) -> list[Mutant]:
     tree = parse(source)
     seen = {ast.dump(tree)}
     found: list[Mutant] = []
-    for node, place in list(_nodes(tree, _Place(tree, "", None, (), None, False))):
-        for replacement in _replacements(node, place):
-            place.put(replacement)
+    for node, slot in list(_nodes(tree, _Slot(tree, "", None, (), None, False))):
+        for replacement in _replacements(node, slot):
+            slot.put(replacement)
             if (meaning := ast.dump(tree)) not in seen:
                 seen.add(meaning)
-                found += _written(source, node, replacement, place, meaning)
-            place.put(node)
+                found += _written(source, node, replacement, slot, meaning)
+            slot.put(node)
     return sorted(found, key=lambda mutant: mutant.line)
 
 
-def _nodes(parent: ast.AST, outer: _Place) -> Iterator[tuple[ast.AST, _Place]]:
+def _nodes(parent: ast.AST, outer: _Slot) -> Iterator[tuple[ast.AST, _Slot]]:
     scope = (*outer.scope, parent.name) if isinstance(parent, Definition) else outer.scope
     f_string = outer.f_string or (parent if isinstance(parent, ast.JoinedStr) else None)
     for field, value in ast.iter_fields(parent):
@@ -86,9 +86,9 @@ def _nodes(parent: ast.AST, outer: _Place) -> Iterator[tuple[ast.AST, _Place]]:
             if isinstance(node, ast.AST) and not (
                 _is_ungraded(node, field) or _is_style(node, parent)
             ):
-                place = _Place(parent, field, position, scope, f_string, in_format)
-                yield node, place
-                yield from _nodes(node, place)
+                slot = _Slot(parent, field, position, scope, f_string, in_format)
+                yield node, slot
+                yield from _nodes(node, slot)
 
 
 def _is_ungraded(node: ast.AST, field: str) -> bool:
@@ -110,31 +110,31 @@ def _is_style(node: ast.AST, parent: ast.AST) -> bool:
     return False
 
 
-def _replacements(node: ast.AST, place: _Place) -> list[ast.AST]:
-    if place.in_format and isinstance(node, ast.Constant):
+def _replacements(node: ast.AST, slot: _Slot) -> list[ast.AST]:
+    if slot.in_format and isinstance(node, ast.Constant):
         return list(mutations.format_specifications(node))
     found = list(mutations.replacements(node))
-    decides = place.field == "test" and isinstance(place.parent, ast.If | ast.IfExp)
-    return [*found, *mutations.conditions()] if decides or place.field == "ifs" else found
+    decides = slot.field == "test" and isinstance(slot.parent, ast.If | ast.IfExp)
+    return [*found, *mutations.conditions()] if decides or slot.field == "ifs" else found
 
 
 def _written(
-    source: str, node: ast.AST, replacement: ast.AST, place: _Place, meaning: str
+    source: str, node: ast.AST, replacement: ast.AST, slot: _Slot, meaning: str
 ) -> Iterator[Mutant]:
     """Nothing if the text cannot be made to say what the changed tree says."""
-    span: Any = place.f_string or node
+    span: Any = slot.f_string or node
     lines = source.split("\n")
     first, last = span.lineno - 1, span.end_lineno
     old = "\n".join(lines[first:last])
     head = lines[first].encode()[: span.col_offset].decode()
     tail = lines[last - 1].encode()[span.end_col_offset :].decode()
     segment = old[len(head) : len(old) - len(tail)]
-    for spelling in _spellings(segment, node, replacement, place.f_string):
+    for spelling in _spellings(segment, node, replacement, slot.f_string):
         new = head + spelling + tail
         candidate = "\n".join([*lines[:first], new, *lines[last:]])
         with contextlib.suppress(SyntaxError):
             if ast.dump(parse(candidate)) == meaning:
-                scope = ".".join(place.scope) or MAIN
+                scope = ".".join(slot.scope) or MAIN
                 yield Mutant(candidate, scope, span.lineno, _stripped(old), _stripped(new))
                 return
 

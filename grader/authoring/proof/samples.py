@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader import pipeline
-from grader.authoring.proof.finding import Finding, problem, proven
+from grader.authoring.proof.conclusion import Conclusion, problem, proven
 from grader.course.decoding import read_bytes, read_text
 from grader.course.diagnosis import Diagnosis
 from grader.course.errors import CourseError, shown_path
@@ -33,14 +33,14 @@ class _Sample(NamedTuple):
 
 def reference_passes(
     suite: Suite, exercise: Exercise, workers: Workers, name: str = "the reference"
-) -> Finding:
+) -> Conclusion:
     result = _graded(suite, _Sample(exercise.reference, _reference(suite, exercise)), workers)
     if result.status is not Status.PASSED:
         return _unexpected(exercise.reference, f"{name} does not pass", result)
     return proven(f"{name} passes {counted(len(suite.checks), 'check')}")
 
 
-def empty_file_fails(suite: Suite, statement: Path, workers: Workers) -> Finding:
+def empty_file_fails(suite: Suite, statement: Path, workers: Workers) -> Conclusion:
     result = pipeline.grade(suite, {suite.filename: b""}, workers, "en", shown_as=suite.filename)
     if result.status is not Status.FAILED or result.score:
         return problem(statement, None, "an empty file does not fail: the checks ask for nothing")
@@ -63,7 +63,7 @@ def stub_fault(suite: Suite, exercise: Exercise, workers: Workers) -> CourseErro
     return CourseError(stub, None, f"the stub has changed since it was recorded; {advice}")
 
 
-def right_files_pass(suite: Suite, exercise: Exercise, workers: Workers) -> Iterator[Finding]:
+def right_files_pass(suite: Suite, exercise: Exercise, workers: Workers) -> Iterator[Conclusion]:
     results = {one.path: _graded(suite, one, workers) for one in _samples(suite, exercise, "right")}
     failed = {path: one for path, one in results.items() if one.status is not Status.PASSED}
     for path, result in failed.items():
@@ -72,7 +72,7 @@ def right_files_pass(suite: Suite, exercise: Exercise, workers: Workers) -> Iter
         yield proven(f"{counted(len(results), 'right solution')} accepted")
 
 
-def wrong_files_fail(suite: Suite, exercise: Exercise, workers: Workers) -> Iterator[Finding]:
+def wrong_files_fail(suite: Suite, exercise: Exercise, workers: Workers) -> Iterator[Conclusion]:
     samples = _samples(suite, exercise, "wrong")
     problems = list(filter(None, (_misjudged(suite, one, workers) for one in samples)))
     yield from problems
@@ -80,7 +80,7 @@ def wrong_files_fail(suite: Suite, exercise: Exercise, workers: Workers) -> Iter
         yield proven(f"{counted(len(samples), 'wrong solution')} diagnosed as declared")
 
 
-def _misjudged(suite: Suite, sample: _Sample, workers: Workers) -> Finding | None:
+def _misjudged(suite: Suite, sample: _Sample, workers: Workers) -> Conclusion | None:
     path, result = sample.path, _graded(suite, sample, workers)
     if result.status is Status.PASSED:
         return problem(path, None, "should fail, and passes every check")
@@ -96,11 +96,11 @@ def _misjudged(suite: Suite, sample: _Sample, workers: Workers) -> Finding | Non
     ]
     if not declared:
         return problem(path, 1, f"has no `# diagnosis: NAME` line; it fails with {found}")
-    for path, number, name in declared:
+    for file, number, name in declared:
         if name not in list(Diagnosis):
-            return problem(path, number, f"there is no diagnosis {name!r}; it fails with {found}")
+            return problem(file, number, f"there is no diagnosis {name!r}; it fails with {found}")
         if name not in shown:
-            return problem(path, number, f"fails with {found}, not {name}", *_feedback(result))
+            return problem(file, number, f"fails with {found}, not {name}", *_feedback(result))
     return None
 
 
@@ -118,6 +118,7 @@ def _samples(suite: Suite, exercise: Exercise, verdict: str) -> list[_Sample]:
     paths = sorted(
         path for path in found if not any(one[0] == "." for one in path.relative_to(home).parts)
     )
+    # For each sample, its files by the name that they take.
     samples: dict[Path, dict[str, Path]] = {}
     for path in paths:
         inner = as_python(path.relative_to(home).as_posix())
@@ -126,11 +127,13 @@ def _samples(suite: Suite, exercise: Exercise, verdict: str) -> list[_Sample]:
         key = root if root != home and suite.modules else path
         samples.setdefault(key, {})[name or suite.filename] = path
     built = [_overlaid(suite, exercise, path, own) for path, own in samples.items()]
+    # A file that another sample imports is no sample itself.
     helpers = {path for one in built for path in one.own[len(samples[one.path]) :]}
     return [one for one in built if one.path not in helpers]
 
 
 def _overlaid(suite: Suite, exercise: Exercise, path: Path, own: dict[str, Path]) -> _Sample:
+    """The reference, with the sample's own files and what they import in their place."""
     folder, reference = path if path.is_dir() else path.parent, _reference(suite, exercise)
     excluded = {*project.not_the_students(suite), *suite.module_files}
     beside = project.finder(folder, excluded)
@@ -148,7 +151,7 @@ def _graded(suite: Suite, sample: _Sample, workers: Workers) -> Result:
     return pipeline.grade(suite, sample.files, workers, "en", shown_as=shown_path(path))
 
 
-def _unexpected(path: Path, text: str, result: Result) -> Finding:
+def _unexpected(path: Path, text: str, result: Result) -> Conclusion:
     lines = (one.line for one in result.causes[:1] if not (one.file or one.cell or path.is_dir()))
     return problem(path, next(lines, None), text, *_feedback(result))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from grader.authoring.proof import equivalents
-from grader.authoring.proof.finding import Finding, problem, proven, warning
+from grader.authoring.proof.conclusion import Conclusion, problem, proven, warning
 from grader.authoring.proof.mutants import Mutant, mutants_in
 from grader.course.errors import shown_path
 from grader.course.model import Exercise, Suite
@@ -18,18 +18,19 @@ _LEAST_SECONDS = 0.05
 _SLOWDOWN = 4
 
 
-def mutants_are_caught(suite: Suite, exercise: Exercise, workers: Workers) -> Iterator[Finding]:
+def mutants_are_caught(suite: Suite, exercise: Exercise, workers: Workers) -> Iterator[Conclusion]:
     """For a reference that passes."""
-    reference, source = exercise.reference, reference_of(exercise, suite)
-    assert source
-    marks = equivalents.read_marks(marks_file := reference.parent / equivalents.FILENAME)
-    mutants = mutants_in(source)
-    suite = _impatient(suite, source, workers)
+    path, reference = exercise.reference, reference_of(exercise, suite)
+    assert reference
+    marks_file = path.parent / equivalents.FILENAME
+    marks = equivalents.read(marks_file)
+    mutants = mutants_in(reference)
+    suite = _impatient(suite, reference, workers)
     survivors: list[Mutant] = []
     breakdowns: dict[str, Mutant] = {}
     for mutant in mutants:
-        changed = source.sources | {mutant.file or source.entry: mutant.source}
-        outcomes = _outcomes(suite, source._replace(sources=changed), workers)
+        changed = reference.sources | {mutant.file or reference.entry: mutant.source}
+        outcomes = _outcomes(suite, reference._replace(sources=changed), workers)
         if _passes(outcomes):
             survivors.append(mutant)
         for error in (outcome.error for outcome in outcomes if outcome.error):
@@ -37,27 +38,27 @@ def mutants_are_caught(suite: Suite, exercise: Exercise, workers: Workers) -> It
     for cause, mutant in breakdowns.items():
         text = f"a check breaks down on this mutant, so a student would get no grade: {cause}"
         advice = "Let it first `assert` that the answer has the form that it needs."
-        yield problem(reference, None, text, *equivalents.diff(mutant, source), advice)
+        yield problem(path, None, text, *equivalents.diff(mutant, reference), advice)
     unmarked = [one for one in survivors if not any(mark.covers(one) for mark in marks)]
     if unmarked:
         yield problem(
-            reference,
+            path,
             None,
             f"{len(unmarked)} of {counted(len(mutants), 'mutant')} passed every check",
-            *(line for mutant in unmarked for line in equivalents.diff(mutant, source)),
+            *(line for mutant in unmarked for line in equivalents.diff(mutant, reference)),
             "Add an example or a check that catches each.",
             "If one changes nothing that the statement asks for,",
             f"paste its diff into {shown_path(marks_file)}",
         )
     else:
-        marked = f", {len(survivors)} marked as equivalent" * bool(survivors)
+        marked = f", {len(survivors)} marked as equivalent" if survivors else ""
         yield proven(f"{len(mutants) - len(survivors)} of {len(mutants)} mutants caught{marked}")
     for mark in marks:
         if not any(map(mark.covers, survivors)):
             yield warning(marks_file, mark.line, "no surviving mutant needs this mark")
 
 
-def _impatient(suite: Suite, source: Submission, workers: Workers) -> Suite:
+def _impatient(suite: Suite, reference: Submission, workers: Workers) -> Suite:
     """Many mutants loop. They get a few times the CPU time that is enough for the reference."""
 
     def limited(seconds: float) -> Suite:
@@ -65,14 +66,14 @@ def _impatient(suite: Suite, source: Submission, workers: Workers) -> Suite:
 
     enough = _LEAST_SECONDS
     while enough * _SLOWDOWN < suite.limits.seconds:
-        if _passes(_outcomes(limited(enough), source, workers)):
+        if _passes(_outcomes(limited(enough), reference, workers)):
             return limited(enough * _SLOWDOWN)
         enough *= 2
     return suite
 
 
-def _outcomes(suite: Suite, source: Submission, workers: Workers) -> tuple[Outcome, ...]:
-    return judge(suite, source, workers, fail_fast=True).outcomes
+def _outcomes(suite: Suite, reference: Submission, workers: Workers) -> tuple[Outcome, ...]:
+    return judge(suite, reference, workers, fail_fast=True).outcomes
 
 
 def _passes(outcomes: tuple[Outcome, ...]) -> bool:

@@ -4,8 +4,9 @@ import ast
 from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
+from typing import NamedTuple
 
-from grader.authoring.proof.finding import Finding, problem
+from grader.authoring.proof.conclusion import Conclusion, problem
 from grader.course.decoding import read_text
 from grader.course.filenames import STATEMENT
 from grader.course.native.statement import read_examples
@@ -13,36 +14,46 @@ from grader.judge.outline import parse
 from grader.script.texts import trimmed
 
 
+class _Example(NamedTuple):
+    line: int
+    meaning: object
+    """Without its comments, which may be translated."""
+
+
 def translations(folder: Path) -> list[Path]:
     return sorted(folder.glob("README.*.md"))
 
 
-def differing_translations(folder: Path) -> Iterator[Finding]:
+def differing_translations(folder: Path) -> Iterator[Conclusion]:
+    """For each translation, the first example in which it differs."""
     original = _examples(folder / STATEMENT)
     for path in translations(folder):
-        for ours, theirs in zip_longest(original, _examples(path)):
-            if not theirs:
-                yield problem(path, None, f"lacks the example on line {ours[0]} of {STATEMENT}")
-            elif not ours:
-                yield problem(path, theirs[0], f"this example is not in {STATEMENT}")
-            elif ours[1] != theirs[1]:
-                text = f"this example differs from the one on line {ours[0]} of {STATEMENT}"
-                yield problem(path, theirs[0], text)
-            else:
-                continue
-            break
+        pairs = zip_longest(original, _examples(path))
+        differences = (_difference(path, ours, theirs) for ours, theirs in pairs)
+        if first := next(filter(None, differences), None):
+            yield first
 
 
-def _examples(path: Path) -> list[tuple[int, object]]:
-    """Each with its line. Comments may be translated."""
+def _difference(path: Path, ours: _Example | None, theirs: _Example | None) -> Conclusion | None:
+    if ours and not theirs:
+        return problem(path, None, f"lacks the example on line {ours.line} of {STATEMENT}")
+    if theirs and not ours:
+        return problem(path, theirs.line, f"this example is not in {STATEMENT}")
+    if ours and theirs and ours.meaning != theirs.meaning:
+        text = f"this example differs from the one on line {ours.line} of {STATEMENT}"
+        return problem(path, theirs.line, text)
+    return None
+
+
+def _examples(path: Path) -> list[_Example]:
     doctests, transcripts = read_examples(read_text(path), path)
-    found: list[tuple[int, object]] = [
-        (one.line, (_code(one.source), trimmed(one.exception or one.want)))
+    found = [
+        _Example(one.line, (_code(one.source), trimmed(one.exception or one.want)))
         for block in doctests
         for one in block
     ]
-    found += [(one.line, (one.seed, trimmed(one.text))) for one in transcripts]
-    return sorted(found, key=lambda example: example[0])
+    found += [_Example(one.line, (one.seed, trimmed(one.text))) for one in transcripts]
+    return sorted(found, key=lambda example: example.line)
 
 
 def _code(source: str) -> str:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from grader import pipeline
-from grader.authoring.destination import Files
+from grader.authoring.files import Files
 from grader.authoring.shipping import handout, installation
 from grader.authoring.shipping.archive import zipped
 from grader.authoring.shipping.autograder import failure
+from grader.authoring.shipping.public import public_paths
 from grader.authoring.templating import filled
 from grader.course import loading
 from grader.course.decoding import read_bytes
@@ -34,7 +35,7 @@ def bundle(
     for exercise in chosen:
         if not exercise.reference.exists():
             raise CourseError(exercise.reference, None, "the reference is missing")
-        public += handout.public_paths(exercise, workers)
+        public += public_paths(exercise, workers)
         suite = with_hidden_checks(pipeline.suite_for(exercise, workers), exercise, workers)
         points += suite.max_score
         _, *modules = reference_files(exercise, suite.file_names)

@@ -1,32 +1,20 @@
-"""The students' copy of a course. It holds only what is known to be theirs."""
+"""The students' copy of a course: which exercises it holds, where, and what surrounds them."""
 
-import os
-import re
 import tomllib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
-from urllib.parse import unquote
 
 import tomli_w
 
-from grader import pipeline
-from grader.authoring.destination import Files
-from grader.authoring.proof import samples
-from grader.authoring.proof.translations import translations
-from grader.authoring.scaffold import FOLDER_IN, files_below, is_clutter
+from grader.authoring.files import Files
+from grader.authoring.scaffold import FOLDER_IN
 from grader.authoring.shipping.update import Manifest
 from grader.authoring.templating import filled, repository_files
-from grader.course import filenames, fingerprints, loading, locate, recording
+from grader.course import filenames, locate
 from grader.course.decoding import read_bytes, read_text
-from grader.course.errors import CourseError, UserError
+from grader.course.errors import UserError
 from grader.course.filenames import SETTINGS
 from grader.course.model import LANGUAGES, Course, Exercise, in_language
-from grader.course.native.references import stub_paths
-from grader.course.work.submission import NOTEBOOK
-from grader.execution.workers import Workers
-
-# An inline link, a link's definition, or an HTML attribute; with or without <...> around it.
-_LINK = re.compile(r"""(?:\]\(|\]:)[ \t]*(?:<([^>\n]+)>|([^\s)]+))|\b(?:src|href)=["']([^"'\n]+)""")
 
 
 def refuse_destination(course: Course, root: Path) -> None:
@@ -39,15 +27,15 @@ def refuse_destination(course: Course, root: Path) -> None:
         raise UserError(f"{root} holds a {filenames.SOLUTIONS} folder; choose a folder of its own")
 
 
-def folder_of(course: Course) -> str:
+def course_folder(course: Course) -> str:
     """The name under which the exercises are found from the root of a copy."""
     return course.folder.name if course.folder.name in filenames.FOLDERS else FOLDER_IN["en"]
 
 
-def place_of(exercise: Exercise) -> str:
+def exercise_folder(exercise: Exercise) -> str:
     """Its folder in a copy."""
     course = exercise.course
-    return exercise.name if course.dodona else f"{folder_of(course)}/{exercise.name}"
+    return exercise.name if course.dodona else f"{course_folder(course)}/{exercise.name}"
 
 
 def selection(
@@ -60,17 +48,17 @@ def selection(
         names = ", ".join(one.name for one in sets) or "-"
         raise UserError(f"{SETTINGS} has no set {wanted!r}; it has: {names}")
     by_set = earlier.by_set if earlier else bool(named)
-    is_all = not (earlier or named)
-    public = [
-        one for one in sets if is_all or one is named or (earlier and one.name in earlier.sets)
-    ]
-    first = [exercise for one in public for exercise, _ in locate.members(course, one)]
-    is_there = [one for one in every if (root / place_of(one) / filenames.RECORDING).exists()]
-    others = []
+    if earlier or named:
+        public = [one for one in sets if one is named or (earlier and one.name in earlier.sets)]
+    else:
+        public = list(sets)
+    in_public_sets = [exercise for one in public for exercise, _ in locate.members(course, one)]
+    present = [one for one in every if (root / exercise_folder(one) / filenames.RECORDING).exists()]
+    in_no_set = []
     if not (by_set or named):
         in_sets = [exercise for one in sets for exercise, _ in locate.members(course, one)]
-        others = [one for one in every if one not in in_sets]
-    chosen = list({one.name: one for one in (*first, *is_there, *others)}.values())
+        in_no_set = [one for one in every if one not in in_sets]
+    chosen = list({one.name: one for one in (*in_public_sets, *present, *in_no_set)}.values())
     if not chosen:
         raise UserError("say with --set which set to hand out")
     return chosen, Manifest(sets=tuple(one.name for one in public), by_set=by_set)
@@ -88,13 +76,13 @@ def settings_file(course: Course, public_sets: Collection[str]) -> Files:
         return course_files(course, [])
     values = tomllib.loads(read_text(course.folder / SETTINGS))
     values["sets"] = {name: one for name, one in values["sets"].items() if name in public_sets}
-    return {f"{folder_of(course)}/{SETTINGS}": tomli_w.dumps(values).encode()}
+    return {f"{course_folder(course)}/{SETTINGS}": tomli_w.dumps(values).encode()}
 
 
 def course_files(course: Course, paths: Sequence[Path]) -> Files:
     """`course.toml` and these files of the course's folder, by their path in a copy."""
     return {
-        f"{folder_of(course)}/{path.relative_to(course.folder).as_posix()}": read_bytes(path)
+        f"{course_folder(course)}/{path.relative_to(course.folder).as_posix()}": read_bytes(path)
         for path in (course.folder / SETTINGS, *paths)
     }
 
@@ -107,68 +95,7 @@ def surroundings(course: Course, first: Exercise, language: str) -> Files:
         "titles": {one: " ".join(in_language(course.titles, one).split()) for one in LANGUAGES},
         "readmes": readmes,
         "handle": first.handle,
-        "stub": stub if course.dodona else f"{folder_of(course)}/{stub}",
+        "stub": stub if course.dodona else f"{course_folder(course)}/{stub}",
     }
     texts = {name: filled(f"student/README.{one}.md", **values) for one, name in readmes.items()}
     return {**texts, **repository_files("student")}
-
-
-def public_paths(exercise: Exercise, workers: Workers) -> list[Path]:
-    """What students get of one exercise. Raises CourseError where that would give it away."""
-    folder = exercise.folder
-    pipeline.suite_for(exercise, workers)
-    try:
-        suite = recording.read(exercise)
-    except recording.StaleError as stale:
-        problem = "is out of date, and cannot be written here"
-        raise CourseError(folder / filenames.RECORDING, None, problem) from stale
-    if fault := samples.stub_fault(suite, exercise, workers):
-        raise fault
-    statements = [folder / filenames.STATEMENT, *translations(folder)]
-    paths = [*statements, *stubs_of(exercise), folder / filenames.RECORDING]
-    paths += [folder / name for name, _ in (*suite.files, *suite.test_files)]
-    if suite.declarations:
-        declared = loading.load(suite.declarations)
-        names = (filenames.CHECKS, declared.given, *declared.files)
-        paths += [folder / name for name in names if name]
-    paths += [path for one in statements for path in _linked(one, exercise.course)]
-    _refuse_secrets(paths, exercise)
-    return list(dict.fromkeys(paths))
-
-
-def stubs_of(exercise: Exercise) -> list[Path]:
-    """The files that students write, of an exercise whose recording is fresh."""
-    modules = recording.stored_header(exercise.folder).get("modules", ())
-    return stub_paths(exercise, (file for file, _ in modules))
-
-
-def left_out(exercise: Exercise, public: Sequence[Path]) -> list[Path]:
-    folder = exercise.folder
-    found = (path for path in sorted(folder.rglob("*")) if path.is_file() and path not in public)
-    return [path for path in found if not is_clutter(path.relative_to(folder))]
-
-
-def _linked(statement: Path, course: Course) -> Iterator[Path]:
-    """The pictures and other files of the course's folder that a statement points to."""
-    for target in _LINK.findall(read_text(statement)):
-        name = unquote(re.split("[#?]", "".join(target))[0])
-        path = Path(os.path.normpath(statement.parent / name))
-        if path.is_relative_to(course.folder) and os.path.isfile(path):
-            yield path
-
-
-def _refuse_secrets(paths: Sequence[Path], exercise: Exercise) -> None:
-    root = exercise.course.root
-    secrets = {
-        fingerprints.of_source(content): name
-        for name, content in files_below(root, exercise.reference.parent).items()
-        if name.endswith((".py", NOTEBOOK)) and "/wrong/" not in name and content.strip()
-        if not filenames.is_test_file(name) or name.endswith(f"/{exercise.filename}")
-    }
-    for path in paths:
-        if path.resolve().is_relative_to((root / filenames.SOLUTIONS).resolve()):
-            raise CourseError(
-                path, None, f"leads into {filenames.SOLUTIONS}/; students would get it"
-            )
-        if secret := secrets.get(fingerprints.of_source(read_bytes(path))):
-            raise CourseError(path, None, f"is a copy of {secret}; students would get it")

@@ -6,7 +6,7 @@ import re
 from importlib import metadata
 from pathlib import Path
 
-from grader.authoring.destination import Files
+from grader.authoring.files import Files
 from grader.authoring.shipping.archive import zipped
 from grader.course.errors import UserError
 

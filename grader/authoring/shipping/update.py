@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
-from grader.authoring.destination import Files, write_new
+from grader.authoring.destination import write_new
+from grader.authoring.files import Files
 from grader.course.errors import UserError, shown_path
 
 MANIFEST = ".grader-handout.json"
@@ -101,6 +102,7 @@ def _present(root: Path, name: str) -> bytes | None:
 def _obsolete(
     root: Path, known: dict[str, str], current: Collection[str], folders: Iterable[str]
 ) -> list[str]:
+    """The files that are handed out no longer, and that nobody has changed."""
     homes = [(root / folder).resolve() for folder in folders]
     return [
         name

@@ -40,6 +40,8 @@ class Panel(ExitStack):
         self.callback(self._threads.shutdown, cancel_futures=True)
 
     def passing(self, suite: Suite, works: Sequence[Work]) -> list[Work]:
+        """Those that pass every check of the suite."""
+
         def passes(work: Work, workers: Workers) -> bool:
             return judge(suite, work.submission, workers, fail_fast=True).all_pass
 

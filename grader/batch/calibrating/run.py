@@ -1,5 +1,6 @@
 """One run of `grader calibrate`, from the download to what each exercise's class showed."""
 
+import contextlib
 import tempfile
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -16,10 +17,9 @@ from grader.batch.notices import Notices
 from grader.batch.request import Request
 from grader.batch.words import words_in
 from grader.course import locate
-from grader.course.model import Exercise, Suite
+from grader.course.model import Check, Exercise, Suite
 from grader.execution.workers import Workers
 from grader.recorder.inputs import calibration
-from grader.recorder.inputs.calibration import key_of
 from grader.recorder.inputs.inferrer import Inferrer
 from grader.recorder.inputs.trials import Trials
 from grader.recorder.private import with_hidden_checks
@@ -27,8 +27,8 @@ from grader.recorder.suite import open_reference
 from grader.search.inputs.forms.base import CannotInferError
 
 
-class Findings(NamedTuple):
-    """Of one exercise."""
+class Survey(NamedTuple):
+    """What a class showed about one exercise."""
 
     exercise: Exercise
     files: int
@@ -41,7 +41,7 @@ class Findings(NamedTuple):
     weighed: dict[str, list[Weighed]] | None = None
 
 
-def calibrate(request: Request, workers: Workers, jobs: int) -> Iterator[Findings]:
+def calibrate(request: Request, workers: Workers, jobs: int) -> Iterator[Survey]:
     """Nothing is written. Raises StopError, CourseError and WorkerError."""
     words = words_in(request.language)
     exercises = Exercises(locate.selection(request.course, None))
@@ -54,22 +54,17 @@ def calibrate(request: Request, workers: Workers, jobs: int) -> Iterator[Finding
 
 def _of_exercise(
     exercise: Exercise, hand_ins: Sequence[HandIn], workers: Workers, panel: Panel
-) -> Findings:
+) -> Survey:
     suite = pipeline.suite_for(exercise, workers)
     works = _works(exercise, suite, hand_ins)
     inferred = [check for check in suite.checks if check.is_inferred]
     if not inferred:
-        return Findings(exercise, len(works))
+        return Survey(exercise, len(works))
     suite = with_hidden_checks(suite, exercise, workers)
     others = suite._replace(checks=tuple(one for one in suite.checks if not one.is_inferred))
     earlier = calibration.read(exercise.calibration)
     with open_reference(exercise, suite, workers) as reference:
-        inferrer, trials = Inferrer(exercise, reference), {}
-        for check in inferred:
-            try:
-                trials[check.target] = Trials(check, inferrer, reference.public_text())
-            except CannotInferError:  # An earlier grader drew it, from annotations.
-                continue
+        trials = _trials_for(inferred, Inferrer(exercise, reference), reference.public_text())
         sound = panel.passing(others, works)
         checks = list(filter(None, (one.without(()) for one in trials.values())))
         found = panel.failures(suite, checks, sound)
@@ -77,10 +72,18 @@ def _of_exercise(
         clean = [one for one in sound if not any(one.student in failed for failed in found)]
         weighed = {}
         for target, one in trials.items() if clean else ():
-            keys = set(map(key_of, earlier[target].kept if target in earlier else ()))
-            kept = [words for words in one.assumptions if key_of(words) in keys]
+            kept = earlier[target].kept_among(one.assumptions) if target in earlier else []
             weighed[target] = weigh(one, kept, suite, clean, panel)
-    return Findings(exercise, len(works), len(sound), len(clean), strict, weighed)
+    return Survey(exercise, len(works), len(sound), len(clean), strict, weighed)
+
+
+def _trials_for(checks: Sequence[Check], inferrer: Inferrer, statement: str) -> dict[str, Trials]:
+    """By target. A check that an earlier grader drew from annotations may have none."""
+    trials = {}
+    for check in checks:
+        with contextlib.suppress(CannotInferError):
+            trials[check.target] = Trials(check, inferrer, statement)
+    return trials
 
 
 def _works(exercise: Exercise, suite: Suite, hand_ins: Sequence[HandIn]) -> list[Work]:

@@ -1,19 +1,18 @@
-"""What `grader calibrate` prints, and what it stores."""
+"""What `grader calibrate` prints."""
 
 from collections.abc import Iterator
 
-from grader.batch.calibrating.run import Findings
-from grader.batch.calibrating.weighing import LEAST_FILES, Role, Weighed
+from grader.batch.calibrating.panel import Failures
+from grader.batch.calibrating.run import Survey
+from grader.batch.calibrating.weighing import LEAST_FILES, Role, Weighed, witness_among
 from grader.batch.output.class_doubts import is_much_of_the_class
 from grader.course.visible import clipped
-from grader.judge.failure import Failure
-from grader.recorder.inputs import calibration
 from grader.recorder.inputs.account import described
-from grader.recorder.inputs.calibration import Calibration, key_of
 from grader.report.plural import counted
 from grader.script.observations import Observation
 from grader.script.values import show
 
+_WIDTH = 60
 _HEADINGS = {
     Role.RELIED_ON: "The class relies on these, so they stay:",
     Role.GIVEN: "These say what a text is, or the statement seems to say them, so they stay:",
@@ -23,73 +22,54 @@ _HEADINGS = {
 }
 
 
-def lines_about(findings: Findings) -> Iterator[str]:
-    name, files = findings.exercise.name, counted(findings.files, "file")
-    if findings.strict is None or findings.weighed is None:
+def lines_about(survey: Survey) -> Iterator[str]:
+    name, files = survey.exercise.name, counted(survey.files, "file")
+    if survey.strict is None or survey.weighed is None:
         yield f"{name}: no inputs are inferred, so there is nothing to calibrate."
         return
-    yield f"{name}: tried on the {findings.clean} of {files} that pass everything else"
-    for target, failures in findings.strict.items():
-        if is_much_of_the_class(len(failures), findings.sound):
-            share = f"{len(failures)} of the {findings.sound} files that pass the other checks"
+    yield f"{name}: tried on the {survey.clean} of {files} that pass everything else"
+    for target, failures in survey.strict.items():
+        if is_much_of_the_class(len(failures), survey.sound):
+            share = f"{len(failures)} of the {survey.sound} files that pass the other checks"
             yield f"  warning: with every assumption kept, {target} fails {share}"
-            yield from _example(Weighed("", Role.RELIED_ON, failures))
+            yield from _example(failures)
             yield "    If such input is not meant, rule it out with `exercise.assume` in checks.py."
-    for target, weighed in findings.weighed.items():
+    for target, weighed in survey.weighed.items():
         yield f"  {target}"
         for role, heading in _HEADINGS.items():
             own = [one for one in weighed if one.role is role]
-            yield from [f"    {heading}"] * bool(own)
+            if own:
+                yield f"    {heading}"
             for one in sorted(own, key=lambda one: -len(one.failures)):
-                evidence = _evidence(one, findings.clean)
-                yield f"      {one.assumption}" + f": {evidence}" * bool(one.failures)
-                yield from _example(one)
-    if findings.clean < LEAST_FILES:
+                reason = f": {evidence(one, survey.clean)}" if one.failures else ""
+                yield f"      {one.assumption}{reason}"
+                yield from _example(one.failures)
+    if survey.clean < LEAST_FILES:
         yield f"  It takes {LEAST_FILES} such files to drop an assumption; nothing is stored."
 
 
-def store(findings: Findings) -> bool:
-    """Whether there was enough to go on. No student is named, since the course is shared."""
-    if not findings.weighed or findings.clean < LEAST_FILES:
-        return False
-    path = findings.exercise.calibration
-    targets = calibration.read(path)
-    for target, weighed in findings.weighed.items():
-        kept = targets[target].kept if target in targets else {}
-        known, dropped = set(map(key_of, kept)), {}
-        for one in weighed:
-            evidence = _evidence(one, findings.clean)
-            if (example := one.example) and example[1].case:
-                evidence += f", as on {described(example[1].case)}"
-            if one.role.is_dropped:
-                dropped[one.assumption] = evidence
-            elif one.role is Role.RELIED_ON and key_of(one.assumption) not in known:
-                kept[one.assumption] = evidence
-        targets[target] = Calibration(dropped, kept)
-    calibration.write(path, targets)
-    return True
-
-
-def _evidence(one: Weighed, files: int) -> str:
+def evidence(one: Weighed, files: int) -> str:
     return f"{len(one.failures)} of {files} files fail without it"
 
 
-def _example(one: Weighed) -> Iterator[str]:
-    if (example := one.example) and example[1].case:
-        student, failure = example
-        yield f"        {described(example[1].case)}"
-        wanted, found = _outcome(failure, expected=True), _outcome(failure, expected=False)
+def _example(failures: Failures) -> Iterator[str]:
+    if witness := witness_among(failures):
+        student, failure, case = witness
+        wanted_line, found_line = failure.lines or (None, None)
+        wanted = _outcome(failure.expected[-1], wanted_line)
+        found = _outcome(failure.observed[-1], found_line)
+        yield f"        {described(case)}"
         yield f"        the reference {wanted}; the file of {student} {found}"
 
 
-def _outcome(failure: Failure, expected: bool) -> str:
-    seen: Observation = (failure.expected if expected else failure.observed)[-1]
+def _outcome(seen: Observation, line: str | None) -> str:
+    """`line` is the printed one in which the two differ, if there is one."""
     if seen.stopped:
         return "does not finish" if seen.stopped.reason.is_timeout else "passes a limit"
     if seen.raised:
         return f"raises {seen.raised.kind}"
-    if failure.lines:
-        return f"prints {clipped(repr(failure.lines[not expected]), 60)}"
+    if line is not None:
+        return f"prints {clipped(repr(line), _WIDTH)}"
     if seen.value is None and seen.changed:
-        return f"leaves {clipped(', '.join(map(show, seen.changed)), 60)}"
-    return f"gives {clipped(show(seen.value), 60)}"
+        return f"leaves {clipped(', '.join(map(show, seen.changed)), _WIDTH)}"
+    return f"gives {clipped(show(seen.value), _WIDTH)}"

@@ -12,8 +12,10 @@ from grader.batch.calibrating.panel import Failures, Panel, Work
 from grader.course.model import Suite
 from grader.judge.failure import Failure
 from grader.recorder.inputs.trials import Trials
+from grader.script.case import Case
 
-RELIED_ON_FROM = 0.1
+_RELIED_ON_FROM = 0.1
+"""The share of a class that must fail without an assumption for it to stay."""
 LEAST_FILES = 10
 """With fewer, that nobody fails says too little."""
 
@@ -21,9 +23,12 @@ LEAST_FILES = 10
 class Role(Enum):
     RELIED_ON = auto()
     GIVEN = auto()
+    """The statement says it, or it says what a text is."""
     HIDES_BUGS = auto()
     IDLE = auto()
+    """No file fails without it."""
     UNTRIED = auto()
+    """No fair input breaks only this one."""
 
     @property
     def is_dropped(self) -> bool:
@@ -35,12 +40,18 @@ class Weighed(NamedTuple):
     role: Role
     failures: Failures
 
-    @property
-    def example(self) -> tuple[str, Failure] | None:
-        """A student who fails on the input that most fail on."""
-        scripts = {name: one.case and one.case.script for name, one in self.failures.items()}
-        counts = Counter(scripts.values())
-        return max(self.failures.items(), key=lambda pair: counts[scripts[pair[0]]], default=None)
+
+class Witness(NamedTuple):
+    student: str
+    failure: Failure
+    case: Case
+
+
+def witness_among(failures: Failures) -> Witness | None:
+    """A student who fails on the input that most fail on."""
+    found = [Witness(student, one, one.case) for student, one in failures.items() if one.case]
+    counts = Counter(one.case.script for one in found)
+    return max(found, key=lambda one: counts[one.case.script], default=None)
 
 
 def weigh(
@@ -49,13 +60,12 @@ def weigh(
     """`works` pass with all assumptions kept. Those in `earlier` stay whatever this class does."""
     checks = {words: check for words in trials.assumptions if (check := trials.breaking(words))}
     failures = dict(zip(checks, panel.failures(suite, list(checks.values()), works), strict=True))
-    enough = RELIED_ON_FROM * len(works)
+    enough = _RELIED_ON_FROM * len(works)
     needed = {words for words, failed in failures.items() if len(failed) >= enough}
     needed.update(words for words in trials.assumptions if words in earlier)
     given = [words for words in trials.given if words not in needed]
     needed.update(given)
-    # Who relies on "positive" relies on "0 or more".
-    needed.update([one for one in trials.assumptions if not needed <= set(trials.left([one]))])
+    needed |= _implied_by(needed, trials)
     loose = [words for words in failures if words not in needed]
     known = {student for words in loose for student in failures[words]}
 
@@ -74,7 +84,7 @@ def weigh(
                 failures[words] = found
             else:
                 dropped.append(words)
-        needed.update([one for one in dropped if not needed <= set(trials.left([one]))])
+        needed |= _implied_by(needed, trials).intersection(dropped)
 
     def role(words: str) -> Role:
         if words in given:
@@ -86,3 +96,8 @@ def weigh(
         return Role.HIDES_BUGS if failures[words] else Role.IDLE
 
     return [Weighed(words, role(words), failures.get(words, {})) for words in trials.assumptions]
+
+
+def _implied_by(needed: set[str], trials: Trials) -> set[str]:
+    """Who relies on "positive" relies on "0 or more"."""
+    return {one for one in trials.assumptions if not needed <= set(trials.left([one]))}

@@ -17,8 +17,9 @@ from collections.abc import Iterator
 from rich.console import Console
 
 from grader import pipeline
-from grader.batch.calibrating.run import Findings, calibrate
-from grader.batch.calibrating.telling import lines_about, store
+from grader.batch.calibrating.run import Survey, calibrate
+from grader.batch.calibrating.storing import store
+from grader.batch.calibrating.telling import lines_about
 from grader.batch.calibrating.weighing import LEAST_FILES
 from grader.batch.grading.local import cores
 from grader.batch.request import Request
@@ -45,12 +46,12 @@ def run(options: Namespace, workers: Workers) -> int:
     try:
         if not options.unconfined and not can_confine(workers):
             raise StopError("unconfined")
-        for findings in _patiently(calibrate(_request(options, course), workers, cores())):
-            for line in lines_about(findings):
+        for survey in _patiently(calibrate(_request(options, course), workers, cores())):
+            for line in lines_about(survey):
                 _say(line)
             if options.write:
-                _write(findings, workers)
-            is_worth_storing |= findings.clean >= LEAST_FILES
+                _write(survey, workers)
+            is_worth_storing |= survey.clean >= LEAST_FILES
     except StopError as error:
         raise UserError(error.worded(options.lang)) from error
     if is_worth_storing and not options.write:
@@ -58,21 +59,21 @@ def run(options: Namespace, workers: Workers) -> int:
     return PASSED
 
 
-def _patiently(exercises: Iterator[Findings]) -> Iterator[Findings]:
+def _patiently(exercises: Iterator[Survey]) -> Iterator[Survey]:
     """A large class takes a minute, so a terminal shows that work goes on."""
     terminal = Console(stderr=True, quiet=not sys.stderr.isatty())
     while True:
         with terminal.status("Trying the class"):
-            findings = next(exercises, None)
-        if not findings:
+            survey = next(exercises, None)
+        if not survey:
             return
-        yield findings
+        yield survey
 
 
-def _write(findings: Findings, workers: Workers) -> None:
-    if store(findings):
-        pipeline.suite_for(findings.exercise, workers)  # It finds the recording stale.
-        _say(f"  Wrote {shown_path(findings.exercise.calibration)}, and recorded the cases anew.")
+def _write(survey: Survey, workers: Workers) -> None:
+    if store(survey):
+        pipeline.suite_for(survey.exercise, workers)  # It finds the recording stale.
+        _say(f"  Wrote {shown_path(survey.exercise.calibration)}, and recorded the cases anew.")
 
 
 def _say(line: str) -> None:

@@ -12,8 +12,9 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from grader.authoring import dodona
-from grader.authoring.destination import Files
+from grader.authoring.files import Files
 from grader.authoring.shipping import handout, installation
+from grader.authoring.shipping.public import public_paths, stubs_of, unnamed_files
 from grader.authoring.shipping.update import Contents, Manifest, read_manifest, update
 from grader.cli import screen
 from grader.cli.context import PASSED, open_course
@@ -50,10 +51,10 @@ def run(options: Namespace, workers: Workers) -> int:
     if course.dodona:
         files, chosen = _from_dodona(chosen, workers)
     else:
-        public = [path for one in chosen for path in handout.public_paths(one, workers)]
+        public = [path for one in chosen for path in public_paths(one, workers)]
         public = handout.without_others(course, public, chosen)
         files = handout.course_files(course, public) | handout.settings_file(course, manifest.sets)
-        left_out = [path for one in chosen for path in handout.left_out(one, public)]
+        left_out = [path for one in chosen for path in unnamed_files(one, public)]
     contents = _contents(files | surroundings | requirements, chosen, surroundings)
     changes = update(root, contents, earlier, manifest)
     lines = [f"Updated {root / name}" for name in changes.updated]
@@ -71,11 +72,11 @@ def run(options: Namespace, workers: Workers) -> int:
 
 def _contents(files: Files, chosen: list[Exercise], surroundings: Files) -> Contents:
     """Sets apart the files that are the students' to change."""
-    folders = [handout.place_of(one) for one in chosen]
+    folders = [handout.exercise_folder(one) for one in chosen]
     stubs = {
         f"{folder}/{path.relative_to(one.stub.parent).as_posix()}"
         for folder, one in zip(folders, chosen, strict=True)
-        for path in handout.stubs_of(one)
+        for path in stubs_of(one)
     }
     editable = {*stubs, *surroundings, _REQUIREMENTS}
     return Contents(
@@ -87,7 +88,7 @@ def _contents(files: Files, chosen: list[Exercise], surroundings: Files) -> Cont
 
 def _earlier(course: Course, root: Path) -> Manifest | None:
     """A handout without a manifest is known by what every handout has."""
-    own = INHERITED if course.dodona else f"{handout.folder_of(course)}/{SETTINGS}"
+    own = INHERITED if course.dodona else f"{handout.course_folder(course)}/{SETTINGS}"
     is_handout = (root / own).is_file() and (root / _REQUIREMENTS).is_file()
     return read_manifest(root) or (Manifest() if is_handout else None)
 

@@ -13,7 +13,7 @@ from argparse import ArgumentParser, Namespace
 
 from grader.authoring import dodona
 from grader.authoring.proof import verification
-from grader.authoring.proof.finding import Finding, Level
+from grader.authoring.proof.conclusion import Conclusion, Level
 from grader.cli import screen
 from grader.cli.arguments import add_exercise
 from grader.cli.context import BROKEN, FAILED, PASSED, open_course
@@ -47,9 +47,9 @@ def run(options: Namespace, workers: Workers) -> int:
     for exercise in chosen:
         print(style.paint(inert(exercise.name), "bold"), flush=True)
         try:
-            for finding in verify(exercise, workers):
-                levels.append(finding.level)
-                print(_laid_out(finding, style), flush=True)
+            for conclusion in verify(exercise, workers):
+                levels.append(conclusion.level)
+                print(_laid_out(conclusion, style), flush=True)
         except UserError as error:
             broken += 1
             screen.complain(inert(str(error)))
@@ -63,8 +63,8 @@ def run(options: Namespace, workers: Workers) -> int:
     return FAILED if problems else PASSED
 
 
-def _laid_out(finding: Finding, style: Style) -> str:
-    text = f"warning: {finding.text}" if finding.level is Level.WARNING else finding.text
-    first, *rest = map(inert, (text, *finding.details))
-    mark = style.mark(_MARKS[finding.level])
+def _laid_out(conclusion: Conclusion, style: Style) -> str:
+    text = f"warning: {conclusion.text}" if conclusion.level is Level.WARNING else conclusion.text
+    first, *rest = map(inert, (text, *conclusion.details))
+    mark = style.mark(_MARKS[conclusion.level])
     return "\n".join([f"  {mark} {first}", *(f"      {line}" for line in rest)])

@@ -59,7 +59,9 @@ class Conversation:
         self._start = request.start
         self._kept: list[Kept] = []
         self._listed: set[int] = set()
+        """The positions of the steps whose answer the author took `list(...)` of."""
         self._held: set[int] = set()
+        """And of those whose plain answer is kept in a variable, for the objects in it."""
 
     @property
     def variables(self) -> list[str]:
@@ -69,6 +71,7 @@ class Conversation:
         return next((one for one in self._request.views or () if one.kind == kind_of(value)), None)
 
     def take(self, step: Step) -> Observation:
+        """Add a step to the script, and run it. Raises what the program raised."""
         self.note(step)
         return self.settle(self.aside(step))
 
@@ -107,6 +110,7 @@ class Conversation:
             self._listed |= {at for at, seen in enumerate(self.observed) if seen.value is value}
 
     def answer(self, step: Step) -> object | Kept:
+        """Take a step. An answer that is no plain data stays in the worker, under a new name."""
         value = self.take(step).value
         if is_plain(value):
             return value
@@ -114,15 +118,11 @@ class Conversation:
         stem = kind.lower() if kind.isidentifier() else "object"
         name = next(one for n in count(1) if (one := f"{stem}{n}") not in self.variables)
         self.aside(Execute(f"{name} = _"))
-        is_iter = [one.name for one in effects_of(step).calls[:1]] == ["iter"]
-        if is_iter or (isinstance(value, Described) and self._acts(name)):
+        callee = next((one.name for one in effects_of(step).calls), None)
+        if callee == "iter" or (isinstance(value, Described) and self._acts(name)):
             value = Unknown(kind, repr(value))  # Only what it does counts, not what it is made of.
-        others = ", ".join(self.variables)
-        made = [one.name for one in effects_of(step).calls[:1]] == [kind]
-        known = (
-            not made and others and self.aside(Evaluate(f"id({name}) in map(id, [{others}])")).value
-        )
-        self._kept.append(kept := Kept(name, value, len(self.steps) - 1, not (known or made)))
+        is_answer = callee != kind and not self._has_another_name(name)
+        self._kept.append(kept := Kept(name, value, len(self.steps) - 1, is_answer))
         self.steps[-1] = Execute(f"{name} = {source_of(step)}")
         self.observed[-1] = self.observed[-1]._replace(value=None)
         return kept
@@ -130,7 +130,8 @@ class Conversation:
     def holder_of_last(self) -> Callable[[], str]:
         """For a plain answer with objects in it. The function gives its name, once one is used."""
         at, value = len(self.steps) - 1, self.observed[-1].value
-        self.aside(Execute(f"{(name := f'items{at + 1}')} = _"))
+        name = f"items{at + 1}"
+        self.aside(Execute(f"{name} = _"))
 
         @cache
         def hold() -> str:
@@ -171,6 +172,10 @@ class Conversation:
             if specified and isinstance(last, Execute) and not gives_answer:
                 steps.append(Evaluate(name))
         return steps
+
+    def _has_another_name(self, name: str) -> bool:
+        others = ", ".join(self.variables)
+        return bool(others and self.aside(Evaluate(f"id({name}) in map(id, [{others}])")).value)
 
     def _acts(self, name: str) -> bool:
         """Whether it is an iterator or a function."""

@@ -65,6 +65,7 @@ class Writer:
         return show(value, self._foreign)
 
     def _foreign(self, value: Any) -> str:
+        """For a value that the table of types cannot write."""
         if name := self._name_of(value):
             self.is_data = False
             return name
@@ -96,8 +97,9 @@ class Writer:
         return f"iter({self(items)})"
 
     def _imported(self, value: Any) -> str:
+        """The name by which the program can reach it, after an import in the prelude."""
         if isinstance(value, ModuleType):
-            self._first(f"import {value.__name__}")
+            self._add_to_prelude(f"import {value.__name__}")
             return value.__name__
         name = getattr(value, "__qualname__", None) or getattr(value, "__name__", "")
         home = getattr(getattr(value, "__objclass__", value), "__module__", None) or ""
@@ -112,7 +114,7 @@ class Writer:
 
     def _own(self, function: FunctionType) -> str:
         """With the values that it takes from around it written out in their place."""
-        node = copy.deepcopy(node_of(function))
+        node = copy.deepcopy(_syntax_of(function))
         if isinstance(node, ast.FunctionDef) and function in self._defined:
             return node.name
         self._defined.append(function)
@@ -137,13 +139,13 @@ class Writer:
         ]
         if isinstance(node, ast.Lambda):
             return ast.unparse(node)
-        self._first(ast.unparse(node))
+        self._add_to_prelude(ast.unparse(node))
         return node.name
 
     def _node(self, value: object) -> ast.expr:
         return ast.parse(self(value), mode="eval").body
 
-    def _first(self, statement: str) -> None:
+    def _add_to_prelude(self, statement: str) -> None:
         if statement not in self.prelude:
             self.prelude.append(statement)
 
@@ -159,9 +161,10 @@ class _Substitution(ast.NodeTransformer):
         return ast.Global(node.names)
 
 
-def node_of(function: FunctionType) -> _Node:
+def _syntax_of(function: FunctionType) -> _Node:
     """Of a function in a `checks.py`. One line may hold several lambdas."""
     code = function.__code__
+    # Each instruction's first line, last line, first column and last column.
     spans = [one for one in code.co_positions() if None not in one and one[2:] != (0, 0)]
 
     def holds_the_code(node: _Node) -> bool:

@@ -37,10 +37,10 @@ class Property:
         self._source, self.declaration = declaration_of(suite, check)
 
     def first_failure(
-        self, runner: Runner, doubts: Iterable[tuple[Case, Failure | None]]
+        self, runner: Runner, differing: Iterable[tuple[Case, Failure | None]]
     ) -> Failure | None:
         """Each case comes with how the program's answers differ from the recorded ones."""
-        for case, found in doubts:
+        for case, found in differing:
             if failure := self._decide(runner, case, found):
                 runner.retire()
                 return failure._replace(case=case)
@@ -53,6 +53,7 @@ class Property:
         arguments: Sequence[object],
         recorded: Sequence[Observation] = (),
     ) -> Failure | None:
+        """Run it on these values. `recorded` is what the reference showed for them."""
         standard = self._check.standard or Standard()
         talk = Conversation(runner, self._check.request, standard)
         assert self.declaration.function
@@ -79,8 +80,9 @@ class Property:
                 return None
             # The property came through with the reference's answers. If these have another shape
             # it is they that broke it; if not, the property is at fault.
-            shapes = [list(map(_form, talk.steps, run)) for run in (talk.observed, recorded)]
-            if recorded and shapes[0] != shapes[1][: len(shapes[0])]:
+            observed = list(map(_outward_form, talk.steps, talk.observed))
+            wanted = list(map(_outward_form, talk.steps, recorded))
+            if recorded and observed != wanted[: len(observed)]:
                 return Failure(Mismatch.PROPERTY, talk.steps, (), talk.observed)
             raise loading.fault_in(self._source.path, error, self.declaration.line) from error
         return None
@@ -93,18 +95,19 @@ class Property:
                 return wrong_type
         opening = list(takewhile(lambda step: isinstance(step, Seed | Write), case.steps))
         failure = self.test(runner, opening, wire.loads(case.given), case.shown)
-        return (
-            wrong_type or failure if failure and failure.mismatch is Mismatch.PROPERTY else failure
-        )
+        if wrong_type and failure and failure.mismatch is Mismatch.PROPERTY:
+            return wrong_type  # It says more than that an `assert` failed.
+        return failure
 
 
-def _form(step: Step, seen: Observation) -> object:
-    return seen.screen if isinstance(step, Run) else _shape(seen.value)
+def _outward_form(step: Step, seen: Observation) -> object:
+    return seen.screen if isinstance(step, Run) else _structure(seen.value)
 
 
-def _shape(value: object) -> object:
+def _structure(value: object) -> object:
+    """Its types, lengths and keys, without its content."""
     if isinstance(value, dict):
-        return {key: _shape(item) for key, item in value.items()}
+        return {key: _structure(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return kind_of(value), list(map(_shape, value))
+        return kind_of(value), list(map(_structure, value))
     return kind_of(value), len(value) if isinstance(value, str | set | frozenset) else None

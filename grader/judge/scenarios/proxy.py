@@ -30,7 +30,7 @@ _WANTS_ITERATORS = frozenset(
 _MAY_STOP_EARLY = _WANTS_ITERATORS | {"zip", "break"}
 
 
-class _Line(NamedTuple):
+class _Link(NamedTuple):
     """What each stand-in needs to reach the program."""
 
     talk: Conversation
@@ -49,10 +49,10 @@ def converse(
     """Run an author's function. Raises what it raises, an AssertionError included."""
     for step in opening:
         talk.take(step)
-    line, namespace = _Line(talk, words_in(function), {}), getattr(function, "__globals__", {})
-    namespace[APPLY] = partial(_apply, line)
+    link, namespace = _Link(talk, words_in(function), {}), getattr(function, "__globals__", {})
+    namespace[APPLY] = partial(_apply, link)
     try:
-        return function(_Student(line), *arguments)
+        return function(_Student(link), *arguments)
     except SystemExit as error:
         raise RuntimeError("a check must not call exit()") from error
     except BaseException as error:
@@ -81,32 +81,33 @@ def steps_of_call(
     return [*map(Execute, write.prelude), Evaluate(f"{name}({', '.join(parts)})")]
 
 
-def _answer(line: _Line, step: Step) -> Any:
-    talk = line.talk
-    for name, (variable, sent) in line.shared.items():
+def _answer(link: _Link, step: Step) -> Any:
+    """Take a step, with the shared variables sent before it and fetched after it."""
+    talk = link.talk
+    for name, (variable, sent) in link.shared.items():
         if (value := show(variable.value)) != sent:
             talk.take(Execute(f"{name} = {value}"))
     found = talk.answer(step)
-    _open_ways_into(found, line)
-    for name, (variable, _) in line.shared.items():
+    _open_ways_into(found, link)
+    for name, (variable, _) in link.shared.items():
         variable.set(copy.deepcopy(talk.take(Evaluate(name)).value))
-        line.shared[name] = variable, show(variable.value)
+        link.shared[name] = variable, show(variable.value)
     if not isinstance(found, Kept):
         return found
     # Under its class's name, which is what Python's own messages about it will say.
-    return type(kind_of(found.value), (_Remote,), {})(line, found)
+    return type(kind_of(found.value), (_Remote,), {})(link, found)
 
 
-def _open_ways_into(answer: object, line: _Line) -> None:
+def _open_ways_into(answer: object, link: _Link) -> None:
     """A list of objects or functions crosses as data. Each can still be used."""
     if isinstance(answer, Kept | Yielded) or not isinstance(answer, list | tuple | dict):
         return
     pairs = list(answer.items() if isinstance(answer, dict) else enumerate(answer))
     held = [(key, part) for key, part in pairs if isinstance(part, StandIn) and is_plain(key)]
-    hold = line.talk.holder_of_last() if held else str
+    hold = link.talk.holder_of_last() if held else str
 
     def reach(key: object) -> Any:
-        return _answer(line, Evaluate(f"{hold()}[{show(key)}]"))
+        return _answer(link, Evaluate(f"{hold()}[{show(key)}]"))
 
     for key, part in held:
         part.reach = cache(partial(reach, key))
@@ -116,35 +117,38 @@ def _is_reachable(value: object) -> TypeGuard[StandIn]:
     return isinstance(value, StandIn) and hasattr(value, "reach")
 
 
-def _prepare(line: _Line, write: Writer) -> None:
+def _prepare(link: _Link, write: Writer) -> None:
+    """Give the program what the written values need."""
     for variable in write.shared:
-        line.shared.setdefault(variable.name, (variable, ""))
+        link.shared.setdefault(variable.name, (variable, ""))
     for first in write.prelude:
-        line.talk.take(Execute(first))
+        link.talk.take(Execute(first))
 
 
-def _call(line: _Line, name: str, arguments: Sequence[object], keywords: dict[str, object]) -> Any:
-    talk = line.talk
+def _call(link: _Link, name: str, arguments: Sequence[object], keywords: dict[str, object]) -> Any:
+    talk = link.talk
     arguments = [one.reach() if _is_reachable(one) else one for one in arguments]
-    step = steps_of_call(name, arguments, keywords, write := Writer(_name_of))[-1]
-    _prepare(line, write)
+    write = Writer(_name_of)
+    step = steps_of_call(name, arguments, keywords, write)[-1]
+    _prepare(link, write)
     if name.rpartition(".")[2] in talk.procedures:
         if isinstance(step, Call) and any(map(is_changeable, step.arguments)):
             return call_in_place(talk, step, arguments)
         step = Execute(source_of(step))
-    elif "." in name or name in talk.variables or line.words & _WANTS_ITERATORS:
+    elif "." in name or name in talk.variables or link.words & _WANTS_ITERATORS:
         step = Evaluate(source_of(step))
-    return _answer(line, step)
+    return _answer(link, step)
 
 
-def _evaluate(line: _Line, kind: Callable[[str], Step], template: str, *values: object) -> Any:
+def _evaluate(link: _Link, kind: Callable[[str], Step], template: str, *values: object) -> Any:
+    """Take a step whose source is `template`, with these values written into its `{}`s."""
     write = Writer(_name_of)
     source = template.format(*map(write, values))
-    _prepare(line, write)
-    return _answer(line, kind(source))
+    _prepare(link, write)
+    return _answer(link, kind(source))
 
 
-def _apply(line: _Line, function: Callable[..., object], *arguments: Any) -> object:
+def _apply(link: _Link, function: Callable[..., object], *arguments: Any) -> object:
     """A built-in such as `isinstance`, in the program's process where it is about the program."""
     first, name = arguments[0], function.__name__
     if function is catching:
@@ -152,14 +156,14 @@ def _apply(line: _Line, function: Callable[..., object], *arguments: Any) -> obj
     if getattr(builtins, name, None) is not function:
         return function(*arguments)
     if name == "list" and not _name_of(first):
-        line.talk.note_listed(first)
+        link.talk.note_listed(first)
         return function(*arguments)
     if not any(_name_of(part) for one in arguments for part in _flat(one)):
         return function(*arguments)
     if name == "isinstance" and isinstance(first, StandIn | ProgramError):
         # Only the name of its class has crossed: it was raised, or lay inside another value.
-        return _evaluate(line, Evaluate, f"issubclass({kind_of(first)}, {{}})", *arguments[1:])
-    return _evaluate(line, Evaluate, f"{name}({', '.join(['{}'] * len(arguments))})", *arguments)
+        return _evaluate(link, Evaluate, f"issubclass({kind_of(first)}, {{}})", *arguments[1:])
+    return _evaluate(link, Evaluate, f"{name}({', '.join(['{}'] * len(arguments))})", *arguments)
 
 
 def _caught_as(kind: object) -> object:
@@ -175,11 +179,11 @@ def _flat(classes: object) -> tuple[object, ...]:
     return classes if type(classes) is tuple else (classes,)
 
 
-def _attribute(line: _Line, path: str) -> Any:
-    kind = line.talk.aside(Evaluate(f"type({path}).__name__ if callable({path}) else None")).value
-    if kind in _CALLABLES or (kind and path.partition(".")[0] not in line.talk.variables):
-        return _Definition(line, path)
-    return _answer(line, Evaluate(path))
+def _attribute(link: _Link, path: str) -> Any:
+    kind = link.talk.aside(Evaluate(f"type({path}).__name__ if callable({path}) else None")).value
+    if kind in _CALLABLES or (kind and path.partition(".")[0] not in link.talk.variables):
+        return _Definition(link, path)
+    return _answer(link, Evaluate(path))
 
 
 def _name_of(value: object) -> str | None:
@@ -188,11 +192,11 @@ def _name_of(value: object) -> str | None:
 
 
 class _Student:
-    def __init__(self, line: _Line) -> None:
-        self.__line = line
+    def __init__(self, link: _Link) -> None:
+        self.__link = link
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
-        return _Main(self.__line.talk) if name == MAIN else _Definition(self.__line, name)
+        return _Main(self.__link.talk) if name == MAIN else _Definition(self.__link, name)
 
 
 class _Main:
@@ -209,14 +213,14 @@ class _Main:
 class _Definition:
     """A function, method, class or module of the program's."""
 
-    def __init__(self, line: _Line, name: str) -> None:
-        self.__line, self._name = line, name
+    def __init__(self, link: _Link, name: str) -> None:
+        self.__link, self._name = link, name
 
     def __call__(self, *arguments: object, **keywords: object) -> Any:
-        return _call(self.__line, self._name, arguments, keywords)
+        return _call(self.__link, self._name, arguments, keywords)
 
     def __getattr__(self, name: str) -> Any:
-        return _attribute(self.__line, f"{self._name}.{name}")
+        return _attribute(self.__link, f"{self._name}.{name}")
 
     def __repr__(self) -> str:
         return self._name
@@ -225,35 +229,35 @@ class _Definition:
 class _Remote:
     """An object of the program's. Operators, attributes and methods are passed on."""
 
-    _line: _Line
+    _link: _Link
     _kept: Kept
 
-    def __init__(self, line: _Line, kept: Kept) -> None:
-        vars(self).update(_line=line, _kept=kept, _name=kept.name)
+    def __init__(self, link: _Link, kept: Kept) -> None:
+        vars(self).update(_link=link, _kept=kept, _name=kept.name)
 
     def _do(self, kind: Callable[[str], Step], template: str, *values: object) -> Any:
-        return _evaluate(self._line, kind, template, self, *values)
+        return _evaluate(self._link, kind, template, self, *values)
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__array"):  # numpy asks for these, which cannot cross.
             raise AttributeError(name)
-        return _attribute(self._line, f"{self._kept.name}.{name}")
+        return _attribute(self._link, f"{self._kept.name}.{name}")
 
     def __array__(self, *_: object, **__: object) -> object:
         """For `numpy.allclose` and the like."""
-        value = self._line.talk.take(Evaluate(self._kept.name)).value
+        value = self._link.talk.take(Evaluate(self._kept.name)).value
         return import_module("numpy").asarray(revived(value))
 
     def __setattr__(self, name: str, value: object) -> None:
         self._do(Execute, f"{{}}.{name} = {{}}", value)
 
     def __call__(self, *arguments: object, **keywords: object) -> Any:
-        return _call(self._line, self._kept.name, arguments, keywords)
+        return _call(self._link, self._kept.name, arguments, keywords)
 
     def __iter__(self) -> Iterator[object]:
-        talk, name = self._line.talk, self._kept.name
+        talk, name = self._link.talk, self._kept.name
         may_be_endless = kind_of(self._kept.value) == "iterator" or (
-            self._line.words & _MAY_STOP_EARLY
+            self._link.words & _MAY_STOP_EARLY
             and not talk.aside(Evaluate(f"hasattr({name}, '__len__')")).value
         )
         if not may_be_endless:
@@ -272,7 +276,7 @@ class _Remote:
             return self._do(Evaluate, "{} is {}", other) is True
         if not isinstance(other, _Remote):
             return False
-        talk = self._line.talk
+        talk = self._link.talk
         view, value = talk.view_of(self._kept.value), self._kept.value
         if view.defines_equality if view else isinstance(value, Described | Unknown):
             return self._do(Evaluate, "{} == {}", other) is True

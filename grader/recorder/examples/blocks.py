@@ -4,6 +4,7 @@ import ast
 import contextlib
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from grader.course.native.statement import Example
 from grader.judge.outline import parse
@@ -11,14 +12,20 @@ from grader.script.effects import effects_of
 from grader.script.steps import Evaluate
 
 
+class _Names(NamedTuple):
+    bound: set[str]
+    needed: set[str]
+    """Those that are used before they are bound."""
+
+
 def joined(blocks: Sequence[Sequence[Example]]) -> list[list[Example]]:
     """Blocks are one story where a later one goes on with the variables of an earlier one."""
     stories: list[list[Example]] = []
     for block in blocks:
-        needed = _names(block)[1]
+        needed = _names(block).needed
         start = len(stories)
         for at in reversed(range(len(stories))):
-            if needed & (bound := _names(stories[at])[0]):
+            if needed & (bound := _names(stories[at]).bound):
                 start, needed = at, needed - bound
         stories[start:] = [[example for story in (*stories[start:], block) for example in story]]
     return stories
@@ -35,12 +42,11 @@ def separated(example: Example) -> list[Example]:
     return [example]
 
 
-def _names(examples: Sequence[Example]) -> tuple[set[str], set[str]]:
-    """The names that these examples bind, and those that they use before binding them."""
+def _names(examples: Sequence[Example]) -> _Names:
     bound: set[str] = set()
     needed: set[str] = set()
     for example in examples:
         effects = effects_of(Evaluate(example.source))
         needed |= effects.reads - bound
         bound |= effects.binds
-    return bound, needed
+    return _Names(bound, needed)

@@ -32,6 +32,7 @@ class _Line(NamedTuple):
     step: Step
     target: str | None
     mentioned: set[str]
+    """The variables of the examples that it reads or assigns."""
     assigned: set[str]
     is_import: bool
     seeds: bool
@@ -144,6 +145,7 @@ def _analyse(
     modules: Collection[str],
 ) -> list[_Line]:
     lines = []
+    # Each variable with the target that it came from, and each alias with its real name.
     variables: dict[str, str | None] = {"_": None}
     real: dict[str, str] = {}
     for example in examples:
@@ -198,7 +200,7 @@ def _callee(tree: ast.Module) -> str | None:
 
 def _parts(lines: Sequence[_Line]) -> list[tuple[str, list[_Line]]]:
     """The shortest scripts in which each example has what it needs before it."""
-    needs: list[set[int]] = []
+    needs: list[set[int]] = []  # For each line, the indexes of those that must run with it.
     seeded_from = len(lines)
     parts: list[tuple[str, set[int]]] = []
     imports = {at for at, line in enumerate(lines) if line.is_import}
@@ -212,7 +214,9 @@ def _parts(lines: Sequence[_Line]) -> list[tuple[str, list[_Line]]]:
                 own |= needs[before]
         needs.append(own)
         if line.target:
-            joined = [p for p in parts if p[0] == line.target and (p[1] & own) - imports]
+            joined = [
+                part for part in parts if part[0] == line.target and (part[1] & own) - imports
+            ]
             parts = [part for part in parts if part not in joined]
             parts.append((line.target, own.union(*(indexes for _, indexes in joined))))
     covered = set().union(*(indexes for _, indexes in parts))
@@ -222,6 +226,7 @@ def _parts(lines: Sequence[_Line]) -> list[tuple[str, list[_Line]]]:
 
 
 def _hold_against(example: Example, seen: Observation, how: Standard, path: str) -> None:
+    """Raises CourseError unless the reference shows what the example says."""
     if seen.raised:
         shown = ": ".join(filter(None, (seen.raised.kind, seen.raised.message)))
         kind, message = _stated_exception(example)
@@ -233,7 +238,8 @@ def _hold_against(example: Example, seen: Observation, how: Standard, path: str)
         texts = [seen.printed + value for value in values]
         as_text = how.values.text._replace(whitespace=Whitespace.LINE_ENDS)
         agrees = any(same_text(example.want, text, as_text) for text in texts)
-        agrees, shown = agrees or _same_value(example.want, seen, how), texts[0]
+        agrees = agrees or _same_value(example.want, seen, how)
+        shown = texts[0]
     if not agrees:
         said = (example.exception or example.want).strip()
         sides = [clipped(text.strip(), 200) or "nothing" for text in (said, shown)]
@@ -254,6 +260,7 @@ def _advice(example: Example, seen: Observation) -> str:
 
 
 def _same_value(want: str, seen: Observation, how: Standard) -> bool:
+    """Whether the example spells the same value in another way, as `{2, 1}` for `{1, 2}`."""
     if not want.startswith(seen.printed):
         return False
     try:

@@ -22,7 +22,7 @@ def transcript_case(transcript: Transcript, path: str, reference: Reference) -> 
         arguments, first = _arguments(lines.pop(0), path, first), first + 1
     opening: list[Step] = [] if transcript.seed is None else [Seed(transcript.seed)]
     typed: list[str] = []
-    while True:
+    while True:  # Each run gets one question further, whose answer the transcript has.
         steps = [*opening, run_with(typed)._replace(arguments=arguments)]
         script = wire.write_script(steps)
         reply = reference.runner.run_one(script, reference.request(MAIN, Form.EXAMPLES))
@@ -44,14 +44,19 @@ def transcript_case(transcript: Transcript, path: str, reference: Reference) -> 
             continue
         if differs is None:
             differs = _first_difference(lines, [*shown, prompt]) or at
-        given = [*shown, prompt, *[""] * len(lines)][differs]
-        asks = " and asks for input" * (seen.ran_out_of_input and differs == at)
-        problem = f"here the reference shows {repr(given) if given else 'nothing'}{asks}"
-        if seen.draws and transcript.seed is None:
-            problem += "; it draws random numbers, so open the block with ```console seed=1"
-        elif seen.err and not seen.ran_out_of_input:
-            problem += "; what goes to stderr is not checked, and no part of a transcript"
-        raise CourseError(path, first + differs, problem)
+        given = [*shown, prompt][differs] if differs <= at else ""
+        problem = f"here the reference shows {repr(given) if given else 'nothing'}"
+        if seen.ran_out_of_input and differs == at:
+            problem += " and asks for input"
+        raise CourseError(path, first + differs, problem + _advice(transcript, seen))
+
+
+def _advice(transcript: Transcript, seen: Observation) -> str:
+    if seen.draws and transcript.seed is None:
+        return "; it draws random numbers, so open the block with ```console seed=1"
+    if seen.err and not seen.ran_out_of_input:
+        return "; what goes to stderr is not checked, and no part of a transcript"
+    return ""
 
 
 def _arguments(command: str, path: str, line: int) -> list[str]:

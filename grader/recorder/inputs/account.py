@@ -64,8 +64,10 @@ def described(case: Case) -> str:
     parts = []
     for step in case.steps:
         if isinstance(step, Run):
-            parts += [f"the arguments {' '.join(step.arguments)}"] * bool(step.arguments)
-            parts += [f"typing {', '.join(map(repr, step.typed.splitlines()))}"] * bool(step.typed)
+            if step.arguments:
+                parts.append(f"the arguments {' '.join(step.arguments)}")
+            if step.typed:
+                parts.append(f"typing {', '.join(map(repr, step.typed.splitlines()))}")
         else:
             parts.append(f"seed {step.number}" if isinstance(step, Seed) else source_of(step))
     return clipped("; ".join(parts).replace("\n", " "), 160)
@@ -80,7 +82,7 @@ def unreached_lines(target: str, reached: Collection[Place], reference: Referenc
         where = str(CourseError(at.path.name, at.line, at.problem)).rstrip(": ")
         lines.append(f"{where}: {clipped(found.text.strip(), 70)}")
     more = len(lines) - _MOST_UNREACHED
-    return lines[:_MOST_UNREACHED] + [f"and {more} more"] * (more > 0)
+    return [*lines[:_MOST_UNREACHED], f"and {more} more"] if more > 0 else lines
 
 
 def _unreached(code: Sequence[ast.stmt], reached: Collection[Place]) -> Iterator[Place]:
@@ -110,12 +112,15 @@ def _joined(assumptions: Sequence[str]) -> list[str]:
     said: dict[str, list[str]] = {}
     for words in assumptions:
         verb = re.search(r" (is|has|lies|equals|occurs|stays) ", words)
-        cut = verb.start() if verb else 0
-        said.setdefault(words[:cut] or words, []).append(words[cut + 1 :] if cut else "")
-    return [
-        " ".join(filter(None, (subject, ", ".join(first), "and" * bool(first), last)))
-        for subject, (*first, last) in said.items()
-    ]
+        if verb and verb.start():
+            said.setdefault(words[: verb.start()], []).append(words[verb.start() + 1 :])
+        else:
+            said.setdefault(words, [])
+    return [f"{subject} {_listed(phrases)}".rstrip() for subject, phrases in said.items()]
+
+
+def _listed(phrases: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(phrases[:-1]), *phrases[-1:])))
 
 
 def _filled(sentences: Sequence[str]) -> list[str]:

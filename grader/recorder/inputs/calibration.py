@@ -1,6 +1,6 @@
 """`calibration.toml`: for each target, the assumptions that a class did and did not rely on."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,6 +22,12 @@ class Calibration(NamedTuple):
 
     dropped: dict[str, str]
     kept: dict[str, str]
+
+    def dropped_among(self, assumptions: Iterable[str]) -> list[str]:
+        return _among(self.dropped, assumptions)
+
+    def kept_among(self, assumptions: Iterable[str]) -> list[str]:
+        return _among(self.kept, assumptions)
 
 
 def key_of(words: str) -> str:
@@ -57,7 +63,12 @@ def _calibration(path: Path, target: str, tables: Any) -> Calibration:
         problem = f"{target} may have the tables [target.{target}.dropped] and .kept, and no more"
         raise CourseError(path, None, problem)
     found = Calibration(tables.get("dropped", {}), tables.get("kept", {}))
-    kept = set(map(key_of, found.kept))
-    if twice := [words for words in found.dropped if key_of(words) in kept]:
+    if twice := found.kept_among(found.dropped):
         raise CourseError(path, None, f"{target} has {twice[0]!r} under both `dropped` and `kept`")
     return found
+
+
+def _among(stored: Iterable[str], assumptions: Iterable[str]) -> list[str]:
+    """What is stored may no longer be assumed, or be typed without its backticks."""
+    keys = set(map(key_of, stored))
+    return [one for one in assumptions if key_of(one) in keys]

@@ -116,10 +116,8 @@ class Inferrer:
         self, inference: Inference, check: Check, declaration: Declaration, how: Standard
     ) -> Check:
         target, assumed = check.target, self.assumed(inference)
-        # A calibration may name what is no longer assumed.
         calibrated = self._calibrations.get(target)
-        keys = set(map(key_of, calibrated.dropped if calibrated else ()))
-        kept = inference.without(assumed, [one for one in assumed if key_of(one) in keys])
+        kept = inference.without(assumed, calibrated.dropped_among(assumed) if calibrated else [])
         seed, count = self._seed, self._reference.cases_for(declaration)
         tried = _chosen(inference, seed, count, assumed, kept)
         how = _standard(inference, how, declaration, self._reference)

@@ -4,6 +4,7 @@ A subclass of a built-in one is read through its base, so that no method of the 
 """
 
 import collections
+import math
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
@@ -35,7 +36,7 @@ class Lists(ValueType):
         return encoding.many(list.__iter__(value), list.__len__(value))
 
     def compare(self, expected: Any, actual: Any, comparing: Comparing) -> Difference | None:
-        return sequence_difference(expected, actual, comparing)
+        return _sequence_difference(expected, actual, comparing)
 
     def show(self, value: Any, showing: Showing) -> str:
         return f"[{', '.join(map(showing, value))}]"
@@ -196,7 +197,7 @@ class Sets(ValueType):
     def compare(self, expected: Any, actual: Any, comparing: Comparing) -> Difference | None:
         if expected == actual:
             own = {member: member for member in actual}
-            return worst(comparing(one, own[one]) for one in sorted(expected, key=_label))
+            return worst(comparing(one, own[one]) for one in sorted(expected, key=_sort_key))
         pair = _unpaired(expected, actual, comparing)
         return Difference(Gap.VALUE, *pair) if pair else None
 
@@ -235,7 +236,7 @@ class OtherContainers(ValueType):
     def compare(self, expected: Any, actual: Any, comparing: Comparing) -> Difference | None:
         if expected.kind in self._MAPPINGS and len(expected.items) == len(actual.items) == 1:
             return comparing(expected.items[0], actual.items[0])
-        found = sequence_difference(expected.items, actual.items, comparing)
+        found = _sequence_difference(expected.items, actual.items, comparing)
         # A dict's order is no part of its views either, unless the exercise says so.
         free_order = expected.kind.startswith("dict_") and not comparing.how.ordered
         if found and free_order and not _unpaired(expected.items, actual.items, comparing):
@@ -268,7 +269,7 @@ class OtherContainers(ValueType):
         return kind, value.tolist() if hasattr(value, "tolist") else list(value)
 
 
-def sequence_difference(
+def _sequence_difference(
     expected: Sequence[object], actual: Sequence[object], comparing: Comparing
 ) -> Difference | None:
     differences = (
@@ -291,10 +292,10 @@ def _unpaired(
     expected: Collection[Any], actual: Collection[Any], comparing: Comparing
 ) -> tuple[object, object] | None:
     """A member that has no partner, beside ABSENT. Members need not be comparable with `<`."""
-    unpaired = sorted(actual, key=_label, reverse=True)
-    for member in sorted(expected, key=_label):
+    unpaired = sorted(actual, key=_sort_key, reverse=True)
+    for member in sorted(expected, key=_sort_key):
         # Partners stand near each other in this order, so a long search would find none.
-        near = range(len(unpaired))[: -_MAX_SEARCHED - 1 : -1]
+        near = reversed(range(len(unpaired))[-_MAX_SEARCHED:])
         partner = next((at for at in near if not comparing(member, unpaired[at])), None)
         if partner is None:
             return member, ABSENT
@@ -302,9 +303,9 @@ def _unpaired(
     return (ABSENT, unpaired[-1]) if unpaired else None
 
 
-def _label(member: object) -> tuple[float, str]:
+def _sort_key(member: object) -> tuple[float, str]:
     """A fixed order, in which numbers that are close stay close."""
-    if isinstance(member, float) and member == member:
+    if isinstance(member, float) and not math.isnan(member):
         return member, ""
     try:
         return 0, repr(member)

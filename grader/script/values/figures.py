@@ -29,7 +29,7 @@ class Figures(ValueType):
 def of_figure(figure: Any) -> Instance:
     charts = [_of_axes(one) for one in figure.axes if one.get_label() != "<colorbar>"]
     charts = [one for one in charts if "plots" in one.attributes]
-    return _described("Figure", axes=charts, title=figure.get_suptitle())
+    return _without_empty("Figure", axes=charts, title=figure.get_suptitle())
 
 
 def _of_axes(axes: Any) -> Instance:
@@ -39,9 +39,10 @@ def _of_axes(axes: Any) -> Instance:
     # `legend(["a", "b"])` names the plots in their order.
     is_by_order = not any(label in entries for label, _ in found)
     for (label, plot), entry in zip(found, entries + [""] * len(found), strict=False):
-        if name := entry if is_by_order else label * (label in entries):
+        own = label if label in entries else ""
+        if name := entry if is_by_order else own:
             plot.attributes["label"] = name
-    return _described(
+    return _without_empty(
         "Axes",
         plots=sorted((plot for _, plot in found), key=_order),
         title=next(filter(None, map(axes.get_title, ("center", "left", "right"))), ""),
@@ -85,7 +86,7 @@ def _plots(axes: Any, across: _Naming, up: _Naming) -> Iterator[tuple[str, Insta
         shares = [round(float(one.theta2 - one.theta1) / 360, 5) for one in wedges]
         labels = [one.get_label() for one in wedges]
         named = any(label and not label.startswith("_") for label in labels)
-        yield "", _described("pie", shares=shares, labels=labels if named else [])
+        yield "", _without_empty("pie", shares=shares, labels=labels if named else [])
 
 
 def _bars(group: Any, across: _Naming, up: _Naming) -> Instance:
@@ -129,7 +130,7 @@ def _order(plot: Instance) -> str:
     return repr([plot.kind, *(f"{one + 0:.5e}" if type(one) is float else one for one in cells)])
 
 
-def _described(kind: str, **attributes: object) -> Instance:
+def _without_empty(kind: str, **attributes: object) -> Instance:
     return Instance(kind, {name: value for name, value in attributes.items() if value})
 
 

@@ -28,8 +28,8 @@ from grader.script.values.stand_ins import (
     Unknown,
 )
 
-_MAX_TEXT = 20_000
-TEXTS = {"__repr__": repr, "__str__": str}
+_MAX_TEXT, _MAX_UNKNOWN_TEXT = 20_000, 200
+_TEXT_METHODS = {"__repr__": repr, "__str__": str}
 # A `repr` with one of these leaves out content, or never had any, as `<Figure with 1 Axes>`.
 _INCOMPLETE = r"\.\.\.| at 0x[0-9a-fA-F]|^<(?!class |built-in function )"
 
@@ -126,9 +126,9 @@ class Objects(ValueType):
         names = _attributes_that_count(value, encoding)
         found: dict[str, object] = {}
         for name in names:
-            if name in TEXTS:
-                text = _own_text(value, name)
-                found |= {name: text} if text is not None else {}
+            if name in _TEXT_METHODS:
+                if (text := _own_text(value, name)) is not None:
+                    found[name] = text
             elif (attribute := getattr(value, name, ABSENT)) is not ABSENT:
                 found[name] = attribute
         if names and (len(found) == len(names) or _own_text(value, "__repr__") is None):
@@ -159,7 +159,11 @@ class Objects(ValueType):
         attributes = value.attributes
         if isinstance(attributes.get("__repr__"), str):
             return str(attributes["__repr__"])
-        fields = [f"{name}={showing(one)}" for name, one in attributes.items() if name not in TEXTS]
+        fields = [
+            f"{name}={showing(one)}"
+            for name, one in attributes.items()
+            if name not in _TEXT_METHODS
+        ]
         if fields:
             return f"{value.kind}({', '.join(fields)})"
         return f"<{value.kind} {showing(attributes['__str__']) if attributes else 'object'}>"
@@ -236,7 +240,8 @@ def _by_repr(value: Any) -> Described | Unknown:
     kind, text = type(value).__name__, _own_text(value, "__repr__")
     if text is not None and len(text) < _MAX_TEXT and not re.search(_INCOMPLETE, text):
         return Described(kind, text)
-    return Unknown(kind, f"<{kind} object>" if text is None else without_addresses(text[:200]))
+    shown = f"<{kind} object>" if text is None else without_addresses(text[:_MAX_UNKNOWN_TEXT])
+    return Unknown(kind, shown)
 
 
 def _attributes_that_count(value: Any, encoding: Encoding) -> tuple[str, ...]:
@@ -260,10 +265,10 @@ def _own_text(value: object, method: str) -> str | None:
     if all(inherited):
         return None
     try:
-        return str.__str__(TEXTS[method](value))
+        return str.__str__(_TEXT_METHODS[method](value))
     except Exception:
         return None
 
 
 def _place(attribute: str) -> str:
-    return f".{attribute}()" if attribute in TEXTS else f".{attribute}"
+    return f".{attribute}()" if attribute in _TEXT_METHODS else f".{attribute}"

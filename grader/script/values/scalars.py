@@ -18,7 +18,8 @@ from grader.script.values.base import (
 )
 from grader.script.values.stand_ins import Single, StandIn
 
-SMALL = 1 << 63
+SMALL_INTEGER = 1 << 63
+"""Below this size, an integer crosses as a JSON number."""
 # Python refuses to write longer integers in decimal.
 _MAX_DECIMAL_BITS = 14_000
 _SINGLE_TOLERANCE = Tolerance(1e-6, 1e-5)
@@ -47,7 +48,7 @@ class Integers(_BuiltIn):
 
     def encode(self, value: Any, encoding: Encoding) -> object:
         number = int.__int__(value)
-        return number if -SMALL < number < SMALL else {self.tag: hex(number)}
+        return number if -SMALL_INTEGER < number < SMALL_INTEGER else {self.tag: hex(number)}
 
     def decode(self, data: Any) -> object:
         return int(data, 16)

@@ -5,7 +5,7 @@ from typing import Any
 
 from grader.script.values import arrays, containers, figures, objects, scalars
 from grader.script.values.base import Difference, Gap, ValueComparison, ValueType, View, kind_of
-from grader.script.values.scalars import SMALL
+from grader.script.values.scalars import SMALL_INTEGER
 from grader.script.values.stand_ins import Described, Unknown
 
 _MAX_ITEMS = 500_000
@@ -99,7 +99,7 @@ class Encoder:
             raise _TooLargeError
         self._depth += 1
         encoded = [
-            item if type(item) is int and -SMALL < item < SMALL else self.one(item)
+            item if type(item) is int and -SMALL_INTEGER < item < SMALL_INTEGER else self.one(item)
             for item in items
         ]
         self._depth -= 1
@@ -159,6 +159,7 @@ def show(value: object, foreign: Callable[[object], str] = repr) -> str:
 
 
 def is_plain(value: object) -> bool:
+    """Whether a check's own code can use this decoded value in place of the real one."""
     return _entry_for(type(value)).plain
 
 

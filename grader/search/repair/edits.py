@@ -9,16 +9,26 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from grader.judge.outline import Function, parse
-from grader.search.repair.expressions import Setting
+from grader.search.repair.expressions import Surroundings
 
-Rule = Callable[[ast.AST, Setting], Iterator[ast.AST]]
+Rewrite = Callable[[ast.AST, Surroundings], Iterator[ast.AST]]
 _WITHOUT_EFFECT = ("annotation", "returns", "decorator_list", "pattern", "type_params")
 _MAX_VARIABLES = 14
+_MOST_MOVED_OUT = 3
 
 
 class Edited(NamedTuple):
     line: int
     source: str
+
+
+class _Site(NamedTuple):
+    """A node that may be replaced."""
+
+    node: ast.AST
+    surroundings: Surroundings
+    f_string: ast.AST | None
+    """The outermost one around it."""
 
 
 class Editor:
@@ -29,12 +39,12 @@ class Editor:
         self._text = source.split("\n")
         self._tree = parse(source)
         self._attributes = _attributes(self._tree)
-        self._sites = list(self._walk(self._tree, _variables(self._tree), None, False))
+        self._sites = list(self._walk(self._tree, _variables(self._tree), None, is_suspect=False))
 
-    def by_rule(self, rule: Rule) -> Iterator[Edited]:
-        for node, setting, f_string in self._sites:
+    def by_rewrite(self, rewrite: Rewrite) -> Iterator[Edited]:
+        for node, surroundings, f_string in self._sites:
             with contextlib.suppress(ValueError, SyntaxError):  # Not all trees can be written.
-                for replacement in rule(node, setting):
+                for replacement in rewrite(node, surroundings):
                     yield self._spliced(node, replacement, f_string)
 
     def by_layout(self) -> Iterator[Edited]:
@@ -53,7 +63,9 @@ class Editor:
 
     def _moved_out(self, block: list[ast.stmt], around: list[ast.stmt]) -> Iterator[Edited]:
         for outer in reversed(around):
-            for first in block[1:][-3:] if block[-1].end_lineno == outer.end_lineno else ():
+            for first in (
+                block[1:][-_MOST_MOVED_OUT:] if block[-1].end_lineno == outer.end_lineno else ()
+            ):
                 yield self._moved(first, block[-1], outer.col_offset)
         first, loop = block[0], around[-1] if around else None
         if isinstance(loop, ast.For | ast.While) and isinstance(first, ast.Assign) and block[1:]:
@@ -63,6 +75,7 @@ class Editor:
             yield Edited(at, "\n".join(lines))
 
     def _after_blocks(self, block: list[ast.stmt]) -> Iterator[Edited]:
+        """A statement moves into the block before it, or `if`, `elif` and `while` are swapped."""
         for before, statement in pairwise([ast.Pass(), *block]):
             if isinstance(before, ast.If | ast.For | ast.While):
                 yield self._moved(statement, statement, before.body[0].col_offset)
@@ -74,15 +87,16 @@ class Editor:
                     yield Edited(statement.lineno, "\n".join(lines))
 
     def _walk(
-        self, parent: ast.AST, variables: list[str], f_string: ast.AST | None, is_open: bool
-    ) -> Iterator[tuple[ast.AST, Setting, ast.AST | None]]:
+        self, parent: ast.AST, variables: list[str], f_string: ast.AST | None, is_suspect: bool
+    ) -> Iterator[_Site]:
         for field, value in ast.iter_fields(parent):
             for node in value if isinstance(value, list) else [value]:
                 if not isinstance(node, ast.AST) or field in _WITHOUT_EFFECT or _is_docstring(node):
                     continue
-                here = node.lineno in self._lines if isinstance(node, ast.stmt) else is_open
+                here = node.lineno in self._lines if isinstance(node, ast.stmt) else is_suspect
                 if here and isinstance(node, ast.expr | ast.stmt):
-                    yield node, Setting(parent, variables, self._attributes, self._texts), f_string
+                    surroundings = Surroundings(parent, variables, self._attributes, self._texts)
+                    yield _Site(node, surroundings, f_string)
                 inner = _variables(node, parent) if isinstance(node, Function) else variables
                 outermost = f_string or (node if isinstance(node, ast.JoinedStr) else None)
                 yield from self._walk(node, inner, outermost, here)
@@ -100,6 +114,7 @@ class Editor:
         return Edited(node.lineno, "\n".join([*self._text[:first], new, *self._text[last:]]))
 
     def _moved(self, first: ast.stmt, last: ast.stmt, column: int) -> Edited:
+        """With the statements from `first` to `last` indented to this column."""
         lines = list(self._text)
         space = lines[first.lineno - 1][:1] if first.col_offset else " "
         for at in range(first.lineno - 1, last.end_lineno or 0):

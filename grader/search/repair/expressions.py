@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from grader.search.mutations import changed, replacements
 
+_LONGEST_TEXT, _LONGEST_FORMAT, _MOST_SWAPPED = 300, 7, 4
 _ARITHMETIC = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Mod, ast.Pow)
 _BITWISE = (ast.BitAnd, ast.BitOr, ast.BitXor)
 _ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq)
@@ -35,7 +36,7 @@ _FORGOTTEN = (
 )
 
 
-class Setting(NamedTuple):
+class Surroundings(NamedTuple):
     """Where a node stands."""
 
     parent: ast.AST
@@ -47,7 +48,7 @@ class Setting(NamedTuple):
     """What was expected and what came, where the failure is in a text."""
 
 
-def other_signs(node: ast.AST, setting: Setting) -> Iterator[ast.AST]:
+def other_signs(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
     """Another operator or function, or parts that have changed places."""
     if not isinstance(node, ast.Constant):
         parts = getattr(node, "values", ())
@@ -68,16 +69,16 @@ def other_signs(node: ast.AST, setting: Setting) -> Iterator[ast.AST]:
         yield changed(node, args=[] if node.args else [ast.Constant(0)])
     yield from _other_statements(node)
     yield from _swapped(node)
-    if isinstance(node, ast.expr) and _is_a_condition(node, setting.parent):
+    if isinstance(node, ast.expr) and _is_a_condition(node, around.parent):
         yield ast.UnaryOp(ast.Not(), node)
 
 
-def other_constants(node: ast.AST, setting: Setting) -> Iterator[ast.AST]:
+def other_constants(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
     if isinstance(node, ast.Constant) and not isinstance(node.value, str):
         yield from replacements(node)
     match node:
         case ast.Constant(str(text)):
-            yield from map(ast.Constant, _other_texts(text, setting))
+            yield from map(ast.Constant, _other_texts(text, around))
         case ast.Constant(int(number) | float(number)) if not isinstance(number, bool):
             # Both ways: `1` for `1.0`, a tenth too much, and the neutral ones.
             near = (0, 1, -number, float(number), int(number), float(f"{number / 1.1:.5g}"))
@@ -86,20 +87,20 @@ def other_constants(node: ast.AST, setting: Setting) -> Iterator[ast.AST]:
             yield ast.Constant(1 - number)
 
 
-def other_variables(node: ast.AST, setting: Setting) -> Iterator[ast.AST]:
-    is_called = getattr(setting.parent, "func", None) is node
+def other_variables(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
+    is_called = getattr(around.parent, "func", None) is node
     is_variable = isinstance(node, ast.Name | ast.Attribute) and not is_called
     if is_variable and (name := ast.unparse(node)) != "self":
-        if isinstance(node, ast.Name) or name in setting.variables:
-            yield from (_parsed(one) for one in setting.variables if one != name)
+        if isinstance(node, ast.Name) or name in around.variables:
+            yield from (_parsed(one) for one in around.variables if one != name)
     if isinstance(node, ast.Attribute) and not is_called:
-        yield from (changed(node, attr=one) for one in setting.attributes if one != node.attr)
-    if isinstance(node, ast.Name) and node.id not in (*setting.variables, *dir(builtins)):
+        yield from (changed(node, attr=one) for one in around.attributes if one != node.attr)
+    if isinstance(node, ast.Name) and node.id not in (*around.variables, *dir(builtins)):
         yield from map(_parsed, get_close_matches(node.id, dir(builtins)))
 
 
-def off_by_one(node: ast.AST, setting: Setting) -> Iterator[ast.AST]:
-    if _is_a_value(node, setting.parent) and not isinstance(node, ast.Constant | ast.Compare):
+def off_by_one(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
+    if _is_a_value(node, around.parent) and not isinstance(node, ast.Constant | ast.Compare):
         assert isinstance(node, ast.expr)
         yield from (ast.BinOp(node, sign(), ast.Constant(1)) for sign in (ast.Add, ast.Sub))
     match node:
@@ -110,21 +111,21 @@ def off_by_one(node: ast.AST, setting: Setting) -> Iterator[ast.AST]:
             yield changed(node, args=[other if name == "range" else one])
 
 
-def something_forgotten(node: ast.AST, setting: Setting) -> Iterator[ast.AST]:
+def something_forgotten(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
     """A conversion or a small adjustment."""
     is_simple = isinstance(node, ast.Constant | ast.Compare | ast.BoolOp | ast.Tuple | ast.Lambda)
-    is_operand = isinstance(setting.parent, ast.BinOp | ast.Subscript | ast.Slice)
-    if _is_a_value(node, setting.parent) and not is_simple and not is_operand:
+    is_operand = isinstance(around.parent, ast.BinOp | ast.Subscript | ast.Slice)
+    if _is_a_value(node, around.parent) and not is_simple and not is_operand:
         yield from (_parsed(one.format(f"({ast.unparse(node)})")) for one in _FORGOTTEN)
 
 
-def forgotten_condition(node: ast.AST, setting: Setting) -> Iterator[ast.AST]:
+def forgotten_condition(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
     """A guard for what is empty or out of range, or an answer that was taken for granted."""
-    is_answer = isinstance(setting.parent, ast.Return) and isinstance(node, ast.Constant)
-    if getattr(setting.parent, "test", None) is not node and not is_answer:
+    is_answer = isinstance(around.parent, ast.Return) and isinstance(node, ast.Constant)
+    if getattr(around.parent, "test", None) is not node and not is_answer:
         return
     test = ast.unparse(node)
-    for name in setting.variables:
+    for name in around.variables:
         yield from (_parsed(f"not {name} or ({test})"), _parsed(f"{name} and ({test})"))
         yield _parsed(f"({test}) and not {name}")
     for part in ast.walk(node):
@@ -133,13 +134,13 @@ def forgotten_condition(node: ast.AST, setting: Setting) -> Iterator[ast.AST]:
             yield _parsed(f"0 <= ({index}) < len({owner}) and ({test})")
 
 
-def forgotten_arithmetic(node: ast.AST, setting: Setting) -> Iterator[ast.AST]:
-    if isinstance(node, ast.Name | ast.Subscript | ast.BinOp) and _is_a_value(node, setting.parent):
-        ends = ("* 2", "** 2", "// 2", *(f"{a} {b}" for a in "+-" for b in setting.variables))
+def forgotten_arithmetic(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
+    if isinstance(node, ast.Name | ast.Subscript | ast.BinOp) and _is_a_value(node, around.parent):
+        ends = ("* 2", "** 2", "// 2", *(f"{a} {b}" for a in "+-" for b in around.variables))
         yield from (_parsed(f"({ast.unparse(node)}) {end}") for end in ends)
 
 
-def something_too_much(node: ast.AST, setting: Setting) -> Iterator[ast.AST]:
+def something_too_much(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
     keywords = getattr(node, "keywords", [])
     for left_out in keywords:
         yield changed(node, keywords=[one for one in keywords if one is not left_out])
@@ -154,25 +155,25 @@ def something_too_much(node: ast.AST, setting: Setting) -> Iterator[ast.AST]:
             yield ast.Pass()
 
 
-def variables_for_constants(node: ast.AST, setting: Setting) -> Iterator[ast.AST]:
-    if not _is_a_value(node, setting.parent):
+def variables_for_constants(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
+    if not _is_a_value(node, around.parent):
         return
     if isinstance(node, ast.Constant | ast.List | ast.Call):
-        yield from map(_parsed, setting.variables)
+        yield from map(_parsed, around.variables)
     if isinstance(node, ast.Name):
         yield from map(ast.Constant, (0, 1))
     if isinstance(node, ast.List) and not node.elts:
-        yield from (_parsed(f"[{one}]") for one in (*setting.variables, "[]", "0"))
-    if isinstance(setting.parent, ast.Assign) and isinstance(setting.parent.targets[0], ast.Name):
-        before, new = setting.parent.targets[0].id, ast.unparse(node)
+        yield from (_parsed(f"[{one}]") for one in (*around.variables, "[]", "0"))
+    if isinstance(around.parent, ast.Assign) and isinstance(around.parent.targets[0], ast.Name):
+        before, new = around.parent.targets[0].id, ast.unparse(node)
         yield from (_parsed(f"{one}({before}, {new})") for one in ("max", "min"))
 
 
-def statements_for_pass(node: ast.AST, setting: Setting) -> Iterator[ast.AST]:
+def statements_for_pass(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
     if isinstance(node, ast.Pass):
         yield from (ast.Break(), ast.Continue())
-        yield from (_statement(f"return {one}") for one in (True, False, 0, *setting.variables))
-        for name in setting.variables:
+        yield from (_statement(f"return {one}") for one in (True, False, 0, *around.variables))
+        for name in around.variables:
             ends = ("= 0", "= 1", "= []", "= {}", "= ''", "= True", "= False", "+= 1", "-= 1")
             yield from (_statement(f"{name} {end}") for end in (*ends, ".sort()"))
 
@@ -198,25 +199,27 @@ def _swapped(node: ast.AST) -> Iterator[ast.AST]:
             yield ast.Compare(right, [sign], [left])
     field = "args" if isinstance(node, ast.Call) else "elts"
     parts = getattr(node, field, [])
-    for one, other in combinations(range(len(parts)), 2) if len(parts) < 5 else ():
+    for one, other in combinations(range(len(parts)), 2) if len(parts) <= _MOST_SWAPPED else ():
         swapped = list(parts)
         swapped[one], swapped[other] = parts[other], parts[one]
         yield changed(node, **{field: swapped})
 
 
-def _other_texts(text: str, setting: Setting) -> Iterator[str]:
+def _other_texts(text: str, around: Surroundings) -> Iterator[str]:
     """With one piece as the expected text has it, or with a slip of the pen undone."""
-    if setting.texts:
-        wanted, found = (one[:300] for one in setting.texts)
+    if around.texts:
+        wanted, found = (one[:_LONGEST_TEXT] for one in around.texts)
         if (start := found.find(text.strip("\n"))) >= 0:
             end = start + len(text.strip("\n"))
             after = len(wanted) - (len(found) - end)
             yield text.replace(text.strip("\n"), wanted[start:after])
-        for kind, a, b, c, d in SequenceMatcher(None, found, wanted, False).get_opcodes():
-            if kind != "equal" and found[a:b] and found[a:b] in text:
-                yield text.replace(found[a:b], wanted[c:d], 1)
+        matcher = SequenceMatcher(None, found, wanted, autojunk=False)
+        for kind, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+            old, new = found[old_start:old_end], wanted[new_start:new_end]
+            if kind != "equal" and old and old in text:
+                yield text.replace(old, new, 1)
     yield from (text[1:], text[:-1], text + " ", text.strip(), text.lower(), text.capitalize())
-    for digits in re.finditer(r"\d+", text) if len(text) < 8 else ():
+    for digits in re.finditer(r"\d+", text) if len(text) <= _LONGEST_FORMAT else ():
         for number in (int(digits[0]) - 1, int(digits[0]) + 1):
             yield f"{text[: digits.start()]}{number}{text[digits.end() :]}"
 
@@ -232,6 +235,7 @@ def _is_a_condition(node: ast.expr, parent: ast.AST) -> bool:
 
 
 def _is_a_value(node: ast.AST, parent: ast.AST) -> bool:
+    """Whether it is read, in a place where any other expression could stand."""
     if not isinstance(node, ast.expr) or isinstance(node, ast.Slice | ast.Starred | ast.JoinedStr):
         return False
     is_stored = not isinstance(getattr(node, "ctx", ast.Load()), ast.Load)

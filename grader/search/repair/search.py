@@ -18,10 +18,12 @@ from grader.search.repair.edits import Editor
 from grader.search.repair.sieve import Candidate, Sieve
 
 _MAX_EDITS, _MAX_CHARACTERS, _MAX_JUDGED = 1400, 1_500_000, 25
-_LEAST_LINES, _MAX_LINES = 2000, 1_200_000
+_LEAST_LINES, _MAX_LINES, _MORE_LINES = 2000, 1_200_000, 3
 _LINES_A_ROW = 30
+"""The lines of code that a right program may run for each row that it prints."""
 _SPREAD_CASES = 8
 _COST_OF_A_STOP = 6
+"""An edit that hangs counts as this many more that were judged."""
 # The likeliest slips first. A later kind is tried only where the earlier ones mend nothing.
 _KINDS = (
     (expressions.other_signs, expressions.other_constants),
@@ -31,6 +33,7 @@ _KINDS = (
     (expressions.forgotten_arithmetic,),
 )
 _LIKELY_KINDS = 2
+_KIND_WITH_LAYOUT = 1
 
 
 class Search:
@@ -62,7 +65,7 @@ class Search:
         left = min(_MAX_EDITS, _MAX_CHARACTERS // size, _MAX_LINES // max(ran, 1))
         with open_runner(self._suite, self._submission, self._workers) as runner:
             runner.isolates = False  # What is left over can only let an edit through, or lose one.
-            sieve = Sieve(runner, max(3 * ran, _LEAST_LINES))
+            sieve = Sieve(runner, max(_MORE_LINES * ran, _LEAST_LINES))
             for kind in islice(self._candidates(), _LIKELY_KINDS if only_likely else None):
                 candidates = list(islice(kind, left))
                 left -= len(candidates)
@@ -81,6 +84,7 @@ class Search:
         return max((count for count in counts if type(count) is int), default=0)
 
     def _candidates(self) -> Iterator[Iterator[Candidate]]:
+        """For each kind of slip, the edits that no earlier kind has made."""
         submission, texts = self._submission, _texts_of(self._failure)
         editors = {}
         for name, source in submission.sources.items():
@@ -91,8 +95,8 @@ class Search:
 
         def of_kind(number: int) -> Iterator[Candidate]:
             for (name, file), editor in editors.items():
-                groups = [editor.by_layout()] if number == 1 else []
-                for edits in (*groups, *map(editor.by_rule, _KINDS[number])):
+                groups = [editor.by_layout()] if number == _KIND_WITH_LAYOUT else []
+                for edits in (*groups, *map(editor.by_rewrite, _KINDS[number])):
                     for line, source in edits:
                         if source not in seen:
                             seen.add(source)
@@ -101,6 +105,7 @@ class Search:
         return map(of_kind, range(len(_KINDS)))
 
     def _confirmed(self, sieve: Sieve, candidates: Sequence[Candidate]) -> list[Place]:
+        """The lines of those that get through the sieve, and then pass all checks."""
         cases = self._check.cases
         first = [self._failure.case] if self._failure.case else cases[:1]
         left = sieve.passing(candidates, self._check, first)
@@ -116,7 +121,8 @@ class Search:
                 found.append(candidate.place)
                 left = [one for one in left if one.place != candidate.place]
             for outcome in verdict.outcomes:
-                self._judged += _COST_OF_A_STOP * bool(outcome.failure and outcome.failure.stopped)
+                if outcome.failure and outcome.failure.stopped:
+                    self._judged += _COST_OF_A_STOP
                 # The case that undid this edit is likely to undo those like it.
                 if outcome.failure and outcome.failure.case:
                     left = sieve.passing(left, outcome.check, [outcome.failure.case])
@@ -130,6 +136,8 @@ def _spread(cases: Sequence[Case]) -> Sequence[Case]:
 
 
 def _texts_of(failure: Failure) -> tuple[str, str] | None:
+    """What was expected and what came, if both are texts."""
     difference = failure.difference
-    wanted, found = failure.lines or (difference[1:3] if difference else (None, None))
+    values = (difference.expected, difference.actual) if difference else (None, None)
+    wanted, found = failure.lines or values
     return (unmarked(wanted), found) if isinstance(wanted, str) and isinstance(found, str) else None

@@ -1,6 +1,7 @@
 """Tries many edits on a few cases, in one worker. What gets through still has to be judged."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 from grader.course.model import Check, Form
@@ -21,6 +22,12 @@ class Candidate(NamedTuple):
     place: Place
     file: str
     source: str
+
+
+class _Answer(Enum):
+    RIGHT = auto()
+    WRONG = auto()
+    OVER_BUDGET = auto()
 
 
 class Sieve:
@@ -58,19 +65,21 @@ class Sieve:
                     self._stops += 1
                 elif not wire.read_reply(editing, 1)[0].raised:
                     outcomes = {
-                        _is_right(answer, wanted, is_open)
+                        _judged(answer, wanted, is_open)
                         for answer, wanted in zip(answers, expectations, strict=True)
                     }
-                    found += [candidate] if outcomes - {None} == {True} else []
+                    if _Answer.RIGHT in outcomes and _Answer.WRONG not in outcomes:
+                        found.append(candidate)
             candidates = candidates[len(starts) :]
         return found
 
 
-def _is_right(reply: bytes, expectations: Sequence[Expectation], is_open: bool) -> bool | None:
-    """None where the budget of lines ran out."""
+def _judged(reply: bytes, expectations: Sequence[Expectation], is_open: bool) -> _Answer:
     observed = wire.read_reply(reply, len(expectations))
     if any(seen.raised and seen.raised.kind == OverBudget.__name__ for seen in observed):
-        return None
+        return _Answer.OVER_BUDGET
     if is_open:
-        return not any(map(ending_failure, expectations, observed))
-    return not first_failure(expectations, observed)
+        fails = any(map(ending_failure, expectations, observed))
+    else:
+        fails = bool(first_failure(expectations, observed))
+    return _Answer.WRONG if fails else _Answer.RIGHT

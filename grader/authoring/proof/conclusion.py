@@ -14,19 +14,19 @@ class Level(Enum):
     PROBLEM = auto()
 
 
-class Finding(NamedTuple):
+class Conclusion(NamedTuple):
     level: Level
     text: str
     details: tuple[str, ...] = ()
 
 
-def proven(text: str) -> Finding:
-    return Finding(Level.PROVEN, text)
+def proven(text: str) -> Conclusion:
+    return Conclusion(Level.PROVEN, text)
 
 
-def warning(path: Path | str, line: int | None, text: str, *details: str) -> Finding:
+def warning(path: Path | str, line: int | None, text: str, *details: str) -> Conclusion:
     return problem(path, line, text, *details)._replace(level=Level.WARNING)
 
 
-def problem(path: Path | str, line: int | None, text: str, *details: str) -> Finding:
-    return Finding(Level.PROBLEM, str(CourseError(path, line, text)), details)
+def problem(path: Path | str, line: int | None, text: str, *details: str) -> Conclusion:
+    return Conclusion(Level.PROBLEM, str(CourseError(path, line, text)), details)
