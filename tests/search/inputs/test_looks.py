@@ -41,10 +41,11 @@ def course(root, *examples, reference=REFERENCE, cases=40):
         (["f(1)", "list(f(7)) -> [7]", SORTED, LENGTH], ["sorted(f(...))", "len(f(...))"], None),
         (["f(6)", SORTED], ["sorted(f(...))"], ORDER),
         ([FIRST, SORTED], ["sorted(f(...))"], ORDER),
-        (["r = f(4)", "sorted(r) -> [2, 4]"], ["sorted(f(...))"], None),
+        (["r: list = f(4)", "sorted(r) -> [2, 4]"], ["sorted(f(...))"], None),
         (["r = f(4)", "r.sort()", "r -> [2, 4]"], ["sorted(f(...))"], None),
         (["f(1)", "{k for k in f(4)} -> {2, 4}"], ["{k for k in f(...)}"], None),
         (["third(3) -> 1.0", "round(third(1), 2) -> 0.33"], ["round(third(...), 2)"], None),
+        (["print(f'{third(1):.1f} kg') -> 0.3 kg"], ["format(third(...), '.1f')"], None),
         (["third(2) -> 0.6666666666666666", "round(third(1), 2) -> 0.33"], [], None),
     ],
 )
@@ -83,7 +84,7 @@ def test_each_part_that_an_example_shows_is_graded_and_the_author_is_warned(tmp_
 def test_a_spot_check_alone_is_too_little_to_draw_from(tmp_path):
     hurried_course(tmp_path, REFERENCE, doctest("f(1)", "5 in f(30) -> True"))
 
-    assert "accept more than one answer" in recorded(tmp_path).accounts[0].obstacle
+    assert "too little of an answer" in recorded(tmp_path).accounts[0].obstacle
 
 
 def test_an_answer_that_an_example_only_measures_is_not_recorded_in_full(tmp_path):
@@ -103,7 +104,10 @@ def test_keeps_arguments_is_not_ignored_in_silence(tmp_path):
     assert any("warning: f: keeps_arguments has no effect" in one for one in notes)
 
 
-def test_a_method_whose_answer_one_example_sorts_is_sorted_in_each_case(tmp_path):
+@pytest.mark.parametrize(
+    "sorting", ["sorted(b.items()) -> [2, 5]", "for one in sorted(b.items()): print(one) -> 2\n5"]
+)
+def test_a_method_whose_answer_one_example_sorts_is_sorted_in_each_case(tmp_path, sorting):
     reference = """
         class Bag:
             def __init__(self):
@@ -113,7 +117,7 @@ def test_a_method_whose_answer_one_example_sorts_is_sorted_in_each_case(tmp_path
             def items(self):
                 return self._items[:]
         """
-    lines = ("b = Bag()", "b.items() -> []", "b.add(5)", "b.add(2)", "sorted(b.items()) -> [2, 5]")
+    lines = ("b = Bag()", "b.items() -> []", "b.add(5)", "b.add(2)", sorting)
     hurried_course(tmp_path, reference, doctest(*lines))
 
     assert check(reference.replace("[:]", "[::-1]"), course=tmp_path).score == 2

@@ -114,10 +114,11 @@ class CallReader:
     def _looks(
         self, call: ast.Call, statement: ast.stmt, after: Sequence[Step], variables: set[str]
     ) -> list[Look]:
-        if isinstance(statement, ast.Assign) and statement.value is call:
-            if self.gives_object:
-                raise NeedsObjectsError
-            return self._later_looks(statement.targets[0], after, variables)
+        match statement:
+            case ast.Assign([target, *_], value) | ast.AnnAssign(target, _, value) if value is call:
+                if self.gives_object:
+                    raise NeedsObjectsError
+                return self._later_looks(target, after, variables)
         showing = [one for one in _shown_by(statement) if call in ast.walk(one)]
         looks = [Look.at(one, {call: ANSWER}) for one in showing]
         if any(_free_names(one) & variables for one in looks):
@@ -167,19 +168,27 @@ def _shown_by(node: ast.AST) -> Iterator[ast.expr]:
     """The expressions whose values a statement shows, keeps or holds against an expected one."""
     match node:
         case ast.Compare(left, [ast.Eq() | ast.Is()], [right]):
-            inner = [left, right]
+            yield from (*_shown_by(left), *_shown_by(right))
         case ast.Call(ast.Name("print"), items) | ast.Tuple(items) | ast.List(items):
-            inner = items
+            yield from (shown for item in items for shown in _shown_by(item))
         case ast.Expr(value) | ast.Assign(_, value) | ast.Assert(value) | ast.For(_, value):
-            inner = [value]
-        case ast.Starred(value):
-            inner = [value]
-        case _:
-            inner = []
-            if isinstance(node, ast.expr):
-                yield node
-    for one in inner:
-        yield from _shown_by(one)
+            yield from _shown_by(value)
+        case ast.Starred(value) | ast.AnnAssign(value=ast.expr() as value):
+            yield from _shown_by(value)
+        case ast.JoinedStr(pieces):
+            yield from (_formatted(one) for one in pieces if isinstance(one, ast.FormattedValue))
+        case ast.expr():
+            yield node
+
+
+def _formatted(field: ast.FormattedValue) -> ast.expr:
+    """Without the f-string, in which not every argument can be written before Python 3.12."""
+    match field.format_spec:
+        case ast.JoinedStr([ast.Constant() as specification]):
+            return ast.Call(ast.Name("format"), [field.value, specification], [])
+        case None:
+            return field.value
+    return ast.JoinedStr([field])
 
 
 def _allows_several(comparison: ast.Compare) -> bool:

@@ -113,7 +113,7 @@ def compared(sights: Sequence[Sight]) -> Compared:
         narrower = [one for one in looks if not one.is_whole]
         chosen = narrower or [one for one in looks if one != BARE] or [BARE]
     if not _usable(chosen):
-        raise CannotInferError("its examples accept more than one answer")
+        raise CannotInferError("its examples show too little of an answer")
     return Compared(_usable(chosen), is_order_in_doubt)
 
 

@@ -112,17 +112,19 @@ def _open_orders(
 
     Gives a warning for each that showed an order.
     """
-    expressions = [(one.node, one.answer) for one in statements if isinstance(one.node, ast.Expr)]
+    nodes = (node for one in statements for node in ast.walk(one.node))
     opening_looks: dict[str, Look] = {}
-    for node, _ in expressions:
-        for name, source in _sources_in(node, variables, outline):
-            look = Look.at(node.value, {source: ANSWER})
+    for call in (node for node in nodes if isinstance(node, ast.Call)):
+        for name, source in _sources_in(call, variables, outline):
+            look = Look.at(call, {source: ANSWER})
             if look.opens_order and not look.is_part:
                 opening_looks.setdefault(name, look)
     warnings = []
-    for node, answer in expressions:
+    for node, _, answer in statements:
+        if not (isinstance(node, ast.Expr) and isinstance(answer, list | tuple)):
+            continue
         for name, source in _sources_in(node, variables, outline):
-            if name in opening_looks and source is node.value and isinstance(answer, list | tuple):
+            if name in opening_looks and source is node.value:
                 opened = opening_looks[name].around(ast.unparse(source))
                 node.value = ast.parse(opened, mode="eval").body
                 if has_order(answer):
@@ -131,10 +133,10 @@ def _open_orders(
 
 
 def _sources_in(
-    statement: ast.Expr, variables: set[str], outline: Outline
+    code: ast.AST, variables: set[str], outline: Outline
 ) -> Iterator[tuple[str, ast.expr]]:
     """The calls and attributes that an answer may come from, each with its name."""
-    for node in list(ast.walk(statement)):
+    for node in list(ast.walk(code)):
         match node:
             case ast.Call(ast.Attribute(ast.Name(owner), name)) if owner in variables:
                 yield f"{name}()", node
