@@ -1,10 +1,12 @@
 """Runs scripts against one program, in as many workers as that takes."""
 
+import contextlib
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from grader.execution.errors import StoppedError, WorkerError
 from grader.execution.supervision import Supervisor
-from grader.execution.workers import Workers
+from grader.execution.workers import Spare, Workers
 from grader.script import wire
 from grader.script.observations import Observation, StopReason
 from grader.script.requests import CHECK_BUDGET, Job, Request, Start, SyntaxProblem
@@ -15,23 +17,32 @@ _MAX_SKIPPED = 3
 _START_SECONDS = 0.1
 # What a program still gets of a total, so that its other checks are scored after one has failed.
 _SECONDS_AFTER_TIMEOUT = 5
+# Cases come smallest first, so most failures are early. Then the later portions are never sent.
+_PORTION_ENDS = (16, 80)
+_NEW_WORKER_SECONDS = 0.01
 
 
 class Runner:
     """Starts its first worker at once, which says whether the program can be compiled.
 
     With `isolates`, each request gets a new worker, and so does each script that runs the program.
-    Its methods raise WorkerError.
+    A program that `forgets` is as new each time that it is loaded, so a failure need not end its
+    worker. The methods raise WorkerError.
     """
 
-    def __init__(self, workers: Workers, job: Job, isolates: bool = False) -> None:
+    def __init__(
+        self, workers: Workers, job: Job, isolates: bool = False, forgets: bool = False
+    ) -> None:
         self.workers, self.job, self.isolates = workers, job, isolates
+        self._forgets = forgets and not job.total_seconds
         self.confined = False
         self.syntax: SyntaxProblem | None = None
         self.load_problems: tuple[Observation, ...] = ()
         """What went wrong in top-level statements."""
         self._worker: Supervisor | None = None
-        self._busy = self._used = self._timed_out = False
+        self._unread = 0
+        """The replies that the worker has yet to give."""
+        self._used = self._timed_out = False
         self._folder = ""
         self._spent = 0.0
         self._skipped: list[int] = []
@@ -51,6 +62,22 @@ class Runner:
         if self._worker and (self.isolates or self.job.total_seconds):
             self._spent += max(self._worker.students_seconds() - _START_SECONDS, 0)
         self._close()
+
+    def start_over(self) -> None:
+        """The next request finds nothing left of earlier ones."""
+        with contextlib.suppress(StoppedError):
+            if self._worker and self._forgets and not (self.isolates or self._tested):
+                if self._worker.skip(self._unread, _NEW_WORKER_SECONDS):
+                    self._unread = 0
+                    return
+        self.retire()
+
+    def hand_on(self) -> None:
+        """Leave the worker to the next runner for the same job, where that cannot show."""
+        self.start_over()
+        if self._worker:
+            self.workers.keep(Spare(self.job, self._worker.channel, self.confined))
+            self._worker = None
 
     def run(self, scripts: Sequence[bytes], request: Request) -> Iterator[bytes]:
         """A reply for each script, as it comes. One that tells of a stop is the last."""
@@ -79,22 +106,39 @@ class Runner:
 
     def _run_together(self, scripts: Sequence[bytes], request: Request) -> Iterator[bytes]:
         try:
-            worker = self._request(scripts, request)
+            portions = self._portions(scripts, request)
+            worker = self._request(portions[0], request)
             if worker is None:
                 yield self._unloadable[request.files]
                 return
-            remaining = len(scripts)
-            while remaining:
-                frames = worker.frames(remaining)
-                remaining -= len(frames)
-                self._busy = bool(remaining)
-                for frame in frames:
-                    if frame.startswith(wire.LAST):
-                        yield self._after_stop(frame)
-                        return
-                    yield frame
+            for at, portion in enumerate(portions):
+                if at:
+                    self._send(worker, portion, Request(Start.NEXT))
+                remaining = len(portion)
+                while remaining:
+                    frames = worker.frames(remaining)
+                    self._unread = remaining = remaining - len(frames)
+                    # A worker that has stopped is gone, whether or not the caller reads this far.
+                    self._forgets &= not frames[-1].startswith(wire.LAST)
+                    for frame in frames:
+                        if frame.startswith(wire.LAST):
+                            yield self._after_stop(frame)
+                            return
+                        yield frame
         except StoppedError as stop:
             yield self._after_stop(wire.write_stop(stop.reason))
+
+    def _portions(self, scripts: Sequence[bytes], request: Request) -> list[Sequence[bytes]]:
+        if not self._forgets or request.start is Start.TESTS:
+            return [scripts]
+        ends = [end for end in _PORTION_ENDS if 2 * end < len(scripts)]
+        return [scripts[start:end] for start, end in pairwise((0, *ends, len(scripts)))]
+
+    def _send(self, worker: Supervisor, scripts: Sequence[bytes], request: Request) -> None:
+        frame = wire.write_request(request, scripts)
+        self._forgets &= not wire.may_outlast(frame)
+        self._unread, self._used = len(scripts), True
+        worker.request(frame)
 
     def _after_stop(self, reply: bytes) -> bytes:
         self.retire()
@@ -110,12 +154,11 @@ class Runner:
         while not (loads and request.files in self._unloadable):
             # Tests may change anything in their process, and hold answers.
             alone = self.isolates or self._tested or request.start is Start.TESTS
-            if self._busy or (alone and self._used and request.start is not Start.RESUME):
+            if self._unread or (alone and self._used and request.start is not Start.RESUME):
                 self.retire()
             self._tested = request.start is Start.TESTS
             worker = self._worker or self._start()
-            self._busy = self._used = True
-            worker.request(wire.write_request(request._replace(skipped=(*self._skipped,)), scripts))
+            self._send(worker, scripts, request._replace(skipped=(*self._skipped,)))
             if not loads or self._loaded(worker, request):
                 return worker
         return None
@@ -144,6 +187,10 @@ class Runner:
 
     def _start(self) -> Supervisor:
         job = self._with_time_left()
+        if spare := self.workers.spare_for(job):
+            self._worker, self._used = Supervisor(spare.channel, job), True
+            self._folder, self.confined = spare.channel.folder, spare.confined
+            return self._worker
         try:
             worker = self._worker = Supervisor(self.workers.start(job.memory), job)
             worker.request(wire.write_job(job))
@@ -173,7 +220,7 @@ class Runner:
     def _close(self) -> None:
         if self._worker:
             self._worker.channel.close()
-        self._worker, self._busy, self._used = None, False, False
+        self._worker, self._unread, self._used = None, 0, False
 
 
 _TOO_SLOW = wire.write_stop(StopReason.SLOW)

@@ -75,6 +75,20 @@ class Supervisor:
                 self._look(min(elapsed, 4 * _LOOK_EVERY))
         return frames
 
+    def skip(self, count: int, seconds: float) -> bool:
+        """Whether that many replies came in this time, and the worker goes on after them."""
+        deadline = time.monotonic() + seconds
+        while True:
+            replies = list(islice(self._frames, count))
+            if any(reply.startswith(wire.LAST) for reply in replies):
+                return False
+            if not (count := count - len(replies)):
+                return True
+            left = deadline - time.monotonic()
+            if left <= 0 or not (data := self.channel.receive(left)):
+                return False
+            self._take(data)
+
     def students_seconds(self) -> float:
         """The worker's CPU time so far, without that of importing libraries."""
         usage = self.channel.usage()

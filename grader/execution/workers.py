@@ -6,14 +6,23 @@ import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from grader.execution.channel import Channel
     from grader.execution.forked import ForkServer
+    from grader.script.requests import Job
 
 _HOME = str(Path(__file__).absolute().parents[2])
 _PASSED_ON = ("SYSTEMROOT", "TZ", "LD_LIBRARY_PATH", "PYTHONHOME", "TMPDIR", "TEMP", "TMP")
+
+
+class Spare(NamedTuple):
+    """A worker that has its job, and is as good as a new one for it."""
+
+    job: Job
+    channel: Channel
+    confined: bool
 
 
 class Workers:
@@ -29,6 +38,7 @@ class Workers:
         self._forking = sys.platform != "win32" and os.environ.get("GRADER_WORKER") != "spawn"
         self._servers: list[ForkServer] = []
         self._spawned: list[Channel] = []
+        self._spare: Spare | None = None
 
     def __enter__(self) -> Workers:
         return self
@@ -46,6 +56,20 @@ class Workers:
             from grader.execution.forked import ForkServer
 
             self._servers.append(ForkServer(_command("forkserver"), _environment()))
+
+    def keep(self, spare: Spare) -> None:
+        """Until the next worker is wanted."""
+        if self._spare:
+            self._spare.channel.close()
+        self._spare = spare
+
+    def spare_for(self, job: Job) -> Spare | None:
+        """One that was kept for another job is ended."""
+        spare, self._spare = self._spare, None
+        if spare and spare.job != job:
+            spare.channel.close()
+            return None
+        return spare
 
     def start(self, memory: int) -> Channel:
         """Raises OSError where no worker can be had."""
@@ -72,7 +96,7 @@ class Workers:
             worker.close()
         for server in self._servers:
             server.close()
-        self._servers, self._spawned = [], []
+        self._servers, self._spawned, self._spare = [], [], None
 
 
 def _command(module: str) -> list[str]:

@@ -74,6 +74,7 @@ def _judge(suite: Suite, submission: Submission, workers: Workers, fail_fast: bo
             return Verdict(submission, tuple(outcomes), None, problems)
         runner.require_room()
         mistakes = () if fail_fast else _known_mistakes(suite, outcomes, runner)
+        runner.hand_on()  # The failure will be shrunk and traced.
     return Verdict(submission, _mark_blank(suite, submission, outcomes), None, problems, mistakes)
 
 

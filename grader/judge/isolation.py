@@ -5,6 +5,7 @@ Most programs cannot tell that they ran before in the same process, and share on
 
 import ast
 import sys
+from enum import IntEnum
 
 from grader.course.model import Suite
 from grader.course.work.submission import Submission
@@ -14,15 +15,18 @@ from grader.judge.outline import Outline
 from grader.script.requests import Disturbance
 from grader.script.steps import module_name
 
-# These keep nothing from one run to the next, or only what a worker puts back.
-_FORGETFUL = frozenset(
+# These have no settings, and a worker seeds `random` anew.
+_STATELESS = frozenset(
     (
-        *("__future__", "abc", "argparse", "array", "bisect", "calendar", "cmath", "collections"),
-        *("contextlib", "copy", "csv", "dataclasses", "datetime", "decimal", "doctest", "enum"),
-        *("fractions", "functools", "heapq", "io", "itertools", "json", "math", "numbers"),
-        *("operator", "os", "pathlib", "pprint", "random", "re", "statistics", "string", "sys"),
-        *("textwrap", "time", "typing", "unicodedata", "warnings"),
+        *("__future__", "abc", "array", "bisect", "cmath", "collections", "copy", "dataclasses"),
+        *("enum", "fractions", "functools", "heapq", "itertools", "math", "numbers", "operator"),
+        *("random", "re", "statistics", "string", "textwrap", "typing", "unicodedata"),
     )
+)
+# These keep nothing from one run to the next, or only what a worker puts back.
+_FORGETFUL = _STATELESS.union(
+    ("argparse", "calendar", "contextlib", "csv", "datetime", "decimal", "doctest", "io", "json"),
+    ("os", "pathlib", "pprint", "sys", "time", "warnings"),
 )
 _LASTING = frozenset(
     (
@@ -31,6 +35,16 @@ _LASTING = frozenset(
     )
 )
 _STREAMS = ("stdin", "stdout", "stderr", "argv")
+# With these, code can run or change something where its text does not show it.
+_UNSEEN = ("__del__", "finally", "setattr", "eval", "exec", "globals", "vars", "__dict__", "open")
+
+
+class _Leftovers(IntEnum):
+    """What a program leaves in its worker for the next time that it is loaded."""
+
+    NONE = 0
+    UNLIKELY = 1
+    LIKELY = 2
 
 
 def open_runner(
@@ -41,13 +55,15 @@ def open_runner(
     notebooks = submission.notebooks.items()
     cells = [(name, [cell.start for cell in notebook.cells]) for name, notebook in notebooks]
     own = {module_name(name).partition(".")[0] for name in submission.sources if name != job.entry}
-    isolates = any(_leaves_traces(source, own) for source in submission.sources.values())
-    return Runner(workers, job._replace(cells=cells), isolates)
+    left = max(_leftovers(source, own) for source in submission.sources.values())
+    forgets = max(left, _leftovers(job.given, own)) is _Leftovers.NONE and not cells
+    return Runner(workers, job._replace(cells=cells), left is _Leftovers.LIKELY, forgets)
 
 
-def _leaves_traces(source: str, own_modules: set[str]) -> bool:
+def _leftovers(source: str, own_modules: set[str]) -> _Leftovers:
+    least = _Leftovers.UNLIKELY if any(word in source for word in _UNSEEN) else _Leftovers.NONE
     if "import" not in source and "__builtins__" not in source:
-        return False
+        return least
     nodes = list(ast.walk(Outline(source).tree))
     modules, names = set(), set()
     for node in nodes:
@@ -59,11 +75,11 @@ def _leaves_traces(source: str, own_modules: set[str]) -> bool:
             modules |= {path.partition(".")[0] for path in paths if path} - own_modules
     if not modules <= sys.stdlib_module_names:
         # Importing a package for each case takes too long. A failure is tried again on its own.
-        return False
+        return _Leftovers.UNLIKELY
     words = {getattr(node, field, None) for node in nodes for field in ("id", "attr", "name")}
-    return bool(modules - _FORGETFUL or words & _LASTING) or any(
-        _changes(one, names) for one in nodes
-    )
+    if modules - _FORGETFUL or words & _LASTING or any(_changes(one, names) for one in nodes):
+        return _Leftovers.LIKELY
+    return least if modules <= _STATELESS else _Leftovers.UNLIKELY
 
 
 def _changes(node: ast.AST, imported: set[str]) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack, closing
+from functools import lru_cache
 from typing import NamedTuple
 
 from grader.course.model import Check, Form, Suite
@@ -14,6 +15,8 @@ from grader.script.observations import StopReason
 from grader.script.requests import Start
 
 _EARLIER_CASES_TRIED = 4
+_MAX_REMEMBERED = 2000
+"""In bytes of a script and its reply."""
 
 Attempt = Callable[[Case], Failure | None]
 
@@ -47,15 +50,17 @@ def _replay(suite: Suite, check: Check, runner: Runner, objection: Objection | N
     for index, (case, reply) in enumerate(zip(check.cases, replies, strict=True)):
         if reply == case.answers != wire.EMPTY and not objection:
             continue
-        found = examine(case, reply, objection) if case.script != wire.EMPTY else None
-        changed = changed or (not found and _changes_arguments(case, reply))
+        found = None
+        if case.script != wire.EMPTY:
+            found, changes = _examined(case, reply, objection)
+            changed |= changes
         if check.form is Form.PROPERTY and found and _wants_other_input(found):
             doubts += [(one, None) for one in check.cases[index:]]
             break
         if check.form is Form.PROPERTY and not (found and found.is_fatal):
             doubts += [(case, found)] if found or case.script == wire.EMPTY else []
         elif found:
-            runner.retire()
+            runner.start_over()
             if index and _may_be_left_over(found, check, runner) and not attempt(case):
                 runner.isolates = True
                 return _replay(suite, check, runner, objection)
@@ -66,6 +71,20 @@ def _replay(suite: Suite, check: Check, runner: Runner, objection: Objection | N
 
         failure = Property(suite, check).first_failure(runner, doubts) or failure
     return Replayed(failure, changed and not failure)
+
+
+def _examined(case: Case, reply: bytes, objection: Objection | None) -> Replayed:
+    if case.standard and len(case.script) + len(reply) < _MAX_REMEMBERED:
+        return _remembered(case, reply)
+    failure = examine(case, reply, objection)
+    return Replayed(failure, not failure and _changes_arguments(case, reply))
+
+
+@lru_cache(maxsize=4096)
+def _remembered(case: Case, reply: bytes) -> Replayed:
+    """Many in a class give the same reply, such as a right answer with its list sorted in place."""
+    failure = examine(case, reply)
+    return Replayed(failure, not failure and _changes_arguments(case, reply))
 
 
 def _wants_other_input(failure: Failure) -> bool:

@@ -59,6 +59,8 @@ class Start(StrEnum):
     """They run the program themselves."""
     TESTS = "tests"
     """A new session of pytest, which has collected the files that they name."""
+    NEXT = "next"
+    """They are more of the last request, as if they had come with it."""
     RESUME = "resume"
     """The variables of the last script."""
 
@@ -78,5 +80,7 @@ class Request(NamedTuple):
     probes: tuple[Probe, ...] = ()
     skipped: tuple[int, ...] = ()
     """The top-level statements that took an earlier worker down with them."""
+    seconds: float | None = None
+    """CPU time for one case, in place of the job's."""
     files: tuple[tuple[str, bytes], ...] = ()
     """Tests, and what they need. No worker that runs anything else gets to see these."""

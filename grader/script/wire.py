@@ -105,6 +105,11 @@ def read_request(frame: bytes) -> tuple[Request, list[list[Step]]]:
     return request, list(map(_steps, scripts))
 
 
+def may_outlast(request: bytes) -> bool:
+    """Whether a step may import and change a module, edit the program, or leave it waiting."""
+    return any(mark in request for mark in (b"import", b'["edit",', b'["begin"'))
+
+
 def read_views(data: Any) -> tuple[values.View, ...] | None:
     if data is None:
         return None

@@ -26,11 +26,12 @@ def traces_of(
         return ()
     if stopped and (stopped.from_outside or stopped.reason not in _WORTH_WAITING_FOR):
         return ()
-    brief = suite._replace(limits=suite.limits._replace(seconds=_SECONDS), total_seconds=None)
-    request = check.request._replace(probes=(Probe("trace", (str(MAX_LINES),)),))
+    probe = Probe("trace", (str(MAX_LINES),))
+    request = check.request._replace(probes=(probe,), seconds=_SECONDS)
     try:
-        with open_runner(brief, submission, workers) as runner:
+        with open_runner(suite._replace(total_seconds=None), submission, workers) as runner:
             observed = runner.observe(failure.steps, request)
+            runner.hand_on()
     except WorkerError:
         return ()
     traces = tuple(read_trace(seen.probed.get("trace")) for seen in observed)

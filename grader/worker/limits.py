@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NoReturn, Protocol
 
 from grader.script.observations import Forbidden, Place, StopReason
+from grader.script.requests import Request
 
 Stop = Callable[[StopReason], NoReturn]
 
@@ -18,7 +19,7 @@ class Limits(Protocol):
 
     def start(self, stop: Stop) -> None: ...
 
-    def begin_check(self) -> None: ...
+    def begin_check(self, request: Request) -> None: ...
 
     def busy_places(self) -> set[Place | None]: ...
 

@@ -90,16 +90,8 @@ class Session:
 
     def answer(self, request: Request, scripts: Sequence[Sequence[Step]]) -> None:
         """Send a reply for each script."""
-        self._scope.see_as(request)
-        self._watchers = {
-            name: PROBES[name](self._program, subjects) for name, subjects in request.probes
-        }
-        if request.start is not Start.RESUME:
-            self._limits.begin_check()
-            self._draws.seed(0)
-        if request.start is Start.DEFINITIONS:
-            with self._loading(request.skipped):
-                self._definitions.load()
+        if request.start is not Start.NEXT:
+            self._begin(request)
         if request.start is Start.TESTS:
             return self._test(request, scripts)
         for script in scripts:
@@ -107,6 +99,18 @@ class Session:
                 self._clear()
             self._run(script)
         return None
+
+    def _begin(self, request: Request) -> None:
+        self._scope.see_as(request)
+        self._watchers = {
+            name: PROBES[name](self._program, subjects) for name, subjects in request.probes
+        }
+        if request.start is not Start.RESUME:
+            self._limits.begin_check(request)
+            self._draws.seed(0)
+        if request.start is Start.DEFINITIONS:
+            with self._loading(request.skipped):
+                self._definitions.load()
 
     def _test(self, request: Request, scripts: Sequence[Sequence[Step]]) -> None:
         """Collecting takes the place of loading: the tests import what they need."""
@@ -126,7 +130,7 @@ class Session:
             self._modules.test_files = ()
             self._modules.load_those_named_in(files.values())
             loading.close()
-            self._limits.begin_check()
+            self._limits.begin_check(request)
             for script in scripts:
                 self._draws.seed(0)
                 self._run(script)

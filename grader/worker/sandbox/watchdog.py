@@ -13,7 +13,7 @@ from typing import NoReturn
 
 from grader.script import wire
 from grader.script.observations import Place, StopReason
-from grader.script.requests import CHECK_BUDGET, MAX_IMPORT_SECONDS, Job
+from grader.script.requests import CHECK_BUDGET, MAX_IMPORT_SECONDS, Job, Request
 from grader.worker.program import Program
 from grader.worker.sandbox.endless import Inspection
 from grader.worker.scratch import MAX_FILE
@@ -37,6 +37,7 @@ class Watchdog:
         self.case = 0
         self.running = False
         self._job, self._program, self._send = job, program, send
+        self._seconds = job.seconds
         self._sampled_case = self._slept_case = -1
         self._check_began = self._case_began = self._slept = self._skipped = 0.0
         self._ticked = self._began = time.process_time()
@@ -55,7 +56,8 @@ class Watchdog:
             signal.signal(signal.SIGPROF, lambda _, frame: self._tick(frame))
             signal.setitimer(signal.ITIMER_PROF, _TICK, _TICK)
 
-    def begin_check(self) -> None:
+    def begin_check(self, request: Request) -> None:
+        self._seconds = request.seconds or self._job.seconds
         self._check_began = self._students_time()
 
     def busy_places(self) -> set[Place | None]:
@@ -96,14 +98,14 @@ class Watchdog:
             return
         if peak > max(job.memory, self._inherited):
             self._stop(StopReason.MEMORY)
-        if now - self._case_began > job.seconds:
+        if now - self._case_began > self._seconds:
             # An endless `append` meets either limit first, by the machine's speed: call it one.
             grown = peak - self._memory_before > job.memory // 8
             self._stop(StopReason.MEMORY if grown else StopReason.TIME)
         if job.total_seconds and now - self._began > job.total_seconds:
             mostly_here = now - self._case_began > job.total_seconds / 2
             self._stop(StopReason.TIME if mostly_here else StopReason.SLOW)
-        if now - self._check_began > job.seconds * CHECK_BUDGET:
+        if now - self._check_began > self._seconds * CHECK_BUDGET:
             self._stop(StopReason.SLOW)
         if now - self._case_began > self._inspect_after and self._may_inspect():
             self._inspect_after *= _INSPECT_AGAIN
