@@ -7,7 +7,7 @@ _NAMED = {"\t": "\\t", "\r": "\\r", "\n": "\\n"}
 
 def visible(text: str, keep: str = "\n") -> str:
     """With each control, invisible or unusual space character written as its escape."""
-    if text.isprintable():
+    if text.isprintable() or text.translate(str.maketrans("", "", keep)).isprintable():
         return text
     return "".join(one if one.isprintable() or one in keep else _escape(one) for one in text)
 

@@ -108,9 +108,10 @@ def _parents(findings: dict[str, Finding], outline: Outline) -> dict[str, str]:
     for finding in sorted(others, key=lambda one: _precedence(one, outline)):
         leading.setdefault(finding.check.target, finding)
     parents = {one.check.name: leading[one.check.target].check.name for one in others}
+    named = {target: outline.named_by(target) for target in leading}
     for target, own in leading.items():
         for helper, other in leading.items():
-            uses = helper in outline.named_by(target) and target not in outline.named_by(helper)
+            uses = helper in named[target] and target not in named[helper]
             if uses and _may_follow(own.cause, other.cause):
                 parents[own.check.name] = other.check.name
                 break

@@ -81,7 +81,7 @@ class Outline:
 
     def functions(self) -> Iterator[Function]:
         """Every function and method, nested ones too."""
-        return (node for node in ast.walk(self.tree) if isinstance(node, Function))
+        return (node for node in nodes_in([self.tree]) if isinstance(node, Function))
 
     def main_program(self) -> list[ast.stmt]:
         return [
@@ -160,13 +160,33 @@ class Outline:
         )
 
 
+def children_of(node: ast.AST) -> list[ast.AST]:
+    """As `ast.iter_child_nodes`, without the marks that say whether a name is read or set."""
+    children: list[ast.AST] = []
+    for field in node._fields:
+        value = getattr(node, field, None)
+        if type(value) is list:
+            children += [one for one in value if isinstance(one, ast.AST)]
+        elif field != "ctx" and isinstance(value, ast.AST):
+            children.append(value)
+    return children
+
+
+def nodes_in(roots: Iterable[ast.AST]) -> list[ast.AST]:
+    """In the order of `ast.walk`, which takes three times as long."""
+    nodes = list(roots)
+    for node in nodes:
+        nodes += children_of(node)
+    return nodes
+
+
 def place_of(node: ast.AST | None) -> Place | None:
     line = getattr(node, "lineno", None)
     return Place(line, getattr(node, "file", "")) if line else None
 
 
 def names_in(nodes: Iterable[ast.AST]) -> set[str]:
-    return {inner.id for node in nodes for inner in ast.walk(node) if isinstance(inner, ast.Name)}
+    return {node.id for node in nodes_in(nodes) if isinstance(node, ast.Name)}
 
 
 def gives_value(function: Function) -> bool:

@@ -5,6 +5,7 @@ import copy
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import takewhile
 from typing import Any, TypeVar
 
 from hypothesis import strategies as st
@@ -31,6 +32,10 @@ from grader.search.annotations import with_strategies
 _SECONDS = 3
 _INFERRED_TRIES = 100
 _T = TypeVar("_T")
+_Size = tuple[int, int]
+"""In steps, and then in bytes."""
+_Attempt = Callable[[_T, _Size | None], Failure | None]
+"""Need not try what is larger than that size."""
 
 
 class _StillFailsError(Exception):
@@ -59,7 +64,7 @@ def shrink(
             outline = Outline.of(reference)
             declaration = with_strategies(declaration_of(suite, check)[1], outline)
             procedures = outline.procedures()
-            attempt = partial(_by_reference, check, declaration, procedures, student, teacher)
+            attempt = _ByReference(check, failure, declaration, procedures, student, teacher)
             found = _declared(declaration, failure, attempt)
     cases = [one.case for one in found[1:] if one.case]
     fairness = Fairness(suite, reference, workers, check.request)
@@ -69,12 +74,12 @@ def shrink(
     return [failure, *(one for one in found[1:] if one.case not in unfair)][-1]
 
 
-def _size(failure: Failure) -> tuple[int, int]:
+def _size(failure: Failure) -> _Size:
     return len(failure.steps), len(wire.write_script(failure.steps))
 
 
 def _declared(
-    declaration: Declaration, failure: Failure, attempt: Callable[[drawing.Drawn], Failure | None]
+    declaration: Declaration, failure: Failure, attempt: _Attempt[drawing.Drawn]
 ) -> list[Failure]:
     seeded = any(isinstance(step, Seed) for step in failure.steps)
     search = _Search(drawing.inputs(declaration, seeded), failure, attempt)
@@ -104,7 +109,7 @@ def _inferred(
     def candidates(draw: st.DrawFn) -> Candidate | None:
         return inference.candidate(lambda limit: draw(st.integers(0, limit - 1)), kept)
 
-    def attempt(candidate: Candidate | None) -> Failure | None:
+    def attempt(candidate: Candidate | None, _: _Size | None) -> Failure | None:
         for tried in inference.screened([candidate] if candidate else [], kept):
             case = Case.recorded(tried.steps, tried.shown, check.standard or Standard())
             if not examine(case, case.answers):
@@ -119,10 +124,10 @@ class _Search:
         self,
         strategy: st.SearchStrategy[_T],
         failure: Failure,
-        attempt: Callable[[_T], Failure | None],
+        attempt: _Attempt[_T],
     ) -> None:
         self._strategy: st.SearchStrategy[Any] = strategy
-        self._attempt: Callable[[Any], Failure | None] = attempt
+        self._attempt: _Attempt[Any] = attempt
         self._found = [failure]
         self._deadline = time.monotonic() + _SECONDS
 
@@ -139,10 +144,10 @@ class _Search:
             drawing.search(self._strategy, partial(self._test, None), 0, examples)
         return self._found
 
-    def _test(self, largest: tuple[int, int] | None, drawn: object) -> None:
+    def _test(self, largest: _Size | None, drawn: object) -> None:
         if time.monotonic() > self._deadline:
             raise drawing.Enough
-        failure, best = self._attempt(drawn), self._found[-1]
+        failure, best = self._attempt(drawn, largest), self._found[-1]
         if failure and failure.stopped:
             raise Interrupted
         if failure and failure.mismatch is best.mismatch:
@@ -152,27 +157,50 @@ class _Search:
                 raise _StillFailsError
 
 
-def _by_property(own: Property, student: Runner, drawn: drawing.Drawn) -> Failure | None:
+def _by_property(
+    own: Property, student: Runner, drawn: drawing.Drawn, _: _Size | None
+) -> Failure | None:
     return own.test(student, drawn.opening, copy.deepcopy(drawn.arguments))
 
 
-def _by_reference(
-    check: Check,
-    declaration: Declaration,
-    procedures: set[str],
-    student: Runner,
-    reference: Runner,
-    drawn: drawing.Drawn,
-) -> Failure | None:
-    standard = check.standard or Standard()
-    talk = Conversation(reference, check.request, standard, procedures)
-    script = wire.write_script(drawing.script_for(declaration, drawn, talk))
-    case = Case(script, reference.run_one(script, check.request), standard)
-    shown = case.shown
-    if shown[-1].stopped:
-        raise Interrupted
-    if any(seen.raised for seen in shown) and not (declaration.raises or talk.steps):
-        return None
-    if examine(case, case.answers):  # It has an answer that cannot be compared.
-        return None
-    return examine(case, student.run_one(script, check.request))
+class _ByReference:
+    """Tries drawn inputs. Hypothesis draws many a script twice, and the recorded ones again."""
+
+    def __init__(
+        self,
+        check: Check,
+        failure: Failure,
+        declaration: Declaration,
+        procedures: set[str],
+        student: Runner,
+        reference: Runner,
+    ) -> None:
+        self._check, self._declaration, self._procedures = check, declaration, procedures
+        self._student, self._reference = student, reference
+        self._standard = check.standard or Standard()
+        passed = takewhile(lambda case: case != failure.case, check.cases if failure.case else ())
+        self._known: dict[bytes, Failure | None] = dict.fromkeys(case.script for case in passed)
+
+    def __call__(self, drawn: drawing.Drawn, largest: _Size | None) -> Failure | None:
+        talk = Conversation(self._reference, self._check.request, self._standard, self._procedures)
+        steps = drawing.script_for(self._declaration, drawn, talk)
+        script = wire.write_script(steps)
+        # A longer script may still fail at an early step.
+        if largest and len(steps) == 1 and (1, len(script)) > largest:
+            return None
+        if script not in self._known:
+            may_raise = bool(self._declaration.raises or talk.steps)
+            self._known[script] = self._tried(script, may_raise)
+        return self._known[script]
+
+    def _tried(self, script: bytes, may_raise: bool) -> Failure | None:
+        request = self._check.request
+        case = Case(script, self._reference.run_one(script, request), self._standard)
+        shown = case.shown
+        if shown[-1].stopped:
+            raise Interrupted
+        if any(seen.raised for seen in shown) and not may_raise:
+            return None
+        if examine(case, case.answers):  # It has an answer that cannot be compared.
+            return None
+        return examine(case, self._student.run_one(script, request))

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-from grader.judge.outline import parse
+from grader.judge.outline import nodes_in, parse
 
 Features = dict[int, set[int]]
 """Each with the lines on which it occurs."""
@@ -156,7 +156,7 @@ class _Reader:
 
 
 def _own_names(tree: ast.Module) -> Iterator[str]:
-    for node in ast.walk(tree):
+    for node in nodes_in([tree]):
         if isinstance(node, _Definition):
             yield node.name
         elif isinstance(node, ast.arg):

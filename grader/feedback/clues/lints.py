@@ -4,13 +4,15 @@ import ast
 from collections.abc import Callable, Iterable, Iterator
 
 from grader.feedback.cause import Clue, look_alike
-from grader.feedback.clues.scene import Scene, bare_name
+from grader.feedback.clues.scene import Code, Scene, bare_name
 from grader.feedback.clues.slips import slip
-from grader.judge.outline import place_of
+from grader.judge.outline import nodes_in, place_of
 from grader.search.linting import Lint
 
 Reading = Callable[[ast.AST, Scene], Clue | None]
 """From the node that Ruff points at."""
+
+_REMOVING = ("remove", "pop")
 
 
 def slips_among(lints: Iterable[Lint], scene: Scene) -> Iterator[Clue]:
@@ -22,6 +24,59 @@ def slips_among(lints: Iterable[Lint], scene: Scene) -> Iterator[Clue]:
         node = next((one for one in nodes if isinstance(one, ast.expr | ast.arg)), None)
         if node and rule in RULES and (found := RULES[rule](node, scene)):
             yield found
+
+
+def is_worth_linting(scene: Scene) -> bool:
+    """Starting Ruff takes longer than grading does, and most code has nothing for `RULES`."""
+    return any(_may_be_slip(node, scene) for node in scene.code.nodes)
+
+
+def _may_be_slip(node: ast.AST, scene: Scene) -> bool:
+    """True for all that a rule can point at and make a clue of. Ruff has the last word."""
+    match node:
+        case ast.Name(ctx=ast.Store()):
+            return bool(_hidden_built_in(node, scene)) or _may_be_set_in_vain(node, scene.code)
+        case ast.Name():
+            return False
+        case ast.arg():
+            return bool(_hidden_built_in(node, scene))
+        case ast.Expr(ast.Call(ast.Name(name) | ast.Attribute(attr=name))):
+            return name[0].isupper()
+        case ast.Call(ast.Attribute(attr=name)) if name in _REMOVING:
+            return any(isinstance(one, ast.For) for one in scene.code.around(node))
+        case ast.Compare(left, signs, [right, *_]):
+            is_identity = any(isinstance(sign, ast.Is | ast.IsNot) for sign in signs)
+            return is_identity or _are_alike(left, right)
+        case ast.Constant(str(text)):
+            return "{" in text
+        case ast.arguments(defaults=defaults, kw_defaults=keywords):
+            return bool(defaults or keywords) and scene.failure.after_earlier_calls
+        case ast.Expr(value):
+            return not isinstance(value, ast.Call | ast.Constant)
+        case ast.UnaryOp(operand=ast.UnaryOp()) | ast.If(ast.Tuple()):
+            return True
+    return False
+
+
+def _may_be_set_in_vain(node: ast.Name, code: Code) -> bool:
+    """In a class; or as a loop's own variable; or where nothing reads it."""
+    holders = list(code.around(node))
+    if any(isinstance(one, ast.ClassDef) for one in holders):
+        return True
+    for block in holders:
+        if isinstance(block, ast.For | ast.With):
+            heads = [block.target] if isinstance(block, ast.For) else block.items
+            same = (one for one in nodes_in(heads) if getattr(one, "id", None) == node.id)
+            if any(one is not node for one in same):
+                return True
+    function = code.function_around(node)
+    namesakes = (one for one in code.nodes if isinstance(one, ast.Name) and one.id == node.id)
+    read_in = (code.function_around(one) for one in namesakes if isinstance(one.ctx, ast.Load))
+    return bool(function) and function not in read_in
+
+
+def _are_alike(left: ast.expr, right: ast.expr) -> bool:
+    return type(left) is type(right) and ast.dump(left) == ast.dump(right)
 
 
 def _always(key: str) -> Reading:
@@ -114,7 +169,7 @@ def _shared_default(node: ast.AST, scene: Scene) -> Clue | None:
 
 def _changed_while_looping(node: ast.AST, scene: Scene) -> Clue | None:
     """Adding to a list that is being walked is how some searches work."""
-    removes = isinstance(node, ast.Call) and getattr(node.func, "attr", "") in ("remove", "pop")
+    removes = isinstance(node, ast.Call) and getattr(node.func, "attr", "") in _REMOVING
     return slip("changed-in-loop", node, scene.code) if removes else None
 
 

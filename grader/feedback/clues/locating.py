@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from grader.course.diagnosis import Diagnosis
 from grader.feedback.cause import Cause, Clue
 from grader.feedback.clues import calls, definitions, errors, loops, texts
-from grader.feedback.clues.lints import slips_among
+from grader.feedback.clues.lints import is_worth_linting, slips_among
 from grader.feedback.clues.scene import Scene
 from grader.feedback.clues.slips import slips_in
 from grader.feedback.clues.table import table_of
@@ -61,7 +61,7 @@ def _located(cause: Cause, scene: Scene, lints: Callable[[], Sequence[Lint]]) ->
         # A slip may be why an argument is wrong, so it goes before that.
         clue = (
             _from_the_run(scene)
-            or _slip(scene, lints())
+            or _slip(scene, lints() if is_worth_linting(scene) else ())
             or calls.wrong_argument(scene)
             or _pointer(cause, scene)
         )

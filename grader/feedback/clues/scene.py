@@ -7,7 +7,7 @@ from functools import cached_property
 from grader.course.model import Check
 from grader.feedback.cause import Facts
 from grader.judge.failure import Failure
-from grader.judge.outline import Function, place_of
+from grader.judge.outline import Function, children_of, nodes_in, place_of
 from grader.judge.verdict import Status
 from grader.script.observations import Observation, Place
 from grader.script.trace import Row, Trace
@@ -17,8 +17,9 @@ class Code:
     """A program's syntax tree, to be walked upward too."""
 
     def __init__(self, tree: ast.Module) -> None:
-        self.nodes = list(ast.walk(tree))
-        self._parents = {child: node for node in self.nodes for child in ast.iter_child_nodes(node)}
+        self.nodes = nodes_in([tree])
+        self._parents = {child: node for node in self.nodes for child in children_of(node)}
+        self._names_read: dict[Place | None, list[str]] = {}
         statements = (one for one in self.nodes if isinstance(one, ast.stmt | ast.ExceptHandler))
         self._statements: dict[Place | None, ast.AST] = {}
         for statement in statements:
@@ -64,8 +65,10 @@ class Code:
 
     def names_read(self, place: Place | None) -> list[str]:
         """As a trace calls them, so `self.x` is one."""
-        names = (variable_name(one) for one in self.own_parts(place) if _is_read(one))
-        return list(dict.fromkeys(name for name in names if name and name != "self"))
+        if place not in self._names_read:
+            names = (variable_name(one) for one in self.own_parts(place) if _is_read(one))
+            self._names_read[place] = list(dict.fromkeys(a for a in names if a and a != "self"))
+        return self._names_read[place]
 
 
 class Scene:

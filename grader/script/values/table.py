@@ -99,7 +99,9 @@ class Encoder:
             raise _TooLargeError
         self._depth += 1
         encoded = [
-            item if type(item) is int and -SMALL_INTEGER < item < SMALL_INTEGER else self.one(item)
+            item
+            if type(item) is str or (type(item) is int and -SMALL_INTEGER < item < SMALL_INTEGER)
+            else self.one(item)
             for item in items
         ]
         self._depth -= 1
