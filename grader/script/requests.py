@@ -82,5 +82,7 @@ class Request(NamedTuple):
     """The top-level statements that took an earlier worker down with them."""
     seconds: float | None = None
     """CPU time for one case, in place of the job's."""
+    hung_at: Place | None = None
+    """A loop that took all the time of another check's first case. See `Limits.suspect`."""
     files: tuple[tuple[str, bytes], ...] = ()
     """Tests, and what they need. No worker that runs anything else gets to see these."""

@@ -102,7 +102,7 @@ def write_request(request: Request, scripts: Sequence[bytes]) -> bytes:
 def read_request(frame: bytes) -> tuple[Request, list[list[Step]]]:
     (start, views, probes, *rest), scripts = loads(frame)
     request = Request(Start(start), read_views(views), tuple(Probe(*one) for one in probes), *rest)
-    return request, list(map(_steps, scripts))
+    return request._replace(hung_at=read_place(request.hung_at)), list(map(_steps, scripts))
 
 
 def may_outlast(request: bytes) -> bool:

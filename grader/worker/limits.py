@@ -16,6 +16,8 @@ class Limits(Protocol):
     """Set while student code may run."""
     case: int
     """Counted up for each script and each top-level statement."""
+    suspect: Place | None
+    """A loop for which this script need not wait the whole limit, if it makes no headway there."""
 
     def start(self, stop: Stop) -> None: ...
 

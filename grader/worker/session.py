@@ -94,10 +94,12 @@ class Session:
             self._begin(request)
         if request.start is Start.TESTS:
             return self._test(request, scripts)
+        self._limits.suspect = request.hung_at
         for script in scripts:
             if request.start is not Start.RESUME:
                 self._clear()
             self._run(script)
+            self._limits.suspect = None
         return None
 
     def _begin(self, request: Request) -> None:

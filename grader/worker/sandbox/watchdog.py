@@ -16,6 +16,7 @@ from grader.script.observations import Place, StopReason
 from grader.script.requests import CHECK_BUDGET, MAX_IMPORT_SECONDS, Job, Request
 from grader.worker.program import Program
 from grader.worker.sandbox.endless import Inspection
+from grader.worker.sandbox.headway import Headway
 from grader.worker.scratch import MAX_FILE
 
 if sys.platform == "win32":
@@ -27,6 +28,7 @@ else:
 _TICK = 0.025
 _INSPECT_AFTER, _INSPECT_AGAIN = 0.04, 3
 _SLEEP_BUDGET = 30
+_SUSPECTS_SHARE = 0.05
 _OWN_THREADS = 2 if sys.platform == "win32" else 1
 
 
@@ -36,6 +38,8 @@ class Watchdog:
     def __init__(self, job: Job, program: Program, send: Callable[[bytes], None]) -> None:
         self.case = 0
         self.running = False
+        self.suspect: Place | None = None
+        self._headway: Headway | None = None
         self._job, self._program, self._send = job, program, send
         self._seconds = job.seconds
         self._sampled_case = self._slept_case = -1
@@ -94,6 +98,7 @@ class Watchdog:
                 self._send(wire.CREDIT + wire.dumps(self._ticked - before))
             now = self._students_time()
             self._sample(frame, now, peak)
+            is_stuck_again = self._is_stuck_again()
         except (RecursionError, MemoryError):
             return
         if peak > max(job.memory, self._inherited):
@@ -107,10 +112,22 @@ class Watchdog:
             self._stop(StopReason.TIME if mostly_here else StopReason.SLOW)
         if now - self._check_began > self._seconds * CHECK_BUDGET:
             self._stop(StopReason.SLOW)
+        if is_stuck_again and now - self._case_began > self._seconds * _SUSPECTS_SHARE:
+            self._stop(StopReason.TIME)
         if now - self._case_began > self._inspect_after and self._may_inspect():
             self._inspect_after *= _INSPECT_AGAIN
             with contextlib.suppress(RecursionError, MemoryError):
                 Inspection(self._program, self._samples[-1][0], self._stop_loop)
+
+    def _is_stuck_again(self) -> bool:
+        if not self.suspect or threading.active_count() > _OWN_THREADS:
+            return False
+        if self._program.loop_around(self.busy_places()) != self.suspect:
+            return False
+        line, file = self.suspect
+        tree = self._program.tree_of(file or self._program.entry)
+        self._headway = self._headway or Headway(tree, line)
+        return self._headway.is_stuck(self._samples[-1][0])
 
     def _may_inspect(self) -> bool:
         """Not where another thread could end the loop, nor where a probe has the trace."""
@@ -138,7 +155,7 @@ class Watchdog:
         stack.reverse()
         if self._sampled_case != self.case:
             self._sampled_case, self._case_began, self._memory_before = self.case, now, peak
-            self._samples, self._inspect_after = [], _INSPECT_AFTER
+            self._samples, self._inspect_after, self._headway = [], _INSPECT_AFTER, None
         if not self._samples:
             self._samples = [(frame, set()) for frame in stack]
         for depth, (frame, places) in enumerate(self._samples):

@@ -1,0 +1,63 @@
+"""A worker outlives a failure only where nobody can tell."""
+
+import pytest
+from harness import check, diagnoses, make_course
+
+from grader.execution.workers import Workers
+
+REFERENCE = "def first(n):\n    return n\ndef second(n):\n    return n\n"
+CHECKS = """
+    exercise = Exercise()
+    exercise.agrees_with_reference("first", st.integers(0, 10**6), cases=200)
+    exercise.agrees_with_reference("second", st.integers(0, 10**6), cases=200)
+"""
+SECOND = "def second(n):\n    return n\n"
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    root = make_course(tmp_path_factory.mktemp("course"), REFERENCE, "", CHECKS, seconds=0.3)
+    assert check(REFERENCE, course=root).status == "passed"
+    return root
+
+
+def statuses(result):
+    return [one.status for one in result.checks]
+
+
+def test_a_wrong_file_is_judged_and_traced_in_one_worker(course, monkeypatch):
+    started, start = [], Workers.start
+    monkeypatch.setattr(Workers, "start", lambda *given: started.append(1) or start(*given))
+    monkeypatch.setattr("grader.execution.runner._NEW_WORKER_SECONDS", 60)
+    result = check("def first(n):\n    return n + (n > 0)\n" + SECOND, course=course)
+    assert (statuses(result), len(started)) == (["failed", "passed"], 1)
+    assert result.causes[0].trace
+
+
+@pytest.mark.parametrize(
+    "later",
+    ["while True: pass", "for i in range(10**12): pass", "return [0] * 10**12", "exit()"],
+)
+def test_what_happens_after_the_failing_case_costs_nothing_more(course, later):
+    source = f"def first(n):\n    if n == 0: return 1\n    {later}\n{SECOND}"
+    result = check(source, course=course)
+    assert (statuses(result), diagnoses(result)) == (["failed", "passed"], ["wrong-value"])
+
+
+@pytest.mark.parametrize(
+    ("top", "spoil", "read"),
+    [
+        ("seen = []", "seen.append(n)", "len(seen)"),
+        ("import math", "math.spoilt = 1", "hasattr(math, 'spoilt')"),
+        ("import math", "setattr(math, 'spoilt', 1)", "hasattr(math, 'spoilt')"),
+        ("import sys", "sys.setrecursionlimit(5000)", "(sys.getrecursionlimit() == 5000)"),
+    ],
+)
+def test_a_failed_check_leaves_nothing_for_the_next(course, top, spoil, read):
+    source = f"{top}\ndef first(n):\n    {spoil}\ndef second(n):\n    return n + {read}\n"
+    assert statuses(check(source, course=course)) == ["failed", "passed"]
+
+
+def test_all_portions_of_a_check_share_one_load_of_the_program(course):
+    source = "calls = []\ndef first(n):\n    calls.append(n)\n    return n + (len(calls) > 190)\n"
+    assert statuses(check(source + SECOND, course=course)) == ["failed", "passed"]
