@@ -22,7 +22,7 @@ def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     try:
         with Workers() as workers:
-            if arguments[:1] == ["check"]:
+            if arguments[:1] in (["check"], ["grade"]):
                 # The worker's interpreter starts while this one imports the rest.
                 workers.warm_up()
             from grader.cli.dispatch import dispatch

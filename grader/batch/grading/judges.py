@@ -26,6 +26,11 @@ class Judges:
         self._all: set[_Judge] = set()
         self._closed = False
 
+    def warm_up(self, count: int) -> None:
+        """Let them start while the caller does something else."""
+        with contextlib.suppress(OSError):  # Then `grade` will say why.
+            self._idle += [self._take() for _ in range(count)]
+
     def grade(self, job: Job) -> Answer:
         """A judge that is lost costs at most this job, which gets a second try."""
         for _ in range(2):
@@ -65,7 +70,10 @@ class Judges:
 class _Judge:
     def __init__(self) -> None:
         home = str(Path(__file__).resolve().parents[3])
-        boot = f"import sys; sys.path.append({home!a}); from {_SERVER} import main; main()"
+        boot = (
+            f"import gc, sys; gc.set_threshold(20_000); sys.path.append({home!a}); "
+            f"from {_SERVER} import main; main()"
+        )
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", boot],
             stdin=subprocess.PIPE,

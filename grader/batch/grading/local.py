@@ -2,22 +2,32 @@
 
 import os
 import queue
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from functools import partial
 
-from grader.batch.grading.jobs import Answer, Job
+from grader.batch.grading.jobs import Answer, Backend, Job
 from grader.batch.grading.judges import Judges
 
 _QUEUED_EACH = 4
+_STARTED_EARLY = 4
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def grade(count: int, jobs: Iterable[Job]) -> Generator[Answer, None, None]:
-    """With `count` judges at once."""
-    judges, threads = Judges(), ThreadPoolExecutor(count)
+@contextmanager
+def backend(count: int) -> Iterator[Backend]:
+    """With `count` judges at once. The first start while the exercises are still being prepared."""
+    with closing(Judges()) as judges:
+        judges.warm_up(min(count, _STARTED_EARLY))
+        yield partial(_grade, judges, count)
+
+
+def _grade(judges: Judges, count: int, jobs: Iterable[Job]) -> Generator[Answer, None, None]:
+    threads = ThreadPoolExecutor(count)
     done: queue.SimpleQueue[Future[Answer]] = queue.SimpleQueue()
     pending = 0
     try:

@@ -3,6 +3,7 @@
 Both ends of this pipe are the grader's own. Student code runs only in the workers below it.
 """
 
+import gc
 import os
 import pickle
 import signal
@@ -20,6 +21,7 @@ def main() -> None:
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    gc.freeze()  # What was imported stays, so no collection need look at it.
     with ExitStack() as stack:
         while requests.peek(1):
             packed, key, name, files = pickle.load(requests)

@@ -4,19 +4,18 @@ Each file is compared with a bounded number of others, found through its rarest 
 work grows in step with the class.
 """
 
+import hashlib
 import math
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from grader.batch.similar.features import features_of, number_for
 from grader.feedback.result import Result
 
 _MIN_SIMILARITY = 0.5
 _WRONG_ANSWER_WEIGHT = 2
-_REMEMBERED = 64
 _RAREST, _NEIGHBOURS, _COMPARED = 12, 8, 8
 _TELLING_SIZE = 16
 """In features: about four lines. Shorter programs look alike by themselves."""
@@ -42,14 +41,16 @@ class Comparison:
         self._files: list[array[int]] = []
         self._counts: Counter[int] = Counter()
         self._wrong_answers: dict[int, str] = {}
-        # Short exercises have many files that are the same to the letter.
-        self._own_features = lru_cache(_REMEMBERED)(self._features_beyond_stub)
+        self._by_digest: dict[bytes, array[int]] = {}
+        """Short exercises have many files that are the same to the letter."""
 
     def add(self, source: str, result: Result) -> None:
         answers = dict(_wrong_answers(result))
         self._wrong_answers |= answers
-        features = sorted({*self._own_features(source), *answers})
-        self._files.append(array("q", features))
+        features = self._beyond_stub(source)
+        if answers:
+            features = array("q", sorted({*features, *answers}))
+        self._files.append(features)
         self._counts.update(features)
 
     def matches(self) -> list[Match]:
@@ -79,8 +80,11 @@ class Comparison:
         rare = [feature for feature in shared if self._counts[feature] <= self._most_holders]
         return [frozenset(line for feature in rare for line in own[feature]) for own in both]
 
-    def _features_beyond_stub(self, source: str) -> Sequence[int]:
-        return array("q", features_of(source).keys() - self._given)
+    def _beyond_stub(self, source: str) -> "array[int]":
+        digest = hashlib.sha256(source.encode(errors="surrogatepass")).digest()
+        if digest not in self._by_digest:
+            self._by_digest[digest] = array("q", sorted(features_of(source).keys() - self._given))
+        return self._by_digest[digest]
 
     @property
     def _most_holders(self) -> float:

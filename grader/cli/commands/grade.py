@@ -16,6 +16,7 @@ import errno
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from pathlib import Path
 
@@ -76,9 +77,10 @@ def run(options: Namespace, workers: Workers) -> int:
 
 def _graded(options: Namespace, course: Course, workers: Workers) -> batch.Outcome:
     request, words = _request(options, course), words_in(options.lang)
-    backend = _backend(options, course, workers, words)
+    progress = partial(_progress, words("summary.grading"))
     try:
-        return batch.run(request, workers, backend, partial(_progress, words("summary.grading")))
+        with _backend(options, workers, words) as backend:
+            return batch.run(request, workers, backend, progress)
     except KeyboardInterrupt:
         screen.complain(words("stop.interrupted"))
         raise
@@ -123,18 +125,18 @@ def _jobs(text: str) -> int:
     return int(text)
 
 
-def _backend(options: Namespace, course: Course, workers: Workers, words: Words) -> Backend:
+def _backend(options: Namespace, workers: Workers, words: Words) -> AbstractContextManager[Backend]:
     if options.cluster:
         try:
             from grader.batch.grading import cluster
         except ImportError as error:
             raise StopError("no-dask") from error
-        return partial(cluster.grade, options.cluster)
+        return nullcontext(partial(cluster.grade, options.cluster))
     if not can_confine(workers):
         if not options.unconfined:
             raise StopError("unconfined")
         screen.complain(words("summary.unconfined"))
-    return partial(local.grade, options.jobs or local.cores())
+    return local.backend(options.jobs or local.cores())
 
 
 def _progress(title: str, answers: Iterable[Answer], count: int) -> Iterable[Answer]:

@@ -56,7 +56,8 @@ def test_after_an_interruption_the_same_command_goes_on(own_course, tmp_path, ho
             assert answer == 1
     """
     write_files(own_course, {"oefeningen/02_halve/checks.py": checks})
-    files = {f"{name}.py": HALVES for name in "abce"} | {"d.py": "def halve(n):\n    return 99\n"}
+    files = {f"{name}.py": f"{HALVES}# {name}" for name in "abce"}
+    files["d.py"] = "def halve(n):\n    return 99\n"
     given = (own_course, write_files(tmp_path / "in", files), tmp_path / "out", "--exercise", 2)
     with subprocess.Popen(
         [*COMMAND, *arguments(*given)], stderr=subprocess.PIPE, text=True
