@@ -1,6 +1,7 @@
 """Installs the grader and its peers, each in an environment of its own, and times commands."""
 
 import os
+import shutil
 import statistics
 import subprocess
 import time
@@ -11,14 +12,25 @@ PROJECT = Path(__file__).parents[2]
 PEERS = ["pedal==3.0.4", "check50==3.5.0", "pytest", "hypothesis"]
 
 
+def environment(folder, wanted):
+    """The `bin` folder of an environment. What is wanted by its path is installed anew."""
+    if not folder.exists():
+        venv.create(folder, with_pip=True)
+    subprocess.run([folder / "bin/pip", "install", "-q", *wanted], check=True, capture_output=True)
+    return folder / "bin"
+
+
 def install(home):
-    """The `bin` folders of the peers and of the grader. The grader is installed anew each time."""
-    for name, wanted in (("peers", PEERS), ("grader", [f"{PROJECT}[cluster]"])):
-        if not (home / name).exists():
-            venv.create(home / name, with_pip=True)
-        pip = [home / name / "bin" / "pip", "install", "-q"]
-        subprocess.run([*pip, *wanted], check=True, capture_output=True)
-    return home / "peers" / "bin", home / "grader" / "bin"
+    """The `bin` folders of the peers and of the grader."""
+    return environment(home / "peers", PEERS), environment(home / "grader", [f"{PROJECT}[cluster]"])
+
+
+def install_commit(home, commit):
+    """The files of the grader at another commit, and the `bin` folder in which it is installed."""
+    files, archive = home / f"files-{commit}", home / f"{commit}.zip"
+    subprocess.run(["git", "archive", "--output", archive, commit], cwd=PROJECT, check=True)
+    shutil.unpack_archive(archive, files)
+    return files, environment(home / f"grader-{commit}", [files])
 
 
 def timed(command, cwd, status=0):

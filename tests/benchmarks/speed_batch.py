@@ -1,6 +1,6 @@
-"""Times `grader grade` beside pedal, at ten times the size, and on Dask. Linux only.
+"""Times `grader grade` beside pedal and a release, at ten times the size, and on Dask. Linux only.
 
-    python tests/benchmarks/speed_batch.py HOME DATA [--only pedal|scale|dask]
+    python tests/benchmarks/speed_batch.py HOME DATA [--only pedal|release|scale|dask]
 
 HOME is a scratch folder. DATA is the unpacked `data.zip` of github.com/githubhuyang/refactory.
 Every run writes to a new folder, so no stored verdict is reused.
@@ -15,8 +15,9 @@ import time
 from pathlib import Path
 
 import psutil
-from peers import in_turn, install, timed
+from peers import PROJECT, in_turn, install, install_commit, timed
 
+RELEASE = "067003c"
 COURSE = Path(__file__).parent / "nus"
 EXERCISES = sorted(path.name for path in (COURSE / "solutions").iterdir())
 PEDAL = """
@@ -52,18 +53,18 @@ class Bench:
         self.home, self.data, self.out = home, data, home / "out"
         self.peers, self.ours = install(home)
 
-    def grade(self, submissions, *options):
+    def grade(self, submissions, *options, programs=None, course=COURSE):
         shutil.rmtree(self.out, ignore_errors=True)
-        return [
-            self.ours / "grader",
-            "grade",
-            submissions,
-            "--course",
-            COURSE,
-            "--out",
-            self.out,
-            *options,
-        ]
+        grader = (programs or self.ours) / "grader"
+        return [grader, "grade", submissions, "--course", course, "--out", self.out, *options]
+
+    def distinct(self, files):
+        """The same files, each with a comment of its own: equal files are graded only once."""
+        folder = self.home / "distinct"
+        folder.mkdir(exist_ok=True)
+        for path in files.glob("*.py"):
+            (folder / path.name).write_bytes(path.read_bytes() + f"\n# {path.stem}\n".encode())
+        return folder
 
     def whole_class(self, copies):
         """A folder for each student. A comment makes each copy a file of its own."""
@@ -102,11 +103,17 @@ class Bench:
         (self.home / "search_checks.py").write_text(given + PEDAL)
         pedal = [self.peers / "pedal", "grade", "search_checks.py", files]
         bare = [self.peers / "python", "-c", given + BARE, files]
+        distinct = self.distinct(files)
+
+        def grade(folder):
+            return timed(self.grade(folder, "--exercise", "1"), self.home)
+
         medians = in_turn(
             {
                 "pedal": lambda: timed(pedal, self.home),
                 "bare loop": lambda: timed(bare, self.home),
-                "grader grade": lambda: timed(self.grade(files, "--exercise", "1"), self.home),
+                "grader grade": lambda: grade(files),
+                "no two equal": lambda: grade(distinct),
             },
             rounds=3,
         )
@@ -115,6 +122,22 @@ class Bench:
             print(
                 f"{name:14}{seconds:6.1f} s {seconds / count * 1000:5.1f} ms a file {ratio:5.2f} x pedal"
             )
+
+    def release(self):
+        files, programs = install_commit(self.home, RELEASE)
+        students, course = self.whole_class(1), files / COURSE.relative_to(PROJECT)
+        medians = in_turn(
+            {
+                RELEASE: lambda: self.watched(
+                    self.grade(students, programs=programs, course=course)
+                ),
+                "this checkout": lambda: self.watched(self.grade(students)),
+            },
+            rounds=1,
+        )
+        for name, (seconds, memory, graded) in medians.items():
+            ratio = seconds / medians[RELEASE][0]
+            print(f"{name:14}{graded:6.0f} files {seconds:6.1f} s {ratio:5.2f} x {memory:4.0f} MB")
 
     def scale(self):
         runs = [self.watched(self.grade(self.whole_class(copies))) for copies in (1, 10)]
@@ -148,7 +171,7 @@ class Bench:
 
 
 def main():
-    parts = ("pedal", "dask", "scale")
+    parts = ("pedal", "release", "dask", "scale")
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     for name in ("home", "data"):
         parser.add_argument(name, type=lambda text: Path(text).absolute())
