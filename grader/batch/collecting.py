@@ -10,9 +10,11 @@ from grader.batch.gradebook.roster import Roster, read_roster
 from grader.batch.intake import scope as scopes
 from grader.batch.intake.deadlines import Deadline
 from grader.batch.intake.download import open_download
+from grader.batch.intake.filenames import is_document
 from grader.batch.intake.files import File, Platform, Reason
 from grader.batch.intake.hand_ins import HandIn, Intake, shown
 from grader.batch.intake.layouts.recognition import Layout, recognise
+from grader.batch.intake.matching import Program
 from grader.batch.intake.scope import Scope
 from grader.batch.intake.students import Student, by_student
 from grader.batch.notices import Notices, Topic
@@ -53,7 +55,7 @@ def collect(request: Request, intake: Intake, notices: Notices) -> Collected:
             students = [_with_worksheet_times(student, roster) for student in students]
         adjustments = Adjustments(request.adjust, students, scope, notices)
         hand_ins = [intake.take(one, _deadlines(one, scope, adjustments)) for one in students]
-    _require_work(request, scope, hand_ins, intake)
+    _question_work(request, scope, hand_ins, intake, notices)
     deadline = Deadline(scope.deadline, timezone=scope.term.timezone)
     if scope.deadline and not _has_times(hand_ins, deadline, notices):
         scope = replace(scope, deadline=None)
@@ -132,16 +134,32 @@ def _deadlines(student: Student, scope: Scope, adjustments: Adjustments) -> dict
     }
 
 
-def _require_work(
-    request: Request, scope: Scope, hand_ins: Sequence[HandIn], intake: Intake
+def _question_work(
+    request: Request, scope: Scope, hand_ins: Sequence[HandIn], intake: Intake, notices: Notices
 ) -> None:
-    """Another week's download would replace this set's results by empty ones."""
-    if not scope.exercise_set or any(one.attempts or one.held for one in hand_ins):
-        return
+    """Notes each exercise that has no work from anyone: this may be another week's download."""
     other = intake.words(f"reason.{Reason.OTHER_EXERCISE}")
-    if found := [file for one in hand_ins for file in one.skipped if file.reason == other]:
-        name, example = scope.exercise_set.name, found[0].path
-        raise StopError("other-set", path=request.submissions, name=name, example=example)
+    left_out = [file.path for one in hand_ins for file in one.skipped if file.reason == other]
+    # This set's results would be replaced by empty ones.
+    if scope.exercise_set and left_out and not any(one.attempts or one.held for one in hand_ins):
+        name = scope.exercise_set.name
+        raise StopError("other-set", path=request.submissions, name=name, example=left_out[0])
+    for name in scope.graded:
+        if any(_has_begun(one, name, intake) for one in hand_ins):
+            continue
+        if left_out:
+            notices.add(Topic.OTHER_WORK, exercise=name, count=len(left_out), example=left_out[0])
+        elif len(scope.graded) > 1:
+            notices.add(Topic.NOBODY, exercise=name)
+
+
+def _has_begun(hand_in: HandIn, exercise: str, intake: Intake) -> bool:
+    """A PDF is work too, and so are files that wait for the instructor."""
+    for file in (attempt.file for attempt in hand_in.attempts.get(exercise, ())):
+        program = Program(file, dict(file.companions))
+        if is_document(file.name) or scopes.is_begun(program, exercise, intake.exercises):
+            return True
+    return exercise in hand_in.held
 
 
 def _has_times(hand_ins: Sequence[HandIn], deadline: Deadline, notices: Notices) -> bool:

@@ -11,6 +11,8 @@ from grader.report.words import Words
 class Topic(StrEnum):
     """In the order in which they are shown. Each has a `title` and a `line` in the catalogue."""
 
+    OTHER_WORK = "other-work"
+    NOBODY = "nobody"
     FORGOTTEN = "forgotten"
     SAMPLE_FAILS = "sample-fails"
     FAILS_THE_CLASS = "fails-the-class"
@@ -55,13 +57,22 @@ class Topic(StrEnum):
     MISPLACED = "misplaced"
 
 
+_FOR_THE_CLASS = (Topic.OTHER_WORK, Topic.NOBODY)
+_FOR_EACH_STUDENT = (Topic.NOT_STARTED, Topic.LEFT_OUT)
+
+
 class Notices:
     def __init__(self, words: Words) -> None:
         self._words = words
         self._lines: dict[Topic, dict[str, None]] = defaultdict(dict)
+        self._without_work: set[object] = set()
 
     def add(self, topic: Topic, /, **values: object) -> None:
-        """The same line is said once."""
+        """The same line is said once, and so is an exercise that has no work from anyone."""
+        if topic in _FOR_THE_CLASS:
+            self._without_work.add(values["exercise"])
+        elif topic in _FOR_EACH_STUDENT and values["exercise"] in self._without_work:
+            return
         self._lines[topic][visible(self._words(f"notice.{topic}.line", **values), keep="")] = None
 
     def listed(self) -> list[Notice]:

@@ -63,7 +63,7 @@ def handed_in(
     for student in students:
         choice = matching.choose(unpacked(list(student.files)), exercises, exercises.by_name)
         for name, program in choice.programs.items():
-            begun[name] += _is_begun(program, name, exercises)
+            begun[name] += is_begun(program, name, exercises)
             if program.entry.titles or exercises.by_name[name].course.dodona:
                 stated.add(name)
         begun.update(name for name, rivals in choice.undecided.items() if len(rivals) > 1)
@@ -92,7 +92,8 @@ def _is_rare(students: int, most: int, for_gradebook: bool) -> bool:
     return 2 * students < most or (for_gradebook and is_alone)
 
 
-def _is_begun(program: matching.Program, name: str, exercises: Exercises) -> bool:
+def is_begun(program: matching.Program, name: str, exercises: Exercises) -> bool:
+    """Whether it is more than the files that were handed out."""
     if not exercises.is_stub(name, program.entry.peek()):
         return True
     companions = program.companions.items()

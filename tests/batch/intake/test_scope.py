@@ -1,5 +1,6 @@
 import pytest
 from batch.classroom import HALVES, RIGHT, WORTHLESS, moodle
+from harness import write_files
 
 SETS = """
     [sets.week1]
@@ -109,3 +110,31 @@ def test_another_weeks_download_is_refused(run, course_with):
     done = run({"Ada/task.py": RIGHT, "Bas/task.py": RIGHT}, "--set", "week2", on=course_with(SETS))
     assert (done.status, done.out.exists()) == (2, False)
     assert "no work for the set week2, only for other exercises, such as Ada/task.py" in done.stderr
+
+
+@pytest.fixture
+def three_exercises(course_with):
+    course = course_with("[sets.week1]\nexercises = [1, 2]\n")
+    files = {"oefeningen/03_greet/README.md": "", "oefeningen/03_greet/greet.py": ""}
+    return write_files(course, files)
+
+
+@pytest.mark.parametrize("options", [("--set", "week1"), ("--exercise", 1, "--exercise", 2)])
+@pytest.mark.parametrize("stubs", [{}, {"halve.py": ""}])
+def test_an_exercise_that_nobody_handed_in_is_one_notice(run, three_exercises, options, stubs):
+    own = {"task.py": RIGHT, "greet.py": "print('Hello')", **stubs}
+    files = {f"{student}/{name}": code for student in ("Ada", "Bas") for name, code in own.items()}
+    done = run(files, *options, on=three_exercises)
+    assert (done.status, done.scores) == (0, {"Ada": "2", "Bas": "2"})
+    assert done.under("the right set and download") == [
+        "02_halve: no work from anyone. Left out: 2 files for other exercises, such as Ada/greet.py"
+    ]
+    assert "Bas" not in done.stdout
+
+
+def test_it_is_one_notice_also_where_no_file_is_left_out(run, three_exercises):
+    files = {"Ada/task.py": RIGHT, "Bas/task.py": RIGHT}
+    done = run(files, "--set", "week1", on=three_exercises)
+    assert (done.under("Nobody handed in"), done.under("No file for")) == (["02_halve"], [])
+    done = run(files | {"Ada/halve.py": HALVES}, "--set", "week1", on=three_exercises)
+    assert (done.under("Nobody handed in"), done.under("No file for")) == ([], ["Bas: 02_halve"])
