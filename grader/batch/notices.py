@@ -19,6 +19,7 @@ class Topic(StrEnum):
     DOUBT = "doubt"
     NOT_CHECKED = "not-checked"
     AMBIGUOUS = "ambiguous"
+    STUDENT_OR_GROUP = "student-or-group"
     TAKEN = "taken"
     NOT_ON_ROSTER = "not-on-roster"
     LOOSE = "loose"

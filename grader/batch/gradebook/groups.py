@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from grader.batch.gradebook.directory import BY_LOGIN, BY_NAME, Directory, endings
+from grader.batch.gradebook.directory import BY_LOGIN, BY_NAME, BY_NUMBER, Directory, endings
 from grader.batch.intake.files import Person
-from grader.report.folding import key_of
+from grader.report.folding import key_of, words_of
 
 # From the surest to the least: a comma may also follow a surname, and `_` a first name.
 _BETWEEN_MEMBERS = (r"[&+;]| en | and ", r"[&+;,]| en | and | - ", r"[&+;,_]", r"[&+;,_\s-]")
@@ -17,7 +17,7 @@ class Groups:
     def __init__(self, people: Mapping[int, Person], directory: Directory) -> None:
         self.members: dict[str, list[int]] = defaultdict(list)
         """The rows of each group, by its name."""
-        self._directory = directory
+        self._people, self._directory = people, directory
         self._by_key: dict[str, set[str]] = defaultdict(set)
         for row, person in people.items():
             if key_of(person.group):
@@ -34,7 +34,23 @@ class Groups:
         for name in _group_names(owner):
             if found := self._by_key.get(key_of(name)):
                 return {one for one in found if one.replace("_", " ") == name} or found
-        return set()
+        number = _group_number(owner.name) if _GROUP_WORD.match(owner.name) else None
+        return {name for name in self.members if number and _group_number(name) == number}
+
+    def rivals(self, owner: Person) -> tuple[list[int], list[str]]:
+        """The rows and the groups that a bare number fits, if it fits both."""
+        number = _number_in(owner.name)
+        if number is None or self._directory.find([owner], BY_NUMBER):
+            return [], []
+        rows = self._directory.find([owner], BY_LOGIN)
+        if not owner.platform:
+            rows |= {row for row, one in self._people.items() if _number_in(one.id) == number}
+        groups = [
+            name
+            for name, members in self.members.items()
+            if _group_number(name) == number and set(members) != rows
+        ]
+        return (sorted(rows), groups) if rows and groups else ([], [])
 
     def spelled_out(self, owner: Person) -> list[int]:
         """The rows of those in a name such as `Ada Appel & Bas Banaan`, if each part is someone."""
@@ -47,6 +63,16 @@ class Groups:
             if len(parts) > 1 and len(rows) == len(parts) and all(len(one) == 1 for one in found):
                 return rows
         return []
+
+
+def _number_in(name: str) -> str | None:
+    """Without the zeros in front. None for a name that is more than one number."""
+    words = words_of(name)
+    return words[0].lstrip("0") if len(words) == 1 and words[0].isdecimal() else None
+
+
+def _group_number(name: str) -> str | None:
+    return _number_in(_GROUP_WORD.sub("", name))
 
 
 def _group_names(owner: Person) -> Iterator[str]:

@@ -63,7 +63,12 @@ class _Placing:
         self._in_doubt: set[int] = set()
 
     def place_group(self, owner: Student) -> bool:
-        """Whether it is a group."""
+        """Whether it is a group, or may be one."""
+        singles, groups = self._groups.rivals(owner.people[0])
+        if groups:
+            self._in_doubt.update(*(self._groups.members[name] for name in groups))
+            self._leave(owner, Topic.STUDENT_OR_GROUP, set(singles), group=", ".join(groups))
+            return True
         names = sorted(self._groups.named(owner.people[0]))
         rows = [row for name in names for row in self._groups.members[name]]
         if len(names) > 1:
@@ -136,12 +141,12 @@ class _Placing:
         if first.platform is Platform.MOODLE and all(one.id != listed.id for one in owner.people):
             self._notices.add(Topic.OTHER_NUMBER, student=owner.label, own=first.id, row=listed.id)
 
-    def _leave(self, owner: Student, topic: Topic, rows: set[int]) -> None:
+    def _leave(self, owner: Student, topic: Topic, rows: set[int], group: str = "") -> None:
         """Keeps the owner off the roster, and says which rows might have been theirs."""
         self._unplaced.append(owner)
         self._in_doubt |= rows
         people = self._listed(sorted(rows))
-        self._notices.add(topic, student=owner.label, people=people)
+        self._notices.add(topic, student=owner.label, people=people, group=group)
 
     def _listed(self, rows: Sequence[int]) -> str:
         return ", ".join(described(self._people[row]) for row in rows)

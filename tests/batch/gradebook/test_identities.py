@@ -160,3 +160,25 @@ def test_a_name_may_begin_with_a_dot(run, name):
     done = run({moodle(name, 11): RIGHT, moodle("Ada Appel", 12): RIGHT})
     assert done.scores[name] == "2"
     assert "Ravi_11_assignsubmission_file_feedback.html" in done.returned()
+
+
+@pytest.mark.parametrize("group", ["12", "Groep 12"])
+@pytest.mark.parametrize(
+    "roster",
+    [
+        "Name,ID,Group\nAda Appel,12,3\nBas Banaan,13,{}\n",
+        "Student,ID,Section,Group\nAda Appel,12,A,3\nBas Banaan,13,A,{}\n",
+    ],
+)
+def test_a_number_that_is_a_students_and_a_groups_gives_its_grade_to_neither(run, roster, group):
+    done = run({"12/task.py": RIGHT}, roster=roster.format(group))
+    assert (done.status, entered(done, "01_task")[-2:]) == (0, ["", ""])
+    (line,) = done.under("a student or a group")
+    assert line.startswith(f"12: fits both Ada Appel (12) and the group {group}.")
+
+
+@pytest.mark.parametrize("group", ["12", "Team 12"])
+def test_a_clearer_name_settles_whether_it_is_the_student_or_the_group(run, group):
+    roster = f"Name,ID,Group\nAda Appel,12,3\nBas Banaan,13,{group}\nCleo Citroen,14,14\n"
+    files = {"Groep 12/task.py": RIGHT, "Ada Appel/task.py": WORTHLESS, "14/task.py": RIGHT}
+    assert entered(run(files, roster=roster), "01_task") == ["0", "2", "2"]
