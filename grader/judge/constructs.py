@@ -167,20 +167,46 @@ def _scoped(root: ast.AST, outer: set[str]) -> Iterator[tuple[ast.AST, set[str]]
 
 
 def _recursive(outline: Outline, code: list[ast.stmt]) -> Iterator[Function]:
-    """The functions in `code` that call themselves, directly or through others."""
-    calls: dict[str, set[str]] = {}
-    for function in outline.functions():
-        for node in ast.walk(function):
-            match node:
-                case ast.Call(ast.Name(name) | ast.Attribute(ast.Name("self"), name)):
-                    calls.setdefault(function.name, set()).add(name)
+    """The functions in `code` whose text shows that they call themselves, also through others."""
+    calls = _calls(outline)
     for node in (node for statement in code for node in ast.walk(statement)):
         if isinstance(node, Function):
-            reached: set[str] = set()
-            pending = list(calls.get(node.name, ()))
+            reached: set[Function] = set()
+            pending = list(calls[node])
             while pending:
-                if (name := pending.pop()) not in reached:
-                    reached.add(name)
-                    pending += calls.get(name, ())
-            if node.name in reached:
+                if (function := pending.pop()) not in reached:
+                    reached.add(function)
+                    pending += calls[function]
+            if node in reached:
                 yield node
+
+
+def _calls(outline: Outline) -> dict[Function, list[Function]]:
+    """What each function calls: `f()` is never a method, and `self.f()` is one of its own class."""
+    classes = [node for node in ast.walk(outline.tree) if isinstance(node, ast.ClassDef)]
+    methods = {owner: [one for one in owner.body if isinstance(one, Function)] for owner in classes}
+    siblings = {node: methods[owner] for owner in classes for node in ast.walk(owner)}
+    functions = list(outline.functions())
+    plain = [one for one in functions if one not in siblings.get(one, ())]
+    calls: dict[Function, list[Function]] = {function: [] for function in functions}
+    for function in functions:
+        for node in ast.walk(function):
+            match node:
+                case ast.Call(ast.Name(name)):
+                    calls[function] += (one for one in plain if one.name == name)
+                case ast.Call(ast.Attribute(ast.Name("self"), name)):
+                    # Outside a class, `self` is a parameter like any other.
+                    calls[function] += (one for one in siblings.get(node, ()) if one.name == name)
+    return calls
+
+
+def watched_for_recursion(outline: Outline, target: str | None) -> list[Function]:
+    """The functions and methods for which running twice at once means recursion.
+
+    A decorator's inner function, or its `__call__`, also runs twice when it wraps two others.
+    """
+    code = outline.code_of(target) if target else outline.tree.body
+    members = (one for node in code if isinstance(node, ast.ClassDef) for one in node.body)
+    return [
+        one for one in (*code, *members) if isinstance(one, Function) and one.name != "__call__"
+    ]

@@ -7,12 +7,12 @@ from grader.course.model import MAIN, Check, Form, Suite
 from grader.course.work.submission import Submission
 from grader.execution.runner import Runner
 from grader.judge import tests
-from grader.judge.constructs import COMPREHENSIONS, may_hide_names, uses_of
+from grader.judge.constructs import COMPREHENSIONS, may_hide_names, uses_of, watched_for_recursion
 from grader.judge.failure import Failure, Mismatch
-from grader.judge.outline import Outline
+from grader.judge.outline import Function, Outline, place_of
 from grader.script import wire
 from grader.script.case import Case
-from grader.script.observations import Observation
+from grader.script.observations import Observation, Place
 from grader.script.requests import Probe
 
 _CASES_WATCHED = 24
@@ -62,14 +62,36 @@ def forbidden_use(suite: Suite, check: Check, runner: Runner) -> Failure | None:
     outline, target = _outline_in(runner), _target_of(check)
     if uses := uses_of(outline, check.names, target):
         return Failure(Mismatch.CONSTRUCT, note=uses[0].name, place=uses[0].place)
+    related = [one for one in suite.checks if target in (None, one.target)]
+    if "recursion" in check.names:
+        if call := _recursive_call(watched_for_recursion(outline, target), related, runner):
+            return Failure(Mismatch.CONSTRUCT, note="recursion", place=call)
     if may_hide_names(outline) or len(outline.trees) > 1:
-        related = [one for one in suite.checks if target in (None, one.target)]
         for _, observed in _watched(related, Probe("uses", check.names), runner):
             for seen in observed:
                 match seen.probed.get("uses"):
                     case [str(name), place] if name in check.names:
                         return Failure(Mismatch.CONSTRUCT, note=name, place=wire.read_place(place))
     return None
+
+
+def _recursive_call(functions: list[Function], checks: list[Check], runner: Runner) -> Place | None:
+    """Only a run tells `self.left.size()` in `size` from `self.items.append(x)` in `append`."""
+    if not functions:
+        return None
+    probe = Probe("recursion", tuple(one.name for one in functions))
+    for _, observed in _watched(checks, probe, runner):
+        for found in filter(None, (seen.probed.get("recursion") for seen in observed)):
+            place = wire.read_place(found)
+            if place and any(_holds(one, place) for one in functions):
+                return place
+    return None
+
+
+def _holds(function: Function, place: Place) -> bool:
+    start = place_of(function)
+    is_after = start is not None and start.file == place.file and start.line <= place.line
+    return is_after and place.line <= (function.end_lineno or 0)
 
 
 def _outline_in(runner: Runner) -> Outline:

@@ -44,21 +44,20 @@ class Calls(_Profiler):
 
 
 class Recursion(_Profiler):
-    """True if a function of the program's is called while it runs: any, or the one named."""
+    """The line from which a function of the program's is called again: any, or one named."""
 
     def _notice(self, frame: FrameType, event: str, argument: Any) -> None:
         code = frame.f_code
         if event != "call" or self._found or not self._program.owns(frame):
             return
-        if self._names and not self._is_named(code):
+        if self._names and not any(self._is_named(code, name) for name in self._names):
             return
         caller = frame.f_back
         while caller and caller.f_code is not code:
             caller = caller.f_back
-        self._found = True if caller else None
+        self._found = self._program.place_above(caller)
 
-    def _is_named(self, code: CodeType) -> bool:
-        name = self._names[0]
+    def _is_named(self, code: CodeType, name: str) -> bool:
         function = self._program.namespace.get(name)
         is_it = code is getattr(function, "__code__", None) and code.co_name == "<lambda>"
         return is_it or code.co_name == name.rpartition(".")[2]
