@@ -8,7 +8,7 @@ from grader import pipeline
 from grader.authoring.files import Files, files_below
 from grader.authoring.proof import samples
 from grader.authoring.proof.conclusion import Conclusion, Level
-from grader.authoring.proof.inferred import told
+from grader.authoring.proof.inferred import asks_for_inference, told
 from grader.authoring.proof.verification import verify_suite
 from grader.course import fingerprints, recording
 from grader.course.decoding import decode, read_bytes
@@ -29,7 +29,7 @@ def verify(exercise: Exercise, workers: Workers) -> Iterator[Conclusion]:
     if not solutions:
         yield Conclusion(Level.WARNING, "there is no sample solution to try")
     elif suite.declarations:
-        if any(check.is_inferred for check in suite.checks):
+        if asks_for_inference(suite):
             yield from told(record_additions(exercise, read_suite(exercise), workers).accounts)
         yield from verify_suite(suite, exercise, workers)
         suite, solutions = read_suite(exercise), solutions[1:]

@@ -4,19 +4,28 @@ from collections.abc import Iterable, Iterator
 
 from grader.authoring.proof.conclusion import Conclusion, Level
 from grader.course.errors import CourseError
-from grader.course.model import Exercise, Suite
+from grader.course.model import Exercise, Form, Suite
 from grader.execution.workers import Workers
+from grader.judge.scenarios.properties import declaration_of
 from grader.recorder.checks import targets_with_examples_only
 from grader.recorder.inputs.account import Account
 from grader.recorder.suite import record
 from grader.report.plural import counted
+from grader.search.annotations import has_inputs
 
 
 def accounted_for(suite: Suite, exercise: Exercise, workers: Workers) -> Iterator[Conclusion]:
     """Inputs are drawn alike each time, so recording again gives the account of this suite."""
     is_tried = exercise.course.version > 1 and targets_with_examples_only(suite.checks)
-    if is_tried or any(check.is_inferred for check in suite.checks):
+    if is_tried or asks_for_inference(suite):
         yield from told(record(exercise, workers).accounts)
+
+
+def asks_for_inference(suite: Suite) -> bool:
+    """Whether a check has inferred inputs, or was declared to have them."""
+    agreements = (one for one in suite.checks if one.form is Form.REFERENCE)
+    declared = (declaration_of(suite, one)[1] for one in agreements if one.declaration is not None)
+    return any(one.is_inferred for one in suite.checks) or not all(map(has_inputs, declared))
 
 
 def told(accounts: Iterable[Account]) -> Iterator[Conclusion]:

@@ -35,12 +35,15 @@ class Account(NamedTuple):
     """Where the examples leave in doubt what counts."""
     unreached: Sequence[str] = ()
     obstacle: str = ""
-    """Why nothing is drawn."""
+    """Why nothing is inferred."""
+    falls_back: bool = False
+    """Whether a declared check goes on without the examples."""
 
     @property
     def headline(self) -> str:
         if self.obstacle:
-            return f"{self.target}: no inputs are drawn, since {self.obstacle}"
+            verb = "inferred" if self.falls_back else "drawn"
+            return f"{self.target}: no inputs are {verb}, since {self.obstacle}"
         count = f"{len(self.cases)} input{'s are' if len(self.cases) > 1 else ' is'}"
         return f"{self.target}: {count} drawn, inferred from its examples"
 

@@ -9,6 +9,7 @@ from itertools import zip_longest
 from grader.course.declarations import AssumptionDeclaration, Declaration
 from grader.course.errors import CourseError
 from grader.course.model import Check, Exercise, Form
+from grader.judge.outline import Function
 from grader.recorder.comparable import obstacle_in
 from grader.recorder.examples.directives import leaves_open
 from grader.recorder.generated import smallest_first
@@ -22,6 +23,7 @@ from grader.script.expectations import Standard
 from grader.script.observations import Place
 from grader.script.steps import Call
 from grader.search.inputs.forms.base import CannotInferError
+from grader.search.inputs.forms.calls import NO_CALL
 from grader.search.inputs.inference import Inference
 from grader.search.inputs.screening import Tried
 
@@ -31,6 +33,11 @@ _REFUSALS = "0 and negative numbers are also drawn where the reference refuses t
 _ARGUMENTS_NOT_KEPT = (
     "keeps_arguments has no effect on cases that are more than a plain call; give strategies"
 )
+_FROM_ANNOTATIONS = (
+    "its inputs come from its annotations alone, and may be ones that the statement rules out; "
+    "change its examples, or give strategies"
+)
+_WITHOUT_INPUT = "it is tried once, without any input; change its examples, or give strategies"
 # Examples can hold anything. What inference was not made for must not keep a course from building.
 _SURPRISES = (
     TypeError,
@@ -73,15 +80,16 @@ class Inferrer:
     ) -> None:
         """An `assume` that nothing listens to is a mistake. Raises CourseError."""
         for one in declared:
-            if self._reference.outline.name_of(one.target) not in self._accounts:
+            account = self._accounts.get(self._reference.outline.name_of(one.target))
+            if not account or account.falls_back:
                 problem = f"no inputs are inferred for {one.target}, so nothing is assumed of them"
                 advice = "it needs examples, and `version = 2` or an `agrees_with_reference` alone"
                 raise CourseError(path, one.line, f"{problem}; {advice}")
 
     def inferred(self, check: Check, declaration: Declaration, how: Standard) -> Check | None:
         """`check` with cases, or None where none can be drawn. Raises CourseError."""
+        own = [one for one in self._checks if one.target == check.target]
         try:
-            own = (one for one in self._checks if one.target == check.target)
             if any(leaves_open(seen) for one in own for case in one.cases for seen in case.shown):
                 raise CannotInferError("a doctest directive leaves part of its answer open")
             inference = self.inference(check.target)
@@ -92,9 +100,16 @@ class Inferrer:
             obstacle = str(error)
         except _SURPRISES as error:
             obstacle = f"inference broke down on it ({error!r})"
-        if check.declaration is None:  # Else its annotations are tried next.
+        if check.declaration is None:
             self._accounts[check.target] = Account(check.target, obstacle=obstacle)
+        elif own or obstacle != NO_CALL:  # Without examples, annotations are what the author meant.
+            self._accounts.setdefault(check.target, self._fallback(check.target, obstacle))
         return None
+
+    def _fallback(self, target: str, obstacle: str) -> Account:
+        is_function = isinstance(self._reference.outline.definitions.get(target), Function)
+        warning = f"{target}: {_FROM_ANNOTATIONS if is_function else _WITHOUT_INPUT}"
+        return Account(target, warnings=[warning], obstacle=obstacle, falls_back=True)
 
     def assumed(self, inference: Inference) -> list[str]:
         """What the examples share, less what the author drops."""

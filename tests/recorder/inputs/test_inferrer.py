@@ -220,3 +220,19 @@ def test_a_damaged_calibration_is_refused(tmp_path, text, expected):
     status, said = run(hurried_course(tmp_path, SEARCH, EXAMPLES, files=files), "build")
 
     assert (status, expected in said) == (2, True)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_declared_check_that_cannot_use_its_examples_warns_the_author(tmp_path, version):
+    reference = "def f(n: int):\n    print('twice', n, 'is', 2 * n)\ndef g(n: int):\n    return n\n"
+    examples = ">>> f(200)  # doctest: +ELLIPSIS\ntwice ... 400\n"
+    checks = (
+        'exercise.agrees_with_reference("f", cases=5)\nexercise.agrees_with_reference("g", cases=5)'
+    )
+    hurried_course(tmp_path, reference, examples, checks, version)
+
+    for command in ("build", "verify"):
+        said = " ".join(run(tmp_path, command)[1].split())
+        assert "f: no inputs are inferred, since a doctest directive" in said
+        assert "f: its inputs come from its annotations alone" in said
+        assert "g: its inputs" not in said

@@ -13,6 +13,7 @@ from grader.search.inputs.forms.looks import BARE, Compared, Look, Sight, compar
 from grader.search.inputs.forms.templates import is_plain_data, positional_names, written
 from grader.search.inputs.positions import Input, Position, Template, distinct
 
+NO_CALL = "no example calls it"
 _ABSENT = Template("absent")
 """Students' own default values need not be the reference's, unless an example leans on them."""
 
@@ -24,7 +25,7 @@ def read_calls(
     reader = CallReader(function, outline, observe)
     found = [one for case in cases for one in reader.examples_in(case)]
     if not found:
-        raise CannotInferError("no example calls it")
+        raise CannotInferError(NO_CALL)
     choice = _compared(found, observe)
     calls = _Calls(function, reader, found, choice.looks)
     examples = distinct(values for one in found for values in calls.inputs_of(one))
