@@ -35,7 +35,7 @@ class Declaration:
     arguments: Any = None
     files: Any = None
     always: tuple[tuple[object, ...], ...] = ()
-    cases: int = CASES
+    cases: int | None = None
     raises: tuple[str, ...] = ()
     keeps_arguments: bool = False
 
@@ -128,7 +128,7 @@ class Exercise:
         files: Any = None,
         raises: _Raises = (),
         keeps_arguments: bool = False,
-        cases: int = CASES,
+        cases: int | None = None,
         points: float = 1,
         tolerance: float | None = None,
         ordered: bool | None = None,
@@ -188,7 +188,7 @@ class Exercise:
         *strategies: Any,
         target: str | None = None,
         files: Any = None,
-        cases: int = CASES,
+        cases: int | None = None,
         points: float = 1,
         tolerance: float | None = None,
         ordered: bool | None = None,
@@ -203,7 +203,7 @@ class Exercise:
         *strategies: Any,
         target: str | None = None,
         files: Any = None,
-        cases: int = CASES,
+        cases: int | None = None,
         points: float = 1,
         title: _Words | None = None,
     ) -> Callable[[_Function], _Function]:
@@ -286,7 +286,7 @@ class Exercise:
                 raise TypeError(f"{strategy!r} is not a Hypothesis strategy")
         if options.get("tolerance") is not None:
             _amount("tolerance", options["tolerance"])
-        if type(cases := options.get("cases", 1)) is not int or cases < 1:
+        if (cases := options.get("cases")) is not None and (type(cases) is not int or cases < 1):
             raise ValueError(f"cases must be a whole number above 0, not {cases!r}")
         self._declarations.checks.append(
             Declaration(

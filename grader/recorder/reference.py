@@ -99,8 +99,7 @@ class Reference:
         return Fairness(suite, self.submission, self.runner.workers, request)
 
     def cases_for(self, declaration: Declaration) -> int:
-        count = declaration.cases
-        return self.affordable(declaration.target, count) if count == CASES else count
+        return declaration.cases or self.affordable(declaration.target, CASES)
 
     def affordable(self, target: str | None, count: int) -> int:
         """Of this many cases, where the author has named no number: a figure is slow to make."""

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from hypothesis import strategies as st
 
-from grader.course.declarations import Declaration
+from grader.course.declarations import CASES, Declaration
 from grader.course.model import Check, Form, Suite
 from grader.course.work.submission import Submission
 from grader.execution.runner import Runner
@@ -83,7 +83,7 @@ def _declared(
 ) -> list[Failure]:
     seeded = any(isinstance(step, Seed) for step in failure.steps)
     search = _Search(drawing.inputs(declaration, seeded), failure, attempt)
-    return search.run(failure.case and failure.case.seed, declaration.cases)
+    return search.run(failure.case and failure.case.seed, declaration.cases or CASES)
 
 
 def _inferred(

@@ -2,6 +2,7 @@
 
 import pytest
 from harness import check, diagnoses, make_course
+from inferring import recorded
 
 WRITING = """
 import csv, json
@@ -127,3 +128,13 @@ def test_a_wrong_figure_is_told_where(drawing, old, new, words):
     result = check(DRAWING.replace(old, new), course=drawing)
 
     assert (diagnoses(result), words in result.causes[0].message) == (["wrong-output"], True)
+
+
+@pytest.mark.parametrize(("option", "count"), [("", 20), (", cases=300", 300), (", cases=25", 25)])
+def test_a_target_that_may_draw_gets_few_cases_unless_its_author_names_a_number(
+    tmp_path, option, count
+):
+    reference = "def f(n, table=None):\n    if table:\n        table.plot()\n    return n\n"
+    checks = f'exercise = Exercise()\nexercise.agrees_with_reference("f", st.integers(){option})'
+    (drawn,) = recorded(make_course(tmp_path, reference, "", checks)).suite.checks
+    assert len(drawn.cases) == count
