@@ -158,9 +158,21 @@ class Reference:
         kind, (_, message, place) = seen.raised.kind, seen.raised
         if steps and (place is None or kind == "NameError"):
             self.refuse_failed_load()
+        if missing := self.missing_package(seen):
+            return missing
         if kind == "FileNotFoundError":
             advice = "; a data file must be named in checks.py, as Exercise(files=[...])"
         return self.fault(f"raises {kind} ({clipped(message, 120)})", steps, place, advice)
+
+    def missing_package(self, seen: Observation) -> CourseError | None:
+        """The error for an import that failed, which no input is to blame for."""
+        if not (seen.raised and seen.raised.place and seen.raised.kind == "ModuleNotFoundError"):
+            return None
+        if not (found := re.fullmatch(r"No module named '(\w+)'", seen.raised.message)):
+            return None
+        problem = f"the reference imports {found[1]}, which is not installed"
+        advice = "install its package, and add that to requirements.txt"
+        return self.error_at(seen.raised.place, f"{problem}; {advice}")
 
     def fault(
         self, problem: str, steps: Sequence[Step], place: Place | None = None, advice: str = ""

@@ -148,6 +148,10 @@ class _Recorder:
         self._require_passed(seen, test.file, line, f"{test.name} {problem}")
 
     def _require_passed(self, seen: Observation, file: str, line: int | None, what: str) -> None:
+        is_undefined = seen.raised and seen.raised.kind == "NameError"
+        for problem in (seen, *(self._reference.runner.load_problems if is_undefined else ())):
+            if missing := self._reference.missing_package(problem):
+                raise missing
         if seen.forbidden and seen.forbidden.action == "process":
             cause = "no process can be started; run the program with runpy.run_path"
         elif seen.forbidden or seen.stopped:

@@ -84,7 +84,7 @@ def test_in_checks_py(tmp_path, text, expected):
         ),
         ("return 2 if x else exit()", "2: the reference exits on f(0)"),
         ("return (", "2: SyntaxError"),
-        ("return nope.two\nimport nope", "3: the reference raises ModuleNotFoundError"),
+        ("return nope.two\nimport nope", "3: the reference imports nope, which is not"),
     ],
 )
 def test_in_the_reference(tmp_path, body, expected):
@@ -120,3 +120,38 @@ def test_checks_py_that_raises_gives_a_valid_result_that_blames_the_course(tmp_p
     assert (run.returncode, result["status"]) == (2, "error")
     assert "not your code" in result["message"]
     assert "checks.py:3: KeyError" in result["message"]
+
+
+DRAWN = "exercise = Exercise()\nexercise.agrees_with_reference('{}', st.integers())"
+AS_TEST = {
+    "oefeningen/course.toml": 'version = 2\nlanguage = "en"\n',
+    "oefeningen/01_task/test_task.py": "from task import f\ndef test_f():\n    assert f(1) == 2\n",
+}
+AT_THE_TOP = "#\nimport nope\ndef f(x):\n    return nope.two\nprint(2)\n"
+IN_A_FUNCTION = "def f(x):\n    from nope.deep import two\n    return two\n"
+
+
+@pytest.mark.parametrize(
+    ("reference", "course"),
+    [
+        (AT_THE_TOP, {"statement": "```console\n2\n```\n"}),
+        (AT_THE_TOP, {"statement": "", "checks": DRAWN.format("main")}),
+        (AT_THE_TOP, {"statement": "", "files": AS_TEST}),
+        (AT_THE_TOP, {}),
+        (IN_A_FUNCTION, {"statement": "", "checks": DRAWN.format("f")}),
+        (IN_A_FUNCTION, {"statement": "", "files": AS_TEST}),
+        (IN_A_FUNCTION, {}),
+    ],
+)
+def test_a_missing_package_is_named_and_no_input_is_blamed(tmp_path, reference, course):
+    assert mistake(tmp_path, reference, **course) == (
+        "task.py:2: the reference imports nope, which is not installed; "
+        "install its package, and add that to requirements.txt"
+    )
+
+
+def test_an_example_may_show_that_a_module_is_missing(tmp_path):
+    statement = "```pycon\n>>> f(1)\nTraceback (most recent call last):\nModuleNotFoundError: No module named 'nope'\n```\n"
+    make_course(tmp_path, IN_A_FUNCTION, statement)
+
+    assert check(IN_A_FUNCTION, course=tmp_path).status == "passed"

@@ -81,6 +81,8 @@ def _cases(
         for line, seen in zip(part, wire.read_reply(reply), strict=True):
             if seen.raised and seen.raised.kind == "NameError":
                 reference.refuse_failed_load()
+            if not line.example.exception and (missing := reference.missing_package(seen)):
+                raise missing
             directed = as_directed(line.example, seen)
             seen = _with_stated_message(directed or seen, line.example, reference.outline)
             if obstacle := obstacle_in(standard.expectation(line.step, seen)):
