@@ -11,7 +11,7 @@ from grader.course.work.submission import Submission
 from grader.feedback.catalogue import say
 from grader.feedback.places import in_words
 from grader.judge.verdict import Status, Verdict
-from grader.script.observations import StopReason
+from grader.script.observations import Raised, StopReason
 
 _MAX_OF_A_KIND, _MAX_ERROR = 3, 120
 
@@ -40,15 +40,24 @@ def _about_the_files(submission: Submission, language: str) -> Iterator[str]:
 
 def _about_the_top_level(verdict: Verdict, language: str) -> Iterator[str]:
     """What went wrong outside the functions, unless a check of the main program says so."""
-    of_main = (one for one in verdict.outcomes if one.check.target == MAIN)
+    of_main = [one for one in verdict.outcomes if one.check.target == MAIN]
     if not verdict.load_problems or any(one.status is not Status.PASSED for one in of_main):
         return
     raised, stopped = verdict.load_problems[0].raised, verdict.load_problems[0].stopped
+    # Functions are loaded without the arguments and the files that a run of the program gets.
+    runs_well = any(one.check.standard for one in of_main) and not verdict.submission.notebooks
+    if raised and (runs_well or _lacks_arguments(raised, verdict.submission)):
+        return
     if raised and raised.place and (location := verdict.submission.locate(raised.place)):
         where, error = in_words(location, language), _in_short(raised.kind, raised.message)
         yield say(language, "remark.top-level-error", place=where, error=error)
     elif stopped and stopped.reason is not StopReason.INPUT:
         yield say(language, "remark.top-level-stopped")
+
+
+def _lacks_arguments(raised: Raised, submission: Submission) -> bool:
+    is_too_short = raised.kind == "IndexError" or "not enough values to unpack" in raised.message
+    return is_too_short and any("argv" in text for text in submission.sources.values())
 
 
 def _in_short(kind: str, message: str) -> str:

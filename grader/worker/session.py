@@ -166,6 +166,7 @@ class Session:
         self._script, self._seen = (), []
         self._clear()
         self._console.connect(None)
+        sys.argv = [self._program.entry]
         self._modules.as_under_python = False
         self._limits.running = True
         with self._definitions.reporting(skipped, begin, failed):

@@ -87,3 +87,26 @@ def test_a_students_modules_import_each_other_and_a_failure_names_its_file(greet
     assert check(files, course=greeting).status == "passed"
     files["words.py"] += "\n    1 / 0"
     assert "words.py, line 3" in check(files, course=greeting).causes[0].message
+
+
+DOUBLE = "import sys\ndef double(n):\n    return 2 * n\n"
+CALL, RUN = "```pycon\n>>> double(2)\n4\n```\n", "```console\n$ python task.py 4\n8\n```\n"
+
+
+@pytest.mark.parametrize("worker", ["fork", "spawn"])
+@pytest.mark.parametrize("statement", [CALL, CALL + RUN])
+def test_reading_the_command_line_is_no_error_at_the_top_level(
+    tmp_path, monkeypatch, statement, worker
+):
+    monkeypatch.setenv("GRADER_WORKER", worker)
+    make_course(tmp_path, DOUBLE + "print(double(int(sys.argv[1])))", statement)
+    for reading in ("n = sys.argv[1]", "_, n = sys.argv", "words = sys.argv[1:]\nn = words[0]"):
+        result = check(f"{DOUBLE}{reading}\nprint(double(int(n)))", course=tmp_path)
+        assert (result.status, result.remarks) == ("passed", ())
+
+
+def test_another_error_at_the_top_level_keeps_its_remark(tmp_path):
+    make_course(tmp_path, DOUBLE, CALL)
+    for slip in ("[][0]", "len(sys.argv) / 0"):
+        (remark,) = check(DOUBLE + slip, course=tmp_path).remarks
+        assert "Error" in remark
