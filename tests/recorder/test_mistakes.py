@@ -150,8 +150,9 @@ def test_a_missing_package_is_named_and_no_input_is_blamed(tmp_path, reference, 
     )
 
 
-def test_an_example_may_show_that_a_module_is_missing(tmp_path):
-    statement = "```pycon\n>>> f(1)\nTraceback (most recent call last):\nModuleNotFoundError: No module named 'nope'\n```\n"
+@pytest.mark.parametrize("head", ["", "Traceback (most recent call last):\n"])
+def test_an_example_may_show_that_a_module_is_missing(tmp_path, head):
+    statement = f"```pycon\n>>> f(1)\n{head}ModuleNotFoundError: No module named 'nope'\n```\n"
     make_course(tmp_path, IN_A_FUNCTION, statement)
 
     assert check(IN_A_FUNCTION, course=tmp_path).status == "passed"

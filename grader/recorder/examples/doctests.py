@@ -81,7 +81,8 @@ def _cases(
         for line, seen in zip(part, wire.read_reply(reply), strict=True):
             if seen.raised and seen.raised.kind == "NameError":
                 reference.refuse_failed_load()
-            if not line.example.exception and (missing := reference.missing_package(seen)):
+            missing = reference.missing_package(seen)
+            if missing and _stated_exception(line.example)[0] != "ModuleNotFoundError":
                 raise missing
             directed = as_directed(line.example, seen)
             seen = _with_stated_message(directed or seen, line.example, reference.outline)
