@@ -1,12 +1,12 @@
 """Results as text, for a terminal or a feedback file."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from grader.course.model import MAIN, handle_of
+from grader.course.model import MAIN, Kind, handle_of
 from grader.course.visible import visible
 from grader.feedback.catalogue import say
-from grader.feedback.result import Result
+from grader.feedback.result import CheckResult, Result
 from grader.judge.verdict import Status
 from grader.report.style import Style
 
@@ -115,17 +115,22 @@ def _table(result: Result, language: str, style: Style) -> list[str]:
         causes = [targets[one.explained_by] for one in checks if one.explained_by]
         note = ""
         if others := [cause for cause in causes if cause != target]:
-            words = say(language, "result.follows", target=target_name(others[0], language))
+            first = target_name(others[0], result.checks, language)
+            words = say(language, "result.follows", target=first)
             note = "  " + style.paint(f"({words})", "dim")
-        lines.append(f"  {target_name(target, language)}{note}")
+        lines.append(f"  {target_name(target, result.checks, language)}{note}")
         for check in checks:
             score = fraction(check.score, check.max_score, language)
             lines.append(f"    {style.mark(check.status)} {check.title:<{width}}  {score}")
     return lines
 
 
-def target_name(target: str, language: str) -> str:
-    return say(language, "title.main") if target == MAIN else visible(target)
+def target_name(target: str, checks: Iterable[CheckResult], language: str) -> str:
+    """`checks` are those of the exercise. A rule without a target goes with the main program."""
+    if target != MAIN:
+        return visible(target)
+    has_main = any(one.target == MAIN and one.kind != Kind.RULE for one in checks)
+    return say(language, "title.main" if has_main else "title.whole-file")
 
 
 def _conclusion(result: Result, language: str, style: Style) -> str:

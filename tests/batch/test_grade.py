@@ -247,3 +247,11 @@ def test_any_name_is_safe_on_a_terminal_and_gets_its_own_feedback_file(course, t
     files = {path.name.casefold() for path in (run.out / "feedback").iterdir()}
     assert len(files) == len(names)
     assert {"_con.txt", "a_b.txt", "a_b (2).txt"} <= files
+
+
+def test_the_pages_list_a_rule_on_the_whole_file_under_no_main_program(run, own_course):
+    checks = own_course / "oefeningen/01_task/checks.py"
+    checks.write_text(checks.read_text() + 'exercise.forbids("while")\n')
+    done = run({"Ada/task.py": RIGHT}, on=own_course)
+    for page in (done.page("Ada"), (done.out / "report.html").read_text("utf-8")):
+        assert "whole file" in page and "main program" not in page

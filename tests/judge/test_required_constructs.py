@@ -1,7 +1,7 @@
 """`requires`, and a function that must call itself."""
 
 import pytest
-from harness import check, diagnoses, make_course
+from harness import check, diagnoses, make_course, run_grader
 
 from grader.course.errors import CourseError
 
@@ -100,3 +100,14 @@ def test_a_harmless_slip_is_not_blamed_for_a_missing_construct(courses):
 
     assert (cause.diagnosis, cause.line) == ("missing-construct", None)
     assert [row.line for row in cause.trace] == [1, 2, 3]
+
+
+@pytest.mark.parametrize("form", ["text", "junit", "gradescope", "github"])
+def test_a_rule_on_the_whole_file_speaks_of_no_main_program_where_there_is_none(tmp_path, form):
+    checks = 'exercise = Exercise()\nexercise.requires("loop")'
+    make_course(tmp_path, WAYS["loop"], STATEMENT, checks, files={"mine.py": PLAIN})
+
+    said = run_grader("check", 1, "mine.py", "--format", form, cwd=tmp_path).stdout
+
+    assert "whole file" in said and "a loop in your code" in said
+    assert "main program" not in said

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from grader.course.diagnosis import Diagnosis
-from grader.course.model import MAIN, Check, handle_of, in_language
+from grader.course.model import MAIN, Check, Form, handle_of, in_language
 from grader.course.visible import clipped, visible
 from grader.feedback import places
 from grader.feedback.catalogue import say
@@ -37,7 +37,8 @@ def worded(result: Result, findings: Sequence[Finding], facts: Facts) -> Result:
 def _with_message(scored: CheckResult, finding: Finding, facts: Facts) -> CheckResult:
     check, failure, cause, language = finding.check, finding.failure, finding.cause, facts.language
     function = _suspect(failure, cause, check, facts)
-    subject = say(language, "subject.main") if check.target == MAIN else check.target
+    of_main = "subject.whole-file" if check.form is Form.REQUIRES else "subject.main"
+    subject = say(language, of_main) if check.target == MAIN else check.target
     values = {
         "target": subject,
         "function": function.name if function else subject,

@@ -14,6 +14,7 @@ from grader.course.visible import visible
 from grader.feedback.catalogue import say
 from grader.report.cohort import model, text
 from grader.report.cohort.model import Cohort
+from grader.report.terminal import target_name
 from grader.report.words import Words
 
 _FOLDER = Path(__file__).parent / "templates"
@@ -43,6 +44,7 @@ def environment_for(cohort: Cohort) -> jinja2.Environment:
     environment.filters |= {"points": words.show, "listing": _listing, "unwrapped": unwrapped}
     environment.filters |= {"visible": visible, "within_room": _within_room}
     environment.globals |= {"cohort": cohort, "words": words, "text": text, "main": MAIN}
+    environment.globals["target_name"] = target_name
     environment.globals["say"] = partial(say, cohort.language)
     return environment
 

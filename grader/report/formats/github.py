@@ -77,7 +77,7 @@ def _errors(result: Result, language: str) -> Iterator[str]:
         if cause.message:
             causes.setdefault(cause.message, cause)
     for cause in causes.values():
-        title = f"{result.exercise}: {label(cause, language)}"
+        title = f"{result.exercise}: {label(cause, result, language)}"
         file = result.file and path_beside(result.file, cause.file or "")
         # A notebook's lines are those of its JSON, so its cell is named in the message only.
         yield _annotation("error", file, None if cause.cell else cause.line, title, cause.message)

@@ -38,7 +38,7 @@ def _notes(result: Result, language: str) -> list[str]:
 
 def _test(check: CheckResult, result: Result, number: str, language: str) -> dict[str, object]:
     return {
-        "name": visible(f"{result.exercise}: {label(check, language)}", keep=""),
+        "name": visible(f"{result.exercise}: {label(check, result, language)}", keep=""),
         "number": number,
         "score": check.score,
         "max_score": check.max_score,

@@ -35,7 +35,7 @@ def _cases(result: Result, suite: str, language: str) -> Iterator[Element]:
     # Of test cases with one name, GitLab keeps only the first.
     names: Counter[str] = Counter()
     for check in result.checks:
-        name = f"{suite}: {label(check, language)}"
+        name = f"{suite}: {label(check, result, language)}"
         names[name] += 1
         if names[name] > 1:
             name += f" ({names[name]})"

@@ -7,9 +7,9 @@ from grader.judge.verdict import Status
 from grader.report.terminal import target_name
 
 
-def label(check: CheckResult, language: str) -> str:
+def label(check: CheckResult, result: Result, language: str) -> str:
     """What to call a check outside the table that groups it under its target."""
-    return f"{target_name(check.target, language)}: {check.title}"
+    return f"{target_name(check.target, result.checks, language)}: {check.title}"
 
 
 def explanation(check: CheckResult, result: Result, language: str) -> str:
@@ -18,5 +18,5 @@ def explanation(check: CheckResult, result: Result, language: str) -> str:
         return check.message
     for cause in result.checks:
         if cause.name == check.explained_by:
-            return f"{label(cause, language)}: {cause.summary}"
+            return f"{label(cause, result, language)}: {cause.summary}"
     return visible(result.message) or say(language, "status.error")
