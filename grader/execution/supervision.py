@@ -15,7 +15,7 @@ from grader.worker import OWN_FAULT, scratch
 
 _LOOK_EVERY = 0.05
 _YOUNG_SECONDS = 0.2
-_MANY, _REPLY_SECONDS, _GATHER_SECONDS = 40, 0.000_004, 0.002
+_MANY, _REPLY_SECONDS, _GATHER_SECONDS = 4, 0.000_010, 0.003
 _IDLE_SECONDS = 5
 _MAX_WRITTEN = 256 << 20
 # Above the worker's own limits: its watchdog goes first, because it can name the line.

@@ -63,13 +63,24 @@ _STEPS: dict[str, Any] = {
     "test": Test,
 }
 _ACTIONS = {kind: action for action, kind in _STEPS.items()}
-_encode = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
+# `JSONEncoder.encode` builds this anew for each call, which takes longer than a reply does.
+_encode = json.encoder.c_make_encoder(  # type: ignore[attr-defined]
+    markers=None,
+    default=json.JSONEncoder().default,
+    encoder=json.encoder.encode_basestring_ascii,
+    indent=None,
+    key_separator=":",
+    item_separator=",",
+    sort_keys=False,
+    skipkeys=False,
+    allow_nan=True,
+)
 _decode = json.JSONDecoder(object_hook=values.decode).decode
 
 
 def dumps(data: object) -> bytes:
     """One frame, without its newline. Values inside `data` must be encoded already."""
-    return _encode(data).encode("ascii")
+    return "".join(_encode(data, 0)).encode("ascii")
 
 
 def loads(frame: bytes) -> Any:

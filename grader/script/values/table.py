@@ -70,19 +70,24 @@ class Encoder:
         self._entries = dict(_BY_CLASS)
         self._room = self._depth = 0
 
-    def __call__(self, value: object) -> object:
-        if type(value) is bool or type(value) is str:
+    def __call__(self, value: Any) -> object:
+        kind = type(value)
+        if kind is bool or kind is str or (kind is int and -SMALL_INTEGER < value < SMALL_INTEGER):
             return value
         self._room, self._depth = _MAX_ITEMS, 0
         try:
             return self.one(value)
         except _TooLargeError:
-            kind = type(value).__name__
             cut = Described if self._by_repr else Unknown
-            return self.one(cut(kind, f"<{kind}: too large or endless>"))
+            return self.one(cut(kind.__name__, f"<{kind.__name__}: too large or endless>"))
 
-    def one(self, value: object) -> object:
+    def one(self, value: Any) -> object:
         kind = type(value)
+        # Most values are these two, and the way through the table takes twice as long.
+        if kind is list:
+            return self.many(value, len(value))
+        if kind is tuple:
+            return {"tuple": self.many(value, len(value))}
         if (entry := self._entries.get(kind)) is None:
             # Where the statement specifies a class, a student may write it as a named tuple.
             view = self.views.get(kind.__name__) if issubclass(kind, tuple) else None
@@ -120,6 +125,8 @@ def decode(fields: dict[str, Any]) -> object:
     """For each JSON object, from the inside out. One that is no tagged value stays as it is."""
     if len(fields) == 1:
         for tag in fields:
+            if tag == "tuple":
+                return tuple(fields[tag])
             if tag in _BY_TAG:
                 return _BY_TAG[tag].decode(fields[tag])
     return fields
