@@ -24,7 +24,11 @@ _SCRIPTS = ("setup.sh", "run_autograder")
 
 
 def bundle(
-    course: Course, chosen: Sequence[Exercise], language: str, workers: Workers
+    course: Course,
+    chosen: Sequence[Exercise],
+    packages: Sequence[str],
+    language: str,
+    workers: Workers,
 ) -> tuple[bytes, float]:
     """The zip, and the points that a submission can earn."""
     if course.dodona:
@@ -50,7 +54,7 @@ def bundle(
     copy = {**handout.course_files(course, public), **private}
     files = {
         **{name: filled(f"gradescope/{name}", **values) for name in _SCRIPTS},
-        **installation.requirements(),
+        **installation.for_copy(packages),
         **{f"course/{name}": content for name, content in copy.items()},
     }
     return zipped(files, executable=_SCRIPTS), tidy(points)

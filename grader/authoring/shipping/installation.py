@@ -3,11 +3,19 @@
 import base64
 import hashlib
 import re
+from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
 
 from grader.authoring.files import Files
 from grader.authoring.shipping.archive import zipped
+from grader.authoring.shipping.requirements import (
+    REQUIREMENTS,
+    names_grader,
+    names_wheel,
+    with_grader,
+    with_packages,
+)
 from grader.course.errors import UserError
 
 PACKAGE = Path(__file__).parents[2]
@@ -21,12 +29,22 @@ def requirements(url: str | None = None) -> Files:
     """A `requirements.txt` that names `url`, or else a wheel that comes with it."""
     if url is None:
         name, content = _own_wheel()
-        return {"requirements.txt": f"./tools/{name}\n".encode(), f"tools/{name}": content}
+        return {REQUIREMENTS: f"./tools/{name}\n".encode(), f"tools/{name}": content}
     if not _URL.fullmatch(url):
         raise UserError(f"--install-from takes a URL such as git+https://host/repo, not {url!r}")
     if re.search(r"://[^/@]*:[^/@]*@", url):
         raise UserError("--install-from: this URL holds a password, which all readers would get")
-    return {"requirements.txt": f"{_DISTRIBUTION} @ {url}\n".encode()}
+    return {REQUIREMENTS: f"{_DISTRIBUTION} @ {url}\n".encode()}
+
+
+def for_copy(packages: Sequence[str], url: str | None = None, present: str = "") -> Files:
+    """As `requirements`, with a course's packages. What else the `present` file holds stays."""
+    if url is None and names_grader(present) and not names_wheel(present):
+        return {REQUIREMENTS: with_packages(present, packages).encode()}
+    files = requirements(url)
+    grader = files[REQUIREMENTS].decode().strip()
+    text = with_grader(present, grader) if names_grader(present) else grader
+    return files | {REQUIREMENTS: with_packages(text, packages).encode()}
 
 
 def _own_wheel() -> tuple[str, bytes]:

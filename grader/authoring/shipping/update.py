@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from itertools import count
@@ -16,7 +15,6 @@ from grader.course.errors import UserError, shown_path
 MANIFEST = ".grader-handout.json"
 VERSION = 1
 _BACKUPS = ".grader/replaced"
-_OWN_REQUIREMENT = re.compile(rb"\./tools/oefengrader-[^\s/]+\.whl\s*")
 
 
 @dataclass(frozen=True)
@@ -37,6 +35,8 @@ class Contents:
     """Stubs, the README and CI files: brought up to date only while nobody has changed them."""
     folders: Collection[str]
     """In these, an untouched file that is handed out no longer is removed."""
+    merged: Collection[str] = ()
+    """The editable files whose new content holds whatever somebody added to them."""
 
 
 @dataclass
@@ -70,7 +70,7 @@ def update(root: Path, contents: Contents, earlier: Manifest | None, new: Manife
             missing[name] = content
         elif _digest(present) == _digest(content):
             continue
-        elif _digest(present) == known.get(name) or _OWN_REQUIREMENT.fullmatch(present):
+        elif _digest(present) == known.get(name) or name in contents.merged:
             changes.updated.append(name)
         elif name in contents.editable:
             changes.kept.append(name)

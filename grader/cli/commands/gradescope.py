@@ -9,6 +9,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from grader.authoring.destination import write_new
+from grader.authoring.shipping import requirements
 from grader.authoring.shipping.bundle import bundle
 from grader.cli.context import PASSED, open_course
 from grader.course import locate
@@ -28,7 +29,10 @@ def run(options: Namespace, workers: Workers) -> int:
         raise UserError(f"the first argument is the file to write, such as autograder.zip: {path}")
     named = (locate.find_exercise(course, name) for name in options.exercises)
     chosen = list({one.name: one for one in named}.values()) or locate.selection(course, None)
-    content, points = bundle(course, chosen, options.lang, workers)
+    packages = requirements.of_course(course)
+    content, points = bundle(course, chosen, packages.lines, options.lang, workers)
     write_new(path.parent, {path.name: content}, {})
+    for line in packages.left_out:
+        print(visible(line))
     print(visible(f"Wrote {path}. In Gradescope, set the autograder's points to {points}."))
     return PASSED

@@ -13,8 +13,9 @@ from pathlib import Path
 
 from grader.authoring import dodona
 from grader.authoring.files import Files
-from grader.authoring.shipping import handout, installation
+from grader.authoring.shipping import handout, installation, requirements
 from grader.authoring.shipping.public import public_paths, stubs_of, unnamed_files
+from grader.authoring.shipping.requirements import REQUIREMENTS
 from grader.authoring.shipping.update import Contents, Manifest, read_manifest, update
 from grader.cli import screen
 from grader.cli.context import PASSED, open_course
@@ -27,7 +28,7 @@ from grader.course.visible import visible
 from grader.execution.workers import Workers
 from grader.report.plural import counted
 
-_TOOLS, _REQUIREMENTS = "tools", "requirements.txt"
+_TOOLS = "tools"
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -46,7 +47,8 @@ def run(options: Namespace, workers: Workers) -> int:
     earlier = _earlier(course, root)
     chosen, manifest = handout.selection(course, root, options.set, earlier)
     surroundings = handout.surroundings(course, chosen[0], options.lang)
-    requirements = installation.requirements(options.install_from or _source(root, earlier))
+    packages, present = requirements.of_course(course), requirements.text_of(root / REQUIREMENTS)
+    installing = installation.for_copy(packages.lines, options.install_from, present)
     left_out: list[Path] = []
     if course.dodona:
         files, chosen = _from_dodona(chosen, workers)
@@ -55,13 +57,15 @@ def run(options: Namespace, workers: Workers) -> int:
         public = handout.without_others(course, public, chosen)
         files = handout.course_files(course, public) | handout.settings_file(course, manifest.sets)
         left_out = [path for one in chosen for path in unnamed_files(one, public)]
-    contents = _contents(files | surroundings | requirements, chosen, surroundings)
+    merged = [REQUIREMENTS] if requirements.names_grader(present) else []
+    contents = _contents(files | surroundings | installing, chosen, surroundings, merged)
     changes = update(root, contents, earlier, manifest)
     lines = [f"Updated {root / name}" for name in changes.updated]
     lines += [f"What it held is kept in {path}" for path in changes.backups]
     lines += [f"Kept your own {root / name}" for name in changes.kept]
     lines.append(f"{root} holds {counted(len(chosen), 'exercise')} for students.")
     lines += [f"Left out {shown_path(one)}: no statement or checks.py names it" for one in left_out]
+    lines += packages.left_out
     if private := [one.name for one in course.term.sets if one.name not in manifest.sets]:
         lines.append(f"Not handed out: {', '.join(private)}. Add one with --set.")
     print(visible("\n".join(lines)))
@@ -70,7 +74,9 @@ def run(options: Namespace, workers: Workers) -> int:
     return PASSED
 
 
-def _contents(files: Files, chosen: list[Exercise], surroundings: Files) -> Contents:
+def _contents(
+    files: Files, chosen: list[Exercise], surroundings: Files, merged: list[str]
+) -> Contents:
     """Sets apart the files that are the students' to change."""
     folders = [handout.exercise_folder(one) for one in chosen]
     stubs = {
@@ -78,26 +84,20 @@ def _contents(files: Files, chosen: list[Exercise], surroundings: Files) -> Cont
         for folder, one in zip(folders, chosen, strict=True)
         for path in stubs_of(one)
     }
-    editable = {*stubs, *surroundings, _REQUIREMENTS}
+    editable = {*stubs, *surroundings, REQUIREMENTS}
     return Contents(
         {name: content for name, content in files.items() if name not in editable},
         {name: content for name, content in files.items() if name in editable},
         (*folders, _TOOLS),
+        merged,
     )
 
 
 def _earlier(course: Course, root: Path) -> Manifest | None:
     """A handout without a manifest is known by what every handout has."""
     own = INHERITED if course.dodona else f"{handout.course_folder(course)}/{SETTINGS}"
-    is_handout = (root / own).is_file() and (root / _REQUIREMENTS).is_file()
+    is_handout = (root / own).is_file() and (root / REQUIREMENTS).is_file()
     return read_manifest(root) or (Manifest() if is_handout else None)
-
-
-def _source(root: Path, earlier: Manifest | None) -> str | None:
-    """The URL that an earlier `--install-from` gave."""
-    path = root / _REQUIREMENTS
-    words = path.read_bytes().split() if earlier and path.is_file() else []
-    return words[2].decode(errors="replace") if words[:2] == [b"oefengrader", b"@"] else None
 
 
 def _from_dodona(chosen: list[Exercise], workers: Workers) -> tuple[Files, list[Exercise]]:
