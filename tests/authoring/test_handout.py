@@ -225,3 +225,9 @@ def test_a_handout_is_not_mixed_with_the_course(grader, adult, folder):
 def test_each_text_for_students_is_there_in_each_language():
     assert names(FOLDER / "exercise/nl") == names(FOLDER / "exercise/en")
     assert names(FOLDER / "student") == {"README.nl.md.jinja", "README.en.md.jinja"}
+
+
+def test_students_are_told_to_install_nothing_but_the_requirements():
+    for readme in (FOLDER / "student").iterdir():
+        text = readme.read_text("utf-8")
+        assert text.count("pip install") == text.count("pip install -r requirements.txt")
