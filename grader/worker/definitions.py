@@ -9,6 +9,7 @@ from types import CodeType
 from typing import Any, NamedTuple
 
 from grader.script.steps import IMPORTED_MODULE
+from grader.worker.code_objects import codes_in
 from grader.worker.console import Console, MainProgramReached
 from grader.worker.program import Program
 
@@ -190,9 +191,7 @@ def _is_call(node: ast.AST) -> bool:
     return isinstance(node, ast.Call) and not getattr(node.func, "id", "").startswith("_grader_")
 
 
-def _globals_read(code: CodeType) -> set[str]:
-    names: set[str] = set()
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            names |= {*constant.co_names, *_globals_read(constant)}
-    return names
+def _globals_read(module: CodeType) -> set[str]:
+    """By its functions and classes."""
+    _, *parts = codes_in(module)
+    return {name for part in parts for name in part.co_names}

@@ -9,13 +9,14 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
-from types import CellType, CodeType, FunctionType, ModuleType
+from types import CellType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 from grader.course.loading import SOURCE
 from grader.script import wire
 from grader.script.values import is_plain, show
 from grader.script.values.stand_ins import Array, Table
+from grader.worker.code_objects import codes_in
 
 _CHANGING = ("append", "extend", "add", "update", "pop", "remove", "insert", "setdefault", "clear")
 _MAX_ITEMS = 1000
@@ -196,7 +197,7 @@ def _words_in(function: FunctionType) -> frozenset[str]:
     pending = [function]
     while pending:
         code = pending.pop().__code__
-        new = {name for one in _codes(code) for name in one.co_names} - words
+        new = {name for one in codes_in(code) for name in one.co_names} - words
         nodes = _functions_by_line(function.__globals__[SOURCE]).get(code.co_firstlineno, [])
         if any(re.search(r"\bbreak\b", ast.unparse(node)) for node in nodes):
             new.add("break")
@@ -208,13 +209,6 @@ def _words_in(function: FunctionType) -> frozenset[str]:
 
 def _cells(function: FunctionType) -> dict[str, CellType]:
     return dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))
-
-
-def _codes(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _codes(constant)
 
 
 @lru_cache(8)

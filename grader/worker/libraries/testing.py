@@ -12,6 +12,7 @@ from typing import Any
 
 from grader.script.observations import Place
 from grader.script.steps import Test
+from grader.worker.code_objects import codes_in
 from grader.worker.modules import Missing
 from grader.worker.sandbox.policy import canonical
 
@@ -173,10 +174,6 @@ def _lines_of(trace: TracebackType | None) -> Iterator[tuple[str, int]]:
 def _names_in(function: object) -> set[str]:
     while hasattr(function, "__wrapped__"):
         function = function.__wrapped__
-    names: set[str] = set()
-    pending = [getattr(function, "__code__", None)]
-    while pending:
-        if isinstance(code := pending.pop(), CodeType):
-            names.update(code.co_names)
-            pending += code.co_consts
-    return names
+    if not isinstance(code := getattr(function, "__code__", None), CodeType):
+        return set()
+    return {name for part in codes_in(code) for name in part.co_names}

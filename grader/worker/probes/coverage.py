@@ -15,7 +15,11 @@ class OverBudget(BaseException):
 
 
 class Budget:
-    """Ends a step after as many of the program's lines as its one subject says."""
+    """Ends a step after as many of the program's lines and returns as its one subject says.
+
+    Unlike a time limit, it ends an endless loop at the same point on every machine, and the worker
+    lives on.
+    """
 
     def __init__(self, program: Program, subjects: Sequence[str]) -> None:
         self._program, self._budget = program, int(subjects[0])
@@ -39,37 +43,25 @@ class Budget:
         return self._notice
 
 
-class Lines:
-    """The lines that ran in each file, and how many ran in all.
-
-    The one subject is a budget of lines. Unlike a time limit, it ends an endless loop at the same
-    point on every machine, and the worker lives on.
-    """
-
-    def __init__(self, program: Program, subjects: Sequence[str]) -> None:
-        self._program, self._budget = program, int(subjects[0])
-        self._reached: set[tuple[str, int]] = set()
-        self._count = 0
+class Lines(Budget):
+    """The lines that ran in each file, and how many ran in all. Only lines count to the budget."""
 
     def start(self) -> None:
-        self._reached, self._count = set(), 0
-        sys.settrace(self._enter)
+        self._reached: set[tuple[str, int]] = set()
+        super().start()
 
     def stop(self, value: object) -> object:
-        sys.settrace(None)
+        count = super().stop(value)
         reached: dict[str, list[int]] = {}
         for file, line in self._reached:
             reached.setdefault("" if file == self._program.entry else file, []).append(line)
-        return {"reached": list(reached.items()), "count": self._count}
-
-    def _enter(self, frame: FrameType, event: str, argument: Any) -> Any:
-        return self._notice if self._program.owns(frame) else None
+        return {"reached": list(reached.items()), "count": count}
 
     def _notice(self, frame: FrameType, event: str, argument: Any) -> Any:
         if event == "line":
             self._reached.add((frame.f_code.co_filename, frame.f_lineno))
-            self._count += 1
-            if self._count > self._budget:
+            self._left -= 1
+            if self._left < 0:
                 raise OverBudget
         return self._notice
 

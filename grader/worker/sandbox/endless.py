@@ -15,6 +15,7 @@ from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
 from grader.script.observations import Place
+from grader.worker.code_objects import codes_in
 from grader.worker.program import Program
 
 _MAX_LINES, _MAX_ROUNDS, _MAX_PARTS, _REPEATS = 3000, 60, 1500, 3
@@ -193,11 +194,10 @@ def _is_stored(name: ast.Name) -> bool:
 
 
 def _names_in(code: CodeType) -> Iterator[str]:
-    if "IMPORT_NAME" in (opname[byte] for byte in code.co_code[::2]):
-        raise _UnseenError
-    yield from code.co_names
-    for constant in code.co_consts:
-        yield from _names_in(constant) if isinstance(constant, CodeType) else ()
+    for part in codes_in(code):
+        if "IMPORT_NAME" in (opname[byte] for byte in part.co_code[::2]):
+            raise _UnseenError
+        yield from part.co_names
 
 
 def _is_pythons(name: str, member: object) -> bool:
