@@ -33,14 +33,23 @@ _COMMANDS = {
 
 def dispatch(arguments: list[str], workers: Workers) -> int:
     prepare_streams()
-    options = _parse(arguments)
     try:
-        status: int = options.run(options, workers)
-        sys.stdout.flush()
+        try:
+            return _run(_parse(arguments), workers)
+        finally:  # Also after the help, which exits.
+            sys.stdout.flush()
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python must not flush again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return CLOSED_PIPE
+
+
+def _run(options: argparse.Namespace, workers: Workers) -> int:
+    try:
+        status: int = options.run(options, workers)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        raise
     except Exception as error:
         if os.environ.get("GRADER_DEBUG"):
             raise

@@ -44,7 +44,7 @@ class Parser(ArgumentParser):
     def parse(self) -> Namespace:
         if self._command in STUDENT_COMMANDS and any(map(_asks_help, self._arguments)):
             self._translate(_texts(self._arguments))
-            self.print_help()
+            print(self.format_help(), end="")  # `print_help` passes over a closed pipe.
             self.exit()
         options, left = self.parse_known_intermixed_args(self._arguments)
         if left:

@@ -1,0 +1,39 @@
+"""What the command does with its pipe and its environment variables."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from harness import COMMAND, PROJECT, make_course, run_grader
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows tells of a closed pipe otherwise")
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.parametrize("line", ["list", "show 2", "check 2 --solution", "--help", "check --help"])
+def test_a_reader_that_has_gone_gives_status_141_and_no_message(line, unbuffered):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with open(writing, "wb") as pipe:
+        run = subprocess.run(
+            [*COMMAND, *line.split()],
+            cwd=PROJECT,
+            env={**os.environ, "PYTHONUNBUFFERED": unbuffered},
+            stdin=subprocess.DEVNULL,
+            stdout=pipe,
+            stderr=subprocess.PIPE,
+            timeout=120,
+        )
+
+    assert (run.returncode, run.stderr) == (141, b"")
+
+
+def test_the_cache_goes_where_xdg_cache_home_says(tmp_path, monkeypatch):
+    monkeypatch.delenv("HYPOTHESIS_STORAGE_DIRECTORY", raising=False)
+    checks = 'exercise = Exercise()\nexercise.agrees_with_reference("f", st.text(), cases=5)'
+    course = make_course(tmp_path / "course", "def f(text):\n    return len(text)\n", "", checks)
+
+    run = run_grader("build", cwd=course, env={"XDG_CACHE_HOME": str(tmp_path / "cache")})
+
+    assert (run.returncode, (tmp_path / "cache/oefengrader").is_dir()) == (0, True)
+    assert not (course / ".hypothesis").exists()
