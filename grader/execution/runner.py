@@ -14,7 +14,8 @@ from grader.script.steps import Step
 from grader.worker import scratch
 
 _MAX_SKIPPED = 3
-_START_SECONDS = 0.1
+# What each worker may take without it counting to a total.
+_FREE_SECONDS = 0.1
 # What a program still gets of a total, so that its other checks are scored after one has failed.
 _SECONDS_AFTER_TIMEOUT = 5
 # Cases come smallest first, so most failures are early. Then the later portions are never sent.
@@ -44,7 +45,7 @@ class Runner:
         """The replies that the worker has yet to give."""
         self._used = self._timed_out = False
         self._folder = ""
-        self._spent = 0.0
+        self._spent = self._starting_took = 0.0
         self._skipped: list[int] = []
         self._load_stops: list[Observation] = []
         self._unloadable: dict[object, bytes] = {}
@@ -59,8 +60,9 @@ class Runner:
 
     def retire(self) -> None:
         """End the worker; the next script gets a new one."""
-        if self._worker and (self.isolates or self.job.total_seconds):
-            self._spent += max(self._worker.students_seconds() - _START_SECONDS, 0)
+        if self._worker and self._counts_time:
+            used = self._worker.students_seconds() - self._starting_took
+            self._spent += max(used - _FREE_SECONDS, 0)
         self._close()
 
     def start_over(self) -> None:
@@ -103,6 +105,11 @@ class Runner:
         """A program may fail quietly on a full disk, so ask before it is blamed."""
         if not scratch.has_room(self._folder):
             raise WorkerError("the temporary folder is full")
+
+    @property
+    def _counts_time(self) -> bool:
+        """Whether a limit holds for several workers together."""
+        return self.isolates or bool(self.job.total_seconds)
 
     def _run_together(self, scripts: Sequence[bytes], request: Request) -> Iterator[bytes]:
         try:
@@ -208,19 +215,22 @@ class Runner:
         except WorkerError:
             self._close()
             raise
+        # A new interpreter takes a slow machine longer than many a program may.
+        if self._counts_time and not self.workers.forks:
+            self._starting_took = worker.students_seconds()
         return worker
 
     def _with_time_left(self) -> Job:
         if not (total := self.job.total_seconds):
             return self.job
-        least = min(total, _SECONDS_AFTER_TIMEOUT) if self._timed_out else _START_SECONDS
+        least = min(total, _SECONDS_AFTER_TIMEOUT) if self._timed_out else _FREE_SECONDS
         left = least if self._timed_out else max(total - self._spent, least)
         return self.job._replace(seconds=min(self.job.seconds, left), total_seconds=left)
 
     def _close(self) -> None:
         if self._worker:
             self._worker.channel.close()
-        self._worker, self._unread, self._used = None, 0, False
+        self._worker, self._unread, self._used, self._starting_took = None, 0, False, 0
 
 
 _TOO_SLOW = wire.write_stop(StopReason.SLOW)

@@ -35,7 +35,7 @@ class Workers:
     def __init__(self, protected: Iterable[Path] = (), must_confine: bool = False) -> None:
         self.must_confine = must_confine
         self._protected = [os.path.abspath(path) for path in protected]
-        self._forking = sys.platform != "win32" and os.environ.get("GRADER_WORKER") != "spawn"
+        self.forks = sys.platform != "win32" and os.environ.get("GRADER_WORKER") != "spawn"
         self._servers: list[ForkServer] = []
         self._spawned: list[Channel] = []
         self._spare: Spare | None = None
@@ -52,7 +52,7 @@ class Workers:
 
     def warm_up(self, count: int = 1) -> None:
         """Let servers start while the caller does something else."""
-        while self._forking and len(self._servers) < count:
+        while self.forks and len(self._servers) < count:
             from grader.execution.forked import ForkServer
 
             self._servers.append(ForkServer(_command("forkserver"), _environment()))
@@ -78,7 +78,7 @@ class Workers:
             for path in sys.path
             if os.path.basename(path) in ("site-packages", "dist-packages")
         ]
-        if not self._forking:
+        if not self.forks:
             from grader.execution.spawned import SpawnedWorker
 
             settings = [libraries, self._protected]

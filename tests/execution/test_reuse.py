@@ -3,6 +3,7 @@
 import pytest
 from harness import check, diagnoses, make_course
 
+from grader.execution import workers
 from grader.execution.workers import Workers
 
 REFERENCE = "def first(n):\n    return n\ndef second(n):\n    return n\n"
@@ -61,3 +62,17 @@ def test_a_failed_check_leaves_nothing_for_the_next(course, top, spoil, read):
 def test_all_portions_of_a_check_share_one_load_of_the_program(course):
     source = "calls = []\ndef first(n):\n    calls.append(n)\n    return n + (len(calls) > 190)\n"
     assert statuses(check(source + SECOND, course=course)) == ["failed", "passed"]
+
+
+def test_starting_a_worker_for_each_run_is_not_the_programs_time(tmp_path, monkeypatch):
+    runs = "```console\n$ python task.py\n7\n```\n" * 8
+    make_course(tmp_path, "print(7)", runs, seconds=0.1)
+    assert check("print(7)", course=tmp_path).status == "passed"
+
+    def slow_command(module, command=workers._command):
+        *options, boot = command(module)
+        return [*options, f"import time\nwhile time.process_time() < 0.4: pass\n{boot}"]
+
+    monkeypatch.setenv("GRADER_WORKER", "spawn")
+    monkeypatch.setattr(workers, "_command", slow_command)
+    assert check("import atexit\nprint(7)", course=tmp_path).status == "passed"

@@ -11,8 +11,8 @@ from grader.script.steps import Call
 
 # Each loop would end by this after half a second, which is well within the limit.
 HEAD = """import itertools, random, time
-def tick():
-    if time.process_time() > 0.5: raise SystemExit
+def tick(began=time.process_time()):
+    if time.process_time() > began + 0.5: raise SystemExit
 def f(n, xs):
 """
 
