@@ -60,7 +60,11 @@ def test_after_an_interruption_the_same_command_goes_on(own_course, tmp_path, ho
     files["d.py"] = "def halve(n):\n    return 99\n"
     given = (own_course, write_files(tmp_path / "in", files), tmp_path / "out", "--exercise", 2)
     with subprocess.Popen(
-        [*COMMAND, *arguments(*given)], stderr=subprocess.PIPE, text=True
+        [*COMMAND, *arguments(*given)],
+        stderr=subprocess.PIPE,
+        text=True,
+        # A shell starts a job in the background with Ctrl-C ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as first:
         while not reached.exists() and first.poll() is None:
             time.sleep(0.05)
