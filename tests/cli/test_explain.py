@@ -26,7 +26,7 @@ CHECKS = """
     exercise = Exercise()
     exercise.agrees_with_reference("gaps", st.lists(st.integers(0, 9), max_size=7), st.integers(0, 4), cases=80)
 """
-STUB = "oefeningen/01_task/task.py"
+STUB = os.path.join("oefeningen", "01_task", "task.py")
 
 
 @pytest.fixture(scope="module")
@@ -124,6 +124,17 @@ def test_the_advice_under_a_failure_works_as_it_is_typed(grader, handout):
     assert "grader hint" not in out  # This exercise has none.
     advice = shlex.split(out.partition("grader ")[2])
     assert "my try.py, line 5" in " ".join(run_grader(*advice, cwd=handout).stdout.split())
+
+
+def test_the_advice_keeps_the_language_that_was_asked_for(tmp_path):
+    checks = "exercise = Exercise()\nexercise.hint('Think.')\nexercise.hint('Again.')"
+    make_course(tmp_path, "def f(): return 1", "```pycon\n>>> f()\n1\n```", checks)
+    assert main(["build", "--course", str(tmp_path)]) == 0
+    write_files(tmp_path, {STUB: "def f():\n    return 2"})
+    assert run_grader("check", 1, cwd=tmp_path).stdout.endswith("grader hint 1\n")
+    for command in ("check", "hint"):
+        out = run_grader(command, 1, "--lang", "nl", cwd=tmp_path).stdout
+        assert out.endswith("grader hint 1 --lang nl\n")
 
 
 def test_no_hint_is_used_up_on_a_syntax_error(tmp_path):

@@ -14,13 +14,13 @@ from pathlib import Path
 
 from grader import pipeline
 from grader.cli import screen
+from grader.cli.advice import flags_to_repeat, quoted
 from grader.cli.arguments import add_work
 from grader.cli.context import BROKEN, PASSED, exit_status, language_of, open_course, refused
 from grader.course import locate
 from grader.course.errors import StudentError, UserError, shown_path
 from grader.course.model import Exercise, Suite
 from grader.course.progress import hints
-from grader.course.visible import visible
 from grader.course.work import project
 from grader.course.work.submission import NOTEBOOK
 from grader.execution.workers import Workers
@@ -121,25 +121,17 @@ def _next_steps(
     """Only commands that work as they are typed, and have something to say."""
     from grader.cli.commands.hint import may_help
 
-    course = f" --course {_quoted(options.course)}" if options.course else ""
+    flags = flags_to_repeat(options, exercise.course)
     handle = (
-        _quoted(options.exercise)
-        if exercise.course.dodona and options.exercise
-        else exercise.handle
+        quoted(options.exercise) if exercise.course.dodona and options.exercise else exercise.handle
     )
     path = exercise.reference if options.solution else options.file
     yield say(options.lang, "result.next")
     if any(cause.trace for cause in result.causes):
-        arguments = f"{handle} {_quoted(path)}" if path else handle
-        yield say(options.lang, "result.explain", arguments=arguments + course)
+        arguments = f"{handle} {quoted(path)}" if path else handle
+        yield say(options.lang, "result.explain", arguments=arguments + flags)
     if may_help(result) and hints.known(exercise, suite, options.lang):
-        yield say(options.lang, "result.stuck", exercise=handle + course)
-
-
-def _quoted(path: object) -> str:
-    """Double quotes serve in every shell."""
-    text = visible(str(path), keep="")
-    return text if all(one.isalnum() or one in "_-./\\:" for one in text) else f'"{text}"'
+        yield say(options.lang, "result.stuck", exercise=handle + flags)
 
 
 def _report(results: list[Result], options: Namespace) -> None:

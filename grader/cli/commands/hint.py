@@ -9,6 +9,7 @@ from argparse import ArgumentParser, Namespace
 
 from grader import pipeline
 from grader.cli import screen
+from grader.cli.advice import flags_to_repeat
 from grader.cli.arguments import add_exercise, exercise_meant
 from grader.cli.context import PASSED, open_course
 from grader.cli.standings import standing
@@ -56,7 +57,8 @@ def next_hint(
         closing = "hint.none"
     else:
         closing = more if shown < len(known) else "hint.last"
-    return "\n\n".join([*parts, say(language, closing, exercise=exercise.handle)])
+    arguments = exercise.handle + flags_to_repeat(options, exercise.course)
+    return "\n\n".join([*parts, say(language, closing, exercise=arguments)])
 
 
 def may_help(result: Result) -> bool:

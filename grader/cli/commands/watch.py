@@ -1,5 +1,6 @@
 """Check your file each time that you save it, and move on when an exercise passes.
-Keys: h for a hint, e for the explanation, n for the next exercise, q to stop.
+Keys: h for a hint, e for the explanation, c to check, n for the next exercise,
+q to stop.
 
 examples:
   grader watch        begin at the first exercise that does not pass yet
