@@ -2,10 +2,11 @@
 
 import ast
 import contextlib
+import inspect
 import re
 import textwrap
 from binascii import crc32
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import chain, count
 from pathlib import Path
@@ -22,12 +23,14 @@ from grader.course.native.statement import (
 )
 from grader.judge.compare import examine
 from grader.judge.outline import Function, Outline, parse
+from grader.recorder.assertions import AuthorsCode
 from grader.recorder.examples.blocks import joined
 from grader.recorder.examples.doctests import doctest_cases, expected_case
 from grader.recorder.examples.transcripts import transcript_case
 from grader.recorder.generated import Generator
 from grader.recorder.inputs.inferrer import Inferrer
 from grader.recorder.reference import Reference
+from grader.recorder.vetting import Vetting
 from grader.script.case import Case
 from grader.script.expectations import Standard
 from grader.script.observations import Observation
@@ -40,9 +43,15 @@ class Recorder:
     """For one file of declarations. Raises CourseError."""
 
     def __init__(
-        self, declared: Declarations, source: SourceFile, reference: Reference, inferrer: Inferrer
+        self,
+        declared: Declarations,
+        source: SourceFile,
+        reference: Reference,
+        inferrer: Inferrer,
+        vetting: Vetting,
     ) -> None:
         self._declared, self._reference, self._inferrer = declared, reference, inferrer
+        self._vetting = vetting
         self._path, self._text = source
 
     def checks(self, statement: SourceFile | None) -> list[Check]:
@@ -210,12 +219,20 @@ class Recorder:
         if declaration.form is Form.REFERENCE and target != MAIN:
             standard = self._for_function(declaration, standard, _shown(cases))
         is_property = declaration.form is Form.PROPERTY
+        if is_property and declaration.function:
+            self._note_lapse(target, declaration.function)
         kind = Kind.PROPERTY if is_property else _kind(target, cases, Kind.PROPERTY)
         return _check(replace(declaration, target=target), label, kind)._replace(
             cases=tuple(case._replace(how=standard) for case in cases),
             request=generator.request,
             declaration=position,
         )
+
+    def _note_lapse(self, target: str, function: Callable[..., object]) -> None:
+        file, code = Path(self._path).name, getattr(inspect.unwrap(function), "__code__", None)
+        authors = AuthorsCode({file: self._text})
+        if code and (lapse := authors.lapse_in(file, code.co_name, code.co_firstlineno)):
+            self._vetting.note_lapse(target, file, code.co_name, lapse)
 
     def _for_function(
         self, declaration: Declaration, standard: Standard, shown: list[Observation]

@@ -20,7 +20,7 @@ def record_additions(exercise: Exercise, dodona: Suite, workers: Workers) -> Rec
     both = own._replace(files=dodona.files + own.files, limits=dodona.limits)
     with open_reference(exercise, both, workers) as reference:
         inferrer, vetting = Inferrer(exercise, reference, dodona.checks), Vetting(reference)
-        recorder = Recorder(declared, source, reference, inferrer)
+        recorder = Recorder(declared, source, reference, inferrer, vetting)
         checks = arranged([*dodona.checks, *map(vetting.vetted, recorder.checks(None))], reference)
         require_kept(declared, source.path, both._replace(checks=checks), reference)
         added = tuple(check for check in checks if check not in dodona.checks)

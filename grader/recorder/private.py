@@ -51,8 +51,8 @@ def with_hidden_checks(suite: Suite, exercise: Exercise, workers: Workers) -> Su
     suite = suite._replace(files=suite.files + files, hidden_declarations=source)
     with open_reference(exercise, suite, workers) as reference:
         declared = with_plain_targets(declared, reference)
-        recorder = Recorder(declared, source, reference, Inferrer(exercise, reference))
-        vetting = Vetting(reference)
+        inferrer, vetting = Inferrer(exercise, reference), Vetting(reference)
+        recorder = Recorder(declared, source, reference, inferrer, vetting)
         hidden = [
             vetting.vetted(check._replace(hidden=True, name=check.name.replace(".", ".hidden_", 1)))
             for check in recorder.checks(None)

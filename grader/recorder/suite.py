@@ -67,7 +67,7 @@ def record(exercise: Exercise, workers: Workers, earlier: Documented | None = No
     with open_reference(exercise, suite, workers) as reference:
         declared = with_plain_targets(declared, reference)
         inferrer, vetting = Inferrer(exercise, reference), Vetting(reference)
-        recorder = Recorder(declared, source, reference, inferrer)
+        recorder = Recorder(declared, source, reference, inferrer, vetting)
         checks = tuple(map(vetting.vetted, arranged(recorder.checks(statement), reference)))
         checks = arranged([*checks, *public_tests(exercise, reference, vetting)], reference)
         require_kept(declared, source.path, suite._replace(checks=checks), reference)

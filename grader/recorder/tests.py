@@ -16,6 +16,7 @@ from grader.course.native import tests as files
 from grader.course.visible import clipped
 from grader.judge.outline import Outline
 from grader.judge.tests import replies, test_of
+from grader.recorder.assertions import AuthorsCode
 from grader.recorder.reference import Reference
 from grader.recorder.vetting import Vetting
 from grader.script import wire
@@ -80,8 +81,9 @@ class _Recorder:
         self._folder, self._reference, self._vetting = folder, reference, vetting
         self._request = Request(Start.TESTS, files=tuple(content.items()))
         self._lines: dict[bytes, int] = {}
-        code = (text.decode() for name, text in content.items() if name.endswith(".py"))
-        nodes = [node for text in code for node in ast.walk(Outline(text).tree)]
+        code = {name: text.decode() for name, text in content.items() if name.endswith(".py")}
+        self._authors = AuthorsCode(code)
+        nodes = [node for text in code.values() for node in ast.walk(Outline(text).tree)]
         self._words = {getattr(one, field, "") for one in nodes for field in ("id", "attr", "name")}
         """A target is among these: what else a test gets to is the reference's own business."""
 
@@ -110,6 +112,7 @@ class _Recorder:
             self._require_test_passed(check, seen, "passes with the reference only now and then")
             target = self._target(check, seen.probed.get("entered", ()), mentioned[check.cases])
             found.append(check._replace(target=target, name=f"{target}.{check.name}"))
+            self._note_lapse(target, check)
         return found
 
     def _check(self, position: int, test: _Listed) -> Check:
@@ -122,6 +125,12 @@ class _Recorder:
         label = re.sub(r"\W", "_", name.rpartition("::")[2]) + (f"[{variant}]" if variant else "")
         words = {"": clipped(title, _MAX_TITLE)}
         return Check(label, Form.TEST, Kind.TEST, MAIN, points, words, (case,), self._request)
+
+    def _note_lapse(self, target: str, check: Check) -> None:
+        test, line = test_of(check), self._lines[check.cases[0].script]
+        function = test.name.rpartition("::")[2]
+        if lapse := self._authors.lapse_in(test.file, function, line):
+            self._vetting.note_lapse(target, test.file, function, lapse)
 
     def _observed(self, checks: list[Check], probe: Probe) -> Iterator[tuple[Check, Observation]]:
         while checks:

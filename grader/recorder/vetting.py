@@ -8,6 +8,7 @@ from grader.course.errors import CourseError
 from grader.course.model import Check, Form, Suite
 from grader.course.visible import clipped
 from grader.judge.fairness import Fairness
+from grader.recorder.assertions import Lapse
 from grader.recorder.comparable import classes_compared, obstacle_in
 from grader.recorder.reference import Reference
 from grader.script import wire
@@ -63,6 +64,13 @@ class Vetting:
         """What the reference takes for one case."""
         self._seconds = max(self._seconds, seconds)
 
+    def note_lapse(self, target: str, file: str, function: str, lapse: Lapse) -> None:
+        """In a property or test. It stays: to run without an error may be all that is asked."""
+        problem = f"{function} {lapse.problem}, so a wrong answer may pass"
+        text = str(CourseError(file, lapse.line, problem))
+        doubt = Doubt(DoubtKind.NO_ASSERT, target, f"{function} ({file}:{lapse.line})", text)
+        self._doubts.setdefault((target, text), doubt)
+
     def applied_to(self, suite: Suite) -> Suite:
         """With the doubts, and with room for the reference's own time."""
         limit = suite.limits.seconds
@@ -72,8 +80,8 @@ class Vetting:
             self.notes.append(
                 f"the reference is slow, so a case may take {limit * 2**doublings:g} s"
             )
-        known = {(doubt.kind, doubt.target) for doubt in suite.doubts}
-        new = [one for one in self._doubts.values() if (one.kind, one.target) not in known]
+        known = {doubt.subject for doubt in suite.doubts}
+        new = [one for one in self._doubts.values() if one.subject not in known]
         return suite.with_seconds(limit * 2**doublings)._replace(doubts=(*suite.doubts, *new))
 
     def _fairness(self, check: Check) -> Fairness:

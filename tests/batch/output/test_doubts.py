@@ -72,3 +72,18 @@ def test_an_exercise_in_the_wrong_place_is_listed(run, own_course):
     write_files(own_course, {"oefeningen/week2/03_lost/checks.py": ""})
     (line,) = run({"Ada/task.py": RIGHT}, on=own_course).under("Looks like an exercise")
     assert line.endswith("03_lost")
+
+
+def test_a_property_that_passes_any_answer_is_listed(run, own_course):
+    checks = """
+        from hypothesis import strategies as st
+        from grader import Exercise
+        exercise = Exercise()
+        @exercise.property(st.integers(1, 9), cases=5)
+        def halves(student, n):
+            student.halve(2 * n) == n
+    """
+    write_files(own_course, {"oefeningen/02_halve/checks.py": checks})
+    done = run({"Ada/halve.py": HALVES}, "--lang", "en", on=own_course)
+    (line,) = done.under("or a wrong one pass")
+    assert line.startswith("02_halve: halves (checks.py:6) leaves an answer unchecked")
