@@ -185,6 +185,11 @@ def place_of(node: ast.AST | None) -> Place | None:
     return Place(line, getattr(node, "file", "")) if line else None
 
 
+def first_line(function: Function | ast.Lambda) -> int:
+    """Python counts a decorator as a function's first line."""
+    return min(node.lineno for node in (function, *getattr(function, "decorator_list", ())))
+
+
 def names_in(nodes: Iterable[ast.AST]) -> set[str]:
     return {node.id for node in nodes_in(nodes) if isinstance(node, ast.Name)}
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from grader.judge.outline import Function, Outline
+from grader.judge.outline import Function, Outline, first_line
 
 _REJECTING_NAME = re.compile("assert|raises|warns|fail", re.IGNORECASE)
 _CATCHING = (ast.With, ast.Try)
@@ -21,20 +21,14 @@ class Lapse(NamedTuple):
 class AuthorsCode:
     """The Python files that a property or test can take its helpers from, by name."""
 
-    def __init__(self, texts: Mapping[str, str]) -> None:
-        self._functions = [
-            (file, node)
-            for file, text in texts.items()
-            for node in ast.walk(Outline(text).tree)
-            if isinstance(node, Function)
-        ]
+    def __init__(self, outlines: Mapping[str, Outline]) -> None:
+        self._functions = {file: list(one.functions()) for file, one in outlines.items()}
         self._rejecting = self._names_that_may_reject()
 
     def lapse_in(self, file: str, name: str, line: int) -> Lapse | None:
         """Of the function of that name which begins on `line`, perhaps with a decorator."""
-        for where, function in self._functions:
-            first = min(node.lineno for node in (function, *function.decorator_list))
-            if (where, function.name) == (file, name) and first <= line <= function.lineno:
+        for function in self._functions.get(file, ()):
+            if function.name == name and first_line(function) <= line <= function.lineno:
                 if lapse := next(_idle_statements(function), None):
                     return lapse
                 if not _may_reject(function, self._rejecting):
@@ -43,7 +37,7 @@ class AuthorsCode:
 
     def _names_that_may_reject(self) -> set[str]:
         """Helpers and fixtures that do; and parameters that are called, which may be anything."""
-        functions = [function for _, function in self._functions]
+        functions = [function for own in self._functions.values() for function in own]
         names = {name for function in functions for name in _called_parameters(function)}
         while more := {
             one.name for one in functions if one.name not in names and _may_reject(one, names)

@@ -53,6 +53,7 @@ class Recorder:
         self._declared, self._reference, self._inferrer = declared, reference, inferrer
         self._vetting = vetting
         self._path, self._text = source
+        self._authors = AuthorsCode({Path(self._path).name: Outline(self._text)})
 
     def checks(self, statement: SourceFile | None) -> list[Check]:
         """The declared ones; and with a statement, those that an exercise has by itself."""
@@ -230,8 +231,7 @@ class Recorder:
 
     def _note_lapse(self, target: str, function: Callable[..., object]) -> None:
         file, code = Path(self._path).name, getattr(inspect.unwrap(function), "__code__", None)
-        authors = AuthorsCode({file: self._text})
-        if code and (lapse := authors.lapse_in(file, code.co_name, code.co_firstlineno)):
+        if code and (lapse := self._authors.lapse_in(file, code.co_name, code.co_firstlineno)):
             self._vetting.note_lapse(target, file, code.co_name, lapse)
 
     def _for_function(

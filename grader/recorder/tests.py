@@ -82,8 +82,9 @@ class _Recorder:
         self._request = Request(Start.TESTS, files=tuple(content.items()))
         self._lines: dict[bytes, int] = {}
         code = {name: text.decode() for name, text in content.items() if name.endswith(".py")}
-        self._authors = AuthorsCode(code)
-        nodes = [node for text in code.values() for node in ast.walk(Outline(text).tree)]
+        outlines = {name: Outline(text) for name, text in code.items()}
+        self._authors = AuthorsCode(outlines)
+        nodes = [node for outline in outlines.values() for node in ast.walk(outline.tree)]
         self._words = {getattr(one, field, "") for one in nodes for field in ("id", "attr", "name")}
         """A target is among these: what else a test gets to is the reference's own business."""
 

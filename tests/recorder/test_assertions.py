@@ -8,6 +8,7 @@ from harness import make_course
 from grader import pipeline
 from grader.course import locate
 from grader.execution.workers import Workers
+from grader.judge.outline import Outline
 from grader.recorder.assertions import AuthorsCode
 
 HELPERS = """
@@ -47,7 +48,8 @@ class Doubling(unittest.TestCase):
 
 def lapse(body, parameters=""):
     text = f"def test({parameters}):\n{textwrap.indent(body, '    ')}\n"
-    return AuthorsCode({"test.py": text, "conftest.py": HELPERS}).lapse_in("test.py", "test", 1)
+    outlines = {"test.py": Outline(text), "conftest.py": Outline(HELPERS)}
+    return AuthorsCode(outlines).lapse_in("test.py", "test", 1)
 
 
 def doubts(course):

@@ -13,6 +13,7 @@ from types import CellType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 from grader.course.loading import SOURCE
+from grader.judge.outline import first_line
 from grader.script import wire
 from grader.script.values import is_plain, show
 from grader.script.values.stand_ins import Array, Table
@@ -213,12 +214,11 @@ def _cells(function: FunctionType) -> dict[str, CellType]:
 
 @lru_cache(8)
 def _functions_by_line(source: str) -> dict[int, list[_Node]]:
-    """The outer one before the inner. Python counts a decorator as a function's first line."""
+    """The outer one before the inner."""
     found: dict[int, list[_Node]] = {}
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, _Node):
-            first = [*getattr(node, "decorator_list", ()), node][0]
-            found.setdefault(first.lineno, []).append(node)
+            found.setdefault(first_line(node), []).append(node)
     return found
 
 
