@@ -9,7 +9,8 @@ from harness import PROJECT, write_files
 from grader import Exercise
 
 GUIDE = "".join(
-    (PROJECT / "docs" / name).read_text("utf-8") for name in ("authors.md", "checks.md")
+    (PROJECT / "docs" / "authors" / name).read_text("utf-8")
+    for name in ("tutorial.md", "checks.md")
 )
 FILES = {
     name: text
