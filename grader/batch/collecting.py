@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from grader.batch.errors import StopError
 from grader.batch.gradebook.adjustments import Adjustments
 from grader.batch.gradebook.directory import Directory
 from grader.batch.gradebook.identities import identify
@@ -19,7 +20,6 @@ from grader.batch.intake.scope import Scope
 from grader.batch.intake.students import Student, by_student
 from grader.batch.notices import Notices, Topic
 from grader.batch.request import Request
-from grader.batch.words import StopError
 from grader.report.cohort.model import Skipped
 from grader.report.folding import sort_key
 

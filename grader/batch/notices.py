@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from grader.course.visible import visible
 from grader.report.cohort.model import Notice
-from grader.report.words import Words
+from grader.words import Words
 
 
 class Topic(StrEnum):

@@ -22,13 +22,13 @@ from grader.batch.output.publishing import Publisher
 from grader.batch.output.summary import Summary
 from grader.batch.request import Request
 from grader.batch.similar.leads import Leads
-from grader.batch.words import words_in
 from grader.course import locate
 from grader.course.errors import shown_path
 from grader.course.model import in_language
 from grader.execution.workers import Workers
 from grader.judge.verdict import Status
 from grader.report.cohort.model import Cohort
+from grader.words import Words
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Outcome:
 def run(request: Request, workers: Workers, backend: Backend, progress: Progress) -> Outcome:
     """Whatever can be refused is refused before the folder is made or a file is graded."""
     refuse_unsafe(request.out, request.submissions)
-    words = words_in(request.language)
+    words = Words(request.language)
     notices = Notices(words)
     # By number, so that a grade's column stays where it is when the sets are rearranged.
     by_number = locate.exercises(request.course)
@@ -91,7 +91,7 @@ def _prepared(
     exercises = (found.scope.exercises.by_name[name] for name in found.scope.graded)
     prepared = [prepare(exercise, conditions, workers) for exercise in exercises]
     for one in prepared:
-        note_exercise(one, notices, words_in(request.language))
+        note_exercise(one, notices, Words(request.language))
     return prepared
 
 

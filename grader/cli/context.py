@@ -4,15 +4,15 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
-from grader.course.errors import CourseError, StudentError, UserError
+from grader.course.errors import CourseError, UserError
 from grader.course.locate import find_course
 from grader.course.model import Course
 from grader.course.visible import visible
 from grader.execution.errors import WorkerError
 from grader.execution.workers import Workers
-from grader.feedback.catalogue import say
 from grader.feedback.result import Result
 from grader.judge.verdict import Status
+from grader.words import say
 
 PASSED = 0
 FAILED = 1
@@ -45,14 +45,12 @@ def language_of(options: Namespace) -> str:
 def describe(error: Exception, options: Namespace) -> str:
     """Any fault as one line that names its cause."""
     language = language_of(options)
-    if isinstance(error, StudentError):
-        text = say(language, error.key, **error.values)
-    elif isinstance(error, CourseError):
+    if isinstance(error, CourseError):
         text = say(language, "error.course", problem=error)
     elif isinstance(error, WorkerError):
         text = say(language, "result.fault", problem=error)
     elif isinstance(error, UserError):
-        text = str(error)
+        text = error.worded(language)
     elif isinstance(error, OSError) and error.strerror:
         text = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     else:

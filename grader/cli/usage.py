@@ -14,8 +14,8 @@ from grader.course.errors import UserError
 from grader.course.locate import find_course
 from grader.course.model import LANGUAGES
 from grader.course.visible import clipped, visible
-from grader.feedback.catalogue import texts_of
 from grader.version import VERSION
+from grader.words import texts_of
 
 CATALOGUE = Path(__file__).with_name("usage.toml")
 STUDENT_COMMANDS = ("list", "show", "check", "hint", "explain", "watch")

@@ -2,16 +2,28 @@
 
 from pathlib import Path
 
+from grader.words import Phrase, Words
+
 
 class UserError(Exception):
-    """Wrong use, said in English: for instructors and authors."""
+    """Wrong use."""
+
+    def __init__(self, problem: Phrase | str) -> None:
+        super().__init__(problem)
+        self.problem = problem
+
+    def worded(self, language: str) -> str:
+        return Words(language).show(self.problem)
+
+    def __str__(self) -> str:
+        return self.worded("en")
 
 
 class StudentError(UserError):
     """Wrong use that a student can meet. `key` names its wording in the catalogues."""
 
     def __init__(self, key: str, **values: object) -> None:
-        super().__init__(key)
+        super().__init__(Phrase(key, **values))
         self.key = key
         self.values = values
 
@@ -19,13 +31,13 @@ class StudentError(UserError):
 class CourseError(UserError):
     """A mistake in one of the course's own files."""
 
-    def __init__(self, path: Path | str, line: int | None, problem: str) -> None:
-        super().__init__(path, line, problem)
-        self.path, self.line, self.problem = Path(path), line, problem
+    def __init__(self, path: Path | str, line: int | None, problem: Phrase | str) -> None:
+        super().__init__(problem)
+        self.path, self.line = Path(path), line
 
-    def __str__(self) -> str:
+    def worded(self, language: str) -> str:
         line = f":{self.line}" if self.line else ""
-        return f"{shown_path(self.path)}{line}: {self.problem}"
+        return f"{shown_path(self.path)}{line}: {super().worded(language)}"
 
 
 def shown_path(path: Path) -> str:

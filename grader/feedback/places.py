@@ -4,7 +4,7 @@ import os
 
 from grader.course.visible import visible
 from grader.course.work.submission import Location
-from grader.feedback.catalogue import say
+from grader.words import say
 
 
 def path_beside(entry: str, file: str) -> str:

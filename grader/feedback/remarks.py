@@ -8,10 +8,10 @@ from grader.course.model import MAIN, Suite
 from grader.course.recording import is_incomplete
 from grader.course.visible import clipped, visible
 from grader.course.work.submission import Submission
-from grader.feedback.catalogue import say
 from grader.feedback.places import in_words
 from grader.judge.verdict import Status, Verdict
 from grader.script.observations import Raised, StopReason
+from grader.words import say
 
 _MAX_OF_A_KIND, _MAX_ERROR = 3, 120
 

@@ -2,10 +2,11 @@
 
 from grader.course.model import MAIN, Check, Form, Suite, in_language, tidy
 from grader.course.visible import visible
-from grader.feedback.catalogue import construct, say
+from grader.feedback.constructs import construct
 from grader.feedback.remarks import remarks
 from grader.feedback.result import CheckResult, Result
 from grader.judge.verdict import Outcome, Status, Verdict
+from grader.words import say
 
 
 def scored(suite: Suite, verdict: Verdict, language: str, file: str) -> Result:

@@ -16,10 +16,10 @@ from grader.course.native import settings
 from grader.course.visible import visible
 from grader.course.work import project
 from grader.execution.workers import Workers
-from grader.feedback.catalogue import say
 from grader.feedback.result import Result
 from grader.judge.verdict import Status
 from grader.report.formats.per_check import explanation
+from grader.words import say
 
 
 class _NotPassedError(Exception):

@@ -168,7 +168,7 @@ class _Recorder:
             try:
                 self._reference.refuse_ending((), [seen])
             except CourseError as error:
-                cause = error.problem
+                cause = str(error.problem)
         elif seen.raised:
             cause = clipped(" ".join(f"{seen.raised.kind}: {seen.raised.message}".split()), 300)
         elif seen.exit:

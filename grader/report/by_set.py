@@ -9,7 +9,7 @@ from grader.course.visible import visible
 from grader.feedback.result import Result
 from grader.report import terminal
 from grader.report.style import Style
-from grader.report.words import Words
+from grader.words import Words
 
 
 class Members(NamedTuple):

@@ -7,12 +7,12 @@ from itertools import chain, zip_longest
 
 from grader.course.visible import clipped, visible
 from grader.explaining import Explanation
-from grader.feedback.catalogue import say
 from grader.feedback.messages.block import Block
 from grader.feedback.places import in_words
 from grader.feedback.result import VERSION, TraceLine
 from grader.report import terminal
 from grader.report.style import Style
+from grader.words import say
 
 _DEEPEST, _NARROWEST_EFFECT = 6, 16
 _WIDEST_CODE = 0.55

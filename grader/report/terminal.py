@@ -5,10 +5,10 @@ from itertools import groupby
 
 from grader.course.model import MAIN, Kind, handle_of
 from grader.course.visible import visible
-from grader.feedback.catalogue import say
 from grader.feedback.result import CheckResult, Result
 from grader.judge.verdict import Status
 from grader.report.style import Style
+from grader.words import say
 
 WIDTH = 78
 _WIDEST_NAME, _WIDEST_TITLE = 46, 60

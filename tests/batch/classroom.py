@@ -19,9 +19,9 @@ from grader.batch.intake.layouts.recognition import recognise
 from grader.batch.intake.spool import Spool
 from grader.batch.intake.students import by_student
 from grader.batch.notices import Notices
-from grader.batch.words import words_in
 from grader.cli import main
 from grader.course import locate
+from grader.words import Words
 
 STRAIGHT, FULL_HOUSE = "02_kleine_straat", "03_full_house"
 STRAIGHT_CODE = (
@@ -70,7 +70,7 @@ class Reading:
 def read(path, *asked, pattern=None, exercises=None):
     """As the bundled course sees the download."""
     exercises = Exercises(exercises or locate.exercises(locate.find_course(PROJECT)))
-    intake = Intake(exercises, Spool(io.BytesIO()), words_in("en"))
+    intake = Intake(exercises, Spool(io.BytesIO()), Words("en"))
     with open_download(path, []) as files:
         layout = recognise(files, exercises, pattern)
         students = by_student(layout.files)

@@ -6,7 +6,7 @@ from harness import write_files
 
 from grader.cli import main
 from grader.cli.usage import CATALOGUE, STUDENT_COMMANDS
-from grader.feedback.catalogue import texts_of
+from grader.words import texts_of
 
 
 @pytest.fixture

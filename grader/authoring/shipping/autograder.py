@@ -11,10 +11,10 @@ import tempfile
 from pathlib import Path
 
 from grader.course import locate
-from grader.feedback.catalogue import say
 from grader.feedback.result import Result, from_json
 from grader.judge.verdict import Status
 from grader.report.formats import gradescope
+from grader.words import say
 
 
 def failure(language: str, details: str = "") -> str:

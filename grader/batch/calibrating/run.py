@@ -15,7 +15,6 @@ from grader.batch.intake.hand_ins import HandIn, Intake
 from grader.batch.intake.spool import Spool, work_of
 from grader.batch.notices import Notices
 from grader.batch.request import Request
-from grader.batch.words import words_in
 from grader.course import locate
 from grader.course.model import Check, Exercise, Suite
 from grader.execution.workers import Workers
@@ -25,6 +24,7 @@ from grader.recorder.inputs.trials import Trials
 from grader.recorder.private import with_hidden_checks
 from grader.recorder.suite import open_reference
 from grader.search.inputs.forms.base import CannotInferError
+from grader.words import Words
 
 
 class Survey(NamedTuple):
@@ -43,7 +43,7 @@ class Survey(NamedTuple):
 
 def calibrate(request: Request, workers: Workers, jobs: int) -> Iterator[Survey]:
     """Nothing is written. Raises StopError, CourseError and WorkerError."""
-    words = words_in(request.language)
+    words = Words(request.language)
     exercises = Exercises(locate.selection(request.course, None))
     protected = (request.submissions, *request.own_paths)
     with tempfile.TemporaryFile() as spooled, Panel(jobs, protected, request.must_confine) as panel:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
+from grader.batch.errors import StopError
 from grader.batch.gradebook.directory import BY_LOGIN, BY_NAME, Directory
 from grader.batch.gradebook.identities import described
 from grader.batch.intake.deadlines import Deadline
@@ -17,7 +18,6 @@ from grader.batch.notices import Notices, Topic
 from grader.batch.tables.numbers import read_number
 from grader.batch.tables.table import Table, open_table, trimmed
 from grader.batch.tables.times import read_time
-from grader.batch.words import StopError
 from grader.course.visible import visible
 from grader.report.cohort.model import Adjustment, Cohort
 from grader.report.folding import key_of

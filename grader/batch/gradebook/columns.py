@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from grader.batch.errors import StopError
 from grader.batch.gradebook import headers
 from grader.batch.gradebook.maxima import NUMBER, Scale, read_scale, stated_maximum
 from grader.batch.gradebook.roster import Roster
@@ -12,7 +13,6 @@ from grader.batch.intake.files import Platform
 from grader.batch.intake.scope import Scope
 from grader.batch.notices import Notices, Topic
 from grader.batch.tables.table import trimmed
-from grader.batch.words import StopError
 from grader.report.folding import key_of
 
 _WITH_MAXIMUM = re.compile(

@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from grader.batch.errors import StopError
 from grader.batch.gradebook.directory import WAYS, Directory, spellings
 from grader.batch.gradebook.groups import Groups
 from grader.batch.gradebook.roster import Roster
 from grader.batch.intake.files import Person, Platform
 from grader.batch.intake.students import Student, label_of, unique
 from grader.batch.notices import Notices, Topic
-from grader.batch.words import StopError
 from grader.report.folding import key_of
 
 

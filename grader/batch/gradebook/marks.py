@@ -15,7 +15,7 @@ from grader.course.sets import ALL_POINTS
 from grader.feedback.result import Result
 from grader.judge.verdict import Status
 from grader.report.cohort.model import Adjustment, Cohort, Feedback, Grade, Mark, listings_of
-from grader.report.words import Words
+from grader.words import Words
 
 AdjustmentsFor = Callable[[str], tuple[Adjustment, ...]]
 """One student's, by exercise."""
@@ -46,10 +46,10 @@ class Marker:
             # While one of them is not checked, nobody knows which is the better.
             unchecked = [mark for mark in marks if mark.score is None]
             return unchecked[0] if unchecked else max(marks, key=lambda mark: mark.score or 0)
-        status, key = Status.MISSING, "remark.nothing-usable" if hand_in.notes else "remark.nothing"
+        status, key = Status.MISSING, "work.nothing-usable" if hand_in.notes else "work.nothing"
         message = self.words(key)
         if exercise.problem:
-            status, message = Status.ERROR, self.words("remark.fault", problem=exercise.problem)
+            status, message = Status.ERROR, self.words("work.fault", problem=exercise.problem)
         elif exercise.name in hand_in.held:
             status, message = Status.ERROR, hand_in.held[exercise.name]
         return Mark(exercise.without_result(status, message), None, status)
@@ -57,7 +57,7 @@ class Marker:
     def _attempt_mark(self, attempt: Attempt, exercise: Prepared) -> Mark:
         result = self.results.of(exercise, attempt.file)
         if _fails_with_sample(result, exercise):
-            doubt = exercise.without_result(Status.ERROR, self.words("remark.sample-fails"))
+            doubt = exercise.without_result(Status.ERROR, self.words("work.sample-fails"))
             result = doubt._replace(file=result.file)
         result = result._replace(remarks=(*attempt.remarks, *result.remarks))
         listings = listings_of(as_judged(exercise.suite, work_of(attempt.file)))

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from grader.batch.errors import StopError
 from grader.batch.tables.numbers import read_number
-from grader.batch.words import StopError
 from grader.report.folding import key_of
 
 NUMBER = r"\d+(?:[.,]\d+)*"

@@ -7,11 +7,11 @@ from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
+from grader.batch.errors import StopError
 from grader.batch.gradebook import headers
 from grader.batch.intake.files import Person, Platform
 from grader.batch.tables.table import Table, open_table
 from grader.batch.tables.times import read_time
-from grader.batch.words import StopError
 from grader.report.folding import key_of
 
 _NO_PEOPLE = (*headers.POINTS_POSSIBLE, "total", "totaal", "average", "gemiddelde")

@@ -4,6 +4,7 @@ import csv
 from collections.abc import Sequence
 from pathlib import Path
 
+from grader.batch.errors import StopError
 from grader.batch.gradebook import headers
 from grader.batch.gradebook.columns import Column
 from grader.batch.gradebook.roster import Roster
@@ -11,7 +12,6 @@ from grader.batch.intake.files import Platform
 from grader.batch.notices import Notices, Topic
 from grader.batch.tables.numbers import read_number
 from grader.batch.tables.table import trimmed
-from grader.batch.words import StopError
 from grader.course.model import tidy
 from grader.report.cohort.model import Cohort, Grade, Scaled
 from grader.report.cohort.sheets import as_text

@@ -13,10 +13,10 @@ from typing import Any
 import distributed
 from distributed.comm.addressing import get_address_host_port
 
+from grader.batch.errors import StopError
 from grader.batch.grading.jobs import Answer, Job
 from grader.batch.grading.judges import Judges
 from grader.batch.grading.suites import PackedSuite, Work, cause_of
-from grader.batch.words import StopError
 from grader.judge.verdict import Status
 from grader.version import VERSION
 

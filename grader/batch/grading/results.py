@@ -14,7 +14,7 @@ from grader.batch.intake.spool import work_of
 from grader.course.visible import visible
 from grader.feedback.result import Result
 from grader.judge.verdict import Status
-from grader.report.words import Words
+from grader.words import Words
 
 Progress = Callable[[Iterable[Answer], int], Iterable[Answer]]
 """Passes on that many answers, and may show how far they are."""
@@ -69,7 +69,7 @@ class Results:
             if result and (not answer.fault or any(check.message for check in result.checks)):
                 return result
             problem = visible(answer.fault, keep="")
-        message = self._words("remark.fault", problem=problem)
+        message = self._words("work.fault", problem=problem)
         return exercise.without_result(Status.ERROR, message)._replace(file=shown(file.name))
 
     def _wanted(self, exercise: Prepared, hand_ins: Sequence[HandIn]) -> list[_Wanted]:

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from grader.batch.errors import StopError
 from grader.batch.grading.jobs import Answer
 from grader.batch.intake.download import STORE
-from grader.batch.words import StopError
 from grader.judge.verdict import Status
 
 VERSION = 1

@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader import pipeline
-from grader.batch.words import StopError
-from grader.course.errors import StudentError, UserError, shown_path
+from grader.batch.errors import StopError
+from grader.course.errors import UserError, shown_path
 from grader.course.model import Exercise, SourceFile, Suite
 from grader.course.native.references import reference_files
 from grader.course.visible import visible
@@ -18,7 +18,6 @@ from grader.course.work.project import not_the_students
 from grader.course.work.submission import Submission, read_submission
 from grader.execution.errors import WorkerError
 from grader.execution.workers import Workers
-from grader.feedback import catalogue
 from grader.feedback.result import Result
 from grader.feedback.scoring import ungraded
 from grader.judge.verdict import Status
@@ -154,6 +153,4 @@ def _anywhere(source: SourceFile | None) -> SourceFile | None:
 
 
 def _described(error: UserError, language: str) -> str:
-    if isinstance(error, StudentError):
-        return visible(catalogue.say(language, error.key, **error.values), keep="")
-    return visible(str(error), keep="")
+    return visible(error.worded(language), keep="")

@@ -12,9 +12,9 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
+from grader.batch.errors import StopError
 from grader.batch.intake import filenames
 from grader.batch.intake.files import ZIP_FAULTS, File, Reason, RefusedError
-from grader.batch.words import StopError
 
 STORE = ".grader-store.sqlite"
 """A folder that holds this is an earlier run's output."""

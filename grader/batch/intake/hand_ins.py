@@ -14,7 +14,7 @@ from grader.batch.intake.unpacking import unpacked
 from grader.course.sets import ALL_POINTS
 from grader.course.visible import clipped, visible
 from grader.report.cohort.model import Lateness, Skipped
-from grader.report.words import Words
+from grader.words import Words
 
 _MAX_NOTES = 5
 
@@ -66,7 +66,7 @@ class Intake:
                 reasons[last.entry.location] = last.entry, Reason.AFTER_DEADLINE
             for choice in choices:
                 if rivals := choice.undecided.get(exercise):
-                    hand_in.held[exercise] = self.words("remark.undecided", files=_listed(rivals))
+                    hand_in.held[exercise] = self.words("work.undecided", files=_listed(rivals))
                     continue
                 program = choice.programs[exercise]
                 for file in program.files:
@@ -116,13 +116,13 @@ class Intake:
         remarks = []
         if program.is_renamed:
             given, expected = shown(program.entry.name), self.exercises.by_name[exercise].stub.name
-            remarks.append(self.words("remark.renamed", file=given, expected=expected))
+            remarks.append(self.words("work.renamed", file=given, expected=expected))
         if has_rival:
-            remarks.append(self.words("remark.better"))
+            remarks.append(self.words("work.better"))
         elif too_late:
-            remarks.append(self.words("remark.too-late", time=too_late.time))
+            remarks.append(self.words("work.too-late", time=too_late.time))
         elif program.attempts > 1:
-            remarks.append(self.words("remark.attempts", count=program.attempts))
+            remarks.append(self.words("work.attempts", count=program.attempts))
         return tuple(remarks)
 
     def _account_for(
@@ -144,7 +144,7 @@ class Intake:
 
     def _note(self, file: File, reason: Reason) -> str:
         why = self.words(f"reason.{reason}")
-        return self.words("remark.skipped", file=_listed([file]), reason=why)
+        return self.words("work.skipped", file=_listed([file]), reason=why)
 
 
 def shown(path: str) -> str:

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from grader.batch.errors import StopError
 from grader.batch.intake import matching
 from grader.batch.intake.exercises import Exercises
 from grader.batch.intake.students import Student
 from grader.batch.intake.unpacking import unpacked
 from grader.batch.notices import Notices, Topic
-from grader.batch.words import StopError
 from grader.course import locate
 from grader.course.model import Course
 from grader.course.sets import ExerciseSet, Term

@@ -6,7 +6,7 @@ from grader.batch.notices import Notices, Topic
 from grader.course.diagnosis import Diagnosis
 from grader.judge.verdict import Status
 from grader.report.cohort.model import Feedback, Mark
-from grader.report.words import Words
+from grader.words import Words
 
 
 def note_exercise(exercise: Prepared, notices: Notices, words: Words) -> None:

@@ -11,7 +11,7 @@ from grader.batch.intake.files import File, Platform, Reason
 from grader.batch.intake.hand_ins import shown
 from grader.report.cohort.model import Feedback
 from grader.report.cohort.text import commented_code
-from grader.report.words import Words
+from grader.words import Words
 
 _PAGE = "feedback.html"
 

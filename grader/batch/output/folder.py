@@ -8,9 +8,9 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from grader.batch.errors import StopError
 from grader.batch.grading.store import Store
 from grader.batch.intake.download import STORE
-from grader.batch.words import StopError
 
 RESULTS, GRADES, WORKBOOK, REPORT = "results.jsonl", "grades.csv", "grades.xlsx", "report.html"
 NOT_GRADED, FEEDBACK, GRADEBOOK = "not-graded.csv", "feedback", "gradebook"

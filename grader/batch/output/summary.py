@@ -12,7 +12,7 @@ from grader.course.visible import clipped, visible
 from grader.judge.verdict import Status
 from grader.report.cohort.model import Notice, Pair
 from grader.report.cohort.tally import Tally
-from grader.report.words import Words
+from grader.words import Words
 
 _LISTED = 8
 _MISTAKES = 3

@@ -2,7 +2,7 @@
 
 import re
 
-from grader.batch.words import StopError
+from grader.batch.errors import StopError
 
 _PLAIN = re.compile(r"[-+]?(?:\d{1,12}(?:[.,]\d*)?|[.,]\d+)(?:[Ee][-+]?\d\d?)?")
 _GROUPED = re.compile(r"([-+]?\d{1,3}([., '’])\d{3}(?:\2\d{3}){0,2})(?:(?!\2)[.,](\d+))?")

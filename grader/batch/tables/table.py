@@ -9,7 +9,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.batch.words import StopError
+from grader.batch.errors import StopError
 from grader.course.decoding import decode
 from grader.report.folding import key_of
 

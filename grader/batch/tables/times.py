@@ -8,7 +8,7 @@ from typing import Any
 
 from dateutil import parser
 
-from grader.batch.words import StopError
+from grader.batch.errors import StopError
 
 _MAX_LENGTH = 100
 _YEARS = range(1991, 2200)

@@ -8,7 +8,7 @@ from typing import Any
 
 import openpyxl
 
-from grader.batch.words import StopError
+from grader.batch.errors import StopError
 
 _MAX_CELLS = 2_000_000
 

@@ -21,9 +21,9 @@ from grader.batch.calibrating.run import Survey, calibrate
 from grader.batch.calibrating.storing import store
 from grader.batch.calibrating.telling import lines_about
 from grader.batch.calibrating.weighing import LEAST_FILES
+from grader.batch.errors import StopError
 from grader.batch.grading.local import cores
 from grader.batch.request import Request
-from grader.batch.words import StopError
 from grader.cli.arguments import add_submissions, exercises_asked
 from grader.cli.context import PASSED, open_course
 from grader.course.errors import UserError, shown_path

@@ -24,10 +24,10 @@ from grader.course.progress import hints
 from grader.course.work import project
 from grader.course.work.submission import NOTEBOOK
 from grader.execution.workers import Workers
-from grader.feedback.catalogue import say
 from grader.feedback.result import Result
 from grader.judge.verdict import Status
 from grader.report import terminal
+from grader.words import say
 
 # Each is a module of `grader.report.formats`.
 _REPORTERS = {"json": "as_json", "junit": "junit", "github": "github", "gradescope": "gradescope"}

@@ -21,13 +21,13 @@ from functools import partial
 from pathlib import Path
 
 from grader.batch import run as batch
+from grader.batch.errors import StopError
 from grader.batch.gradebook.columns import Wishes
 from grader.batch.grading import local
 from grader.batch.grading.jobs import Answer, Backend
 from grader.batch.request import Request
 from grader.batch.tables.numbers import read_number
 from grader.batch.tables.times import read_time
-from grader.batch.words import StopError, words_in
 from grader.cli import screen
 from grader.cli.arguments import add_submissions, exercises_asked
 from grader.cli.context import BROKEN, FAILED, FAULT, PASSED, open_course
@@ -35,7 +35,7 @@ from grader.course.errors import UserError
 from grader.course.model import Course
 from grader.execution.runner import can_confine
 from grader.execution.workers import Workers
-from grader.report.words import Words
+from grader.words import Words
 
 _MAX_JOBS = 256
 
@@ -76,7 +76,7 @@ def run(options: Namespace, workers: Workers) -> int:
 
 
 def _graded(options: Namespace, course: Course, workers: Workers) -> batch.Outcome:
-    request, words = _request(options, course), words_in(options.lang)
+    request, words = _request(options, course), Words(options.lang)
     progress = partial(_progress, words("summary.grading"))
     try:
         with _backend(options, workers, words) as backend:

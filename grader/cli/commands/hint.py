@@ -18,9 +18,9 @@ from grader.course.model import Exercise
 from grader.course.progress import hints
 from grader.course.visible import visible
 from grader.execution.workers import Workers
-from grader.feedback.catalogue import say
 from grader.feedback.result import Result
 from grader.report import terminal
+from grader.words import say
 
 _BEFORE_ANY_HINT = (Diagnosis.UNREADABLE_FILE, Diagnosis.SYNTAX_ERROR, Diagnosis.WRONG_SIGNATURE)
 

@@ -14,9 +14,9 @@ from grader.course.errors import CourseError
 from grader.course.model import Course, handle_of, in_language
 from grader.course.visible import visible
 from grader.execution.workers import Workers
-from grader.feedback.catalogue import say
 from grader.judge.verdict import Status
 from grader.report import by_set, terminal
+from grader.words import say
 
 
 def configure(parser: ArgumentParser) -> None:

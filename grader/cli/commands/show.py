@@ -16,8 +16,8 @@ from grader.course.native.folders import module_files
 from grader.course.progress import hints
 from grader.course.visible import visible
 from grader.execution.workers import Workers
-from grader.feedback.catalogue import say
 from grader.report.statement import print_statement
+from grader.words import say
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -24,9 +24,9 @@ from grader.course.model import Exercise
 from grader.course.visible import visible
 from grader.execution.errors import WorkerError
 from grader.execution.workers import Workers
-from grader.feedback.catalogue import say
 from grader.judge.verdict import Status
 from grader.report import explanation, terminal
+from grader.words import say
 
 _CLEAR_SCREEN = "\x1b[H\x1b[2J"
 

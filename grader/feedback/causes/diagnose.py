@@ -2,7 +2,6 @@
 
 from grader.course.diagnosis import Diagnosis
 from grader.course.model import Check
-from grader.feedback.catalogue import construct
 from grader.feedback.cause import Cause, Facts
 from grader.feedback.causes import (
     answers,
@@ -15,6 +14,7 @@ from grader.feedback.causes import (
     syntax,
     tests,
 )
+from grader.feedback.constructs import construct
 from grader.judge.failure import Failure, Mismatch
 from grader.judge.outline import names_in, place_of
 from grader.judge.verdict import Status

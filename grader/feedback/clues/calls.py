@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
 from grader.course.model import MAIN
-from grader.feedback.catalogue import say
 from grader.feedback.cause import Clue
 from grader.feedback.clues.scene import Scene
 from grader.feedback.clues.texts import first_wrong_row
@@ -15,6 +14,7 @@ from grader.judge.outline import Function, place_of
 from grader.script.effects import OPERATORS
 from grader.script.steps import Call
 from grader.script.trace import Row, shape_of
+from grader.words import say
 
 _CASES_LOOKED_AT = 200
 _ALIKE = {"float": "int", "bool": "int", "tuple": "list"}

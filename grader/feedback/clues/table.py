@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, takewhile
 
 from grader.course.visible import clipped, visible
-from grader.feedback.catalogue import say
 from grader.feedback.clues.scene import Scene
 from grader.feedback.result import TraceLine
 from grader.judge.outline import Definition
@@ -14,6 +13,7 @@ from grader.script.observations import Place
 from grader.script.steps import source_of
 from grader.script.texts import CUT
 from grader.script.trace import Row, Trace
+from grader.words import say
 
 _FIRST_ROUNDS, _LAST_ROUNDS = 2, 2
 _FIRST_LINES, _LAST_LINES = 35, 25

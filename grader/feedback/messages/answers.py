@@ -1,12 +1,12 @@
 """Shows two values so that the place where they differ can be seen, however large they are."""
 
 from grader.course.visible import visible
-from grader.feedback.catalogue import say
 from grader.feedback.messages import difference
 from grader.feedback.messages.block import Block
 from grader.script.texts import CUT
 from grader.script.values import ABSENT, Cell, Difference, is_plain, parts_of, show
 from grader.script.values.objects import without_addresses
+from grader.words import say
 
 
 def compared(wanted: str, got: str, language: str, as_text: bool = False) -> list[Block]:

@@ -1,10 +1,10 @@
 """Shows a run of a program with prompt, typed text and output apart."""
 
 from grader.course.visible import clipped, visible
-from grader.feedback.catalogue import say
 from grader.feedback.messages import difference
 from grader.script.observations import Observation
 from grader.script.texts import CUT, trimmed, unmarked
+from grader.words import say
 
 _MAX_ROWS, _MAX_TYPED = 10, 20
 _MAX_WRAPPED = 3

@@ -3,8 +3,8 @@
 import unicodedata
 
 from grader.course.visible import clipped, visible
-from grader.feedback.catalogue import say
 from grader.script.texts import CUT
+from grader.words import say
 
 WIDTH = 60
 _CONTEXT, _LABEL_WIDTH = 40, 10

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from grader.course.model import in_language
 from grader.course.visible import clipped, visible
-from grader.feedback.catalogue import say
 from grader.feedback.messages import answers, dialogue, difference
 from grader.feedback.messages.block import Block
 from grader.judge.failure import Failure, Mismatch
@@ -13,6 +12,7 @@ from grader.script.observations import NUMPY, Observation
 from grader.script.steps import Call, Evaluate, Execute, Run, Seed, Step, source_of
 from grader.script.texts import CUT, unmarked
 from grader.script.values.objects import without_addresses
+from grader.words import say
 
 _MAX_STEP = 1000
 _MAX_PRINTED = 5

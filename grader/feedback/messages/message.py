@@ -6,7 +6,6 @@ from grader.course.diagnosis import Diagnosis
 from grader.course.model import MAIN, Check, Form, handle_of, in_language
 from grader.course.visible import clipped, visible
 from grader.feedback import places
-from grader.feedback.catalogue import say
 from grader.feedback.cause import Cause, Facts
 from grader.feedback.causes import names
 from grader.feedback.messages import evidence, tests
@@ -20,6 +19,7 @@ from grader.script.observations import Place
 from grader.script.requests import SyntaxProblem
 from grader.script.steps import Test
 from grader.script.texts import CUT
+from grader.words import say
 
 _CODE_WIDTH = 64
 

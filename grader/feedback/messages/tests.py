@@ -7,12 +7,12 @@ from grader.course.model import Check, in_language
 from grader.course.visible import clipped, visible
 from grader.course.work.submission import Location
 from grader.feedback import places
-from grader.feedback.catalogue import say
 from grader.feedback.messages.block import Block
 from grader.judge.failure import Failure
 from grader.judge.outline import Function, Outline
 from grader.judge.tests import test_of
 from grader.script.observations import Place
+from grader.words import say
 
 _MAX_CODE, _MAX_SAID, _WIDTH = 10, 12, 72
 

@@ -188,8 +188,8 @@ class Inferrer:
         try:
             replies = reference.repeatable_answers([case.script for case in cases], request)
         except CourseError as error:
-            is_unsteady = NOT_DETERMINISTIC in error.problem
-            problem = "it answers one input in two ways" if is_unsteady else error.problem
+            is_unsteady = NOT_DETERMINISTIC in str(error.problem)
+            problem = "it answers one input in two ways" if is_unsteady else str(error.problem)
             raise CannotInferError(problem) from error
         cases = [case._replace(answers=reply) for case, reply in zip(cases, replies, strict=True)]
         fairness = reference.fairness(request)

@@ -17,7 +17,7 @@ from grader.report.cohort.tally import Tally
 from grader.report.cohort.templating import asset, environment_for
 from grader.report.cohort.text import standing
 from grader.report.folding import PLAIN_LETTERS, key_of
-from grader.report.words import Words
+from grader.words import Words
 
 VERSION = 2
 _BLOCK_STUDENTS = 100

@@ -8,7 +8,7 @@ from datetime import datetime
 from pathlib import Path
 
 from grader.report.cohort.model import Cohort, Grade, Lateness, Pair, Skipped
-from grader.report.words import delay
+from grader.words import delay
 
 Row = Sequence[str | float | None]
 

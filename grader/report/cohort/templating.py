@@ -11,11 +11,10 @@ import jinja2
 
 from grader.course.model import MAIN
 from grader.course.visible import visible
-from grader.feedback.catalogue import say
 from grader.report.cohort import model, text
 from grader.report.cohort.model import Cohort
 from grader.report.terminal import target_name
-from grader.report.words import Words
+from grader.words import Words, say
 
 _FOLDER = Path(__file__).parent / "templates"
 _MAX_CODE, _HEADING = 50_000, 100

@@ -6,7 +6,7 @@ from grader.judge.verdict import Status
 from grader.report import terminal
 from grader.report.cohort.model import Adjustment, Cohort, Feedback, Lateness, Mark
 from grader.report.style import Style
-from grader.report.words import Words
+from grader.words import Words
 
 
 def feedback_text(feedback: Feedback, cohort: Cohort, words: Words) -> str:

@@ -8,13 +8,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from grader.course.visible import clipped, visible
-from grader.feedback.catalogue import say
 from grader.feedback.places import path_beside
 from grader.feedback.result import CheckResult, Result
 from grader.judge.verdict import Status
 from grader.report import terminal
 from grader.report.formats.per_check import label
 from grader.report.style import Style
+from grader.words import say
 
 # GitHub's own limits: of each level in one step, of one message, and of one step's summary.
 _MAX_ANNOTATIONS = 10

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from grader.course.model import tidy
 from grader.course.visible import visible
-from grader.feedback.catalogue import say
 from grader.feedback.result import CheckResult, Result
 from grader.judge.verdict import Status
 from grader.report.formats.per_check import explanation, label
+from grader.words import say
 
 
 def render(results: Sequence[Result], language: str) -> str:

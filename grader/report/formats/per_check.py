@@ -1,10 +1,10 @@
 """A check on its own, for readers that show each as a test."""
 
 from grader.course.visible import visible
-from grader.feedback.catalogue import say
 from grader.feedback.result import CheckResult, Result
 from grader.judge.verdict import Status
 from grader.report.terminal import target_name
+from grader.words import say
 
 
 def label(check: CheckResult, result: Result, language: str) -> str:

@@ -15,12 +15,12 @@ from grader.batch.intake.files import Person, Platform
 from grader.batch.intake.scope import Scope
 from grader.batch.intake.students import Student
 from grader.batch.notices import Notices
-from grader.batch.words import words_in
 from grader.course import locate
 from grader.course.errors import UserError
 from grader.course.sets import Term
 from grader.judge.verdict import Status
 from grader.report.cohort.model import Cohort, Grade
+from grader.words import Words
 
 ZOE = Person("Zoë Van Meloen")
 # `?` stands for the grade: 7.5 of 10, scaled to the column.
@@ -86,7 +86,7 @@ def filled(tmp_path, data, scores, column=None, **wishes):
     graded = [STRAIGHT, FULL_HOUSE][: len(next(iter(scores.values())))]
     exercises = Exercises(locate.exercises(locate.find_course(PROJECT)))
     students = [Student(str(number), (owner,)) for number, owner in enumerate(scores)]
-    notices, cohort = Notices(words_in("en")), Cohort("", "en", dict.fromkeys(graded, 10))
+    notices, cohort = Notices(Words("en")), Cohort("", "en", dict.fromkeys(graded, 10))
     scope = Scope(exercises, dict.fromkeys(graded, 1), Term())
     upload = Upload(
         roster, columns.choose(roster, scope, columns.Wishes(column, **wishes), notices), notices

@@ -2,9 +2,9 @@ from datetime import UTC, datetime
 
 import pytest
 
+from grader.batch.errors import StopError
 from grader.batch.tables.numbers import read_number
 from grader.batch.tables.times import read_time
-from grader.batch.words import StopError
 
 EVENING = datetime(2026, 10, 5, 21, 7)
 

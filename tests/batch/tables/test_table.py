@@ -6,8 +6,8 @@ import pytest
 import xlsxwriter
 from batch.classroom import zipped
 
+from grader.batch.errors import StopError
 from grader.batch.tables.table import read_table
-from grader.batch.words import StopError
 
 KNOWN = {"student", "score"}
 

@@ -8,8 +8,7 @@ import pytest
 from batch.classroom import HALVES, RIGHT, WRONG, grade, small_course, write_zip
 from harness import write_files
 
-from grader.batch.words import CATALOGUE
-from grader.feedback.catalogue import texts_of
+from grader.words import FOLDER, texts_of
 
 sync_api = pytest.importorskip("playwright.sync_api")
 expect = sync_api.expect
@@ -177,8 +176,9 @@ def test_a_report_speaks_one_language(page, outs, language, other):
     names(page).first.click()
     expect(page.locator("#own h1")).to_be_visible()
     text += page.locator("#student").text_content()
-    for catalogue in (CATALOGUE, CATALOGUE.parent.parent / "report" / "words.toml"):
-        own = " ".join(texts_of(catalogue, language).values())
+    catalogues = list(FOLDER.glob("*.toml"))
+    own = " ".join(text for path in catalogues for text in texts_of(path, language).values())
+    for catalogue in catalogues:
         pieces = (
             piece.strip()
             for one in texts_of(catalogue, other).values()

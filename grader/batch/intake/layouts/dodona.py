@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
+from grader.batch.errors import StopError
 from grader.batch.intake.exercises import Exercises
 from grader.batch.intake.filenames import stem_of
 from grader.batch.intake.files import File, Person, Platform, Reason, RefusedError
 from grader.batch.tables import table, times
-from grader.batch.words import StopError
 from grader.report.folding import words_of
 
 _INFO = "info.csv"

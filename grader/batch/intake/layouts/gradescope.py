@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
+from grader.batch.errors import StopError
 from grader.batch.intake.files import File, Person, Platform, Reason, RefusedError
 from grader.batch.tables import times
-from grader.batch.words import StopError
 
 _METADATA, _OWN_METADATA = "submission_metadata.yml", "metadata.yml"
 _MAX_BYTES = 64 << 20

@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
+from grader.batch.errors import StopError
 from grader.batch.intake.filenames import stem_of
 from grader.batch.intake.files import File, Person
-from grader.batch.words import StopError
 
 _FIELDS = ("student", "exercise", "attempt")
 _MAX_PATH = 400
