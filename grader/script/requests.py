@@ -82,6 +82,8 @@ class Request(NamedTuple):
     """The top-level statements that took an earlier worker down with them."""
     seconds: float | None = None
     """CPU time for one case, in place of the job's."""
+    budgeted: int | None = None
+    """How many of the first scripts share the check's budget, if not all: the public cases."""
     hung_at: Place | None = None
     """A loop that took all the time of another check's first case. See `Limits.suspect`."""
     files: tuple[tuple[str, bytes], ...] = ()

@@ -17,6 +17,14 @@ _MAX_REPORTED = 1 << 20
 _SOME_SIZE = 1 << 16
 
 
+def inside(path: str, folder: str) -> bool:
+    return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
+
+
+def canonical(path: str) -> str:
+    return os.path.normcase(os.path.realpath(path))
+
+
 def create() -> str:
     import tempfile  # The judge of a passing check does without it.
 

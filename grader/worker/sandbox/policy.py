@@ -3,6 +3,10 @@
 import os
 import sys
 
+from grader.worker.scratch import canonical, inside
+
+__all__ = ["Policy", "canonical", "inside"]
+
 _SYSTEM = (
     "/lib",
     "/lib64",
@@ -18,14 +22,6 @@ _SYSTEM = (
     "/dev/urandom",
 )
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.dirname(os.path.realpath(__file__))))
-
-
-def inside(path: str, folder: str) -> bool:
-    return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
-
-
-def canonical(path: str) -> str:
-    return os.path.normcase(os.path.realpath(path))
 
 
 class Policy:
