@@ -6,6 +6,8 @@ import shutil
 import pytest
 from harness import PROJECT, check, run_grader
 
+from grader.course import locate, recording
+
 STABLE = ("name", "kind", "target", "status", "score", "max_score", "diagnosis")
 
 
@@ -19,14 +21,13 @@ def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-@pytest.mark.parametrize("folder", ["handout", "course"])
-def test_each_file_gets_the_result_that_it_got(made, folder):
+def test_each_file_gets_the_result_that_it_got_in_the_handout(made):
     before = contents(made / "handout")
     for name, old in json.loads((made / "results.json").read_text()).items():
-        new = check((made / name).read_bytes(), old["exercise"], made / folder)
+        new = check((made / name).read_bytes(), old["exercise"], made / "handout")
         assert (name, new.status, new.score) == (name, old["status"], old["score"])
-        assert [[getattr(one, field) for field in STABLE] for one in new.checks] == [
-            [one[field] for field in STABLE] for one in old["checks"]
+        assert [[getattr(found, field) for field in STABLE] for found in new.checks] == [
+            [found[field] for field in STABLE] for found in old["checks"]
         ]
     assert contents(made / "handout") == before
 
@@ -45,7 +46,20 @@ def test_the_hints_go_on_where_they_were(made):
     assert "Second hint." in run_grader("hint", 4, cwd=made / "handout").stdout
 
 
-def test_the_course_is_verified_as_it_is_and_is_left_so(made):
+def test_the_course_keeps_its_cases_until_it_is_built(made):
+    exercise = locate.find_exercise(locate.find_course(made / "course"), "2")
     before = contents(made / "course")
-    assert run_grader("verify", 2, cwd=made / "course").returncode == 0
-    assert contents(made / "course") == before
+    assert check((made / "files/02_0.py").read_bytes(), 2, made / "course").status == "passed"
+    assert recording.is_old(exercise) and contents(made / "course") == before
+    assert run_grader("build", 2, cwd=made / "course").returncode == 0
+    assert not recording.is_old(exercise)
+
+
+def test_inputs_that_were_drawn_from_annotations_count_as_inferred(made):
+    suite = recording.read(locate.find_exercise(locate.find_course(made / "course"), "1"))
+    assert {found.assumptions for found in suite.checks if found.drawn} == {()}
+
+
+def test_objects_that_are_known_by_their_repr_alone_are_recorded_anew_in_the_course(made):
+    with pytest.raises(recording.StaleError):
+        recording.read(locate.find_exercise(locate.find_course(made / "course"), "4"))

@@ -154,7 +154,7 @@ def test_the_keys_of_course_toml(tmp_path):
     course = locate.find_course(write_files(tmp_path, {"exercises/course.toml": SETTINGS}))
 
     (week,) = course.term.sets
-    assert (course.version, course.titles["nl"], course.limits) == (2, "Cursus", (1, 256, 64))
+    assert (course.titles["nl"], course.limits) == ("Cursus", (1, 256, 64))
     assert (str(course.term.timezone), course.term.late) == ("Europe/Brussels", (10, 3, 5))
     assert (week.title, week.weights, week.late) == ("Loops", {"1": 2}, (10, 1, 5))
     assert str(week.deadline) == "2026-10-05 23:59:00"

@@ -2,7 +2,10 @@
 
 from binascii import crc32
 
-from grader.course.decoding import ENCODINGS, decode, with_plain_line_ends
+from grader.course.decoding import decode
+
+REFERENCE = "<reference>"
+"""What a recording calls the reference among its sources."""
 
 
 def of_text(text: str) -> str:
@@ -20,7 +23,5 @@ def of_data(data: bytes) -> str:
     return f"{crc32(content):08x}"
 
 
-def fits_source(fingerprint: object, data: bytes) -> bool:
-    """In whichever encoding the grader that made the fingerprint read the file."""
-    readings = (data.removeprefix(b"\xef\xbb\xbf").decode(name, "replace") for name in ENCODINGS)
-    return any(of_text(with_plain_line_ends(text)) == fingerprint for text in readings)
+def of_file(content: bytes, is_data: bool) -> str:
+    return of_data(content) if is_data else of_source(content)

@@ -38,8 +38,7 @@ class Course(NamedTuple):
     limits: Limits
     dodona: bool = False
     term: Term = Term()
-    version: int = 1
-    """Of its `course.toml`. What adds checks by itself begins at 2."""
+    version: int = 2
 
 
 class Exercise(NamedTuple):
@@ -127,7 +126,7 @@ class Check(NamedTuple):
     """For a generated check: its position in `checks.py` or `hidden.py`."""
     hidden: bool = False
     assumptions: tuple[str, ...] | None = None
-    """For a check whose inputs are inferred: what holds of each, in words."""
+    """For a check whose inputs are inferred: the names of the guesses that each keeps."""
 
     @property
     def drawn(self) -> bool:
@@ -135,8 +134,7 @@ class Check(NamedTuple):
 
     @property
     def is_inferred(self) -> bool:
-        """Also one that an earlier grader drew from annotations, and that no file declares."""
-        return self.assumptions is not None or (self.drawn and self.declaration is None)
+        return self.assumptions is not None
 
     @property
     def standard(self) -> Standard | None:
@@ -220,7 +218,6 @@ class Suite(NamedTuple):
     doubts: tuple[Doubt, ...] = ()
     """For the instructor: why a right program might fail these checks."""
     outdated: bool = False
-    """Whether it is a recording of an earlier version, made without today's care."""
     modules: tuple[Module, ...] = ()
     docstrings: tuple[Docstring, ...] = ()
     stub_code: str = ""

@@ -1,11 +1,7 @@
-"""`cases.jsonl`: a header, then for each check one line and one line for each of its cases.
-
-Version 1 knew an object only by its `repr`, and is still read: a handout cannot be recorded anew.
-"""
+"""`cases.jsonl`: a header, then for each check one line and one line for each of its cases."""
 
 import json
 import os
-import re
 from binascii import crc32
 from collections.abc import Iterable
 from pathlib import Path
@@ -15,7 +11,8 @@ from grader.course import fingerprints
 from grader.course.decoding import read_bytes, read_text
 from grader.course.doubts import Doubt, DoubtKind
 from grader.course.errors import CourseError
-from grader.course.filenames import CHECKS, RECORDING, SETTINGS, STATEMENT
+from grader.course.filenames import CHECKS, RECORDING, STATEMENT
+from grader.course.migration import migrated
 from grader.course.model import (
     Check,
     Docstring,
@@ -30,20 +27,17 @@ from grader.course.model import (
     test_case,
 )
 from grader.course.native import references, tests
-from grader.course.native.docstrings import Documented, read_docstrings, were_edited
+from grader.course.native.docstrings import Documented, were_edited
 from grader.script import wire
 from grader.script.case import Case
 from grader.script.expectations import Standard
 from grader.script.requests import Request, Start
-from grader.script.values import Described, View, Yielded, parts_of
+from grader.words import Phrase
 
-VERSION = 2
-REFERENCE = "<reference>"
+VERSION = 3
+REFERENCE = fingerprints.REFERENCE
+_DAMAGE = (ValueError, LookupError, TypeError, AttributeError)
 _RUN, _EXPECT, _GIVEN = b'{"run":', b',"expect":', b',"given":'
-_FORMS_OF_VERSION_1 = {"law": Form.PROPERTY}
-_YIELDED_IN_VERSION_1 = 1000
-_CUT_IN_VERSION_1 = r"(?s)\.\.\.|^<\w+(: too large| object\b)|^.{20000}"
-_NOT_PLAIN_IN_VERSION_1 = (b'{"object":', b'{"iterator":')
 
 
 class StaleError(Exception):
@@ -57,39 +51,36 @@ class StaleError(Exception):
 
 def read(exercise: Exercise) -> Suite:
     """The recorded suite. Raises StaleError where it no longer matches its sources."""
-    path = exercise.folder / RECORDING
-    if not path.exists():
-        raise StaleError(RECORDING)
-    data = read_bytes(path).removeprefix(b"\xef\xbb\xbf")
-    first, _, body = (data.replace(b"\r\n", b"\n") if b"\r" in data else data).partition(b"\n")
-    body = body.rstrip()
     try:
-        header = json.loads(first)
-        if header["version"] > VERSION:
-            raise CourseError(path, 1, "was recorded by a newer grader; update this one")
-        if header["checksum"] != crc32(body):
-            raise StaleError(RECORDING)
+        header, lines = _stored(exercise)
         _require_fresh(exercise, header)
-        checks = _read_checks(body.split(b"\n") if body else [])
-        if header.get("course", 1) != exercise.course.version and (
-            _hangs_on_version(checks) or _shows_examples(exercise, header)
-        ):
-            raise StaleError(SETTINGS, header["stub"])
-        checks = _with_tests(checks, test_files(exercise.folder, header.get("tests", ())))
+        checks = _with_tests(_read_checks(lines), test_files(exercise.folder, header["tests"]))
         suite = with_files(exercise, header["files"], header["given"])
-        return suite.with_seconds(header.get("seconds", 0))._replace(
+        return suite.with_seconds(header["seconds"])._replace(
             checks=checks,
             hints=tuple(header["hints"]),
             mistakes=tuple(map(_read_mistake, header["mistakes"])),
             stub_digest=header["stub"],
             doubts=tuple(Doubt(DoubtKind(kind), *rest) for kind, *rest in header.get("doubts", ())),
-            outdated=header["version"] < VERSION,
             docstrings=_documented(header).docstrings,
             stub_code=_documented(header).code,
-            modules=tuple(Module(file, tuple(names)) for file, names in header.get("modules", ())),
+            modules=tuple(Module(file, tuple(names)) for file, names in header["modules"]),
         )
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
+    except _DAMAGE as error:
         raise StaleError(RECORDING) from error
+
+
+def stored_checks(exercise: Exercise) -> tuple[Check, ...]:
+    """Also of a recording that is stale. None where it is missing or damaged."""
+    try:
+        return _read_checks(_stored(exercise)[1])
+    except (StaleError, *_DAMAGE):
+        return ()
+
+
+def is_old(exercise: Exercise) -> bool:
+    """Whether an earlier grader made the recording, so that `build` would make another."""
+    return bool(stored_header(exercise.folder).get("version", VERSION) != VERSION)
 
 
 def stored_header(folder: Path) -> dict[str, Any]:
@@ -107,19 +98,11 @@ def stored_docstrings(exercise: Exercise) -> Documented | None:
 
 
 def has_objects_by_repr(suite: Suite) -> bool:
-    """Whether it is of version 1, and has answers that version 2 would record otherwise."""
-    return any(_cases_with_objects(suite))
+    return False
 
 
 def is_incomplete(suite: Suite) -> bool:
-    """Whether it is of version 1, and has only part of some answer."""
-    answers = (seen.value for case in _cases_with_objects(suite) for seen in case.shown)
-    return any(
-        (isinstance(part, Described) and re.search(_CUT_IN_VERSION_1, part.text))
-        or (isinstance(part, Yielded) and len(part) == _YIELDED_IN_VERSION_1)
-        for answer in answers
-        for part in parts_of(answer)
-    )
+    return False
 
 
 def with_files(exercise: Exercise, files: list[str], given: str | None) -> Suite:
@@ -149,16 +132,17 @@ def write(exercise: Exercise, suite: Suite, given: str | None) -> None:
 def render(exercise: Exercise, suite: Suite, given: str | None) -> bytes:
     body = b"\n".join(line for check in suite.checks for line in _check_lines(check))
     files = suite.file_names
-    tested = list(dict.fromkeys((*dict(suite.test_files), *_test_files_of(exercise))))
+    tested = list(
+        dict.fromkeys((*dict(suite.test_files), *tests.test_files(exercise, exercise.folder)))
+    )
     data = _data_among(files, tested)
     sources = {
-        name: _fingerprint(path, name in data) if path.exists() else None
+        name: _fingerprint(path, name in data)
         for name, path in _sources(exercise, files, given, tested).items()
     }
     needs_more_time = suite.limits.seconds > exercise.course.limits.seconds
     header = {
         "version": VERSION,
-        "course": exercise.course.version,
         "sources": sources,
         "entry": suite.filename,
         "modules": suite.modules,
@@ -202,31 +186,36 @@ def _with_tests(
 ) -> tuple[Check, ...]:
     request = Request(Start.TESTS, files=files)
     return tuple(
-        one._replace(cases=(test_case(one.cases[0].script),), request=request)
-        if one.form is Form.TEST
-        else one
-        for one in checks
+        check._replace(cases=(test_case(check.cases[0].script),), request=request)
+        if check.form is Form.TEST
+        else check
+        for check in checks
     )
 
 
-def _cases_with_objects(suite: Suite) -> list[Case]:
-    checks = (one for one in suite.checks if suite.outdated and one.form is not Form.PROPERTY)
-    cases = (case for check in checks for case in check.cases if case.standard)
-    return [case for case in cases if any(tag in case.answers for tag in _NOT_PLAIN_IN_VERSION_1)]
-
-
-def _shows_examples(exercise: Exercise, header: dict[str, Any]) -> bool:
-    modules = [file for file, _ in header.get("modules", ())]
-    return bool(read_docstrings(exercise, modules).docstrings)
+def _stored(exercise: Exercise) -> tuple[dict[str, Any], list[bytes]]:
+    """The header and the other lines, as today's version has them."""
+    path = exercise.folder / RECORDING
+    if not path.exists():
+        raise StaleError(RECORDING)
+    data = read_bytes(path).removeprefix(b"\xef\xbb\xbf")
+    first, _, body = (data.replace(b"\r\n", b"\n") if b"\r" in data else data).partition(b"\n")
+    header, body = json.loads(first), body.rstrip()
+    if header["version"] > VERSION:
+        raise CourseError(path, 1, Phrase("course.newer-recording"))
+    if header["checksum"] != crc32(body):
+        raise StaleError(RECORDING)
+    lines = body.split(b"\n") if body else []
+    if header["version"] == VERSION:
+        return header, lines
+    paths = _sources(exercise, header["files"], header["given"], header.get("tests", []))
+    contents = {name: read_bytes(path) for name, path in paths.items() if path.exists()}
+    return migrated(header, lines, contents)
 
 
 def _documented(header: dict[str, Any]) -> Documented:
-    docstrings = tuple(Docstring(*one) for one in header.get("docstrings", ()))
+    docstrings = tuple(Docstring(*fields) for fields in header.get("docstrings", ()))
     return Documented(docstrings, header.get("code", ""))
-
-
-def _test_files_of(exercise: Exercise) -> list[str]:
-    return tests.test_files(exercise, exercise.folder) if exercise.course.version > 1 else []
 
 
 def _data_among(files: list[str], tested: list[str]) -> list[str]:
@@ -246,37 +235,24 @@ def _sources(
     return paths | {REFERENCE: exercise.reference, exercise.calibration.name: exercise.calibration}
 
 
-def _hangs_on_version(checks: tuple[Check, ...]) -> bool:
-    """Whether a course of another version would infer inputs for other targets."""
-    declared = {one.target for one in checks if one.declaration is not None}
-    return any(one.cases and one.target not in declared for one in checks)
-
-
-def _fingerprint(path: Path, is_data: bool) -> str:
-    return (fingerprints.of_data if is_data else fingerprints.of_source)(read_bytes(path))
+def _fingerprint(path: Path, is_data: bool) -> str | None:
+    return fingerprints.of_file(read_bytes(path), is_data) if path.exists() else None
 
 
 def _require_fresh(exercise: Exercise, header: dict[str, Any]) -> None:
-    tested = header.get("tests", [])
-    data = _data_among(header["files"], tested)
-    for name, path in _sources(exercise, header["files"], header["given"], tested).items():
-        stored = header["sources"].get(name)
-        if not path.exists():
-            fresh = stored is None
-        elif name in data and header["version"] > 1:
-            fresh = stored == _fingerprint(path, is_data=True)
-        else:
-            fresh = fingerprints.fits_source(stored, read_bytes(path))
-        if not fresh:
+    files, given, tested = header["files"], header["given"], header["tests"]
+    data = _data_among(files, tested)
+    for name, path in _sources(exercise, files, given, tested).items():
+        if header["sources"].get(name) != _fingerprint(path, name in data):
             raise StaleError(name, header["stub"])
     if exercise.reference.exists():
-        modules = references.modules_of(exercise, (header["given"], *header["files"]))
-        if modules != [file for file, _ in header.get("modules", ())]:
+        modules = references.modules_of(exercise, (given, *files))
+        if modules != [file for file, _ in header["modules"]]:
             raise StaleError(REFERENCE)
-        if exercise.course.version > 1 and were_edited(exercise, modules, _documented(header)):
+        if were_edited(exercise, modules, _documented(header)):
             raise StaleError(exercise.stub.name)
-        found = _test_files_of(exercise)
-        if changed := [one for one in found if one not in tested] or (not found and tested):
+        found = tests.test_files(exercise, exercise.folder)
+        if changed := [name for name in found if name not in tested] or (not found and tested):
             raise StaleError(changed[0], header["stub"])
 
 
@@ -291,9 +267,8 @@ def _check_lines(check: Check) -> list[bytes]:
         "names": check.names,
         "declaration": check.declaration,
         "seeds": [case.seed for case in check.cases] if check.drawn else [],
+        "assumptions": check.assumptions,
     }
-    if check.assumptions is not None:
-        fields["assumptions"] = check.assumptions
     return [wire.dumps(fields), *map(_case_line, check.cases)]
 
 
@@ -317,8 +292,7 @@ def _read_checks(lines: list[bytes]) -> tuple[Check, ...]:
         seeds = fields["seeds"] or [None] * fields["cases"]
         standard = Standard(**fields["comparison"])
         cases = zip(lines[first:at], seeds, strict=True)
-        form = _FORMS_OF_VERSION_1.get(fields["form"]) or Form(fields["form"])
-        views: tuple[View, ...] | None = wire.read_views(fields.get("views"))
+        form, assumptions = Form(fields["form"]), fields["assumptions"]
         check = Check(
             fields["name"],
             form,
@@ -327,10 +301,10 @@ def _read_checks(lines: list[bytes]) -> tuple[Check, ...]:
             fields["points"],
             fields["title"],
             tuple(_read_case(line, standard, seed) for line, seed in cases),
-            request_for(fields["target"], form, views),
+            request_for(fields["target"], form, wire.read_views(fields["views"])),
             tuple(fields["names"]),
             fields["declaration"],
-            assumptions=tuple(fields["assumptions"]) if "assumptions" in fields else None,
+            assumptions=None if assumptions is None else tuple(assumptions),
         )
         checks.append(check)
     return tuple(checks)

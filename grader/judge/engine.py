@@ -14,7 +14,7 @@ from grader.judge.replay import replay
 from grader.judge.tests import Tests
 from grader.judge.verdict import Outcome, Status, Verdict
 from grader.script.effects import effects_of
-from grader.script.observations import Place, StopReason
+from grader.script.observations import StopReason
 from grader.script.requests import Request
 
 
@@ -101,8 +101,7 @@ def _decide(
         elif check.form is Form.TEST:
             failure = tests.failure_of(check)
         else:
-            request = check.request._replace(hung_at=_hung_at_once(earlier))
-            failure, changed = replay(suite, check._replace(request=request), runner)
+            failure, changed = replay(suite, check, runner)
     except WorkerError:
         raise
     except Exception as error:
@@ -115,15 +114,6 @@ def _decide(
 def _timed_out(outcome: Outcome) -> bool:
     stopped = outcome.failure and outcome.failure.stopped
     return bool(stopped and (stopped.reason.is_timeout or stopped.reason is StopReason.MEMORY))
-
-
-def _hung_at_once(outcomes: list[Outcome]) -> Place | None:
-    """The loop in which the very first case of a check ran out of time."""
-    for check, _, failure, *_ in outcomes:
-        if failure and failure.stopped and failure.stopped.reason is StopReason.TIME:
-            if (failure.case,) == check.cases[:1]:
-                return failure.stopped.place
-    return None
 
 
 def _blocks(failed: Outcome, check: Check) -> bool:

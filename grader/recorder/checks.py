@@ -1,7 +1,6 @@
 """Makes checks of a statement's examples and of an author's declarations."""
 
 import ast
-import contextlib
 import inspect
 import re
 import textwrap
@@ -22,7 +21,7 @@ from grader.course.native.statement import (
     read_examples,
 )
 from grader.judge.compare import examine
-from grader.judge.outline import Function, Outline, parse
+from grader.judge.outline import Outline, parse
 from grader.recorder.assertions import AuthorsCode
 from grader.recorder.examples.blocks import joined
 from grader.recorder.examples.doctests import doctest_cases, expected_case
@@ -34,7 +33,7 @@ from grader.recorder.vetting import Vetting
 from grader.script.case import Case
 from grader.script.expectations import Standard
 from grader.script.observations import Observation
-from grader.search.annotations import has_inputs, with_strategies
+from grader.search.annotations import has_inputs
 
 _RULE_WORDS = {Form.CALLS: "calls", Form.FORBIDS: "without", Form.REQUIRES: "with"}
 
@@ -76,11 +75,9 @@ class Recorder:
         self._inferrer.note_examples([*checks, *of_examples.values()])
         for position, declaration in enumerate(declared):
             checks.append(of_examples.get(position) or self._declared_check(declaration, position))
-        if statement and self._inferrer.infers_by_itself:
+        if statement:
             bare = [one for one in targets_with_examples_only(checks) if one not in settled]
             checks += filter(None, (self._inferred(self._implied(target)) for target in bare))
-        elif statement and not declared:
-            checks += [self._annotated_check(one) for one in checks if self._is_annotated(one)]
         self._inferrer.require_assumptions_used(self._declared.assumptions, self._path)
         return checks
 
@@ -127,25 +124,6 @@ class Recorder:
     def _implied(self, target: str) -> Declaration:
         """Agreement that no file declares."""
         return Declaration(Form.REFERENCE, self._reference.line_of(target), target, 1, {})
-
-    def _is_annotated(self, examples: Check) -> bool:
-        """In a course of version 1, only such a function gets drawn cases by itself."""
-        outline = self._reference.outline
-        function = outline.definitions.get(examples.target)
-        if isinstance(function, Function) and not _returns_own_class(function, outline):
-            with contextlib.suppress(ValueError):
-                found = with_strategies(self._implied(examples.target), outline)
-                return bool(found.strategies) or _draws(examples.cases)
-        return False
-
-    def _annotated_check(self, examples: Check) -> Check:
-        """It keeps its name and its point, also where nothing more than the examples is fair."""
-        declaration = self._implied(examples.target)
-        if inferred := self._inferred(declaration):
-            return inferred
-        kind = _kind(examples.target, examples.cases, Kind.PROPERTY)
-        check = _check(declaration, "reference", kind)
-        return check._replace(cases=examples.cases, request=examples.request)
 
     def _inferred(self, declaration: Declaration, position: int | None = None) -> Check | None:
         check = _check(declaration, "reference", Kind.PROPERTY)._replace(declaration=position)
@@ -276,11 +254,6 @@ def arranged(checks: Sequence[Check], reference: Reference) -> tuple[Check, ...]
         return rank, check.form.is_rule, check.form is not Form.EXAMPLES
 
     return tuple(sorted(named.values(), key=place))
-
-
-def _returns_own_class(function: Function, outline: Outline) -> bool:
-    words = re.findall(r"\w+", ast.unparse(function.returns)) if function.returns else []
-    return any(isinstance(outline.definitions.get(word), ast.ClassDef) for word in words)
 
 
 def _check(declaration: Declaration, label: str, kind: Kind) -> Check:

@@ -56,12 +56,9 @@ class Reference:
         path: Path,
         submission: Submission,
         public_text: Callable[[], str],
-        version: int,
     ) -> None:
         self.path, self.suite = str(path), suite._replace(total_seconds=None)
         self.submission, self.public_text = submission, public_text
-        self.version = version
-        """Of the course."""
         for _, broken in submission.broken_cells():
             raise self.error_at(broken.place, f"{broken.kind}: {broken.message}")
         patient = self.suite.with_seconds(_PATIENCE * suite.limits.seconds)
@@ -161,7 +158,7 @@ class Reference:
         if missing := self.missing_package(seen):
             return missing
         if kind == "FileNotFoundError":
-            advice = "; a data file must be named in checks.py, as Exercise(files=[...])"
+            advice = "; put the file in the exercise's folder, and name it in the statement"
         return self.fault(f"raises {kind} ({clipped(message, 120)})", steps, place, advice)
 
     def missing_package(self, seen: Observation) -> CourseError | None:

@@ -14,6 +14,7 @@ from grader.course.errors import CourseError
 from grader.course.filenames import CHECKS, STATEMENT
 from grader.course.model import Exercise, SourceFile, Suite, tidy
 from grader.course.native import references
+from grader.course.native.data import data_files
 from grader.course.native.docstrings import Documented, read_docstrings
 from grader.course.work import project
 from grader.course.work.submission import Submission, read_submission
@@ -27,7 +28,6 @@ from grader.recorder.inputs.inferrer import Inferrer
 from grader.recorder.reference import Reference, modules_in
 from grader.recorder.rules import require_kept
 from grader.recorder.tests import public_tests
-from grader.recorder.upgrade import left_to_version_2
 from grader.recorder.vetting import Vetting
 
 
@@ -62,8 +62,8 @@ def record(exercise: Exercise, workers: Workers, earlier: Documented | None = No
     source = source_file(path) if path.exists() else SourceFile(str(path), "")
     declared = loading.load(source) if path.exists() else Declarations()
     require_files(declared, path)
-    suite = _with_docstrings(exercise, _with_files_and_modules(exercise, declared), earlier)
     statement = source_file(exercise.folder / STATEMENT)
+    suite = _with_docstrings(exercise, _with_files(exercise, declared, statement.text), earlier)
     with open_reference(exercise, suite, workers) as reference:
         declared = with_plain_targets(declared, reference)
         inferrer, vetting = Inferrer(exercise, reference), Vetting(reference)
@@ -72,20 +72,20 @@ def record(exercise: Exercise, workers: Workers, earlier: Documented | None = No
         checks = arranged([*checks, *public_tests(exercise, reference, vetting)], reference)
         require_kept(declared, source.path, suite._replace(checks=checks), reference)
         mistakes = tuple(recorder.mistakes())
-    left = left_to_version_2(exercise, suite.module_files)
     if not checks:
         problem = "nothing would be checked: add a ```pycon or ```console example"
-        raise CourseError(statement.path, 1, "; ".join((problem, *left)))
+        raise CourseError(statement.path, 1, problem)
     suite = suite._replace(checks=checks, hints=tuple(declared.hints), mistakes=mistakes)
     suite = vetting.applied_to(suite)
     digest = _stub_digest(exercise, suite, declared.stub_points, workers)
     suite = suite._replace(stub_digest=digest)
     accounts = inferrer.accounts
     warnings = [f"warning: {text}" for one in accounts for text in one.warnings]
-    return Recorded(suite, declared.given, [*vetting.notes, *left, *warnings], accounts)
+    return Recorded(suite, declared.given, [*vetting.notes, *warnings], accounts)
 
 
-def _with_files_and_modules(exercise: Exercise, declared: Declarations) -> Suite:
+def _with_files(exercise: Exercise, declared: Declarations, statement: str) -> Suite:
+    """A suite with the files that each case gets, and the modules that students write."""
     named = (*declared.files, declared.given)
     users = references.reference_files(exercise, named)
     if exercise.stub.is_file():
@@ -95,20 +95,22 @@ def _with_files_and_modules(exercise: Exercise, declared: Declarations) -> Suite
         if is_blank:
             users |= {"<stub>.py": stub[exercise.filename]}
     imported = references.given_modules(exercise, users)
-    files = list(dict.fromkeys((*declared.files, *imported)))
-    suite = recording.with_files(exercise, files, declared.given)
     modules = references.modules_of(exercise, named)
     for name in modules:
         if name.removesuffix(".py").partition("/")[0] in sys.stdlib_module_names:
             problem = "has the name of one of Python's own modules, which it would hide; rename it"
             raise CourseError(exercise.folder / name, None, problem)
     reference = _read_reference(exercise, named, modules)
+    given = [read_text(exercise.folder / name) for name in (*imported, declared.given) if name]
+    shown = [docstring.text for docstring in read_docstrings(exercise, modules).docstrings]
+    code = [Outline(text).tree for text in (*reference.sources.values(), *given)]
+    data = data_files(exercise.folder, "\n".join((statement, *shown)), code)
+    files = list(dict.fromkeys((*declared.files, *imported, *data)))
+    suite = recording.with_files(exercise, files, declared.given)
     return suite._replace(modules=modules_in(reference, modules))
 
 
 def _with_docstrings(exercise: Exercise, suite: Suite, earlier: Documented | None) -> Suite:
-    if exercise.course.version == 1:
-        return suite
     found = read_docstrings(exercise, suite.module_files)
     if earlier and earlier.code != found.code:
         found = found if Outline.of(read_stub(exercise, suite)).is_all_blank() else earlier
@@ -151,9 +153,7 @@ def open_reference(exercise: Exercise, suite: Suite, workers: Workers) -> Refere
         statement = locate.read_statement(exercise, exercise.course.language)
         return f"{statement}\n```\n{stub}\n{suite.given}\n```"
 
-    return Reference(
-        workers, suite, exercise.reference, submission, public_text, exercise.course.version
-    )
+    return Reference(workers, suite, exercise.reference, submission, public_text)
 
 
 def read_stub(exercise: Exercise, suite: Suite) -> Submission:

@@ -46,7 +46,7 @@ def write_files(root, files):
 def make_course(root, reference, statement="", checks=None, seconds=2, files=None):
     """A course in English with the one exercise `01_task`. `checks` needs no imports."""
     content = {
-        "oefeningen/course.toml": f'language = "en"\n[limits]\nseconds = {seconds}\n',
+        "oefeningen/course.toml": f'version = 2\nlanguage = "en"\n[limits]\nseconds = {seconds}\n',
         "oefeningen/01_task/README.md": statement,
         "oefeningen/01_task/task.py": "",
         "solutions/01_task/task.py": reference,

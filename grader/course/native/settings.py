@@ -100,7 +100,7 @@ def read_course(path: Path) -> Course:
         raise top.fault("language", f'language must be "nl" or "en", not {language!r}')
     limits = Limits(**top.table("limits", "[limits]").numbers(_LIMITS))
     titles, term = top.titles(root.name, language), _term(top, language)
-    return Course(root, path.parent, titles, language, limits, term=term, version=version)
+    return Course(root, path.parent, titles, language, limits, term=term)
 
 
 def _term(top: _Table, language: str) -> Term:

@@ -156,8 +156,6 @@ class Conversation:
         if self.left_waiting:
             raise TypeError("in a scenario, a dialogue must go on until the program ends")
         steps = list(self.steps)
-        if self._request.views is None:
-            return steps
         for at in self._listed - self._held:
             steps[at] = Evaluate(f"list({source_of(steps[at])})")
         effects = list(map(effects_of, steps))

@@ -5,7 +5,6 @@ import contextlib
 import doctest
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from grader.course.errors import CourseError
@@ -42,30 +41,16 @@ def doctest_cases(
     examples: Sequence[Example], path: str, reference: Reference, how: dict[str, Standard]
 ) -> list[tuple[str, Case]]:
     """Each case with its target. `how` has the standard by target, and under "" the usual one."""
-    if reference.version == 1 and any(one.flags for one in examples):
-        # Version 1 did not read directives, and a block that held without them keeps its cases.
-        with contextlib.suppress(CourseError):
-            return _cases([replace(one, flags=0) for one in examples], path, reference, how)
-    kept = [one for one in examples if not one.flags & doctest.SKIP]
-    return _cases(kept, path, reference, how, len(kept) < len(examples))
-
-
-def _cases(
-    examples: Sequence[Example],
-    path: str,
-    reference: Reference,
-    how: dict[str, Standard],
-    may_be_empty: bool = False,
-) -> list[tuple[str, Case]]:
     defined = reference.outline.names()
     # The student's names are there already.
     entry, *others = map(module_name, reference.submission.sources)
     own_import = rf"from\s+{re.escape(entry)}\s+import\b(?!.*\bas\b)"
-    singles = (single for example in examples for single in separated(example))
+    run = [example for example in examples if not example.flags & doctest.SKIP]
+    singles = (single for example in run for single in separated(example))
     kept = [example for example in singles if not re.match(own_import, example.source)]
     lines = _analyse(kept, path, defined, reference.outline.procedures(), [entry, *others])
     targets = [line.target for line in lines if line.target]
-    if not targets and may_be_empty:
+    if not targets and len(run) < len(examples):
         return []
     if not targets:
         problem = (
