@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from grader.course.diagnosis import Diagnosis
+from grader.feedback.blocks import Block, as_text, from_fields, from_text, to_fields
 from grader.judge.verdict import Status
 
 VERSION = 1
@@ -45,8 +46,8 @@ class CheckResult(NamedTuple):
     diagnosis: Diagnosis | None = None
     summary: str = ""
     """The cause in one line, free of this student's values, so that a class can be grouped."""
-    message: str = ""
-    """The whole explanation as plain text, without control characters."""
+    blocks: tuple[Block, ...] = ()
+    """The whole explanation. It opens with the summary."""
     case: str = ""
     """The smallest failing call, steps or input."""
     line: int | None = None
@@ -58,6 +59,11 @@ class CheckResult(NamedTuple):
     cell: int | None = None
     """In a notebook: the cell that `line` is in."""
     trace: tuple[TraceLine, ...] = ()
+
+    @property
+    def message(self) -> str:
+        """The blocks as plain text."""
+        return as_text(self.blocks)
 
 
 class Result(NamedTuple):
@@ -77,11 +83,11 @@ class Result(NamedTuple):
     def causes(self) -> list[CheckResult]:
         """The failures to show: those that no other explains."""
         failed = (Status.FAILED, Status.ERROR)
-        return [one for one in self.checks if one.status in failed and not one.explained_by]
+        return [check for check in self.checks if check.status in failed and not check.explained_by]
 
     @property
     def not_started(self) -> bool:
-        blank = [one.diagnosis is Diagnosis.NOT_STARTED for one in self.causes]
+        blank = [cause.diagnosis is Diagnosis.NOT_STARTED for cause in self.causes]
         return bool(blank) and all(blank) and not self.score
 
 
@@ -90,7 +96,12 @@ def to_json(result: Result) -> dict[str, Any]:
 
 
 def _check_to_json(check: CheckResult) -> dict[str, Any]:
-    return {**check._asdict(), "trace": [line._asdict() for line in check.trace]}
+    return {
+        **check._asdict(),
+        "message": check.message,
+        "blocks": list(map(to_fields, check.blocks)),
+        "trace": [line._asdict() for line in check.trace],
+    }
 
 
 def from_json(fields: dict[str, Any]) -> Result:
@@ -103,7 +114,12 @@ def from_json(fields: dict[str, Any]) -> Result:
 
 
 def _check_from_json(fields: dict[str, Any]) -> CheckResult:
-    diagnosis = Diagnosis(fields["diagnosis"]) if fields["diagnosis"] else None
-    trace = tuple(TraceLine(**line) for line in fields.get("trace", ()))
-    check = CheckResult(**fields)
-    return check._replace(status=Status(fields["status"]), diagnosis=diagnosis, trace=trace)
+    known = {name: fields[name] for name in CheckResult._fields if name in fields}
+    has_blocks = "blocks" in fields
+    blocks = map(from_fields, fields["blocks"]) if has_blocks else from_text(fields["message"])
+    return CheckResult(**known)._replace(
+        status=Status(fields["status"]),
+        diagnosis=Diagnosis(fields["diagnosis"]) if fields["diagnosis"] else None,
+        blocks=tuple(blocks),
+        trace=tuple(TraceLine(**line) for line in fields.get("trace", ())),
+    )

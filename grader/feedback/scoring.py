@@ -2,6 +2,7 @@
 
 from grader.course.model import MAIN, Check, Form, Suite, in_language, tidy
 from grader.course.visible import visible
+from grader.feedback.blocks import Paragraph
 from grader.feedback.constructs import construct
 from grader.feedback.remarks import remarks
 from grader.feedback.result import CheckResult, Result
@@ -11,7 +12,7 @@ from grader.words import say
 
 def scored(suite: Suite, verdict: Verdict, language: str, file: str) -> Result:
     checks = [_scored(outcome, language) for outcome in verdict.outcomes]
-    errors = [check.message for check in checks if check.status is Status.ERROR]
+    errors = [check.summary for check in checks if check.status is Status.ERROR]
     status = Status.PASSED if verdict.all_pass else Status.FAILED
     return Result(
         None,
@@ -58,7 +59,7 @@ def _scored(outcome: Outcome, language: str) -> CheckResult:
         check.points if outcome.status is Status.PASSED else 0,
         check.points,
         summary=fault,
-        message=fault,
+        blocks=(Paragraph(fault),) if fault else (),
         explained_by=outcome.explained_by,
         hidden=check.hidden,
     )

@@ -7,7 +7,7 @@ from itertools import chain, zip_longest
 
 from grader.course.visible import clipped, visible
 from grader.explaining import Explanation
-from grader.feedback.messages.block import Block
+from grader.feedback.blocks import Paragraph, Snippet, as_text
 from grader.feedback.places import in_words
 from grader.feedback.result import VERSION, TraceLine
 from grader.report import terminal
@@ -23,16 +23,16 @@ def render(found: Explanation, language: str, style: Style, width: int) -> str:
     result, check, location, is_mendable = found
     if not check or result.not_started:
         return terminal.render(result, language, style, table=False)
-    parts = [terminal.failure(check.message, check.status, style)]
+    parts = [terminal.failure(check.blocks, check.status, style)]
     if check.trace:
         parts += [say(language, "explain.table"), _table(check.trace, language, style, width)]
     if location and (check.trace or is_mendable):
         key = "explain.mendable" if is_mendable else "explain.line"
         words = say(language, key, place=in_words(location, language))
         code = clipped(visible(location.text.strip()), width - 4)
-        parts.append(style.paint(Block(words, [code]).laid_out(), "bold"))
+        parts.append(style.paint(as_text([Snippet(words, (code,))]), "bold"))
     elif check.trace:
-        parts.append(Block(say(language, "explain.no-line")).laid_out())
+        parts.append(as_text([Paragraph(say(language, "explain.no-line"))]))
     return "\n\n".join(parts)
 
 

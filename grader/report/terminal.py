@@ -5,6 +5,7 @@ from itertools import groupby
 
 from grader.course.model import MAIN, Kind, handle_of
 from grader.course.visible import visible
+from grader.feedback.blocks import Block, Paragraph, Source, as_text
 from grader.feedback.result import CheckResult, Result
 from grader.judge.verdict import Status
 from grader.report.style import Style
@@ -12,6 +13,7 @@ from grader.words import say
 
 WIDTH = 78
 _WIDEST_NAME, _WIDEST_TITLE = 46, 60
+_LOOKS = {"expected": "green", "actual": "red", "error": "red"}
 
 
 def render_all(results: Sequence[Result], language: str, style: Style) -> str:
@@ -44,20 +46,26 @@ def body(result: Result, language: str, style: Style) -> str:
     if result.not_started:
         return result.causes[0].message.replace("\n\n", "\n")
     parts = []
-    messages = dict.fromkeys(check.message for check in result.causes if check.message)
-    for message in messages or filter(None, [visible(result.message)]):
-        parts.append(failure(message, result.status, style))
-    parts += [_wrapped(say(language, "result.remark", remark=one)) for one in result.remarks]
+    messages = list(dict.fromkeys(check.blocks for check in result.causes if check.blocks))
+    if result.message and not messages:
+        messages = [tuple(map(Paragraph, filter(None, visible(result.message).split("\n"))))]
+    parts += [failure(blocks, result.status, style) for blocks in messages]
+    remarks = (say(language, "result.remark", remark=remark) for remark in result.remarks)
+    parts += [as_text([Paragraph(remark)]) for remark in remarks]
     # Its message says what is missing: something may have been handed in.
     if result.status is not Status.MISSING:
         parts.append(_conclusion(result, language, style))
     return "\n\n".join(parts)
 
 
-def failure(message: str, status: Status, style: Style) -> str:
+def failure(blocks: Sequence[Block], status: Status, style: Style) -> str:
     """A message behind its mark, with the first paragraph in bold."""
-    summary, gap, rest = message.partition("\n\n")
-    first, *lines = (style.paint(summary, "bold") + gap + rest).split("\n")
+
+    def paint(label: str, source: Source) -> str:
+        return style.paint(label, _LOOKS.get(source, "dim"))
+
+    parts = (style.paint(as_text(blocks[:1]), "bold"), as_text(blocks[1:], paint))
+    first, *lines = "\n\n".join(filter(None, parts)).split("\n")
     mark = style.mark(Status.ERROR if status is Status.ERROR else Status.FAILED)
     return "\n".join([f"{mark} {first}", *(f"  {line}".rstrip() for line in lines)])
 
@@ -149,9 +157,3 @@ def fraction(score: float, most: float, language: str) -> str:
 def _number(points: float, language: str) -> str:
     text = f"{round(points, 2):g}"
     return text.replace(".", ",") if language == "nl" else text
-
-
-def _wrapped(text: str) -> str:
-    import textwrap
-
-    return textwrap.fill(text, WIDTH, break_long_words=False, break_on_hyphens=False)

@@ -46,7 +46,7 @@ def next_hint(
     known = hints.known(exercise, pipeline.suite_for(exercise, workers), language)
     if not may_help(standing(exercise, options, workers, explained=False)):
         result = standing(exercise, options, workers)
-        first = terminal.failure(result.causes[0].message, result.status, screen.style())
+        first = terminal.failure(result.causes[0].blocks, result.status, screen.style())
         return f"{say(language, 'hint.first')}\n\n{first}"
     shown = hints.one_more(exercise, len(known)) if known else 0
     parts = []

@@ -1,70 +1,51 @@
 """Shows a run of a program with prompt, typed text and output apart."""
 
 from grader.course.visible import clipped, visible
-from grader.feedback.messages import difference
+from grader.feedback.blocks import LINE_WIDTH, Captioned, Source
 from grader.script.observations import Observation
 from grader.script.texts import CUT, trimmed, unmarked
-from grader.words import say
+from grader.words import Words
 
-_MAX_ROWS, _MAX_TYPED = 10, 20
-_MAX_WRAPPED = 3
+_MAX_LINES, _MAX_TYPED = 10, 20
+_GAP = Captioned("gap", "", CUT)
 
 
-def rows(seen: Observation, language: str, to_the_end: bool = False) -> list[str]:
-    """A long run loses its end, or with `to_the_end` its middle."""
-    found: list[tuple[str, str]] = []
+def lines_of(seen: Observation, words: Words, to_the_end: bool = False) -> tuple[Captioned, ...]:
+    """A long run loses its end, but for what was typed; or with `to_the_end` its middle."""
+    found: list[tuple[Source, str]] = []
     for printed, prompt, typed in seen.asked:
         *lines, question = (printed + prompt).split("\n")
         if not question and lines and not prompt:
             question = lines.pop()  # A prompt that was printed.
         found += [("output", line) for line in lines]
         found += [("prompt", question)] if question else []
-        found.append(("typed", _as_typed(typed, language)))
+        found.append(("typed", _as_typed(typed, words)))
     found += [("output", line) for line in trimmed(seen.out).split("\n") if seen.out.strip()]
-    if to_the_end and len(found) > 2 * _MAX_ROWS:
-        found[_MAX_ROWS // 2 : -_MAX_ROWS] = [("", CUT)]
-    most = len(found) if to_the_end else _MAX_ROWS
-    shown = [row for kind, text in found[:most] for row in _wrapped(kind, text, language)]
-    if len(found) > most:
-        shown.append(difference.beside("", CUT))
-        typed_later = [text for kind, text in found[_MAX_ROWS:] if kind == "typed"]
-        shown += [
-            row for text in typed_later[:_MAX_TYPED] for row in _wrapped("typed", text, language)
-        ]
-    return shown or [say(language, "dialogue.silent")]
+    if to_the_end and len(found) > 2 * _MAX_LINES:
+        first, later = found[: _MAX_LINES // 2], found[-_MAX_LINES:]
+    elif not to_the_end and len(found) > _MAX_LINES:
+        first = found[:_MAX_LINES]
+        later = [line for line in found[_MAX_LINES:] if line[0] == "typed"][:_MAX_TYPED]
+    else:
+        silence = Captioned("output", "", words("evidence.silent"))
+        return _captioned(found, words) or (silence,)
+    return (*_captioned(first, words), _GAP, *_captioned(later, words))
 
 
-def _as_typed(typed: str | None, language: str) -> str:
+def _as_typed(typed: str | None, words: Words) -> str:
     if typed is None:
-        return say(language, "dialogue.ran-out")
+        return words("evidence.ran-out")
     if spaces := len(typed) - len(typed.rstrip(" ")):
-        return f"{typed.rstrip(' ')} {say(language, 'dialogue.spaces', count=spaces)}".strip()
+        return f"{typed.rstrip(' ')} {words('evidence.spaces', count=spaces)}".strip()
     return typed
 
 
-def two_lines(wanted: str | None, found: str | None, language: str) -> tuple[list[str], str]:
-    """Both labelled, and their difference in words. None is a line that is not there."""
-    if wanted and found:
-        words = difference.in_words(wanted, found, language)
-        return difference.marked(wanted, found, language), words
-    shown = [
-        clipped(visible(line, keep=""), difference.WIDTH)
-        if line
-        else say(language, "difference.no-line" if line is None else "difference.empty-line")
-        for line in (wanted, found)
-    ]
-    return difference.labelled(shown[0], shown[1], language), ""
-
-
-def _wrapped(kind: str, text: str, language: str) -> list[str]:
-    width = difference.WIDTH
-    rest = clipped(visible(unmarked(text).rstrip(" ")), width * _MAX_WRAPPED)
-    parts = []
-    while len(rest) > width:
-        cut = rest.rfind(" ", width // 2, width) + 1 or width
-        parts.append(rest[:cut].rstrip(" "))
-        rest = rest[cut:]
-    first, *later = *parts, rest
-    label = say(language, f"label.{kind}") if kind else ""
-    lines = [difference.beside(label, first), *(difference.beside("", part) for part in later)]
-    return [line.rstrip() for line in lines]
+def _captioned(lines: list[tuple[Source, str]], words: Words) -> tuple[Captioned, ...]:
+    return tuple(
+        Captioned(
+            source,
+            words(f"evidence.label.{source}"),
+            clipped(visible(unmarked(text).rstrip(" ")), 3 * LINE_WIDTH),
+        )
+        for source, text in lines
+    )
