@@ -8,7 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from grader.course import locate, recording
-from grader.course.errors import StudentError, UserError
+from grader.course.errors import UserError
 from grader.course.filenames import CHECKS, RECORDING
 from grader.course.model import Exercise, Suite
 from grader.course.native.references import reference_files
@@ -19,6 +19,7 @@ from grader.feedback.result import Result
 from grader.feedback.scoring import scored, ungraded
 from grader.judge.engine import judge
 from grader.judge.verdict import Status, Verdict
+from grader.words import Phrase
 
 if TYPE_CHECKING:
     from grader.feedback.cause import Facts
@@ -205,6 +206,6 @@ def _dodona_suite(exercise: Exercise, workers: Workers) -> Suite:
         raise _refusal(exercise, stale) from stale
 
 
-def _refusal(exercise: Exercise, stale: recording.StaleError) -> StudentError:
+def _refusal(exercise: Exercise, stale: recording.StaleError) -> UserError:
     key = "error.no-recording" if stale.source == RECORDING else "error.stale"
-    return StudentError(key, exercise=exercise.name, source=stale.source)
+    return UserError(Phrase(key, exercise=exercise.name, source=stale.source))

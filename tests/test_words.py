@@ -8,7 +8,7 @@ from harness import PROJECT
 from grader.course.diagnosis import Diagnosis
 from grader.words import FOLDER, Phrase, Words, texts_of
 
-CATALOGUES = sorted(FOLDER.glob("*.toml"))
+CATALOGUES = sorted(FOLDER.rglob("*.toml"))
 KEYS = {f"{path.stem}.{key}" for path in CATALOGUES for key in texts_of(path, "en")}
 SOURCE = "".join(
     path.read_text("utf-8")
@@ -29,7 +29,7 @@ def test_each_language_has_every_text_with_the_same_blanks_and_lines(catalogue):
 
 
 def test_every_key_that_the_code_names_is_in_a_catalogue():
-    before = r"""(?:\bsay\(\s*[\w.]+,|words\(|Phrase\(|StudentError\(|Diagnosis\.\w+,)\s*["']"""
+    before = r"""(?:\bsay\(\s*[\w.]+,|words\(|Phrase\(|Diagnosis\.\w+,)\s*["']"""
     named = set(re.findall(before + r"""([\w-]+\.[\w.-]*\w)["']""", SOURCE))
     assert len(named) > 150
     assert named - KEYS == set()

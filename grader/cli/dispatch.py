@@ -13,23 +13,6 @@ from grader.course.errors import UserError
 from grader.course.model import LANGUAGES
 from grader.execution.workers import Workers
 
-_COMMANDS = {
-    "check": "check your solution to an exercise",
-    "list": "list the exercises, with status and score",
-    "show": "show an exercise's statement",
-    "hint": "get one more hint",
-    "explain": "replay a failing case line by line",
-    "watch": "check each time that you save",
-    "grade": "grade a class's submissions",
-    "init": "start a course",
-    "new": "add an exercise to a course",
-    "build": "record an exercise's cases from its reference",
-    "verify": "prove that a course's checks are sound",
-    "calibrate": "learn from a class which inputs are fair",
-    "handout": "write the students' copy of a course",
-    "gradescope": "write a Gradescope autograder for a course",
-}
-
 
 def dispatch(arguments: list[str], workers: Workers) -> int:
     prepare_streams()
@@ -62,14 +45,12 @@ def _run(options: argparse.Namespace, workers: Workers) -> int:
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
     name = arguments[0] if arguments else ""
-    if name not in _COMMANDS:
-        usage.without_command(arguments, _COMMANDS)
+    if name not in usage.COMMANDS:
+        usage.without_command(arguments)
     command = import_module(f"grader.cli.commands.{name}")
-    parser = usage.Parser(name, command.__doc__, arguments[1:])
+    parser = usage.Parser(name, arguments[1:])
     command.configure(parser)
-    parser.add_argument(
-        "--course", type=Path, metavar="DIR", help="default: found from the current folder upward"
-    )
-    parser.add_argument("--lang", choices=LANGUAGES, help="default: the course's language")
+    parser.add_argument("--course", type=Path, metavar="DIR")
+    parser.add_argument("--lang", choices=LANGUAGES)
     parser.set_defaults(run=command.run)
     return parser.parse()

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Protocol
 
 from grader.course.dodona import repository
-from grader.course.errors import CourseError, StudentError
+from grader.course.errors import CourseError, UserError
 from grader.course.filenames import FOLDERS, SETTINGS
 from grader.course.model import Course, Exercise
 from grader.course.native import folders, settings
 from grader.course.sets import ExerciseSet, loosely
+from grader.words import Phrase
 
 _MAX_NAMES = 16
 
@@ -31,7 +32,7 @@ class Reader(Protocol):
 def find_course(named: Path | None, near: Path | None = None) -> Course:
     """The course at `named`, else the one around the folder `near` or the current folder."""
     if named is not None and not named.exists():
-        raise StudentError("error.no-such-course", path=named)
+        raise UserError(Phrase("error.no-such-course", path=named))
     starts = [named] if named else [near, Path.cwd()]
     for start in (start.resolve() for start in starts if start):
         for folder in (start, *start.parents):
@@ -45,8 +46,8 @@ def find_course(named: Path | None, near: Path | None = None) -> Course:
         if course := repository.course_at(start, named=False):
             return course
     if named:
-        raise StudentError("error.no-such-course", path=named)
-    raise StudentError("error.no-course")
+        raise UserError(Phrase("error.no-such-course", path=named))
+    raise UserError(Phrase("error.no-course"))
 
 
 def exercises(course: Course) -> list[Exercise]:
@@ -75,7 +76,7 @@ def find_exercise(course: Course, wanted: str) -> Exercise:
     listed = [one.name for one in matches or known]
     names = ", ".join(listed if len(listed) <= _MAX_NAMES else [*listed[:_MAX_NAMES], "..."]) or "-"
     error = "error.ambiguous-exercise" if matches else "error.no-such-exercise"
-    raise StudentError(error, name=wanted, names=names)
+    raise UserError(Phrase(error, name=wanted, names=names))
 
 
 def selection(course: Course, wanted: str | None) -> list[Exercise]:
@@ -84,7 +85,7 @@ def selection(course: Course, wanted: str | None) -> list[Exercise]:
         return [find_exercise(course, wanted)]
     if found := _in_learning_order(course):
         return found
-    raise next(misplaced(course), StudentError("error.no-exercises"))
+    raise next(misplaced(course), UserError(Phrase("error.no-exercises")))
 
 
 def members(course: Course, chosen: ExerciseSet) -> list[tuple[Exercise, float]]:
@@ -93,11 +94,12 @@ def members(course: Course, chosen: ExerciseSet) -> list[tuple[Exercise, float]]
     for wanted, weight in chosen.weights.items():
         try:
             exercise = find_exercise(course, wanted)
-        except StudentError as error:
-            problem = f"the set {chosen.name} lists {wanted!r}, which is no single exercise"
-            raise CourseError(path, chosen.line, f"{problem} ({error.values['names']})") from error
+        except UserError as error:
+            problem = Phrase("error.set-member", name=chosen.name, problem=error)
+            raise CourseError(path, chosen.line, problem) from error
         if exercise.name in found:
-            raise CourseError(path, chosen.line, f"the set {chosen.name} has {exercise.name} twice")
+            problem = Phrase("error.set-twice", name=chosen.name, exercise=exercise.name)
+            raise CourseError(path, chosen.line, problem)
         found[exercise.name] = exercise, weight
     return list(found.values())
 

@@ -10,7 +10,7 @@ import pytest
 
 from grader import pipeline
 from grader.course import filenames, locate
-from grader.course.errors import CourseError, StudentError, shown_path
+from grader.course.errors import CourseError, UserError, shown_path
 from grader.course.model import Course, Exercise, Suite
 from grader.course.native import settings
 from grader.course.visible import visible
@@ -139,7 +139,7 @@ def _explained(kind: type[Exception], language: str) -> Iterator[None]:
     """Raises a user's mistake again as `kind`, in words."""
     try:
         yield
-    except StudentError as error:
-        raise kind(visible(say(language, error.key, **error.values))) from None
     except CourseError as error:
         raise kind(visible(say(language, "error.course", problem=error))) from None
+    except UserError as error:
+        raise kind(visible(error.worded(language))) from None

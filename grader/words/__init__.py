@@ -38,6 +38,11 @@ class Words(Formatter):
         topic, _, name = key.partition(".")
         return self.vformat(texts_of(FOLDER / f"{topic}.toml", self.language)[name], (), values)
 
+    def find(self, key: str) -> str | None:
+        """For a text that need not be there."""
+        topic, _, name = key.partition(".")
+        return self(key) if name in texts_of(FOLDER / f"{topic}.toml", self.language) else None
+
     def format_field(self, value: Any, format_spec: str) -> str:
         if "|" in format_spec:
             singular, plural = format_spec.split("|")

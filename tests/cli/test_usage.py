@@ -1,12 +1,10 @@
 import re
-from importlib import import_module
 
 import pytest
 from harness import write_files
 
 from grader.cli import main
-from grader.cli.usage import CATALOGUE, STUDENT_COMMANDS
-from grader.words import texts_of
+from grader.cli.usage import COMMANDS
 
 
 @pytest.fixture
@@ -45,6 +43,9 @@ def typed(tmp_path, monkeypatch, capsys):
         ("show kleine straat", "'straat' is te veel", "'straat' is too much"),
         ("list 2", "zie je met: grader list --help", "type: grader list --help"),
         ("grade class.zip", "heeft ook --out nodig", "also needs --out"),
+        ("grade --out x", "heeft ook INZENDINGEN nodig", "also needs SUBMISSIONS"),
+        ("grade a --out --seed 1", "achter --out hoort nog een waarde", "a value must follow --out"),
+        ("grade a --out b --seed=x", "geheel getal, en niet 'x'", "whole number must follow --seed"),
         ("list \x1b[2J{x}", "[2J{x}' is te veel", "[2J{x}' is too much"),
     ],
 )  # fmt: skip
@@ -75,16 +76,11 @@ def test_the_overview_has_every_command_in_both_languages(typed):
     assert set(dutch.split("\n")) & set(english.split("\n")) == {"", "  grader --version"}
 
 
-@pytest.mark.parametrize("command", STUDENT_COMMANDS)
-def test_a_students_help_page_is_wholly_in_one_language(typed, command):
+@pytest.mark.parametrize("command", COMMANDS)
+def test_a_help_page_is_wholly_in_one_language_and_says_what_each_argument_does(typed, command):
     (status, dutch), (_, english) = typed(f"{command} -h"), typed(f"{command} -h --lang en")
     assert status == 0 and dutch.startswith(f"gebruik: grader {command}")
-    assert import_module(f"grader.cli.commands.{command}").__doc__.strip() in english
+    assert english.startswith(f"usage: grader {command}")
     assert not re.search(r"\b(the|your|default|options|arguments|[A-Z]*(CISE|FILE|DIR))\b", dutch)
-    assert max(map(len, dutch.split("\n"))) <= 80
-
-
-def test_each_english_text_has_a_dutch_one_with_the_same_blanks():
-    dutch = texts_of(CATALOGUE, "nl")
-    for key, english in texts_of(CATALOGUE, "en").items():
-        assert set(re.findall(r"{\w+}", english)) == set(re.findall(r"{\w+}", dutch[key]))
+    assert max(map(len, (dutch + english).split("\n"))) <= 80
+    assert not re.search(r"^  --\S+( \S+)?\n(?!    )", dutch, re.MULTILINE)

@@ -1,4 +1,4 @@
 """A module for each command, with `configure(parser)` and `run(options, workers)`.
 
-Its docstring is its `--help` page. Only the command that was asked for is imported.
+Its help is in `grader/words/help`. Only the command that was asked for is imported.
 """

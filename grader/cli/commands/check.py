@@ -1,10 +1,4 @@
-"""Check a solution.
-
-examples:
-  grader check 2              check your file for exercise 2
-  grader check 2 other.py     check another file, a notebook or a folder
-  grader check                all exercises, or the one whose folder you are in
-"""
+"""`grader check` checks one solution, or those of all exercises."""
 
 import os
 from argparse import ArgumentParser, Namespace
@@ -18,7 +12,7 @@ from grader.cli.advice import flags_to_repeat, quoted
 from grader.cli.arguments import add_work
 from grader.cli.context import BROKEN, PASSED, exit_status, language_of, open_course, refused
 from grader.course import locate
-from grader.course.errors import StudentError, UserError, shown_path
+from grader.course.errors import UserError, shown_path
 from grader.course.model import Exercise, Suite
 from grader.course.progress import hints
 from grader.course.work import project
@@ -27,7 +21,7 @@ from grader.execution.workers import Workers
 from grader.feedback.result import Result
 from grader.judge.verdict import Status
 from grader.report import terminal
-from grader.words import say
+from grader.words import Phrase, say
 
 # Each is a module of `grader.report.formats`.
 _REPORTERS = {"json": "as_json", "junit": "junit", "github": "github", "gradescope": "gradescope"}
@@ -35,12 +29,10 @@ _REPORTERS = {"json": "as_json", "junit": "junit", "github": "github", "gradesco
 
 def configure(parser: ArgumentParser) -> None:
     add_work(parser)
-    parser.add_argument("--solution", action="store_true", help="check the reference")
-    parser.add_argument("--fuzz", action="store_true", help="also try freshly drawn cases")
+    parser.add_argument("--solution", action="store_true")
+    parser.add_argument("--fuzz", action="store_true")
     parser.add_argument("--format", choices=("text", *_REPORTERS), default="text")
-    parser.add_argument(
-        "--started", action="store_true", help="leave out the exercises that are not started"
-    )
+    parser.add_argument("--started", action="store_true")
 
 
 def run(options: Namespace, workers: Workers) -> int:
@@ -87,7 +79,7 @@ def _chosen(options: Namespace, workers: Workers) -> list[Exercise]:
     is_path = wanted is not None and not wanted.isdecimal() and os.path.exists(wanted)
     course = open_course(options, workers, Path(wanted) if wanted and is_path else None)
     if options.solution and options.file:
-        raise StudentError("error.file-and-solution")
+        raise UserError(Phrase("error.file-and-solution"))
     if wanted is None:
         here = locate.exercise_at(course, Path.cwd())
         return [here] if here else locate.selection(course, None)
@@ -100,7 +92,7 @@ def _chosen(options: Namespace, workers: Workers) -> list[Exercise]:
 
 def _judged(exercise: Exercise, options: Namespace, workers: Workers) -> pipeline.Investigation:
     if options.solution and not exercise.reference.exists():
-        raise StudentError("error.no-solution", exercise=exercise.name)
+        raise UserError(Phrase("error.no-solution", exercise=exercise.name))
     path = exercise.reference if options.solution else options.file or project.home_of(exercise)
     suite = pipeline.suite_for(exercise, workers)
     files, entry = project.read_work(suite, exercise, path)

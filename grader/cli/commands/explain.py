@@ -1,9 +1,4 @@
-"""Replay the smallest failing case line by line, and say which line to look at.
-
-examples:
-  grader explain 2
-  grader explain 2 other.py
-"""
+"""`grader explain` replays a failing case line by line."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path

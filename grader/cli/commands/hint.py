@@ -1,8 +1,4 @@
-"""Get a hint for an exercise: one more each time that you ask.
-
-example:
-  grader hint 2
-"""
+"""`grader hint` gives one more hint each time."""
 
 import textwrap
 from argparse import ArgumentParser, Namespace

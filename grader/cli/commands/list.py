@@ -1,8 +1,4 @@
-"""List the exercises in the order to do them, with the score of your files.
-
-example:
-  grader list
-"""
+"""`grader list` lists the exercises in the order to do them, with their scores."""
 
 from argparse import ArgumentParser, Namespace
 

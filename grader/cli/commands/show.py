@@ -1,9 +1,4 @@
-"""Show an exercise's statement.
-
-examples:
-  grader show 2
-  grader show 2 --lang en
-"""
+"""`grader show` shows an exercise's statement."""
 
 from argparse import ArgumentParser, Namespace
 

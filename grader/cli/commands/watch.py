@@ -1,11 +1,4 @@
-"""Check your file each time that you save it, and move on when an exercise passes.
-Keys: h for a hint, e for the explanation, c to check, n for the next exercise,
-q to stop.
-
-examples:
-  grader watch        begin at the first exercise that does not pass yet
-  grader watch 2
-"""
+"""`grader watch` checks a file each time that it is saved, and answers keys."""
 
 import shutil
 import sys
