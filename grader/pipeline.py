@@ -156,10 +156,7 @@ def suite_for(exercise: Exercise, workers: Workers) -> Suite:
     if exercise.course.dodona:
         return _dodona_suite(exercise, workers)
     try:
-        suite = recording.read(exercise)
-        if not (recording.has_objects_by_repr(suite) and exercise.reference.exists()):
-            return suite
-        stub_digest: str | None = suite.stub_digest
+        return recording.read(exercise)
     except recording.StaleError as stale:
         if not exercise.reference.exists():
             raise _refusal(exercise, stale) from stale
@@ -172,13 +169,10 @@ def suite_for(exercise: Exercise, workers: Workers) -> Suite:
 def private_suite(exercise: Exercise, workers: Workers, seed: int | None = None) -> Suite:
     """For instructors: with `hidden.py`, and with cases that students have never seen."""
     from grader.recorder.private import with_private_checks
-    from grader.recorder.suite import record
 
     suite = suite_for(exercise, workers)
     if not exercise.reference.exists():
         return suite
-    if suite.outdated:  # It may hold cases that are not fair.
-        suite = record(exercise, workers).suite._replace(stub_digest=suite.stub_digest)
     return with_private_checks(suite, exercise, workers, seed)
 
 

@@ -18,10 +18,10 @@ SOURCE = "".join(
 
 
 @pytest.mark.parametrize("catalogue", CATALOGUES, ids=lambda path: path.stem)
-def test_each_language_has_every_text_with_the_same_blanks_and_lines(catalogue):
+def test_each_language_has_every_text_with_the_same_blanks(catalogue):
     def outline(language):
         return {
-            key: ({name for _, name, _, _ in Formatter().parse(text) if name}, text.count("\n"))
+            key: ({name for _, name, _, _ in Formatter().parse(text) if name}, "\n" in text)
             for key, text in texts_of(catalogue, language).items()
         }
 

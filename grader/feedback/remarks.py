@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from grader.course.decoding import UTF_8
-from grader.course.model import MAIN, Suite
-from grader.course.recording import is_incomplete
+from grader.course.model import MAIN
 from grader.course.visible import clipped, visible
 from grader.course.work.submission import Submission
 from grader.feedback.places import in_words
@@ -16,10 +15,8 @@ from grader.words import say
 _MAX_OF_A_KIND, _MAX_ERROR = 3, 120
 
 
-def remarks(suite: Suite, verdict: Verdict, language: str) -> tuple[str, ...]:
+def remarks(verdict: Verdict, language: str) -> tuple[str, ...]:
     found = list(_about_the_files(verdict.submission, language))
-    if verdict.passes and is_incomplete(suite):
-        found.append(say(language, "remark.incomplete-recording"))
     # Where something fails, the changed argument may be what costs the points.
     if verdict.all_pass:
         targets = (one.check.target for one in verdict.outcomes if one.changed_arguments)

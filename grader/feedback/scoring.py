@@ -22,7 +22,7 @@ def scored(suite: Suite, verdict: Verdict, language: str, file: str) -> Result:
         suite.max_score,
         tuple(checks),
         file,
-        remarks(suite, verdict, language),
+        remarks(verdict, language),
         errors[0] if errors else "",
     )
 

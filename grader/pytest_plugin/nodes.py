@@ -44,8 +44,7 @@ def collectors_for(path: Path, parent: pytest.Collector, toml: Path) -> list[pyt
     home = exercise.stub if exercise.stub.exists() else exercise.folder / filenames.RECORDING
     if path == toml.parent / exercise.name / home.name:
         return [_node_for(exercise, path, parent)]
-    is_ours = course.version > 1 and not parent.session.isinitpath(path)
-    return [] if is_ours else None
+    return None if parent.session.isinitpath(path) else []
 
 
 def closed_folder(path: Path, parent: pytest.Collector, toml: Path) -> pytest.Collector | None:
@@ -55,7 +54,7 @@ def closed_folder(path: Path, parent: pytest.Collector, toml: Path) -> pytest.Co
     except CourseError:
         return None
     exercise = _exercise_at(course, toml, path)
-    if not exercise or course.version == 1 or parent.session.isinitpath(path, with_parents=True):
+    if not exercise or parent.session.isinitpath(path, with_parents=True):
         return None
     if path == toml.parent / exercise.name:
         return _node_for(exercise, path / exercise.stub.name, parent)
