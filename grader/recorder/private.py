@@ -1,6 +1,7 @@
-"""Checks and cases that are in no recording: `hidden.py`, a private set, and `--fuzz`."""
+"""Checks and cases that are in no recording: hidden checks, private cases, and `--fuzz`."""
 
 import os
+from collections.abc import Sequence
 
 from grader.course import fingerprints, loading
 from grader.course.decoding import read_bytes
@@ -13,6 +14,7 @@ from grader.judge.scenarios.properties import declaration_of
 from grader.recorder.checks import Recorder, arranged
 from grader.recorder.generated import Generator, smallest_first
 from grader.recorder.inputs.inferrer import Inferrer
+from grader.recorder.kept_cases import CasesByCheck, KeptCases
 from grader.recorder.reference import Reference
 from grader.recorder.rules import require_kept
 from grader.recorder.suite import open_reference, require_files, source_file, with_plain_targets
@@ -34,7 +36,17 @@ def with_private_checks(
         seed = int(fingerprints.of_source(read_bytes(exercise.reference)), 16)
     suite = with_hidden_checks(suite, exercise, workers)
     with open_reference(exercise, suite, workers) as reference:
-        return _extended(suite, exercise, reference, seed, _PRIVATE_CASES)
+        kept, vetting = KeptCases(exercise, reference, seed), Vetting(reference)
+        if (more := kept.read()) is None:
+            more = _drawn(suite, exercise, reference, vetting, seed, _PRIVATE_CASES)
+            if any(more.values()):
+                kept.write(more)
+            return vetting.applied_to(_extended(suite, more))
+        suite = _extended(suite, more)
+        for check in suite.checks:
+            if check.standard:
+                vetting.fair_of(check, ())  # This machine may be a slower one.
+        return vetting.applied_to(suite)
 
 
 def with_hidden_checks(suite: Suite, exercise: Exercise, workers: Workers) -> Suite:
@@ -75,7 +87,9 @@ def with_fresh_cases(suite: Suite, exercise: Exercise, workers: Workers) -> Suit
     seed = int.from_bytes(os.urandom(4))
     if exercise.reference.exists():
         with open_reference(exercise, suite, workers) as reference:
-            return _extended(suite, exercise, reference, seed, _FRESH_CASES)
+            vetting = Vetting(reference)
+            more = _drawn(suite, exercise, reference, vetting, seed, _FRESH_CASES)
+            return vetting.applied_to(_extended(suite, more))
     checks = (
         _fresh_property(suite, check, seed) if check.form is Form.PROPERTY else check
         for check in suite.checks
@@ -83,11 +97,11 @@ def with_fresh_cases(suite: Suite, exercise: Exercise, workers: Workers) -> Suit
     return suite._replace(checks=tuple(checks))
 
 
-def _extended(
-    suite: Suite, exercise: Exercise, reference: Reference, seed: int, count: int
-) -> Suite:
-    """Each recorded check is timed as well, since this machine may be a slower one."""
-    checks, vetting = [], Vetting(reference)
+def _drawn(
+    suite: Suite, exercise: Exercise, reference: Reference, vetting: Vetting, seed: int, count: int
+) -> CasesByCheck:
+    """New cases that are fair. `vetting` also times each check, as this machine may be slower."""
+    found = {}
     for check in suite.checks:
         if check.standard:
             more: tuple[Case, ...] = ()
@@ -96,10 +110,21 @@ def _extended(
                 more = Inferrer(exercise, reference).more(check, seed, most)
             elif check.drawn:
                 more = _more(suite, check, reference, seed, most)
-            if fair := vetting.fair_of(check, more):
-                check = check._replace(cases=smallest_first([*check.cases, *fair]))
-        checks.append(check)
-    return vetting.applied_to(suite._replace(checks=tuple(checks)))
+            found[check.name] = smallest_first(vetting.fair_of(check, more))
+    return found
+
+
+def _extended(suite: Suite, more: CasesByCheck) -> Suite:
+    checks = (_with_cases(check, more.get(check.name, ())) for check in suite.checks)
+    return suite._replace(checks=tuple(checks))
+
+
+def _with_cases(check: Check, more: Sequence[Case]) -> Check:
+    """The public cases stay first, so that a student is shown the input that `check` showed."""
+    if not more:
+        return check
+    request = check.request._replace(budgeted=len(check.cases))
+    return check._replace(cases=(*check.cases, *more), request=request)
 
 
 def _more(
@@ -126,5 +151,5 @@ def _fresh_property(suite: Suite, check: Check, seed: int) -> Check:
     drawing.search(drawing.inputs(declaration, seeded=False), collect, seed, _FRESH_CASES)
     # With no script and no answers to replay, the property itself decides.
     how = check.cases[0].how
-    fresh = tuple(Case(wire.EMPTY, wire.EMPTY, how, given) for given in sorted(found, key=len))
-    return check._replace(cases=check.cases + fresh)
+    fresh = [Case(wire.EMPTY, wire.EMPTY, how, given) for given in sorted(found, key=len)]
+    return _with_cases(check, fresh)
