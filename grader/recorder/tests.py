@@ -66,7 +66,7 @@ def has_hidden_tests(exercise: Exercise) -> bool:
 
 
 def _test_files(exercise: Exercise, folder: Path) -> list[str]:
-    return files.test_files(exercise, folder) if exercise.course.version > 1 else []
+    return files.test_files(exercise, folder)
 
 
 def _names(exercise: Exercise, folder: Path, suite: Suite) -> list[str]:

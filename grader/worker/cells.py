@@ -7,6 +7,7 @@ from types import CodeType
 
 from grader.worker.console import Console
 from grader.worker.libraries.figures import Figures
+from grader.worker.libraries.notebooks import execute
 from grader.worker.program import Program
 
 
@@ -19,7 +20,7 @@ def run_cells(
     for code in _compiled_cells(program):
         used = console.used
         try:
-            exec(code, program.namespace)
+            execute(code, program.namespace)
         except Exception as error:
             if first and isinstance(error, NameError):
                 error = first  # What that cell was to define is missed now.
@@ -33,5 +34,6 @@ def run_cells(
 @cache
 def _compiled_cells(program: Program) -> list[CodeType]:
     file = program.entry
-    cells = groupby(program.tree_of(file).body, lambda one: bisect(program.cells[file], one.lineno))
+    starts = program.cells[file]
+    cells = groupby(program.tree_of(file).body, lambda statement: bisect(starts, statement.lineno))
     return [program.compile_part(list(statements), file) for _, statements in cells]

@@ -222,14 +222,3 @@ def test_a_changed_or_new_test_file_is_recorded_anew(tmp_path):
         CourseError, match=r"test_b.py:3: test_4 fails with the reference: .*2.0 == 3"
     ):
         check(REFERENCE, course=course)
-
-
-def test_version_1_keeps_its_checks_and_says_what_it_leaves(tmp_path):
-    course = make_course(tmp_path, REFERENCE, files=TESTS)
-
-    with pytest.raises(
-        CourseError, match=r"version = 2 in course.toml would add a check for each test"
-    ):
-        check(REFERENCE, course=course)
-    write_files(course, {"oefeningen/01_task/README.md": "```pycon\n>>> halve(1)\n0.5\n```"})
-    assert check(REFERENCE, course=course).max_score == 1

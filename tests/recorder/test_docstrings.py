@@ -96,10 +96,3 @@ def test_the_authors_edit_counts_and_a_students_does_not(tmp_path):
     write_files(course, {"oefeningen/01_task/task.py": stub.replace("[0]", "[1]")})
     with pytest.raises(CourseError, match=r"task.py:3: the example shows \[1\]"):
         check(REFERENCE, course=course)
-
-
-def test_version_1_reads_no_docstrings_and_keeps_an_example_that_held(tmp_path):
-    statement = "```pycon\n>>> upto(2)  # doctest: +SKIP\n[0, 1]\n```"
-    course = make_course(tmp_path, REFERENCE, statement, files={"oefeningen/01_task/task.py": STUB})
-
-    assert examples(check(REFERENCE, course=course)) == {"upto": "passed"}

@@ -59,8 +59,6 @@ def with_additions(suite: Suite, added: Suite) -> Suite:
         hints=added.hints,
         mistakes=added.mistakes,
         declarations=added.declarations,
-        doubts=added.doubts,
-        outdated=added.outdated,
     )
 
 

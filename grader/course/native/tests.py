@@ -17,7 +17,7 @@ _CODING = r"\A((?:.*\n)?[ \t]*#.*coding[:=][ \t]*)[-\w.]+"
 
 
 def test_files(exercise: Exercise, folder: Path) -> list[str]:
-    """In the exercise's folder, or its reference's. Whether they count is up to the version."""
+    """In the exercise's folder, or its reference's."""
     names = [one for one in code_files(folder) if is_test_file(one) and one != exercise.filename]
     return [] if all(map(is_conftest, names)) else names
 

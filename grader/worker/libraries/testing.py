@@ -14,7 +14,7 @@ from grader.script.observations import Place
 from grader.script.steps import Test
 from grader.worker.code_objects import codes_in
 from grader.worker.modules import Missing
-from grader.worker.sandbox.policy import canonical
+from grader.worker.scratch import canonical
 
 _OPTIONS = (
     *("-c", os.devnull, "--rootdir=.", "--confcutdir=.", "--basetemp=.pytest"),
