@@ -14,7 +14,8 @@ MAIN = ("n = int(input('Number: '))", "print(double(n))")
 def course(tmp_path_factory):
     statement = "```pycon\n>>> double(3)\n6\n>>> half(3)\n1.5\n```\n```console\nNumber: 4\n8\n```\n"
     reference = "\n".join((DOUBLE, HALF, *MAIN))
-    return make_course(tmp_path_factory.mktemp("cells"), reference, statement, seconds=0.3)
+    checks = 'exercise = Exercise()\nfor name in ("double", "half", "main"):\n    exercise.examples(name)'
+    return make_course(tmp_path_factory.mktemp("cells"), reference, statement, checks, seconds=0.3)
 
 
 @pytest.mark.parametrize(

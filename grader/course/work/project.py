@@ -3,34 +3,37 @@
 import ast
 import contextlib
 import os
+import re
 import warnings
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 
-from grader.course.errors import StudentError, shown_path
+from grader.course.errors import UserError, shown_path
 from grader.course.filenames import CHECKS, HIDDEN, SOLUTIONS
 from grader.course.model import Exercise, Suite
+from grader.course.work.notebook import UnreadableError
 from grader.course.work.submission import (
     MAX_FILES,
     MAX_NOTEBOOK_BYTES,
     NOTEBOOK,
-    UnreadableError,
     as_notebook,
     as_python,
-    read_scripts,
+    read_python,
     read_submission,
 )
+from grader.words import Phrase
 
 Find = Callable[[str], bytes | None]
 """Gives the owner's file at this path from the entry point's folder, if there is one."""
 
-_BY_NAME = ("import_module", "__import__")
+_BY_NAME = ("import_module", "__import__", "run_file")
+"""The calls that name a module. The last is what `%run` becomes."""
 
 
 def gather(first: Mapping[str, bytes], modules: Iterable[str], find: Find) -> dict[str, bytes]:
     """`first`, the `modules`, and all that these import. It stops once there are too many."""
     files = dict(first)
-    pending = [*modules, *(one for name in first for one in imported_by(name, first[name]))]
+    pending = [*modules, *(path for name in first for path in imported_by(name, first[name]))]
     tried = set(map(as_python, first))
     while pending and len(files) <= MAX_FILES:
         if (wanted := pending.pop(0)) in tried:
@@ -47,12 +50,12 @@ def gather(first: Mapping[str, bytes], modules: Iterable[str], find: Find) -> di
 def imported_by(file: str, data: bytes) -> list[str]:
     """The paths of the files that its imports could mean."""
     try:
-        scripts = read_scripts(file, data)[0]
+        found = read_python(file, data)[0]
     except UnreadableError:
         return []
     paths = []
-    for name, script in scripts.items():
-        for parts in _imports(script.source, name.split("/")[:-1]):
+    for name, python in found.items():
+        for parts in _imports(python.source, name.split("/")[:-1]):
             for end in range(1, len(parts) + 1):
                 stem = "/".join(parts[:end])
                 paths += [f"{stem}/__init__.py", f"{stem}.py"]
@@ -60,7 +63,7 @@ def imported_by(file: str, data: bytes) -> list[str]:
 
 
 def read_work(suite: Suite, exercise: Exercise, path: Path) -> tuple[dict[str, bytes], Path]:
-    """The program in a file or folder, and its entry point. Raises StudentError."""
+    """The program in a file or folder, and its entry point. Raises UserError."""
     entry = _entry_at(suite, path, guess=path != exercise.folder)
     course = exercise.course
     secret = (exercise.reference.parent if course.dodona else course.root / SOLUTIONS).resolve()
@@ -114,12 +117,12 @@ def _entry_in(suite: Suite, folder: Path, guess: bool) -> Path:
         return script
     taken = {*not_the_students(suite), *suite.module_files}
     others = [
-        one
-        for one in folder.glob("[!.]*")
-        if one.suffix.lower() in (".py", NOTEBOOK) and as_python(one.name) not in taken
+        path
+        for path in folder.glob("[!.]*")
+        if path.suffix.lower() in (".py", NOTEBOOK) and as_python(path.name) not in taken
     ]
     if len(others) != 1 or not guess:
-        raise StudentError("error.no-such-file", path=shown_path(script))
+        raise UserError(Phrase("error.no-such-file", path=shown_path(script)))
     return others[0]
 
 
@@ -130,32 +133,31 @@ def _is_untouched(suite: Suite, script: Path) -> bool:
 
 def _read(path: Path) -> bytes:
     if not os.path.exists(path):
-        raise StudentError("error.no-such-file", path=shown_path(path))
+        raise UserError(Phrase("error.no-such-file", path=shown_path(path)))
     try:
         with path.open("rb") as file:
             return file.read(MAX_NOTEBOOK_BYTES + 1)
     except OSError as error:
-        raise StudentError("error.unreadable", path=path, problem=error.strerror) from error
+        raise UserError(Phrase("error.unreadable", path=path, problem=error.strerror)) from error
 
 
 def _imports(source: str, package: list[str]) -> Iterator[list[str]]:
     """The parts of each dotted name. A file that cannot be parsed will not be run either."""
     nodes: Iterable[ast.AST] = ()
-    if "import" in source:
-        with contextlib.suppress(SyntaxError, ValueError, RecursionError, MemoryError):
-            with warnings.catch_warnings(action="ignore"):
-                nodes = ast.walk(ast.parse(source))
+    with contextlib.suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+        with warnings.catch_warnings(action="ignore"):
+            nodes = ast.walk(ast.parse(source))
     for node in nodes:
         match node:
             case ast.Import(names):
-                yield from (one.name.split(".") for one in names)
+                yield from (alias.name.split(".") for alias in names)
             case ast.ImportFrom(module, names, level) if level <= len(package):
                 base = package[: len(package) - level + 1] if level else []
                 base += module.split(".") if module else []
-                yield from (base if one.name == "*" else [*base, one.name] for one in names)
+                yield from (base if alias.name == "*" else [*base, alias.name] for alias in names)
             case ast.Call(ast.Name(road) | ast.Attribute(_, road), [ast.Constant(str(name)), *_]):
-                if road in _BY_NAME and all(map(str.isidentifier, name.split("."))):
+                if road in _BY_NAME and re.fullmatch(r"[\w -]+(\.[\w -]+)*", name):
                     yield name.split(".")
             case ast.Assign([ast.Name("__all__")], ast.List(items) | ast.Tuple(items)) if package:
-                texts = (one.value for one in items if isinstance(one, ast.Constant))
-                yield from ([*package, one] for one in map(str, texts) if one.isidentifier())
+                texts = (item.value for item in items if isinstance(item, ast.Constant))
+                yield from ([*package, text] for text in map(str, texts) if text.isidentifier())

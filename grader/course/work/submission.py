@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from grader.course import fingerprints
 from grader.course.decoding import UTF_8, decode
-from grader.course.work.notebook import Cell, Script, is_notebook, scripts_of
+from grader.course.work.notebook import Cell, PythonFile, UnreadableError, is_notebook, python_in
 from grader.script.observations import Place
 from grader.script.requests import SyntaxProblem
 
@@ -36,6 +36,15 @@ class Notebook(NamedTuple):
 
     file: str
     cells: tuple[Cell, ...]
+
+    def listings(self) -> list[tuple[int | None, str]]:
+        """The number and text of each part that an editor shows. A `.py` file is one part."""
+        if self.cells[0].number:
+            return [(cell.number, "\n".join(cell.lines)) for cell in self.cells]
+        lines: list[str] = []
+        for cell in self.cells:
+            lines += [*[""] * (cell.first - 1 - len(lines)), *cell.lines]
+        return [(None, "\n".join(lines))]
 
 
 class Location(NamedTuple):
@@ -82,9 +91,11 @@ class Submission(NamedTuple):
         name = place.file or self.entry
         if notebook := self.notebooks.get(name):
             file = "" if notebook.file == self.entry else notebook.file
-            for number, start, lines, _ in notebook.cells:
-                if start <= place.line < start + len(lines):
-                    return Location(file, number, place.line - start + 1, lines[place.line - start])
+            for cell in reversed(notebook.cells):
+                if cell.start <= place.line:
+                    # Jupyter exports a cell with a magic as one line.
+                    at = min(place.line - cell.start, "\n".join(cell.lines).rstrip().count("\n"))
+                    return Location(file, cell.number, cell.first + at, cell.lines[at])
             return None
         texts = self.sources.get(name, "").split("\n")
         if 0 < place.line <= len(texts):
@@ -92,15 +103,12 @@ class Submission(NamedTuple):
         return None
 
     def broken_cells(self) -> Iterator[tuple[Cell, SyntaxProblem]]:
+        """Those that are left out: Python cannot read them, or they stand under a `magic`."""
         for name, notebook in self.notebooks.items():
             for cell in notebook.cells:
                 if cell.problem and cell.problem.place:
                     place = Place(cell.problem.place.line, "" if name == self.entry else name)
                     yield cell, cell.problem._replace(place=place)
-
-
-class UnreadableError(Exception):
-    """Its text says what the file is instead of Python."""
 
 
 def read_submission(
@@ -117,17 +125,17 @@ def read_submission(
     encoding = UTF_8
     for file in (name for name in dict.fromkeys((entry, *files)) if name not in shadowing):
         try:
-            scripts, read_in = read_scripts(file, files[file])
+            found, read_in = read_python(file, files[file])
         except UnreadableError as error:
             culprit = "" if file == entry else file
             return Submission({entry: ""}, entry, str(error), unreadable_file=culprit)
         encoding = encoding if read_in == UTF_8 else read_in
-        for name, script in scripts.items():
+        for name, (source, cells) in found.items():
             # Running a `%%writefile` cell would replace the file of that name.
             replaces = name != as_python(file) and name != entry
             if not is_library(_top_name(name)) if replaces else name not in sources:
-                sources[name] = script.source
-                notebooks |= {name: Notebook(file, script.cells)} if script.cells else {}
+                sources[name] = source
+                notebooks |= {name: Notebook(file, cells)} if cells else {}
         if len(sources) > MAX_FILES:
             return Submission({entry: ""}, entry, "many")
         if sum(map(len, sources.values())) > MAX_TOTAL_BYTES:
@@ -135,22 +143,14 @@ def read_submission(
     return Submission(sources, entry, None, encoding, notebooks, shadowing=shadowing)
 
 
-def read_scripts(file: str, data: bytes) -> tuple[dict[str, Script], str]:
+def read_python(file: str, data: bytes) -> tuple[dict[str, PythonFile], str]:
     """The Python in one file, and the encoding that it was read in. Raises UnreadableError."""
     if what := _other_format(data):
         raise UnreadableError(what)
     text, encoding = decode(data)
-    if not is_notebook(text):
-        if what := _other_text(text):
-            raise UnreadableError(what)
-        return {as_python(file): Script(text, ())}, encoding
-    try:
-        scripts = scripts_of(text, as_python(file), MAX_BYTES)
-    except OverflowError as error:
-        raise UnreadableError("large") from error
-    except ValueError as error:
-        raise UnreadableError("notebook") from error
-    return scripts, encoding
+    if what := not is_notebook(text) and _other_text(text):
+        raise UnreadableError(what)
+    return python_in(text, as_python(file), MAX_BYTES), encoding
 
 
 def as_python(file: str) -> str:
@@ -163,7 +163,7 @@ def as_notebook(file: str) -> str:
 
 def is_library(module: str) -> bool:
     """Whether Python has it, or it is installed."""
-    folders = [one for one in sys.path if os.path.basename(one).endswith("-packages")]
+    folders = [path for path in sys.path if os.path.basename(path).endswith("-packages")]
     if module in sys.stdlib_module_names:
         return True
     found = PathFinder.find_spec(module, folders)

@@ -137,3 +137,4 @@ def _get_ipython() -> _Shell | None:
 
 
 _FOUND: dict[str, Any] = {"display": lambda *_, **__: None, "get_ipython": _Shell}
+_FOUND |= {"In": _Inert(), "Out": _Inert()}

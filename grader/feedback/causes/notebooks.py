@@ -1,0 +1,152 @@
+"""Causes in a cell or top-level line that the failing step needed.
+
+It was left out, it gave an error, or it gave the name of an answer another value.
+"""
+
+import ast
+import re
+from collections.abc import Iterator
+from itertools import dropwhile
+
+from grader.course.diagnosis import Diagnosis
+from grader.course.model import MAIN, Check
+from grader.feedback.cause import IN_PLACE_METHODS, Cause, Facts
+from grader.feedback.causes import syntax
+from grader.feedback.places import in_words
+from grader.judge.failure import Failure, Mismatch
+from grader.judge.outline import Definition, Function, names_in, place_of
+from grader.script.effects import effects_of
+from grader.script.observations import Place, Raised
+
+_LACKING = re.compile(r"(?:name|has no attribute|cannot import name) '(?:[\w.]+\.)?(\w+)'")
+_ANY_NAME = "*"
+_WRONG = {Mismatch.VALUE: Diagnosis.WRONG_VALUE, Mismatch.TYPE: Diagnosis.WRONG_TYPE}
+_PLACEHOLDERS = ("None", "...", "0", "0.0", "''", "[]", "{}", "set()", "NotImplemented")
+
+
+def diagnose(failure: Failure, check: Check, facts: Facts) -> Cause | None:
+    if not facts.verdict.submission.notebooks and not facts.verdict.load_problems:
+        return None
+    raised = failure.observed[-1].raised
+    lacking = _lacking(raised)
+    needed = _needed(failure, check, facts)
+    return (
+        _left_out({*lacking, *needed}, check.target == MAIN and not raised, facts)
+        or _failed(lacking, needed, check, facts)
+        or (None if raised else _set_again(needed, failure, facts))
+    )
+
+
+def _lacking(raised: Raised | None) -> set[str]:
+    kinds = {"NameError", "AttributeError", "ImportError"}
+    return set(_LACKING.findall(raised.message)) if raised and kinds & {*raised.kinds} else set()
+
+
+def _needed(failure: Failure, check: Check, facts: Facts) -> set[str]:
+    """The top-level names that the failing step reads, itself or through its functions."""
+    if check.target == MAIN:
+        return facts.outline.uses(MAIN)
+    effects = list(map(effects_of, failure.steps))
+    own = {name for effect in effects for name in effect.binds}
+    needed = {check.target, *(effects[-1].reads - own if effects else ())}
+    for statement in facts.outline.code_of(check.target):
+        needed |= _globals_read(statement)
+    return needed
+
+
+def _globals_read(node: ast.AST) -> set[str]:
+    if isinstance(node, ast.ClassDef):
+        return names_in(node.bases).union(*map(_globals_read, node.body))
+    if not isinstance(node, Function):
+        return names_in([node])
+    parts = list(ast.walk(node))
+    stored = (part for part in parts if isinstance(getattr(part, "ctx", None), ast.Store))
+    local = {getattr(part, "id", "") for part in stored}
+    return names_in([node]) - local - {part.arg for part in parts if isinstance(part, ast.arg)}
+
+
+def _left_out(names: set[str], is_main: bool, facts: Facts) -> Cause | None:
+    """A cell that defines one of these names, or is part of the main program."""
+    outline = facts.outline
+    acting = {"print", "input"}
+    acting |= {name for name in outline.definitions if outline.named_by(name) & acting}
+    for cell, problem in facts.verdict.submission.broken_cells():
+        if any(map(cell.defines, names)) or (is_main and any(map(cell.calls, acting))):
+            if not cell.magic:
+                return syntax.diagnose(problem, facts)
+            values = {"magic": cell.magic}
+            return Cause(Diagnosis.SYNTAX_ERROR, "notebook.left-out", values, problem.place)
+    return None
+
+
+def _failed(lacking: set[str], needed: set[str], check: Check, facts: Facts) -> Cause | None:
+    """The first of the errors that led to this one. A run of the main program meets it itself."""
+    cause, wanted = None, {*lacking, *needed}
+    problems = [] if check.target == MAIN else facts.verdict.load_problems
+    for raised in filter(None, (problem.raised for problem in reversed(problems))):
+        for statement in _statements_behind(raised.place, facts):
+            if not cause and isinstance(statement, Definition | ast.Import | ast.ImportFrom):
+                continue  # A missing function or module has words of its own.
+            changed = _changed_by(statement)
+            if names := wanted & changed or (lacking if _ANY_NAME in changed else set()):
+                name = cause.values["name"] if cause else min(names)
+                values = {"name": name, "error": f"{raised.kind}: {raised.message}"}
+                cause = Cause(Diagnosis.EXCEPTION, "notebook.failed", values, raised.place)
+                wanted = lacking = _lacking(raised)
+    return cause
+
+
+def _statements_behind(place: Place | None, facts: Facts) -> Iterator[ast.stmt]:
+    """The top-level statement at this place; in a function, those that call that function."""
+    body = (
+        facts.outline.trees[place.file].body if place and place.file in facts.outline.trees else []
+    )
+    for node in body:
+        if place and node.lineno <= place.line <= (node.end_lineno or 0):
+            if not isinstance(node, Function) or place.line == node.lineno:
+                yield node
+                return
+            for other in body:
+                called = set() if isinstance(other, Definition) else names_in([other])
+                if node.name in called.union(*map(facts.outline.uses, called - {MAIN})):
+                    yield other
+
+
+def _changed_by(node: ast.AST) -> set[str]:
+    """The names that a top-level statement binds, deletes or changes in place."""
+    match node:
+        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
+            return {node.name}
+        case ast.Lambda() | ast.comprehension():
+            return set()
+        case ast.alias(name, alias):
+            return {alias or name.partition(".")[0]}
+        case ast.Name(name, context) | ast.Subscript(ast.Name(name), _, context):
+            return set() if isinstance(context, ast.Load) else {name}
+        case ast.Attribute(ast.Name(name), method) if method in IN_PLACE_METHODS:
+            return {name}
+        case ast.Attribute(_, "run_file"):
+            return {_ANY_NAME}
+    return set().union(*map(_changed_by, ast.iter_child_nodes(node)))
+
+
+def _set_again(needed: set[str], failure: Failure, facts: Facts) -> Cause | None:
+    """A variable that two cells give a value. A placeholder or an empty start is no value."""
+    submission = facts.verdict.submission
+    notebook = submission.notebooks.get(submission.entry)
+    if not notebook or failure.mismatch not in _WRONG:
+        return None
+    for name in sorted(needed - facts.outline.definitions.keys()):
+        setters = [node for node in facts.outline.trees[""].body if name in _changed_by(node)]
+        values = list(dropwhile(_is_placeholder, setters))
+        if len(values) > 1 and isinstance(values[0], ast.Assign):
+            first, last = values[0], values[-1]
+            earlier = facts.locate(place_of(first))
+            if earlier and any(first.lineno < cell.start <= last.lineno for cell in notebook.cells):
+                words = {"name": name, "earlier": in_words(earlier, facts.language)}
+                return Cause(_WRONG[failure.mismatch], "notebook.set-again", words, place_of(last))
+    return None
+
+
+def _is_placeholder(node: ast.stmt) -> bool:
+    return isinstance(node, ast.Assign) and ast.unparse(node.value) in _PLACEHOLDERS
