@@ -9,17 +9,16 @@ from grader.course.diagnosis import Diagnosis
 from grader.course.model import Exercise, Form, Suite
 from grader.course.work.submission import Location
 from grader.execution.workers import Workers
-from grader.feedback.cause import Facts
+from grader.feedback.cause import About, Facts
+from grader.feedback.investigation import investigate
 from grader.feedback.messages.message import worded
 from grader.feedback.ranking import Finding
+from grader.feedback.repair.search import RepairSearch
 from grader.feedback.result import CheckResult, Result
 from grader.judge.outline import place_of
 from grader.judge.verdict import Status
 from grader.script.observations import Place
-from grader.search.repair.search import Search
 
-_SHARE_OF_LIMIT = 0.08
-"""Of the course's time for a case: what the first, quick try gets."""
 # For these, the line in the message is where the fault showed, and may not be where it is.
 _SYMPTOMS = (
     Diagnosis.EXCEPTION,
@@ -31,8 +30,6 @@ _SYMPTOMS = (
     Diagnosis.WRONG_OUTPUT,
     Diagnosis.INPLACE_RETURNS_NONE,
 )
-# Their line is the `def`.
-_ABOUT_ALL_OF_IT = ("none.no-return", "main.not-called")
 
 
 class Explanation(NamedTuple):
@@ -52,31 +49,16 @@ def explain(
     shown_as: str,
     exercise: Exercise,
 ) -> Explanation:
-    """Raises WorkerError.
-
-    It does not wait out a loop, unless it would have nothing to show for calling that a failure.
-    """
-
-    def within(seconds: float) -> Explanation:
-        limited = suite._replace(limits=suite.limits._replace(seconds=seconds))
-        found = pipeline.judged(limited, files, workers, language, shown_as)
-        return _explanation(pipeline.explained(found, workers, exercise), workers)
-
-    quick = within(suite.limits.seconds * _SHARE_OF_LIMIT)
-    passed_a_limit = quick.check and quick.check.diagnosis in (
-        Diagnosis.TIMEOUT,
-        Diagnosis.OUT_OF_MEMORY,
-    )
-    return within(suite.limits.seconds) if passed_a_limit and not quick.location else quick
-
-
-def _explanation(found: pipeline.Investigation, workers: Workers) -> Explanation:
-    suite, result, findings, facts = found
-    shown = [one for one in findings if one.is_shown]
-    begun = [one for one in shown if one.cause.diagnosis is not Diagnosis.NOT_STARTED]
-    if not facts or not shown:
+    """Raises WorkerError."""
+    result, verdict = pipeline.judged(suite, files, workers, language, shown_as)
+    if not verdict:
         return Explanation(result)
-    finding = (begun or shown)[0]
+    reference = pipeline.reference_of(exercise, suite)
+    result, findings, facts = investigate(
+        suite, verdict, result, workers, language, exercise, reference
+    )
+    shown = (finding for finding in findings if finding.is_shown)
+    finding = min(shown, key=lambda finding: finding.cause.diagnosis is Diagnosis.NOT_STARTED)
     sure = _sure_place(finding)
     known = sure or _placeholder(finding, facts)
     # Most edits of a program that never ends do not end either, and each costs its whole budget.
@@ -96,10 +78,11 @@ def _sure_place(finding: Finding) -> Place | None:
     cause = finding.cause
     if cause.clue and cause.clue.at_fault:
         return cause.clue.place
-    return None if cause.diagnosis in _SYMPTOMS or cause.key in _ABOUT_ALL_OF_IT else cause.place
+    is_vague = cause.diagnosis in _SYMPTOMS or cause.about is About.WHOLE_FUNCTION
+    return None if is_vague else cause.place
 
 
-def _search(finding: Finding, facts: Facts, suite: Suite, workers: Workers) -> Search | None:
+def _search(finding: Finding, facts: Facts, suite: Suite, workers: Workers) -> RepairSearch | None:
     """Another function may be wrong or not begun, so only this one's checks have to turn."""
     check, failure, verdict = finding.check, finding.failure, facts.verdict
     # Each edit would cost a session of pytest.
@@ -113,7 +96,7 @@ def _search(finding: Finding, facts: Facts, suite: Suite, workers: Workers) -> S
     # The failing check goes first, since it turns most edits down.
     checks = tuple(sorted(checks, key=lambda one: one.target != check.target))
     asked = suite._replace(checks=checks, variants=())
-    return Search(asked, check, failure, verdict.submission, _suspects(finding, facts), workers)
+    return RepairSearch(asked, check, failure, facts, _suspects(finding, facts), workers)
 
 
 def _suspects(finding: Finding, facts: Facts) -> set[Place]:

@@ -21,28 +21,26 @@ from grader.version import VERSION
 _STANDINGS = memory.Store("standings.json", "results")
 
 
-def standing(
-    exercise: Exercise, options: Namespace, workers: Workers, explained: bool = True
-) -> Result:
+def standing(exercise: Exercise, options: Namespace, workers: Workers) -> Result:
     """A file that is not there counts as not started, and a broken exercise as an `error`."""
     try:
         suite = pipeline.suite_for(exercise, workers)
         files, entry = read_own_work(suite, exercise)
     except UserError as error:
         return refused(exercise.name, error, options)
-    found = pipeline.judged(suite, files, workers, options.lang, shown_path(entry))
-    return (pipeline.explained(found, workers, exercise) if explained else found).result
+    shown_as = shown_path(entry)
+    return pipeline.grade(suite, files, workers, options.lang, shown_as=shown_as, exercise=exercise)
 
 
 def standings(course: Course, options: Namespace, workers: Workers) -> list[Result]:
-    """Without messages. An exercise is judged again only if one of its files has changed."""
+    """An exercise is judged again only if one of its files has changed."""
     known, kept, results = memory.read(course, _STANDINGS), {}, []
     for exercise in locate.selection(course, None):
         key = f"{exercise.name} {_stamp(exercise)}"
         try:
             result = from_json(known[key])
         except (LookupError, TypeError, ValueError):
-            result = standing(exercise, options, workers, explained=False)
+            result = standing(exercise, options, workers)
         if result.status is not Status.ERROR:
             kept[key] = to_json(result)
         results.append(result)

@@ -1,10 +1,12 @@
 """A failure's cause, before it is put into a language."""
 
 from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from enum import Enum, auto
 from typing import NamedTuple
 
 from grader.course.diagnosis import Diagnosis
-from grader.course.model import Module, Suite
+from grader.course.model import Module
 from grader.course.work.submission import Location
 from grader.feedback.places import path_beside
 from grader.judge.outline import Outline
@@ -29,15 +31,36 @@ class Clue(NamedTuple):
     """The statement that must have run for it to matter, where that is another."""
 
 
+class About(Enum):
+    """What a cause is about, where that matters and its diagnosis leaves it open."""
+
+    OTHER_EXERCISE = auto()
+    WHOLE_FUNCTION = auto()
+    """Its place is a `def`, and no more than where to begin."""
+    TRUTH_VALUE = auto()
+    """A number or a text stands for True or False."""
+    STATE = auto()
+    """An object shows the wrong thing, through the fault of an earlier step."""
+    EARLIER_CALLS = auto()
+    LOOP = auto()
+    """A case used all of its time."""
+
+
 class Cause(NamedTuple):
     diagnosis: Diagnosis
     key: str
-    """Of a catalogue entry whose first line is the summary, and whose rest is advice."""
+    """Of a catalogue entry whose first line is the summary, and whose rest is advice.
+
+    It picks the words, and decides nothing.
+    """
     values: Mapping[str, object] = {}
     place: Place | None = None
     """The line that is at fault, where one is."""
     syntax: SyntaxProblem | None = None
     clue: Clue | None = None
+    about: About | None = None
+    module: str = ""
+    """The student's file that is missing, or that lacks a name."""
 
 
 class Facts(NamedTuple):
@@ -51,11 +74,6 @@ class Facts(NamedTuple):
     language: str
     modules: tuple[Module, ...]
 
-    @classmethod
-    def of(cls, verdict: Verdict, suite: Suite, file: str, language: str) -> "Facts":
-        outline = Outline.of(verdict.submission)
-        return cls(verdict, outline, suite.exercise, file, language, suite.modules)
-
     def locate(self, place: Place | None) -> Location | None:
         """With the file as messages call it. None where the submission has no such line."""
         found = place and self.verdict.submission.locate(place)
@@ -68,7 +86,6 @@ class Facts(NamedTuple):
 
 def look_alike(name: str, candidates: Iterable[str]) -> str | None:
     """The candidate that could be a misspelling of `name`."""
-    from difflib import get_close_matches
 
     def bare(text: str) -> str:
         return text.replace("_", "").casefold()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from grader.course.diagnosis import Diagnosis
 from grader.course.model import Check, Form
-from grader.feedback.cause import Cause, Facts
+from grader.feedback.cause import About, Cause, Facts
 from grader.feedback.causes.diagnose import diagnose
 from grader.feedback.result import Result, TraceLine
 from grader.judge.failure import Failure
@@ -16,6 +16,7 @@ from grader.script.observations import Place
 from grader.script.steps import Run, source_of
 
 _RANK = {diagnosis: rank for rank, diagnosis in enumerate(Diagnosis)}
+_BROKEN_RULES = (Diagnosis.MISSING_CALL, Diagnosis.MISSING_CONSTRUCT, Diagnosis.FORBIDDEN_CONSTRUCT)
 # A broken helper cannot be what causes these.
 _OWN_FAULTS = (
     Diagnosis.NOT_STARTED,
@@ -23,9 +24,7 @@ _OWN_FAULTS = (
     Diagnosis.WRONG_SIGNATURE,
     Diagnosis.NO_MAIN_PROGRAM,
     Diagnosis.WRONG_PROMPT,
-    Diagnosis.MISSING_CALL,
-    Diagnosis.MISSING_CONSTRUCT,
-    Diagnosis.FORBIDDEN_CONSTRUCT,
+    *_BROKEN_RULES,
 )
 _FORM_OF_ANSWER = (Diagnosis.PRINTS_INSTEAD_OF_RETURNS, Diagnosis.RETURNS_NONE)
 # A helper with these still works on some inputs, so its caller may have a fault of its own too.
@@ -105,14 +104,17 @@ def _parents(findings: dict[str, Finding], outline: Outline) -> dict[str, str]:
     rules = [one for one in findings.values() if _is_broken_rule(one)]
     others = [one for one in findings.values() if not _is_broken_rule(one)]
     leading: dict[str, Finding] = {}  # By target.
-    for finding in sorted(others, key=lambda one: _precedence(one, outline)):
+    for finding in sorted(
+        others, key=lambda other: (_is_private(other), _precedence(other, outline))
+    ):
         leading.setdefault(finding.check.target, finding)
     parents = {one.check.name: leading[one.check.target].check.name for one in others}
     named = {target: outline.named_by(target) for target in leading}
     for target, own in leading.items():
         for helper, other in leading.items():
             uses = helper in named[target] and target not in named[helper]
-            if uses and _may_follow(own.cause, other.cause):
+            can_be_told = _is_private(own) or not _is_private(other)
+            if uses and can_be_told and _may_follow(own.cause, other.cause):
                 parents[own.check.name] = other.check.name
                 break
     # A broken rule is a cause of its own, unless what it is about is not there.
@@ -128,7 +130,13 @@ def _parents(findings: dict[str, Finding], outline: Outline) -> dict[str, str]:
 
 def _is_broken_rule(finding: Finding) -> bool:
     """The check of a rule may also fail for another cause, such as a syntax error."""
-    return finding.check.form.is_rule and finding.cause.key.startswith("rule.")
+    return finding.cause.diagnosis in _BROKEN_RULES
+
+
+def _is_private(finding: Finding) -> bool:
+    """Whether `check` would not have found it. What it does find leads, in `grade` too."""
+    check, public = finding.check, finding.check.request.budgeted
+    return check.hidden or (public is not None and finding.failure.case in check.cases[public:])
 
 
 def _precedence(finding: Finding, outline: Outline) -> tuple[int, int, int]:
@@ -146,8 +154,7 @@ def _precedence(finding: Finding, outline: Outline) -> tuple[int, int, int]:
 def _may_follow(own: Cause, helpers: Cause) -> bool:
     """Whether a helper's failure can be why its caller fails."""
     if own.diagnosis in _OWN_FAULTS:
-        is_same_module = own.values.get("module") == helpers.values.get("module")
-        return own.key.startswith("module.") and is_same_module
+        return bool(own.module) and own.module == helpers.module
     if helpers.diagnosis in _SOMETIMES_RIGHT:
-        return own.diagnosis not in _FORM_OF_ANSWER and not own.key.startswith("type.bool")
+        return own.diagnosis not in _FORM_OF_ANSWER and own.about is not About.TRUTH_VALUE
     return True

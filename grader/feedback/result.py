@@ -8,6 +8,7 @@ from grader.feedback.blocks import Block, as_text, from_fields, from_text, to_fi
 from grader.judge.verdict import Status
 
 VERSION = 1
+_BEFORE_ANY_HINT = (Diagnosis.UNREADABLE_FILE, Diagnosis.SYNTAX_ERROR, Diagnosis.WRONG_SIGNATURE)
 
 
 class TraceLine(NamedTuple):
@@ -89,6 +90,11 @@ class Result(NamedTuple):
     def not_started(self) -> bool:
         blank = [cause.diagnosis is Diagnosis.NOT_STARTED for cause in self.causes]
         return bool(blank) and all(blank) and not self.score
+
+    @property
+    def is_ready_for_hints(self) -> bool:
+        """Whether the file can be read and called."""
+        return not any(cause.diagnosis in _BEFORE_ANY_HINT for cause in self.causes[:1])
 
 
 def to_json(result: Result) -> dict[str, Any]:

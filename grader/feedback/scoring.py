@@ -3,11 +3,10 @@
 from grader.course.model import MAIN, Check, Form, Suite, in_language, tidy
 from grader.course.visible import visible
 from grader.feedback.blocks import Paragraph
-from grader.feedback.constructs import construct
 from grader.feedback.remarks import remarks
 from grader.feedback.result import CheckResult, Result
 from grader.judge.verdict import Outcome, Status, Verdict
-from grader.words import say
+from grader.words import Words, say
 
 
 def scored(suite: Suite, verdict: Verdict, language: str, file: str) -> Result:
@@ -37,11 +36,16 @@ def ungraded(suite: Suite, status: Status, message: str, language: str) -> Resul
 def title_of(check: Check, language: str) -> str:
     if check.title:
         return visible(in_language(check.title, language), keep="")
-    key = f"title.{check.form}"
+    key = f"result.title.{check.form}"
     if check.form is Form.REFERENCE and check.target == MAIN:
-        key = "title.reference-main"
-    names = (one if check.form is Form.CALLS else construct(language, one) for one in check.names)
+        key = "result.title.reference-main"
+    names = (one if check.form is Form.CALLS else construct(one, language) for one in check.names)
     return say(language, key, names=", ".join(names))
+
+
+def construct(name: str, language: str) -> str:
+    """What a rule is about. A keyword or a name of Python's is the same in each language."""
+    return Words(language).find(f"result.construct.{name}") or name
 
 
 def _scored(outcome: Outcome, language: str) -> CheckResult:

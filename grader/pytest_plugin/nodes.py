@@ -108,7 +108,7 @@ class ExerciseFile(pytest.File):
                 workers,
                 course.language,
                 shown_as=shown_path(entry),
-                minimise_with=self.exercise,
+                exercise=exercise,
             )
 
 

@@ -30,12 +30,12 @@ def overview(
         if note := " ".join(_late_rule(one, words)):
             block.append(style.paint(note, "dim"))
         for name, weight in weights.items():
-            weighted = f" ({words('report.weight', weight=weight)})" if weight != 1 else ""
+            weighted = f" ({words('student.sets.weight', weight=weight)})" if weight != 1 else ""
             block.append(row_of[name] + weighted)
         blocks.append(block)
     placed = {name for _, weights in sets for name in weights}
     if others := [row for name, row in row_of.items() if name not in placed]:
-        blocks.append([style.paint(words("sets.others"), "bold"), *others])
+        blocks.append([style.paint(words("student.sets.others"), "bold"), *others])
     return "\n\n".join([*map("\n".join, blocks), terminal.total(results, language)])
 
 
@@ -54,6 +54,6 @@ def _late_rule(chosen: ExerciseSet, words: Words) -> Iterator[str]:
     if not chosen.deadline or rule.percent_per_day == ALL_POINTS:
         return
     if rule.percent_per_day:
-        yield words("sets.late-rule", percent=rule.percent_per_day)
+        yield words("student.sets.late-rule", percent=rule.percent_per_day)
     if rule.max_days is not None:
-        yield words("sets.late-limit", days=rule.max_days)
+        yield words("student.sets.late-limit", days=rule.max_days)

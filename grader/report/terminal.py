@@ -9,7 +9,7 @@ from grader.feedback.blocks import Block, Paragraph, Source, as_text
 from grader.feedback.result import CheckResult, Result
 from grader.judge.verdict import Status
 from grader.report.style import Style
-from grader.words import say
+from grader.words import Words, say
 
 WIDTH = 78
 _WIDEST_NAME, _WIDEST_TITLE = 46, 60
@@ -29,23 +29,13 @@ def render_all(results: Sequence[Result], language: str, style: Style) -> str:
 
 
 def render(result: Result, language: str, style: Style, table: bool = True) -> str:
-    return f"{head(result, language, style, table)}\n\n{body(result, language, style)}"
-
-
-def head(result: Result, language: str, style: Style, table: bool = True) -> str:
-    """The name and the table of checks, which need no message."""
+    """The name, the table of checks, the messages, the remarks and the score."""
     parts = [style.paint(visible(result.exercise), "bold")]
-    ran = any(check.status is not Status.SKIPPED for check in result.checks[1:])
-    if table and (ran or result.score) and not result.not_started:
-        parts.append("\n".join(_table(result, language, style)))
-    return "\n\n".join(parts)
-
-
-def body(result: Result, language: str, style: Style) -> str:
-    """The messages, the remarks and the score."""
     if result.not_started:
-        return result.causes[0].message.replace("\n\n", "\n")
-    parts = []
+        return "\n\n".join([*parts, result.causes[0].message.replace("\n\n", "\n")])
+    ran = any(check.status is not Status.SKIPPED for check in result.checks[1:])
+    if table and (ran or result.score):
+        parts.append("\n".join(_table(result, language, style)))
     messages = list(dict.fromkeys(check.blocks for check in result.causes if check.blocks))
     if result.message and not messages:
         messages = [tuple(map(Paragraph, filter(None, visible(result.message).split("\n"))))]
@@ -138,22 +128,17 @@ def target_name(target: str, checks: Iterable[CheckResult], language: str) -> st
     if target != MAIN:
         return visible(target)
     has_main = any(one.target == MAIN and one.kind != Kind.RULE for one in checks)
-    return say(language, "title.main" if has_main else "title.whole-file")
+    return say(language, "result.title.main" if has_main else "result.title.whole-file")
 
 
 def _conclusion(result: Result, language: str, style: Style) -> str:
     if result.status is Status.ERROR:
         return say(language, f"status.{result.status}").capitalize() + "."
-    points = {"score": _number(result.score, language), "most": _number(result.max_score, language)}
+    points = {"score": result.score, "most": result.max_score}
     if result.status is Status.PASSED:
         return style.paint(say(language, "result.passed", **points), "green")
     return style.paint(say(language, "result.score", **points), "bold")
 
 
 def fraction(score: float, most: float, language: str) -> str:
-    return f"{_number(score, language)}/{_number(most, language)}"
-
-
-def _number(points: float, language: str) -> str:
-    text = f"{round(points, 2):g}"
-    return text.replace(".", ",") if language == "nl" else text
+    return "/".join(map(Words(language).show, (score, most)))

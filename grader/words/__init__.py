@@ -58,7 +58,7 @@ class Words(Formatter):
         if isinstance(value, datetime):
             return value.isoformat(" ", "minutes")
         if isinstance(value, timedelta):
-            return delay(value, self("unit.hour"))
+            return delay(value, self("result.hour"))
         worded = getattr(value, "worded", None)
         return str(worded(self.language) if worded else value)
 

@@ -66,7 +66,10 @@ def test_list_shows_the_sets_and_says_what_it_could_not_find(root):
         in run.stdout
     )
     assert "01_task      0/1  nog niet begonnen (gewicht 2)" in run.stdout
-    assert (run.returncode, "course.toml:7: the set twee lists '7'" in run.stderr) == (2, True)
+    assert (
+        run.returncode,
+        "course.toml:7: in de reeks twee: er is geen oefening '7'" in run.stderr,
+    ) == (2, True)
     assert "02_lost: is not graded" in run.stderr
 
 

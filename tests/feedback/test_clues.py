@@ -166,7 +166,7 @@ def test_texts_that_look_alike_are_told_apart(tmp_path):
     source = "import unicodedata\nprint(unicodedata.normalize('NFD', input().strip()), 'x' * 300)"
     message = " ".join(check(source, course=tmp_path).causes[0].message.split())
     assert "the accent is a character of its own" in message
-    assert "(and 2 space(s) after it)" in message
+    assert "(and 2 spaces after it)" in message
     assert "x[…]" in message and "..." not in message
 
 

@@ -47,30 +47,27 @@ def run(options: Namespace, workers: Workers) -> int:
     results, status = [], PASSED
     for exercise in chosen:
         try:
-            found = _judged(exercise, options, workers)
-            if options.started and found.result.not_started:
-                continue
-            results.append(pipeline.explained(found, workers, exercise).result)
-            status = max(status, exit_status(results[-1]))
+            _, result = _graded(exercise, options, workers)
         except UserError as error:
             results.append(refused(exercise.name, error, options))
             screen.complain(results[-1].message)
             status = max(status, BROKEN)
+        else:
+            if not (options.started and result.not_started):
+                results.append(result)
+                status = max(status, exit_status(result))
     _report(results, options)
     return status
 
 
 def _check_one(exercise: Exercise, options: Namespace, workers: Workers) -> int:
-    """The table of checks is on the screen while the smallest failing case is looked for."""
-    found, style = _judged(exercise, options, workers), screen.style()
-    if options.started and found.result.not_started:
+    suite, result = _graded(exercise, options, workers)
+    if options.started and result.not_started:
         _report([], options)
         return PASSED
-    print(terminal.head(found.result, options.lang, style), end="\n\n", flush=True)
-    result = pipeline.explained(found, workers, exercise).result
-    print(terminal.body(result, options.lang, style))
+    _report([result], options)
     if result.status is Status.FAILED and not result.not_started:
-        print(*_next_steps(exercise, found.suite, result, options), sep="\n")
+        print(*_next_steps(exercise, suite, result, options), sep="\n")
     return exit_status(result)
 
 
@@ -90,29 +87,37 @@ def _chosen(options: Namespace, workers: Workers) -> list[Exercise]:
     return [locate.find_exercise(course, wanted)]
 
 
-def _judged(exercise: Exercise, options: Namespace, workers: Workers) -> pipeline.Investigation:
+def _graded(exercise: Exercise, options: Namespace, workers: Workers) -> tuple[Suite, Result]:
     if options.solution and not exercise.reference.exists():
         raise UserError(Phrase("error.no-solution", exercise=exercise.name))
     path = exercise.reference if options.solution else options.file or project.home_of(exercise)
-    suite = pipeline.suite_for(exercise, workers)
+    suite, reference = pipeline.suite_for(exercise, workers), None
     files, entry = project.read_work(suite, exercise, path)
     if options.fuzz:
+        # The recorder imports Hypothesis, which takes longer than a whole check.
         from grader.recorder.private import with_fresh_cases
 
         suite = with_fresh_cases(suite, exercise, workers)
-    found = pipeline.judged(suite, files, workers, options.lang, shown_path(entry))
-    if options.fuzz and not exercise.reference.exists():
-        remarks = (*found.result.remarks, say(options.lang, "remark.fuzz-properties-only"))
-        return found._replace(result=found.result._replace(remarks=remarks))
-    return found
+        reference = pipeline.reference_of(exercise, suite)
+    result = pipeline.grade(
+        suite,
+        files,
+        workers,
+        options.lang,
+        shown_as=shown_path(entry),
+        exercise=exercise,
+        reference=reference,
+    )
+    if options.fuzz and not reference:
+        remark = say(options.lang, "remark.fuzz-properties-only")
+        result = result._replace(remarks=(*result.remarks, remark))
+    return suite, result
 
 
 def _next_steps(
     exercise: Exercise, suite: Suite, result: Result, options: Namespace
 ) -> Iterator[str]:
     """Only commands that work as they are typed, and have something to say."""
-    from grader.cli.commands.hint import may_help
-
     flags = flags_to_repeat(options, exercise.course)
     handle = (
         quoted(options.exercise) if exercise.course.dodona and options.exercise else exercise.handle
@@ -122,7 +127,7 @@ def _next_steps(
     if any(cause.trace for cause in result.causes):
         arguments = f"{handle} {quoted(path)}" if path else handle
         yield say(options.lang, "result.explain", arguments=arguments + flags)
-    if may_help(result) and hints.known(exercise, suite, options.lang):
+    if result.is_ready_for_hints and hints.known(exercise, suite, options.lang):
         yield say(options.lang, "result.stuck", exercise=handle + flags)
 
 

@@ -9,16 +9,12 @@ from grader.cli.advice import flags_to_repeat
 from grader.cli.arguments import add_exercise, exercise_meant
 from grader.cli.context import PASSED, open_course
 from grader.cli.standings import standing
-from grader.course.diagnosis import Diagnosis
 from grader.course.model import Exercise
 from grader.course.progress import hints
 from grader.course.visible import visible
 from grader.execution.workers import Workers
-from grader.feedback.result import Result
 from grader.report import terminal
 from grader.words import say
-
-_BEFORE_ANY_HINT = (Diagnosis.UNREADABLE_FILE, Diagnosis.SYNTAX_ERROR, Diagnosis.WRONG_SIGNATURE)
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -32,7 +28,7 @@ def run(options: Namespace, workers: Workers) -> int:
 
 
 def next_hint(
-    exercise: Exercise, options: Namespace, workers: Workers, more: str = "hint.more"
+    exercise: Exercise, options: Namespace, workers: Workers, more: str = "student.hint.more"
 ) -> str:
     """With those that came before it. None is used up on a file that cannot be read or run.
 
@@ -40,23 +36,19 @@ def next_hint(
     """
     language = options.lang
     known = hints.known(exercise, pipeline.suite_for(exercise, workers), language)
-    if not may_help(standing(exercise, options, workers, explained=False)):
-        result = standing(exercise, options, workers)
+    if not (result := standing(exercise, options, workers)).is_ready_for_hints:
         first = terminal.failure(result.causes[0].blocks, result.status, screen.style())
         return f"{say(language, 'hint.first')}\n\n{first}"
     shown = hints.one_more(exercise, len(known)) if known else 0
     parts = []
     for number, hint in enumerate(known[:shown], 1):
-        text = say(language, "hint.numbered", number=number, count=len(known), hint=visible(hint))
+        text = say(
+            language, "student.hint.numbered", number=number, count=len(known), hint=visible(hint)
+        )
         parts.append("\n".join(textwrap.fill(line, terminal.WIDTH) for line in text.split("\n")))
     if not known:
-        closing = "hint.none"
+        closing = "student.hint.none"
     else:
-        closing = more if shown < len(known) else "hint.last"
+        closing = more if shown < len(known) else "student.hint.last"
     arguments = exercise.handle + flags_to_repeat(options, exercise.course)
     return "\n\n".join([*parts, say(language, closing, exercise=arguments)])
-
-
-def may_help(result: Result) -> bool:
-    """Whether the file is far enough for a hint to be of use."""
-    return not any(cause.diagnosis in _BEFORE_ANY_HINT for cause in result.causes[:1])

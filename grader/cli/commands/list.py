@@ -31,7 +31,14 @@ def run(options: Namespace, workers: Workers) -> int:
         print(terminal.overview(results, options.lang, style))
     if todo := next((one for one in results if one.status is Status.FAILED), None):
         command = "show" if todo.not_started else "check"
-        print(say(options.lang, "list.next", command=command, exercise=handle_of(todo.exercise)))
+        print(
+            say(
+                options.lang,
+                "student.list.next",
+                command=command,
+                exercise=handle_of(todo.exercise),
+            )
+        )
     faults = [one for one in results if one.status is Status.ERROR]
     for fault in faults:
         screen.complain(fault.message)

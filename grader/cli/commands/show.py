@@ -23,5 +23,5 @@ def run(options: Namespace, workers: Workers) -> int:
     exercise = exercise_meant(open_course(options, workers), options, "show")
     print_statement(hints.left_out_of(read_statement(exercise, options.lang)), screen.style())
     file = visible(", ".join([shown_path(exercise.stub), *module_files(exercise)]))
-    print("\n" + say(options.lang, "show.edit", file=file, exercise=exercise.handle))
+    print("\n" + say(options.lang, "student.show.edit", file=file, exercise=exercise.handle))
     return PASSED

@@ -69,7 +69,7 @@ class _View:
                 continue
             text = terminal.fitted(result, self._language, self._style, _height())
             if has_shown_a_pass:
-                _add(say(self._language, "watch.moving-on"), text)
+                _add(say(self._language, "student.watch.moving-on"), text)
             else:
                 self._show(text)
             if not passed:
@@ -79,7 +79,7 @@ class _View:
             has_shown_a_pass = True
         self.current = None
         show = _add if has_shown_a_pass else self._show
-        show(say(self._language, "watch.done"))
+        show(say(self._language, "student.watch.done"))
 
     def press(self, key: str) -> None:
         assert self.current
@@ -88,7 +88,9 @@ class _View:
                 following = (self._exercises.index(self.current) + 1) % len(self._exercises)
                 self.check_from(self._exercises[following], shows_first=False)
             elif key == "h":
-                hint = next_hint(self.current, self._options, self._workers, "hint.more-by-key")
+                hint = next_hint(
+                    self.current, self._options, self._workers, "student.hint.more-by-key"
+                )
                 self._show(hint, self._prompt())
             elif key == "e":
                 self._show_busy()
@@ -101,14 +103,16 @@ class _View:
             self._show(describe(error, self._options), self._prompt())
 
     def _prompt(self) -> str:
-        waiting = say(self._language, "watch.waiting", file=self._file)
-        keys = say(self._language, "watch.keys" if events.has_keyboard() else "watch.stop")
+        waiting = say(self._language, "student.watch.waiting", file=self._file)
+        keys = say(
+            self._language, "student.watch.keys" if events.has_keyboard() else "student.watch.stop"
+        )
         return f"{waiting}\n{keys}"
 
     def _show_busy(self) -> None:
         """A loop that never ends takes seconds, and the old screen would seem to be the new."""
         if sys.stdout.isatty():
-            self._show(say(self._language, "watch.busy"))
+            self._show(say(self._language, "student.watch.busy"))
 
     def _show(self, *parts: str) -> None:
         """On a fresh screen, where the terminal can give one."""

@@ -3,7 +3,7 @@
 import ast
 
 from grader.course.diagnosis import Diagnosis
-from grader.feedback.cause import IN_PLACE_METHODS, Cause
+from grader.feedback.cause import IN_PLACE_METHODS, About, Cause
 from grader.feedback.causes import names
 from grader.judge.failure import Failure, Mismatch
 from grader.judge.outline import Function, gives_value, names_in, place_of
@@ -12,22 +12,27 @@ from grader.script.observations import Observation
 from grader.script.steps import source_of
 from grader.script.values import kind_of, show
 
+_WRONG_STATE = Cause(Diagnosis.WRONG_VALUE, "cause.value.state", about=About.STATE)
+
 
 def wrong_answer(failure: Failure, expected: Observation) -> Cause:
     if failure.mismatch is Mismatch.PROMPT:
-        return Cause(Diagnosis.WRONG_PROMPT, "prompt")
+        return Cause(Diagnosis.WRONG_PROMPT, "cause.prompt")
     # What an object shows is seldom the fault of the method that shows it.
     shows_state = effects_of(failure.steps[-1]).only_looks and len(names.acting_steps(failure)) > 1
     if failure.mismatch is Mismatch.OUTPUT:
-        return Cause(Diagnosis.WRONG_OUTPUT, "value.state" if shows_state else "output")
+        if shows_state:
+            return _WRONG_STATE._replace(diagnosis=Diagnosis.WRONG_OUTPUT)
+        return Cause(Diagnosis.WRONG_OUTPUT, "cause.output")
     shows_state |= _is_a_variable(failure)
     if shows_state and not failure.after_earlier_calls:
-        return Cause(Diagnosis.WRONG_VALUE, "value.state")
+        return _WRONG_STATE
     if failure.mismatch is Mismatch.ORDER:
         keys = isinstance(expected.value, dict)
-        return Cause(Diagnosis.WRONG_ORDER, "order.keys" if keys else "order")
-    key = "value.remembers" if failure.after_earlier_calls else "value"
-    return Cause(Diagnosis.WRONG_VALUE, key)
+        return Cause(Diagnosis.WRONG_ORDER, "cause.order.keys" if keys else "cause.order")
+    if failure.after_earlier_calls:
+        return Cause(Diagnosis.WRONG_VALUE, "cause.value.remembers", about=About.EARLIER_CALLS)
+    return Cause(Diagnosis.WRONG_VALUE, "cause.value")
 
 
 def _is_a_variable(failure: Failure) -> bool:
@@ -40,16 +45,16 @@ def wrong_type(failure: Failure, expected: Observation, function: Function | Non
     if seen.value is None:
         return no_value(expected, seen, function)
     if expected.value is None and expected.printed and not seen.printed:
-        return Cause(Diagnosis.WRONG_OUTPUT, "returns-instead-of-prints")
+        return Cause(Diagnosis.WRONG_OUTPUT, "cause.returns-instead-of-prints")
     clash = failure.difference
     wanted, found = (clash.expected, clash.actual) if clash else (expected.value, seen.value)
     values = {"wanted": kind_of(wanted), "found": kind_of(found)}
     if found is not seen.value:
-        key = "type.inside"
-    elif isinstance(wanted, bool) and isinstance(found, int | str):
-        key = f"type.bool-as-{kind_of(found)}"
-    else:
-        key = "type.function" if values["found"] in ("function", "method") else "type"
+        return Cause(Diagnosis.WRONG_TYPE, "cause.type.inside", values)
+    if isinstance(wanted, bool) and type(found) in (int, str):
+        key = f"cause.type.bool-as-{kind_of(found)}"
+        return Cause(Diagnosis.WRONG_TYPE, key, values, about=About.TRUTH_VALUE)
+    key = "cause.type.function" if values["found"] in ("function", "method") else "cause.type"
     return Cause(Diagnosis.WRONG_TYPE, key, values)
 
 
@@ -61,16 +66,20 @@ def no_value(expected: Observation, seen: Observation, function: Function | None
     for node in ast.walk(function) if function else ():
         match node:
             case ast.Return(ast.Call(ast.Name("print"))):
-                return Cause(Diagnosis.PRINTS_INSTEAD_OF_RETURNS, "prints", place=place_of(node))
+                return Cause(
+                    Diagnosis.PRINTS_INSTEAD_OF_RETURNS, "cause.prints", place=place_of(node)
+                )
             case (
                 ast.Return(ast.Call(ast.Attribute(_, name)))
                 | ast.Assign(value=ast.Call(ast.Attribute(_, name)))
             ) if name in IN_PLACE_METHODS:
-                return Cause(Diagnosis.RETURNS_NONE, "none.method", {"name": name}, place_of(node))
+                return Cause(
+                    Diagnosis.RETURNS_NONE, "cause.none.method", {"name": name}, place_of(node)
+                )
     never_returns = function is not None and not gives_value(function)
     if prints_answer or (never_returns and _prints_last(function) and seen.printed):
-        return Cause(Diagnosis.PRINTS_INSTEAD_OF_RETURNS, "prints")
-    return Cause(Diagnosis.RETURNS_NONE, "none.no-return" if never_returns else "none")
+        return Cause(Diagnosis.PRINTS_INSTEAD_OF_RETURNS, "cause.prints")
+    return Cause(Diagnosis.RETURNS_NONE, "cause.none.no-return" if never_returns else "cause.none")
 
 
 def _prints_last(function: Function | None) -> bool:

@@ -1,152 +1,146 @@
 """Names the most specific cause of one failure. Pure: it reads what the judge saw."""
 
+from collections.abc import Iterator
+
 from grader.course.diagnosis import Diagnosis
 from grader.course.model import Check
-from grader.feedback.cause import Cause, Facts
+from grader.feedback.cause import About, Cause, Facts
 from grader.feedback.causes import (
     answers,
     exceptions,
     files,
     names,
     programs,
-    questions,
     randomness,
     syntax,
     tests,
 )
-from grader.feedback.constructs import construct
+from grader.feedback.scoring import construct
 from grader.judge.failure import Failure, Mismatch
-from grader.judge.outline import names_in, place_of
 from grader.judge.verdict import Status
 from grader.script.observations import Observation, StopReason
-from grader.script.steps import Execute, Run, Test
+from grader.script.steps import Run, Test
 from grader.script.values.figures import SAVED
 
+_ENDLESS = Cause(Diagnosis.TIMEOUT, "cause.timeout", about=About.LOOP)
 _STOPS = {
-    StopReason.TIME: (Diagnosis.TIMEOUT, "timeout"),
-    StopReason.KILLED: (Diagnosis.TIMEOUT, "timeout"),
-    StopReason.SLOW: (Diagnosis.TIMEOUT, "timeout.slow"),
-    StopReason.SLEEP: (Diagnosis.TIMEOUT, "timeout.waits"),
-    StopReason.BLOCKED: (Diagnosis.TIMEOUT, "timeout.waits"),
-    StopReason.MEMORY: (Diagnosis.OUT_OF_MEMORY, "memory"),
-    StopReason.OUTPUT: (Diagnosis.TOO_MUCH_OUTPUT, "output.endless"),
-    StopReason.INPUT: (Diagnosis.INPUT_EXHAUSTED, "input.endless"),
-    StopReason.EXIT: (Diagnosis.EXITED, "exited"),
-    StopReason.CRASH: (Diagnosis.EXITED, "exited.crash"),
-    StopReason.DISK: (Diagnosis.FORBIDDEN_ACTION, "forbidden.disk"),
-    StopReason.DAMAGED: (Diagnosis.FORBIDDEN_ACTION, "forbidden.channel"),
+    StopReason.TIME: _ENDLESS,
+    StopReason.KILLED: _ENDLESS,
+    StopReason.SLOW: Cause(Diagnosis.TIMEOUT, "cause.timeout.slow"),
+    StopReason.SLEEP: Cause(Diagnosis.TIMEOUT, "cause.timeout.waits"),
+    StopReason.BLOCKED: Cause(Diagnosis.TIMEOUT, "cause.timeout.waits"),
+    StopReason.MEMORY: Cause(Diagnosis.OUT_OF_MEMORY, "cause.memory"),
+    StopReason.OUTPUT: Cause(Diagnosis.TOO_MUCH_OUTPUT, "cause.output.endless"),
+    StopReason.INPUT: Cause(Diagnosis.INPUT_EXHAUSTED, "cause.input.endless"),
+    StopReason.EXIT: Cause(Diagnosis.EXITED, "cause.exited"),
+    StopReason.CRASH: Cause(Diagnosis.EXITED, "cause.exited.crash"),
+    StopReason.DISK: Cause(Diagnosis.FORBIDDEN_ACTION, "cause.forbidden.disk"),
+    StopReason.DAMAGED: Cause(Diagnosis.FORBIDDEN_ACTION, "cause.forbidden.channel"),
     # A real one ends in an `error`, so this one came in a reply that the program made up.
-    StopReason.MACHINE: (Diagnosis.FORBIDDEN_ACTION, "forbidden.channel"),
+    StopReason.MACHINE: Cause(Diagnosis.FORBIDDEN_ACTION, "cause.forbidden.channel"),
+}
+_AS_THEY_ARE = {
+    Mismatch.NOT_RAISED: Cause(Diagnosis.WRONG_VALUE, "cause.raised.not"),
+    Mismatch.ERROR_OUTPUT: Cause(Diagnosis.WRONG_OUTPUT, "cause.output.errors"),
+    Mismatch.EXIT_STATUS: Cause(Diagnosis.WRONG_OUTPUT, "cause.output.exit-status"),
+    Mismatch.ENDS_EARLY: Cause(Diagnosis.WRONG_OUTPUT, "cause.dialogue.ends-early"),
+    Mismatch.NEVER_ENDS: Cause(Diagnosis.INPUT_EXHAUSTED, "cause.dialogue.never-ends"),
+    Mismatch.PROPERTY: Cause(Diagnosis.WRONG_VALUE, "cause.property"),
 }
 
 
 def diagnose(failure: Failure, check: Check, facts: Facts) -> Cause:
+    return next(filter(None, _causes(failure, check, facts)))
+
+
+def _causes(failure: Failure, check: Check, facts: Facts) -> Iterator[Cause | None]:
+    """The most basic first. The last is never None."""
+    yield _of_the_text(failure, check, facts)
+    step, seen = failure.steps[-1], failure.observed[-1]
+    expected = failure.expected[-1] if failure.expected else Observation()
+    yield _of_a_limit(seen)
+    yield files.diagnose(failure, check, facts)
+    yield programs.run_on_import(failure, facts)
+    yield programs.asks_too_often(failure, facts)
+    yield (tests if isinstance(step, Test) else names).diagnose(failure, check, facts)
+    is_idle = isinstance(step, Run) and not seen.screen.strip()
+    if is_idle and failure.mismatch in (Mismatch.ENDS_EARLY, Mismatch.PROPERTY):
+        yield programs.put_together_wrongly(expected, seen, facts)
+        yield _AS_THEY_ARE[Mismatch.PROPERTY]
+    yield _of_the_mismatch(failure, expected, check, facts)
+    if isinstance(step, Run):
+        yield programs.put_together_wrongly(expected, seen, facts)
+    yield randomness.diagnose(failure)
+    yield answers.wrong_answer(failure, expected)
+
+
+def _of_the_text(failure: Failure, check: Check, facts: Facts) -> Cause | None:
+    """Those for which nothing need have run."""
     match failure.mismatch:
         case Mismatch.UNREADABLE:
             what = facts.verdict.submission.unreadable
             return Cause(Diagnosis.UNREADABLE_FILE, f"unreadable.{what}")
         case Mismatch.NOT_STARTED:
-            key = "not-started.part" if _has_begun_a_part(facts) else "not-started"
+            key = "cause.not-started.part" if _has_begun_a_part(facts) else "cause.not-started"
             return Cause(Diagnosis.NOT_STARTED, key)
         case Mismatch.SYNTAX:
             assert facts.verdict.syntax
             return syntax.diagnose(facts.verdict.syntax, facts)
         case Mismatch.NO_CALL:
-            key = "rule.recurses" if failure.note == check.target else "rule.calls"
+            key = "cause.rule.recurses" if failure.note == check.target else "cause.rule.calls"
             return Cause(Diagnosis.MISSING_CALL, key, {"name": failure.note})
         case Mismatch.NO_CONSTRUCT:
-            key = "rule.unreached" if failure.place else "rule.requires"
-            values = {"name": construct(facts.language, failure.note)}
+            key = "cause.rule.unreached" if failure.place else "cause.rule.requires"
+            values = {"name": construct(failure.note, facts.language)}
             return Cause(Diagnosis.MISSING_CONSTRUCT, key, values, failure.place)
         case Mismatch.CONSTRUCT:
-            values = {"name": construct(facts.language, failure.note)}
-            return Cause(Diagnosis.FORBIDDEN_CONSTRUCT, "rule.forbids", values, failure.place)
-    return _from_last_step(failure, check, facts)
-
-
-def _from_last_step(failure: Failure, check: Check, facts: Facts) -> Cause:
-    """The most basic cause is looked for first."""
-    seen = failure.observed[-1]
-    if seen.forbidden:
-        action, subject, place = seen.forbidden
-        return Cause(Diagnosis.FORBIDDEN_ACTION, f"forbidden.{action}", {"path": subject}, place)
-    if seen.stopped:
-        return Cause(*_STOPS[seen.stopped.reason], place=seen.stopped.place)
-    if cause := files.diagnose(failure, check, facts):
-        return cause
-    if failure.on_import and (seen.asked or not seen.raised):
-        return _on_import(seen, facts)
-    if cause := questions.diagnose(failure, facts):
-        return cause
-    specific = tests.diagnose if isinstance(failure.steps[-1], Test) else names.diagnose
-    return specific(failure, check, facts) or _from_behaviour(failure, check, facts)
+            values = {"name": construct(failure.note, facts.language)}
+            return Cause(Diagnosis.FORBIDDEN_CONSTRUCT, "cause.rule.forbids", values, failure.place)
+    return None
 
 
 def _has_begun_a_part(facts: Facts) -> bool:
     return any(
-        one.status is Status.PASSED
-        or (one.failure and one.failure.mismatch is not Mismatch.NOT_STARTED)
-        for one in facts.verdict.outcomes
+        outcome.status is Status.PASSED
+        or (outcome.failure and outcome.failure.mismatch is not Mismatch.NOT_STARTED)
+        for outcome in facts.verdict.outcomes
     )
 
 
-def _on_import(seen: Observation, facts: Facts) -> Cause:
-    """The main program ran where the file was only imported."""
-    if seen.exit:
-        diagnosis = Diagnosis.EXITED
-    else:
-        diagnosis = Diagnosis.INPUT_EXHAUSTED if seen.asked else Diagnosis.WRONG_OUTPUT
-    acts = {"print", "input", "exit", "quit", "sys", *facts.outline.definitions}
-    acting = (one for one in facts.outline.main_program() if names_in([one]) & acts)
-    return Cause(diagnosis, "on-import", place=place_of(next(acting, None)))
+def _of_a_limit(seen: Observation) -> Cause | None:
+    if seen.forbidden:
+        action, path, place = seen.forbidden
+        return Cause(Diagnosis.FORBIDDEN_ACTION, f"cause.forbidden.{action}", {"path": path}, place)
+    return seen.stopped and _STOPS[seen.stopped.reason]._replace(place=seen.stopped.place)
 
 
-def _from_behaviour(failure: Failure, check: Check, facts: Facts) -> Cause:
-    seen = failure.observed[-1]
-    expected = failure.expected[-1] if failure.expected else Observation()
-    function = names.callee(failure.steps[-1], check.target, facts.outline)
+def _of_the_mismatch(
+    failure: Failure, expected: Observation, check: Check, facts: Facts
+) -> Cause | None:
+    """None for a wrong value or text, which may have a cause behind it."""
+    step, seen = failure.steps[-1], failure.observed[-1]
     match failure.mismatch:
         case Mismatch.RAISED:
-            return exceptions.diagnose(expected, seen, isinstance(failure.steps[-1], Run), facts)
+            return exceptions.diagnose(expected, seen, isinstance(step, Run), facts)
         case Mismatch.EXITED:
-            return Cause(Diagnosis.EXITED, "exited", place=seen.exit and seen.exit.place)
-        case Mismatch.NOT_RAISED:
-            return Cause(Diagnosis.WRONG_VALUE, "raised.not")
+            return Cause(Diagnosis.EXITED, "cause.exited", place=seen.exit and seen.exit.place)
         case Mismatch.ARGUMENTS:
-            changed = expected.changed is not None
-            return Cause(Diagnosis.WRONG_VALUE, f"arguments.{'wrong' if changed else 'changed'}")
+            kind = "changed" if expected.changed is None else "wrong"
+            return Cause(Diagnosis.WRONG_VALUE, f"cause.arguments.{kind}")
+        case Mismatch.FILE if failure.lines == (SAVED, None):
+            return Cause(Diagnosis.WRONG_OUTPUT, "cause.figure.saved-empty", {"name": failure.note})
         case Mismatch.FILE:
-            key = "file.wrong" if failure.lines or failure.difference else "file.missing"
-            key = "figure.saved-empty" if failure.lines == (SAVED, None) else key
-            return Cause(Diagnosis.WRONG_OUTPUT, key, {"name": failure.note})
+            kind = "wrong" if failure.lines or failure.difference else "missing"
+            return Cause(Diagnosis.WRONG_OUTPUT, f"cause.file.{kind}", {"name": failure.note})
         case Mismatch.FIGURE:
-            counts = {"wanted": len(expected.figures), "found": len(seen.figures)}
-            key = "figure.wrong" if counts["wanted"] == counts["found"] else "figure.count"
-            return Cause(Diagnosis.WRONG_OUTPUT, key if seen.figures else "figure.none", counts)
-        case Mismatch.ERROR_OUTPUT:
-            return Cause(Diagnosis.WRONG_OUTPUT, "output.errors")
-        case Mismatch.EXIT_STATUS:
-            return Cause(Diagnosis.WRONG_OUTPUT, "output.exit-status")
+            wanted, found = len(expected.figures), len(seen.figures)
+            kind = "none" if not found else "wrong" if wanted == found else "count"
+            counts = {"wanted": wanted, "found": found}
+            return Cause(Diagnosis.WRONG_OUTPUT, f"cause.figure.{kind}", counts)
         case Mismatch.REJECTED:
-            printed = seen.value is None
-            return Cause(Diagnosis.WRONG_OUTPUT if printed else Diagnosis.WRONG_VALUE, "rejected")
+            diagnosis = Diagnosis.WRONG_OUTPUT if seen.value is None else Diagnosis.WRONG_VALUE
+            return Cause(diagnosis, "cause.rejected")
         case Mismatch.TYPE:
+            function = names.callee(step, check.target, facts.outline)
             return answers.wrong_type(failure, expected, function)
-        case Mismatch.ENDS_EARLY | Mismatch.PROPERTY if _is_idle_run(failure):
-            cause = programs.diagnose(expected, seen, facts)
-            return cause or Cause(Diagnosis.WRONG_VALUE, "property")
-        case Mismatch.ENDS_EARLY:
-            return Cause(Diagnosis.WRONG_OUTPUT, "dialogue.ends-early")
-        case Mismatch.NEVER_ENDS:
-            return Cause(Diagnosis.INPUT_EXHAUSTED, "dialogue.never-ends")
-        case Mismatch.PROPERTY:
-            if function and seen.value is None and not isinstance(failure.steps[-1], Execute):
-                return answers.no_value(expected, seen, function)
-            return Cause(Diagnosis.WRONG_VALUE, "property")
-    if isinstance(failure.steps[-1], Run) and (cause := programs.diagnose(expected, seen, facts)):
-        return cause
-    return randomness.diagnose(failure) or answers.wrong_answer(failure, expected)
-
-
-def _is_idle_run(failure: Failure) -> bool:
-    return isinstance(failure.steps[-1], Run) and not failure.observed[-1].screen.strip()
+    return _AS_THEY_ARE.get(failure.mismatch)

@@ -1,26 +1,33 @@
 """Notices a file that answers another exercise."""
 
-from collections.abc import Callable, Mapping, Sequence
+import contextlib
+from collections.abc import Iterator
 
-from grader.course.model import MAIN, handle_of
-from grader.feedback.cause import Facts
+from grader.course import locate, recording
+from grader.course.errors import UserError
+from grader.course.model import MAIN, Course, handle_of
+from grader.feedback.cause import About, Cause, Facts
 from grader.feedback.ranking import Finding
 
 
-def for_another_exercise(
-    findings: Sequence[Finding], facts: Facts, targets: Callable[[], Mapping[str, set[str]]]
-) -> Sequence[Finding]:
-    """`targets` gives those of each exercise, and is asked only where this one's are all absent."""
+def for_another_exercise(findings: list[Finding], facts: Facts, course: Course) -> list[Finding]:
+    """With that as the one cause, where the file defines what another exercise asks for."""
     defined = facts.outline.definitions.keys() - {MAIN}
-    asked = {one.check.target for one in facts.verdict.outcomes}
-    if not defined or defined & asked or facts.verdict.passes:
+    asked = {outcome.check.target for outcome in facts.verdict.outcomes}
+    if not defined or defined & asked or facts.verdict.passes or course.dodona:
         return findings
-    shares = {name: len(defined & wanted) / len(wanted) for name, wanted in targets().items()}
+    shares = {name: len(defined & wanted) / len(wanted) for name, wanted in _targets(course)}
     best = max(shares, key=shares.__getitem__, default=None)
     if best is None or not shares[best]:
         return findings
+    first, *rest = (finding._replace(root=findings[0].check.name) for finding in findings)
     values = {"other": best, "number": handle_of(best)}
-    first, *rest = findings
-    cause = first.cause._replace(key="name.other-exercise", values=values, place=None)
-    root = first.check.name
-    return [first._replace(cause=cause, root=root), *(one._replace(root=root) for one in rest)]
+    cause = Cause(first.cause.diagnosis, "cause.other-exercise", values, about=About.OTHER_EXERCISE)
+    return [first._replace(cause=cause), *rest]
+
+
+def _targets(course: Course) -> Iterator[tuple[str, set[str]]]:
+    """Of each exercise that is recorded."""
+    for exercise in locate.exercises(course):
+        with contextlib.suppress(recording.StaleError, UserError):
+            yield exercise.name, {check.target for check in recording.read(exercise).checks}

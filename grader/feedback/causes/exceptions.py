@@ -13,13 +13,12 @@ from grader.script.steps import module_name
 
 # The first row that fits the exception's class and message gives the catalogue key.
 _PLAIN_WORDS = (
-    ("UnboundLocalError", "", "unbound"),
     ("NameError", "", "name"),
     ("TypeError", "NoneType", "none"),
     ("AttributeError", "NoneType", "none"),
     ("TypeError", "is not callable", "not-callable"),
     ("TypeError", "positional argument", "arguments"),
-    ("TypeError", "'str'|concatenate str", "text-and-number"),
+    ("TypeError", "'str'|concatenate str", "text"),
     ("TypeError", "", "type"),
     ("AttributeError", "", "attribute"),
     ("IndexError", "", "index"),
@@ -34,31 +33,34 @@ _PLAIN_WORDS = (
     ("FileNotFoundError", "", "file"),
     ("AssertionError", "", "assert"),
 )
+_AFTER_INPUT = (
+    "TypeError",
+    "^(?!.*(NoneType|callable)).*('str'|concatenate str)",
+    "text-and-number",
+)
 
 
 def diagnose(expected: Observation, seen: Observation, whole_program: bool, facts: Facts) -> Cause:
     assert seen.raised
     kinds, message, place = seen.raised
+    raises = (node for node in ast.walk(facts.outline.tree) if isinstance(node, ast.Raise))
     values = {"kind": kinds[0]}
     if expected.raised and place:
-        key = "raised.message" if expected.raised.kind in ("", *kinds) else "raised.other"
-        return Cause(Diagnosis.EXCEPTION, key, values, place)
-    key = next(
-        (key for kind, words, key in _PLAIN_WORDS if kind in kinds and re.search(words, message)),
-        "other",
-    )
-    if key == "text-and-number" and not seen.asked:
-        key = "text"
-    raises = (node for node in ast.walk(facts.outline.tree) if isinstance(node, ast.Raise))
+        kind = "message" if expected.raised.kind in ("", *kinds) else "other"
+        return Cause(Diagnosis.EXCEPTION, f"cause.raised.{kind}", values, place)
     if place in map(place_of, raises):
         key = "own"
-    if key in ("name", "unbound") and (found := re.search(r"'(\w+)'", message)):
+    elif "NameError" in kinds and (found := re.search(r"'(\w+)'", message)):
         values["name"] = name = found[1]
-        if key == "unbound":
-            key = "shadowed" if name in (*facts.outline.definitions, *dir(builtins)) else key
+        if "UnboundLocalError" in kinds:
+            key = "shadowed" if name in (*facts.outline.definitions, *dir(builtins)) else "unbound"
         else:
             key, details = _why_undefined(name, place, whole_program, facts)
             values |= details
+    else:
+        rows = (_AFTER_INPUT, *_PLAIN_WORDS) if seen.asked else _PLAIN_WORDS
+        keys = (key for kind, words, key in rows if kind in kinds and re.search(words, message))
+        key = next(keys, "other")
     return Cause(Diagnosis.EXCEPTION, f"exception.{key}", values, place)
 
 

@@ -32,7 +32,7 @@ def diagnose(failure: Failure, check: Check, facts: Facts) -> Cause | None:
         return None
     if name and (failed := _failed_to_bind(name, facts)):
         values = {"name": name, "error": f"{failed.kind}: {failed.message}"}
-        otherwise = Cause(Diagnosis.EXCEPTION, "name.undefinable", values, failed.place)
+        otherwise = Cause(Diagnosis.EXCEPTION, "cause.name.undefinable", values, failed.place)
         return _lacking(failed, facts) or otherwise
     if name and not raised.place:
         module, _, bare = name.rpartition(".")
@@ -66,7 +66,9 @@ def _lacking(raised: Raised, facts: Facts) -> Cause | None:
     module, name = found["module"] or found["owner"], found["name"] or found["attribute"]
     for file in submission.shadowing:
         if module_name(file) == module:
-            return Cause(Diagnosis.EXCEPTION, "module.shadows", {"module": file}, raised.place)
+            return Cause(
+                Diagnosis.EXCEPTION, "cause.module.shadows", {"module": file}, raised.place
+            )
     own = {module_name(file): file for file in submission.sources}
     if module not in own or (own[module] == submission.entry and not facts.modules):
         return None
@@ -78,17 +80,20 @@ def _not_in(file: str, name: str, facts: Facts) -> Cause:
     """Why this file of the student's does not give this name."""
     submission = facts.verdict.submission
     values = {"name": name, "module": file}
+    lacking = Cause(Diagnosis.MISSING_NAME, "cause.module.lacks", values, module=file)
     if file not in submission.sources:
         values["path"] = path_beside(facts.file, file)
-        return Cause(Diagnosis.MISSING_NAME, "module.missing", values)
+        return lacking._replace(key="cause.module.missing")
     tree = facts.outline.trees["" if file == submission.entry else file]
     defined = {getattr(node, "name", ""): node for node in tree.body}
     for problem in facts.verdict.load_problems if name in defined else ():
         if problem.raised:
             values["error"] = f"{problem.raised.kind}: {problem.raised.message}"
-            return Cause(Diagnosis.EXCEPTION, "name.undefinable", values, problem.raised.place)
+            return Cause(
+                Diagnosis.EXCEPTION, "cause.name.undefinable", values, problem.raised.place
+            )
     asked = {one for module in facts.modules for one in module.names}
     if other := look_alike(name, defined.keys() - asked):
         values["other"] = other
-        return Cause(Diagnosis.MISSING_NAME, "module.misspelled", values, place_of(defined[other]))
-    return Cause(Diagnosis.MISSING_NAME, "module.lacks", values)
+        return lacking._replace(key="cause.module.misspelled", place=place_of(defined[other]))
+    return lacking

@@ -5,7 +5,7 @@ import re
 
 from grader.course.diagnosis import Diagnosis
 from grader.course.model import Check
-from grader.feedback.cause import Cause, Facts, look_alike
+from grader.feedback.cause import About, Cause, Facts, look_alike
 from grader.judge.failure import Failure
 from grader.judge.outline import Definition, Function, Outline, place_of
 from grader.script.effects import OPERATORS, ORDERINGS, Update, effects_of
@@ -98,7 +98,9 @@ def _in_place_gave_none(failure: Failure, target: str, outline: Outline) -> Caus
             if method := _updating_method(update, outline.methods(target)):
                 sign = OPERATORS[update.operator][0]
                 values = {"name": method.name, "sign": sign, "variable": update.variable}
-                return Cause(Diagnosis.INPLACE_RETURNS_NONE, "inplace", values, place_of(method))
+                return Cause(
+                    Diagnosis.INPLACE_RETURNS_NONE, "cause.inplace", values, place_of(method)
+                )
     return None
 
 
@@ -110,17 +112,19 @@ def _missing_definition(name: str, facts: Facts) -> Cause:
             if problem.raised:
                 kinds, message, place = problem.raised
                 values = {"name": name, "error": f"{kinds[0]}: {message}"}
-                return Cause(Diagnosis.EXCEPTION, "name.undefinable", values, place)
+                return Cause(Diagnosis.EXCEPTION, "cause.name.undefinable", values, place)
     for node in ast.walk(outline.tree):
         if isinstance(node, Definition) and node.name == name and name not in outline.definitions:
-            return Cause(Diagnosis.MISSING_NAME, "name.nested", {"name": name}, place_of(node))
+            return Cause(
+                Diagnosis.MISSING_NAME, "cause.name.nested", {"name": name}, place_of(node)
+            )
     needed = {outcome.check.target for outcome in facts.verdict.outcomes}
     if other := look_alike(name, outline.definitions.keys() - needed):
         place = place_of(outline.definitions[other])
         return Cause(
-            Diagnosis.MISSING_NAME, "name.misspelled", {"name": name, "other": other}, place
+            Diagnosis.MISSING_NAME, "cause.name.misspelled", {"name": name, "other": other}, place
         )
-    return Cause(Diagnosis.MISSING_NAME, "name.missing", {"name": name})
+    return Cause(Diagnosis.MISSING_NAME, "cause.name.missing", {"name": name})
 
 
 def _missing_method(owner: str, name: str, outline: Outline) -> Cause:
@@ -131,11 +135,13 @@ def _missing_method(owner: str, name: str, outline: Outline) -> Cause:
     strangers += ["__int__"] if name == "__init__" and "__int__" in methods else []
     if other := look_alike(name, strangers):
         place = place_of(methods[other])
-        return Cause(Diagnosis.MISSING_NAME, "method.misspelled", {**values, "other": other}, place)
+        return Cause(
+            Diagnosis.MISSING_NAME, "cause.method.misspelled", {**values, "other": other}, place
+        )
     if stray := next((one for one in outline.functions() if one.name == name), None):
         if not any(stray in outline.methods(other).values() for other in outline.definitions):
-            return Cause(Diagnosis.MISSING_NAME, "method.outside", values, place_of(stray))
-    return Cause(Diagnosis.MISSING_NAME, "method.missing", values)
+            return Cause(Diagnosis.MISSING_NAME, "cause.method.outside", values, place_of(stray))
+    return Cause(Diagnosis.MISSING_NAME, "cause.method.missing", values)
 
 
 def _bad_use(seen: Observation, target: str, outline: Outline) -> Cause | None:
@@ -148,12 +154,14 @@ def _bad_use(seen: Observation, target: str, outline: Outline) -> Cause | None:
         method = outline.methods(target).get(found[1])
         values, place = {"name": found[1], "found": found[2]}, place_of(method)
         if found[2] != "NoneType":
-            return Cause(Diagnosis.WRONG_TYPE, "type.not-text", values, place)
+            return Cause(Diagnosis.WRONG_TYPE, "cause.type.not-text", values, place)
         if seen.printed:
-            return Cause(Diagnosis.PRINTS_INSTEAD_OF_RETURNS, "prints", place=place)
-        return Cause(Diagnosis.RETURNS_NONE, "none.no-return", place=place)
+            return Cause(Diagnosis.PRINTS_INSTEAD_OF_RETURNS, "cause.prints", place=place)
+        return Cause(
+            Diagnosis.RETURNS_NONE, "cause.none.no-return", place=place, about=About.WHOLE_FUNCTION
+        )
     if message.startswith("__init__() should return None"):
-        return Cause(Diagnosis.WRONG_TYPE, "type.init-returns")
+        return Cause(Diagnosis.WRONG_TYPE, "cause.type.init-returns")
     owner = next((one for one in re.findall(r"'(\w+)'", message) if outline.methods(one)), None)
     if found := re.match(r"(?:unsupported operand type\(s\) for |')([^\w\s:']+)", message):
         sign = found[1]
@@ -162,7 +170,7 @@ def _bad_use(seen: Observation, target: str, outline: Outline) -> Cause | None:
     if owner and (special := [name for words, name in _SPECIAL.items() if words in message]):
         return _missing_method(owner, special[0], outline)
     if "is not callable" in message:
-        return Cause(Diagnosis.MISSING_NAME, "name.not-callable")
+        return Cause(Diagnosis.MISSING_NAME, "cause.name.not-callable")
     return None
 
 
@@ -170,7 +178,7 @@ def _wrong_signature(path: str, outline: Outline) -> Cause:
     owner, _, name = path.rpartition(".")
     function = outline.methods(owner).get(name) if owner else outline.definitions.get(name)
     if not isinstance(function, Function):
-        return Cause(Diagnosis.WRONG_SIGNATURE, "signature", {"name": name})
+        return Cause(Diagnosis.WRONG_SIGNATURE, "cause.signature", {"name": name})
     parameters = [one.arg for one in (*function.args.posonlyargs, *function.args.args)]
-    key = "signature.self" if owner and parameters[:1] != ["self"] else "signature"
+    key = "cause.signature.self" if owner and parameters[:1] != ["self"] else "cause.signature"
     return Cause(Diagnosis.WRONG_SIGNATURE, key, {"name": name}, place_of(function))

@@ -8,7 +8,7 @@ from itertools import pairwise, takewhile
 
 from grader.course.model import MAIN
 from grader.feedback.cause import Clue
-from grader.feedback.clues.scene import Scene
+from grader.feedback.clues.scene import Scene, bare_name
 from grader.feedback.clues.texts import first_wrong_row
 from grader.judge.outline import Function, place_of
 from grader.script.effects import OPERATORS
@@ -17,6 +17,7 @@ from grader.script.trace import Row, shape_of
 from grader.words import say
 
 _CASES_LOOKED_AT = 200
+_DRAWS = re.compile(r"rand\w+|choices?|shuffle|sample|uniform")
 _ALIKE = {"float": "int", "bool": "int", "tuple": "list"}
 
 
@@ -142,16 +143,12 @@ def other_than_self(scene: Scene) -> Clue | None:
     return None
 
 
-def random_use(scene: Scene, seeds: bool) -> Clue | None:
-    """The one line that ran and seeds, or draws."""
-
-    def uses(node: ast.AST) -> bool:
-        name = ast.unparse(node.func) if isinstance(node, ast.Call) else ""
-        draws = re.search(r"\b(rand\w+|choices?|shuffle|sample|uniform)$", name)
-        return name.endswith("seed") if seeds else bool(draws)
-
+def random_use(scene: Scene) -> Clue | None:
+    """The one line that ran and seeds; or if none does, the one that draws."""
     ran = dict.fromkeys(row.place for row in scene.rows if not row.starts_call)
-    places = [place for place in ran if any(map(uses, scene.code.own_parts(place)))]
+    called = {place: list(map(bare_name, scene.code.called_at(place))) for place in ran}
+    seeding = [place for place in ran if "seed" in called[place]]
+    places = seeding or [place for place in ran if any(map(_DRAWS.fullmatch, called[place]))]
     return Clue("", places[0]) if len(places) == 1 else None
 
 

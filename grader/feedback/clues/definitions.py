@@ -1,6 +1,7 @@
 """Clues in what a name stands for: defined twice, hidden by something else, or not reached."""
 
 import ast
+import builtins
 import re
 
 from grader.course.model import MAIN
@@ -10,7 +11,7 @@ from grader.judge.outline import Definition, Function, is_blank, place_of
 
 
 def defined_twice(scene: Scene) -> Clue | None:
-    """Ruff says nothing where the first is used before the second, as above a stub."""
+    """A later definition replaces the one that has the work in it."""
     used = {scene.check.target, *(row.function.rpartition(".")[2] for row in scene.rows)}
     classes = (one for one in scene.code.nodes if isinstance(one, ast.ClassDef))
     blocks = [tree.body for tree in scene.facts.outline.trees.values()]
@@ -51,10 +52,9 @@ def shared_state(scene: Scene) -> Clue | None:
 
 def _is_set_anew(name: str, scene: Scene) -> bool:
     """Whether some function assigns to it."""
-    own = (one for one in scene.code.stored() if bare_name(one) == name)
     return any(
         scene.code.function_around(one) and isinstance(scene.code.parent(one), ast.Assign)
-        for one in own
+        for one in scene.code.binders(name)
     )
 
 
@@ -65,13 +65,28 @@ def unreached_name(scene: Scene) -> Clue | None:
     node = scene.code.statement_at(scene.raising_row and scene.raising_row.place)
     unknown = re.search(r"(?:name|variable) '(\w+)'", raised.message)
     if "NameError" in raised.kinds and unknown and (owner := scene.code.class_around(node)):
-        members = {one.name for one in owner.body if isinstance(one, Function)}
+        members = {one.name for one in scene.code.binders(name)er.body if isinstance(one, Function)}
         members |= {bare_name(one) for one in ast.walk(owner) if _is_stored_in_self(one)}
         if unknown[1] in members:
             return Clue("needs-self", raised.place, {"name": unknown[1]}, at_fault=True)
     if "is not callable" in raised.message:
         return _hidden_function(scene)
     return _star_import(scene) if raised.kind in ("NameError", "AttributeError") else None
+
+
+def hidden_built_in(scene: Scene) -> Clue | None:
+    """A variable took the name of what the raising line calls, as in `sum = 0`."""
+    raised, row = scene.seen.raised, scene.raising_row
+    if not raised or not row:
+        return None
+    holders = [None, *scene.code.around(scene.code.statement_at(row.place))]
+    for callee in scene.code.called_at(row.place):
+        name = getattr(callee, "id", "")
+        is_blamed = "not callable" in raised.message or f"'{name}'" in raised.message
+        for node in scene.code.binders(name) if is_blamed and hasattr(builtins, name) else ():
+            if not isinstance(node, ast.Attribute) and scene.code.function_around(node) in holders:
+                return scene.slip("hides-built-in", node, name=name)
+    return None
 
 
 def _hidden_function(scene: Scene) -> Clue | None:

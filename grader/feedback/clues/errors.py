@@ -3,7 +3,7 @@
 import ast
 
 from grader.feedback.cause import Clue
-from grader.feedback.clues.scene import Scene
+from grader.feedback.clues.scene import Scene, bare_name
 from grader.feedback.clues.texts import first_wrong_row
 from grader.script.observations import StopReason
 from grader.script.trace import Row
@@ -25,7 +25,7 @@ def swallowed(scene: Scene) -> Clue | None:
             continue
         if not (handler := _handler(rows[at + 1 :], scene)):
             continue
-        catches_all = not handler.type or ast.unparse(handler.type).endswith("Exception")
+        catches_all = not handler.type or bare_name(handler.type).endswith("Exception")
         is_bug = catches_all and row.raised.startswith(_BUGS)
         if is_bug or handler in symptoms_blocks or (keeps_asking and _is_every_time(row, rows)):
             values = {"error": row.raised, "line": handler.lineno}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from grader.course.model import Check
-from grader.feedback.cause import Facts
+from grader.feedback.cause import Clue, Facts
 from grader.judge.failure import Failure
 from grader.judge.outline import Function, children_of, nodes_in, place_of
 from grader.judge.verdict import Status
@@ -59,9 +59,14 @@ class Code:
         """What the statement at this place calls."""
         return [one.func for one in self.own_parts(place) if isinstance(one, ast.Call)]
 
-    def stored(self) -> Iterator[ast.AST]:
-        """All that is assigned to."""
-        return (one for one in self.nodes if isinstance(getattr(one, "ctx", None), ast.Store))
+    def binders(self, name: str) -> list[ast.AST]:
+        """The parameters, variables and attributes with this name, where they get a value."""
+        return [
+            node
+            for node in self.nodes
+            if (getattr(node, "arg", None) == name and isinstance(node, ast.arg))
+            or (isinstance(getattr(node, "ctx", None), ast.Store) and bare_name(node) == name)
+        ]
 
     def names_read(self, place: Place | None) -> list[str]:
         """As a trace calls them, so `self.x` is one."""
@@ -112,6 +117,16 @@ class Scene:
         """Where the exception that ended the step came up."""
         raising = [row for row in self.last.rows if row.raised]
         return raising[-1] if raising and self.seen.raised and not self.last.is_cut else None
+
+    def slip(self, key: str, node: ast.AST, **values: object) -> Clue:
+        """A clue that blames the statement which holds this node."""
+        return Clue(key, self.code.start_of(node), values, at_fault=True)
+
+    def text_of(self, node: ast.expr | ast.stmt) -> str:
+        """As it was typed, up to the end of its first line."""
+        line = (place := place_of(node)) and self.facts.text_at(place)
+        end = node.end_col_offset if node.end_lineno == node.lineno else None
+        return (line or "").encode()[node.col_offset : end].decode(errors="replace")
 
     def position(self, row: Row) -> int:
         """In the last step. Rows of a loop may be equal, so this is not `index`."""

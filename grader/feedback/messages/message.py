@@ -7,7 +7,7 @@ from grader.course.model import MAIN, Check, Form, handle_of, in_language
 from grader.course.visible import clipped, visible
 from grader.feedback import places
 from grader.feedback.blocks import Block, Paragraph, Snippet
-from grader.feedback.cause import Cause, Facts
+from grader.feedback.cause import About, Cause, Facts
 from grader.feedback.causes import names
 from grader.feedback.messages import evidence, tests
 from grader.feedback.ranking import Finding
@@ -103,7 +103,7 @@ def _unreadable_file(facts: Facts, words: Words) -> Iterator[Block]:
 
 def _suspect(failure: Failure, cause: Cause, check: Check, facts: Facts) -> Function | None:
     """The function to point at: where an object looks wrong, the one that last acted on it."""
-    indirect = cause.key == "value.state" or cause.diagnosis is Diagnosis.WRONG_RANDOM_USE
+    indirect = cause.about is About.STATE or cause.diagnosis is Diagnosis.WRONG_RANDOM_USE
     steps = names.acting_steps(failure) if indirect else failure.steps
     return names.callee(steps[-1], check.target, facts.outline) if steps else None
 

@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from typing import NamedTuple
 
 from grader.course.model import Check, Form
 from grader.execution.runner import Runner
+from grader.feedback.repair.edits import Edited
 from grader.judge.compare import ending_failure, first_failure
 from grader.script import wire
 from grader.script.case import Case
 from grader.script.expectations import Expectation
-from grader.script.observations import Place
 from grader.script.requests import Probe, Start
 from grader.script.steps import Edit
 from grader.worker.probes.coverage import OverBudget
@@ -18,13 +17,7 @@ from grader.worker.probes.coverage import OverBudget
 _MAX_STOPS = 4
 
 
-class Candidate(NamedTuple):
-    place: Place
-    file: str
-    source: str
-
-
-class _Answer(Enum):
+class _Fate(Enum):
     RIGHT = auto()
     WRONG = auto()
     OVER_BUDGET = auto()
@@ -38,8 +31,8 @@ class Sieve:
         self._stops = 0
 
     def passing(
-        self, candidates: Sequence[Candidate], check: Check, cases: Sequence[Case]
-    ) -> list[Candidate]:
+        self, candidates: Sequence[Edited], check: Check, cases: Sequence[Case]
+    ) -> list[Edited]:
         """It gives up on the rest after a few have taken their worker down.
 
         A case that takes too many lines says nothing, as long as some other one is right.
@@ -50,7 +43,7 @@ class Sieve:
         expectations = [case.expectations for case in cases]
         # There, an answer that differs from the recorded one may still be right.
         is_open = check.form is Form.PROPERTY or any(case.asks_oracle for case in cases)
-        found: list[Candidate] = []
+        found: list[Edited] = []
         while candidates and self._stops < _MAX_STOPS:
             scripts = []
             for _, file, source in candidates:
@@ -68,18 +61,18 @@ class Sieve:
                         _judged(answer, wanted, is_open)
                         for answer, wanted in zip(answers, expectations, strict=True)
                     }
-                    if _Answer.RIGHT in outcomes and _Answer.WRONG not in outcomes:
+                    if _Fate.RIGHT in outcomes and _Fate.WRONG not in outcomes:
                         found.append(candidate)
             candidates = candidates[len(starts) :]
         return found
 
 
-def _judged(reply: bytes, expectations: Sequence[Expectation], is_open: bool) -> _Answer:
+def _judged(reply: bytes, expectations: Sequence[Expectation], is_open: bool) -> _Fate:
     observed = wire.read_reply(reply, len(expectations))
     if any(seen.raised and seen.raised.kind == OverBudget.__name__ for seen in observed):
-        return _Answer.OVER_BUDGET
+        return _Fate.OVER_BUDGET
     if is_open:
         fails = any(map(ending_failure, expectations, observed))
     else:
         fails = bool(first_failure(expectations, observed))
-    return _Answer.WRONG if fails else _Answer.RIGHT
+    return _Fate.WRONG if fails else _Fate.RIGHT

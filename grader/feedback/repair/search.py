@@ -1,11 +1,14 @@
 """The search itself. Its budget counts edits and not seconds, so its answer is always the same."""
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 
 from grader.course.model import Check, Suite
-from grader.course.work.submission import Submission
 from grader.execution.workers import Workers
+from grader.feedback.cause import Facts
+from grader.feedback.repair import expressions
+from grader.feedback.repair.edits import Edited, Editor
+from grader.feedback.repair.sieve import Sieve
 from grader.judge.engine import judge
 from grader.judge.failure import Failure
 from grader.judge.isolation import open_runner
@@ -13,9 +16,6 @@ from grader.script.case import Case
 from grader.script.observations import Place
 from grader.script.requests import Probe
 from grader.script.texts import unmarked
-from grader.search.repair import expressions
-from grader.search.repair.edits import Editor
-from grader.search.repair.sieve import Candidate, Sieve
 
 _MAX_EDITS, _MAX_CHARACTERS, _MAX_JUDGED = 1400, 1_500_000, 25
 _LEAST_LINES, _MAX_LINES, _MORE_LINES = 2000, 1_200_000, 3
@@ -36,7 +36,7 @@ _LIKELY_KINDS = 2
 _KIND_WITH_LAYOUT = 1
 
 
-class Search:
+class RepairSearch:
     """`suite` has the checks that must pass, and `suspects` are the statements to edit.
 
     Its methods raise WorkerError.
@@ -47,13 +47,14 @@ class Search:
         suite: Suite,
         check: Check,
         failure: Failure,
-        submission: Submission,
+        facts: Facts,
         suspects: Collection[Place],
         workers: Workers,
     ) -> None:
         self._suite = suite
         self._check, self._failure = check, failure
-        self._submission, self._suspects, self._workers = submission, suspects, workers
+        self._submission, self._trees = facts.verdict.submission, facts.outline.trees
+        self._suspects, self._workers = suspects, workers
         self._judged = 0
 
     def lines(self, only_likely: bool) -> list[Place]:
@@ -83,28 +84,27 @@ class Search:
         counts = (seen.probed.get("budget") for seen in observed)
         return max((count for count in counts if type(count) is int), default=0)
 
-    def _candidates(self) -> Iterator[Iterator[Candidate]]:
+    def _candidates(self) -> Iterator[Iterator[Edited]]:
         """For each kind of slip, the edits that no earlier kind has made."""
         submission, texts = self._submission, _texts_of(self._failure)
-        editors = {}
+        editors = []
         for name, source in submission.sources.items():
             file = "" if name == submission.entry else name
             if lines := {place.line for place in self._suspects if place.file == file}:
-                editors[name, file] = Editor(source, lines, texts)
+                editors.append(Editor(name, source, self._trees[file], lines, texts))
         seen = set(submission.sources.values())
 
-        def of_kind(number: int) -> Iterator[Candidate]:
-            for (name, file), editor in editors.items():
+        def of_kind(number: int) -> Iterator[Edited]:
+            for editor in editors:
                 groups = [editor.by_layout()] if number == _KIND_WITH_LAYOUT else []
-                for edits in (*groups, *map(editor.by_rewrite, _KINDS[number])):
-                    for line, source in edits:
-                        if source not in seen:
-                            seen.add(source)
-                            yield Candidate(Place(line, file), name, source)
+                for edited in chain(*groups, *map(editor.by_rewrite, _KINDS[number])):
+                    if edited.source not in seen:
+                        seen.add(edited.source)
+                        yield edited
 
         return map(of_kind, range(len(_KINDS)))
 
-    def _confirmed(self, sieve: Sieve, candidates: Sequence[Candidate]) -> list[Place]:
+    def _confirmed(self, sieve: Sieve, candidates: Sequence[Edited]) -> list[Place]:
         """The lines of those that get through the sieve, and then pass all checks."""
         cases = self._check.cases
         first = [self._failure.case] if self._failure.case else cases[:1]

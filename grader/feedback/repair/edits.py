@@ -8,17 +8,24 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from grader.judge.outline import Function, parse
-from grader.search.repair.expressions import Surroundings
+from grader.feedback.clues.scene import variable_name
+from grader.feedback.repair.expressions import Surroundings
+from grader.judge.outline import Function, children_of, nodes_in
+from grader.script.observations import Place
 
 Rewrite = Callable[[ast.AST, Surroundings], Iterator[ast.AST]]
 _WITHOUT_EFFECT = ("annotation", "returns", "decorator_list", "pattern", "type_params")
 _MAX_VARIABLES = 14
 _MOST_MOVED_OUT = 3
+_MAX_HEIGHT = 40
+"""Of a node that is replaced as a whole. `ast.unparse` recurses, and a long sum is a high tree."""
 
 
 class Edited(NamedTuple):
-    line: int
+    """One file of a submission, after one edit."""
+
+    place: Place
+    file: str
     source: str
 
 
@@ -32,14 +39,19 @@ class _Site(NamedTuple):
 
 
 class Editor:
-    """`lines` are those at which a statement starts that may be edited. Raises SyntaxError."""
+    """`lines` are those at which a statement starts that may be edited."""
 
-    def __init__(self, source: str, lines: Collection[int], texts: tuple[str, str] | None) -> None:
-        self._lines, self._texts = lines, texts
+    def __init__(
+        self,
+        file: str,
+        source: str,
+        tree: ast.Module,
+        lines: Collection[int],
+        texts: tuple[str, str] | None,
+    ) -> None:
+        self._file, self._tree, self._lines = file, tree, lines
         self._text = source.split("\n")
-        self._tree = parse(source)
-        self._attributes = _attributes(self._tree)
-        self._sites = list(self._walk(self._tree, _variables(self._tree), None, is_suspect=False))
+        self._sites = list(_sites(tree, lines, texts))
 
     def by_rewrite(self, rewrite: Rewrite) -> Iterator[Edited]:
         for node, surroundings, f_string in self._sites:
@@ -49,17 +61,16 @@ class Editor:
 
     def by_layout(self) -> Iterator[Edited]:
         """A statement moves into a block or out of it, or a block gets another keyword."""
-        yield from self._laid_out(self._tree, [])
-
-    def _laid_out(self, owner: ast.AST, around: list[ast.stmt]) -> Iterator[Edited]:
-        """`around` has the loops and branches that hold the owner's blocks, the innermost last."""
-        for block in _blocks(owner):
-            if any(one.lineno in self._lines for one in (*around[-1:], *block)):
-                yield from self._moved_out(block, around)
-                yield from self._after_blocks(block)
-            for statement in block:
-                is_inner = isinstance(statement, ast.If | ast.For | ast.While | ast.With)
-                yield from self._laid_out(statement, [*around, statement] if is_inner else [])
+        # Each owner of blocks, with the loops and branches around those, the innermost last.
+        pending: list[tuple[ast.AST, list[ast.stmt]]] = [(self._tree, [])]
+        for owner, around in pending:
+            for block in _blocks(owner):
+                if any(statement.lineno in self._lines for statement in (*around[-1:], *block)):
+                    yield from self._moved_out(block, around)
+                    yield from self._after_blocks(block)
+                for statement in block:
+                    is_inner = isinstance(statement, ast.If | ast.For | ast.While | ast.With)
+                    pending.append((statement, [*around, statement] if is_inner else []))
 
     def _moved_out(self, block: list[ast.stmt], around: list[ast.stmt]) -> Iterator[Edited]:
         for outer in reversed(around):
@@ -72,7 +83,7 @@ class Editor:
             # To before its loop: the two lines change places.
             lines, at = self._moved(first, first, loop.col_offset).source.split("\n"), first.lineno
             lines[loop.lineno - 1 : at] = [lines[at - 1], *lines[loop.lineno - 1 : at - 1]]
-            yield Edited(at, "\n".join(lines))
+            yield self._edited(first, lines)
 
     def _after_blocks(self, block: list[ast.stmt]) -> Iterator[Edited]:
         """A statement moves into the block before it, or `if`, `elif` and `while` are swapped."""
@@ -84,22 +95,7 @@ class Editor:
                 for word in ("if", "elif", "while"):
                     lines = list(self._text)
                     lines[statement.lineno - 1] = re.sub(r"\w+", word, line, count=1)
-                    yield Edited(statement.lineno, "\n".join(lines))
-
-    def _walk(
-        self, parent: ast.AST, variables: list[str], f_string: ast.AST | None, is_suspect: bool
-    ) -> Iterator[_Site]:
-        for field, value in ast.iter_fields(parent):
-            for node in value if isinstance(value, list) else [value]:
-                if not isinstance(node, ast.AST) or field in _WITHOUT_EFFECT or _is_docstring(node):
-                    continue
-                here = node.lineno in self._lines if isinstance(node, ast.stmt) else is_suspect
-                if here and isinstance(node, ast.expr | ast.stmt):
-                    surroundings = Surroundings(parent, variables, self._attributes, self._texts)
-                    yield _Site(node, surroundings, f_string)
-                inner = _variables(node, parent) if isinstance(node, Function) else variables
-                outermost = f_string or (node if isinstance(node, ast.JoinedStr) else None)
-                yield from self._walk(node, inner, outermost, here)
+                    yield self._edited(statement, lines)
 
     def _spliced(self, node: Any, replacement: ast.AST, f_string: Any) -> Edited:
         if f_string:  # Before Python 3.12, positions inside one cannot be trusted.
@@ -111,7 +107,7 @@ class Editor:
         head = self._text[first].encode()[: node.col_offset].decode()
         tail = self._text[last - 1].encode()[node.end_col_offset :].decode()
         new = f"{head}{text}{tail}{breaks}" if is_bare else f"{head}({text}{breaks}){tail}"
-        return Edited(node.lineno, "\n".join([*self._text[:first], new, *self._text[last:]]))
+        return self._edited(node, [*self._text[:first], new, *self._text[last:]])
 
     def _moved(self, first: ast.stmt, last: ast.stmt, column: int) -> Edited:
         """With the statements from `first` to `last` indented to this column."""
@@ -120,7 +116,46 @@ class Editor:
         for at in range(first.lineno - 1, last.end_lineno or 0):
             if lines[at][: first.col_offset].strip() == "":
                 lines[at] = space * column + lines[at][first.col_offset :]
-        return Edited(first.lineno, "\n".join(lines))
+        return self._edited(first, lines)
+
+    def _edited(self, node: Any, lines: list[str]) -> Edited:
+        place = Place(node.lineno, getattr(node, "file", ""))
+        return Edited(place, self._file, "\n".join(lines))
+
+
+def _sites(
+    tree: ast.Module, lines: Collection[int], texts: tuple[str, str] | None
+) -> Iterator[_Site]:
+    """In the order of the text."""
+    heights: dict[ast.AST, int] = {}
+    for node in reversed(nodes_in([tree])):
+        heights[node] = 1 + max(map(heights.__getitem__, children_of(node)), default=0)
+    top = Surroundings(tree, _variables(tree), _attributes(tree), texts)
+    pending = [(_Site(tree, top, None), False)]
+    while pending:
+        site, is_suspect = pending.pop()
+        node, around, f_string = site
+        is_suspect = node.lineno in lines if isinstance(node, ast.stmt) else is_suspect
+        if is_suspect and isinstance(node, ast.expr | ast.stmt):
+            if heights[f_string or node] <= _MAX_HEIGHT:
+                yield site
+        if isinstance(node, Function):
+            around = around._replace(variables=_variables(node, around.parent))
+        f_string = f_string or (node if isinstance(node, ast.JoinedStr) else None)
+        inner = (_Site(part, around._replace(parent=node), f_string) for part in _parts(node))
+        pending += [(part, is_suspect) for part in inner][::-1]
+
+
+def _parts(node: ast.AST) -> Iterator[ast.AST]:
+    """Those that an edit can make a difference to."""
+    for field, value in ast.iter_fields(node):
+        for part in value if isinstance(value, list) else [value]:
+            if (
+                isinstance(part, ast.AST)
+                and field not in _WITHOUT_EFFECT
+                and not _is_docstring(part)
+            ):
+                yield part
 
 
 def _blocks(node: ast.AST) -> list[list[ast.stmt]]:
@@ -158,7 +193,7 @@ def _variables(scope: ast.AST, around: ast.AST | None = None) -> list[str]:
         stored = (
             one for one in ast.walk(around) if isinstance(getattr(one, "ctx", None), ast.Store)
         )
-        names += [ast.unparse(one) for one in stored if isinstance(one, ast.Attribute)]
+        names += [name for name in map(variable_name, stored) if name and "." in name]
     ordinary = (name for name in names if name != "self" and not name.startswith("__"))
     types = ("int", "str", "list", "dict", "float", "bool", "set", "tuple")
     return [name for name in dict.fromkeys(ordinary) if name not in types][:_MAX_VARIABLES]

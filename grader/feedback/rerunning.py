@@ -1,0 +1,86 @@
+"""Runs a failing case again: to make it smaller, and to follow it. No verdict depends on this."""
+
+import contextlib
+
+from grader.course.model import Check, Form, Suite
+from grader.course.work.submission import Submission
+from grader.execution.errors import WorkerError
+from grader.execution.workers import Workers
+from grader.judge.compare import examine
+from grader.judge.failure import Failure, Mismatch
+from grader.judge.isolation import open_runner
+from grader.script.case import Case
+from grader.script.effects import effects_of
+from grader.script.observations import StopReason
+from grader.script.requests import Probe
+from grader.script.trace import Trace, read_trace
+
+_TRACED_LINES = 3000
+"""Of one step."""
+# Far more than that many lines take. It ends a loop whose `except` swallows the end of the budget.
+_TRACED_SECONDS = 0.5
+_WORTH_TRACING = (StopReason.TIME, StopReason.MEMORY, StopReason.INPUT, StopReason.OUTPUT)
+
+
+class Rerunner:
+    """With a `reference`, smaller inputs are searched for. A property needs none for that."""
+
+    def __init__(
+        self, suite: Suite, submission: Submission, reference: Submission | None, workers: Workers
+    ) -> None:
+        self._suite, self._workers = suite, workers
+        self._submission, self._reference = submission, reference
+
+    def minimised(self, check: Check, failure: Failure) -> Failure:
+        with contextlib.suppress(WorkerError):
+            failure = self._shrunk(check, failure)
+            failure = self._pruned(check, failure)
+        return failure
+
+    def traces(self, check: Check, failure: Failure) -> tuple[Trace, ...]:
+        """One for each step, or none where the program cannot be followed to the last."""
+        stopped = failure.stopped
+        if not failure.steps or failure.mismatch is Mismatch.FORBIDDEN:
+            return ()
+        if stopped and (stopped.from_outside or stopped.reason not in _WORTH_TRACING):
+            return ()
+        probe = Probe("trace", (str(_TRACED_LINES),))
+        request = check.request._replace(probes=(probe,), seconds=_TRACED_SECONDS)
+        suite = self._suite._replace(total_seconds=None)
+        try:
+            with open_runner(suite, self._submission, self._workers) as runner:
+                observed = runner.observe(failure.steps, request)
+                runner.hand_on()
+        except WorkerError:
+            return ()
+        traces = tuple(read_trace(seen.probed.get("trace")) for seen in observed)
+        is_cut_early = any(trace.is_cut for trace in traces[:-1])
+        return () if is_cut_early or len(traces) != len(failure.steps) else traces
+
+    def _shrunk(self, check: Check, failure: Failure) -> Failure:
+        can_decide = self._reference or check.form is Form.PROPERTY
+        is_first_case = failure.case and failure.case.script == check.cases[0].script
+        is_repeatable = failure.steps and not (failure.after_earlier_calls or failure.is_fatal)
+        if not (can_decide and check.drawn and is_repeatable) or is_first_case:
+            return failure
+        # It imports Hypothesis, which takes longer than a whole check.
+        from grader.search.shrinking import shrink
+
+        return shrink(self._suite, check, failure, self._submission, self._reference, self._workers)
+
+    def _pruned(self, check: Check, failure: Failure) -> Failure:
+        """Without the steps that only look at an object, where it fails without them too."""
+        earlier = failure.steps[:-1]
+        kept = [at for at, step in enumerate(earlier) if not effects_of(step).only_looks]
+        if len(kept) == len(earlier) or not (check.standard and failure.expected):
+            return failure
+        if failure.stopped:
+            return failure
+        short = failure.with_only([*kept, len(earlier)])
+        case = Case.recorded(short.steps, short.expected, check.standard)
+        with open_runner(self._suite, self._submission, self._workers) as runner:
+            again = examine(case, runner.run_one(case.script, check.request))
+            runner.hand_on()
+        if again and again.mismatch is failure.mismatch and len(again.steps) == len(short.steps):
+            return again._replace(after_earlier_calls=failure.after_earlier_calls)
+        return failure
