@@ -62,7 +62,7 @@ def explain(
     sure = _sure_place(finding)
     known = sure or _placeholder(finding, facts)
     # Most edits of a program that never ends do not end either, and each costs its whole budget.
-    is_settled = sure and finding.failure.stopped
+    is_settled = finding.cause.is_final or (sure and finding.failure.stopped)
     search = None if is_settled else _search(finding, facts, suite, workers)
     repairs = search.lines(only_likely=bool(known)) if search else []
     place = repairs[0] if repairs and sure not in repairs else known
@@ -79,7 +79,7 @@ def _sure_place(finding: Finding) -> Place | None:
     if cause.clue and cause.clue.at_fault:
         return cause.clue.place
     is_vague = cause.diagnosis in _SYMPTOMS or cause.about is About.WHOLE_FUNCTION
-    return None if is_vague else cause.place
+    return None if is_vague and not cause.is_final else cause.place
 
 
 def _search(finding: Finding, facts: Facts, suite: Suite, workers: Workers) -> RepairSearch | None:

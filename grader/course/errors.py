@@ -19,15 +19,6 @@ class UserError(Exception):
         return self.worded("en")
 
 
-class StudentError(UserError):
-    """Wrong use that a student can meet. `key` names its wording in the catalogues."""
-
-    def __init__(self, key: str, **values: object) -> None:
-        super().__init__(Phrase(key, **values))
-        self.key = key
-        self.values = values
-
-
 class CourseError(UserError):
     """A mistake in one of the course's own files."""
 

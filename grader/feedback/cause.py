@@ -34,7 +34,6 @@ class Clue(NamedTuple):
 class About(Enum):
     """What a cause is about, where that matters and its diagnosis leaves it open."""
 
-    OTHER_EXERCISE = auto()
     WHOLE_FUNCTION = auto()
     """Its place is a `def`, and no more than where to begin."""
     TRUTH_VALUE = auto()
@@ -59,6 +58,8 @@ class Cause(NamedTuple):
     syntax: SyntaxProblem | None = None
     clue: Clue | None = None
     about: About | None = None
+    is_final: bool = False
+    """Whether it says all that there is to say, so that no clue or repair is looked for."""
     module: str = ""
     """The student's file that is missing, or that lacks a name."""
 

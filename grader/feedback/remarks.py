@@ -8,6 +8,7 @@ from grader.course.model import MAIN
 from grader.course.visible import clipped, visible
 from grader.course.work.submission import Submission
 from grader.feedback.places import in_words
+from grader.judge.outline import Outline, nodes_in
 from grader.judge.verdict import Status, Verdict
 from grader.script.observations import Raised, StopReason
 from grader.words import say
@@ -29,10 +30,12 @@ def _about_the_files(submission: Submission, language: str) -> Iterator[str]:
         yield say(language, "remark.encoding", encoding=submission.encoding)
     for name in submission.shadowing[:_MAX_OF_A_KIND]:
         yield say(language, "remark.shadows", module=visible(name, keep=""))
-    for _, broken in islice(submission.broken_cells(), _MAX_OF_A_KIND):
+    untimed = (pair for pair in submission.broken_cells() if pair[0].magic != "timeit")
+    for cell, broken in islice(untimed, _MAX_OF_A_KIND):
         if location := broken.place and submission.locate(broken.place):
+            key = "notebook.remark.left-out" if cell.magic else "notebook.remark.unreadable"
             where, error = in_words(location, language), _in_short(broken.kind, broken.message)
-            yield say(language, "remark.broken-cell", place=where, error=error)
+            yield say(language, key, place=where, error=error, magic=cell.magic)
 
 
 def _about_the_top_level(verdict: Verdict, language: str) -> Iterator[str]:
@@ -54,7 +57,10 @@ def _about_the_top_level(verdict: Verdict, language: str) -> Iterator[str]:
 
 def _lacks_arguments(raised: Raised, submission: Submission) -> bool:
     is_too_short = raised.kind == "IndexError" or "not enough values to unpack" in raised.message
-    return is_too_short and any("argv" in text for text in submission.sources.values())
+    return is_too_short and any(
+        "argv" in (getattr(node, "attr", None), getattr(node, "id", None))
+        for node in nodes_in([Outline.of(submission).tree])
+    )
 
 
 def _in_short(kind: str, message: str) -> str:

@@ -45,7 +45,7 @@ def _heading(chosen: ExerciseSet, words: Words, style: Style) -> str:
     if title.casefold() != chosen.name.casefold():
         heading += style.paint(f" ({visible(chosen.name, keep='')})", "dim")
     if chosen.deadline:
-        heading += f", {words('sets.due', deadline=chosen.deadline)}"
+        heading += f", {words('student.sets.due', deadline=chosen.deadline)}"
     return heading
 
 

@@ -38,7 +38,7 @@ def next_hint(
     known = hints.known(exercise, pipeline.suite_for(exercise, workers), language)
     if not (result := standing(exercise, options, workers)).is_ready_for_hints:
         first = terminal.failure(result.causes[0].blocks, result.status, screen.style())
-        return f"{say(language, 'hint.first')}\n\n{first}"
+        return f"{say(language, 'student.hint.first')}\n\n{first}"
     shown = hints.one_more(exercise, len(known)) if known else 0
     parts = []
     for number, hint in enumerate(known[:shown], 1):

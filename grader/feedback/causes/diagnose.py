@@ -10,6 +10,7 @@ from grader.feedback.causes import (
     exceptions,
     files,
     names,
+    notebooks,
     programs,
     randomness,
     syntax,
@@ -59,7 +60,9 @@ def _causes(failure: Failure, check: Check, facts: Facts) -> Iterator[Cause | No
     step, seen = failure.steps[-1], failure.observed[-1]
     expected = failure.expected[-1] if failure.expected else Observation()
     yield _of_a_limit(seen)
-    yield files.diagnose(failure, check, facts)
+    if cause := notebooks.diagnose(failure, check, facts):
+        yield cause._replace(is_final=True)
+    yield files.diagnose(failure, facts)
     yield programs.run_on_import(failure, facts)
     yield programs.asks_too_often(failure, facts)
     yield (tests if isinstance(step, Test) else names).diagnose(failure, check, facts)

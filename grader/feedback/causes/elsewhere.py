@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from grader.course import locate, recording
 from grader.course.errors import UserError
 from grader.course.model import MAIN, Course, handle_of
-from grader.feedback.cause import About, Cause, Facts
+from grader.feedback.cause import Cause, Facts
 from grader.feedback.ranking import Finding
 
 
@@ -22,7 +22,7 @@ def for_another_exercise(findings: list[Finding], facts: Facts, course: Course) 
         return findings
     first, *rest = (finding._replace(root=findings[0].check.name) for finding in findings)
     values = {"other": best, "number": handle_of(best)}
-    cause = Cause(first.cause.diagnosis, "cause.other-exercise", values, about=About.OTHER_EXERCISE)
+    cause = Cause(first.cause.diagnosis, "cause.other-exercise", values, is_final=True)
     return [first._replace(cause=cause), *rest]
 
 

@@ -33,11 +33,7 @@ _PLAIN_WORDS = (
     ("FileNotFoundError", "", "file"),
     ("AssertionError", "", "assert"),
 )
-_AFTER_INPUT = (
-    "TypeError",
-    "^(?!.*(NoneType|callable)).*('str'|concatenate str)",
-    "text-and-number",
-)
+_AFTER_INPUT = {"text": "text-and-number"}
 
 
 def diagnose(expected: Observation, seen: Observation, whole_program: bool, facts: Facts) -> Cause:
@@ -58,9 +54,9 @@ def diagnose(expected: Observation, seen: Observation, whole_program: bool, fact
             key, details = _why_undefined(name, place, whole_program, facts)
             values |= details
     else:
-        rows = (_AFTER_INPUT, *_PLAIN_WORDS) if seen.asked else _PLAIN_WORDS
-        keys = (key for kind, words, key in rows if kind in kinds and re.search(words, message))
-        key = next(keys, "other")
+        rows = (row for row in _PLAIN_WORDS if row[0] in kinds and re.search(row[1], message))
+        *_, key = next(rows, ("other",))
+        key = _AFTER_INPUT.get(key, key) if seen.asked else key
     return Cause(Diagnosis.EXCEPTION, f"exception.{key}", values, place)
 
 

@@ -1,12 +1,10 @@
-"""Causes that lie in another file or cell than the line that went wrong."""
+"""Causes that lie in another file than the line that went wrong."""
 
 import ast
 import re
 
 from grader.course.diagnosis import Diagnosis
-from grader.course.model import MAIN, Check
 from grader.feedback.cause import Cause, Facts, look_alike
-from grader.feedback.causes import syntax
 from grader.feedback.places import path_beside
 from grader.judge.failure import Failure
 from grader.judge.outline import place_of
@@ -20,14 +18,10 @@ _NOT_IN_MODULE = re.compile(
 )
 
 
-def diagnose(failure: Failure, check: Check, facts: Facts) -> Cause | None:
+def diagnose(failure: Failure, facts: Facts) -> Cause | None:
     raised = failure.observed[-1].raised
     undefined = raised and raised.kind == "NameError" and _UNDEFINED.search(raised.message)
     name = undefined[1] if undefined else None
-    for cell, problem in facts.verdict.submission.broken_cells():
-        needed = filter(None, (name, check.target, *facts.outline.uses(check.target)))
-        if any(map(cell.defines, needed)) or (check.target == MAIN and not raised):
-            return syntax.diagnose(problem, facts)
     if not raised:
         return None
     if name and (failed := _failed_to_bind(name, facts)):

@@ -21,6 +21,7 @@ _BEFORE_3_12 = (
 _PLAIN_WORDS = (
     ("unterminated", _CURLY, "curly-quote"),
     ("", r"^\s*>>>", "prompt"),
+    ("", r"^(!|%%?)[a-z]", "magic"),
     ("", r"^\s*else(\s+if\b|\s*\(|\s+\w.*:\s*$)", "else-if"),
     *(_BEFORE_3_12 if sys.version_info < (3, 12) else ()),
     (r"invalid non-printable character U\+(00A0|202F|2007)", "", "no-break-space"),

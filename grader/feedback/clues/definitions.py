@@ -65,7 +65,7 @@ def unreached_name(scene: Scene) -> Clue | None:
     node = scene.code.statement_at(scene.raising_row and scene.raising_row.place)
     unknown = re.search(r"(?:name|variable) '(\w+)'", raised.message)
     if "NameError" in raised.kinds and unknown and (owner := scene.code.class_around(node)):
-        members = {one.name for one in scene.code.binders(name)er.body if isinstance(one, Function)}
+        members = {one.name for one in owner.body if isinstance(one, Function)}
         members |= {bare_name(one) for one in ast.walk(owner) if _is_stored_in_self(one)}
         if unknown[1] in members:
             return Clue("needs-self", raised.place, {"name": unknown[1]}, at_fault=True)

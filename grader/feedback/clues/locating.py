@@ -34,7 +34,7 @@ _ABOUT_A_DEFINITION = (
 
 def is_settled(cause: Cause) -> bool:
     """Whether it says all that there is to say, with its line where it has one."""
-    return cause.diagnosis in _SETTLED or cause.about is About.OTHER_EXERCISE
+    return cause.is_final or cause.diagnosis in _SETTLED
 
 
 def with_clue(finding: Finding, scene: Scene) -> Finding:

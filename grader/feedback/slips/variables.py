@@ -53,10 +53,10 @@ def removed_while_looping(node: ast.AST, scene: Scene) -> Clue | None:
     for holder in holders if name else ():
         if isinstance(holder, ast.For) and name == _gone_through(holder):
             return scene.slip("changed-in-loop", node)
-        for block in (getattr(scene.code.parent(holder), part, ()) for part in ("body", "orelse")):
-            is_its_block = isinstance(block, list) and holder in block
-            if is_its_block and isinstance(block[-1], ast.Break | ast.Return | ast.Raise):
-                return None  # No round follows.
+        blocks = (getattr(scene.code.parent(holder), part, None) for part in ("body", "orelse"))
+        ends = (block[-1] for block in blocks if isinstance(block, list) and holder in block)
+        if isinstance(next(ends, None), ast.Break | ast.Return | ast.Raise):
+            return None  # No round follows.
     return None
 
 
