@@ -1,8 +1,8 @@
 """What an instructor asks of one run."""
 
-from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from grader.batch.gradebook.columns import Wishes
 from grader.course import filenames
@@ -11,8 +11,7 @@ from grader.course.sets import ExerciseSet
 from grader.course.visible import visible
 
 
-@dataclass(frozen=True)
-class Request:
+class Order(NamedTuple):
     course: Course
     submissions: Path
     out: Path
@@ -26,8 +25,14 @@ class Request:
     roster: Path | None = None
     groups: Path | None = None
     adjust: Path | None = None
-    wishes: Wishes = field(default_factory=Wishes)
+    wishes: Wishes = Wishes()
     seed: int | None = None
+    days_late: int | None = None
+    """How late work is that has no time, or that is only marked as late."""
+    shows_hidden: bool = False
+    keeps_guesses: bool = False
+    """Whether the questions that the class raises are settled by leaving things as they are."""
+    forgets_options: bool = False
 
     @property
     def own_paths(self) -> list[Path]:
@@ -42,7 +47,11 @@ class Request:
         given = {
             "--adjust": self.adjust,
             "--deadline": self.deadline and self.deadline.isoformat("T", "minutes"),
+            "--days-late": None if self.days_late is None else str(self.days_late),
             "--groups": self.groups,
             "--out-of": self.wishes.out_of and f"{self.wishes.out_of:g}",
         }
         return {flag: visible(str(value), keep="") for flag, value in given.items() if value}
+
+
+Request = Order

@@ -1,103 +1,150 @@
 """One run of `grader grade`, from the download to the last report."""
 
 import tempfile
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
 
 from grader.batch.collecting import Collected, collect
 from grader.batch.gradebook import columns
 from grader.batch.gradebook.marks import Marker
 from grader.batch.gradebook.upload import Upload
 from grader.batch.grading.jobs import Backend
+from grader.batch.grading.judging import Conditions
 from grader.batch.grading.results import Progress, Results
-from grader.batch.grading.store import open_store
-from grader.batch.grading.suites import Conditions, Prepared, prepare
+from grader.batch.grading.store import ResultStore, open_store
+from grader.batch.grading.suites import Prepared, prepare
 from grader.batch.intake.exercises import Exercises
 from grader.batch.intake.hand_ins import Intake
 from grader.batch.intake.spool import Spool
 from grader.batch.notices import Notices, Topic
-from grader.batch.output.class_doubts import ClassDoubts
-from grader.batch.output.doubts import note_exercise
 from grader.batch.output.folder import Output, refuse_unsafe
+from grader.batch.output.leads import similar_pairs
 from grader.batch.output.publishing import Publisher
 from grader.batch.output.summary import Summary
-from grader.batch.request import Request
-from grader.batch.similar.leads import Leads
+from grader.batch.pool import Pool
+from grader.batch.request import Order
+from grader.batch.survey import Poll, polls_of
 from grader.course import locate
-from grader.course.errors import shown_path
+from grader.course.errors import UserError, shown_path
 from grader.course.model import in_language
 from grader.execution.workers import Workers
 from grader.judge.verdict import Status
-from grader.report.cohort.model import Cohort
-from grader.words import Words
+from grader.report.cohort.model import Cohort, Notice
+from grader.words import Phrase, Words
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Means(NamedTuple):
+    """What a run works with."""
+
+    workers: Workers
+    pool: Pool
+    backend: Backend
+    progress: Progress
+
+
+class Ending(NamedTuple):
     summary: str
     problems: tuple[str, ...]
     """Why exercises could not be graded."""
     has_faults: bool
     """Whether the grader failed on some files."""
     has_open_grades: bool
+    questions: Sequence[Poll]
+    """The upload waits for these."""
 
 
-def run(request: Request, workers: Workers, backend: Backend, progress: Progress) -> Outcome:
+def grade(order: Order, means: Means) -> Ending:
     """Whatever can be refused is refused before the folder is made or a file is graded."""
-    refuse_unsafe(request.out, request.submissions)
-    words = Words(request.language)
+    refuse_unsafe(order.out, order.submissions)
+    words = Words(order.language)
     notices = Notices(words)
-    # By number, so that a grade's column stays where it is when the sets are rearranged.
-    by_number = locate.exercises(request.course)
-    exercises = Exercises(by_number or locate.selection(request.course, None))  # It says why not.
-    for fault in locate.misplaced(request.course):
-        notices.add(Topic.MISPLACED, path=shown_path(fault.path))
-    with tempfile.TemporaryFile() as spooled:
-        found = collect(request, Intake(exercises, Spool(spooled), words), notices)
-        upload = _upload(request, found, notices)
-        prepared = _prepared(request, found, workers, notices)
-        cohort = _cohort(request, found, prepared)
+    with _collected(order, notices) as found:
+        upload = _upload(order, found, notices)
+        prepared = _prepared(order, found, means.workers, notices)
+        cohort = _cohort(order, found, prepared)
         has_total = not upload or any(not column.exercise for column in upload.columns)
         found.adjustments.require_fit(cohort, has_total)
-        request.out.mkdir(parents=True, exist_ok=True)
-        with open_store(request.out) as store:
-            for flag, value in store.options_left_out(request.grading_options).items():
-                notices.add(Topic.FORGOTTEN, flag=flag, value=value)
+        order.out.mkdir(parents=True, exist_ok=True)
+        with open_store(order.out) as store:
+            _require_earlier_options(order, store)
             results = Results(store, words)
-            results.complete(prepared, found.hand_ins, backend, progress)
-            marker, folder = Marker(cohort, prepared, results, words), Output(request.out, store)
-            leads, out_of = Leads(exercises, cohort.exercises), request.wishes.out_of
-            doubts = ClassDoubts(one.suite for one in prepared)
-            publisher = Publisher(marker, found.adjustments, leads, doubts, notices, upload, out_of)
-            tally, pairs = publisher.publish(found.hand_ins, found.skipped, folder)
+            results.complete(prepared, found.hand_ins, means.backend, means.progress)
+            polls = [poll for own in prepared for poll in polls_of(own, found.hand_ins, results)]
+            questions = _unanswered(polls, order, store)
+            first = _first_notices(questions, prepared, words)
+            exercises, pool = found.scope.exercises, means.pool
+            pairs = similar_pairs(exercises, prepared, found.hand_ins, results, pool)
+            marker, folder = Marker(cohort, prepared, results, words), Output(order.out, store)
+            tally = Publisher(
+                order, marker, found.adjustments, notices, first, upload, bool(questions), pool
+            ).publish(found.hand_ins, found.skipped, pairs, folder)
             folder.finish()
-    summary = Summary(words, request.out, tally)
-    text = summary.render(found.layout, results, pairs, notices.listed(), folder.set_aside, upload)
-    problems = tuple(f"{one.name}: {one.problem}" for one in prepared if one.problem)
+    listed, filled_in = [*first, *notices.listed()], None if questions else upload
+    summary = Summary(words, order.out, tally)
+    text = summary.render(found.layout, results, pairs, listed, folder.set_aside, filled_in)
     is_open = any(grade.status is Status.ERROR for grade in tally.grades)
-    return Outcome(text, problems, is_open and results.has_faults, is_open)
+    return Ending(text, _problems(prepared), is_open and results.has_faults, is_open, questions)
 
 
-def _upload(request: Request, found: Collected, notices: Notices) -> Upload | None:
+@contextmanager
+def _collected(order: Order, notices: Notices) -> Iterator[Collected]:
+    # By number, so that a grade's column stays where it is when the sets are rearranged.
+    by_number = locate.exercises(order.course)
+    exercises = Exercises(by_number or locate.selection(order.course, None))  # It says why not.
+    for fault in locate.misplaced(order.course):
+        notices.add(Topic.MISPLACED, path=shown_path(fault.path))
+    with tempfile.TemporaryFile() as spooled:
+        yield collect(order, Intake(exercises, Spool(spooled), Words(order.language)), notices)
+
+
+def _upload(order: Order, found: Collected, notices: Notices) -> Upload | None:
     if not (roster := found.roster):
         return None
-    return Upload(roster, columns.choose(roster, found.scope, request.wishes, notices), notices)
+    return Upload(roster, columns.choose(roster, found.scope, order.wishes, notices), notices)
 
 
-def _prepared(
-    request: Request, found: Collected, workers: Workers, notices: Notices
-) -> list[Prepared]:
-    protected = (request.submissions, *request.own_paths)
-    conditions = Conditions(request.language, request.seed, protected, request.must_confine)
+def _prepared(order: Order, found: Collected, workers: Workers, notices: Notices) -> list[Prepared]:
+    protected = (order.submissions, *order.own_paths)
+    conditions = Conditions(order.language, order.seed, protected, order.must_confine)
     exercises = (found.scope.exercises.by_name[name] for name in found.scope.graded)
     prepared = [prepare(exercise, conditions, workers) for exercise in exercises]
-    for one in prepared:
-        note_exercise(one, notices, Words(request.language))
+    for exercise in prepared:
+        if exercise.doubted:
+            notices.add(Topic.SAMPLE_FAILS, exercise=exercise.name, count=len(exercise.doubted))
     return prepared
 
 
-def _cohort(request: Request, found: Collected, prepared: list[Prepared]) -> Cohort:
+def _problems(prepared: Sequence[Prepared]) -> tuple[str, ...]:
+    return tuple(f"{own.name}: {own.problem}" for own in prepared if own.problem)
+
+
+def _cohort(order: Order, found: Collected, prepared: list[Prepared]) -> Cohort:
     scope = found.scope
-    titles = (request.course.titles, scope.exercise_set.titles if scope.exercise_set else {})
-    title = " · ".join(filter(None, (in_language(one, request.language) for one in titles)))
-    maxima = {one.name: one.max_score for one in prepared}
-    return Cohort(title, request.language, maxima, scope.weights, scope.deadline)
+    titles = (order.course.titles, scope.exercise_set.titles if scope.exercise_set else {})
+    title = " · ".join(filter(None, (in_language(text, order.language) for text in titles)))
+    maxima = {exercise.name: exercise.max_score for exercise in prepared}
+    return Cohort(title, order.language, maxima, scope.weights, scope.deadline)
+
+
+def _require_earlier_options(order: Order, store: ResultStore) -> None:
+    """Without its `--adjust`, a second run would undo the corrections of the first."""
+    if left_out := store.options_left_out(order.grading_options, order.forgets_options):
+        options = " ".join(f"{flag} {value}" for flag, value in left_out.items())
+        raise UserError(Phrase("class.forgotten", options=options, folder=order.out))
+
+
+def _unanswered(polls: Sequence[Poll], order: Order, store: ResultStore) -> list[Poll]:
+    asked = {(poll.exercise, poll.name): poll for poll in polls if poll.needs_answer}
+    kept = store.kept_questions(asked if order.keeps_guesses else ())
+    return [poll for key, poll in asked.items() if key not in kept]
+
+
+def _first_notices(
+    questions: Sequence[Poll], prepared: Sequence[Prepared], words: Words
+) -> list[Notice]:
+    lines = {
+        "class.ask.title": [poll.words for poll in questions],
+        "class.renew.title": [own.to_renew for own in prepared if own.to_renew],
+    }
+    return [Notice(words(key), tuple(map(words.show, own))) for key, own in lines.items() if own]

@@ -27,7 +27,7 @@ class KeptCases:
         sources = (
             (GRADER_VERSION, seed, suite.checks, suite.files, suite.given),
             [source and source.text for source in (suite.declarations, suite.hidden_declarations)],
-            (reference.submission.sources, reference.public_text()),
+            reference.submission.sources,
             read_bytes(answers) if answers.exists() else b"",
         )
         self._digest = hashlib.sha256(ascii(sources).encode()).hexdigest()

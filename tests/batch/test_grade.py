@@ -5,8 +5,7 @@ import pytest
 from batch.classroom import HALVES, RIGHT, WRONG, arguments, grade, write_zip
 from harness import PROJECT, run_grader, write_files
 
-from grader.cli import main
-from grader.cli.commands import grade as command
+from grader.cli import classes, main
 
 LOOPS = "def double(n):\n    while True:\n        pass\n"
 FILLS_MEMORY = "def double(n):\n    return bytearray(1 << 40)\n"
@@ -207,7 +206,7 @@ def test_a_judge_that_dies_is_one_error_row_and_is_tried_again(own_course, tmp_p
 
 
 def test_where_nothing_confines_it_takes_a_flag(course, tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(command, "can_confine", lambda *_: False)
+    monkeypatch.setattr(classes, "can_confine", lambda *_: False)
     given = arguments(course, write_zip(tmp_path, {"a.py": HALVES}), tmp_path / "out")
     assert main([one for one in given if one != "--unconfined"]) == 2
     (line,) = capsys.readouterr().err.splitlines()

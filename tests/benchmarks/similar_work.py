@@ -24,9 +24,7 @@ sys.path.append(str(Path(__file__).parents[1] / "support"))
 from disguises import disguised
 
 from grader.batch.similar.features import features_of
-from grader.batch.similar.pairs import Comparison
-from grader.feedback.result import Result
-from grader.judge.verdict import Status
+from grader.batch.similar.pairs import Lookalikes
 
 COURSE = Path(__file__).parent / "nus"
 REAL, PLANTED, FIRST = 200, 10, 30
@@ -116,9 +114,9 @@ def scale(data):
     pool = [source for number in range(1, 6) for source in sources(data, number)]
     random.Random(0).shuffle(pool)
     for count in (500, 1000, 2000, 4000):
-        start, comparison = time.process_time(), Comparison("")
+        start, comparison = time.process_time(), Lookalikes("")
         for source in pool[:count]:
-            comparison.add(source, Result(None, "", Status.PASSED, 0, 0))
+            comparison.add(features_of(source))
         comparison.matches()
         print(f"{count} files: {time.process_time() - start:.2f} s")
 

@@ -1,9 +1,9 @@
-"""Times `grader grade` beside pedal and a release, at ten times the size, and on Dask. Linux only.
+"""Times `grader grade` beside pedal, at ten times the size, and on Dask. Linux only.
 
-    python tests/benchmarks/speed_batch.py HOME DATA [--only pedal|release|scale|dask]
+    python tests/benchmarks/speed_batch.py HOME DATA [--only pedal|scale|dask] [--rounds N]
 
 HOME is a scratch folder. DATA is the unpacked `data.zip` of github.com/githubhuyang/refactory.
-Every run writes to a new folder, so no stored verdict is reused.
+Each run is a first one: it has a new output folder, and draws its private cases.
 """
 
 import argparse
@@ -15,9 +15,8 @@ import time
 from pathlib import Path
 
 import psutil
-from peers import PROJECT, in_turn, install, install_commit, timed
+from peers import in_turn, install, timed
 
-RELEASE = "067003c"
 COURSE = Path(__file__).parent / "nus"
 EXERCISES = sorted(path.name for path in (COURSE / "solutions").iterdir())
 PEDAL = """
@@ -49,14 +48,20 @@ def examples(question):
 
 
 class Bench:
-    def __init__(self, home, data):
-        self.home, self.data, self.out = home, data, home / "out"
+    def __init__(self, home, data, rounds):
+        self.home, self.data, self.rounds = home, data, rounds
+        self.out, self.course = home / "out", home / "course"
         self.peers, self.ours = install(home)
+        shutil.rmtree(self.course, ignore_errors=True)
+        shutil.copytree(COURSE, self.course)
+        timed([self.ours / "grader", "build"], self.course)
 
-    def grade(self, submissions, *options, programs=None, course=COURSE):
-        shutil.rmtree(self.out, ignore_errors=True)
-        grader = (programs or self.ours) / "grader"
-        return [grader, "grade", submissions, "--course", course, "--out", self.out, *options]
+    def grade(self, submissions, *options):
+        for folder in (self.out, *self.course.glob("solutions/*/.grader")):
+            shutil.rmtree(folder, ignore_errors=True)
+        # With the flag, all reports are written even if the class raises a question.
+        options += ("--course", self.course, "--out", self.out, "--keep-guesses")
+        return [self.ours / "grader", "grade", submissions, *options]
 
     def distinct(self, files):
         """The same files, each with a comment of its own: equal files are graded only once."""
@@ -83,14 +88,14 @@ class Bench:
     def watched(self, command):
         """Seconds, the peak MB of all processes together (their PSS), and the files graded."""
         began, peak = time.perf_counter(), 0
-        process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        process = psutil.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
         while True:
             with contextlib.suppress(psutil.TimeoutExpired):
                 process.wait(0.5)
                 break
             with contextlib.suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
-                peak = max(peak, sum(one.memory_full_info().pss for one in family))
+                peak = max(peak, sum(member.memory_full_info().pss for member in family))
         seconds = time.perf_counter() - began
         with open(self.out / "results.jsonl", encoding="utf-8") as lines:
             graded = sum(json.loads(line)["status"] in ("passed", "failed") for line in lines)
@@ -115,29 +120,13 @@ class Bench:
                 "grader grade": lambda: grade(files),
                 "no two equal": lambda: grade(distinct),
             },
-            rounds=3,
+            self.rounds,
         )
         for name, (seconds, _) in medians.items():
             ratio = seconds / medians["pedal"][0]
             print(
                 f"{name:14}{seconds:6.1f} s {seconds / count * 1000:5.1f} ms a file {ratio:5.2f} x pedal"
             )
-
-    def release(self):
-        files, programs = install_commit(self.home, RELEASE)
-        students, course = self.whole_class(1), files / COURSE.relative_to(PROJECT)
-        medians = in_turn(
-            {
-                RELEASE: lambda: self.watched(
-                    self.grade(students, programs=programs, course=course)
-                ),
-                "this checkout": lambda: self.watched(self.grade(students)),
-            },
-            rounds=1,
-        )
-        for name, (seconds, memory, graded) in medians.items():
-            ratio = seconds / medians[RELEASE][0]
-            print(f"{name:14}{graded:6.0f} files {seconds:6.1f} s {ratio:5.2f} x {memory:4.0f} MB")
 
     def scale(self):
         runs = [self.watched(self.grade(self.whole_class(copies))) for copies in (1, 10)]
@@ -171,14 +160,15 @@ class Bench:
 
 
 def main():
-    parts = ("pedal", "release", "dask", "scale")
+    parts = ("pedal", "dask", "scale")
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     for name in ("home", "data"):
         parser.add_argument(name, type=lambda text: Path(text).absolute())
-    parser.add_argument("--only", choices=parts)
+    parser.add_argument("--only", choices=parts, action="append", help="may be repeated")
+    parser.add_argument("--rounds", type=int, default=3, help="of the comparison with pedal")
     options = parser.parse_args()
-    bench = Bench(options.home, options.data)
-    for part in [options.only] if options.only else parts:
+    bench = Bench(options.home, options.data, options.rounds)
+    for part in options.only or parts:
         getattr(bench, part)()
 
 

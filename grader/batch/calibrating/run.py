@@ -9,7 +9,7 @@ from grader import pipeline
 from grader.batch.calibrating.panel import Failures, Panel, Work
 from grader.batch.calibrating.weighing import Weighed, weigh
 from grader.batch.collecting import collect
-from grader.batch.grading.suites import as_judged
+from grader.batch.grading.judging import as_judged
 from grader.batch.intake.exercises import Exercises
 from grader.batch.intake.hand_ins import HandIn, Intake
 from grader.batch.intake.spool import Spool, work_of

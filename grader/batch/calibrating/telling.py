@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from grader.batch.calibrating.panel import Failures
 from grader.batch.calibrating.run import Survey
 from grader.batch.calibrating.weighing import LEAST_FILES, Role, Weighed, witness_among
-from grader.batch.output.class_doubts import is_much_of_the_class
 from grader.course.visible import clipped
 from grader.recorder.inputs.account import described
 from grader.report.plural import counted
@@ -29,7 +28,7 @@ def lines_about(survey: Survey) -> Iterator[str]:
         return
     yield f"{name}: tried on the {survey.clean} of {files} that pass everything else"
     for target, failures in survey.strict.items():
-        if is_much_of_the_class(len(failures), survey.sound):
+        if len(failures) >= max(3, survey.sound / 4):
             share = f"{len(failures)} of the {survey.sound} files that pass the other checks"
             yield f"  warning: with every assumption kept, {target} fails {share}"
             yield from _example(failures)

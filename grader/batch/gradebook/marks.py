@@ -1,12 +1,13 @@
 """From a student's results to their grade: lateness first, then the instructor's adjustments."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from datetime import timedelta
+from typing import NamedTuple
 
 from grader.batch.gradebook.adjustments import WHOLE
+from grader.batch.grading.judging import as_judged
 from grader.batch.grading.results import Results
-from grader.batch.grading.suites import Prepared, as_judged
+from grader.batch.grading.suites import Prepared
 from grader.batch.intake.hand_ins import Attempt, HandIn, shown
 from grader.batch.intake.spool import work_of
 from grader.batch.intake.students import Student
@@ -21,8 +22,7 @@ AdjustmentsFor = Callable[[str], tuple[Adjustment, ...]]
 """One student's, by exercise."""
 
 
-@dataclass(frozen=True)
-class Marker:
+class Marker(NamedTuple):
     cohort: Cohort
     exercises: Sequence[Prepared]
     results: Results
@@ -34,40 +34,41 @@ class Marker:
         noted = [mark for mark in automatic if mark.status is Status.MISSING] or automatic[:1]
         marks = []
         for mark in automatic:
-            remarks = (*mark.result.remarks, *(hand_in.notes if mark in noted else ()))
-            result = mark.result._replace(student=hand_in.student.label, remarks=remarks)
-            marks.append(_adjusted(replace(mark, result=result), adjustments_for(result.exercise)))
+            mark = _remarked(mark, after=hand_in.notes) if mark in noted else mark
+            result = mark.result._replace(student=hand_in.student.label)
+            marks.append(_adjusted(mark._replace(result=result), adjustments_for(result.exercise)))
         whole = adjustments_for(WHOLE)
         return Feedback(self._grade(hand_in.student, marks, whole), tuple(marks), whole)
 
     def _mark(self, hand_in: HandIn, exercise: Prepared) -> Mark:
         if attempts := hand_in.attempts.get(exercise.name):
-            marks = [self._attempt_mark(one, exercise) for one in attempts]
+            marks = [self._attempt_mark(attempt, exercise) for attempt in attempts]
             # While one of them is not checked, nobody knows which is the better.
             unchecked = [mark for mark in marks if mark.score is None]
             return unchecked[0] if unchecked else max(marks, key=lambda mark: mark.score or 0)
+        if exercise.problem:
+            result, public = self.results.of(exercise, None)
+            return Mark(result, None, result.status, public=public)
         status, key = Status.MISSING, "work.nothing-usable" if hand_in.notes else "work.nothing"
         message = self.words(key)
-        if exercise.problem:
-            status, message = Status.ERROR, self.words("work.fault", problem=exercise.problem)
-        elif exercise.name in hand_in.held:
+        if exercise.name in hand_in.held:
             status, message = Status.ERROR, hand_in.held[exercise.name]
         return Mark(exercise.without_result(status, message), None, status)
 
     def _attempt_mark(self, attempt: Attempt, exercise: Prepared) -> Mark:
-        result = self.results.of(exercise, attempt.file)
+        result, public = self.results.of(exercise, attempt.file)
         if _fails_with_sample(result, exercise):
             doubt = exercise.without_result(Status.ERROR, self.words("work.sample-fails"))
-            result = doubt._replace(file=result.file)
-        result = result._replace(remarks=(*attempt.remarks, *result.remarks))
+            result, public = doubt._replace(file=result.file), None
         listings = listings_of(as_judged(exercise.suite, work_of(attempt.file)))
         mark = Mark(result, None, result.status, shown(attempt.file.path), listings, attempt.late)
+        mark = _remarked(mark._replace(public=public), before=attempt.remarks)
         if mark.automatic is None:
             return mark
         percent = attempt.late.percent if attempt.late else 0
         score = tidy(round(mark.automatic * (1 - percent / 100), 2)) if percent else mark.automatic
         status = Status.FAILED if percent == ALL_POINTS else mark.status
-        return replace(mark, score=score, status=status)
+        return mark._replace(score=score, status=status)
 
     def _grade(self, student: Student, marks: list[Mark], whole: tuple[Adjustment, ...]) -> Grade:
         status = _overall({mark.status for mark in marks})
@@ -95,6 +96,14 @@ class Marker:
         return self.cohort.total(scores)
 
 
+def _remarked(mark: Mark, before: Sequence[str] = (), after: Sequence[str] = ()) -> Mark:
+    def with_remarks(result: Result) -> Result:
+        return result._replace(remarks=(*before, *result.remarks, *after))
+
+    public = mark.public and with_remarks(mark.public)
+    return mark._replace(result=with_remarks(mark.result), public=public)
+
+
 def _overall(statuses: set[Status]) -> Status:
     if Status.ERROR in statuses:
         return Status.ERROR
@@ -109,16 +118,16 @@ def _fails_with_sample(result: Result, exercise: Prepared) -> bool:
 
 def _adjusted(mark: Mark, adjustments: tuple[Adjustment, ...]) -> Mark:
     score, status = _applied(mark.score, mark.status, mark.result.max_score, adjustments)
-    return replace(mark, score=score, status=status, adjustments=adjustments)
+    return mark._replace(score=score, status=status, adjustments=adjustments)
 
 
 def _applied(
     score: float | None, status: Status, most: float, adjustments: Sequence[Adjustment]
 ) -> tuple[float | None, Status]:
     """A score of the instructor's settles an `error`; extra points do not."""
-    for given in (one.score for one in adjustments if one.score is not None):
+    for given in (row.score for row in adjustments if row.score is not None):
         score, status = tidy(given), Status.PASSED if given >= most else Status.FAILED
-    extra = sum(one.extra or 0 for one in adjustments)
+    extra = sum(row.extra or 0 for row in adjustments)
     if not extra or status is Status.ERROR:
         return score, status
     if score is None:

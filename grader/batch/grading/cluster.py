@@ -14,9 +14,9 @@ import distributed
 from distributed.comm.addressing import get_address_host_port
 
 from grader.batch.errors import StopError
-from grader.batch.grading.jobs import Answer, Job
-from grader.batch.grading.judges import Judges
-from grader.batch.grading.suites import PackedSuite, Work, cause_of
+from grader.batch.grading.jobs import Delivery, Graded, PackedSuite, Parcel, grade_in
+from grader.batch.grading.suites import cause_of
+from grader.batch.pool import Pool
 from grader.judge.verdict import Status
 from grader.version import VERSION
 
@@ -25,15 +25,13 @@ _QUEUED_EACH = 3
 _CONNECT_SECONDS, _NO_WORKER_SECONDS, _LOOK_SECONDS = 10, 60, 2
 _PLUGIN = f"grader-{VERSION}"
 
-_File = tuple[bytes, str, Work]
 
-
-def grade(address: str, jobs: Iterable[Job]) -> Generator[Answer, None, None]:
+def grade(address: str, deliveries: Iterable[Delivery]) -> Generator[Graded, None, None]:
     # Dask logs a traceback for each hiccup; what matters is said in one line below.
     logging.disable()
     try:
         with closing(_connected(address)) as client:
-            yield from _Run(client, address).answers(jobs)
+            yield from _Run(client, address).graded(deliveries)
     except (OSError, CancelledError) as error:
         raise _lost(address) from error
     finally:
@@ -67,13 +65,13 @@ class _Run:
     def __init__(self, client: Any, address: str) -> None:
         self._client, self._address = client, address
         self._done: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        self._pending: dict[Any, list[_File]] = {}
+        self._pending: dict[Any, list[Parcel]] = {}
         self._threads = 0
         self._looked = self._staffed = time.monotonic()
 
-    def answers(self, jobs: Iterable[Job]) -> Iterator[Answer]:
+    def graded(self, deliveries: Iterable[Delivery]) -> Iterator[Graded]:
         self._look()
-        for suite, own in groupby(jobs, key=lambda job: job.suite):
+        for suite, own in groupby(deliveries, key=lambda delivery: delivery[0]):
             # A task and not `scatter`: the scheduler can then make it again for a new worker.
             shared = self._client.submit(_as_is, suite, key=_task_key("suite"))
             for chunk in _chunks(own):
@@ -86,7 +84,7 @@ class _Run:
         while self._pending:
             yield from self._next()
 
-    def _next(self) -> list[Answer]:
+    def _next(self) -> list[Graded]:
         if time.monotonic() - self._looked > _LOOK_SECONDS:
             self._look()
         try:
@@ -97,14 +95,14 @@ class _Run:
         if future.cancelled():
             raise _lost(self._address)
         try:
-            answers: list[Answer] = future.result(timeout=_NO_WORKER_SECONDS)
+            graded: list[Graded] = future.result(timeout=_NO_WORKER_SECONDS)
         except _UnfitError as error:
             worker, exercise, problem = error.args
             raise StopError("unfit", worker=worker, exercise=exercise, problem=problem) from error
         except Exception as error:
             fault = f"the cluster failed: {type(error).__name__}: {error}"
-            return [Answer(key, fault=fault) for key, _, _ in chunk]
-        return answers
+            return [Graded(parcel.key, fault=fault) for parcel in chunk]
+        return graded
 
     def _look(self) -> None:
         """Workers come and go."""
@@ -117,10 +115,10 @@ class _Run:
             raise StopError("idle-cluster", address=self._address)
 
 
-def _chunks(jobs: Iterable[Job]) -> Iterator[list[_File]]:
-    chunk: list[_File] = []
-    for job in jobs:
-        chunk.append((job.key, job.name, job.files))
+def _chunks(deliveries: Iterable[Delivery]) -> Iterator[list[Parcel]]:
+    chunk: list[Parcel] = []
+    for _, parcel in deliveries:
+        chunk.append(parcel)
         if len(chunk) == _CHUNK_FILES or sum(map(_size, chunk)) > _CHUNK_BYTES:
             yield chunk
             chunk = []
@@ -128,8 +126,8 @@ def _chunks(jobs: Iterable[Job]) -> Iterator[list[_File]]:
         yield chunk
 
 
-def _size(file: _File) -> int:
-    return sum(map(len, file[2].values()))
+def _size(parcel: Parcel) -> int:
+    return sum(map(len, parcel.work.values()))
 
 
 def _task_key(kind: str) -> str:
@@ -143,8 +141,8 @@ class _UnfitError(Exception):
 class _Chunk:
     """Keeps Dask from searching the files for tasks and futures."""
 
-    def __init__(self, files: list[_File]) -> None:
-        self.files = files
+    def __init__(self, parcels: list[Parcel]) -> None:
+        self.parcels = parcels
 
 
 class _JudgesOnWorker(distributed.WorkerPlugin):
@@ -153,28 +151,28 @@ class _JudgesOnWorker(distributed.WorkerPlugin):
     idempotent = True
 
     def setup(self, worker: object) -> None:
-        self.judges = Judges()
+        self.pool = Pool()
         self.proven: set[bytes] = set()
 
     def teardown(self, worker: object) -> None:
-        self.judges.close()
+        self.pool.close()
 
 
 def _as_is(suite: PackedSuite) -> PackedSuite:
     return suite
 
 
-def _grade_chunk(suite: PackedSuite, chunk: _Chunk, version: str) -> list[Answer]:
+def _grade_chunk(suite: PackedSuite, chunk: _Chunk, version: str) -> list[Graded]:
     if version != VERSION:
         raise RuntimeError(f"a worker has grader {VERSION}, and this machine {version}")
     plugin = distributed.get_worker().plugins[_PLUGIN]
     assert isinstance(plugin, _JudgesOnWorker)
     if suite.reference is not None and suite.fingerprint not in plugin.proven:
-        answer = plugin.judges.grade(Job(b"", suite, "reference.py", suite.reference))
-        if answer.fault:
-            return [Answer(key, fault=answer.fault) for key, _, _ in chunk.files]
-        if answer.result.status is not Status.PASSED:
+        proof = grade_in(plugin.pool, (suite, Parcel(b"", "reference.py", suite.reference)))
+        if proof.fault:
+            return [Graded(parcel.key, fault=proof.fault) for parcel in chunk.parcels]
+        if proof.result.status is not Status.PASSED:
             worker = distributed.get_worker().address
-            raise _UnfitError(worker, suite.exercise, cause_of(answer.result))
+            raise _UnfitError(worker, suite.exercise, cause_of(proof.result))
         plugin.proven.add(suite.fingerprint)
-    return [plugin.judges.grade(Job(key, suite, name, work)) for key, name, work in chunk.files]
+    return [grade_in(plugin.pool, (suite, parcel)) for parcel in chunk.parcels]

@@ -1,43 +1,100 @@
 """What is sent to a judge, here or on a cluster, and what comes back."""
 
+import hashlib
 import json
-from collections.abc import Callable, Generator, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
 
-from grader.batch.grading.suites import PackedSuite, Work
+from grader.batch.pool import Pool, PoolError
 from grader.feedback.result import Result, from_json, to_json
 from grader.judge.verdict import Status
 
+Work = dict[str, bytes]
+"""The files of one program, by their path. The entry point has none."""
 
-@dataclass(frozen=True, slots=True)
-class Job:
+
+class PackedSuite(NamedTuple):
+    """An exercise as it travels to a judge, packed once for a whole class."""
+
+    exercise: str
+    fingerprint: bytes
+    task: bytes
+    reference: Work | None
+    """A program that passes here, and so must on every machine that grades."""
+
+    def key_for(self, name: str, digest: bytes) -> bytes:
+        """Under which the result for a file with this name and digest is stored."""
+        return hashlib.sha256(self.fingerprint + digest + name.encode()).digest()
+
+
+class Parcel(NamedTuple):
+    """One program to be graded."""
+
     key: bytes
-    suite: PackedSuite
     name: str
-    files: Work
+    work: Work
 
 
-@dataclass(frozen=True, slots=True)
-class Answer:
+class Traits(NamedTuple):
+    """What is needed of a graded file to weigh it against its class."""
+
+    features: Sequence[int] = ()
+    wrong_answers: Sequence[tuple[int, str]] = ()
+    """Each as a feature, with the input that it was given for."""
+    tried: Mapping[str, str | None] = {}
+    """For each question that this file has a say in, the input that it fails on, if any."""
+
+
+class Graded(NamedTuple):
+    """In JSON, as it is stored."""
+
     key: bytes
-    text: str = ""
-    """The result as JSON. Empty if the judge was lost."""
+    result_text: str = ""
+    """Empty if the judge was lost."""
+    public_text: str = ""
+    """The result of the public checks on their own, where the student's words come from that."""
+    traits_text: str = "[]"
     fault: str = ""
     """Set for each `error`, which is never stored."""
 
     @classmethod
-    def of(cls, key: bytes, result: Result) -> "Answer":
-        errors = [check.message for check in result.checks if check.status is Status.ERROR]
-        if result.status is not Status.ERROR and not errors:
-            return cls(key, json.dumps(to_json(result)))
-        fault = next(filter(None, (result.message, *errors)), str(Status.ERROR))
-        result = result._replace(status=Status.ERROR, message=fault)
-        return cls(key, json.dumps(to_json(result)), fault)
+    def of(cls, key: bytes, result: Result, public: Result | None, traits: Traits) -> "Graded":
+        fault = ""
+        for part in filter(None, (result, public)):
+            errors = [check.message for check in part.checks if check.status is Status.ERROR]
+            if not fault and (part.status is Status.ERROR or errors):
+                fault = next(filter(None, (part.message, *errors)), str(Status.ERROR))
+                result = result._replace(status=Status.ERROR, message=fault)
+        public_text = json.dumps(to_json(public)) if public else ""
+        return cls(key, json.dumps(to_json(result)), public_text, json.dumps(traits), fault)
 
     @property
     def result(self) -> Result:
-        return from_json(json.loads(self.text))
+        return from_json(json.loads(self.result_text))
+
+    @property
+    def public(self) -> Result | None:
+        return from_json(json.loads(self.public_text)) if self.public_text else None
+
+    @property
+    def traits(self) -> Traits:
+        return Traits(*json.loads(self.traits_text))
 
 
-Backend = Callable[[Iterable[Job]], Generator[Answer, None, None]]
-"""Grades jobs in any order, and takes no more of them than it is about to need."""
+Delivery = tuple[PackedSuite, Parcel]
+Backend = Callable[[Iterable[Delivery]], Generator[Graded, None, None]]
+"""Grades in any order, and takes no more than it is about to need."""
+
+
+def grade_in(pool: Pool, delivery: Delivery) -> Graded:
+    suite, parcel = delivery
+    try:
+        graded: Graded = pool.call(suite.task, parcel)
+    except PoolError as error:
+        return Graded(parcel.key, fault=str(error))
+    return graded
+
+
+def grade_here(pool: Pool, deliveries: Iterable[Delivery]) -> Generator[Graded, None, None]:
+    yield from pool.as_done(partial(grade_in, pool), deliveries)

@@ -1,59 +1,32 @@
-"""Makes an exercise ready for a class, and takes one file through it.
-
-This is the one place where a batch calls the pipeline.
-"""
+"""Makes an exercise ready for a class."""
 
 import hashlib
-import pickle
-from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from grader import pipeline
 from grader.batch.errors import StopError
+from grader.batch.grading.jobs import PackedSuite, Work
+from grader.batch.grading.judging import Conditions, Judge, graded
+from grader.batch.pool import packed_task
+from grader.course import recording
 from grader.course.errors import UserError, shown_path
+from grader.course.filenames import RECORDING
 from grader.course.model import Exercise, SourceFile, Suite
 from grader.course.native.references import reference_files
 from grader.course.visible import visible
-from grader.course.work.project import not_the_students
-from grader.course.work.submission import Submission, read_submission
 from grader.execution.errors import WorkerError
 from grader.execution.workers import Workers
 from grader.feedback.result import Result
 from grader.feedback.scoring import ungraded
 from grader.judge.verdict import Status
+from grader.recorder.private import with_private_checks
+from grader.recorder.suite import record
 from grader.version import VERSION
-
-Work = dict[str, bytes]
-"""The files of one program, by their path. The entry point has none."""
+from grader.words import Phrase
 
 
-@dataclass(frozen=True)
-class Conditions:
-    """All that decides a result, apart from the exercise and the file."""
-
-    language: str
-    seed: int | None
-    protected: tuple[Path, ...]
-    must_confine: bool
-
-
-@dataclass(frozen=True)
-class PackedSuite:
-    """A suite and its conditions as they travel to a judge, packed once for a whole class."""
-
-    exercise: str
-    fingerprint: bytes
-    content: bytes
-    reference: Work | None
-    """A program that passes here, and so must on every machine that grades."""
-
-    def key_for(self, name: str, digest: bytes) -> bytes:
-        """Under which the result for a file with this name and digest is stored."""
-        return hashlib.sha256(self.fingerprint + digest + name.encode()).digest()
-
-
-@dataclass(frozen=True)
-class Prepared:
+class Prepared(NamedTuple):
     """An exercise that cannot be graded has a `problem`, and a suite without checks."""
 
     suite: Suite
@@ -62,6 +35,8 @@ class Prepared:
     problem: str = ""
     doubted: frozenset[str] = frozenset()
     """The checks that a Dodona exercise's own sample solution does not pass."""
+    to_renew: Phrase | None = None
+    """Why its recording needs a `grader build`."""
 
     @property
     def name(self) -> str:
@@ -77,80 +52,72 @@ class Prepared:
 
 def prepare(exercise: Exercise, conditions: Conditions, workers: Workers) -> Prepared:
     """Raises StopError if the reference does not pass: then no verdict can be trusted."""
-    language = conditions.language
+    language, reference = conditions.language, None
     try:
-        suite = pipeline.private_suite(exercise, workers, conditions.seed)
-        reference = _reference(exercise, suite) if exercise.reference.exists() else None
+        public, to_renew = _public_suite(exercise, workers)
+        suite = public
+        if exercise.reference.exists():
+            suite = with_private_checks(public, exercise, workers, conditions.seed)
+            files = reference_files(exercise, suite.file_names)
+            reference = {"": files.pop(suite.filename), **files}
     except UserError as error:
         empty = Suite(exercise.name, exercise.filename, exercise.course.limits, ())
-        return Prepared(empty, language, problem=_described(error, language))
-    if reference is None:
-        return Prepared(suite, language, _packed(suite, conditions, None))
-    result = graded(suite, exercise.reference.name, reference, workers, language)
-    if result.status is Status.PASSED:
-        return Prepared(suite, language, _packed(suite, conditions, reference))
-    if not exercise.course.dodona:
-        if result.message:  # It was not judged, so the machine is at fault.
-            raise WorkerError(result.message)
-        path, handle = shown_path(exercise.reference), exercise.handle
-        raise StopError("reference-fails", path=path, problem=cause_of(result), exercise=handle)
-    doubted = frozenset(one.name for one in result.checks if one.status is not Status.PASSED)
-    return Prepared(suite, language, _packed(suite, conditions, None), doubted=doubted)
-
-
-def unpack(content: bytes) -> tuple[Suite, Conditions]:
-    suite, conditions = pickle.loads(content)
-    return suite, conditions
-
-
-def graded(suite: Suite, name: str, work: Work, workers: Workers, language: str) -> Result:
-    """Whatever goes wrong is an `error` result."""
-    try:
-        return pipeline.grade(suite, _files(suite, work), workers, language, shown_as=name)
-    except Exception as error:
-        workers.close()
-        problem = visible(f"{type(error).__name__}: {error}", keep="")
-        return ungraded(suite, Status.ERROR, problem, language)._replace(file=name)
-
-
-def as_judged(suite: Suite, work: Work) -> Submission:
-    """The text that the judge saw; empty for what is no Python."""
-    return read_submission(_files(suite, work), suite.filename, suite.module_files)
-
-
-def _files(suite: Suite, work: Work) -> dict[str, bytes]:
-    """A student's copy of a file that the exercise gives does not count."""
-    given = not_the_students(suite)
-    return {path or suite.filename: data for path, data in work.items() if path not in given}
-
-
-def _reference(exercise: Exercise, suite: Suite) -> Work:
-    files = reference_files(exercise, suite.file_names)
-    return {"": files.pop(suite.filename), **files}
+        return Prepared(empty, language, problem=visible(error.worded(language), keep=""))
+    doubted = _failed_by(reference, exercise, suite, workers, language) if reference else ()
+    packed = _packed(suite, public, conditions, None if doubted else reference)
+    return Prepared(suite, language, packed, "", frozenset(doubted), to_renew)
 
 
 def cause_of(result: Result) -> str:
     """In one line."""
-    causes = (" ".join(filter(None, (one.summary, one.case))) for one in result.causes)
+    causes = (" ".join(filter(None, (cause.summary, cause.case))) for cause in result.causes)
     return " ".join((result.message or next(causes, "")).split())
 
 
-def _packed(suite: Suite, conditions: Conditions, reference: Work | None) -> PackedSuite:
+def _public_suite(exercise: Exercise, workers: Workers) -> tuple[Suite, Phrase | None]:
+    """A recording that is there is never replaced: students have been checked on its cases."""
+    is_renewable = (exercise.folder / RECORDING).exists() and exercise.reference.exists()
+    if exercise.course.dodona or not is_renewable:
+        return pipeline.suite_for(exercise, workers), None
+    about = {"exercise": exercise.name, "handle": exercise.handle}
+    try:
+        suite = recording.read(exercise)
+    except recording.StaleError as stale:
+        suite = record(exercise, workers, recording.stored_docstrings(exercise)).suite
+        suite = suite._replace(stub_digest=stale.stub_digest or suite.stub_digest)
+        return suite, Phrase("class.renew.stale", **about)
+    return suite, Phrase("class.renew.old", **about) if recording.is_old(exercise) else None
+
+
+def _failed_by(
+    reference: Work, exercise: Exercise, suite: Suite, workers: Workers, language: str
+) -> list[str]:
+    """The names of checks. Only a Dodona exercise is graded in spite of them."""
+    result = graded(suite, exercise.reference.name, reference, workers, language)
+    if result.status is not Status.PASSED and not exercise.course.dodona:
+        if result.message:  # It was not judged, so the machine is at fault.
+            raise WorkerError(result.message)
+        path, handle = shown_path(exercise.reference), exercise.handle
+        raise StopError("reference-fails", path=path, problem=cause_of(result), exercise=handle)
+    return [check.name for check in result.checks if check.status is not Status.PASSED]
+
+
+def _packed(
+    suite: Suite, public: Suite, conditions: Conditions, reference: Work | None
+) -> PackedSuite:
     placeless = suite._replace(
         declarations=_anywhere(suite.declarations),
         hidden_declarations=_anywhere(suite.hidden_declarations),
     )
     # Not the pickle: its bytes depend on which equal strings happen to be one object.
     deciding = ascii((VERSION, placeless, conditions.language, conditions.must_confine))
-    conditions = replace(conditions, protected=tuple(map(Path.resolve, conditions.protected)))
-    fingerprint = hashlib.sha256(deciding.encode()).digest()
-    return PackedSuite(suite.exercise, fingerprint, pickle.dumps((suite, conditions)), reference)
+    conditions = conditions._replace(protected=tuple(map(Path.resolve, conditions.protected)))
+    shown = tuple(check for check in suite.checks if not check.hidden)
+    unhidden = suite._replace(checks=shown, files=public.files, hidden_declarations=None)
+    task = packed_task(Judge, suite, None if unhidden == suite else unhidden, conditions)
+    return PackedSuite(suite.exercise, hashlib.sha256(deciding.encode()).digest(), task, reference)
 
 
 def _anywhere(source: SourceFile | None) -> SourceFile | None:
     """Moving the course changes no result."""
     return source and source._replace(path="")
-
-
-def _described(error: UserError, language: str) -> str:
-    return visible(error.worded(language), keep="")

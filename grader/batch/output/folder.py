@@ -9,8 +9,10 @@ from itertools import count
 from pathlib import Path
 
 from grader.batch.errors import StopError
-from grader.batch.grading.store import Store
+from grader.batch.grading.store import ResultStore
 from grader.batch.intake.download import STORE
+from grader.course.errors import UserError
+from grader.words import Phrase
 
 RESULTS, GRADES, WORKBOOK, REPORT = "results.jsonl", "grades.csv", "grades.xlsx", "report.html"
 NOT_GRADED, FEEDBACK, GRADEBOOK = "not-graded.csv", "feedback", "gradebook"
@@ -22,6 +24,10 @@ _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 def refuse_unsafe(folder: Path, submissions: Path) -> None:
     """Before any work is done. Other files may be in the folder, as long as none is in the way."""
+    nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.exists(path))
+    for path in (nearest, folder / FEEDBACK, folder / PAGES, folder / STORE):
+        if os.path.exists(path) and not os.access(path, os.W_OK):
+            raise UserError(Phrase("class.read-only", path=path))
     if folder.exists() and not folder.is_dir():
         raise StopError("out-is-file", folder=folder)
     for name in (FEEDBACK, PAGES):
@@ -43,7 +49,7 @@ def refuse_unsafe(folder: Path, submissions: Path) -> None:
 class Output:
     """`set_aside` lists the new names of files that someone else wrote or changed."""
 
-    def __init__(self, folder: Path, ledger: Store) -> None:
+    def __init__(self, folder: Path, ledger: ResultStore) -> None:
         self.set_aside: list[str] = []
         self._folder, self._ledger = folder, ledger
         self._earlier = ledger.written()
@@ -51,15 +57,18 @@ class Output:
         self._feedback_names: set[str] = set()
         for name in (FEEDBACK, PAGES):
             (folder / name).mkdir(exist_ok=True)
+        # A run that was killed leaves its drafts.
+        uploads = (FEEDBACK_ZIP, f"{GRADEBOOK}.csv", f"{GRADEBOOK}.xls")
+        for name in (*_OURS, *uploads, SIMILAR, f"{FEEDBACK}/", f"{PAGES}/"):
+            self._draft_of(name).unlink(missing_ok=True)
 
     @contextmanager
     def draft(self, name: str) -> Iterator[Path]:
         """A path to write to, which then takes the place of `name`."""
-        draft = self._folder / f".{name}.part"
+        draft = self._draft_of(name)
         try:
             yield draft
-            digest = _digest(draft)
-            self._ledger.note_written({(name, digest)})
+            self._ledger.note_written({(name, digest := _digest(draft))})
             self._place(draft, name, digest)
         finally:
             with suppress(OSError):
@@ -67,14 +76,12 @@ class Output:
 
     def feedback(self, student: str, text: bytes, page: bytes) -> None:
         stem = self._feedback_name(student)
-        for name, data in ((f"{FEEDBACK}/{stem}.txt", text), (f"{PAGES}/{stem}.html", page)):
-            digest = hashlib.sha256(data).digest()
-            if _digest(self._path(name)) == digest:
-                self._written.add((name, digest))
-                continue
-            draft = self._path(name).with_name(".part")
-            draft.write_bytes(data)
-            self._place(draft, name, digest)
+        files = {f"{FEEDBACK}/{stem}.txt": text, f"{PAGES}/{stem}.html": page}
+        digests = {name: hashlib.sha256(data).digest() for name, data in files.items()}
+        self._ledger.note_written(set(digests.items()))
+        for name, data in files.items():
+            (draft := self._draft_of(name)).write_bytes(data)
+            self._place(draft, name, digests[name])
 
     def finish(self) -> None:
         """Removes what an earlier run wrote and this one did not, unless it was changed since."""
@@ -89,15 +96,23 @@ class Output:
         """In UTF-8 on disk, whatever the locale."""
         return self._folder / os.fsdecode(name.encode())
 
+    def _draft_of(self, name: str) -> Path:
+        below, is_below, _ = name.partition("/")
+        return self._folder / (f"{below}/.part" if is_below else f".{name}.part")
+
     def _place(self, draft: Path, name: str, digest: bytes) -> None:
+        """The ledger has it by now: else, after an interruption, it would pass for an edit."""
         path = self._path(name)
         present = _digest(path)
         if present and present != digest and (name, present) not in self._earlier:
             spares = (path.with_name(f"{path.stem}.edited-{n}{path.suffix}") for n in count(1))
-            spare = path.rename(next(one for one in spares if not os.path.lexists(one)))
+            spare = path.rename(next(free for free in spares if not os.path.lexists(free)))
             self.set_aside.append(spare.relative_to(self._folder).as_posix())
         try:
-            draft.replace(path)
+            if present == digest:
+                draft.unlink()
+            else:
+                draft.replace(path)
         except OSError as error:
             raise StopError("in-use", path=path, problem=error.strerror) from error
         self._written.add((name, digest))

@@ -1,11 +1,11 @@
-"""Writes all output in one pass over the class, with one student's work in memory at a time."""
+"""Writes all output in one pass over the class, with a few students' work in memory at a time."""
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, replace
 from functools import partial
+from typing import NamedTuple
 
 from grader.batch.gradebook.adjustments import Adjustments
 from grader.batch.gradebook.marks import Marker
@@ -15,41 +15,47 @@ from grader.batch.intake.hand_ins import HandIn
 from grader.batch.intake.students import Student
 from grader.batch.notices import Notices, Topic
 from grader.batch.output import folder as names
-from grader.batch.output.class_doubts import ClassDoubts
-from grader.batch.output.doubts import note_student
 from grader.batch.output.feedback_zip import FeedbackZip
 from grader.batch.output.folder import Output
-from grader.batch.similar.leads import Leads
+from grader.batch.output.withholding import for_student
+from grader.batch.output.zeros import note_student
+from grader.batch.pool import Pool, packed_task
+from grader.batch.request import Order
 from grader.feedback.result import VERSION, to_json
 from grader.report.cohort import sheets
-from grader.report.cohort.model import Adjustment, Feedback, Mark, Pair, Scaled, Skipped
+from grader.report.cohort.model import Adjustment, Feedback, Mark, Notice, Pair, Scaled, Skipped
 from grader.report.cohort.overview import Overview
-from grader.report.cohort.pages import Pages
+from grader.report.cohort.pages import Pages, Rendered, Views
 from grader.report.cohort.tally import Tally
-from grader.report.cohort.text import feedback_text
+
+_STUDENTS_AT_ONCE = 16
 
 
-@dataclass(frozen=True)
-class Publisher:
+class Publisher(NamedTuple):
+    order: Order
     marker: Marker
     adjustments: Adjustments
-    leads: Leads
-    doubts: ClassDoubts
     notices: Notices
+    first_notices: Sequence[Notice]
     upload: Upload | None
-    out_of: float | None
+    waits: bool
+    """Whether the files for the platform are held back."""
+    pool: Pool
 
     def publish(
-        self, hand_ins: Sequence[HandIn], skipped: Sequence[Skipped], folder: Output
-    ) -> tuple[Tally, list[Pair]]:
+        self,
+        hand_ins: Sequence[HandIn],
+        skipped: Sequence[Skipped],
+        pairs: Sequence[Pair],
+        folder: Output,
+    ) -> Tally:
         cohort = self.marker.cohort
         tally = Tally(cohort)
         with closing(Overview(cohort)) as overview:
             self._write_students(hand_ins, tally, overview, folder)
-            pairs = self.leads.pairs()
-            self.doubts.note(self.notices)
             with folder.draft(names.REPORT) as draft:
-                overview.write(draft, tally, self.notices.listed(), skipped, pairs)
+                notices = [*self.first_notices, *self.notices.listed()]
+                overview.write(draft, tally, notices, skipped, pairs)
         tables = {
             names.GRADES: sheets.grade_rows(cohort, tally.grades),
             names.NOT_GRADED: sheets.skipped_rows(skipped),
@@ -60,48 +66,63 @@ class Publisher:
                 sheets.write_csv(draft, rows)
         with folder.draft(names.WORKBOOK) as draft:
             sheets.write_workbook(draft, cohort, tally.grades, skipped)
-        if self.upload:
+        if self.upload and not self.waits:
             with folder.draft(names.GRADEBOOK + self.upload.suffix) as draft:
                 self.upload.write(draft)
-        return tally, pairs
+        return tally
 
     def _write_students(
         self, hand_ins: Sequence[HandIn], tally: Tally, overview: Overview, folder: Output
     ) -> None:
-        cohort, pages, words = tally.cohort, Pages(tally.cohort), self.marker.words
-        groups = _members(hand_ins)
         with ExitStack() as stack:
             draft = stack.enter_context(folder.draft(names.RESULTS))
             lines = stack.enter_context(draft.open("w", encoding="utf-8", newline="\n"))
-            draft = stack.enter_context(folder.draft(names.FEEDBACK_ZIP))
-            archive = stack.enter_context(closing(FeedbackZip(draft, words)))
-            for hand_in in hand_ins:
-                student = hand_in.student
-                feedback = self._feedback(hand_in)
-                note_student(hand_in, feedback, self.notices)
-                tally.add(feedback)
-                for mark in feedback.marks:
-                    self.leads.add(hand_in, mark)
-                    self.doubts.add(mark.result)
-                    lines.write(_json_line(student, mark))
-                text, body = feedback_text(feedback, cohort, words), pages.body(feedback)
-                page = pages.page(feedback, body)
-                overview.add(body)
+            archive = None
+            if not self.waits:
+                draft = stack.enter_context(folder.draft(names.FEEDBACK_ZIP))
+                archive = stack.enter_context(closing(FeedbackZip(draft, self.marker.words)))
+            for hand_in, (views, rendered) in zip(hand_ins, self._rendered(hand_ins), strict=True):
+                student, (text, page) = hand_in.student, rendered.student
+                note_student(hand_in, views.teacher, self.notices)
+                tally.add(views.teacher)
+                overview.add(rendered.teacher)
+                for mark, told in zip(views.teacher.marks, views.student.marks, strict=True):
+                    lines.write(_json_line(student, mark, told))
                 folder.feedback(student.label, text.encode(errors="backslashreplace"), page)
-                if members := groups.get(student.label):
-                    feedback = self._group_feedback(hand_in, members, feedback)
-                    text = feedback_text(feedback, cohort, words)
-                    page = pages.page(feedback, pages.body(feedback))
-                archive.add(student.files, feedback, text, page)
+                if archive:
+                    text, page = rendered.group or rendered.student
+                    archive.add(student.files, views.group or views.student, text, page)
+
+    def _rendered(self, hand_ins: Sequence[HandIn]) -> Iterator[tuple[Views, Rendered]]:
+        groups, task = _members(hand_ins), packed_task(Pages, self.marker.cohort)
+
+        def rendered(students: list[Views]) -> list[tuple[Views, Rendered]]:
+            return list(zip(students, self.pool.call(task, students), strict=True))
+
+        chunks = (
+            [self._views(hand_in, groups) for hand_in in hand_ins[at : at + _STUDENTS_AT_ONCE]]
+            for at in range(0, len(hand_ins), _STUDENTS_AT_ONCE)
+        )
+        for chunk in self.pool.in_order(rendered, chunks):
+            yield from chunk
+
+    def _views(self, hand_in: HandIn, groups: dict[str, list[str]]) -> Views:
+        own = self._feedback(hand_in)
+        members = groups.get(hand_in.student.label)
+        shared = self._group_feedback(hand_in, members, own) if members else None
+        if self.order.shows_hidden:
+            return Views(own, own, shared)
+        words = self.marker.words
+        return Views(own, for_student(own, words), shared and for_student(shared, words))
 
     def _feedback(self, hand_in: HandIn) -> Feedback:
-        student, cohort = hand_in.student, self.marker.cohort
+        student, cohort, out_of = hand_in.student, self.marker.cohort, self.order.wishes.out_of
         feedback = self.marker.feedback(hand_in, partial(self.adjustments.of, student.label))
         if self.upload and student.row is not None:
-            return replace(feedback, scaled=self.upload.enter(student.row, feedback.grade, cohort))
-        if self.out_of and not self.upload and feedback.grade.total is not None:
-            value = round(feedback.grade.total * self.out_of / (cohort.max_score or 1), 2)
-            return replace(feedback, scaled=(Scaled(value, self.out_of),))
+            return feedback._replace(scaled=self.upload.enter(student.row, feedback.grade, cohort))
+        if out_of and not self.upload and feedback.grade.total is not None:
+            value = round(feedback.grade.total * out_of / (cohort.max_score or 1), 2)
+            return feedback._replace(scaled=(Scaled(value, out_of),))
         return feedback
 
     def _group_feedback(self, hand_in: HandIn, members: list[str], own: Feedback) -> Feedback:
@@ -109,26 +130,26 @@ class Publisher:
 
         def shared(exercise: str) -> tuple[Adjustment, ...]:
             first, *others = (self.adjustments.of(member, exercise) for member in members)
-            return tuple(one for one in first if all(one in other for other in others))
+            return tuple(row for row in first if all(row in other for other in others))
 
-        group = hand_in.student.group
-        if any(one.owner.platform is Platform.MOODLE for one in hand_in.student.files if one.owner):
+        group, files = hand_in.student.group, hand_in.student.files
+        if any(file.owner and file.owner.platform is Platform.MOODLE for file in files):
             self.notices.add(Topic.GROUP_FEEDBACK)
         feedback = self.marker.feedback(hand_in, shared)
-        grade = replace(feedback.grade, student=group, full_name=group, id="", group="")
+        grade = feedback.grade._replace(student=group, full_name=group, id="", group="")
         is_same = (grade.total, grade.scores) == (own.grade.total, own.grade.scores)
-        return replace(feedback, grade=grade, scaled=own.scaled if is_same else ())
+        return feedback._replace(grade=grade, scaled=own.scaled if is_same else ())
 
 
 def _members(hand_ins: Sequence[HandIn]) -> dict[str, list[str]]:
     """For each member of a group, all of its members."""
     members: dict[str, list[str]] = defaultdict(list)
-    for student in (one.student for one in hand_ins if one.student.group):
+    for student in (hand_in.student for hand_in in hand_ins if hand_in.student.group):
         members[student.group].append(student.label)
     return {label: own for own in members.values() for label in own}
 
 
-def _json_line(student: Student, mark: Mark) -> str:
+def _json_line(student: Student, mark: Mark, told: Mark) -> str:
     fields = {
         "version": VERSION,
         **to_json(mark.result),
@@ -136,5 +157,6 @@ def _json_line(student: Student, mark: Mark) -> str:
         "path": mark.path,
         "final_score": mark.score,
         "late": sheets.late_cell(mark.late),
+        "for_student": None if told.result == mark.result else to_json(told.result),
     }
     return json.dumps(fields) + "\n"

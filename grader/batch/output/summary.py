@@ -1,8 +1,8 @@
 """The few lines that end a run."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from grader.batch.gradebook.columns import Column
 from grader.batch.gradebook.upload import Upload
@@ -20,8 +20,7 @@ _NAME_WIDTH = 36
 _STATUSES = (Status.PASSED, Status.FAILED, Status.MISSING, Status.ERROR)
 
 
-@dataclass(frozen=True)
-class Summary:
+class Summary(NamedTuple):
     words: Words
     out: Path
     tally: Tally
@@ -63,11 +62,11 @@ class Summary:
     def _scores(self) -> Iterator[str]:
         words, cohort = self.words, self.tally.cohort
         rows = [["", *(words(f"count.{status}") for status in _STATUSES), words("count.mean")]]
-        for name, one in self.tally.exercises.items():
-            mean = "-" if one.mean is None else words.show(round(one.mean, 1))
+        for name, own in self.tally.exercises.items():
+            mean = "-" if own.mean is None else words.show(round(own.mean, 1))
             weight = f" x{words.show(by)}" if (by := cohort.weight(name)) != 1 else ""
-            counts = (str(one.statuses[status]) for status in _STATUSES)
-            rows.append([_short(name) + weight, *counts, f"{mean}/{words.show(one.max_score)}"])
+            counts = (str(own.statuses[status]) for status in _STATUSES)
+            rows.append([_short(name) + weight, *counts, f"{mean}/{words.show(own.max_score)}"])
         first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
         for name, *cells in rows:
             yield "  ".join(("", name.ljust(first), *map(str.rjust, cells, widths)))

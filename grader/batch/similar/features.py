@@ -9,10 +9,12 @@ import builtins
 import re
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import pairwise
 
+from grader.batch.intake.exercises import code_in
+from grader.feedback.result import Result
 from grader.judge.outline import nodes_in, parse
 
 Features = dict[int, set[int]]
@@ -37,13 +39,27 @@ def features_of(source: str) -> Features:
     except SyntaxError:
         tree = ast.Module(list(_readable_lines(source)), [])
     try:
-        return _Reader(tree).features
+        return _Features(tree).features
     except RecursionError:
         return {}
 
 
+def source_of_work(work: Mapping[str, bytes]) -> str:
+    """All of a program's files as one text, since code can be moved between them."""
+    return "\n".join(map(code_in, work.values()))
+
+
+def wrong_answers(result: Result) -> Iterator[tuple[int, str]]:
+    """A feature for each answer that was given to an input, with that input."""
+    for cause in result.causes:
+        if cause.case:
+            # The lines that name the file say where the mistake is, and not what it is.
+            lines = [line for line in cause.message.split("\n") if str(result.file) not in line]
+            yield hash((_number_for(cause.name), *map(_number_for, lines))), cause.case
+
+
 @lru_cache(maxsize=4096)
-def number_for(text: str) -> int:
+def _number_for(text: str) -> int:
     return zlib.crc32(text.encode(errors="replace"))
 
 
@@ -56,11 +72,11 @@ def _readable_lines(source: str) -> Iterator[ast.stmt]:
                 statements = parse(attempt).body
             except SyntaxError:
                 continue
-            yield from (ast.increment_lineno(one, number - 1) for one in statements)
+            yield from (ast.increment_lineno(node, number - 1) for node in statements)
             break
 
 
-class _Reader:
+class _Features:
     def __init__(self, tree: ast.Module) -> None:
         self.features: Features = defaultdict(set)
         self._own = set(_own_names(tree))
@@ -72,11 +88,11 @@ class _Reader:
             # Each function may be a common one, and their combination rare.
             self.features[hash((_BLOCK, program))] = set()
         for uses in self._uses.values():
-            for (one, line), (other, other_line) in pairwise(sorted(uses)):
-                self.features[hash((_USES, one, other))] |= {line, other_line}
+            for (use, line), (other, other_line) in pairwise(sorted(uses)):
+                self.features[hash((_USES, use, other))] |= {line, other_line}
 
     def _block(self, statements: list[ast.AST] | list[ast.stmt], above: int, scope: int) -> int:
-        shapes = [self._statement(one, above, scope) for one in statements if not _is_idle(one)]
+        shapes = [self._statement(node, above, scope) for node in statements if not _is_idle(node)]
         return hash(tuple(sorted(shapes)))
 
     def _statement(self, node: ast.AST, above: int, scope: int) -> int:
@@ -102,14 +118,14 @@ class _Reader:
         """`place` stands for the way to this node from its statement."""
         match node:
             case ast.Name(id=name) if name in _BUILT_IN and name not in self._own:
-                return number_for(name)
+                return _number_for(name)
             case ast.Name(id=name) | ast.arg(arg=name):
                 self._mentioned.append((name, place))
                 return 1
             case ast.Attribute(value=value, attr=name) if name in self._own:
                 return hash((2, self._shape(value, place + 1)))
             case ast.Constant(value=str() as text):
-                return number_for("".join(text.lower().split()))
+                return _number_for("".join(text.lower().split()))
             case ast.Constant(value=int() as number):
                 return hash((3, number))
             case ast.Compare(left, [ast.Eq() | ast.NotEq() as sign], [right]):
@@ -124,12 +140,14 @@ class _Reader:
             case ast.AST():
                 return self._composed(node, place, blocks)
             case list():
-                return hash(tuple(self._shape(one, hash((place, n))) for n, one in enumerate(node)))
+                return hash(
+                    tuple(self._shape(part, hash((place, n))) for n, part in enumerate(node))
+                )
             case _:
-                return number_for(repr(node))
+                return _number_for(repr(node))
 
     def _composed(self, node: ast.AST, place: int, blocks: tuple[str, ...]) -> int:
-        parts = [number_for(type(node).__name__)]
+        parts = [_number_for(type(node).__name__)]
         for name in node._fields:
             if name not in _DECORATION and name not in _NAMES and name not in blocks:
                 parts.append(
@@ -141,8 +159,8 @@ class _Reader:
         return shape
 
     def _either_way(self, sign: ast.AST, operands: list[ast.expr], place: int) -> int:
-        kind = number_for(type(sign).__name__)
-        shapes = [self._shape(one, hash((place, kind))) for one in operands]
+        kind = _number_for(type(sign).__name__)
+        shapes = [self._shape(operand, hash((place, kind))) for operand in operands]
         if shapes != sorted(shapes):
             self._as_written(hash((kind, *shapes)))
         shape = hash((kind, *sorted(shapes)))

@@ -22,7 +22,7 @@ from grader.batch.calibrating.storing import store
 from grader.batch.calibrating.telling import lines_about
 from grader.batch.calibrating.weighing import LEAST_FILES
 from grader.batch.errors import StopError
-from grader.batch.grading.local import cores
+from grader.batch.pool import cores
 from grader.batch.request import Request
 from grader.cli.arguments import add_submissions, exercises_asked
 from grader.cli.context import PASSED, open_course

@@ -1,8 +1,9 @@
 """A graded class, as its reports see it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from grader.course.model import tidy
 from grader.course.work.submission import Submission
@@ -10,15 +11,14 @@ from grader.feedback.result import CheckResult, Result
 from grader.judge.verdict import Status
 
 
-@dataclass(frozen=True)
-class Cohort:
+class Cohort(NamedTuple):
     """What holds for every student."""
 
     title: str
     language: str
     exercises: dict[str, float]
     """The most points that each can earn."""
-    weights: dict[str, float] = field(default_factory=dict)
+    weights: Mapping[str, float] = {}
     deadline: datetime | None = None
 
     def weight(self, exercise: str) -> float:
@@ -34,8 +34,7 @@ class Cohort:
         return self.total(self.exercises.values())
 
 
-@dataclass(frozen=True, slots=True)
-class Skipped:
+class Skipped(NamedTuple):
     """A file that was not graded."""
 
     path: str
@@ -45,15 +44,14 @@ class Skipped:
     """Whether every download has such files."""
 
 
-@dataclass(frozen=True, slots=True)
-class Lateness:
+class Lateness(NamedTuple):
     by: timedelta | None
     """None where the platform says only that it was late."""
     percent: float = 0
     """What it costs of the points earned."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Adjustment:
     """The instructor's own word on one exercise, or on the whole."""
 
@@ -63,8 +61,7 @@ class Adjustment:
     comment: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Listing:
+class Listing(NamedTuple):
     """One file of a student's, or one cell of a notebook."""
 
     text: str
@@ -73,7 +70,7 @@ class Listing:
     cell: int | None = None
 
     def lines_of(self, causes: Iterable[CheckResult]) -> list[int | None]:
-        return [one.line for one in causes if (one.file, one.cell) == (self.file, self.cell)]
+        return [own.line for own in causes if (own.file, own.cell) == (self.file, self.cell)]
 
 
 def listings_of(work: Submission) -> tuple[Listing, ...]:
@@ -81,15 +78,14 @@ def listings_of(work: Submission) -> tuple[Listing, ...]:
     for name, source in work.sources.items():
         notebook = work.notebooks.get(name)
         file = notebook.file if notebook else name
-        parts = [(one.number, "\n".join(one.lines)) for one in notebook.cells] if notebook else []
+        parts = notebook.listings() if notebook else []
         for cell, text in parts or [(0, source)]:
             found[None if file == work.entry else file, cell or None] = text
     ordered = sorted(found, key=lambda place: (place[0] or "", place[1] or 0))
     return tuple(Listing(found[place], *place) for place in ordered if found[place].strip())
 
 
-@dataclass(frozen=True, slots=True)
-class Mark:
+class Mark(NamedTuple):
     """What one exercise counts for one student, and how that came about."""
 
     result: Result
@@ -100,14 +96,15 @@ class Mark:
     listings: tuple[Listing, ...] = ()
     late: Lateness | None = None
     adjustments: tuple[Adjustment, ...] = ()
+    public: Result | None = None
+    """Where the words for the student come from, if `result` may tell of a hidden check."""
 
     @property
     def automatic(self) -> float | None:
         return self.result.score if self.result.status in (Status.PASSED, Status.FAILED) else None
 
 
-@dataclass(frozen=True, slots=True)
-class Grade:
+class Grade(NamedTuple):
     """A student's row in the tables."""
 
     student: str
@@ -124,8 +121,7 @@ class Grade:
     group: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Scaled:
+class Scaled(NamedTuple):
     """A grade as it stands in the gradebook."""
 
     value: float | str
@@ -133,8 +129,7 @@ class Scaled:
     exercise: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Feedback:
+class Feedback(NamedTuple):
     """All that one student gets back."""
 
     grade: Grade
@@ -144,16 +139,14 @@ class Feedback:
     scaled: tuple[Scaled, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Notice:
+class Notice(NamedTuple):
     """One heading under "Before you upload", with its cases."""
 
     title: str
     lines: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Side:
+class Side(NamedTuple):
     """One of two similar files."""
 
     student: str
@@ -161,8 +154,7 @@ class Side:
     shared_lines: frozenset[int]
 
 
-@dataclass(frozen=True, slots=True)
-class Pair:
+class Pair(NamedTuple):
     exercise: str
     student: str
     other: str

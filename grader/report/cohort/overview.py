@@ -61,7 +61,7 @@ class Overview:
             version=VERSION,
             tally=tally,
             notices=notices,
-            routine=[one for one in skipped if one.routine],
+            routine=[file for file in skipped if file.routine],
             pairs=pairs,
             most=_MOST,
             data=data,
@@ -80,7 +80,7 @@ class Overview:
         if grade.late:
             tags.insert(0, f"{words.show(grade.late.by or '')} {words('report.late')}".strip())
         others = dict.fromkeys((grade.full_name, grade.id, grade.group))
-        details = [one for one in others if one not in grade.student]
+        details = [detail for detail in others if detail not in grade.student]
         return {
             "name": grade.student,
             "details": " · ".join(details),

@@ -1,24 +1,61 @@
 """A student's own page: one file without scripts, that holds nothing of a classmate."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from grader.report.cohort.model import Cohort, Feedback
 from grader.report.cohort.templating import asset, environment_for
+from grader.report.cohort.text import feedback_text
+from grader.words import Words
 
 VERSION = 1
 
 
+class Views(NamedTuple):
+    """One student's feedback, for each of its readers."""
+
+    teacher: Feedback
+    student: Feedback
+    group: Feedback | None
+    """What all members get back, where they handed in together."""
+
+
+class Written(NamedTuple):
+    text: str
+    page: bytes
+
+
+class Rendered(NamedTuple):
+    teacher: str
+    """The body of the page that the class report shows."""
+    student: Written
+    group: Written | None
+
+
 class Pages:
     def __init__(self, cohort: Cohort) -> None:
-        environment = environment_for(cohort)
+        self._cohort, environment = cohort, environment_for(cohort)
         self._body = environment.get_template("student.html")
         self._page = environment.get_template("page.html")
         self._style = asset("base.css", "student.css")
 
-    def body(self, feedback: Feedback) -> str:
-        """What the page shows. The class report shows the same."""
-        return self._body.render(feedback=feedback, grade=feedback.grade)
+    def __call__(self, students: Sequence[Views]) -> list[Rendered]:
+        return list(map(self._rendered, students))
 
-    def page(self, feedback: Feedback, body: str) -> bytes:
-        page = self._page.render(
-            version=VERSION, grade=feedback.grade, body=body, style=self._style
+    def _rendered(self, views: Views) -> Rendered:
+        teacher, student, group = views
+        body = self._body_of(student)
+        return Rendered(
+            body if teacher == student else self._body_of(teacher, for_teacher=True),
+            self._written(student, body),
+            group and self._written(group, self._body_of(group)),
         )
-        return page.encode(errors="backslashreplace")
+
+    def _body_of(self, feedback: Feedback, for_teacher: bool = False) -> str:
+        return self._body.render(feedback=feedback, grade=feedback.grade, for_teacher=for_teacher)
+
+    def _written(self, feedback: Feedback, body: str) -> Written:
+        grade, words = feedback.grade, Words(self._cohort.language)
+        page = self._page.render(version=VERSION, grade=grade, body=body, style=self._style)
+        text = feedback_text(feedback, self._cohort, words)
+        return Written(text, page.encode(errors="backslashreplace"))

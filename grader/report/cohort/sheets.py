@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 
+import xlsxwriter  # type: ignore[import-untyped]
+
 from grader.report.cohort.model import Cohort, Grade, Lateness, Pair, Skipped
 from grader.words import delay
 
@@ -31,21 +33,21 @@ def late_cell(late: Lateness | None) -> str | None:
 def grade_rows(cohort: Cohort, grades: Iterable[Grade]) -> Iterator[Row]:
     yield ["student", "student_id", *cohort.exercises, "score", "max_score", "status", "late"]
     most = cohort.max_score
-    for one in grades:
-        status, late = str(one.status), late_cell(one.late)
-        yield [one.student, one.id or None, *one.scores, one.total, most, status, late]
+    for grade in grades:
+        status, late = str(grade.status), late_cell(grade.late)
+        yield [grade.student, grade.id or None, *grade.scores, grade.total, most, status, late]
 
 
 def skipped_rows(skipped: Iterable[Skipped]) -> Iterator[Row]:
     yield ["file", "student", "reason"]
-    for one in sorted(skipped, key=lambda one: one.routine):
-        yield [one.path, one.student or None, one.reason]
+    for file in sorted(skipped, key=lambda file: file.routine):
+        yield [file.path, file.student or None, file.reason]
 
 
 def similar_rows(pairs: Iterable[Pair]) -> Iterator[Row]:
     yield ["exercise", "student", "other", "similarity"]
-    for one in pairs:
-        yield [one.exercise, one.student, one.other, one.similarity]
+    for pair in pairs:
+        yield [pair.exercise, pair.student, pair.other, pair.similarity]
 
 
 def write_csv(path: Path, rows: Iterable[Row]) -> None:
@@ -58,8 +60,6 @@ def write_csv(path: Path, rows: Iterable[Row]) -> None:
 def write_workbook(
     path: Path, cohort: Cohort, grades: Sequence[Grade], skipped: Sequence[Skipped]
 ) -> None:
-    import xlsxwriter  # type: ignore[import-untyped]
-
     sheets = {"Grades": grade_rows(cohort, grades), "Not graded": skipped_rows(skipped)}
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         book = xlsxwriter.Workbook(path, {"constant_memory": True, "tmpdir": scratch})

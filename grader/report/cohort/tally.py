@@ -2,7 +2,6 @@
 
 import zlib
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
 
 from grader.feedback.result import CheckResult, Result
 from grader.judge.verdict import Status
@@ -11,17 +10,15 @@ from grader.report.cohort.model import Cohort, Feedback, Grade
 _BARS = 10
 
 
-@dataclass(frozen=True, slots=True)
 class Mistake:
     """Students are positions in `Tally.grades`."""
 
-    exercise: str
-    target: str
-    diagnosis: str
-    summary: str
-    students: dict[int, int | None] = field(default_factory=dict)
-    """Each with the line at fault."""
-    by_case: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
+    def __init__(self, exercise: str, target: str, diagnosis: str, summary: str) -> None:
+        self.exercise, self.target = exercise, target
+        self.diagnosis, self.summary = diagnosis, summary
+        self.students: dict[int, int | None] = {}
+        """Each with the line at fault."""
+        self.by_case: dict[str, list[int]] = defaultdict(list)
 
     @property
     def key(self) -> str:
@@ -59,12 +56,12 @@ class ExerciseTally:
             return
         self._scores[result.score] += 1
         self.checks = self.checks or {check.name: check for check in result.checks}
-        self.passes.update(one.name for one in result.checks if one.status is Status.PASSED)
+        self.passes.update(own.name for own in result.checks if own.status is Status.PASSED)
         # The name of a student's file is no part of the cause.
         file = result.file or ""
         causes = {
-            (one.target, str(one.diagnosis or ""), _without(file, one.summary)): one
-            for one in reversed(result.causes)
+            (cause.target, str(cause.diagnosis or ""), _without(file, cause.summary)): cause
+            for cause in reversed(result.causes)
         }
         for key, cause in causes.items():
             if key not in self._mistakes:
@@ -73,7 +70,7 @@ class ExerciseTally:
             self._mistakes[key].by_case[cause.case].append(student)
 
     def mistakes(self) -> list[Mistake]:
-        return sorted(self._mistakes.values(), key=lambda one: (-len(one.students), one.summary))
+        return sorted(self._mistakes.values(), key=lambda own: (-len(own.students), own.summary))
 
     def distribution(self) -> list[tuple[float, int]]:
         """The lowest score of each bar, and its students. Full marks have a bar of their own."""
@@ -97,7 +94,7 @@ class Tally:
         self.grades.append(feedback.grade)
 
     def top_mistakes(self) -> list[Mistake]:
-        every = (mistake for one in self.exercises.values() for mistake in one.mistakes())
+        every = (mistake for tally in self.exercises.values() for mistake in tally.mistakes())
         return sorted(every, key=lambda mistake: -len(mistake.students))
 
 

@@ -1,6 +1,5 @@
 """The pages' templates. Whatever is filled in is escaped, so users' text stays text."""
 
-import re
 from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
@@ -18,10 +17,9 @@ from grader.words import Words, say
 
 _FOLDER = Path(__file__).parent / "templates"
 _MAX_CODE, _HEADING = 50_000, 100
-_WRAPPED_LINE = re.compile(r"(?m)^(\S.{54,})\n(?=\S)")
 
 
-class Listing(NamedTuple):
+class _Excerpt(NamedTuple):
     lines: list[str]
     is_cut: bool
 
@@ -40,7 +38,7 @@ def environment_for(cohort: Cohort) -> jinja2.Environment:
         lstrip_blocks=True,
     )
     words = Words(cohort.language)
-    environment.filters |= {"points": words.show, "listing": _listing, "unwrapped": unwrapped}
+    environment.filters |= {"points": words.show, "listing": _listing}
     environment.filters |= {"visible": visible, "within_room": _within_room}
     environment.globals |= {"cohort": cohort, "words": words, "text": text, "main": MAIN}
     environment.globals["target_name"] = target_name
@@ -48,18 +46,13 @@ def environment_for(cohort: Cohort) -> jinja2.Environment:
     return environment
 
 
-def unwrapped(message: str) -> str:
-    """Its sentences were wrapped for a terminal, and a page has its own width. Code is indented."""
-    return _WRAPPED_LINE.sub(r"\1 ", message)
-
-
 def _within_room(listings: Sequence[model.Listing]) -> Sequence[model.Listing]:
     """Up to and including the one that passes what a page shows of one exercise."""
-    sizes = accumulate(len(one.text) + _HEADING for one in listings)
+    sizes = accumulate(len(listing.text) + _HEADING for listing in listings)
     return listings[: 1 + sum(size <= _MAX_CODE for size in sizes)]
 
 
-def _listing(source: str) -> Listing:
+def _listing(source: str) -> _Excerpt:
     is_cut = len(source) > _MAX_CODE
     shown = visible(source[:_MAX_CODE], keep="\n\t").rstrip()
-    return Listing(shown.split("\n"), is_cut)
+    return _Excerpt(shown.split("\n"), is_cut)

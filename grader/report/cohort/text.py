@@ -28,11 +28,11 @@ def commented_code(text: str, marks: Sequence[Mark], words: Words) -> str:
     """The feedback as comments, and below it the file of these marks with its faults pointed at."""
     lines = [f"# {line}".rstrip() for line in [*text.split("\n"), words("own.your-code"), ""]]
     causes = [cause for mark in marks for cause in mark.result.causes if not cause.file]
-    own = [one.text for mark in marks[:1] for one in mark.listings if not (one.file or one.cell)]
+    own = [it.text for mark in marks[:1] for it in mark.listings if not (it.file or it.cell)]
     for number, line in enumerate(own[0].rstrip().split("\n") if own else (), 1):
         lines.append(line)
         summaries = dict.fromkeys(cause.summary for cause in causes if cause.line == number)
-        lines += [f"# ^^^ {words('own.line', line=number)}: {one}" for one in summaries]
+        lines += [f"# ^^^ {words('own.line', line=number)}: {said}" for said in summaries]
     return "\n".join(lines) + "\n"
 
 
@@ -52,19 +52,19 @@ def about_mark(mark: Mark, cohort: Cohort, words: Words) -> Iterator[str]:
 
 def about_total(feedback: Feedback, cohort: Cohort, words: Words) -> Iterator[str]:
     is_checked = all(mark.status is not Status.ERROR for mark in feedback.marks)
-    if is_checked and any(one.score is not None or one.extra for one in feedback.adjustments):
+    if is_checked and any(row.score is not None or row.extra for row in feedback.adjustments):
         yield words("own.sum", score=cohort.total(feedback.grade.scores))
     yield from _adjustments(feedback.adjustments, words)
 
 
 def scaled_grades(feedback: Feedback, words: Words) -> Iterator[str]:
-    for one in feedback.scaled:
-        grade = one.value
-        if one.maximum:
-            grade = words("own.out-of", value=one.value, most=one.maximum)
+    for scaled in feedback.scaled:
+        grade = scaled.value
+        if scaled.maximum:
+            grade = words("own.out-of", value=scaled.value, most=scaled.maximum)
         if isinstance(grade, str):
-            key = "own.scaled-exercise" if one.exercise else "own.scaled"
-            yield words(key, grade=grade.strip(), exercise=one.exercise)
+            key = "own.scaled-exercise" if scaled.exercise else "own.scaled"
+            yield words(key, grade=grade.strip(), exercise=scaled.exercise)
 
 
 def standing(status: Status, score: float | None) -> str:
@@ -83,16 +83,16 @@ def _lateness(late: Lateness, words: Words) -> str:
 
 def _adjustments(adjustments: Sequence[Adjustment], words: Words) -> Iterator[str]:
     # A score comes first, as in the sum.
-    for one in sorted(adjustments, key=lambda one: one.score is None):
+    for row in sorted(adjustments, key=lambda row: row.score is None):
         said = []
-        if one.deadline:
-            said.append(words("own.extension", deadline=one.deadline))
-        if one.score is not None:
-            said.append(words("own.replaced", score=one.score))
-        if one.extra:
-            key = "own.added" if one.extra > 0 else "own.taken-off"
-            said.append(words(key, extra=abs(one.extra)))
-        if one.comment:
-            said.append(words("own.comment", comment=one.comment))
+        if row.deadline:
+            said.append(words("own.extension", deadline=row.deadline))
+        if row.score is not None:
+            said.append(words("own.replaced", score=row.score))
+        if row.extra:
+            key = "own.added" if row.extra > 0 else "own.taken-off"
+            said.append(words(key, extra=abs(row.extra)))
+        if row.comment:
+            said.append(words("own.comment", comment=row.comment))
         if said:
             yield " ".join(said)

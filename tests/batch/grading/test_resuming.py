@@ -122,7 +122,7 @@ def test_the_file_of_a_damaged_row_is_graded_again(run, damage):
     files = {"Ada/task.py": RIGHT, "Bas/task.py": WRONG}
     first = (done := run(files)).results
     with closing(sqlite3.connect(done.out / STORE)) as store, store:
-        store.execute(f"UPDATE answers SET result = {damage} WHERE result NOT LIKE '%failed%'")
+        store.execute(f"UPDATE results SET result = {damage} WHERE result NOT LIKE '%failed%'")
     done = run(files)
     assert "1 file graded, 1 with a stored result" in done.stdout
     assert done.results == first

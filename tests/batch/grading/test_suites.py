@@ -13,8 +13,9 @@ import pytest
 from batch.classroom import HALVES, OTHER_ZONE, RIGHT, WRONG, ZONED, Run, arguments, grade
 from harness import COMMAND, run_grader, write_files
 
-from grader.batch.grading.jobs import Answer
+from grader.batch.grading.jobs import Graded, Traits
 from grader.batch.intake.download import STORE
+from grader.feedback.blocks import Paragraph
 from grader.feedback.result import CheckResult, Result
 from grader.judge.verdict import Status
 
@@ -82,12 +83,12 @@ def test_an_error_is_listed_is_no_zero_and_is_never_stored(run, own_course, tmp_
     assert (done.status, done.column("Grade", "gradebook.csv")["b"]) == (3, "")
     assert done.under("Not checked")[0].startswith("b, 02_halve")
     with closing(sqlite3.connect(done.out / STORE)) as store:
-        assert store.execute("SELECT count(*) FROM answers").fetchone() == (1,)
+        assert store.execute("SELECT count(*) FROM results").fetchone() == (1,)
 
 
 def test_one_check_with_an_error_makes_the_whole_result_one():
-    check = CheckResult("a", "example", "f", "", Status.ERROR, 0, 1, message="no room")
-    answer = Answer.of(b"", Result(None, "x", Status.FAILED, 0, 1, (check,)))
+    check = CheckResult("a", "example", "f", "", Status.ERROR, 0, 1, blocks=(Paragraph("no room"),))
+    answer = Graded.of(b"", Result(None, "x", Status.FAILED, 0, 1, (check,)), None, Traits())
     assert (answer.fault, answer.result.status) == ("no room", Status.ERROR)
 
 
@@ -101,7 +102,8 @@ def test_a_worker_that_is_killed_from_outside_is_an_error_and_is_tried_again(
     given = files, "--exercise", 2, "--lang", "nl"
     done = run(*given, on=own_course)
     assert (done.status, done.statuses) == (3, {"a": "passed", "b": "error"})
-    assert "ligt niet aan je code: the worker was ended from outside" in done.feedback("b")
+    assert "ligt niet aan je code." in done.feedback("b")
+    assert "ended from outside" in done.results[1]["message"]
     assert "probeert die opnieuw" in done.stdout
     armed.unlink()
     done = run(*given, on=own_course)

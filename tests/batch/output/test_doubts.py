@@ -52,38 +52,7 @@ def test_a_class_without_doubts_has_no_such_heading(run):
     assert "BEFORE" not in run({"Ada/task.py": RIGHT, "Bas/task.py": WORTHLESS}).stdout
 
 
-def test_a_doubt_about_the_checks_is_listed_in_the_language_of_the_run(run, own_course):
-    unordered = "def halve(n):\n    return list({n // 2, n})\n"
-    exercise = {
-        "oefeningen/02_halve/README.md": "```pycon\n>>> halve(2)\n[1, 2]\n```\n",
-        "solutions/02_halve/halve.py": unordered,
-    }
-    write_files(own_course, exercise)
-    done = run({"Ada/halve.py": unordered}, "--lang", "en", on=own_course)
-    line = "02_halve: the answer for halve(2) hangs on a set's order"
-    assert done.under("A right program may fail") == [line]
-    done = run({"Ada/halve.py": unordered}, "--lang", "nl", on=own_course)
-    line = "02_halve: het antwoord voor halve(2) hangt af van de volgorde in een set"
-    assert done.under("Een juist programma") == [line]
-    assert line in (done.out / "report.html").read_text(encoding="utf-8")
-
-
 def test_an_exercise_in_the_wrong_place_is_listed(run, own_course):
     write_files(own_course, {"oefeningen/week2/03_lost/checks.py": ""})
     (line,) = run({"Ada/task.py": RIGHT}, on=own_course).under("Looks like an exercise")
     assert line.endswith("03_lost")
-
-
-def test_a_property_that_passes_any_answer_is_listed(run, own_course):
-    checks = """
-        from hypothesis import strategies as st
-        from grader import Exercise
-        exercise = Exercise()
-        @exercise.property(st.integers(1, 9), cases=5)
-        def halves(student, n):
-            student.halve(2 * n) == n
-    """
-    write_files(own_course, {"oefeningen/02_halve/checks.py": checks})
-    done = run({"Ada/halve.py": HALVES}, "--lang", "en", on=own_course)
-    (line,) = done.under("or a wrong one pass")
-    assert line.startswith("02_halve: halves (checks.py:6) leaves an answer unchecked")

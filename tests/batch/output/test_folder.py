@@ -1,8 +1,12 @@
+import os
 import shutil
 
 import pytest
 from batch.classroom import HALVES, Run, arguments, grade, moodle
 from harness import PROJECT, run_grader, write_files
+
+from grader.batch.intake.download import STORE
+from grader.batch.output.folder import Output
 
 CLASS = {"in/Ada/halve.py": HALVES, "in/Bas/halve.py": HALVES}
 
@@ -67,3 +71,47 @@ def test_an_accented_name_is_written_in_an_ascii_locale(course, tmp_path):
     for _ in range(2):
         assert run_grader(*arguments(course, folder, tmp_path / "out"), env=plain).returncode == 0
     assert [path.name for path in (tmp_path / "out" / "pages").iterdir()] == ["Zoë Maes.html"]
+
+
+def test_an_interrupted_run_leaves_no_page_under_another_name(course, tmp_path, monkeypatch):
+    folder, out = write_files(tmp_path, CLASS) / "in", tmp_path / "out"
+    write = Output.feedback
+
+    def interrupted(*given):
+        write(*given)
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Output, "feedback", interrupted)
+        assert grade(course, folder, out, "--lang", "nl").status == 130
+    write_files(out, {"pages/.part": "as a killed run leaves it", ".gradebook.csv.part": ""})
+    assert "1.33 of 1.33 points" in grade(course, folder, out).page("Ada")
+    assert sorted(path.name for path in (out / "pages").iterdir()) == ["Ada.html", "Bas.html"]
+    assert not [*out.rglob("*.part"), *out.rglob("*.edited-*")]
+
+
+@pytest.mark.parametrize("locked", [".", "out", "out/pages", f"out/{STORE}"])
+def test_a_folder_that_is_read_only_is_named_as_that(course, tmp_path, locked):
+    folder, home = write_files(tmp_path, CLASS) / "in", tmp_path / "home"
+    home.mkdir()
+    if locked != ".":
+        grade(course, folder, home / "out")
+    (home / locked).chmod(0o555)
+    try:
+        if os.access(home / locked, os.W_OK):
+            pytest.skip("this user may write anywhere")
+        run = grade(course, folder, home / "out")
+    finally:
+        (home / locked).chmod(0o755)
+    assert run.status == 2
+    assert f"{home / locked} is read-only" in run.stderr
+
+
+def test_an_option_of_the_last_run_is_not_dropped_unasked(run):
+    files = {"Ada/halve.py": HALVES}
+    assert run(files, adjust="student,extra\nAda,1\n").scores == {"Ada": "2.33"}
+    done = run(files)
+    assert (done.status, done.scores) == (2, {"Ada": "2.33"})
+    assert "was graded with --adjust" in done.stderr
+    assert run(files, "--forget-options").scores == {"Ada": "1.33"}
+    assert run(files).status == 0

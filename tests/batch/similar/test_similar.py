@@ -7,11 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.batch.similar.features import features_of
-from grader.batch.similar.pairs import Comparison
-from grader.feedback.result import Result
-from grader.judge.verdict import Status
+from grader.batch.similar.pairs import Lookalikes
 
-PASSED = Result(None, "", Status.PASSED, 0, 0)
 PROGRAMS = [
     (SUBMISSIONS / name).read_text("utf-8")
     for name in ("2/guarded.py", "3/counter.py", "1/flags.py")
@@ -32,10 +29,10 @@ def double(n):
 
 
 def matches(sources, stub=""):
-    comparison = Comparison(stub)
+    comparison = Lookalikes(stub)
     for source in sources:
-        comparison.add(source, PASSED)
-    return [(one.one, one.other) for one in comparison.matches()]
+        comparison.add(features_of(source))
+    return [(match.first, match.second) for match in comparison.matches()]
 
 
 @given(st.sampled_from([*PROGRAMS, OWN_WAY]), st.integers())

@@ -1,21 +1,10 @@
-"""What the instructor should know about an exercise or a student's grade before the upload."""
+"""Lists for the instructor the points that a student loses for something other than their code."""
 
-from grader.batch.grading.suites import Prepared
 from grader.batch.intake.hand_ins import HandIn
 from grader.batch.notices import Notices, Topic
 from grader.course.diagnosis import Diagnosis
 from grader.judge.verdict import Status
 from grader.report.cohort.model import Feedback, Mark
-from grader.words import Words
-
-
-def note_exercise(exercise: Prepared, notices: Notices, words: Words) -> None:
-    """Where the checks may be at fault, and not the student."""
-    if exercise.doubted:
-        notices.add(Topic.SAMPLE_FAILS, exercise=exercise.name, count=len(exercise.doubted))
-    for doubt in exercise.suite.doubts:
-        problem = words(f"doubt.{doubt.kind}", case=doubt.case)
-        notices.add(Topic.DOUBT, exercise=exercise.name, problem=problem)
 
 
 def note_student(hand_in: HandIn, feedback: Feedback, notices: Notices) -> None:
@@ -25,11 +14,11 @@ def note_student(hand_in: HandIn, feedback: Feedback, notices: Notices) -> None:
         topic = Topic.NOTHING_USABLE if hand_in.student.files else Topic.ABSENT
         notices.add(topic, student=grade.student)
         return
-    if any(one.score is not None for one in feedback.adjustments):
+    if any(row.score is not None for row in feedback.adjustments):
         return
     for mark in feedback.marks:
         exercise = mark.result.exercise
-        if any(one.score is not None for one in mark.adjustments):
+        if any(row.score is not None for row in mark.adjustments):
             continue
         if later := hand_in.too_late.get(exercise):
             notices.add(

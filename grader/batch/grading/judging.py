@@ -1,0 +1,85 @@
+"""Takes one file through an exercise. This is the one place where a batch runs student code."""
+
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NamedTuple
+
+from grader import pipeline
+from grader.batch.grading.jobs import Graded, Parcel, Traits, Work
+from grader.batch.similar.features import features_of, source_of_work, wrong_answers
+from grader.course.model import Form, Suite
+from grader.course.visible import visible
+from grader.course.work.project import not_the_students
+from grader.course.work.submission import Submission, read_submission
+from grader.execution.workers import Workers
+from grader.feedback.result import Result
+from grader.feedback.scoring import ungraded
+from grader.judge.verdict import Status
+
+
+class Conditions(NamedTuple):
+    """All that decides a result, apart from the exercise and the file."""
+
+    language: str
+    seed: int | None
+    protected: tuple[Path, ...]
+    must_confine: bool
+
+
+class Judge(ExitStack):
+    """The pool's task for one exercise. `public` is its suite less what is hidden, if any is."""
+
+    def __init__(self, suite: Suite, public: Suite | None, conditions: Conditions) -> None:
+        super().__init__()
+        self._suite, self._public, self._language = suite, public, conditions.language
+        # No worker that has seen a hidden check runs anything that its student is told of.
+        self._workers, self._public_workers = (
+            self.enter_context(Workers(conditions.protected, conditions.must_confine))
+            for _ in range(2)
+        )
+
+    def __call__(self, parcel: Parcel) -> Graded:
+        key, name, work = parcel
+        result, public = graded(self._suite, name, work, self._workers, self._language), None
+        if self._public and _has_public_words(result):
+            public = graded(self._public, name, work, self._public_workers, self._language)
+        features = list(features_of(source_of_work(work)))
+        traits = Traits(features, list(wrong_answers(result)), _drawn_checks(self._suite, result))
+        return Graded.of(key, result, public, traits)
+
+
+def graded(suite: Suite, name: str, work: Work, workers: Workers, language: str) -> Result:
+    """Whatever goes wrong is an `error` result."""
+    try:
+        return pipeline.grade(suite, _files(suite, work), workers, language, shown_as=name)
+    except Exception as error:
+        workers.close()
+        problem = visible(f"{type(error).__name__}: {error}", keep="")
+        return ungraded(suite, Status.ERROR, problem, language)._replace(file=name)
+
+
+def as_judged(suite: Suite, work: Work) -> Submission:
+    """The text that the judge saw; empty for what is no Python."""
+    return read_submission(_files(suite, work), suite.filename, suite.module_files)
+
+
+def _files(suite: Suite, work: Work) -> dict[str, bytes]:
+    """A student's copy of a file that the exercise gives does not count."""
+    given = not_the_students(suite)
+    return {path or suite.filename: data for path, data in work.items() if path not in given}
+
+
+def _has_public_words(result: Result) -> bool:
+    lost = any(check.status is not Status.PASSED and not check.hidden for check in result.checks)
+    return result.status is not Status.ERROR and (lost or bool(result.remarks))
+
+
+def _drawn_checks(suite: Suite, result: Result) -> dict[str, str | None]:
+    """For a file that passes all examples: each drawn check, with the input that it fails on."""
+    results = {check.name: check for check in result.checks}
+    examples = (results.get(check.name) for check in suite.checks if check.form is Form.EXAMPLES)
+    if not all(check and check.status is Status.PASSED for check in examples):
+        return {}
+    drawn = (results[check.name] for check in suite.checks if check.drawn)
+    # A failure that another check explains has no input, and says nothing about this one.
+    return {own.name: own.case or None if own.status is Status.FAILED else None for own in drawn}

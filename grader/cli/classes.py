@@ -1,0 +1,55 @@
+"""What the commands on a class share: the processes that grade it, and their progress bar."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+
+from grader.batch.errors import StopError
+from grader.batch.grading import judging
+from grader.batch.grading.jobs import Backend, Graded, grade_here
+from grader.batch.pool import Pool, cores
+from grader.batch.run import Means
+from grader.cli import screen
+from grader.execution.runner import can_confine
+from grader.execution.workers import Workers
+from grader.words import Words
+
+
+@contextmanager
+def means_for(
+    options: Namespace, workers: Workers, jobs: int | None = None, address: str | None = None
+) -> Iterator[Means]:
+    """With the `address` of a Dask scheduler, student code runs there."""
+    words = Words(options.lang)
+    with closing(Pool(jobs or cores())) as pool:
+        backend: Backend = partial(grade_here, pool)
+        if address:
+            try:
+                from grader.batch.grading import cluster  # Dask is optional.
+            except ImportError as error:
+                raise StopError("no-dask") from error
+            backend = partial(cluster.grade, address)
+        else:
+            pool.warm_up(judging.__name__)
+            if not can_confine(workers):
+                if not options.unconfined:
+                    raise StopError("unconfined")
+                screen.complain(words("summary.unconfined"))
+        yield Means(workers, pool, backend, partial(_progress, words("summary.grading")))
+
+
+def _progress(title: str, every: Iterable[Graded], count: int) -> Iterable[Graded]:
+    if not sys.stderr.isatty():
+        yield from every
+        return
+    from rich import console, progress  # Slow to import, and only a terminal needs it.
+
+    parts = (progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn())
+    terminal = console.Console(stderr=True)
+    with progress.Progress(title, *parts, console=terminal, transient=True) as bar:
+        task = bar.add_task("", total=count)
+        for graded in every:
+            yield graded
+            bar.advance(task)
