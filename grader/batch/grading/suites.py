@@ -113,7 +113,7 @@ def _packed(
     deciding = ascii((VERSION, placeless, conditions.language, conditions.must_confine))
     conditions = conditions._replace(protected=tuple(map(Path.resolve, conditions.protected)))
     shown = tuple(check for check in suite.checks if not check.hidden)
-    unhidden = suite._replace(checks=shown, files=public.files, hidden_declarations=None)
+    unhidden = public._replace(checks=shown, limits=suite.limits)
     task = packed_task(Judge, suite, None if unhidden == suite else unhidden, conditions)
     return PackedSuite(suite.exercise, hashlib.sha256(deciding.encode()).digest(), task, reference)
 

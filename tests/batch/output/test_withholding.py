@@ -70,9 +70,8 @@ def returned(run):
 
 def test_no_road_leads_from_a_hidden_check_to_the_feedback(given):
     run = grade(*given)
-    assert run.scores == dict(
-        Right="4", Wrong="2", Prints="2", Remembers="4", Finds="0", Reads="0", Loads="4", Unreadable="0"
-    )
+    lost = {"Wrong": "2", "Prints": "2", "Reads": "0", "Finds": "0", "Unreadable": "0"}
+    assert run.scores == dict.fromkeys(WORK, "4") | lost
     told = returned(run) + json.dumps(
         [[check["title"], check["message"]] for line in run.results for check in line["for_student"]["checks"]]
     )  # fmt: skip

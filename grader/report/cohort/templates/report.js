@@ -88,7 +88,7 @@ function showClass(view, mistake) {
     const isSorted = header.dataset.sort === (view.sort ?? "name");
     header.ariaSort = isSorted ? (view.down ? "descending" : "ascending") : "none";
   }
-  if (document.activeElement !== byId("search")) byId("search").value = view.search ?? "";
+  if (byId("search").value !== (view.search ?? "")) byId("search").value = view.search ?? "";
   byId("count").textContent = `${rows.length} ${words.of} ${students.length}`;
   byId("filter").hidden = !mistake;
   byId("filter").textContent = mistake ? `${mistake.label} ✕` : "";
@@ -126,7 +126,7 @@ async function showStudent(position, mistake) {
   const page = await pageOf(position);
   if (lastOpen !== position) return;
   byId("own").innerHTML = page;
-  document.title = students[position].name;
+  document.title = byId("who").textContent = students[position].name;
   byId("back").href = address({ student: "" });
   for (const [id, step] of [["previous", -1], ["next", 1]]) {
     const neighbour = students[rows[rows.indexOf(position) + step]];
