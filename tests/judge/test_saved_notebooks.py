@@ -1,0 +1,41 @@
+"""A notebook prints here what it printed in real Jupyter.
+
+`notebooks/habits.ipynb` was run and saved by nbconvert with IPython 9.19 and ipywidgets 8.1, and
+`habits.py.txt` is its export. To renew them, with `tools.py.txt` beside them as `tools.py`:
+
+    jupyter nbconvert --to notebook --execute --inplace --allow-errors habits.ipynb
+    jupyter nbconvert --to python habits.ipynb
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+from harness import check, make_course
+
+SAVED = Path(__file__).with_name("notebooks")
+
+
+def marked(text):
+    return [line for line in text.split("\n") if line.startswith("=>")]
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    cells = json.loads((SAVED / "habits.ipynb").read_text("utf-8"))["cells"]
+    outputs = [output for cell in cells for output in cell.get("outputs", ())]
+    printed = "\n".join(marked("".join("".join(output.get("text", "")) for output in outputs)))
+    assert printed.count("\n") > 30
+    checks = 'exercise = Exercise()\nexercise.examples("main")'
+    root = tmp_path_factory.mktemp("habits")
+    return make_course(root, f"print({printed!r})", f"```console\n{printed}\n```", checks)
+
+
+@pytest.mark.parametrize("file", ["habits.ipynb", "habits.py.txt"])
+def test_it_prints_what_jupyter_printed(course, file):
+    work = {"task.py": SAVED / file, "tools.py": SAVED / "tools.py.txt"}
+
+    result = check({name: path.read_bytes() for name, path in work.items()}, course=course)
+
+    assert [cause.message for cause in result.causes] == []
+    assert result.status == "passed"
