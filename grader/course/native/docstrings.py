@@ -45,5 +45,5 @@ def read_docstrings(exercise: Exercise, modules: Iterable[str]) -> Documented:
 def were_edited(exercise: Exercise, modules: Iterable[str], stored: Documented) -> bool:
     """Whether the author has changed the examples, and nothing else."""
     now = read_docstrings(exercise, modules)
-    new, old = ([one.text for one in side.docstrings] for side in (now, stored))
+    new, old = ([docstring.text for docstring in side.docstrings] for side in (now, stored))
     return now.code == stored.code and new != old

@@ -1,26 +1,30 @@
-"""The example blocks of a statement: doctests in `pycon` fences, transcripts in `console` ones."""
+"""The examples of a statement: doctests in `pycon` fences, and transcripts in `console` ones."""
 
 import difflib
 import doctest
 import re
 import textwrap
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from grader.course.errors import CourseError
+from grader.course.native.markdown import INVISIBLE, Fence, has_prompt, parts_of
+from grader.words import Phrase
 
-_FENCE = re.compile(r"(?P<indent> *)(?P<fence>`{3,}|~{3,})\s*(?P<words>[^`]*)")
+_PROMPT = re.compile(r"(?m)^[ \t]*(>>>|In ?\[[\d *]*\]:)")
 _MISTYPED_PROMPT = re.compile(r"\s*(>>(?!>)|>{4,}|> >|>> >|[»›]+)\s*[\w(\[{'\"]")
-# In prose, `>> words` is a quotation in a quotation; with a call in it, it is a lost example.
-_PROMPT_IN_PROSE = re.compile(r"[\s>]*(>>>\s*\S|>>\s*[\w.]+\(.*\)\s*$)")
+_FROM_JUPYTER = (
+    (r"(?m)^([ \t]*)In ?\[[\d *]*\]:[ \t]?", r"\1>>> "),
+    (r"(?m)^[ \t]*\.{3,}:[ \t]?", "... "),
+    (r"(?m)^([ \t]*)Out ?\[\d*\]:[ \t]*(?=\S)", r"\1"),
+)
 # Stands in for a tab while `doctest`, which would turn it into spaces, reads the text.
 _TAB = "\ue009"
 _DIRECTIVE = re.compile(r"""(?m)[ \t]*#\s*doctest:[^\n'"]*$""")
-_DOCTEST_LANGUAGES = ("pycon", "python", "py", "")
+_COMPLAINTS = {"lacks blank after": "prompt", "inconsistent leading whitespace": "indentation"}
 
 
-@dataclass(frozen=True)
-class Example:
+class Example(NamedTuple):
     """One `>>>` statement, and what is written under it."""
 
     line: int
@@ -31,82 +35,86 @@ class Example:
     """doctest's, for the directives that are switched on."""
 
 
-@dataclass(frozen=True)
-class Transcript:
+class Transcript(NamedTuple):
     line: int
     text: str
     seed: int | None = None
 
 
 def read_examples(markdown: str, path: Path | str) -> tuple[list[list[Example]], list[Transcript]]:
-    """A fence whose header has the word `unchecked` is shown and not run; `seed=5` seeds a run."""
+    """Raises CourseError for a line that has a prompt and cannot be checked."""
     doctests, transcripts = [], []
-    lines = iter(enumerate(markdown.split("\n"), 1))
-    for start, line in lines:
-        opening = _FENCE.fullmatch(line.expandtabs(4))
-        if not opening:
-            if _PROMPT_IN_PROSE.match(line):
-                problem = "this example is not checked outside a ```pycon block"
-                raise CourseError(path, start, problem)
+    for part in parts_of(markdown, path):
+        if isinstance(part, Fence) and "unchecked" in part.words:
             continue
-        body = []
-        for _, inner in lines:
-            if inner.strip().startswith(opening["fence"]) and not inner.strip().strip("`~"):
-                break
-            body.append(inner.removeprefix(opening["indent"]))
-        else:
-            raise CourseError(path, start, "this code block is never closed")
-        language, *flags = opening["words"].lower().split() or [""]
-        text = "\n".join(body)
-        if "unchecked" in flags:
+        if isinstance(part, Fence) and holds_examples(part):
+            if part.language == "console" and not _PROMPT.match(part.text.lstrip(f"\n{INVISIBLE}")):
+                transcripts.append(Transcript(part.line, part.text, _seed(part, path)))
+            else:
+                doctests.append(read_doctest(part.text, path, part.line))
             continue
-        prompted = any(re.match(r"\s*>>>", one) or _MISTYPED_PROMPT.match(one) for one in body)
-        is_session = language == "console" and text.lstrip().startswith(">>>")
-        if language == "pycon" or is_session or (prompted and language in _DOCTEST_LANGUAGES):
-            doctests.append(read_doctest(text, path, start + 1))
-        elif language == "console":
-            transcripts.append(Transcript(start + 1, text, _seed(flags, path, start)))
-        elif prompted:
-            raise CourseError(path, start, "write ```pycon to check this block, or add `unchecked`")
-        elif difflib.get_close_matches(language, ["console"], cutoff=0.8):
-            raise CourseError(path, start, f"write ```console to check this block, not {language}")
+        if isinstance(part, Fence) and difflib.get_close_matches(
+            part.language, ["console"], 1, 0.8
+        ):
+            problem = Phrase("statement.misspelled-fence", language=part.language)
+            raise CourseError(path, part.line - 1, problem)
+        for line, text in enumerate(part.text.split("\n"), part.line):
+            if has_prompt(text):
+                raise CourseError(path, line, Phrase("statement.not-checked"))
     return doctests, transcripts
 
 
-def _seed(flags: list[str], path: Path | str, line: int) -> int | None:
-    words = " ".join(flags)
+def holds_examples(fence: Fence) -> bool:
+    """By its name, or under any name by its prompts."""
+    lines = _tidied(fence.text).split("\n")
+    has_prompts = any(_PROMPT.match(line) or _MISTYPED_PROMPT.match(line) for line in lines)
+    return has_prompts or fence.language in ("pycon", "console")
+
+
+def _seed(fence: Fence, path: Path | str) -> int | None:
+    words = " ".join(fence.words)
     found = re.search(r"\bseed ?= ?(\d+)(?!\S)", words)
     if "seed" in words and not found:
-        raise CourseError(path, line, "write a seed as ```console seed=5")
+        raise CourseError(path, fence.line - 1, Phrase("statement.seed"))
     return int(found[1]) if found else None
 
 
+def _tidied(text: str) -> str:
+    """Without what word processors and web pages put around a prompt."""
+    text = re.sub(r"[\xa0\u2000-\u200a\u202f]", " ", text)
+    text = re.sub(f"(?m)^[ \t>.{INVISIBLE}]+", lambda start: _visible(start[0]), text)
+    return re.sub(r"(?m)[ \t]+$", "", re.sub(r"(?m)^(\s*(?:>>>|\.\.\.))\t", r"\1 ", text))
+
+
+def _visible(text: str) -> str:
+    return re.sub(f"[{INVISIBLE}]", "", text)
+
+
 def read_doctest(text: str, path: Path | str, first_line: int) -> list[Example]:
-    text = textwrap.dedent(text.replace("\xa0", " "))
-    text = re.sub(r"(?m)^(\s*(?:>>>|\.\.\.))\t", r"\1 ", text)
-    text = re.sub(r"(?m)[ \t]+$", "", text)
+    text = textwrap.dedent(_tidied(text))
+    if (prompt := _PROMPT.search(text)) and prompt[1] != ">>>":
+        for jupyters, pythons in _FROM_JUPYTER:
+            text = re.sub(jupyters, pythons, text)
+    lines = text.split("\n")
     try:
-        parts = doctest.DocTestParser().parse(_with_blank_lines_marked(text).replace("\t", _TAB))
+        parts = doctest.DocTestParser().parse(_with_blank_lines_marked(lines).replace("\t", _TAB))
     except ValueError as error:
         raise _unreadable(error, path, first_line) from error
-    for offset, written in enumerate(text.split("\n")):
+    for offset, written in enumerate(lines):
         # Further down, `>> words` may be what an example prints.
         if _MISTYPED_PROMPT.match(written) and (not offset or re.search(r"[(=\[]", written)):
-            raise CourseError(path, first_line + offset, "an example starts with `>>> `")
+            raise CourseError(path, first_line + offset, Phrase("statement.prompt"))
     examples, line = [], first_line
     for part in parts:
         if isinstance(part, doctest.Example):
             line = first_line + part.lineno
             part.source, part.want = part.source.replace(_TAB, "\t"), part.want.replace(_TAB, "\t")
             examples.append(_example(part, line))
-        elif stray := [one for one in part.split("\n") if one.strip() and one.strip()[0] != "#"]:
-            lines = text.split("\n")
-            if stray[0] in lines:
-                line = first_line + lines.index(stray[0])
-            problem = "is neither an example (`>>> `) nor the answer right under one"
-            raise CourseError(path, line, f"{stray[0].strip()!r} {problem}")
+        elif strays := [stray for stray in part.split("\n") if stray.strip()[:1] not in ("", "#")]:
+            line = first_line + lines.index(strays[0]) if strays[0] in lines else line
+            raise CourseError(path, line, Phrase("statement.stray", text=repr(strays[0].strip())))
     if not examples:
-        raise CourseError(path, first_line, "this block holds no `>>> ` example")
+        raise CourseError(path, first_line, Phrase("statement.no-example"))
     return examples
 
 
@@ -116,7 +124,7 @@ def read_docstring(text: str, path: Path | str, first_line: int) -> list[Example
         parts = doctest.DocTestParser().get_examples(text)
     except ValueError as error:
         raise _unreadable(error, path, first_line) from error
-    return [_example(one, first_line + one.lineno) for one in parts]
+    return [_example(part, first_line + part.lineno) for part in parts]
 
 
 def _example(part: doctest.Example, line: int) -> Example:
@@ -127,17 +135,19 @@ def _example(part: doctest.Example, line: int) -> Example:
 
 
 def _unreadable(error: ValueError, path: Path | str, first_line: int) -> CourseError:
-    at = re.match(r"line (\d+) of the \w+ for \S+ (.*)", str(error))
-    line = first_line + int(at[1]) - 1 if at else first_line
-    return CourseError(path, line, f"this example {at[2] if at else error}")
+    """doctest says where and why only in words."""
+    found = re.match(r"line (\d+) of the \w+ for \S+ (.*)", str(error))
+    line, why = (first_line + int(found[1]) - 1, found[2]) if found else (first_line, str(error))
+    key = next((key for words, key in _COMPLAINTS.items() if words in why), "directive")
+    return CourseError(path, line, Phrase(f"statement.{key}"))
 
 
-def _with_blank_lines_marked(text: str) -> str:
+def _with_blank_lines_marked(lines: list[str]) -> str:
     """A reader should not have to see `<BLANKLINE>`: an empty line inside an answer is one."""
-    lines = text.split("\n")
-    for at, line in enumerate(lines):
-        following = next((one.strip() for one in lines[at:] if one.strip()), "#")
-        in_answer = not line.strip() and not following.startswith((">>>", "#"))
-        if in_answer and any(one.startswith(">>>") for one in lines[:at]):
-            lines[at] = "<BLANKLINE>"
-    return "\n".join(lines)
+    first = next((at for at, line in enumerate(lines) if line.startswith(">>>")), len(lines))
+    marked, following = list(lines), "#"
+    for at in reversed(range(first, len(lines))):
+        following = lines[at].strip() or following
+        if not lines[at].strip() and not following.startswith((">>>", "#")):
+            marked[at] = "<BLANKLINE>"
+    return "\n".join(marked)

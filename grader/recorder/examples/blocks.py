@@ -3,7 +3,6 @@
 import ast
 import contextlib
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from grader.course.native.statement import Example
@@ -35,10 +34,10 @@ def separated(example: Example) -> list[Example]:
     """`x = f(2); x` shows a value, as at Python's prompt, so its last statement stands alone."""
     with contextlib.suppress(SyntaxError):
         *first, last = parse(example.source).body or [ast.Pass()]
-        silent = all(isinstance(one, ast.Assign | ast.Import | ast.ImportFrom) for one in first)
+        silent = all(isinstance(node, ast.Assign | ast.Import | ast.ImportFrom) for node in first)
         if first and silent and isinstance(last, ast.Expr):
-            preparing = [Example(example.line, ast.unparse(one), "", None) for one in first]
-            return [*preparing, replace(example, source=ast.unparse(last))]
+            preparing = [Example(example.line, ast.unparse(node), "", None) for node in first]
+            return [*preparing, example._replace(source=ast.unparse(last))]
     return [example]
 
 
