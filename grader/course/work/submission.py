@@ -148,7 +148,7 @@ def read_python(file: str, data: bytes) -> tuple[dict[str, PythonFile], str]:
     if what := _other_format(data):
         raise UnreadableError(what)
     text, encoding = decode(data)
-    if what := not is_notebook(text) and _other_text(text):
+    if not is_notebook(text) and (what := _other_text(text)):
         raise UnreadableError(what)
     return python_in(text, as_python(file), MAX_BYTES), encoding
 

@@ -6,7 +6,7 @@ from grader.feedback.cause import Cause, Facts
 from grader.feedback.causes import answers, names
 from grader.judge.failure import Failure
 from grader.judge.outline import Function, gives_value
-from grader.script.observations import Observation
+from grader.script.observations import Observation, Raised
 
 
 def diagnose(failure: Failure, check: Check, facts: Facts) -> Cause | None:
@@ -15,7 +15,7 @@ def diagnose(failure: Failure, check: Check, facts: Facts) -> Cause | None:
     if objection and isinstance(function, Function) and _got_none_from(function, seen):
         return answers.no_value(Observation(), seen, function)
     # What an assertion says may read like one of Python's own complaints.
-    if objection and objection.key != "test.broke":
+    if objection and _is_meant(seen.raised):
         return objection
     return names.diagnose(failure, check, facts) or objection
 
@@ -27,10 +27,16 @@ def _objection(failure: Failure) -> Cause | None:
         return None
     if raised.kind == "Skipped":
         return Cause(Diagnosis.WRONG_VALUE, "test.skipped")
+    if raised.kind == "EqualsAnything":
+        return Cause(Diagnosis.WRONG_TYPE, "test.equals-anything", {"kind": raised.message})
     if "DID NOT RAISE" in raised.message or " not raised" in raised.message.partition("\n")[0]:
-        return Cause(Diagnosis.WRONG_VALUE, "raised.not")
-    is_objection = raised.kind == "Failed" or "AssertionError" in raised.kinds
-    return Cause(Diagnosis.WRONG_VALUE, "test" if is_objection else "test.broke")
+        return Cause(Diagnosis.WRONG_VALUE, "cause.raised.not")
+    return Cause(Diagnosis.WRONG_VALUE, "test" if _is_meant(raised) else "test.broke")
+
+
+def _is_meant(raised: Raised | None) -> bool:
+    """Whether the test raised it on purpose."""
+    return bool(raised and {"Failed", "Skipped", "AssertionError"}.intersection(raised.kinds))
 
 
 def _got_none_from(function: Function, seen: Observation) -> bool:
