@@ -117,7 +117,7 @@ class Comparisons:
 
 
 def _comparing(sign: Callable[[Any, Any], object]) -> Callable[[Any, Any], Any]:
-    def method(left: _Operand, right: _Operand) -> object:
+    def method(left: "_Operand", right: "_Operand") -> object:
         values = left.value, right.value
         if not _PLAIN.issuperset(map(type, values)) and not _differ_in_length(*values):
             left.comparisons.equality(values)
