@@ -4,16 +4,18 @@ import inspect
 import math
 import sys
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from grader.course.diagnosis import Diagnosis
 from grader.course.model import LANGUAGES, Form, Text
+from grader.words import Phrase
 
 CASES = 300
 """How many are drawn for a check, unless its author says otherwise."""
 
+_FREE = ("questions", "case", "spacing")
 _Function = TypeVar("_Function", bound=Callable[..., object])
 _Words = str | Mapping[str, str]
 _Raises = type[BaseException] | str | Iterable[type[BaseException] | str]
@@ -37,11 +39,13 @@ class Declaration:
     always: tuple[tuple[object, ...], ...] = ()
     cases: int | None = None
     raises: tuple[str, ...] = ()
-    keeps_arguments: bool = False
+    keeps_arguments: bool | None = None
+
+    def _replace(self, **changes: Any) -> "Declaration":
+        return replace(self, **changes)
 
 
-@dataclass(frozen=True)
-class MistakeDeclaration:
+class MistakeDeclaration(NamedTuple):
     line: int
     target: str
     hint: Text
@@ -49,16 +53,14 @@ class MistakeDeclaration:
     example: str | None
 
 
-@dataclass(frozen=True)
-class AssumptionDeclaration:
+class AssumptionDeclaration(NamedTuple):
     line: int
     target: str
     condition: Callable[..., object] | None
     dropped: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Declarations:
+class Declarations(NamedTuple):
     """All that one `Exercise` was told."""
 
     tolerance: float = 1e-9
@@ -67,10 +69,11 @@ class Declarations:
     given: str | None = None
     stub_points: float = 0
     line: int = 1
-    checks: list[Declaration] = field(default_factory=list)
-    hints: list[Text] = field(default_factory=list)
-    mistakes: list[MistakeDeclaration] = field(default_factory=list)
-    assumptions: list[AssumptionDeclaration] = field(default_factory=list)
+    free: tuple[str, ...] = ()
+    checks: tuple[Declaration, ...] = ()
+    hints: tuple[Text, ...] = ()
+    mistakes: tuple[MistakeDeclaration, ...] = ()
+    assumptions: tuple[AssumptionDeclaration, ...] = ()
 
 
 class Exercise:
@@ -79,7 +82,8 @@ class Exercise:
     `tolerance` and `ordered` (whether a dict's order counts) hold for every check that does not
     set its own. `files` are put in the folder that the student's code runs in. `given` is a
     Python file whose names the student's code finds already defined. `stub_points` is what the
-    stub earns on purpose, as in an exercise to mend or finish a program.
+    stub earns on purpose, as in an exercise to mend or finish a program. `free` names what does
+    not count on the screen: the words of the "questions", letter "case", or "spacing".
     """
 
     def __init__(
@@ -90,15 +94,20 @@ class Exercise:
         files: Iterable[str] = (),
         given: str | None = None,
         stub_points: float = 0,
+        free: str | Iterable[str] = (),
     ) -> None:
-        names = tuple(map(_file_name, [files] if isinstance(files, str) else files))
+        if unknown := set(free := _strings(free)).difference(_FREE):
+            raise ValueError(
+                Phrase("declared.free", name=repr(unknown.pop()), known=", ".join(_FREE))
+            )
         self._declarations = Declarations(
             _amount("tolerance", tolerance),
             ordered,
-            names,
+            tuple(map(_file_name, _strings(files))),
             given and _file_name(given),
             _amount("stub_points", stub_points),
             _caller_line(),
+            free,
         )
 
     def examples(
@@ -127,7 +136,7 @@ class Exercise:
         always: Iterable[tuple[object, ...]] = (),
         files: Any = None,
         raises: _Raises = (),
-        keeps_arguments: bool = False,
+        keeps_arguments: bool | None = None,
         cases: int | None = None,
         points: float = 1,
         tolerance: float | None = None,
@@ -142,10 +151,10 @@ class Exercise:
         reference raises on purpose.
         """
         if strategies and arguments is not None:
-            raise TypeError("give a strategy for each parameter or `arguments`, not both")
+            raise TypeError(Phrase("declared.both"))
         always = tuple(always)
-        if not all(isinstance(one, tuple) for one in always):
-            raise TypeError("`always` must hold a tuple of arguments for each case")
+        if not all(isinstance(case, tuple) for case in always):
+            raise TypeError(Phrase("declared.always"))
         kinds = [raises] if isinstance(raises, str | type) else raises
         self._add(
             Form.REFERENCE,
@@ -175,13 +184,13 @@ class Exercise:
         `condition` gets the arguments, or for "main" the typed lines, and says whether they are
         fair. `drop` names assumptions in the words that `grader build` prints.
         """
-        dropped = (drop,) if isinstance(drop, str) else tuple(drop)
+        dropped = _strings(drop)
         if not (callable(condition) if condition is not None else dropped):
-            raise TypeError('give a function such as `lambda n: n > 1`, or drop="..."')
-        if not all(isinstance(one, str) for one in dropped):
-            raise TypeError("`drop` takes the words of an assumption, in quotes")
+            raise TypeError(Phrase("declared.assume"))
+        if not all(isinstance(name, str) for name in dropped):
+            raise TypeError(Phrase("declared.drop"))
         assumption = AssumptionDeclaration(_caller_line(), _name(target), condition, dropped)
-        self._declarations.assumptions.append(assumption)
+        self._note("assumptions", assumption)
 
     def scenario(
         self,
@@ -225,7 +234,7 @@ class Exercise:
         The names are those of `forbids`. Here a comprehension is no "loop" and no "for".
         """
         if not names:
-            raise TypeError("name at least one thing to require")
+            raise TypeError(Phrase("declared.require"))
         self._add(Form.REQUIRES, target, points, title, names=tuple(map(_name, names)))
 
     def forbids(
@@ -236,23 +245,29 @@ class Exercise:
         A name is a built-in, a method, a module, a keyword, "loop", "comprehension" or "recursion".
         """
         if not names:
-            raise TypeError("name at least one thing to forbid")
+            raise TypeError(Phrase("declared.forbid"))
         self._add(Form.FORBIDS, target, points, title, names=tuple(map(_name, names)))
 
     def hint(self, words: _Words) -> None:
         """The next hint that `grader hint` gives."""
-        self._declarations.hints.append(_text(words))
+        self._note("hints", _text(words))
 
     def known_mistake(
         self, target: str, hint: _Words, *, diagnosis: str | None = None, example: str | None = None
     ) -> None:
         """Show `hint` when `target` fails with `diagnosis`, or answers as the doctest `example`."""
         if diagnosis is None and example is None:
-            raise TypeError("say when the hint applies, with `diagnosis` or `example`")
+            raise TypeError(Phrase("declared.mistake"))
         if diagnosis is not None and diagnosis not in list(Diagnosis):
-            raise ValueError(f"unknown diagnosis {diagnosis!r}; known: {', '.join(Diagnosis)}")
+            raise ValueError(
+                Phrase("declared.diagnosis", name=repr(diagnosis), known=", ".join(Diagnosis))
+            )
         mistake = MistakeDeclaration(_caller_line(), _name(target), _text(hint), diagnosis, example)
-        self._declarations.mistakes.append(mistake)
+        self._note("mistakes", mistake)
+
+    def _note(self, kind: str, declaration: object) -> None:
+        more: dict[str, Any] = {kind: (*getattr(self._declarations, kind), declaration)}
+        self._declarations = self._declarations._replace(**more)
 
     def _decorator(
         self,
@@ -264,11 +279,11 @@ class Exercise:
         options: dict[str, Any],
     ) -> Callable[[_Function], _Function]:
         if strategies and callable(strategies[0]) and not _is_strategy(strategies[0]):
-            raise TypeError("the decorator takes strategies, in brackets, and then the function")
+            raise TypeError(Phrase("declared.decorator"))
 
         def declare(function: _Function) -> _Function:
             if inspect.isgeneratorfunction(function) or inspect.iscoroutinefunction(function):
-                raise TypeError(f"{function.__name__} must be a plain function, or it never runs")
+                raise TypeError(Phrase("declared.plain-function", name=function.__name__))
             words = title or (function.__doc__ or function.__name__).strip().splitlines()[0]
             self._add(
                 form, target, points, words, function=function, strategies=strategies, **options
@@ -283,12 +298,13 @@ class Exercise:
         optional = [options[key] for key in ("arguments", "files") if options.get(key) is not None]
         for strategy in (*options.get("strategies", ()), *optional):
             if not _is_strategy(strategy):
-                raise TypeError(f"{strategy!r} is not a Hypothesis strategy")
+                raise TypeError(Phrase("declared.strategy", value=repr(strategy)))
         if options.get("tolerance") is not None:
             _amount("tolerance", options["tolerance"])
         if (cases := options.get("cases")) is not None and (type(cases) is not int or cases < 1):
-            raise ValueError(f"cases must be a whole number above 0, not {cases!r}")
-        self._declarations.checks.append(
+            raise ValueError(Phrase("declared.cases", value=repr(cases)))
+        self._note(
+            "checks",
             Declaration(
                 form,
                 _caller_line(),
@@ -296,7 +312,7 @@ class Exercise:
                 _amount("points", points),
                 _text(title) if title else {},
                 **options,
-            )
+            ),
         )
 
 
@@ -307,7 +323,12 @@ def _caller_line() -> int:
     return frame.f_lineno
 
 
+def _strings(given: str | Iterable[str]) -> tuple[str, ...]:
+    return (given,) if isinstance(given, str) else tuple(given)
+
+
 def _is_strategy(value: object) -> bool:
+    # Hypothesis is slow to import, and a `checks.py` without strategies does not need it.
     from hypothesis.strategies import SearchStrategy
 
     return isinstance(value, SearchStrategy)
@@ -315,20 +336,20 @@ def _is_strategy(value: object) -> bool:
 
 def _name(name: object) -> str:
     if not isinstance(name, str) or not all(part.isidentifier() for part in name.split(".")):
-        raise TypeError(f"expected a name in quotes, not {name!r}")
+        raise TypeError(Phrase("declared.name", value=repr(name)))
     return name
 
 
 def _file_name(name: str) -> str:
     path = Path(name)
     if path.is_absolute() or ".." in path.parts:
-        raise ValueError(f"{name!r} must lie inside the exercise's folder")
+        raise ValueError(Phrase("declared.outside", name=repr(name)))
     return path.as_posix()
 
 
 def _amount(what: str, value: float) -> float:
     if type(value) not in (int, float) or not 0 <= value < math.inf:
-        raise ValueError(f"{what} must be a number, 0 or more, not {value!r}")
+        raise ValueError(Phrase("declared.amount", name=what, value=repr(value)))
     return value
 
 
@@ -337,4 +358,4 @@ def _text(words: _Words) -> Text:
         return {"": words}
     if isinstance(words, Mapping) and words and set(words) <= set(LANGUAGES):
         return {language: str(text) for language, text in words.items()}
-    raise TypeError(f'expected text, or {{"nl": ..., "en": ...}}, not {words!r}')
+    raise TypeError(Phrase("declared.text", value=repr(words)))

@@ -7,6 +7,7 @@ import traceback
 from grader.course.declarations import Declarations, Exercise
 from grader.course.errors import CourseError
 from grader.course.model import SourceFile
+from grader.words import Phrase
 
 SOURCE = "__source__"
 """In the namespace of a `checks.py`: its text."""
@@ -26,21 +27,26 @@ def load(source: SourceFile) -> Declarations:
         raise fault_in(source.path, error) from error
     found = {id(value): value for value in namespace.values() if isinstance(value, Exercise)}
     if len(found) != 1:
-        raise CourseError(source.path, 1, "must hold exactly one `exercise = Exercise()`")
+        raise CourseError(source.path, 1, Phrase("declared.one-exercise"))
     (exercise,) = found.values()
     return exercise._declarations
 
 
-def fault_in(path: str, error: BaseException, line: int | None = None, at: str = "") -> CourseError:
+def fault_in(
+    path: str, error: BaseException, line: int | None = None, at: Phrase | str = ""
+) -> CourseError:
     """An exception from an author's file, as a mistake on that file's last line in the trace."""
-    message = str(error)
+    message: object = " ".join(str(error).split())
+    if error.args and isinstance(error.args[0], Phrase):
+        message = error.args[0]
     if isinstance(error, SyntaxError) and error.filename == path:
         line, message = error.lineno, error.msg
     for frame, number in traceback.walk_tb(error.__traceback__):
         if frame.f_code.co_filename == path:
             line = number
-    problem = ": ".join(filter(None, (type(error).__name__, " ".join(message.split()))))
-    return CourseError(path, line, problem + at)
+    kind = type(error).__name__
+    problem = Phrase("course.exception", kind=kind, message=message) if message else kind
+    return CourseError(path, line, Phrase("course.joined", first=problem, second=at))
 
 
 def _with_calls_passed_on(tree: ast.Module) -> ast.Module:

@@ -3,7 +3,7 @@
 import re
 from enum import StrEnum
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from grader.course.doubts import Doubt
 from grader.course.sets import Term
@@ -139,6 +139,11 @@ class Check(NamedTuple):
     @property
     def standard(self) -> Standard | None:
         return self.cases[0].standard if self.cases else None
+
+    def with_standard(self, **options: Any) -> "Check":
+        assert self.standard
+        standard = self.standard._replace(**options)
+        return self._replace(cases=tuple(case._replace(how=standard) for case in self.cases))
 
 
 def request_for(target: str, form: Form, views: tuple[View, ...] | None) -> Request:

@@ -9,7 +9,6 @@ from typing import Any
 
 from grader.course import fingerprints
 from grader.course.decoding import read_bytes, read_text
-from grader.course.doubts import Doubt, DoubtKind
 from grader.course.errors import CourseError
 from grader.course.filenames import CHECKS, RECORDING, STATEMENT
 from grader.course.migration import migrated
@@ -37,7 +36,8 @@ from grader.words import Phrase
 VERSION = 3
 REFERENCE = fingerprints.REFERENCE
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError)
-_RUN, _EXPECT, _GIVEN = b'{"run":', b',"expect":', b',"given":'
+_RUN, _EXPECT = b'{"run":', b',"expect":'
+_OPTIONAL = {"given": b',"given":', "others": b',"others":', "sample": b',"sample":'}
 
 
 class StaleError(Exception):
@@ -61,7 +61,6 @@ def read(exercise: Exercise) -> Suite:
             hints=tuple(header["hints"]),
             mistakes=tuple(map(_read_mistake, header["mistakes"])),
             stub_digest=header["stub"],
-            doubts=tuple(Doubt(DoubtKind(kind), *rest) for kind, *rest in header.get("doubts", ())),
             docstrings=_documented(header).docstrings,
             stub_code=_documented(header).code,
             modules=tuple(Module(file, tuple(names)) for file, names in header["modules"]),
@@ -95,14 +94,6 @@ def stored_header(folder: Path) -> dict[str, Any]:
 def stored_docstrings(exercise: Exercise) -> Documented | None:
     found = _documented(stored_header(exercise.folder))
     return found if found.code else None
-
-
-def has_objects_by_repr(suite: Suite) -> bool:
-    return False
-
-
-def is_incomplete(suite: Suite) -> bool:
-    return False
 
 
 def with_files(exercise: Exercise, files: list[str], given: str | None) -> Suite:
@@ -153,7 +144,6 @@ def render(exercise: Exercise, suite: Suite, given: str | None) -> bytes:
         "docstrings": suite.docstrings,
         "code": suite.stub_code,
         "seconds": suite.limits.seconds if needs_more_time else 0,
-        "doubts": suite.doubts,
         "hints": suite.hints,
         "mistakes": [
             {**mistake._asdict(), "case": mistake.case and _case_line(mistake.case).decode()}
@@ -273,15 +263,17 @@ def _check_lines(check: Check) -> list[bytes]:
 
 
 def _case_line(case: Case) -> bytes:
-    given = _GIVEN + case.given if case.given else b""
-    return b"".join((_RUN, case.script, _EXPECT, case.answers, given, b"}"))
+    more = (key + part for name, key in _OPTIONAL.items() if (part := getattr(case, name)))
+    return b"".join((_RUN, case.script, _EXPECT, case.answers, *more, b"}"))
 
 
 def _read_case(line: bytes, standard: Standard, seed: int | None = None) -> Case:
     # Cutting is safe: inside a JSON string every quote is escaped.
     script, _, rest = line[len(_RUN) : -1].partition(_EXPECT)
-    answers, _, given = rest.partition(_GIVEN)
-    return Case(script, answers, standard, given, seed)
+    more = {}
+    for name, key in reversed(_OPTIONAL.items()):
+        rest, _, more[name] = rest.partition(key)
+    return Case(script, rest, standard, seed=seed, **more)
 
 
 def _read_checks(lines: list[bytes]) -> tuple[Check, ...]:
@@ -291,6 +283,8 @@ def _read_checks(lines: list[bytes]) -> tuple[Check, ...]:
         first, at = at + 1, at + 1 + fields["cases"]
         seeds = fields["seeds"] or [None] * fields["cases"]
         standard = Standard(**fields["comparison"])
+        if standard.questions is not None:
+            standard = standard._replace(questions=tuple(standard.questions))
         cases = zip(lines[first:at], seeds, strict=True)
         form, assumptions = Form(fields["form"]), fields["assumptions"]
         check = Check(

@@ -5,14 +5,16 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from grader.judge.contents import content_difference
 from grader.judge.failure import Failure, Mismatch
+from grader.judge.questions import question_of, readings
 from grader.script import wire
 from grader.script.case import Case
 from grader.script.expectations import Channel, Comparison, Exceptions, Exits, Expectation, Prompts
 from grader.script.observations import Observation, Raised
 from grader.script.steps import Call
 from grader.script.texts import TextComparison, first_different_lines, same_text
-from grader.script.values import difference
+from grader.script.values import difference, show
 
 # A program that prints its folder is expected to print the one that it has on Dodona.
 _SCRATCH, _WORKDIR = r"(?<![\w.-])(/[\w.-]+)*/grader-[a-z0-9_]{8}\b", "/home/runner/workdir"
@@ -49,7 +51,10 @@ Objection = Callable[[Expectation, Evidence], Failure | None]
 def examine(case: Case, reply: bytes, objection: Objection | None = None) -> Failure | None:
     expectations = case.expectations
     failure = first_failure(expectations, wire.read_reply(reply, len(expectations)), objection)
-    return failure._replace(case=case) if failure else None
+    others = (case._replace(answers=other, others=b"") for other in case.other_replies)
+    if not failure or any(not examine(other, reply) for other in others):
+        return None
+    return failure._replace(case=case)
 
 
 def first_failure(
@@ -116,7 +121,9 @@ def _failures(
     seen = evidence.seen
     yield ending_failure(expectation, seen)
     if how.value and not how.asks_oracle(Channel.VALUE):
-        found = difference(shows.value, seen.value, how.value)
+        values = (shows.value, seen.value)
+        wanted, given = map(_sorted_items, values) if how.any_order else values
+        found = difference(wanted, given, how.value)
         yield found and Failure.of_value(found)
     if how.arguments and isinstance(step, Call):
         before = list(step.arguments)
@@ -126,7 +133,7 @@ def _failures(
         assert objection, "these expectations need their oracles"
         yield objection(expectation, evidence)
     if how.out and not how.asks_oracle(Channel.OUT):
-        yield _output_failure(shows, evidence, how.prompts, how.out)
+        yield _output_failure(shows, evidence, how)
     if how.err and not how.asks_oracle(Channel.ERR):
         if not same_text(shows.err, evidence.errors, how.err):
             yield different_text(Mismatch.ERROR_OUTPUT, shows.err, evidence.errors, how.err)
@@ -164,22 +171,31 @@ def _output(seen: Observation, after_prompt: str | None) -> str:
     return "".join(parts) + seen.out
 
 
-def _output_failure(
-    shows: Observation, evidence: Evidence, prompts: Prompts, how: TextComparison
-) -> Failure | None:
-    if prompts is Prompts.DIALOGUE:
-        return _dialogue_failure(shows, evidence.seen, how)
-    outputs = evidence.outputs(prompts)
-    if any(same_text(shows.out, text, how) for text in outputs):
+def _sorted_items(value: object) -> object:
+    if isinstance(value, list | tuple) and type(value) in (list, tuple):
+        return type(value)(sorted(value, key=show))
+    return value
+
+
+def _output_failure(shows: Observation, evidence: Evidence, how: Comparison) -> Failure | None:
+    assert how.out
+    if how.prompts is Prompts.DIALOGUE:
+        # Without questions it cannot matter whether a program reads all of its input first.
+        by_turns = any(asked.prompt for asked in shows.asked)
+        pairs = readings(shows, evidence.seen, how.questions)
+        failures = [_dialogue_failure(*pair, how.out, by_turns) for pair in pairs]
+        return failures[0] if all(failures) else None
+    outputs = evidence.outputs(how.prompts)
+    if any(same_text(shows.out, text, how.out) for text in outputs):
         return None
-    return different_text(Mismatch.OUTPUT, shows.out, outputs[0], how)
+    return different_text(Mismatch.OUTPUT, shows.out, outputs[0], how.out)
 
 
-def _dialogue_failure(shows: Observation, seen: Observation, how: TextComparison) -> Failure | None:
+def _dialogue_failure(
+    shows: Observation, seen: Observation, how: TextComparison, by_turns: bool
+) -> Failure | None:
     """Where no lines differ, the program has read too many or too few."""
-    asks_questions = any(one.prompt for one in shows.asked)
-    # Without questions it cannot matter whether a program reads all of its input first.
-    if not asks_questions and same_text(shows.printed, seen.printed, how):
+    if not by_turns and same_text(shows.printed, seen.printed, how):
         return None
     wanted, found = shows.turns, seen.turns
     pairs = enumerate(zip(wanted, found, strict=False))
@@ -187,9 +203,9 @@ def _dialogue_failure(shows: Observation, seen: Observation, how: TextComparison
     if at is None:
         return None if len(wanted) == len(found) else Failure(Mismatch.OUTPUT)
     question, other = (turns[at].rstrip().rpartition("\n")[2] for turns in (wanted, found))
-    both_ask = at < min(len(wanted), len(found)) - 1
+    both_ask = at < min(len(wanted), len(found)) - 1 and question_of(shows.asked[at]).strip()
     is_prompt = both_ask and not same_text(question, other, how)
-    texts = (wanted[at], found[at]) if asks_questions else (shows.printed, seen.printed)
+    texts = (wanted[at], found[at]) if by_turns else (shows.printed, seen.printed)
     return different_text(Mismatch.PROMPT if is_prompt else Mismatch.OUTPUT, *texts, how)
 
 
@@ -205,8 +221,6 @@ def _file_failure(
     if how.asks_oracle(Channel.FILES) or same_text(text, written, how.files):
         return None
     if how.contents:
-        from grader.judge.contents import content_difference
-
         with contextlib.suppress(ValueError):
             found = content_difference(name, text, written, how.contents)
             return found and Failure(Mismatch.FILE, note=name, difference=found)

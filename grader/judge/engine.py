@@ -1,21 +1,26 @@
 """Takes one submission through all checks of a suite."""
 
+from collections.abc import Sequence
+
 from grader.course.model import MAIN, Check, Form, KnownMistake, Suite
+from grader.course.work.project import imported_by
 from grader.course.work.submission import Submission
 from grader.execution.errors import WorkerError
 from grader.execution.runner import Runner
 from grader.execution.workers import Workers
-from grader.judge import rules
+from grader.judge import chance, rules
 from grader.judge.compare import examine
+from grader.judge.dodona.variants import readings
 from grader.judge.failure import Failure, Mismatch
 from grader.judge.isolation import open_runner
-from grader.judge.outline import Outline
+from grader.judge.outline import Outline, compiles
 from grader.judge.replay import replay
 from grader.judge.tests import Tests
 from grader.judge.verdict import Outcome, Status, Verdict
 from grader.script.effects import effects_of
 from grader.script.observations import StopReason
 from grader.script.requests import Request
+from grader.script.steps import module_name
 
 
 def judge(
@@ -39,8 +44,6 @@ def judge(
 def _best_of_variants(
     suite: Suite, submission: Submission, workers: Workers, fail_fast: bool
 ) -> Verdict:
-    from grader.judge.dodona.variants import readings
-
     # Some Dodona tests expect silence, and a pass needs a positive answer.
     if _is_all_blank(submission, Outline.of(submission)):
         return Verdict(submission, _all_fail(suite.checks, Mismatch.NOT_STARTED))
@@ -56,18 +59,24 @@ def _best_of_variants(
 
 def _judge(suite: Suite, submission: Submission, workers: Workers, fail_fast: bool) -> Verdict:
     with open_runner(suite, submission, workers) as runner:
-        if runner.syntax:
+        broken = _behind_a_syntax_error(suite, submission) if runner.syntax else []
+        if runner.syntax and (_is_stub(suite, submission) or len(broken) == len(suite.checks)):
             mismatch = Mismatch.NOT_STARTED if _is_stub(suite, submission) else Mismatch.SYNTAX
             return Verdict(submission, _all_fail(suite.checks, mismatch), runner.syntax)
+        settled = {item.check.name: item for item in _all_fail(broken, Mismatch.SYNTAX)}
         # One failure shows that a stub is not started, and a new student has a course full.
         fail_fast = fail_fast or _is_stub(suite, submission)
         outcomes: list[Outcome] = []
         tests = Tests(suite.checks, runner, fail_fast)
         for check in suite.checks:
             failed = [outcome for outcome in outcomes if outcome.failure]
-            if cause := next((one for one in failed if fail_fast or _blocks(one, check)), None):
-                outcomes.append(Outcome(check, Status.SKIPPED, explained_by=cause.check.name))
+            blocking = [outcome for outcome in failed if fail_fast or _blocks(outcome, check)]
+            if check.name in settled:
+                outcomes.append(settled[check.name])
+            elif blocking:
+                outcomes.append(Outcome(check, Status.SKIPPED, explained_by=blocking[0].check.name))
             else:
+                check = _with_free_questions(check, failed)
                 outcomes.append(_decide(suite, check, runner, tests, outcomes))
         problems = runner.load_problems
         if not any(outcome.failure for outcome in outcomes):
@@ -75,7 +84,43 @@ def _judge(suite: Suite, submission: Submission, workers: Workers, fail_fast: bo
         runner.require_room()
         mistakes = () if fail_fast else _known_mistakes(suite, outcomes, runner)
         runner.hand_on()  # The failure will be shrunk and traced.
-    return Verdict(submission, _mark_blank(suite, submission, outcomes), None, problems, mistakes)
+    marked = _mark_blank(suite, submission, outcomes)
+    return Verdict(submission, marked, runner.syntax, problems, mistakes)
+
+
+def _behind_a_syntax_error(suite: Suite, submission: Submission) -> list[Check]:
+    """The checks whose target is in a file that does not compile, or in one that imports it."""
+    sources = submission.sources
+    broken = {file for file, text in sources.items() if not compiles(text)}
+    if len(sources) == 1 or not broken:
+        return list(suite.checks)
+    imports = {
+        file: imported_by(file, text.encode(errors="replace")) for file, text in sources.items()
+    }
+    while importers := {file for file in imports if broken.intersection(imports[file])} - broken:
+        broken |= importers
+    homes = {
+        target: file
+        for file, names in suite.modules
+        for check in suite.checks
+        if (target := check.target) in names or target.rpartition(".")[0] == module_name(file)
+    }
+    return [
+        check
+        for check in suite.checks
+        if homes.get(check.target, submission.entry) in broken
+        or (check.form.is_rule and check.target == MAIN)
+    ]
+
+
+def _with_free_questions(check: Check, failed: list[Outcome]) -> Check:
+    """The words of a question cost one check at most."""
+    has_cost = any(
+        outcome.check.target == check.target
+        or (outcome.failure and outcome.failure.mismatch is Mismatch.PROMPT)
+        for outcome in failed
+    )
+    return check.with_standard(questions=()) if has_cost and check.standard else check
 
 
 def _decide(
@@ -101,7 +146,9 @@ def _decide(
         elif check.form is Form.TEST:
             failure = tests.failure_of(check)
         else:
-            failure, changed = replay(suite, check, runner)
+            fixed = check._replace(cases=tuple(case for case in check.cases if not case.sample))
+            failure, changed = replay(suite, fixed, runner) if fixed.cases else (None, False)
+            failure = failure or chance.first_failure(check, runner)
     except WorkerError:
         raise
     except Exception as error:
@@ -131,11 +178,10 @@ def _blocks(failed: Outcome, check: Check) -> bool:
     return any(one.name == methods[0] for step in steps for one in effects_of(step).calls)
 
 
-def _all_fail(checks: tuple[Check, ...], mismatch: Mismatch) -> tuple[Outcome, ...]:
-    first, *rest = checks
+def _all_fail(checks: Sequence[Check], mismatch: Mismatch) -> tuple[Outcome, ...]:
     return (
-        Outcome(first, Status.FAILED, Failure(mismatch)),
-        *(Outcome(check, Status.SKIPPED, explained_by=first.name) for check in rest),
+        *(Outcome(check, Status.FAILED, Failure(mismatch)) for check in checks[:1]),
+        *(Outcome(check, Status.SKIPPED, explained_by=checks[0].name) for check in checks[1:]),
     )
 
 

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from types import MappingProxyType
 from typing import NamedTuple
 
+from grader.judge.traits import Aspect
 from grader.script.case import Case
 from grader.script.observations import Observation, Place, Stopped
 from grader.script.steps import Step
@@ -34,6 +35,8 @@ class Mismatch(Enum):
     REJECTED = auto()
     """By a teacher's custom check."""
     PROPERTY = auto()
+    CHANCE = auto()
+    """Random answers come with other odds."""
     ENDS_EARLY = auto()
     """In a dialogue: the program has ended where a line is to be typed."""
     NEVER_ENDS = auto()
@@ -43,6 +46,21 @@ class Mismatch(Enum):
 
 
 _BY_GAP = {Gap.TYPE: Mismatch.TYPE, Gap.VALUE: Mismatch.VALUE, Gap.ORDER: Mismatch.ORDER}
+
+
+class Odds(NamedTuple):
+    """A trait that a program's random answers have too often or too seldom."""
+
+    aspect: Aspect
+    detail: str
+    wanted: float
+    """The share of the reference's runs that have it."""
+    found: float
+    runs: int
+    answer: str
+    """One of the program's, with the trait if any has it."""
+    example: str
+    """The same, of the reference's."""
 
 
 class Failure(NamedTuple):
@@ -67,6 +85,7 @@ class Failure(NamedTuple):
     """It went wrong while the file was imported, before any call."""
     words: Mapping[str, str] = MappingProxyType({})
     """A property's message, where it is written in each language."""
+    odds: Odds | None = None
 
     @classmethod
     def of_value(cls, difference: Difference) -> "Failure":

@@ -4,9 +4,8 @@ A right program may compute in another order, run on another day or Python, or h
 another kind of set. No grade may hang on a case that tells these apart.
 """
 
-import ast
-import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from grader.course.model import Suite
 from grader.course.work.submission import Submission
@@ -18,20 +17,14 @@ from grader.script import wire
 from grader.script.case import Case
 from grader.script.expectations import Standard
 from grader.script.requests import Disturbance, Request
-from grader.script.steps import Call
-from grader.script.values import parts_of
 from grader.worker.probes.disturbances import KINDS
 
 # The disturbance is larger than real noise, and adds up where real noise cancels out.
 _LEAST_TOLERANCE = 1e-7
 _MAX_STOPS = 3
-_THOROUGH_NOISE = KINDS["noise"].variants - 1
-"""The last variant. It finds floats that are printed in full, and no unfair cases."""
-_MAKES_FLOATS = (
-    r"/|\*\*|\d\.\d|\de-?\d|\b(float|pow|eval|json|math|statistics|random|numpy|pandas)\b"
-)
-_READS_CLOCK = r"\b(time|datetime|pandas)\b"
-_MAKES_SETS = ("set", "frozenset", "keys", "items")
+
+Replies = dict[Case, list[bytes]]
+"""For each case that the disturbed reference fails, what it replies instead."""
 
 
 class Fairness:
@@ -42,41 +35,47 @@ class Fairness:
     ) -> None:
         self._suite, self._reference, self._workers = suite, reference, workers
         self._request = request
-        self._text = "\n".join((*reference.sources.values(), suite.given))
 
-    def noisy(self, cases: Sequence[Case]) -> set[Case]:
-        """Those that hang on a rounding tie, or on a comparison at a threshold."""
-        found: set[Case] = set()
-        if self._has_floats(cases):
-            for variant in range(_THOROUGH_NOISE):
-                left = [case for case in cases if case not in found]
-                for case, reply in self._changed(left, Disturbance("noise", variant)):
-                    if examine(_lenient(case), reply):
-                        found.add(case)
-        return found
+    def unfair(self, cases: Sequence[Case]) -> set[Case]:
+        """Those that no check can keep."""
+        opened = self.with_open_wording(cases)
+        return {
+            *self.hanging_on_clock(cases),
+            *self.noisy(cases),
+            *self.hanging_on_set_order(cases),
+            *(case for case in opened if not opened[case]),
+        }
+
+    def noisy(self, cases: Sequence[Case]) -> Replies:
+        """Those that hang on a rounding tie, or on a threshold with rounding before it."""
+        return self._failing(self._computing_floats(cases), "noise")
+
+    def noisy_examples(self, cases: Sequence[Case]) -> Replies:
+        """The same, but an example that meets a threshold squarely says on which side it lies."""
+        return self._failing(self._computing_floats(cases), "noise in examples")
 
     def rounds_all_floats(self, cases: Sequence[Case]) -> bool:
         """Whether the reference computes floats, and puts none of them in a text in full."""
-        if not self._has_floats(cases):
-            return False
-        thorough = Disturbance("noise", _THOROUGH_NOISE)
-        return not any(
+        computing = self._computing_floats(cases)
+        return bool(computing) and not any(
             examine(_lenient(case, floats_in_text=False), reply)
             and not examine(_lenient(case), reply)
-            for case, reply in self._changed(cases, thorough)
+            for case, reply in self._changed(computing, Disturbance("all noise"))
         )
 
     def hanging_on_clock(self, cases: Sequence[Case]) -> list[Case]:
-        return self._failing(cases, "clock") if re.search(_READS_CLOCK, self._text) else []
+        return list(self._failing(cases, "clock"))
 
     def hanging_on_set_order(self, cases: Sequence[Case]) -> list[Case]:
-        makes_sets = any(
-            isinstance(node, ast.Set | ast.SetComp)
-            or (getattr(node, "id", None) or getattr(node, "attr", None)) in _MAKES_SETS
-            for node in ast.walk(Outline(self._text).tree)
-        )
-        is_given_sets = any(isinstance(one, set | frozenset) for one in _arguments(cases))
-        return self._failing(cases, "set order") if makes_sets or is_given_sets else []
+        """Those of which more changes than the order of the lines or of the answer's items."""
+        return [case for case, only_order in self.by_set_order(cases).items() if not only_order]
+
+    def by_set_order(self, cases: Sequence[Case]) -> dict[Case, bool]:
+        """For each case that a set's order changes, whether it only changes in order."""
+        return {
+            case: not examine(_lenient(case, any_order=True), reply)
+            for case, (reply,) in self._failing(cases, "set order").items()
+        }
 
     def with_open_wording(self, cases: Sequence[Case]) -> dict[Case, Case | None]:
         """For each case that holds the words of a built-in exception, one that takes any words.
@@ -92,29 +91,25 @@ class Fairness:
                 found[case] = marked if is_only_marked else None
         return found
 
-    def _has_floats(self, cases: Sequence[Case]) -> bool:
-        return bool(re.search(_MAKES_FLOATS, self._text)) or any(
-            re.search(r"\d\.\d|\de-\d", repr(case.steps)) for case in cases
-        )
+    def _computing_floats(self, cases: Sequence[Case]) -> list[Case]:
+        return [case for case, _ in self._changed(cases, Disturbance("no floats"))]
 
-    def _failing(self, cases: Sequence[Case], kind: str) -> list[Case]:
-        """The cases that some variant of this disturbance makes the reference fail."""
-        failing = {
-            case
-            for variant in range(KINDS[kind].variants)
-            for case, reply in self._changed(cases, Disturbance(kind, variant))
-            if examine(_lenient(case), reply)
-        }
-        return [case for case in cases if case in failing]
+    def _failing(self, cases: Sequence[Case], kind: str) -> Replies:
+        found: Replies = {}
+        for variant in range(KINDS[kind].variants):
+            for case, reply in self._changed(cases, Disturbance(kind, variant)):
+                if examine(_lenient(case), reply):
+                    found.setdefault(case, []).append(reply)
+        return {case: found[case] for case in cases if case in found}
 
     def _changed(
         self, cases: Sequence[Case], disturbance: Disturbance
     ) -> Iterator[tuple[Case, bytes]]:
         """The cases to which the disturbed reference replies otherwise, with that reply."""
-        disturber = KINDS[disturbance.kind]()
-        disturber.visit(Outline(self._text).tree)
-        if not disturber.sites or not cases:
+        sources = (*self._reference.sources.values(), self._suite.given)
+        if not cases or not any(_can_disturb(disturbance.kind, source) for source in sources):
             return
+        cases = list(dict.fromkeys(cases))
         with open_runner(self._suite, self._reference, self._workers, disturbance) as runner:
             for _ in range(_MAX_STOPS):
                 replies = list(runner.run([case.script for case in cases], self._request))
@@ -124,12 +119,19 @@ class Fairness:
                     break
 
 
-def _lenient(case: Case, floats_in_text: bool = True) -> Case:
+@cache
+def _can_disturb(kind: str, source: str) -> bool:
+    disturber = KINDS[kind]()
+    disturber.visit(Outline(source).tree)
+    return disturber.sites > 0
+
+
+def _lenient(case: Case, floats_in_text: bool = True, any_order: bool = False) -> Case:
     standard = case.standard or Standard()
-    tolerance = max(standard.tolerance, _LEAST_TOLERANCE)
-    return case._replace(how=standard._replace(tolerance=tolerance, floats_in_text=floats_in_text))
-
-
-def _arguments(cases: Sequence[Case]) -> Iterator[object]:
-    calls = (step for case in cases for step in case.steps if isinstance(step, Call))
-    return (part for call in calls for part in parts_of(list(call.arguments)))
+    return case._replace(
+        how=standard._replace(
+            tolerance=max(standard.tolerance, _LEAST_TOLERANCE),
+            floats_in_text=floats_in_text,
+            any_order=any_order or standard.any_order,
+        )
+    )

@@ -22,6 +22,15 @@ def parse(source: str) -> ast.Module:
             raise SyntaxError("too complex") from error
 
 
+def compiles(source: str) -> bool:
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            compile(source, "", "exec", dont_inherit=True)
+        except (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError):
+            return False
+    return True
+
+
 class Outline:
     """A program that cannot be parsed has an empty outline."""
 
@@ -152,6 +161,16 @@ class Outline:
         giving = {node.name for node in self.functions() if gives_value(node)}
         return {node.name for node in self.functions()} - giving
 
+    def imported_from(self, *packages: str) -> set[str]:
+        """The names that its imports from these packages bind."""
+        return {
+            alias.asname or alias.name.partition(".")[0]
+            for node in ast.walk(self.tree)
+            if isinstance(node, ast.Import | ast.ImportFrom)
+            for alias in node.names
+            if (getattr(node, "module", None) or alias.name).partition(".")[0] in packages
+        }
+
     def imports(self, module: str) -> bool:
         return any(
             module in (getattr(node, "module", None), *(alias.name for alias in node.names))
@@ -192,6 +211,13 @@ def first_line(function: Function | ast.Lambda) -> int:
 
 def names_in(nodes: Iterable[ast.AST]) -> set[str]:
     return {node.id for node in nodes_in(nodes) if isinstance(node, ast.Name)}
+
+
+def words_in(nodes: Iterable[ast.AST]) -> set[str]:
+    """Their names and attributes, and the parts of what they import."""
+    fields = ("id", "attr", "name", "module")
+    found = (getattr(node, field, None) for node in nodes_in(nodes) for field in fields)
+    return {word for path in found if isinstance(path, str) for word in path.split(".")}
 
 
 def gives_value(function: Function) -> bool:

@@ -6,7 +6,6 @@ import re
 import textwrap
 from binascii import crc32
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from itertools import chain, count
 from pathlib import Path
 
@@ -22,6 +21,7 @@ from grader.course.native.statement import (
 )
 from grader.judge.compare import examine
 from grader.judge.outline import Outline, parse
+from grader.recorder import chances
 from grader.recorder.assertions import AuthorsCode
 from grader.recorder.examples.blocks import joined
 from grader.recorder.examples.doctests import doctest_cases, expected_case
@@ -34,6 +34,7 @@ from grader.script.case import Case
 from grader.script.expectations import Standard
 from grader.script.observations import Observation
 from grader.search.annotations import has_inputs
+from grader.words import Phrase
 
 _RULE_WORDS = {Form.CALLS: "calls", Form.FORBIDS: "without", Form.REQUIRES: "with"}
 
@@ -133,7 +134,7 @@ class Recorder:
     def _require_target(self, target: str | None, line: int) -> None:
         known = [*self._reference.outline.names(), MAIN]
         if target is not None and target not in known:
-            problem = f"the reference defines no {target}; it has: {', '.join(known)}"
+            problem = Phrase("declared.no-target", target=target, names=", ".join(known))
             raise CourseError(self._path, line, problem)
 
     def _standard(self, declaration: Declaration | None = None) -> Standard:
@@ -142,6 +143,9 @@ class Recorder:
             self._declared.tolerance if own.tolerance is None else own.tolerance,
             self._declared.ordered if own.ordered is None else own.ordered,
             messages=own.form is Form.EXAMPLES,
+            questions=() if "questions" in self._declared.free else None,
+            case="case" not in self._declared.free,
+            spacing="spacing" not in self._declared.free,
         )
 
     def _example_cases(
@@ -166,7 +170,7 @@ class Recorder:
         target, text, line = declaration.target or MAIN, declaration.text, declaration.line
         if not text:
             if target not in stated:
-                raise CourseError(self._path, line, f"the statement has no example for {target}")
+                raise CourseError(self._path, line, Phrase("example.none-for", target=target))
             return self._examples(declaration, stated[target])
         line = self._line_of(text, line)
         if target == MAIN:
@@ -184,8 +188,10 @@ class Recorder:
         request = self._reference.request(target, Form.EXAMPLES)
         # Once more in one go, as they will be replayed: a class may count its objects.
         replies = self._reference.answers([case.script for case in cases], request)
-        if any(map(examine, cases, replies)):
-            problem = f"the examples for {target} depend on each other; put them in one block"
+        pairs = zip(cases, replies, strict=True)
+        is_fixed = self._reference.shows_seed
+        if any(examine(*pair) for pair in pairs if is_fixed or not chances.draws(pair[0])):
+            problem = Phrase("example.dependent", target=target)
             raise self._reference.error_at(self._reference.place_of(target), problem)
         return check._replace(cases=tuple(cases), request=request)
 
@@ -201,7 +207,7 @@ class Recorder:
         if is_property and declaration.function:
             self._note_lapse(target, declaration.function)
         kind = Kind.PROPERTY if is_property else _kind(target, cases, Kind.PROPERTY)
-        return _check(replace(declaration, target=target), label, kind)._replace(
+        return _check(declaration._replace(target=target), label, kind)._replace(
             cases=tuple(case._replace(how=standard) for case in cases),
             request=generator.request,
             declaration=position,
@@ -226,9 +232,10 @@ class Recorder:
             or any(seen.files or seen.figures for seen in shown)
         )
         if is_procedure and not has_effect:
-            problem = (
-                f"{declaration.target} returns, prints and changes nothing that could be checked"
-            )
+            problem = Phrase("declared.no-effect", target=declaration.target)
+            raise CourseError(self._path, declaration.line, problem)
+        if changes and not is_procedure and declaration.keeps_arguments is None:
+            problem = Phrase("fair.changes-argument", target=declaration.target)
             raise CourseError(self._path, declaration.line, problem)
         arguments = declaration.keeps_arguments or (is_procedure and changes)
         return standard._replace(value=not is_procedure, silence=prints, arguments=arguments)
@@ -264,13 +271,9 @@ def _check(declaration: Declaration, label: str, kind: Kind) -> Check:
 
 
 def _kind(target: str, cases: Sequence[Case], otherwise: Kind) -> Kind:
-    if _draws(cases):
+    if any(map(chances.draws, cases)):
         return Kind.SEEDED
     return Kind.TRANSCRIPT if target == MAIN else otherwise
-
-
-def _draws(cases: Sequence[Case]) -> bool:
-    return any(seen.draws for seen in _shown(cases))
 
 
 def _shown(cases: Sequence[Case]) -> list[Observation]:

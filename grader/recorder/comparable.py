@@ -5,29 +5,23 @@ from collections.abc import Iterator
 from grader.script.case import Case
 from grader.script.expectations import Expectation
 from grader.script.values import Instance, Unknown, parts_of
-
-_FOR_AN_ITERATOR = "take what is needed in a `scenario`, with list(...) or next(...)"
-_FOR_A_FUNCTION = "call it, in an example or a `scenario`"
-_FOR_A_LARGE_VALUE = "use smaller inputs, or check part of it in a `property`"
-_FOR_AN_OBJECT = (
-    "make its class a dataclass, show its attributes or its repr in the statement, "
-    "or use it in a `scenario`"
-)
+from grader.words import Phrase
 
 
-def obstacle_in(expectation: Expectation) -> str | None:
-    """What the reference does that cannot be compared, and after a semicolon what to do."""
+def obstacle_in(expectation: Expectation) -> Phrase | None:
+    """What the reference does that cannot be compared, and what to do about it."""
     for part in _compared_parts(expectation):
         if isinstance(part, Unknown):
-            return f"gives {part.text}, which cannot be compared in full; {_advice(part)}"
+            advice = Phrase(f"fair.advice.{_sort_of(part)}")
+            return Phrase("fair.unknown", text=part.text, advice=advice)
     for name, text in expectation.shows.files:
         if text is None:
-            return f"writes more to {name} than can be compared (1 MB); use smaller inputs"
+            return Phrase("fair.large-file", name=name)
     return None
 
 
 def classes_compared(case: Case) -> set[str]:
-    parts = (part for one in case.expectations for part in _compared_parts(one))
+    parts = (part for item in case.expectations for part in _compared_parts(item))
     return {part.kind for part in parts if isinstance(part, Instance)}
 
 
@@ -38,10 +32,10 @@ def _compared_parts(expectation: Expectation) -> Iterator[object]:
     yield from parts_of(shows.changed) if how.arguments else ()
 
 
-def _advice(value: Unknown) -> str:
+def _sort_of(value: Unknown) -> str:
     if "too large" in value.text or "look alike" in value.text:
-        return _FOR_A_LARGE_VALUE
+        return "large"
     if value.kind in ("function", "method", "partial"):
-        return _FOR_A_FUNCTION
+        return "function"
     is_lazy = "iterator" in value.kind or value.kind in ("generator", "map", "filter", "zip")
-    return _FOR_AN_ITERATOR if is_lazy else _FOR_AN_OBJECT
+    return "iterator" if is_lazy else "object"

@@ -24,6 +24,7 @@ from grader.script.values import is_plain, kind_of, parts_of
 from grader.script.values.stand_ins import Array, Table
 from grader.search import drawing
 from grader.search.annotations import with_strategies
+from grader.words import Phrase
 
 _SEEDS = 1 << 24
 _FUNCTIONS = ("function", "builtin_function_or_method", "method_descriptor", "type")
@@ -42,7 +43,9 @@ class Generator:
         try:
             self._declaration = with_strategies(declaration, reference.outline)
         except ValueError as error:
-            problem = f"give {declaration.target} a strategy for each parameter: {error}"
+            problem = Phrase(
+                "declared.strategies", target=declaration.target, problem=error.args[0]
+            )
             raise CourseError(path, declaration.line, problem) from error
         self.target = declaration.target
         self.request = reference.request(declaration.target or MAIN, declaration.form)
@@ -70,7 +73,7 @@ class Generator:
         if declaration.strategies or declaration.arguments is not None or not found:
             self._draw(found, self._reference.cases_for(declaration), seed, seeded)
         if not found:
-            raise self._fault("no case could be drawn")
+            raise self._fault(Phrase("declared.no-case"))
         return self._answered(found.values())
 
     def _draw(self, found: dict[bytes, Case], count: int, seed: int, seeded: bool) -> None:
@@ -118,7 +121,7 @@ class Generator:
         """What a property keeps of its values. A scenario's never cross the border as they are."""
         files: object = drawn.files
         if not (isinstance(files, dict) and {*map(type, (*files, *files.values()))} <= {str}):
-            raise self._fault(f"`files` must draw {{name: text}}, not {clipped(repr(files), 60)}")
+            raise self._fault(Phrase("declared.files", value=clipped(repr(files), 60)))
         if self._declaration.form is Form.SCENARIO:
             return b""
         given = wire.write_value(list(drawn.arguments))
@@ -130,9 +133,7 @@ class Generator:
             # An array or a table is made anew for the program, if it is an argument by itself.
             values = [one for one in values if not isinstance(one, Array | Table)]
         if not all(map(is_plain, parts_of(values))):
-            raise self._fault(
-                f"{_shown(drawn)} is no plain data; use `scenario` for objects and functions"
-            )
+            raise self._fault(Phrase("declared.not-plain", values=_shown(drawn)))
         return given if self._declaration.form is Form.PROPERTY else b""
 
     def _steps(self, drawn: drawing.Drawn) -> list[Step]:
@@ -142,16 +143,16 @@ class Generator:
             return drawing.script_for(self._declaration, drawn, talk)
         except Interrupted:
             reference.refuse_ending(talk.steps, talk.observed)
-            raise reference.fault("exits", talk.steps) from None
+            raise reference.fault(Phrase("reference.exits"), talk.steps) from None
         except ProgramError:
             if (seen := talk.observed[-1]).raised and not seen.raised.place:
-                problem = f"the reference cannot do {source_of(talk.steps[-1])}"
-                raise self._fault(f"{problem}: {seen.raised.message}") from None
+                step, message = source_of(talk.steps[-1]), seen.raised.message
+                raise self._fault(Phrase("declared.cannot", step=step, message=message)) from None
             raise reference.raised(talk.steps, seen) from None
         except (UnsatisfiedAssumption, WorkerError):
             raise
         except Exception as error:
-            at = f" (with the reference, on {_shown(drawn)})"
+            at = Phrase("declared.with-reference", values=_shown(drawn))
             raise fault_in(self._path, error, self._declaration.line, at) from error
 
     def _answered(self, unanswered: Iterable[Case]) -> tuple[Case, ...]:
@@ -175,19 +176,21 @@ class Generator:
                 if not caught and not (named and seen.raised.place):
                     raise self._unwanted(case.steps[:end], seen)
             if seen.exit and not isinstance(case.steps[end - 1], Run):
-                raise self._reference.fault("exits", case.steps[:end], seen.exit.place)
+                raise self._reference.fault(
+                    Phrase("reference.exits"), case.steps[:end], seen.exit.place
+                )
 
     def _unwanted(self, steps: list[Step], seen: Observation) -> CourseError:
         assert seen.raised
         if not seen.raised.place and seen.raised.kind == "TypeError":
-            return self._fault(f"the drawn arguments do not fit: {seen.raised.message}")
+            return self._fault(Phrase("declared.arguments", message=seen.raised.message))
         if seen.ran_out_of_input:
             typed = steps[-1].typed if isinstance(steps[-1], Run) else ""
-            return self._fault(f"the reference asks for more input than was drawn: {typed!r}")
-        advice = "; narrow the strategy, or name the exception in `raises`"
+            return self._fault(Phrase("declared.more-input", typed=repr(typed)))
+        advice = Phrase("reference.advice.strategy")
         return self._reference.raised(steps, seen, advice if seen.raised.place else "")
 
-    def _fault(self, problem: str) -> CourseError:
+    def _fault(self, problem: Phrase) -> CourseError:
         return CourseError(self._path, self._declaration.line, problem)
 
 

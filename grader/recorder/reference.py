@@ -1,10 +1,8 @@
 """The reference in a worker, held to being a usable source of answers."""
 
-import ast
 import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TypeGuard
 
 from grader.course.declarations import CASES, Declaration
 from grader.course.errors import CourseError
@@ -15,35 +13,32 @@ from grader.execution.workers import Workers
 from grader.judge.compare import examine
 from grader.judge.fairness import Fairness
 from grader.judge.isolation import open_runner
-from grader.judge.outline import Outline, place_of
+from grader.judge.outline import Outline, place_of, words_in
 from grader.recorder.views import Classes
 from grader.script import wire
 from grader.script.case import Case
 from grader.script.effects import effects_of
 from grader.script.expectations import Standard
 from grader.script.observations import Observation, Place, StopReason
-from grader.script.requests import Request
+from grader.script.requests import Probe, Request, SyntaxProblem
 from grader.script.steps import Run, Step, source_of
+from grader.words import Phrase
 
 NOT_DETERMINISTIC = "is not deterministic: it answers in two ways"
-_FOR_LINGERING_STATE = (
-    "; if it counts or keeps something between calls, show that in one block of examples, "
-    "or let a `property` assert the differences"
-)
 # A reference may take this many times the course's limit. Students then get more time.
 _PATIENCE = 5
 _COST_OF_A_FIGURE = 15
 _DISTURBED_SLOWDOWN, _LEAST_DISTURBED_SECONDS = 100, 0.5
-_DRAWS_WITH_NUMPY = (r"\b(numpy|pandas|scipy)\b", r"\b(random|sample|rvs)\b")
+_DRAWING_NAMES = frozenset(("random", "sample", "rvs"))
+_SEED = r"\bseed ?(\(\w|= ?\d)"
+_ALL_LINES = Probe("budget", (str(1 << 60),))
+_COUNTING_SLOWDOWN = 50
 _TO_THE_LETTER = Standard(0, ordered=True, silence=True, arguments=True, floats_in_text=False)
-_STOPS = {
-    **{reason: "does not finish in time" for reason in StopReason if reason.is_timeout},
-    StopReason.SLOW: "is too slow for this many cases",
-    StopReason.MEMORY: "runs out of memory",
-    StopReason.OUTPUT: "prints too much",
-    StopReason.INPUT: "keeps asking for input",
-    StopReason.DISK: "writes too much",
-}
+_STOPS = (StopReason.SLOW, StopReason.MEMORY, StopReason.OUTPUT, StopReason.INPUT, StopReason.DISK)
+
+
+class UnsteadyError(CourseError):
+    """The reference answers one input in two ways."""
 
 
 class Reference:
@@ -59,17 +54,19 @@ class Reference:
     ) -> None:
         self.path, self.suite = str(path), suite._replace(total_seconds=None)
         self.submission, self.public_text = submission, public_text
-        for _, broken in submission.broken_cells():
-            raise self.error_at(broken.place, f"{broken.kind}: {broken.message}")
+        for cell, broken in submission.broken_cells():
+            if not getattr(cell, "magic", None):
+                raise self.error_at(broken.place, _named(broken))
         patient = self.suite.with_seconds(_PATIENCE * suite.limits.seconds)
         self.runner = open_runner(patient, self.submission, workers)
         if syntax := self.runner.syntax:
             self.runner.retire()
-            raise self.error_at(syntax.place, f"{syntax.kind}: {syntax.message}")
+            raise self.error_at(syntax.place, _named(syntax))
         self.outline, given = Outline.of(submission), Outline(suite.given)
-        self.may_draw = self.outline.imports("random") or given.imports("random")
-        code = "\n".join((*submission.sources.values(), suite.given))
-        self.may_draw |= all(re.search(words, code) for words in _DRAWS_WITH_NUMPY)
+        self.may_draw = any(map(_may_draw, (self.outline, given)))
+        declared = suite.declarations.text if suite.declarations else ""
+        self.shows_seed = bool(re.search(_SEED, public_text() + declared))
+        """Whether an example has a seed, which asks for the reference's way of drawing."""
         self.classes = Classes((given, self.outline), public_text)
         self.note_examples(
             case for check in suite.checks if check.form is Form.EXAMPLES for case in check.cases
@@ -100,12 +97,19 @@ class Reference:
 
     def affordable(self, target: str | None, count: int) -> int:
         """Of this many cases, where the author has named no number: a figure is slow to make."""
-        code = self.outline.code_of(target) if target else self.outline.tree.body
-        text = "\n".join(map(ast.unparse, code))
-        imports = (one for one in ast.walk(self.outline.tree) if _imports_plotting(one))
-        names = [alias.asname or alias.name for one in imports for alias in one.names]
-        draws = any(re.search(rf"\b{re.escape(name)}\b", text) for name in names)
-        return count // _COST_OF_A_FIGURE if draws or re.search(r"\.plot[.(]", text) else count
+        outline = self.outline
+        code = outline.code_of(target) if target else outline.tree.body
+        plotting = {"plot", *outline.imported_from("matplotlib", "seaborn")}
+        return count // _COST_OF_A_FIGURE if plotting & words_in(code) else count
+
+    def lines_run(self, scripts: Sequence[bytes], request: Request) -> list[int]:
+        seconds = _COUNTING_SLOWDOWN * _PATIENCE * self.suite.limits.seconds
+        with open_runner(
+            self.suite.with_seconds(seconds), self.submission, self.runner.workers
+        ) as runner:
+            replies = list(runner.run(scripts, request._replace(probes=(_ALL_LINES,))))
+        shown = map(wire.read_reply, replies)
+        return [sum(seen.probed.get(_ALL_LINES.name, 0) for seen in steps) for steps in shown]
 
     def answers(self, scripts: Sequence[bytes], request: Request) -> list[bytes]:
         """A reply for each script. Raises CourseError for one that stops or is refused."""
@@ -125,7 +129,8 @@ class Reference:
             case = Case(script, first, _TO_THE_LETTER)
             if first != second and (examine(case, second) or _swapped(case, second)):
                 if self.runner.isolates:
-                    raise self.fault(NOT_DETERMINISTIC, case.steps, None, _FOR_LINGERING_STATE)
+                    fault = self.fault(Phrase("reference.unsteady"), case.steps)
+                    raise UnsteadyError(fault.path, fault.line, fault.problem)
                 self.runner.isolates = True  # One run of a program may have spoilt the next.
                 return self.repeatable_answers(scripts, request)
         return replies
@@ -135,10 +140,13 @@ class Reference:
         for end, seen in enumerate(observed, 1):
             if seen.forbidden:
                 action, subject, place = seen.forbidden
-                problem = f"does what no solution may ({action} {subject})".replace(" )", ")")
+                problem = Phrase("reference.forbidden", action=f"{action} {subject}".strip())
                 raise self.fault(problem, steps[:end], place)
             if stopped := seen.stopped:
-                problem = _STOPS.get(stopped.reason, "ends its process")
+                other = "time" if stopped.reason.is_timeout else "exit"
+                problem = Phrase(
+                    f"reference.stop.{stopped.reason if stopped.reason in _STOPS else other}"
+                )
                 raise self.fault(
                     problem, steps if stopped.from_outside else steps[:end], stopped.place
                 )
@@ -149,7 +157,9 @@ class Reference:
             if seen.raised:
                 raise self.raised((), seen)
 
-    def raised(self, steps: Sequence[Step], seen: Observation, advice: str = "") -> CourseError:
+    def raised(
+        self, steps: Sequence[Step], seen: Observation, advice: Phrase | str = ""
+    ) -> CourseError:
         """The error to raise for an exception of the reference's."""
         assert seen.raised
         kind, (_, message, place) = seen.raised.kind, seen.raised
@@ -158,8 +168,11 @@ class Reference:
         if missing := self.missing_package(seen):
             return missing
         if kind == "FileNotFoundError":
-            advice = "; put the file in the exercise's folder, and name it in the statement"
-        return self.fault(f"raises {kind} ({clipped(message, 120)})", steps, place, advice)
+            advice = Phrase("reference.advice.file")
+        problem = Phrase(
+            "reference.raises", kind=kind, message=clipped(message, 120), advice=advice
+        )
+        return self.fault(problem, steps, place)
 
     def missing_package(self, seen: Observation) -> CourseError | None:
         """The error for an import that failed, which no input is to blame for."""
@@ -167,32 +180,32 @@ class Reference:
             return None
         if not (found := re.fullmatch(r"No module named '(\w+)'", seen.raised.message)):
             return None
-        problem = f"the reference imports {found[1]}, which is not installed"
-        advice = "install its package, and add that to requirements.txt"
-        return self.error_at(seen.raised.place, f"{problem}; {advice}")
+        return self.error_at(seen.raised.place, Phrase("reference.package", name=found[1]))
 
     def fault(
-        self, problem: str, steps: Sequence[Step], place: Place | None = None, advice: str = ""
+        self, problem: Phrase, steps: Sequence[Step], place: Place | None = None
     ) -> CourseError:
-        """An error about what the reference does on `steps`. By default at what they call."""
-        shown = "; ".join(
-            f"the input {step.typed!r}" if isinstance(step, Run) else source_of(step)
-            for step in steps
-        )
-        on = f" on {clipped(shown, 300)}" if shown else ""
+        """About what the reference does `{on}` these steps. By default at what they call."""
+        shown = (repr(step.typed) if isinstance(step, Run) else source_of(step) for step in steps)
+        key = "reference.on-input" if steps and isinstance(steps[0], Run) else "reference.on"
+        on = Phrase(key, steps=clipped("; ".join(shown), 300)) if steps else ""
         if place is None and steps:
-            called = (one.name for one in effects_of(steps[-1]).calls)
-            target = next((one for one in called if one in self.outline.definitions), MAIN)
+            called = (callee.name for callee in effects_of(steps[-1]).calls)
+            target = next((name for name in called if name in self.outline.definitions), MAIN)
             place = self.place_of(target)
-        return self.error_at(place, f"the reference {problem}{on}{advice}")
+        return self.error_at(place, Phrase(problem.key, on=on, **problem.values))
 
-    def error_at(self, place: Place | None, problem: str) -> CourseError:
+    def error_at(self, place: Place | None, problem: Phrase | str) -> CourseError:
         found = place and self.submission.locate(place)
         if not found:
             return CourseError(self.path, None, problem)
         path = Path(self.path).parent / found.file if found.file else self.path
         if found.cell:
-            return CourseError(path, None, f"cell {found.cell}, line {found.line}: {problem}")
+            return CourseError(
+                path,
+                None,
+                Phrase("reference.cell", cell=found.cell, line=found.line, problem=problem),
+            )
         return CourseError(path, found.line, problem)
 
     def place_of(self, target: str) -> Place:
@@ -216,9 +229,15 @@ def modules_in(submission: Submission, files: Iterable[str]) -> tuple[Module, ..
     return tuple(modules)
 
 
-def _imports_plotting(node: ast.AST) -> TypeGuard[ast.Import | ast.ImportFrom]:
-    is_import = isinstance(node, ast.Import | ast.ImportFrom)
-    return is_import and bool(re.search(r"\b(matplotlib|seaborn)\b", ast.unparse(node)))
+def _may_draw(outline: Outline) -> bool:
+    if outline.imports("random"):
+        return True
+    has_library = outline.imported_from("numpy", "pandas", "scipy")
+    return bool(has_library and _DRAWING_NAMES & words_in([outline.tree]))
+
+
+def _named(problem: SyntaxProblem) -> Phrase:
+    return Phrase("course.exception", kind=problem.kind, message=problem.message)
 
 
 def _swapped(case: Case, reply: bytes) -> bool:

@@ -3,9 +3,8 @@
 import contextlib
 import sys
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from grader.course import loading, locate, recording
 from grader.course.declarations import Declarations
@@ -29,13 +28,14 @@ from grader.recorder.reference import Reference, modules_in
 from grader.recorder.rules import require_kept
 from grader.recorder.tests import public_tests
 from grader.recorder.vetting import Vetting
+from grader.words import Phrase
 
 
 class Recorded(NamedTuple):
     suite: Suite
     given: str | None
     """The name of its `given` file."""
-    notes: list[str]
+    notes: Sequence[Any]
     """For the author: what was done to keep the checks fair."""
     accounts: Sequence[Account] = ()
 
@@ -73,10 +73,10 @@ def record(exercise: Exercise, workers: Workers, earlier: Documented | None = No
         require_kept(declared, source.path, suite._replace(checks=checks), reference)
         mistakes = tuple(recorder.mistakes())
     if not checks:
-        problem = "nothing would be checked: add a ```pycon or ```console example"
+        problem = Phrase("example.none")
         raise CourseError(statement.path, 1, problem)
-    suite = suite._replace(checks=checks, hints=tuple(declared.hints), mistakes=mistakes)
-    suite = vetting.applied_to(suite)
+    suite = suite._replace(checks=checks, hints=declared.hints, mistakes=mistakes)
+    suite = vetting.for_recording(suite)
     digest = _stub_digest(exercise, suite, declared.stub_points, workers)
     suite = suite._replace(stub_digest=digest)
     accounts = inferrer.accounts
@@ -98,7 +98,7 @@ def _with_files(exercise: Exercise, declared: Declarations, statement: str) -> S
     modules = references.modules_of(exercise, named)
     for name in modules:
         if name.removesuffix(".py").partition("/")[0] in sys.stdlib_module_names:
-            problem = "has the name of one of Python's own modules, which it would hide; rename it"
+            problem = Phrase("course.hides-module")
             raise CourseError(exercise.folder / name, None, problem)
     reference = _read_reference(exercise, named, modules)
     given = [read_text(exercise.folder / name) for name in (*imported, declared.given) if name]
@@ -121,22 +121,20 @@ def with_plain_targets(declared: Declarations, reference: Reference) -> Declarat
     """An author may write `money.euro` for `euro`."""
     plain = reference.outline.name_of
     checks = [
-        replace(
-            one,
-            target=one.target and plain(one.target),
-            names=tuple(map(plain, one.names)),
+        check._replace(
+            target=check.target and plain(check.target), names=tuple(map(plain, check.names))
         )
-        for one in declared.checks
+        for check in declared.checks
     ]
-    mistakes = [replace(one, target=plain(one.target)) for one in declared.mistakes]
-    return replace(declared, checks=checks, mistakes=mistakes)
+    mistakes = [mistake._replace(target=plain(mistake.target)) for mistake in declared.mistakes]
+    return declared._replace(checks=tuple(checks), mistakes=tuple(mistakes))
 
 
 def require_files(declared: Declarations, path: Path) -> None:
     """The files that the declarations in `path` name are beside it, and `given` compiles."""
     for name in filter(None, (*declared.files, declared.given)):
         if not (path.parent / name).is_file():
-            raise CourseError(path, declared.line, f"there is no file {name} beside this one")
+            raise CourseError(path, declared.line, Phrase("declared.no-file", name=name))
     if declared.given:
         given = source_file(path.parent / declared.given)
         try:
@@ -170,7 +168,7 @@ def _read_reference(
     reference = read_submission(files, exercise.filename, modules)
     if reference.unreadable:
         path = exercise.reference.parent / (reference.unreadable_file or exercise.reference.name)
-        raise CourseError(path, None, f"cannot be read as Python ({reference.unreadable})")
+        raise CourseError(path, None, Phrase("course.no-python", kind=reference.unreadable))
     return reference
 
 

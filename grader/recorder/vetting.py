@@ -1,179 +1,211 @@
-"""Keeps of each check the cases that are fair, and notes what its author should know."""
+"""Makes each check fair: leaves open what the statement does, and drops or refuses the rest."""
 
 import math
 from collections.abc import Sequence
+from decimal import Decimal
 
-from grader.course.doubts import Doubt, DoubtKind
 from grader.course.errors import CourseError
 from grader.course.model import Check, Form, Suite
-from grader.course.visible import clipped
+from grader.judge.chance import scripts_of
 from grader.judge.fairness import Fairness
+from grader.judge.questions import question_of, wording_of
+from grader.recorder import chances
 from grader.recorder.assertions import Lapse
 from grader.recorder.comparable import classes_compared, obstacle_in
 from grader.recorder.reference import Reference
 from grader.script import wire
 from grader.script.case import Case
 from grader.script.requests import CHECK_BUDGET, Probe
-from grader.script.steps import Run, source_of
+from grader.script.values import parts_of
+from grader.words import Phrase
 
 _ROOM = 4
 """A student gets at least this many times the CPU time that the reference takes."""
+_SECONDS_PER_LINE, _LEAST_SECONDS_PER_LINE = 2.5e-7, 1e-8
+"""On a slow machine, and on the fastest."""
 
 
 class Vetting:
     """Its methods raise CourseError for a check that cannot be made fair."""
 
     def __init__(self, reference: Reference) -> None:
-        self.notes: list[str] = []
+        self.notes: list[Phrase | str] = []
         """What was done to keep the checks fair."""
         self._reference = reference
-        self._doubts: dict[tuple[str, str], Doubt] = {}
         self._seconds = 0.0
+        self._slow: list[Check] = []
 
     def vetted(self, check: Check) -> Check:
         if not check.standard:
             return check
-        fairness = self._fairness(check)
+        fairness = self._reference.fairness(check.request, self.time(check))
         if check.form is Form.PROPERTY:  # It decides for itself wherever a reply differs.
-            return self._without_noise(check, fairness, check.cases)
+            noisy = [case for case in fairness.noisy(check.cases) if case.seed is not None]
+            return self._without(check, noisy, "noise")
         self._require_comparable(check)
-        if dated := fairness.hanging_on_clock(check.cases):
-            advice = "; let it take the date or time as an argument, or write a `property`"
-            raise self._fault("gives another answer on another day", dated[0], advice)
-        self._doubt_objects(check)
-        self._note_changed_arguments(check)
-        self._doubt_set_order(check, fairness, check.cases)
-        check = self._without_noise(check, fairness, self._opened(check, fairness, check.cases))
-        if check.standard and fairness.rounds_all_floats(check.cases):
-            standard = check.standard._replace(floats_in_text=False)
-            return check._replace(cases=tuple(one._replace(how=standard) for one in check.cases))
+        check = self._with_what_counts(check)
+        by_chance = [case for case in check.cases if self._is_left_to_chance(case)]
+        seeded = dict(zip(self._seeded(by_chance, check), by_chance, strict=True))
+        fixed = set(check.cases) - set(by_chance)
+        steady = [*(case for case in check.cases if case in fixed), *seeded]
+        if dated := fairness.hanging_on_clock(steady):
+            raise self._fault(Phrase("fair.clock"), dated[0])
+        ordered = fairness.by_set_order(steady)
+        unfair = [seeded.get(case, case) for case, only_order in ordered.items() if not only_order]
+        check = self._without(check, unfair, "set-order")
+        if any(ordered.values()):
+            self.notes.append(Phrase("fair.any-order", check=check.name))
+            check = check.with_standard(any_order=True)
+        check = self._without_noise(self._with_open_wording(check, fairness), fairness)
+        if fairness.rounds_all_floats(self._fixed(check.cases)):
+            check = check.with_standard(floats_in_text=False)
+        if by_chance:
+            self.notes.append(Phrase("fair.chance", check=check.name))
+            return chances.left_to_chance(check, self._reference)
         return check
 
     def fair_of(self, check: Check, more: Sequence[Case]) -> list[Case]:
         """Of further cases for a check that is vetted. Those that are not fair are left out."""
-        fairness = self._fairness(check._replace(cases=(*check.cases, *more)))
-        if check.form is not Form.PROPERTY:
-            more = [one for one in more if not any(map(obstacle_in, one.expectations))]
-            dated = set(fairness.hanging_on_clock(more))
-            more = self._opened(check, fairness, [one for one in more if one not in dated])
-            self._doubt_set_order(check, fairness, more)
-        noisy = fairness.noisy(more)
-        return [one for one in more if one not in noisy]
+        slowest = self.time(check._replace(cases=(*check.cases, *more)))
+        fairness = self._reference.fairness(check.request, slowest)
+        if check.form is Form.PROPERTY:
+            noisy = fairness.noisy(more)
+            return [case for case in more if case not in noisy]
+        if any(case.sample for case in check.cases):
+            more = [case for case in more if not chances.draws(case)]
+        more = [case for case in more if not any(map(obstacle_in, case.expectations))]
+        unfair = {*fairness.hanging_on_clock(more), *fairness.noisy(more)}
+        unfair.update(fairness.by_set_order(more))
+        opened = fairness.with_open_wording(more)
+        return list(filter(None, (opened.get(case, case) for case in more if case not in unfair)))
+
+    def time(self, check: Check) -> float:
+        """Notes how long the reference takes, and gives the seconds of its slowest case."""
+        times = self._times(check)
+        if _share_of(times) * _ROOM > self._reference.suite.limits.seconds:
+            times = list(map(min, times, self._times(check)))  # A library may have been warming up.
+        self.note_seconds(_share_of(times))
+        most_lines = _share_of(times) / _LEAST_SECONDS_PER_LINE
+        if _doublings(most_lines * _SECONDS_PER_LINE, self._reference.suite):
+            self._slow.append(check)
+        return max(times)
 
     def note_seconds(self, seconds: float) -> None:
         """What the reference takes for one case."""
         self._seconds = max(self._seconds, seconds)
 
     def note_lapse(self, target: str, file: str, function: str, lapse: Lapse) -> None:
-        """In a property or test. It stays: to run without an error may be all that is asked."""
-        problem = f"{function} {lapse.problem}, so a wrong answer may pass"
-        text = str(CourseError(file, lapse.line, problem))
-        doubt = Doubt(DoubtKind.NO_ASSERT, target, f"{function} ({file}:{lapse.line})", text)
-        self._doubts.setdefault((target, text), doubt)
+        raise CourseError(file, lapse.line, f"{function} {lapse.problem}")
 
     def applied_to(self, suite: Suite) -> Suite:
-        """With the doubts, and with room for the reference's own time."""
-        limit = suite.limits.seconds
-        # In doublings, so that timing a reference again seldom changes its recording.
-        doublings = math.ceil(math.log2(max(_ROOM * self._seconds / limit, 1)))
-        if doublings:
-            self.notes.append(
-                f"the reference is slow, so a case may take {limit * 2**doublings:g} s"
-            )
-        known = {doubt.subject for doubt in suite.doubts}
-        new = [one for one in self._doubts.values() if one.subject not in known]
-        return suite.with_seconds(limit * 2**doublings)._replace(doubts=(*suite.doubts, *new))
+        """With room for the time that the reference takes on this machine."""
+        return self._with_room(suite, self._seconds)
 
-    def _fairness(self, check: Check) -> Fairness:
-        """It also notes how long the reference takes."""
-        reference = self._reference
+    def for_recording(self, suite: Suite) -> Suite:
+        """With room for the lines that the reference runs, which are the same on every machine."""
+        counts = (
+            self._reference.lines_run([case.script for case in check.cases], check.request)
+            for check in self._slow
+        )
+        suite = self._with_room(suite, max(map(_share_of, counts), default=0) * _SECONDS_PER_LINE)
+        if 2 * self._seconds > suite.limits.seconds:
+            needed = math.ceil(_ROOM * self._seconds)
+            problem = Phrase("fair.too-slow", seconds=self._seconds, needed=needed)
+            raise self._reference.error_at(None, problem)
+        return suite
+
+    def _with_room(self, suite: Suite, seconds: float) -> Suite:
+        limit = suite.limits.seconds * 2 ** _doublings(seconds, suite)
+        if limit > suite.limits.seconds:
+            self.notes.append(Phrase("fair.slow", seconds=limit))
+        return suite.with_seconds(limit)
+
+    def _times(self, check: Check) -> list[float]:
         request = check.request._replace(probes=(Probe("seconds"),))
-        replies = reference.answers([case.script for case in check.cases], request)
-        times = [sum(seen.probed["seconds"] for seen in wire.read_reply(one)) for one in replies]
-        self._seconds = max(self._seconds, *times, sum(times) / CHECK_BUDGET)
-        return reference.fairness(check.request, max(times))
+        replies = self._reference.answers([case.script for case in check.cases], request)
+        return [sum(seen.probed["seconds"] for seen in wire.read_reply(reply)) for reply in replies]
+
+    def _is_left_to_chance(self, case: Case) -> bool:
+        return not self._reference.shows_seed and chances.draws(case)
+
+    def _fixed(self, cases: Sequence[Case]) -> list[Case]:
+        return [case for case in cases if not self._is_left_to_chance(case)]
+
+    def _seeded(self, cases: Sequence[Case], check: Check) -> list[Case]:
+        """One run of each, which can be repeated."""
+        scripts = [scripts_of(case, range(at, at + 1))[0] for at, case in enumerate(cases)]
+        replies = self._reference.answers(scripts, check.request) if cases else []
+        return [
+            case._replace(script=script, answers=reply)
+            for case, script, reply in zip(cases, scripts, replies, strict=True)
+        ]
 
     def _require_comparable(self, check: Check) -> None:
+        unstated = {view.kind: view for view in check.request.views or () if not view.stated}
         for case in check.cases:
             for end, expectation in enumerate(case.expectations, 1):
                 if obstacle := obstacle_in(expectation):
-                    problem, _, advice = obstacle.rpartition("; ")
-                    raise self._reference.fault(
-                        problem + ",", case.steps[:end], None, "; " + advice
-                    )
+                    problem = Phrase("fair.obstacle", obstacle=obstacle)
+                    raise self._reference.fault(problem, case.steps[:end])
+            for kind in sorted(classes_compared(case) & unstated.keys()) if unstated else ():
+                attributes = ", ".join(unstated[kind].attributes)
+                raise self._fault(Phrase("fair.unstated", kind=kind, attributes=attributes), case)
 
-    def _opened(self, check: Check, fairness: Fairness, cases: Sequence[Case]) -> list[Case]:
+    def _with_what_counts(self, check: Check) -> Check:
+        """A question counts where students are shown it, and a Decimal's places where they are."""
+        shown = [seen for case in check.cases for seen in case.shown]
+        is_stated = check.form is Form.EXAMPLES
+        if check.standard and check.standard.questions is None:
+            text = wording_of(self._reference.public_text())
+            asked = {wording_of(question_of(asked)) for seen in shown for asked in seen.asked}
+            counted = sorted(words for words in asked if words and (is_stated or words in text))
+            check = check.with_standard(questions=tuple(counted))
+        parts = (part for seen in shown for part in parts_of(seen.value))
+        decimals = [part for part in parts if isinstance(part, Decimal)]
+        has_fixed_places = len({number.as_tuple().exponent for number in decimals}) == 1
+        return check.with_standard(places=bool(decimals) and (is_stated or has_fixed_places))
+
+    def _with_open_wording(self, check: Check, fairness: Fairness) -> Check:
         """With the words of built-in exceptions left open, which each Python has its own."""
-        opened = fairness.with_open_wording(cases)
-        if opened:
-            self.notes.append(f"{check.name}: any words will do for those of a built-in exception")
-        kept = []
-        for case in cases:
-            if found := opened.get(case, case):
-                kept.append(found)
-            elif case.seed is None:
-                problem = "works on the words of a built-in exception, which differ by Python,"
-                advice = "; let it use words of its own"
-                self._doubt(DoubtKind.EXCEPTION_WORDS, check, problem, case, advice)
-                kept.append(case)
-        return kept
+        opened = fairness.with_open_wording(self._fixed(check.cases))
+        check = self._without(check, [case for case in opened if not opened[case]], "wording")
+        if any(opened.values()):
+            self.notes.append(Phrase("fair.any-words", check=check.name))
+        return check._replace(cases=tuple(opened.get(case) or case for case in check.cases))
 
-    def _without_noise(self, check: Check, fairness: Fairness, cases: Sequence[Case]) -> Check:
-        """An example, or a case in `always`, is the author's own choice and stays."""
-        noisy = fairness.noisy(cases)
-        kept = tuple(case for case in cases if case not in noisy or case.seed is None)
-        problem = "hangs on float noise, as at a rounding tie or a threshold,"
-        if chosen := [case for case in kept if case in noisy and check.form is not Form.PROPERTY]:
-            advice = "; a right program may fail: choose another"
-            self._doubt(DoubtKind.FLOAT_NOISE, check, problem, chosen[0], advice)
-        if not kept:
-            advice = ", and on each other drawn case; draw other inputs, or write a `property`"
-            raise self._fault(problem, check.cases[0], advice)
-        if left_out := len(cases) - len(kept):
-            self.notes.append(
-                f"{check.name}: {left_out} of {len(cases)} cases hang on float noise, "
-                "and are left out"
-            )
+    def _without_noise(self, check: Check, fairness: Fairness) -> Check:
+        """An example stays, and takes the answer on either side of a rounding tie."""
+        if check.form is not Form.EXAMPLES:
+            return self._without(check, list(fairness.noisy(self._fixed(check.cases))), "noise")
+        noisy = fairness.noisy_examples(self._fixed(check.cases))
+        if noisy:
+            self.notes.append(Phrase("fair.either", check=check.name))
+        cases = (case.with_others(noisy[case]) if case in noisy else case for case in check.cases)
+        return check._replace(cases=tuple(cases))
+
+    def _without(self, check: Check, unfair: Sequence[Case], reason: str) -> Check:
+        """A drawn case is left out. One that the author chose is refused, and so is the last."""
+        if not unfair:
+            return check
+        left_out = set(unfair)
+        kept = tuple(case for case in check.cases if case not in left_out)
+        chosen = [case for case in unfair if case.seed is None]
+        if chosen or not kept:
+            raise self._fault(Phrase(f"fair.{reason}"), (chosen or unfair)[0])
+        counts = {"count": len(check.cases) - len(kept), "total": len(check.cases)}
+        cause = Phrase(f"fair.cause.{reason}")
+        self.notes.append(Phrase("fair.left-out", check=check.name, cause=cause, **counts))
         return check._replace(cases=kept)
 
-    def _doubt_set_order(self, check: Check, fairness: Fairness, cases: Sequence[Case]) -> None:
-        if unordered := fairness.hanging_on_set_order(cases):
-            advice = "; a right program may fail: sort it, return the set, or write a `property`"
-            problem = "gives an answer that hangs on a set's order"
-            self._doubt(DoubtKind.SET_ORDER, check, problem, unordered[0], advice)
+    def _fault(self, problem: Phrase, case: Case) -> CourseError:
+        return self._reference.fault(problem, case.steps)
 
-    def _doubt_objects(self, check: Check) -> None:
-        """Where objects are compared by what the statement does not show."""
-        views = check.request.views or ()
-        if not views or check.form is Form.EXAMPLES:
-            return
-        first_case = {kind: case for case in check.cases[::-1] for kind in classes_compared(case)}
-        for view in (one for one in views if one.kind in first_case):
-            compared = f"{view.kind} that is compared by {', '.join(view.attributes)}"
-            if not view.stated:
-                problem = f"gives a {compared}, which the statement does not show,"
-                advice = "; show that in an example"
-                self._doubt(DoubtKind.UNSTATED_VIEW, check, problem, first_case[view.kind], advice)
-            if unnamed := self._reference.classes.left_open(view):
-                self.notes.append(
-                    f"{check.name} gives a {compared} only; to count {', '.join(unnamed)} too, "
-                    f"write `{view.kind.lower()}.{unnamed[0]}` in the statement"
-                )
 
-    def _note_changed_arguments(self, check: Check) -> None:
-        is_open = check.form is Form.REFERENCE and check.standard and not check.standard.arguments
-        if is_open and any(seen.changed for case in check.cases for seen in case.shown):
-            self.notes.append(
-                f"{check.name}: the reference changes an argument, which is not compared; "
-                "if the statement asks for that change, add keeps_arguments=True"
-            )
+def _share_of(costs: Sequence[float]) -> float:
+    """What a check asks of the limit for one case: all its cases share a multiple of that."""
+    return max(*costs, sum(costs) / CHECK_BUDGET)
 
-    def _doubt(self, kind: DoubtKind, check: Check, problem: str, case: Case, advice: str) -> None:
-        fault = self._fault(problem, case, advice)
-        text = str(CourseError(fault.path.name, fault.line, fault.problem))
-        steps = (repr(one.typed) if isinstance(one, Run) else source_of(one) for one in case.steps)
-        doubt = Doubt(kind, check.target, clipped("; ".join(steps), 100), text)
-        self._doubts.setdefault((check.target, problem), doubt)
 
-    def _fault(self, problem: str, case: Case, advice: str) -> CourseError:
-        return self._reference.fault(problem, case.steps, None, advice)
+def _doublings(seconds: float, suite: Suite) -> int:
+    """In doublings, so that a small difference between Pythons seldom changes a limit."""
+    return math.ceil(math.log2(max(_ROOM * seconds / suite.limits.seconds, 1)))

@@ -35,12 +35,6 @@ class Classes:
         cases = list(examples) if self._classes else []
         return tuple(self._specified(name, cases) for name in self._classes)
 
-    def left_open(self, view: View) -> list[str]:
-        """The public attributes that do not count, where no text of the object stands for them."""
-        if any(name.startswith("__") for name in view.attributes):
-            return []
-        return [name for name in self._attributes(view.kind) if name not in view.attributes]
-
     @cached_property
     def _text(self) -> str:
         return self._public_text()

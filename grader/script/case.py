@@ -1,5 +1,6 @@
 """A script with its answers. It is kept as frames, so that a right reply needs no parsing."""
 
+import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -18,6 +19,10 @@ class Case(NamedTuple):
     """The values that a property was given: the property itself decides where a reply differs."""
     seed: int | None = None
     """For a drawn case: of the short run of Hypothesis in which it comes up."""
+    others: bytes = b""
+    """A list of replies that are as right as `answers`."""
+    sample: bytes = b""
+    """For a case that is left to chance: the reference's replies, each after how often it came."""
 
     @classmethod
     def recorded(
@@ -29,6 +34,19 @@ class Case(NamedTuple):
     def spelled_out(cls, expectations: Sequence[Expectation]) -> "Case":
         steps, comparisons, shown = zip(*expectations, strict=True)
         return cls(wire.write_script(steps), wire.write_reply(shown), comparisons)
+
+    def with_others(self, replies: Sequence[bytes]) -> "Case":
+        finished = (reply for reply in dict.fromkeys(replies) if not reply.startswith(wire.LAST))
+        return self._replace(others=b"[%s]" % b",".join(finished))
+
+    @property
+    def other_replies(self) -> list[bytes]:
+        return list(map(wire.dumps, json.loads(self.others))) if self.others else []
+
+    @property
+    def sampled(self) -> list[tuple[int, tuple[Observation, ...]]]:
+        pairs = json.loads(self.sample)
+        return [(runs, wire.read_reply(wire.dumps(reply))) for runs, reply in pairs]
 
     @property
     def steps(self) -> list[Step]:
@@ -50,4 +68,4 @@ class Case(NamedTuple):
 
     @property
     def asks_oracle(self) -> bool:
-        return not isinstance(self.how, Standard) and any(one.oracles for one in self.how)
+        return not isinstance(self.how, Standard) and any(how.oracles for how in self.how)

@@ -75,6 +75,9 @@ class Comparison(NamedTuple):
     oracles: tuple[Oracle, ...] = ()
     contents: ValueComparison | None = None
     """For figures, and for written JSON and CSV."""
+    questions: tuple[str, ...] | None = None
+    """As in `Standard`."""
+    any_order: bool = False
 
     def asks_oracle(self, channel: Channel) -> bool:
         return any(oracle.channel is channel for oracle in self.oracles)
@@ -100,26 +103,46 @@ class Standard(NamedTuple):
     """Whether an exception's message counts."""
     floats_in_text: bool = True
     """Whether the reference may print a float in full. If it rounds them all, so must a student."""
+    questions: tuple[str, ...] | None = None
+    """The wordings of the questions whose words count. None: each that the reference asks."""
+    case: bool = True
+    """Whether letter case counts in what is printed."""
+    spacing: bool = True
+    any_order: bool = False
+    """Whether the printed lines, and the items of an answer, may come in another order."""
+    places: bool = False
+    """Whether a Decimal must have as many places."""
 
     @property
     def values(self) -> ValueComparison:
         tolerance = Tolerance(self.tolerance, self.tolerance)
         text = TextComparison(floats=tolerance if self.floats_in_text else None, signed_zero=False)
-        return ValueComparison(tolerance, self.ordered, text)
+        return ValueComparison(tolerance, self.ordered, text, self.places)
+
+    @property
+    def text(self) -> TextComparison:
+        """For what is printed."""
+        return self.values.text._replace(
+            whitespace=Whitespace.LINE_ENDS if self.spacing else Whitespace.FREE,
+            empty_lines=self.spacing,
+            case=self.case,
+            line_order=not self.any_order,
+        )
 
     def expectation(self, step: Step, shows: Observation) -> Expectation:
         values = self.values
-        text = values.text._replace(whitespace=Whitespace.LINE_ENDS)
         is_run = isinstance(step, Run)
         exits_of_run = Exits.STATUS if shows.status else Exits.FREE
         how = Comparison(
             value=values if self.value else None,
-            out=text if is_run or self.silence or shows.printed else None,
-            files=text,
+            out=self.text if is_run or self.silence or shows.printed else None,
+            files=self.text._replace(case=True, whitespace=Whitespace.LINE_ENDS, empty_lines=True),
             contents=values,
             arguments=values if self.arguments and isinstance(step, Call) else None,
             prompts=Prompts.DIALOGUE,
             exceptions=Exceptions.CLASS_AND_MESSAGE if self.messages else Exceptions.CLASS,
             exits=exits_of_run if is_run else Exits.AS_SHOWN,
+            questions=self.questions,
+            any_order=self.any_order,
         )
         return Expectation(step, how, shows)

@@ -88,6 +88,9 @@ class Test(NamedTuple):
     """Which of the tests of this name it is."""
     position: int
     """Among all tests, in the order in which pytest runs them."""
+    matchers: Sequence[str] | None = ("_ANY",)
+    """The classes whose objects may equal anything, since they do so with the reference.
+    None, while recording, has the worker report them, with the lines of the test that ran."""
 
 
 Step = Call | Evaluate | Execute | Seed | Write | Edit | Run | Begin | Type | Collect | Test

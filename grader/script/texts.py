@@ -21,6 +21,7 @@ _WORDING = f"{OPEN}([^{CLOSE}]*){CLOSE}"
 # Nearly all of Python's messages keep a word when they are rewritten. These kept none.
 _REWORDED = ("math domain error|expected a ", "modulo|division by zero")
 _DIGITS_IN_FULL = 12
+_FREE_SPACE = r"(?!(?<=\d) \d|(?<=[^\W\d]) [^\W\d]) "
 
 
 class Tolerance(NamedTuple):
@@ -43,6 +44,8 @@ class Whitespace(Enum):
     RUNS = auto()
     """A run of whitespace counts as one space."""
     IGNORED = auto()
+    FREE = auto()
+    """Only line ends count, and spaces that keep two words or two numbers apart."""
 
 
 class TextComparison(NamedTuple):
@@ -105,7 +108,7 @@ def same_text(expected: str, actual: str, how: TextComparison) -> bool:
         pairs = zip_longest(expected.splitlines(True), actual.splitlines(True))
         each = how._replace(by_line=False)
         return all(None not in pair and same_text(pair[0], pair[1], each) for pair in pairs)
-    expected, actual = _normal(expected, how), _normal(actual, how)
+    expected, actual = normal(expected, how), normal(actual, how)
     if expected == actual:
         return True
     if how.one_number:
@@ -146,7 +149,8 @@ def _lines_of(text: str, exact: bool, how: TextComparison) -> list[str]:
     return lines if how.line_order else sorted(lines)
 
 
-def _normal(text: str, how: TextComparison) -> str:
+def normal(text: str, how: TextComparison) -> str:
+    """Without what this comparison leaves free."""
     text = text if how.case else text.lower()
     if not how.empty_lines:
         text = "\n".join(line for line in text.split("\n") if line.strip())
@@ -155,7 +159,7 @@ def _normal(text: str, how: TextComparison) -> str:
         text = "\n".join(map(" ".join, fields))
     if not how.line_order:
         single = how._replace(line_order=True, field_order=True)
-        text = "\n".join(sorted(_normal(line, single) for line in trimmed(text).split("\n")))
+        text = "\n".join(sorted(normal(line, single) for line in trimmed(text).split("\n")))
     match how.whitespace:
         case Whitespace.END:
             return text.rstrip()
@@ -165,6 +169,9 @@ def _normal(text: str, how: TextComparison) -> str:
             return " ".join(text.split())
         case Whitespace.IGNORED:
             return "".join(text.split())
+        case Whitespace.FREE:
+            lines = (" ".join(line.split()) for line in text.split("\n") if line.strip())
+            return re.sub(_FREE_SPACE, "", "\n".join(lines))
     return text
 
 

@@ -20,6 +20,7 @@ from grader.course.model import MAIN, Form
 from grader.judge.scenarios.conversation import Conversation
 from grader.judge.scenarios.proxy import converse, steps_of_call
 from grader.script.steps import Seed, Step, Write, run_with
+from grader.words import Phrase
 
 SHORT_RUN = 40
 """Cases are drawn in runs of this many, so that one that fails is soon drawn again."""
@@ -87,7 +88,7 @@ def script_for(declaration: Declaration, drawn: Drawn, reference: Conversation) 
         if declaration.form is Form.SCENARIO:
             return reference.scenario_script()
         if returned is not None:
-            raise TypeError("a property decides with `assert`; what it returns would be ignored")
+            raise TypeError(Phrase("declared.returns"))
         return reference.steps
     if declaration.target and declaration.target != MAIN:
         return [*drawn.opening, *steps_of_call(declaration.target, list(drawn.arguments))]

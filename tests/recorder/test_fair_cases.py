@@ -32,7 +32,7 @@ def test_a_rounding_tie_is_left_out(tmp_path):
         f"exercise.agrees_with_reference('main', {prices}, st.sampled_from(['10', '15', '25']))"
     )
     recorded = built(tmp_path, program("price + price * tip / 100"), checks=checks)
-    assert "float noise" in recorded.notes[0]
+    assert "float noise" in str(recorded.notes[0])
     right, wrong = program("price * (100 + tip) / 100"), program("int(price * (100 + tip)) / 100")
     assert statuses(tmp_path, right, wrong) == ["passed", "failed"]
 
@@ -41,6 +41,62 @@ def test_a_comparison_at_a_threshold_is_left_out(tmp_path):
     built(tmp_path, "def f(n): return n * 0.1 > 0.3", checks=drawn("st.integers(0, 9)"))
     right, wrong = "def f(n): return n / 10 > 0.3", "def f(n): return n > 4"
     assert statuses(tmp_path, right, wrong) == ["passed", "failed"]
+
+
+@pytest.mark.parametrize(
+    "share", ["n / 10 {} 0.5", "100 * n / 10 {} 50", "sum([n, 10]) / 2 {} 7.5"]
+)
+def test_a_threshold_with_no_rounding_before_it_is_kept(tmp_path, share):
+    program = f"def f(n): return {share}".format
+    built(tmp_path, program(">="), checks=drawn("st.integers(0, 9)"))
+    assert statuses(tmp_path, "def f(n): return n >= 5", program(">")) == ["passed", "failed"]
+
+
+def test_an_exact_rounding_tie_is_still_left_out(tmp_path):
+    built(tmp_path, "def f(n): return round(n / 2)", checks=drawn("st.integers(0, 9)"))
+    assert statuses(tmp_path, "def f(n): return int(n / 2 + 0.5)") == ["passed"]
+
+
+def test_an_example_takes_either_side_of_a_rounding_tie(tmp_path):
+    program = "def f(price, tip): return f'{{{}:.2f}}'".format
+    answer = f"{19.58 + 19.58 * 25 / 100:.2f}"
+    statement = f"```pycon\n>>> f(19.58, 25)\n{answer!r}\n```"
+    built(tmp_path, program("price + price * tip / 100"), statement, "exercise.examples('f')")
+    sources = map(program, ("24.47", "24.48", "24.49"))
+    assert statuses(tmp_path, *sources) == ["passed", "passed", "failed"]
+
+
+def test_an_example_at_a_threshold_says_on_which_side_it_lies(tmp_path):
+    program = "def f(n): return n / 10 {} 0.6".format
+    built(tmp_path, program(">="), "```pycon\n>>> f(6)\nTrue\n```", "exercise.examples('f')")
+    assert statuses(tmp_path, program(">")) == ["failed"]
+
+
+def test_a_case_in_always_that_hangs_on_noise_is_refused(tmp_path):
+    checks = "exercise.agrees_with_reference('f', always=[(1,), (3,)])"
+    with pytest.raises(CourseError, match=r"float noise.* on f\(3\); .*choose other input"):
+        built(tmp_path, "def f(n): return n * 0.1 > 0.3", checks=checks)
+
+
+def test_a_decimals_places_count_where_the_reference_keeps_them_fixed(tmp_path):
+    program = "from decimal import Decimal\ndef f(n): return {}".format
+    fixed, free = program("(Decimal(n) / 4).quantize(Decimal('0.01'))"), program("Decimal(n) / 4")
+    built(tmp_path / "fixed", fixed, checks=drawn("st.integers(0, 9)"))
+    built(tmp_path / "free", free, checks=drawn("st.integers(0, 9)"))
+    assert statuses(tmp_path / "fixed", free) + statuses(tmp_path / "free", fixed) == [
+        "failed",
+        "passed",
+    ]
+
+
+def test_the_author_says_whether_a_changed_argument_counts(tmp_path):
+    reference, copying = "def f(xs): return xs.pop()", "def f(xs): return xs[-1]"
+    checks = "exercise.agrees_with_reference('f', always=[([1, 2],)], keeps_arguments={})".format
+    with pytest.raises(CourseError, match="keeps_arguments=False if"):
+        built(tmp_path, reference, checks=checks(None))
+    for keeps, status in ((True, "failed"), (False, "passed")):
+        built(tmp_path, reference, checks=checks(keeps))
+        assert statuses(tmp_path, copying) == [status]
 
 
 def test_a_sum_may_be_added_as_a_later_python_does(tmp_path):
@@ -74,16 +130,23 @@ def test_the_words_of_a_built_in_exception_are_left_open(tmp_path):
     assert statuses(tmp_path, right, wrong) == ["passed", "failed"]
 
 
-@pytest.mark.parametrize("answer", ["list(set(xs))", "[x for x in {*xs}]", "next(iter(set(xs)))"])
-def test_the_author_hears_of_an_answer_that_hangs_on_a_sets_order(tmp_path, answer):
-    lists = "st.lists(st.integers(0, 99), min_size=2)"
-    (doubt,) = built(tmp_path, f"def f(xs): return {answer}", checks=drawn(lists)).suite.doubts
-    assert "a set's order" in doubt.text
+@pytest.mark.parametrize("body", ["return list({})", "print(*{}, sep='\\n')"])
+def test_items_and_lines_in_a_sets_order_may_come_in_any(tmp_path, body):
+    program = f"def f(xs): {body}".format
+    built(tmp_path, program("set(xs)"), checks=drawn("st.lists(st.integers(0, 20), min_size=3)"))
+    assert statuses(tmp_path, program("dict.fromkeys(xs)"), program("xs")) == ["passed", "failed"]
 
 
-def test_a_set_that_is_sorted_raises_no_doubt(tmp_path):
-    checks = drawn("st.lists(st.integers(0, 99))")
-    assert not built(tmp_path, "def f(xs): return sorted(set(xs))", checks=checks).suite.doubts
+def test_a_tie_that_a_sets_order_breaks_is_left_out(tmp_path):
+    program = "def f(xs): return max({}, key=xs.count)".format
+    built(tmp_path, program("set(xs)"), checks=drawn("st.lists(st.integers(0, 3), min_size=1)", 30))
+    assert statuses(tmp_path, program("xs[::-1]"), program("xs[:1]")) == ["passed", "failed"]
+
+
+def test_a_set_that_is_sorted_must_be_sorted(tmp_path):
+    program = "def f(xs): return sorted(set(xs), reverse={})".format
+    built(tmp_path, program(False), checks=drawn("st.lists(st.integers(0, 99))"))
+    assert statuses(tmp_path, program(True)) == ["failed"]
 
 
 @pytest.mark.parametrize(
@@ -91,6 +154,8 @@ def test_a_set_that_is_sorted_raises_no_doubt(tmp_path):
     [
         ("from datetime import date\ndef f(n): return date.today().toordinal() + n", "on another day"),
         ("import time\ndef f(n): return time.localtime().tm_year - n", "on another day"),
+        ("def f(n): return next(iter({n, 8, 9}))", "hangs on a set's order"),
+        ("class Die:\n def __repr__(self): return '1'\ndef f(n): return Die()", "show that in an example"),
         ("def f(n): return (i for i in range(1500))", "with list"),
         ("class Die: pass\ndef f(n): return [Die()]", "make its class a dataclass"),
         ("def f(n): return {'a': object()}", "cannot be compared in full"),
@@ -102,18 +167,16 @@ def test_what_cannot_be_graded_is_refused_with_what_to_write(tmp_path, reference
         built(tmp_path, reference, checks=drawn("st.integers(0, 3)", 2))
 
 
-def test_an_object_whose_text_the_statement_does_not_show_is_a_doubt(tmp_path):
-    program = "class Die:\n    def __init__(self, n): self.n = n\n    def __repr__(self): return {}\ndef f(n): return [Die(n)]".format
-    recorded = built(tmp_path, program("str(self.n)"), checks=drawn("st.integers(1, 6)"))
-    assert "does not show" in recorded.suite.doubts[0].text
-    assert statuses(tmp_path, program("'1'")) == ["failed"]
+def test_a_reference_that_runs_many_lines_leaves_students_more_time(tmp_path):
+    reference = "def f():\n    for _ in range(150_000):\n        pass\n    return 1"
+    recorded = built(tmp_path, reference, "```pycon\n>>> f()\n1\n```", seconds=0.1)
+    assert recorded.suite.limits.seconds == 0.4
 
 
-def test_a_slow_reference_leaves_students_more_time(tmp_path):
-    program = "import time\ndef f():\n    end = time.process_time() + {}\n    while time.process_time() < end: pass\n    return 1".format
-    recorded = built(tmp_path, program(0.15), "```pycon\n>>> f()\n1\n```", seconds=0.2)
-    assert recorded.suite.limits.seconds >= 0.6
-    assert statuses(tmp_path, program(0.4)) == ["passed"]
+def test_a_reference_that_is_slow_in_few_lines_needs_a_higher_limit(tmp_path):
+    reference = "import time\ndef f():\n    end = time.process_time() + 0.12\n    while time.process_time() < end: sum(range(99999))\n    return 1"
+    with pytest.raises(CourseError, match="write seconds = 1 under"):
+        built(tmp_path, reference, "```pycon\n>>> f()\n1\n```", seconds=0.2)
 
 
 def test_empty_lines_added_to_a_data_file_make_the_recording_stale(tmp_path):

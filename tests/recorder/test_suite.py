@@ -80,18 +80,6 @@ def test_an_example_may_import_from_the_students_file(verdicts):
     assert verdicts("def f():\n    return 1\n", examples, ("1", "2")) == ["passed", "failed"]
 
 
-def test_annotations_draw_the_borders_that_the_reference_compares_with(verdicts):
-    reference = "Ages = list[int]\ndef f(ages: Ages):\n    return [age >= 1900 for age in ages]\n"
-
-    assert verdicts(reference, ">>> f([])\n[]", (">=", ">")) == ["passed", "failed"]
-
-
-def test_an_annotated_function_may_raise_what_its_examples_show(verdicts):
-    reference = "def f(x: bool):\n    if x:\n        raise KeyError\n    return 1\n"
-
-    assert verdicts(reference, ">>> f(True)\nKeyError", ("1", "2")) == ["passed", "failed"]
-
-
 def test_a_scenario_reaches_static_methods_and_class_attributes(verdicts):
     reference = "class A:\n    size = 3\n    @staticmethod\n    def g():\n        return 4\n"
     checks = "@exercise.scenario()\ndef steps(student):\n    student.A.g(), student.A.size"
@@ -118,3 +106,23 @@ def test_a_transcript_checks_the_files_that_the_program_writes(verdicts):
     found = verdicts(reference, "```console\nText: a \n```", ("upper", "lower"))
 
     assert found == ["passed", "failed"]
+
+
+def test_a_scenario_may_only_read_a_variable(verdicts):
+    checks = "@exercise.scenario()\ndef value(student):\n    student.answer"
+
+    found = verdicts("answer = 42\n", "```\n```", ("42", "41"), ("answer", "other"), checks=checks)
+
+    assert found == ["passed", "failed", "failed"]
+
+
+def test_a_property_that_fails_is_told_in_the_authors_words(tmp_path):
+    checks = (
+        "exercise = Exercise()\n@exercise.property()\ndef law(student):\n"
+        "    assert student.f() == 1, 'It must be one.'"
+    )
+    (cause,) = check(
+        "def f(): 1", course=make_course(tmp_path, "def f(): return 1", "", checks)
+    ).causes
+
+    assert cause.diagnosis == "wrong-value" and "It must be one." in cause.message

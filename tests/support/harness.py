@@ -64,13 +64,15 @@ def check(source, exercise="1", course=PROJECT, language="en", shrink=False):
     exercise = locate.find_exercise(found, str(exercise))
     with Workers([found.root]) as workers:
         files = source if isinstance(source, dict) else {exercise.stub.name: source}
+        suite = pipeline.suite_for(exercise, workers)
         return pipeline.grade(
-            pipeline.suite_for(exercise, workers),
+            suite,
             {name: _as_bytes(content) for name, content in files.items()},
             workers,
             language,
             shown_as=exercise.stub.name,
-            minimise_with=exercise if shrink else None,
+            exercise=exercise,
+            reference=pipeline.reference_of(exercise, suite) if shrink else None,
         )
 
 

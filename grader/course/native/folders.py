@@ -11,6 +11,7 @@ from grader.course.model import Course, Exercise
 from grader.course.native.references import modules_of, namesakes, saved_at
 from grader.course.recording import stored_header
 from grader.course.work.project import imported_by
+from grader.words import Phrase
 
 
 def exercises(course: Course) -> list[Exercise]:
@@ -37,14 +38,14 @@ def read_statement(exercise: Exercise, language: str) -> str:
 def misplaced(course: Course) -> Iterator[CourseError]:
     """The folders that look meant as exercises, and are not among them."""
     home, references = course.folder, course.root / SOLUTIONS
-    advice = f"is not graded or handed out: an exercise lies directly in {home.name}/"
+    advice = Phrase("course.misplaced", folder=home.name)
     seen = set()
     for folder in _folders(home):
         nested = [one for one in _folders(folder, depth=3) if _has_exercise_files(one)]
         seen |= {folder.name, *(one.name for one in nested)}
         yield from (CourseError(one, None, advice) for one in nested)
         if not _is_exercise(folder) and _looks_like_exercise(folder):
-            yield CourseError(folder, None, f"is no exercise yet: it has no {STATEMENT}")
+            yield CourseError(folder, None, Phrase("course.no-statement", name=STATEMENT))
     for folder in _folders(course.root):
         if folder not in (home, references) and _has_exercise_files(folder):
             seen.add(folder.name)
@@ -52,7 +53,7 @@ def misplaced(course: Course) -> Iterator[CourseError]:
     for folder in _folders(references):
         is_off = (home / f"_{folder.name}").exists()
         if folder.name not in seen and not is_off and _looks_like_exercise(folder):
-            yield CourseError(folder, None, f"has no exercise of this name in {home.name}/")
+            yield CourseError(folder, None, Phrase("course.no-namesake", folder=home.name))
 
 
 def _is_put_aside(folder: Path) -> bool:

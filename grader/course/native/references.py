@@ -10,6 +10,7 @@ from grader.course.filenames import CHECKS, HIDDEN, is_test_file
 from grader.course.model import Exercise
 from grader.course.work import project
 from grader.course.work.submission import NOTEBOOK, as_notebook, as_python
+from grader.words import Phrase
 
 _SAMPLES = ("right", "wrong")
 
@@ -65,7 +66,7 @@ def stub_paths(exercise: Exercise, modules: Iterable[str]) -> list[Path]:
 def reference_files(exercise: Exercise, given: Collection[str | None]) -> dict[str, bytes]:
     """Raises CourseError."""
     if not exercise.reference.exists():
-        raise CourseError(exercise.reference, None, "the reference is missing")
+        raise CourseError(exercise.reference, None, Phrase("course.no-reference"))
     first = {exercise.filename: read_bytes(exercise.reference)}
     if exercise.course.dodona:
         return first

@@ -5,12 +5,14 @@ from collections.abc import Collection, Mapping
 from datetime import date, datetime, time, tzinfo
 from pathlib import Path
 from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
 
 from grader.course.decoding import read_text
 from grader.course.errors import CourseError
 from grader.course.model import LANGUAGES, Course, Limits, Text
 from grader.course.native.toml import parse_toml
 from grader.course.sets import ALL_POINTS, ExerciseSet, LateRule, Term
+from grader.words import Phrase
 
 VERSION = 2
 _LIMITS = {"seconds": (0.1, 600), "memory_mb": (64, 65536), "output_kb": (1, 2048)}
@@ -19,7 +21,7 @@ _WEIGHT = (0, 1000)
 # A comment is matched too, so that no key is found inside one.
 _KEY = re.compile(r"""#.*|(?:"([^"\n]*)"|'([^'\n]*)'|([\w-]+))\s*[=\].]""")
 _END_OF_DAY = time(23, 59)
-_ADVICE = {"deadline": 'write deadline = "2026-10-05 23:59", with the quotes'}
+_ADVICE = {"deadline": Phrase("settings.quote-deadline")}
 
 
 class _Table(NamedTuple):
@@ -35,23 +37,24 @@ class _Table(NamedTuple):
         position = self._position(key)
         return None if position is None else self.text.count("\n", 0, position) + 1
 
-    def fault(self, key: str, problem: str) -> CourseError:
-        return CourseError(self.path, self.line_of(key), problem)
+    def fault(self, key: str, problem: str, **values: object) -> CourseError:
+        words = Phrase(f"settings.{problem}", key=key, **values)
+        return CourseError(self.path, self.line_of(key), words)
 
     def allow(self, known: Collection[str]) -> None:
         """Raises CourseError for any other key."""
         for key in self.values:
             if key not in known:
-                raise self.fault(key, f"unknown key {key!r}; known here: {', '.join(known)}")
+                raise self.fault(key, "unknown", known=", ".join(known))
 
     def table(self, key: str, header: str) -> "_Table":
         if not isinstance(values := self.values.get(key, {}), dict):
-            raise self.fault(key, f"{key} must be a table: {header}")
+            raise self.fault(key, "table", header=header)
         return self._replace(values=values, above=(*self.above, key))
 
     def string(self, key: str, default: str) -> str:
         if not isinstance(value := self.values.get(key, default), str):
-            raise self.fault(key, f"{key} must be text in quotes")
+            raise self.fault(key, "text")
         return value
 
     def titles(self, default: str, language: str) -> Text:
@@ -68,8 +71,7 @@ class _Table(NamedTuple):
         for key, value in self.values.items():
             least, most = ranges[key]
             if type(value) not in (int, float) or not least <= value <= most:
-                problem = f"{key} must be a number from {least} to {most}, not {value!r}"
-                raise self.fault(key, problem)
+                raise self.fault(key, "number", least=least, most=most, value=repr(value))
         return self.values
 
     def _position(self, key: str) -> int | None:
@@ -86,18 +88,16 @@ class _Table(NamedTuple):
 def read_course(path: Path) -> Course:
     text = read_text(path)
     top = _Table(parse_toml(text, path, _ADVICE), path, text)
-    version = top.values.get("version", 1)
+    version = top.values.get("version", VERSION)
     if type(version) is not int:
-        problem = f"version must be a whole number without quotes, not {version!r}"
-        raise top.fault("version", problem)
+        raise top.fault("version", "whole-number", value=repr(version))
     if not 1 <= version <= VERSION:
-        problem = f"this grader reads version 1 to {VERSION}; a newer one may read this"
-        raise top.fault("version", problem)
+        raise top.fault("version", "version", last=VERSION)
     top.allow(("version", "title", "language", "timezone", "limits", "late", "sets"))
     root = path.parent.parent
     language = top.values.get("language", "nl")
     if language not in LANGUAGES:
-        raise top.fault("language", f'language must be "nl" or "en", not {language!r}')
+        raise top.fault("language", "language", value=repr(language))
     limits = Limits(**top.table("limits", "[limits]").numbers(_LIMITS))
     titles, term = top.titles(root.name, language), _term(top, language)
     return Course(root, path.parent, titles, language, limits, term=term)
@@ -116,22 +116,19 @@ def _late_rule(table: _Table, default: LateRule) -> LateRule:
     given = default._replace(**rule.numbers(_LATE_RULE))
     accepts_none = "percent_per_day" not in rule.values and given.percent_per_day == ALL_POINTS
     if accepts_none and given.max_days:
-        raise rule.fault("max_days", "say with percent_per_day what a day late costs; it may be 0")
+        raise rule.fault("max_days", "cost-of-a-day")
     if 0 < given.percent_per_day < 1:
-        raise rule.fault("percent_per_day", "percent_per_day is in percent: write 10 for a tenth")
+        raise rule.fault("percent_per_day", "percent")
     return given
 
 
 def _timezone(top: _Table) -> tzinfo | None:
     if not (name := top.string("timezone", "")):
         return None
-    from zoneinfo import ZoneInfo
-
     try:
         return ZoneInfo(name)
     except (KeyError, ValueError, OSError) as error:
-        problem = f'timezone must be a name such as "Europe/Brussels", not {name!r}'
-        raise top.fault("timezone", problem) from error
+        raise top.fault("timezone", "timezone", value=repr(name)) from error
 
 
 def _set(sets: _Table, name: str, late: LateRule, language: str) -> ExerciseSet:
@@ -140,14 +137,14 @@ def _set(sets: _Table, name: str, late: LateRule, language: str) -> ExerciseSet:
     listed = table.values.get("exercises")
     if not (isinstance(listed, list) and listed and all(type(one) in (int, str) for one in listed)):
         key = "exercises" if "exercises" in table.values else name
-        raise table.fault(key, f'the set {name} needs a list such as exercises = [1, "02_name"]')
+        raise table.fault(key, "exercises", name=name)
     exercises = list(map(str, listed))
     if len(set(exercises)) < len(exercises):
-        raise table.fault("exercises", f"the set {name} lists an exercise twice")
+        raise table.fault("exercises", "twice", name=name)
     weights = table.table("weights", "weights = { 1 = 2 }")
     given = weights.numbers(dict.fromkeys(exercises, _WEIGHT))
     if not any(given.get(one, 1) for one in exercises):
-        raise table.fault("weights", f"in the set {name}, every weight is 0")
+        raise table.fault("weights", "no-weight", name=name)
     return ExerciseSet(
         name,
         table.titles(name, language),
@@ -174,4 +171,4 @@ def _deadline(table: _Table) -> datetime | None:
                 pass
             else:
                 return moment if ":" in text else datetime.combine(moment, _END_OF_DAY)
-    raise table.fault("deadline", 'write the deadline as "2026-10-05 23:59": year, month, day')
+    raise table.fault("deadline", "deadline")

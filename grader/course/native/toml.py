@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from grader.course.errors import CourseError
+from grader.words import Phrase
 
 
-def parse_toml(text: str, path: Path, advice: Mapping[str, str] = {}) -> dict[str, Any]:
+def parse_toml(text: str, path: Path, advice: Mapping[str, Phrase] = {}) -> dict[str, Any]:
     """`advice` has what to add where the line at fault holds a word. Raises CourseError."""
     try:
         return tomllib.loads(text)
@@ -17,6 +18,8 @@ def parse_toml(text: str, path: Path, advice: Mapping[str, str] = {}) -> dict[st
         found = re.search(r"at line (\d+)", str(error))
         line = int(found[1]) if found else len(text.splitlines())
         at_fault = text.split("\n")[line - 1]
-        problem = [f"not valid TOML: {str(error).partition(' (at ')[0]}"]
-        problem += [words for word, words in advice.items() if word in at_fault]
-        raise CourseError(path, line, "; ".join(problem)) from error
+        message = str(error).partition(" (at ")[0]
+        more = next((words for word, words in advice.items() if word in at_fault), "")
+        raise CourseError(
+            path, line, Phrase("course.toml", message=message, advice=more)
+        ) from error

@@ -4,14 +4,21 @@ import re
 from collections.abc import Mapping
 
 from grader.course.diagnosis import Diagnosis
+from grader.course.visible import clipped
 from grader.feedback.cause import Cause
-from grader.judge.failure import Failure
+from grader.judge.failure import Failure, Odds
+from grader.judge.traits import Aspect
 from grader.script.observations import Observation
 from grader.script.steps import Run, source_of
 from grader.script.values import show
 
+_MAX_ANSWER = 100
+_NAMED_ASPECTS = {Aspect.PART: "-part", Aspect.REPEAT: "-repeat", Aspect.UNSORTED: "-unsorted"}
+
 
 def diagnose(failure: Failure) -> Cause | None:
+    if failure.odds:
+        return _from_odds(failure.odds)
     if not any(expected.draws for expected in failure.expected):
         return None
     drawn = 0
@@ -36,6 +43,16 @@ def diagnose(failure: Failure) -> Cause | None:
             return _cause("number" if found else "unused", {**where, **counts})
         drawn = counts["wanted"] or (drawn if seen is failure.observed[-1] else 0)
     return _from_numbers(failure, drawn) if drawn else None
+
+
+def _from_odds(odds: Odds) -> Cause:
+    answer, example = (clipped(text.replace("\n", " / "), _MAX_ANSWER) for text in odds[-2:])
+    shares = {"wanted": f"{odds.wanted:.0%}", "found": f"{odds.found:.0%}"}
+    values = {"answer": answer, "example": example, "part": odds.detail, "runs": odds.runs}
+    kind = "odds" if odds.wanted and odds.found else "extra" if odds.found else "lacking"
+    is_named = kind == "extra" or odds.aspect is Aspect.PART
+    key = kind + (_NAMED_ASPECTS.get(odds.aspect, "") if is_named else "")
+    return _cause(key, {**values, **shares})._replace(is_final=True)
 
 
 def _differs_in_words(failure: Failure) -> bool:

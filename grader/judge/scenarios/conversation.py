@@ -1,18 +1,21 @@
 """One run of an author's scenario or property: steps that are taken one by one, and noted."""
 
+import ast
 import builtins
 from collections.abc import Callable, Collection
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count
 from typing import NamedTuple
 
 from grader.execution.runner import Runner
+from grader.judge.outline import Outline
 from grader.script.effects import effects_of
 from grader.script.expectations import Standard
 from grader.script.observations import Observation, Raised
 from grader.script.requests import Request, Start
 from grader.script.steps import Evaluate, Execute, Run, Step, Type, source_of
 from grader.script.values import Described, Unknown, View, is_plain, kind_of, parts_of
+from grader.words import Phrase
 
 
 class Interrupted(BaseException):
@@ -66,6 +69,11 @@ class Conversation:
     @property
     def variables(self) -> list[str]:
         return [one.name for one in self._kept]
+
+    def is_variable(self, name: str) -> bool:
+        """Whether the program, or the code that it is given, assigns to this name."""
+        job = self._runner.job
+        return any(name in _assigned(source) for source in (*job.sources.values(), job.given))
 
     def view_of(self, value: object) -> View | None:
         return next((one for one in self._request.views or () if one.kind == kind_of(value)), None)
@@ -154,7 +162,7 @@ class Conversation:
         not looked at since, is compared at the end.
         """
         if self.left_waiting:
-            raise TypeError("in a scenario, a dialogue must go on until the program ends")
+            raise TypeError(Phrase("declared.dialogue"))
         steps = list(self.steps)
         for at in self._listed - self._held:
             steps[at] = Evaluate(f"list({source_of(steps[at])})")
@@ -184,6 +192,12 @@ class Conversation:
         views = (self.view_of(part) for part in parts_of(value))
         has_unknown = any(isinstance(part, Unknown) for part in parts_of(value))
         return not has_unknown and all(view.stated for view in views if view)
+
+
+@lru_cache(8)
+def _assigned(source: str) -> set[str]:
+    nodes = ast.walk(Outline(source).tree)
+    return {node.id for node in nodes if isinstance(node, ast.Name) and type(node.ctx) is ast.Store}
 
 
 def _local_exception(raised: Raised) -> Exception:

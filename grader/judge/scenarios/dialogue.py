@@ -4,6 +4,7 @@ from grader.judge.failure import Mismatch
 from grader.judge.scenarios.conversation import Conversation
 from grader.script.observations import Asked, Observation
 from grader.script.steps import Begin, Type, run_with
+from grader.words import Phrase
 
 MAX_TURNS = 500
 
@@ -11,7 +12,7 @@ MAX_TURNS = 500
 class OutOfTurnError(AssertionError):
     """The program has ended where a line was to be typed, or does not end."""
 
-    def __init__(self, mismatch: Mismatch, problem: str) -> None:
+    def __init__(self, mismatch: Mismatch, problem: Phrase) -> None:
         super().__init__(problem)
         self.mismatch = mismatch
 
@@ -35,13 +36,11 @@ class Dialogue:
     def type(self, line: object) -> str:
         """Answer the question, and give back the new `output`."""
         if "\n" in (text := str(line)):
-            raise ValueError("type one line at a time")
+            raise ValueError(Phrase("declared.one-line"))
         if not (self.waiting and self._talk.is_waiting):
-            raise OutOfTurnError(
-                Mismatch.ENDS_EARLY, f"the program ended before {text!r} was typed"
-            )
+            raise OutOfTurnError(Mismatch.ENDS_EARLY, Phrase("declared.ended", line=repr(text)))
         if len(self._asked) >= MAX_TURNS:
-            raise OutOfTurnError(Mismatch.NEVER_ENDS, f"the dialogue has over {MAX_TURNS} turns")
+            raise OutOfTurnError(Mismatch.NEVER_ENDS, Phrase("declared.turns", count=MAX_TURNS))
         self._asked.append(self._question._replace(typed=text))
         self._turn(Type(text))
         return self.output

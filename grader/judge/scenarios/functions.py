@@ -5,7 +5,6 @@ import builtins
 import copy
 import itertools
 import operator
-import re
 import sys
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
@@ -13,10 +12,11 @@ from types import CellType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 from grader.course.loading import SOURCE
-from grader.judge.outline import first_line
+from grader.judge.outline import first_line, nodes_in
 from grader.script import wire
 from grader.script.values import is_plain, show
 from grader.script.values.stand_ins import Array, Table
+from grader.words import Phrase
 from grader.worker.code_objects import codes_in
 
 _CHANGING = ("append", "extend", "add", "update", "pop", "remove", "insert", "setdefault", "clear")
@@ -93,9 +93,7 @@ class Writer:
             return f"{self._imported(itertools)}.{value!r}"
         items = list(itertools.islice(value, _MAX_ITEMS + 1))
         if len(items) > _MAX_ITEMS:
-            raise TypeError(
-                f"an iterator of over {_MAX_ITEMS} items cannot be sent, but count() can"
-            )
+            raise TypeError(Phrase("declared.send-iterator", count=_MAX_ITEMS))
         return f"iter({self(items)})"
 
     def _imported(self, value: Any) -> str:
@@ -112,7 +110,7 @@ class Writer:
             if found == value:
                 is_built_in = sys.modules[module] is builtins
                 return path if is_built_in else f"{self._imported(sys.modules[module])}.{path}"
-        raise TypeError(f"{name or type(value).__name__} cannot be sent; wrap it in a lambda")
+        raise TypeError(Phrase("declared.send-object", name=name or type(value).__name__))
 
     def _own(self, function: FunctionType) -> str:
         """With the values that it takes from around it written out in their place."""
@@ -181,7 +179,7 @@ def _syntax_of(function: FunctionType) -> _Node:
         node for node in nodes if _starts_within(node, spans)
     ]
     if not fitting:
-        raise TypeError(f"{code.co_name} cannot be sent; write it as a plain def or lambda")
+        raise TypeError(Phrase("declared.send-function", name=code.co_name))
     return fitting[0]
 
 
@@ -200,7 +198,7 @@ def _words_in(function: FunctionType) -> frozenset[str]:
         code = pending.pop().__code__
         new = {name for one in codes_in(code) for name in one.co_names} - words
         nodes = _functions_by_line(function.__globals__[SOURCE]).get(code.co_firstlineno, [])
-        if any(re.search(r"\bbreak\b", ast.unparse(node)) for node in nodes):
+        if any(isinstance(node, ast.Break) for node in nodes_in(nodes)):
             new.add("break")
         words |= new
         named = (one for one in map(function.__globals__.get, new) if isinstance(one, FunctionType))

@@ -20,12 +20,13 @@ from grader.script.expectations import Standard
 from grader.script.observations import Observation
 from grader.script.steps import Run, Seed, Step, Write
 from grader.script.values import is_plain, kind_of
+from grader.words import Phrase
 
 
 def declaration_of(suite: Suite, check: Check) -> tuple[SourceFile, Declaration]:
     source = suite.hidden_declarations if check.hidden else suite.declarations
     if source is None or check.declaration is None:
-        raise CourseError(suite.exercise, None, f"nothing declares the check {check.name}")
+        raise CourseError(suite.exercise, None, Phrase("declared.missing", check=check.name))
     return source, loading.load(source).checks[check.declaration]
 
 
@@ -96,7 +97,8 @@ class Property:
         opening = list(takewhile(lambda step: isinstance(step, Seed | Write), case.steps))
         failure = self.test(runner, opening, wire.loads(case.given), case.shown)
         if wrong_type and failure and failure.mismatch is Mismatch.PROPERTY:
-            return wrong_type  # It says more than that an `assert` failed.
+            if not (failure.note or failure.words):
+                return wrong_type  # It says more than that a bare `assert` failed.
         return failure
 
 

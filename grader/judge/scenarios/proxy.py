@@ -21,6 +21,7 @@ from grader.script.steps import Call, Evaluate, Execute, Step, run_with, source_
 from grader.script.values import Described, Unknown, Yielded, difference, is_plain, kind_of, show
 from grader.script.values.arrays import revived
 from grader.script.values.stand_ins import StandIn
+from grader.words import Phrase
 
 _CALLABLES = ("method", "function", "builtin_function_or_method", "method-wrapper")
 # A function with one of these words gets an iterator as it is. Any other gets its items at once.
@@ -54,7 +55,7 @@ def converse(
     try:
         return function(_Student(link), *arguments)
     except SystemExit as error:
-        raise RuntimeError("a check must not call exit()") from error
+        raise RuntimeError(Phrase("declared.exit")) from error
     except BaseException as error:
         # What `pytest.raises` and `pytest.fail` raise is no Exception.
         if type(error).__name__ == "Failed" and not isinstance(error, Exception):
@@ -195,8 +196,11 @@ class _Student:
     def __init__(self, link: _Link) -> None:
         self.__link = link
 
-    def __getattr__(self, name: str) -> Callable[..., Any]:
-        return _Main(self.__link.talk) if name == MAIN else _Definition(self.__link, name)
+    def __getattr__(self, name: str) -> Any:
+        link = self.__link
+        if name == MAIN:
+            return _Main(link.talk)
+        return _attribute(link, name) if link.talk.is_variable(name) else _Definition(link, name)
 
 
 class _Main:

@@ -12,6 +12,7 @@ from grader.course.model import Form
 from grader.course.native.statement import Example
 from grader.course.visible import clipped
 from grader.judge.outline import Outline, parse
+from grader.recorder import chances
 from grader.recorder.comparable import obstacle_in
 from grader.recorder.examples.blocks import separated
 from grader.recorder.examples.directives import as_directed
@@ -24,6 +25,7 @@ from grader.script.requests import Probe
 from grader.script.steps import Evaluate, Execute, Step, module_name
 from grader.script.texts import Whitespace, same_text
 from grader.script.values import difference, show
+from grader.words import Phrase
 
 
 class _Line(NamedTuple):
@@ -53,17 +55,17 @@ def doctest_cases(
     if not targets and len(run) < len(examples):
         return []
     if not targets:
-        problem = (
-            f"these examples use nothing of the reference; it has: {', '.join(defined) or '-'}"
-        )
+        problem = Phrase("example.uses-nothing", names=", ".join(defined) or "-")
         raise CourseError(path, examples[0].line, problem)
 
     def recorded(target: str, part: Sequence[_Line]) -> tuple[str, Case]:
         steps, standard = [line.step for line in part], how.get(target, how[""])
         request = reference.request(target, Form.EXAMPLES)._replace(probes=(Probe("text"),))
         (reply,) = reference.answers([wire.write_script(steps)], request)
-        shown = []
-        for line, seen in zip(part, wire.read_reply(reply), strict=True):
+        shown, observed = [], wire.read_reply(reply)
+        is_random = any(seen.draws for seen in observed) and not reference.shows_seed
+        runs = chances.runs_of(steps, request, reference) if is_random else []
+        for at, (line, seen) in enumerate(zip(part, observed, strict=True)):
             if seen.raised and seen.raised.kind == "NameError":
                 reference.refuse_failed_load()
             missing = reference.missing_package(seen)
@@ -72,8 +74,10 @@ def doctest_cases(
             directed = as_directed(line.example, seen)
             seen = _with_stated_message(directed or seen, line.example, reference.outline)
             if obstacle := obstacle_in(standard.expectation(line.step, seen)):
-                raise CourseError(path, line.example.line, f"this example {obstacle}")
-            if not directed:
+                raise CourseError(
+                    path, line.example.line, Phrase("fair.example", obstacle=obstacle)
+                )
+            if not directed and not _could_occur(line.example, [run[at] for run in runs]):
                 _hold_against(line.example, seen, how.get(line.target or target, how[""]), path)
             shown.append(seen._replace(probed={}))
         return target, Case.recorded(steps, shown, standard)
@@ -140,7 +144,11 @@ def _analyse(
         try:
             tree = parse(example.source)
         except SyntaxError as error:
-            raise CourseError(path, example.line, f"SyntaxError: {error.msg}") from error
+            raise CourseError(
+                path,
+                example.line,
+                Phrase("course.exception", kind="SyntaxError", message=error.msg),
+            ) from error
         names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
         assigned = {node.id for node in names if not isinstance(node.ctx, ast.Load)}
         assigned |= {getattr(node, "name", "") for node in tree.body} - {""}
@@ -213,6 +221,12 @@ def _parts(lines: Sequence[_Line]) -> list[tuple[str, list[_Line]]]:
     return [(target, [lines[at] for at in sorted(indexes)]) for target, indexes in parts]
 
 
+def _could_occur(example: Example, shown: Sequence[Observation]) -> bool:
+    """Whether chance decides about this answer, and the example has one that it may give."""
+    texts = [(seen.printed + seen.probed.get("text", "")).strip() for seen in shown]
+    return len(set(texts)) > 1 and chances.could_occur(example.want.strip(), texts)
+
+
 def _hold_against(example: Example, seen: Observation, how: Standard, path: str) -> None:
     """Raises CourseError unless the reference shows what the example says."""
     if seen.raised:
@@ -230,21 +244,21 @@ def _hold_against(example: Example, seen: Observation, how: Standard, path: str)
         shown = texts[0]
     if not agrees:
         said = (example.exception or example.want).strip()
-        sides = [clipped(text.strip(), 200) or "nothing" for text in (said, shown)]
-        problem = f"the example shows {sides[0]}, but the reference gives {sides[1]}"
-        raise CourseError(path, example.line, problem + _advice(example, seen))
+        nothing = Phrase("example.nothing")
+        stated, given = (clipped(text.strip(), 200) or nothing for text in (said, shown))
+        advice = Phrase(f"example.advice.{key}") if (key := _advice(example, seen)) else ""
+        problem = Phrase("example.differs", stated=stated, given=given, advice=advice)
+        raise CourseError(path, example.line, problem)
 
 
-def _advice(example: Example, seen: Observation) -> str:
+def _advice(example: Example, seen: Observation) -> str | None:
     if "..." in example.want and not example.flags & doctest.ELLIPSIS and not example.exception:
-        return "; `# doctest: +ELLIPSIS` lets ... stand for any text"
+        return "ellipsis"
     if seen.draws:
-        return "; it draws random numbers, so the block needs a random.seed(...) first"
+        return "seed"
     if seen.ran_out_of_input:
-        return "; show a program that asks for input in a ```console block"
-    if isinstance(seen.value, float) and "." in example.want:
-        return "; Exercise(tolerance=...) in checks.py allows a rounded number"
-    return ""
+        return "console"
+    return "tolerance" if isinstance(seen.value, float) and "." in example.want else None
 
 
 def _same_value(want: str, seen: Observation, how: Standard) -> bool:

@@ -1,62 +1,119 @@
 """Makes a case of a transcript. The reference shows which parts of it were typed."""
 
+import re
 import shlex
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from grader.course.errors import CourseError
 from grader.course.model import MAIN, Form
 from grader.course.native.statement import Transcript
+from grader.recorder import chances
 from grader.recorder.reference import Reference
-from grader.script import wire
 from grader.script.case import Case
+from grader.script.expectations import Standard
 from grader.script.observations import Observation
 from grader.script.steps import Seed, Step, run_with
 from grader.script.texts import trimmed
+from grader.words import Phrase
 
 
 def transcript_case(transcript: Transcript, path: str, reference: Reference) -> Case:
     """A first line such as `$ python sum.py 3 4` gives the program's arguments."""
-    lines, first = transcript.text.split("\n"), transcript.line
-    arguments: list[str] = []
-    if lines[0].startswith("$ "):
-        arguments, first = _arguments(lines.pop(0), path, first), first + 1
-    opening: list[Step] = [] if transcript.seed is None else [Seed(transcript.seed)]
-    typed: list[str] = []
-    while True:  # Each run gets one question further, whose answer the transcript has.
-        steps = [*opening, run_with(typed)._replace(arguments=arguments)]
-        script = wire.write_script(steps)
-        reply = reference.runner.run_one(script, reference.request(MAIN, Form.EXAMPLES))
-        observed = wire.read_reply(reply)
-        seen = observed[-1]
-        if not (seen.raised or seen.stopped) and trimmed(seen.screen) == trimmed("\n".join(lines)):
-            reference.refuse_ending(steps, observed)
-            return Case(script, reply)
-        if not seen.ran_out_of_input:
-            reference.refuse_ending(steps, observed)
-            if seen.raised:
-                raise reference.raised(steps, seen)
+    try:
+        return _Reader(transcript, path, reference, shows_prompts=True).case()
+    except CourseError as error:
+        try:
+            return _Reader(transcript, path, reference, shows_prompts=False).case()
+        except CourseError:
+            raise error from None
+
+
+class _Reader:
+    """Each run gets one question further, whose answer the transcript has."""
+
+    def __init__(
+        self, transcript: Transcript, path: str, reference: Reference, shows_prompts: bool
+    ) -> None:
+        self._path, self._reference, self._shows_prompts = path, reference, shows_prompts
+        self._request = reference.request(MAIN, Form.EXAMPLES)
+        self._lines, self._first = list(map(trimmed, transcript.text.split("\n"))), transcript.line
+        self._opening: list[Step] = [] if transcript.seed is None else [Seed(transcript.seed)]
+        self._arguments: list[str] = []
+        if self._lines[0].startswith("$ "):
+            self._arguments = _arguments(self._lines.pop(0), path, self._first)
+            self._first += 1
+        self._varying: list[list[str]] = []
+        """Where the run is left to chance: for each line, what it was under each seed."""
+
+    def case(self) -> Case:
+        typed: list[str] = []
+        while True:
+            steps = [*self._opening, run_with(typed)._replace(arguments=self._arguments)]
+            runs = self._runs(steps)
+            for observed in runs:
+                if self._is_whole(observed[-1]):
+                    self._reference.refuse_ending(steps, observed)
+                    return Case.recorded(steps, observed, Standard())
+            answers = (self._next_typed(observed[-1]) for observed in runs)
+            if (line := next((line for line in answers if line is not None), None)) is None:
+                raise self._fault(steps, runs[0])
+            typed.append(line)
+
+    def _runs(self, steps: list[Step]) -> list[tuple[Observation, ...]]:
+        runs = [self._reference.runner.observe(steps, self._request)]
+        is_random = runs[0][-1].draws and not (self._opening or self._reference.shows_seed)
+        if is_random:
+            runs = chances.runs_of(steps, self._request, self._reference)
+        if not self._shows_prompts:
+            runs = [(*earlier, _without_prompts(seen)) for *earlier, seen in runs]
+        if is_random:
+            screens = (trimmed(_until_input_ran_out(seen)).split("\n") for *_, seen in runs)
+            self._varying = [list(filter(None, lines)) for lines in zip_longest(*screens)]
+            runs.sort(key=lambda observed: -_lines_in_common(observed[-1], self._lines))
+        return runs
+
+    def _is_whole(self, seen: Observation) -> bool:
+        shown = trimmed(seen.screen).split("\n")
+        return not (seen.raised or seen.stopped) and self._difference(self._lines, shown) is None
+
+    def _next_typed(self, seen: Observation) -> str | None:
         *shown, prompt = _until_input_ran_out(seen).split("\n")
         at = len(shown)
-        differs = _first_difference(lines[:at], shown)
-        asking = at < len(lines) and (lines[at] + " ").startswith(prompt)
-        if differs is None and seen.ran_out_of_input and asking:
-            typed.append(trimmed(lines[at][len(prompt) :]))
-            continue
-        if differs is None:
-            differs = _first_difference(lines, [*shown, prompt]) or at
-        given = [*shown, prompt][differs] if differs <= at else ""
-        problem = f"here the reference shows {repr(given) if given else 'nothing'}"
-        if seen.ran_out_of_input and differs == at:
-            problem += " and asks for input"
-        raise CourseError(path, first + differs, problem + _advice(transcript, seen))
+        if not seen.ran_out_of_input or self._difference(self._lines[:at], shown) is not None:
+            return None
+        asking = re.escape(prompt)
+        asking = re.sub(r"\d+", r"\\d+", asking) if self._varying else asking
+        found = re.match(asking, self._lines[at] + " ") if at < len(self._lines) else None
+        return self._lines[at][found.end() :] if found else None
 
+    def _difference(self, written: Sequence[str], shown: Sequence[str]) -> int | None:
+        """The first line that the run does not show, and that chance cannot explain."""
+        for at, (line, other) in enumerate(zip_longest(written, shown, fillvalue="")):
+            may_vary = line and other and at < len(self._varying)
+            if line != trimmed(other):
+                if not (may_vary and chances.could_occur(line, self._varying[at])):
+                    return at
+        return None
 
-def _advice(transcript: Transcript, seen: Observation) -> str:
-    if seen.draws and transcript.seed is None:
-        return "; it draws random numbers, so open the block with ```console seed=1"
-    if seen.err and not seen.ran_out_of_input:
-        return "; what goes to stderr is not checked, and no part of a transcript"
-    return ""
+    def _fault(self, steps: list[Step], observed: Sequence[Observation]) -> CourseError:
+        seen = observed[-1]
+        if not seen.ran_out_of_input:
+            self._reference.refuse_ending(steps, observed)
+            if seen.raised:
+                return self._reference.raised(steps, seen)
+        shown = _until_input_ran_out(seen).split("\n")
+        at = self._difference(self._lines, shown)
+        at = len(shown) - 1 if at is None else at
+        given = shown[at] if at < len(shown) else ""
+        key = "example.asks" if seen.ran_out_of_input and at == len(shown) - 1 else "example.shows"
+        advice: Phrase | str = ""
+        if seen.draws and not self._opening:
+            advice = Phrase("example.advice.seeded-run")
+        elif seen.err and not seen.ran_out_of_input:
+            advice = Phrase("example.advice.stderr")
+        text = repr(given) if given else Phrase("example.nothing")
+        return CourseError(self._path, self._first + at, Phrase(key, text=text, advice=advice))
 
 
 def _arguments(command: str, path: str, line: int) -> list[str]:
@@ -66,9 +123,12 @@ def _arguments(command: str, path: str, line: int) -> list[str]:
         words = []
     files = [at for at, word in enumerate(words) if word.endswith(".py")]
     if not files:
-        problem = "a `$ ` line must run the program's file; or mark this block `console unchecked`"
-        raise CourseError(path, line, problem)
+        raise CourseError(path, line, Phrase("example.command"))
     return words[files[0] + 1 :]
+
+
+def _without_prompts(seen: Observation) -> Observation:
+    return seen._replace(asked=tuple(asked._replace(prompt="") for asked in seen.asked))
 
 
 def _until_input_ran_out(seen: Observation) -> str:
@@ -78,6 +138,5 @@ def _until_input_ran_out(seen: Observation) -> str:
     return seen.screen
 
 
-def _first_difference(written: list[str], shown: list[str]) -> int | None:
-    pairs = enumerate(zip_longest(written, shown, fillvalue=""))
-    return next((at for at, (one, other) in pairs if trimmed(one) != trimmed(other)), None)
+def _lines_in_common(seen: Observation, lines: Sequence[str]) -> int:
+    return sum(map(str.__eq__, trimmed(seen.screen).split("\n"), lines))

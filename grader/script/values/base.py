@@ -16,6 +16,8 @@ class ValueComparison(NamedTuple):
     ordered: bool = False
     """Whether the order of a dict's keys counts."""
     text: TextComparison = TextComparison()
+    places: bool = False
+    """Whether a Decimal must have as many places."""
 
 
 class View(NamedTuple):

@@ -162,6 +162,8 @@ class Decimals(Written):
         if expected.is_nan() or actual.is_nan():
             both = expected.is_nan() and actual.is_nan()
             return None if both else Difference(Gap.VALUE, expected, actual)
+        if comparing.how.places and not expected.same_quantum(actual):
+            return Difference(Gap.VALUE, expected, actual)
         return super().compare(expected, actual, comparing)
 
 

@@ -5,12 +5,14 @@ calls of its own `hook` into the syntax tree.
 """
 
 import ast
+import contextlib
 import copy
 import math
 import operator
 import sys
 import time
 from collections.abc import Callable
+from datetime import timedelta
 from opcode import opmap
 from typing import Any
 
@@ -42,11 +44,13 @@ def _callee_name(node: ast.Call) -> str:
 class Noise(Disturber):
     """Each float result is some units in the last place too high, or in odd variants too low.
 
-    What every way of writing it gives exactly, such as `20 / 2`, stays as it is, so that a border
-    in whole numbers is still tried. The last variant spares nothing.
+    What every way of writing it gives exactly is spared: a whole result such as `20 / 2` always,
+    and one such as `5 / 10` where it is compared. So a threshold itself is still tried, while a
+    rounding tie, which programs may round either way, is not.
     """
 
-    variants = 7
+    variants = 6
+    _MAX_REMEMBERED = 100_000
     _OPERATIONS = {  # noqa: RUF012
         ast.Add: "add",
         ast.Sub: "sub",
@@ -63,16 +67,26 @@ class Noise(Disturber):
         (*dir(math), *_SUMS, *_EXACT_WHEN_WHOLE, "average", "cumsum", "dot", "norm", "std", "var")
     ).union(("stdev", "pstdev", "variance", "pvariance", "uniform")) - set(_EXACT)
 
+    def __init__(self, variant: int = 0) -> None:
+        super().__init__(variant)
+        self._undisturbed: dict[float, float] = {}
+        """For a number that was moved, the one that a comparison may see in its place."""
+
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
-        reorderable = isinstance(node.op, ast.Div) and any(
-            isinstance(getattr(side, "op", None), ast.Mult | ast.Div)
-            for side in (node.left, node.right)
-        )
+        match node:
+            case ast.BinOp(ast.BinOp(first, ast.Mult(), second), ast.Div(), divisor):
+                return self._operation(node, "ratio", *map(self.visit, (first, second, divisor)))
         self.generic_visit(node)
         name = self._OPERATIONS.get(type(node.op))
-        if name is None:
-            return node
-        return self._operation(node, name, not reorderable, node.left, node.right)
+        return self._operation(node, name, node.left, node.right) if name else node
+
+    def visit_Compare(self, node: ast.Compare) -> ast.expr:
+        self.generic_visit(node)
+        node.left, *node.comparators = (
+            side if isinstance(side, ast.Constant) else self._operation(side, "compared", side)
+            for side in (node.left, *node.comparators)
+        )
+        return node
 
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.stmt:
         name = self._OPERATIONS.get(type(node.op))
@@ -82,46 +96,57 @@ class Noise(Disturber):
             return node
         current = copy.copy(node.target)
         current.ctx = ast.Load()
-        result = self._operation(node, "i" + name, True, current, node.value)
+        result = self._operation(node, "i" + name, current, node.value)
         return ast.copy_location(ast.Assign([node.target], result), node)
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
         if (name := _callee_name(node)) in self._COMPUTING:
-            node.func = self._hooked(node, ast.Constant(self.sites), ast.Constant(name), node.func)
+            node.func = self._operation(node, name, node.func)
         return node
 
     def visit_MatchValue(self, node: ast.MatchValue) -> ast.AST:
         return node
 
-    def _operation(self, at: ast.AST, name: str, exact: bool, *sides: ast.expr) -> ast.expr:
-        facts = ast.Constant(self.sites), ast.Constant(name), ast.Constant(exact)
-        return self._hooked(at, *facts, *sides)
+    def _operation(self, at: ast.AST, name: str, *operands: ast.expr) -> ast.expr:
+        return self._hooked(at, ast.Constant(self.sites), ast.Constant(name), *operands)
 
     def hook(self, *arguments: Any) -> Any:
-        site, name, *rest = arguments
-        return (
-            self._function(site, name, *rest) if len(rest) == 1 else self._result(site, name, *rest)
-        )
+        site, name, *operands = arguments
+        if len(operands) == 2:
+            return self._result(site, name, *operands)
+        if name == "ratio":
+            return self._ratio(site, *operands)
+        return self._compared(*operands) if name == "compared" else self._function(*arguments)
 
-    def _result(self, site: int, name: str, exact_when_whole: bool, left: Any, right: Any) -> Any:
-        name, result = name.removeprefix("i"), getattr(operator, name)(left, right)
+    def _ratio(self, site: int, first: Any, second: Any, divisor: Any) -> Any:
+        """`100 * 3 / 5` is exact, and `3 / 5 * 100` need not be."""
+        product, numbers = self._result(site, "mul", first, second), (first, second, divisor)
+        is_plain = all(isinstance(number, int | float) for number in numbers) and divisor
+        in_any_order = is_plain and _is_exact(min(first, second, key=abs) / divisor)
+        return self._result(~site, "truediv", product, divisor, bool(in_any_order))
+
+    def _result(self, site: int, name: str, left: Any, right: Any, may_spare: bool = True) -> Any:
+        result = getattr(operator, name)(left, right)
         if not isinstance(result, float):
-            return self._scaled(result, site)
+            return result if type(result) in (int, str) else self._scaled(result, site)
+        name = name.removeprefix("i")
+        operation = getattr(operator, name)
         if name == "floordiv" or (name == "mod" and left != 0):
             # These jump where the quotient is whole, so it is the dividend that is moved.
-            spared = self._spares(True, left, right)
-            return (
-                result if spared else getattr(operator, name)(self._moved(left, left, site), right)
-            )
+            spared = self._spares(left, right)
+            return result if spared else operation(self._moved(left, left, site), right)
         neutral = (0,) if name in ("add", "sub") else (1, -1)
         trivial = right in neutral or (name in ("add", "mul") and left in neutral)
         trivial |= name == "sub" and left == right
         operands = (left,) if name == "pow" and right == 0.5 else (left, right)
-        if self._spares(exact_when_whole, result, *operands) or (trivial and not self._thorough):
+        if (trivial and self._spares()) or (may_spare and self._spares(result, *operands)):
             return result
         scale = max(abs(left), abs(right)) if name in ("add", "sub") else result
-        return self._moved(result, scale, site)
+        moved, plain = self._moved(result, scale, site), list(map(self._plain, (left, right)))
+        with contextlib.suppress(ArithmeticError):
+            self._remember(moved, operation(*plain), plain, may_spare)
+        return moved
 
     def _function(self, site: int, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
         def disturbed(*arguments: Any, **options: Any) -> Any:
@@ -133,22 +158,32 @@ class Noise(Disturber):
             result = function(*arguments, **options)
             if not isinstance(result, float):
                 return self._scaled(result, site)
-            if self._spares(name in self._SUMS + self._EXACT_WHEN_WHOLE, result, *terms):
+            may_spare = name in self._SUMS + self._EXACT_WHEN_WHOLE
+            sizes = [abs(term) for term in terms if isinstance(term, float) and name in self._SUMS]
+            is_trivial = len(sizes) == 1 == len(terms)
+            if (may_spare and self._spares(result, *terms)) or (is_trivial and self._spares()):
                 return result
-            sizes = [abs(one) for one in terms if isinstance(one, float) and name in self._SUMS]
-            if len(sizes) == 1 == len(terms) and not self._thorough:
-                return result
-            return self._moved(result, sum(sizes) or result, site)
+            moved = self._moved(result, sum(sizes) or result, site)
+            self._remember(moved, result, terms, may_spare)
+            return moved
 
         return disturbed
 
-    @property
-    def _thorough(self) -> bool:
-        return self.variant == self.variants - 1
+    def _spares(self, *numbers: Any) -> bool:
+        whole = (isinstance(number, int | float) and number % 1 == 0 for number in numbers)
+        return all(whole) and all(abs(number) < 1 << 53 for number in numbers[:1])
 
-    def _spares(self, exact_when_whole: bool, *numbers: Any) -> bool:
-        whole = all(isinstance(one, int | float) and one % 1 == 0 for one in numbers)
-        return exact_when_whole and whole and abs(numbers[0]) < 1 << 53 and not self._thorough
+    def _remember(self, moved: float, plain: Any, operands: list[Any], may_spare: bool) -> None:
+        if len(self._undisturbed) > self._MAX_REMEMBERED:
+            self._undisturbed.clear()
+        if may_spare and all(map(_is_exact, (plain, *operands))):
+            self._undisturbed[moved] = plain
+
+    def _plain(self, value: Any) -> Any:
+        return self._undisturbed.get(value, value) if type(value) is float else value
+
+    def _compared(self, value: Any) -> Any:
+        return self._plain(value)
 
     def _moved(self, number: Any, scale: Any, site: int) -> Any:
         if not math.isfinite(scale):
@@ -158,14 +193,53 @@ class Noise(Disturber):
     def _scaled(self, result: Any, site: int) -> Any:
         """An array of floats. Anything else stays as it is."""
         is_array = getattr(getattr(result, "dtype", None), "name", "") == "float64"
-        if is_array and self._thorough:
-            return result * (1 + self._share(site, 0))
-        return result + result * (result % 1 != 0) * self._share(site, 0) if is_array else result
+        if not is_array:
+            return result
+        return result + result * (result % 1 != 0 if self._spares() else 1) * self._share(site, 0)
 
     def _share(self, site: int, salt: int) -> float:
         """Differs from place to place, so that errors seldom cancel; and is the same each time."""
         units = 8 + hash((site, salt, self.variant // 2)) % 1021 / 16
         return (-units if self.variant % 2 else units) * sys.float_info.epsilon
+
+
+class NoiseInExamples(Noise):
+    """A comparison sees each number as it is, if that is a round one, as `6 / 10` is."""
+
+    _ROUND_DIGITS = 12
+
+    def _remember(self, moved: float, plain: Any, operands: list[Any], may_spare: bool) -> None:
+        super()._remember(moved, plain, operands, may_spare)
+        self._undisturbed[moved] = plain
+
+    def _compared(self, value: Any) -> Any:
+        plain = self._plain(value)
+        return plain if plain is value or len(repr(plain)) <= self._ROUND_DIGITS else value
+
+
+class AllNoise(Noise):
+    """Spares nothing, so it finds the floats that are printed in full."""
+
+    variants = 1
+
+    def _spares(self, *numbers: Any) -> bool:
+        return False
+
+
+class FloatComputed(BaseException):
+    pass
+
+
+class NoFloats(AllNoise):
+    """Ends a step at the first float that it computes. Other cases need no noise."""
+
+    def _share(self, site: int, salt: int) -> float:
+        raise FloatComputed
+
+
+def _is_exact(number: Any) -> bool:
+    """Whether it has so few binary digits that arithmetic on such numbers does not round."""
+    return isinstance(number, int | float) and abs(number) < 1 << 40 and number * 1024 % 1 == 0
 
 
 class Clock(Disturber):
@@ -207,8 +281,6 @@ class Clock(Disturber):
             return lambda when=later: found(when)
         owner = getattr(found, "__self__", None)
         if isinstance(owner, type) and hasattr(owner, "toordinal"):
-            from datetime import timedelta
-
             return lambda *given, **options: found(*given, **options) + timedelta(seconds=seconds)
         return found
 
@@ -292,6 +364,9 @@ class Wording(Disturber):
 
 KINDS: dict[str, type[Disturber]] = {
     "noise": Noise,
+    "noise in examples": NoiseInExamples,
+    "all noise": AllNoise,
+    "no floats": NoFloats,
     "clock": Clock,
     "set order": SetOrder,
     "wording": Wording,

@@ -1,0 +1,101 @@
+"""Records how the reference's answers vary, where no example fixes the way of drawing."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from os.path import commonprefix
+
+from grader.course.model import Check
+from grader.judge.chance import RUNS_IN_A_REQUEST, scripts_of
+from grader.judge.traits import shape_of
+from grader.recorder.reference import Reference
+from grader.script import wire
+from grader.script.case import Case
+from grader.script.observations import Observation
+from grader.script.requests import Request
+from grader.script.steps import Seed, Step
+
+_RUNS = (5000, 1500, 400, 100, 30)
+"""The most of these that a case can afford. In few steps, so that each Python picks the same."""
+_RUNS_IN_A_CHECK, _WORK_IN_A_CHECK = 9000, 2_000_000
+"""Work is counted in lines, draws and bytes."""
+_THOROUGH_CASES, _CASES = 6, 60
+_SEEDS_FOR_AN_EXAMPLE = 500
+
+
+def draws(case: Case) -> bool:
+    return any(seen.draws for seen in case.shown)
+
+
+def left_to_chance(check: Check, reference: Reference) -> Check:
+    """With a sample of runs in each case that draws. Of many such cases, some are kept."""
+    drawing = {scripts_of(case, range(1))[0]: case for case in check.cases if draws(case)}
+    cases = list(drawing.values())
+    # Cases come smallest first, and the small ones are the borders.
+    kept = cases[: _CASES // 2] + _spread(cases[_CASES // 2 :], _CASES // 2)
+    thorough = _spread(kept, _THOROUGH_CASES)
+    sampled = {
+        case: _sampled(case, len(thorough) if case in thorough else 0, check.request, reference)
+        for case in kept
+    }
+    return check._replace(
+        cases=tuple(
+            sampled.get(case, case) for case in check.cases if case in sampled or not draws(case)
+        )
+    )
+
+
+def runs_of(
+    steps: Sequence[Step], request: Request, reference: Reference
+) -> list[tuple[Observation, ...]]:
+    """What the steps of an example show under many seeds."""
+    scripts = [wire.write_script([Seed(seed), *steps]) for seed in range(_SEEDS_FOR_AN_EXAMPLE)]
+    replies = reference.answers(scripts, request)
+    return [wire.read_reply(reply)[1:] for reply in replies]
+
+
+def could_occur(written: str, texts: Collection[str]) -> bool:
+    """Whether an example shows an answer like these, though no seed that was tried may give it."""
+    for view in (str, shape_of):
+        counts = Counter(map(view, texts))
+        if view(written) in counts:
+            return True
+        if min(counts.values(), default=2) > 1:  # All that can occur has come up.
+            return False
+    start = re.sub(r"\w+$", "", commonprefix(list(texts)))  # noqa: RUF071
+    return written.startswith(start)
+
+
+def _spread(cases: Sequence[Case], count: int) -> list[Case]:
+    return [cases[at * len(cases) // min(count, len(cases))] for at in range(len(cases))[:count]]
+
+
+def _sampled(case: Case, shares: int, request: Request, reference: Reference) -> Case:
+    """The case gets one of `shares` parts of what a check may take; with 0, the fewest runs."""
+    runs = _RUNS[-1]
+    counts = _tally(case, range(runs), request, reference)
+    if shares and not any(seen.figures for seen in case.shown):
+        lines = reference.lines_run(scripts_of(case, range(runs)), request)
+        drawn = sum(count for seen in case.shown for _, count in seen.draws)
+        work = sum(lines) // runs + drawn + len(case.script) + len(case.answers)
+        most = min(_RUNS_IN_A_CHECK, _WORK_IN_A_CHECK // work) // shares
+        for more in sorted(number for number in _RUNS if runs < number <= most):
+            # The last runs only serve to miss no answer, which is hopeless among very many.
+            if more < _RUNS[0] or len(counts) < runs // 4:
+                counts += _tally(case, range(runs, more), request, reference)
+                runs = more
+    sample = b",".join(b"[%d,%s]" % (count, reply) for reply, count in counts.most_common())
+    return case._replace(sample=b"[%s]" % sample)
+
+
+def _tally(case: Case, seeds: range, request: Request, reference: Reference) -> Counter[bytes]:
+    """How often each reply came, without its seed and without how it was drawn."""
+    replies: Counter[bytes] = Counter()
+    for start in range(0, len(seeds), RUNS_IN_A_REQUEST):
+        scripts = scripts_of(case, seeds[start : start + RUNS_IN_A_REQUEST])
+        replies.update(reference.answers(scripts, request))
+    counts: Counter[bytes] = Counter()
+    for reply, count in replies.items():
+        observed = (seen._replace(draws=(), err="") for seen in wire.read_reply(reply)[1:])
+        counts[wire.write_reply(observed)] += count
+    return counts
