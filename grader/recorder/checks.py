@@ -1,11 +1,11 @@
 """Makes checks of a statement's examples and of an author's declarations."""
 
 import ast
-import inspect
 import re
 import textwrap
 from binascii import crc32
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from itertools import chain, count
 from pathlib import Path
 
@@ -20,9 +20,9 @@ from grader.course.native.statement import (
     read_examples,
 )
 from grader.judge.compare import examine
-from grader.judge.outline import Outline, parse
+from grader.judge.outline import parse
 from grader.recorder import chances
-from grader.recorder.assertions import AuthorsCode
+from grader.recorder.assertions import asserting
 from grader.recorder.examples.blocks import joined
 from grader.recorder.examples.doctests import doctest_cases, expected_case
 from grader.recorder.examples.transcripts import transcript_case
@@ -53,7 +53,6 @@ class Recorder:
         self._declared, self._reference, self._inferrer = declared, reference, inferrer
         self._vetting = vetting
         self._path, self._text = source
-        self._authors = AuthorsCode({Path(self._path).name: Outline(self._text)})
 
     def checks(self, statement: SourceFile | None) -> list[Check]:
         """The declared ones; and with a statement, those that an exercise has by itself."""
@@ -199,24 +198,19 @@ class Recorder:
         standard = self._standard(declaration)
         generator = Generator(declaration, self._path, self._reference, standard)
         label = declaration.function.__name__ if declaration.function else "reference"
-        cases = generator.record(crc32(label.encode()))
+        is_property, function = declaration.form is Form.PROPERTY, declaration.function
+        source = SourceFile(self._path, self._text)
+        with asserting(function, source) if is_property and function else nullcontext():
+            cases = generator.record(crc32(label.encode()))
         target = generator.target or MAIN
         if declaration.form is Form.REFERENCE and target != MAIN:
             standard = self._for_function(declaration, standard, _shown(cases))
-        is_property = declaration.form is Form.PROPERTY
-        if is_property and declaration.function:
-            self._note_lapse(target, declaration.function)
         kind = Kind.PROPERTY if is_property else _kind(target, cases, Kind.PROPERTY)
         return _check(declaration._replace(target=target), label, kind)._replace(
             cases=tuple(case._replace(how=standard) for case in cases),
             request=generator.request,
             declaration=position,
         )
-
-    def _note_lapse(self, target: str, function: Callable[..., object]) -> None:
-        file, code = Path(self._path).name, getattr(inspect.unwrap(function), "__code__", None)
-        if code and (lapse := self._authors.lapse_in(file, code.co_name, code.co_firstlineno)):
-            self._vetting.note_lapse(target, file, code.co_name, lapse)
 
     def _for_function(
         self, declaration: Declaration, standard: Standard, shown: list[Observation]

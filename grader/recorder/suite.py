@@ -22,6 +22,7 @@ from grader.judge.engine import judge
 from grader.judge.outline import Outline
 from grader.judge.verdict import Status
 from grader.recorder.checks import Recorder, arranged
+from grader.recorder.examples.lookalikes import require_checked
 from grader.recorder.inputs.account import Account
 from grader.recorder.inputs.inferrer import Inferrer
 from grader.recorder.reference import Reference, modules_in
@@ -72,6 +73,7 @@ def record(exercise: Exercise, workers: Workers, earlier: Documented | None = No
         checks = arranged([*checks, *public_tests(exercise, reference, vetting)], reference)
         require_kept(declared, source.path, suite._replace(checks=checks), reference)
         mistakes = tuple(recorder.mistakes())
+        vetting.notes += require_checked(statement, reference.outline, checks)
     if not checks:
         problem = Phrase("example.none")
         raise CourseError(statement.path, 1, problem)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from decimal import Decimal
+from typing import Any
 
 from grader.course.errors import CourseError
 from grader.course.model import Check, Form, Suite
@@ -10,7 +11,6 @@ from grader.judge.chance import scripts_of
 from grader.judge.fairness import Fairness
 from grader.judge.questions import question_of, wording_of
 from grader.recorder import chances
-from grader.recorder.assertions import Lapse
 from grader.recorder.comparable import classes_compared, obstacle_in
 from grader.recorder.reference import Reference
 from grader.script import wire
@@ -29,8 +29,8 @@ class Vetting:
     """Its methods raise CourseError for a check that cannot be made fair."""
 
     def __init__(self, reference: Reference) -> None:
-        self.notes: list[Phrase | str] = []
-        """What was done to keep the checks fair."""
+        self.notes: list[object] = []
+        """What was done to keep the checks fair, as `Words.show` takes it."""
         self._reference = reference
         self._seconds = 0.0
         self._slow: list[Check] = []
@@ -94,7 +94,7 @@ class Vetting:
         """What the reference takes for one case."""
         self._seconds = max(self._seconds, seconds)
 
-    def note_lapse(self, target: str, file: str, function: str, lapse: Lapse) -> None:
+    def note_lapse(self, target: str, file: str, function: str, lapse: Any) -> None:
         raise CourseError(file, lapse.line, f"{function} {lapse.problem}")
 
     def applied_to(self, suite: Suite) -> Suite:
