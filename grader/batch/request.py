@@ -1,5 +1,6 @@
 """What an instructor asks of one run."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -32,6 +33,8 @@ class Order(NamedTuple):
     shows_hidden: bool = False
     keeps_guesses: bool = False
     """Whether the questions that the class raises are settled by leaving things as they are."""
+    kept: Sequence[tuple[str, str]] = ()
+    """The keys of the polls for which that was chosen one by one."""
     forgets_options: bool = False
 
     @property

@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 from grader.batch.collecting import Collected, collect
@@ -28,6 +29,7 @@ from grader.batch.survey import Poll, polls_of
 from grader.course import locate
 from grader.course.errors import UserError, shown_path
 from grader.course.model import in_language
+from grader.course.visible import visible
 from grader.execution.workers import Workers
 from grader.judge.verdict import Status
 from grader.report.cohort.model import Cohort, Notice
@@ -71,8 +73,9 @@ def grade(order: Order, means: Means) -> Ending:
             results = Results(store, words)
             results.complete(prepared, found.hand_ins, means.backend, means.progress)
             polls = [poll for own in prepared for poll in polls_of(own, found.hand_ins, results)]
-            questions = _unanswered(polls, order, store)
-            first = _first_notices(questions, prepared, words)
+            questions = _questions(polls, order, store)
+            to_renew = _notice("class.renew.title", [own.to_renew for own in prepared], words)
+            first = _notice("class.ask.title", [poll.words for poll in questions], words) + to_renew
             exercises, pool = found.scope.exercises, means.pool
             pairs = similar_pairs(exercises, prepared, found.hand_ins, results, pool)
             marker, folder = Marker(cohort, prepared, results, words), Output(order.out, store)
@@ -80,11 +83,25 @@ def grade(order: Order, means: Means) -> Ending:
                 order, marker, found.adjustments, notices, first, upload, bool(questions), pool
             ).publish(found.hand_ins, found.skipped, pairs, folder)
             folder.finish()
-    listed, filled_in = [*first, *notices.listed()], None if questions else upload
+    # The command tells of the questions itself, with the ways to answer them.
+    listed, filled_in = [*to_renew, *notices.listed()], None if questions else upload
     summary = Summary(words, order.out, tally)
     text = summary.render(found.layout, results, pairs, listed, folder.set_aside, filled_in)
     is_open = any(grade.status is Status.ERROR for grade in tally.grades)
     return Ending(text, _problems(prepared), is_open and results.has_faults, is_open, questions)
+
+
+def survey(order: Order, means: Means) -> tuple[list[Poll], list[Poll], tuple[str, ...]]:
+    """Grades, and writes nothing. Gives all polls, those that ask, and `Ending.problems`."""
+    words = Words(order.language)
+    notices = Notices(words)
+    with _collected(order, notices) as found, tempfile.TemporaryDirectory() as scratch:
+        prepared = _prepared(order, found, means.workers, notices)
+        with open_store(Path(scratch)) as store:
+            results = Results(store, words)
+            results.complete(prepared, found.hand_ins, means.backend, means.progress)
+            polls = [poll for own in prepared for poll in polls_of(own, found.hand_ins, results)]
+            return polls, _questions(polls, order, store), _problems(prepared)
 
 
 @contextmanager
@@ -134,17 +151,15 @@ def _require_earlier_options(order: Order, store: ResultStore) -> None:
         raise UserError(Phrase("class.forgotten", options=options, folder=order.out))
 
 
-def _unanswered(polls: Sequence[Poll], order: Order, store: ResultStore) -> list[Poll]:
-    asked = {(poll.exercise, poll.name): poll for poll in polls if poll.needs_answer}
-    kept = store.kept_questions(asked if order.keeps_guesses else ())
-    return [poll for key, poll in asked.items() if key not in kept]
+def _questions(polls: Sequence[Poll], order: Order, store: ResultStore) -> list[Poll]:
+    asking = [poll for poll in polls if poll.needs_answer]
+    # Noted as kept, so that a "yes" to the precise question is not followed by the general one.
+    covered = [poll.key for poll in asking if any(other.stands_for(poll) for other in asking)]
+    chosen = [poll.key for poll in asking] if order.keeps_guesses else order.kept
+    kept = store.kept_questions([*covered, *chosen])
+    return [poll for poll in asking if poll.key not in kept]
 
 
-def _first_notices(
-    questions: Sequence[Poll], prepared: Sequence[Prepared], words: Words
-) -> list[Notice]:
-    lines = {
-        "class.ask.title": [poll.words for poll in questions],
-        "class.renew.title": [own.to_renew for own in prepared if own.to_renew],
-    }
-    return [Notice(words(key), tuple(map(words.show, own))) for key, own in lines.items() if own]
+def _notice(title: str, lines: Sequence[Phrase | None], words: Words) -> list[Notice]:
+    said = tuple(visible(words.show(line), keep="") for line in lines if line)
+    return [Notice(words(title), said)] if said else []

@@ -1,7 +1,7 @@
 """Checks and cases that are in no recording: hidden checks, private cases, and `--fuzz`."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from grader.course import fingerprints, loading
 from grader.course.decoding import read_bytes
@@ -14,7 +14,7 @@ from grader.judge.scenarios.properties import declaration_of
 from grader.recorder.checks import Recorder, arranged
 from grader.recorder.generated import Generator, smallest_first
 from grader.recorder.inputs.inferrer import Inferrer
-from grader.recorder.kept_cases import CasesByCheck, KeptCases
+from grader.recorder.kept import Kept, cases_in, rows_of
 from grader.recorder.reference import Reference
 from grader.recorder.rules import require_kept
 from grader.recorder.suite import open_reference, require_files, source_file, with_plain_targets
@@ -27,6 +27,8 @@ from grader.search import drawing
 _PRIVATE_CASES = 100
 _FRESH_CASES = 300
 
+_CasesByCheck = Mapping[str, Sequence[Case]]
+
 
 def with_private_checks(
     suite: Suite, exercise: Exercise, workers: Workers, seed: int | None
@@ -36,17 +38,19 @@ def with_private_checks(
         seed = int(fingerprints.of_source(read_bytes(exercise.reference)), 16)
     suite = with_hidden_checks(suite, exercise, workers)
     with open_reference(exercise, suite, workers) as reference:
-        kept, vetting = KeptCases(exercise, reference, seed), Vetting(reference)
-        if (more := kept.read()) is None:
+        kept, vetting = Kept("private-cases.json", exercise, reference, seed), Vetting(reference)
+        recorded = [check for check in suite.checks if check.standard]
+        more: _CasesByCheck | None = kept.read(
+            lambda rows: {check.name: cases_in(rows[check.name], check) for check in recorded}
+        )
+        if more is None:
             more = _drawn(suite, exercise, reference, vetting, seed, _PRIVATE_CASES)
-            if any(more.values()):
-                kept.write(more)
-            return vetting.applied_to(_extended(suite, more))
-        suite = _extended(suite, more)
-        for check in suite.checks:
-            if check.standard:
-                vetting.fair_of(check, ())  # This machine may be a slower one.
-        return vetting.applied_to(suite)
+            if any(check.drawn for check in recorded):
+                kept.write({name: rows_of(cases) for name, cases in more.items()})
+        else:
+            for check in recorded:
+                vetting.fair_of(_with_cases(check, more[check.name]), ())
+        return vetting.applied_to(_extended(suite, more))
 
 
 def with_hidden_checks(suite: Suite, exercise: Exercise, workers: Workers) -> Suite:
@@ -99,7 +103,7 @@ def with_fresh_cases(suite: Suite, exercise: Exercise, workers: Workers) -> Suit
 
 def _drawn(
     suite: Suite, exercise: Exercise, reference: Reference, vetting: Vetting, seed: int, count: int
-) -> CasesByCheck:
+) -> _CasesByCheck:
     """New cases that are fair. `vetting` also times each check, as this machine may be slower."""
     found = {}
     for check in suite.checks:
@@ -114,7 +118,7 @@ def _drawn(
     return found
 
 
-def _extended(suite: Suite, more: CasesByCheck) -> Suite:
+def _extended(suite: Suite, more: _CasesByCheck) -> Suite:
     checks = (_with_cases(check, more.get(check.name, ())) for check in suite.checks)
     return suite._replace(checks=tuple(checks))
 

@@ -43,7 +43,8 @@ class Traits(NamedTuple):
     wrong_answers: Sequence[tuple[int, str]] = ()
     """Each as a feature, with the input that it was given for."""
     tried: Mapping[str, str | None] = {}
-    """For each question that this file has a say in, the input that it fails on, if any."""
+    """For each drawn check and each trial that this file has a say in, what it fails on, if any:
+    the input for a check, and the position of the case for a trial."""
 
 
 class Graded(NamedTuple):

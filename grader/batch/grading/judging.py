@@ -1,5 +1,6 @@
 """Takes one file through an exercise. This is the one place where a batch runs student code."""
 
+from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
@@ -7,14 +8,21 @@ from typing import NamedTuple
 from grader import pipeline
 from grader.batch.grading.jobs import Graded, Parcel, Traits, Work
 from grader.batch.similar.features import features_of, source_of_work, wrong_answers
-from grader.course.model import Form, Suite
+from grader.course.model import Check, Form, Suite
 from grader.course.visible import visible
 from grader.course.work.project import not_the_students
 from grader.course.work.submission import Submission, read_submission
+from grader.execution.runner import Runner
 from grader.execution.workers import Workers
 from grader.feedback.result import Result
 from grader.feedback.scoring import ungraded
+from grader.judge.isolation import open_runner
+from grader.judge.replay import replay
 from grader.judge.verdict import Status
+from grader.recorder.trials import Trial
+
+_TRIAL_SHARE = 0.1
+"""Of the time for a case. Much of a class may hang beyond a guess, and no verdict rests on it."""
 
 
 class Conditions(NamedTuple):
@@ -29,8 +37,11 @@ class Conditions(NamedTuple):
 class Judge(ExitStack):
     """The pool's task for one exercise. `public` is its suite less what is hidden, if any is."""
 
-    def __init__(self, suite: Suite, public: Suite | None, conditions: Conditions) -> None:
+    def __init__(
+        self, suite: Suite, public: Suite | None, trials: Sequence[Trial], conditions: Conditions
+    ) -> None:
         super().__init__()
+        self._trials = trials
         self._suite, self._public, self._language = suite, public, conditions.language
         # No worker that has seen a hidden check runs anything that its student is told of.
         self._workers, self._public_workers = (
@@ -41,11 +52,28 @@ class Judge(ExitStack):
     def __call__(self, parcel: Parcel) -> Graded:
         key, name, work = parcel
         result, public = graded(self._suite, name, work, self._workers, self._language), None
+        tried = self._tried(work, result)
         if self._public and _has_public_words(result):
             public = graded(self._public, name, work, self._public_workers, self._language)
         features = list(features_of(source_of_work(work)))
-        traits = Traits(features, list(wrong_answers(result)), _drawn_checks(self._suite, result))
+        traits = Traits(features, list(wrong_answers(result)), tried)
         return Graded.of(key, result, public, traits)
+
+    def _tried(self, work: Work, result: Result) -> dict[str, str | None]:
+        """See `Traits.tried`."""
+        tried = _drawn_checks(self._suite, result)
+        lost = {check.target for check in result.checks if check.status is not Status.PASSED}
+        wanted = []
+        for trial in self._trials:
+            if trial.is_drawn and trial.check.name in tried:
+                tried[trial.name] = None
+            if tried.get(trial.check.name) if trial.is_drawn else trial.check.target not in lost:
+                wanted.append(trial)
+        if wanted:
+            with open_runner(self._suite, as_judged(self._suite, work), self._workers) as runner:
+                for trial in wanted:
+                    tried[trial.name] = _first_failing(self._suite, trial.check, runner)
+        return tried
 
 
 def graded(suite: Suite, name: str, work: Work, workers: Workers, language: str) -> Result:
@@ -83,3 +111,10 @@ def _drawn_checks(suite: Suite, result: Result) -> dict[str, str | None]:
     drawn = (results[check.name] for check in suite.checks if check.drawn)
     # A failure that another check explains has no input, and says nothing about this one.
     return {own.name: own.case or None if own.status is Status.FAILED else None for own in drawn}
+
+
+def _first_failing(suite: Suite, check: Check, runner: Runner) -> str | None:
+    request = check.request._replace(seconds=_TRIAL_SHARE * suite.limits.seconds)
+    if not (failure := replay(suite, check._replace(request=request), runner).failure):
+        return None
+    return str(check.cases.index(failure.case) if failure.case in check.cases else 0)

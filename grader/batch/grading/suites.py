@@ -1,6 +1,7 @@
 """Makes an exercise ready for a class."""
 
 import hashlib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ from grader.feedback.scoring import ungraded
 from grader.judge.verdict import Status
 from grader.recorder.private import with_private_checks
 from grader.recorder.suite import record
+from grader.recorder.trials import Trial, trials_of
 from grader.version import VERSION
 from grader.words import Phrase
 
@@ -37,6 +39,7 @@ class Prepared(NamedTuple):
     """The checks that a Dodona exercise's own sample solution does not pass."""
     to_renew: Phrase | None = None
     """Why its recording needs a `grader build`."""
+    trials: Sequence[Trial] = ()
 
     @property
     def name(self) -> str:
@@ -55,17 +58,18 @@ def prepare(exercise: Exercise, conditions: Conditions, workers: Workers) -> Pre
     language, reference = conditions.language, None
     try:
         public, to_renew = _public_suite(exercise, workers)
-        suite = public
+        suite, trials = public, []
         if exercise.reference.exists():
             suite = with_private_checks(public, exercise, workers, conditions.seed)
+            trials = trials_of(exercise, public, workers)
             files = reference_files(exercise, suite.file_names)
             reference = {"": files.pop(suite.filename), **files}
     except UserError as error:
         empty = Suite(exercise.name, exercise.filename, exercise.course.limits, ())
         return Prepared(empty, language, problem=visible(error.worded(language), keep=""))
     doubted = _failed_by(reference, exercise, suite, workers, language) if reference else ()
-    packed = _packed(suite, public, conditions, None if doubted else reference)
-    return Prepared(suite, language, packed, "", frozenset(doubted), to_renew)
+    packed = _packed(suite, public, trials, conditions, None if doubted else reference)
+    return Prepared(suite, language, packed, "", frozenset(doubted), to_renew, trials)
 
 
 def cause_of(result: Result) -> str:
@@ -103,18 +107,18 @@ def _failed_by(
 
 
 def _packed(
-    suite: Suite, public: Suite, conditions: Conditions, reference: Work | None
+    suite: Suite, public: Suite, trials: list[Trial], conditions: Conditions, reference: Work | None
 ) -> PackedSuite:
     placeless = suite._replace(
         declarations=_anywhere(suite.declarations),
         hidden_declarations=_anywhere(suite.hidden_declarations),
     )
     # Not the pickle: its bytes depend on which equal strings happen to be one object.
-    deciding = ascii((VERSION, placeless, conditions.language, conditions.must_confine))
+    deciding = ascii((VERSION, placeless, trials, conditions.language, conditions.must_confine))
     conditions = conditions._replace(protected=tuple(map(Path.resolve, conditions.protected)))
     shown = tuple(check for check in suite.checks if not check.hidden)
     unhidden = public._replace(checks=shown, limits=suite.limits)
-    task = packed_task(Judge, suite, None if unhidden == suite else unhidden, conditions)
+    task = packed_task(Judge, suite, None if unhidden == suite else unhidden, trials, conditions)
     return PackedSuite(suite.exercise, hashlib.sha256(deciding.encode()).digest(), task, reference)
 
 

@@ -1,92 +1,77 @@
-"""Learn from a class which assumptions about inferred inputs are real conditions.
+"""`grader calibrate` tries a class as `grade` does, and tells what it shows of each guess."""
 
-Each assumption is broken in turn, on the files that pass everything else. One
-that a tenth of them rely on stays; the others only hide bugs. SUBMISSIONS is
-what `grader grade` takes. With --write the result is stored beside the
-reference, in calibration.toml, and the cases are recorded anew.
-
-examples:
-  grader calibrate download.zip
-  grader calibrate last-year/ --exercise 2 --write
-"""
-
-import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from rich.console import Console
-
-from grader import pipeline
-from grader.batch.calibrating.run import Survey, calibrate
-from grader.batch.calibrating.storing import store
-from grader.batch.calibrating.telling import lines_about
-from grader.batch.calibrating.weighing import LEAST_FILES
-from grader.batch.errors import StopError
-from grader.batch.pool import cores
-from grader.batch.request import Request
+from grader.batch import run as batch
+from grader.batch.request import Order
+from grader.batch.survey import Poll
+from grader.cli import screen
 from grader.cli.arguments import add_submissions, exercises_asked
-from grader.cli.context import PASSED, open_course
-from grader.course.errors import UserError, shown_path
-from grader.course.model import Course
-from grader.execution.runner import can_confine
+from grader.cli.classes import means_for
+from grader.cli.context import BROKEN, PASSED, open_course
+from grader.cli.settling import Settling
+from grader.course.model import in_language
+from grader.course.visible import visible
 from grader.execution.workers import Workers
-from grader.report.formats.github import inert
+from grader.words import Words
+
+_LEAST_FILES = 10
+"""Fewer are too few to settle a guess for later classes."""
 
 
 def configure(parser: ArgumentParser) -> None:
     add_submissions(parser)
-    add = parser.add_argument
-    add("--write", action="store_true", help="store the result in the course")
-    add("--unconfined", action="store_true", help="run even where code cannot be confined")
+    parser.add_argument("--write", action="store_true")
+    parser.add_argument("--unconfined", action="store_true")
 
 
 def run(options: Namespace, workers: Workers) -> int:
     course = open_course(options, workers)
-    is_worth_storing = False
-    try:
-        if not options.unconfined and not can_confine(workers):
-            raise StopError("unconfined")
-        for survey in _patiently(calibrate(_request(options, course), workers, cores())):
-            for line in lines_about(survey):
-                _say(line)
-            if options.write:
-                _write(survey, workers)
-            is_worth_storing |= survey.clean >= LEAST_FILES
-    except StopError as error:
-        raise UserError(error.worded(options.lang)) from error
-    if is_worth_storing and not options.write:
-        print("\nNothing was written. With --write, what can go is no longer assumed.")
-    return PASSED
-
-
-def _patiently(exercises: Iterator[Survey]) -> Iterator[Survey]:
-    """A large class takes a minute, so a terminal shows that work goes on."""
-    terminal = Console(stderr=True, quiet=not sys.stderr.isatty())
-    while True:
-        with terminal.status("Trying the class"):
-            survey = next(exercises, None)
-        if not survey:
-            return
-        yield survey
-
-
-def _write(survey: Survey, workers: Workers) -> None:
-    if store(survey):
-        pipeline.suite_for(survey.exercise, workers)  # It finds the recording stale.
-        _say(f"  Wrote {shown_path(survey.exercise.calibration)}, and recorded the cases anew.")
-
-
-def _say(line: str) -> None:
-    print(inert(line), flush=True)
-
-
-def _request(options: Namespace, course: Course) -> Request:
-    return Request(
+    order = Order(
         course=course,
         submissions=options.submissions,
         out=course.folder,  # Like a folder of results, it holds no submissions.
         language=options.lang,
+        must_confine=not options.unconfined,
         exercises=exercises_asked(course, options),
         pattern=options.pattern,
-        must_confine=not options.unconfined,
+        days_late=0,
     )
+    with means_for(options, workers) as means:
+        polls, questions, problems = batch.survey(order, means)
+    words, settling = Words(options.lang), Settling(options, course, workers)
+    for line in _account(polls, questions, words):
+        print(visible(line, keep=""))
+    for problem in problems:
+        screen.complain(problem)
+    settled = [poll for poll in polls if _is_relied_on(poll) and poll.files >= _LEAST_FILES]
+    if options.write:
+        for poll in settled:
+            settling.answer(poll, may_occur=False)
+    elif settled:
+        print(words("class.calibrate.not-written"))
+    settling.tell_how(settling.ask(questions) if options.write else questions)
+    settling.record()
+    return BROKEN if problems else PASSED
+
+
+def _is_relied_on(poll: Poll) -> bool:
+    return poll.fails_many and not poll.is_graded
+
+
+def _account(polls: Sequence[Poll], questions: Sequence[Poll], words: Words) -> Iterator[str]:
+    """Of the guesses that raise no question."""
+    lines: dict[str, list[str]] = {"relied-on": [], "idle": [], "too-few": []}
+    for poll in polls:
+        if poll.trial and not poll.is_graded and poll not in questions:
+            kind = "relied-on" if poll.fails_many else "too-few" if poll.failing else "idle"
+            guess, counts = in_language(poll.trial.guess, words.language), len(poll.failing)
+            about = {"exercise": poll.exercise, "target": poll.trial.check.target, "guess": guess}
+            lines[kind].append(
+                words("class.calibrate.line", failing=counts, files=poll.files, **about)
+            )
+    for kind, own in lines.items():
+        yield from [words(f"class.calibrate.{kind}"), *(f"  {line}" for line in own)] if own else ()
+    if not any(lines.values()) and not questions:
+        yield words("class.calibrate.nothing")

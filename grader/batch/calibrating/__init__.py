@@ -1,1 +1,0 @@
-"""`grader calibrate`: learns from a class which assumptions about inputs are real."""
