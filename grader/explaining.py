@@ -69,7 +69,7 @@ def explain(
     if sure and place != sure:  # That slip did no harm, so the message must not blame it.
         cleared = finding._replace(cause=finding.cause._replace(clue=None))
         result = worded(result, [cleared], facts)
-    check = next(one for one in result.checks if one.name == finding.check.name)
+    check = next(scored for scored in result.checks if scored.name == finding.check.name)
     return Explanation(result, check, facts.locate(place), place in repairs)
 
 
@@ -89,12 +89,13 @@ def _search(finding: Finding, facts: Facts, suite: Suite, workers: Workers) -> R
     if not check.cases or not failure.steps or verdict.syntax or check.form is Form.TEST:
         return None
     checks = tuple(
-        one.check
-        for one in verdict.outcomes
-        if one.check.cases and (one.status is Status.PASSED or one.check.target == check.target)
+        outcome.check
+        for outcome in verdict.outcomes
+        if outcome.check.cases
+        and (outcome.status is Status.PASSED or outcome.check.target == check.target)
     )
     # The failing check goes first, since it turns most edits down.
-    checks = tuple(sorted(checks, key=lambda one: one.target != check.target))
+    checks = tuple(sorted(checks, key=lambda other: other.target != check.target))
     asked = suite._replace(checks=checks, variants=())
     return RepairSearch(asked, check, failure, facts, _suspects(finding, facts), workers)
 
@@ -102,29 +103,35 @@ def _search(finding: Finding, facts: Facts, suite: Suite, workers: Workers) -> R
 def _suspects(finding: Finding, facts: Facts) -> set[Place]:
     """The statements that ran, and the constants. Without a trace, all that the target uses."""
     outline = facts.outline
-    code = [one for one in outline.tree.body if isinstance(one, ast.Assign | ast.AnnAssign)]
-    inside = (one.body for one in outline.tree.body if isinstance(one, ast.ClassDef))
-    code += [one for body in inside for one in body if isinstance(one, ast.Assign)]
+    code = [node for node in outline.tree.body if isinstance(node, ast.Assign | ast.AnnAssign)]
+    inside = (node.body for node in outline.tree.body if isinstance(node, ast.ClassDef))
+    code += [node for body in inside for node in body if isinstance(node, ast.Assign)]
     nodes: list[ast.AST] = list(code)
     if not finding.ran:
-        nodes += [node for one in outline.code_of(finding.check.target) for node in ast.walk(one)]
-    places = (place_of(one) for one in nodes if isinstance(one, ast.stmt))
+        nodes += [
+            node
+            for statement in outline.code_of(finding.check.target)
+            for node in ast.walk(statement)
+        ]
+    places = (place_of(node) for node in nodes if isinstance(node, ast.stmt))
     return {*finding.ran, *filter(None, places)}
 
 
 def _placeholder(finding: Finding, facts: Facts) -> Place | None:
     """The one `pass` that ran, where something is missing that may belong there."""
-    handlers = (one for one in ast.walk(facts.outline.tree) if isinstance(one, ast.ExceptHandler))
-    on_purpose = {place_of(one.body[0]) for one in handlers}
-    passes = [one for one in ast.walk(facts.outline.tree) if isinstance(one, ast.Pass)]
+    handlers = (
+        node for node in ast.walk(facts.outline.tree) if isinstance(node, ast.ExceptHandler)
+    )
+    on_purpose = {place_of(handler.body[0]) for handler in handlers}
+    passes = [node for node in ast.walk(facts.outline.tree) if isinstance(node, ast.Pass)]
     ran = [place for place in map(place_of, passes) if place in finding.ran - on_purpose]
     if len(ran) != 1:
         return None
     # A stub's own `pass` is often left at the top of a function, and does no harm there.
     is_first = any(
-        ran[0] == place_of(one.body[1 if ast.get_docstring(one) else 0])
-        for one in facts.outline.functions()
-        if len(one.body) > 1
+        ran[0] == place_of(function.body[1 if ast.get_docstring(function) else 0])
+        for function in facts.outline.functions()
+        if len(function.body) > 1
     )
     raised = finding.failure.observed[-1].raised
     lacks_name = bool(raised and {"NameError", "AttributeError"} & set(raised.kinds))

@@ -16,4 +16,4 @@ def flags_to_repeat(options: Namespace, course: Course) -> str:
 def quoted(path: object) -> str:
     """Double quotes serve in every shell."""
     text = visible(str(path), keep="")
-    return text if all(one.isalnum() or one in "_-./\\:" for one in text) else f'"{text}"'
+    return text if all(letter.isalnum() or letter in "_-./\\:" for letter in text) else f'"{text}"'

@@ -20,11 +20,11 @@ class Events:
 
     def __init__(self, exercises: Sequence[Exercise]) -> None:
         self._exercises = exercises
-        self._stamps = [_stamp(one) for one in exercises]
+        self._stamps = [_stamp(exercise) for exercise in exercises]
 
     def wait(self, pressed: Callable[[], str]) -> Iterator[Exercise | str]:
         looked = time.monotonic()
-        for changes in _moments([one.folder for one in self._exercises]):
+        for changes in _moments([exercise.folder for exercise in self._exercises]):
             if key := pressed():
                 yield key.lower()
             if changes or time.monotonic() - looked > _LOOK_SECONDS:
@@ -32,11 +32,11 @@ class Events:
                 looked = time.monotonic()
 
     def _saved(self) -> Iterator[Exercise]:
-        for position, one in enumerate(self._exercises):
-            stamp = _stamp(one)
+        for position, exercise in enumerate(self._exercises):
+            stamp = _stamp(exercise)
             if stamp and stamp != self._stamps[position]:
                 self._stamps[position] = stamp
-                yield one
+                yield exercise
 
 
 @contextlib.contextmanager
@@ -93,6 +93,8 @@ def _stamp(exercise: Exercise) -> object:
     """Of all its code. None in the midst of a save, while a file is away."""
     paths = [exercise.stub, *(exercise.folder / name for name in code_files(exercise.folder))]
     try:
-        return [(one.st_mtime_ns, one.st_size, one.st_ino) for one in map(Path.stat, paths)]
+        return [
+            (status.st_mtime_ns, status.st_size, status.st_ino) for status in map(Path.stat, paths)
+        ]
     except OSError:
         return None

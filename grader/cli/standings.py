@@ -18,7 +18,7 @@ from grader.feedback.result import Result, from_json, to_json
 from grader.judge.verdict import Status
 from grader.version import VERSION
 
-_STANDINGS = memory.Store("standings.json", "results")
+_STANDINGS = memory.Memo("standings.json", "results")
 
 
 def standing(exercise: Exercise, options: Namespace, workers: Workers) -> Result:

@@ -17,7 +17,7 @@ from grader.words import Phrase
 _MAX_NAMES = 16
 
 
-class Reader(Protocol):
+class _CourseReader(Protocol):
     """What the module for a kind of course offers."""
 
     def exercises(self, course: Course) -> list[Exercise]: ...
@@ -62,18 +62,18 @@ def find_exercise(course: Course, wanted: str) -> Exercise:
                 return found
     known = exercises(course)
     key = _key(wanted)
-    matches = [one for one in known if wanted == one.name]
+    matches = [exercise for exercise in known if wanted == exercise.name]
     if not matches and wanted.isdecimal():
-        matches = [one for one in known if one.number == int(wanted)]
+        matches = [exercise for exercise in known if exercise.number == int(wanted)]
     if not matches and os.path.exists(wanted):
-        matches = [one for one in [exercise_at(course, Path(wanted))] if one]
+        matches = [exercise for exercise in [exercise_at(course, Path(wanted))] if exercise]
     if not matches:
-        matches = [one for one in known if key in map(_key, _names(one))]
+        matches = [exercise for exercise in known if key in map(_key, _names(exercise))]
     if len(matches) == 1:
         return matches[0]
     if not matches:
         _refuse_misplaced(course, wanted)
-    listed = [one.name for one in matches or known]
+    listed = [exercise.name for exercise in matches or known]
     names = ", ".join(listed if len(listed) <= _MAX_NAMES else [*listed[:_MAX_NAMES], "..."]) or "-"
     error = "error.ambiguous-exercise" if matches else "error.no-such-exercise"
     raise UserError(Phrase(error, name=wanted, names=names))
@@ -135,13 +135,13 @@ def _refuse_misplaced(course: Course, wanted: str) -> None:
 def _in_learning_order(course: Course) -> list[Exercise]:
     """As the sets list them, and then the others by number."""
     listed = []
-    for one in course.term.sets:
+    for exercise_set in course.term.sets:
         with contextlib.suppress(CourseError):  # `list` names a broken set; it stops no student.
-            listed += [exercise for exercise, _ in members(course, one)]
-    return list({one.name: one for one in (*listed, *exercises(course))}.values())
+            listed += [exercise for exercise, _ in members(course, exercise_set)]
+    return list({exercise.name: exercise for exercise in (*listed, *exercises(course))}.values())
 
 
-def _reader(course: Course) -> Reader:
+def _reader(course: Course) -> _CourseReader:
     if course.dodona:
         return repository
     return folders

@@ -9,7 +9,9 @@ def visible(text: str, keep: str = "\n") -> str:
     """With each control, invisible or unusual space character written as its escape."""
     if text.isprintable() or text.translate(str.maketrans("", "", keep)).isprintable():
         return text
-    return "".join(one if one.isprintable() or one in keep else _escape(one) for one in text)
+    return "".join(
+        letter if letter.isprintable() or letter in keep else _escape(letter) for letter in text
+    )
 
 
 def clipped(text: str, width: int) -> str:

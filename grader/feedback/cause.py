@@ -91,6 +91,6 @@ def look_alike(name: str, candidates: Iterable[str]) -> str | None:
     def bare(text: str) -> str:
         return text.replace("_", "").casefold()
 
-    by_bare = {bare(one): one for one in sorted(candidates) if one != name}
+    by_bare = {bare(candidate): candidate for candidate in sorted(candidates) if candidate != name}
     close = get_close_matches(bare(name), by_bare, n=1, cutoff=0.72)
     return by_bare[close[0]] if close else None

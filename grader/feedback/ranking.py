@@ -101,14 +101,14 @@ def with_diagnoses(result: Result, findings: Sequence[Finding]) -> Result:
 
 def _parents(findings: dict[str, Finding], outline: Outline) -> dict[str, str]:
     """For each failed check, the one that explains it, or else itself."""
-    rules = [one for one in findings.values() if _is_broken_rule(one)]
-    others = [one for one in findings.values() if not _is_broken_rule(one)]
+    rules = [finding for finding in findings.values() if _is_broken_rule(finding)]
+    others = [finding for finding in findings.values() if not _is_broken_rule(finding)]
     leading: dict[str, Finding] = {}  # By target.
     for finding in sorted(
         others, key=lambda other: (_is_private(other), _precedence(other, outline))
     ):
         leading.setdefault(finding.check.target, finding)
-    parents = {one.check.name: leading[one.check.target].check.name for one in others}
+    parents = {other.check.name: leading[other.check.target].check.name for other in others}
     named = {target: outline.named_by(target) for target in leading}
     for target, own in leading.items():
         for helper, other in leading.items():
@@ -118,7 +118,7 @@ def _parents(findings: dict[str, Finding], outline: Outline) -> dict[str, str]:
                 parents[own.check.name] = other.check.name
                 break
     # A broken rule is a cause of its own, unless what it is about is not there.
-    for rule in (one.check for one in rules):
+    for rule in (finding.check for finding in rules):
         subject = rule.target if rule.form is Form.REQUIRES else next(iter(rule.names), "")
         needed = leading.get(subject)
         if needed and needed.cause.diagnosis is Diagnosis.MISSING_NAME:
@@ -147,7 +147,7 @@ def _precedence(finding: Finding, outline: Outline) -> tuple[int, int, int]:
     if outline.methods(check.target):
         # A wrong method makes later ones hang or crash, so the author's earlier check leads.
         return min(rank, _RANK[Diagnosis.EXCEPTION]), check.form is Form.EXAMPLES, 0
-    texts = (one.typed if isinstance(one, Run) else source_of(one) for one in steps)
+    texts = (step.typed if isinstance(step, Run) else source_of(step) for step in steps)
     return rank, len(steps), sum(map(len, texts))
 
 

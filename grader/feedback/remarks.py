@@ -20,8 +20,12 @@ def remarks(verdict: Verdict, language: str) -> tuple[str, ...]:
     found = list(_about_the_files(verdict.submission, language))
     # Where something fails, the changed argument may be what costs the points.
     if verdict.all_pass:
-        targets = (one.check.target for one in verdict.outcomes if one.changed_arguments)
-        found += [say(language, "remark.argument", target=one) for one in dict.fromkeys(targets)]
+        targets = (
+            outcome.check.target for outcome in verdict.outcomes if outcome.changed_arguments
+        )
+        found += [
+            say(language, "remark.argument", target=target) for target in dict.fromkeys(targets)
+        ]
     return (*found, *_about_the_top_level(verdict, language))
 
 
@@ -40,12 +44,14 @@ def _about_the_files(submission: Submission, language: str) -> Iterator[str]:
 
 def _about_the_top_level(verdict: Verdict, language: str) -> Iterator[str]:
     """What went wrong outside the functions, unless a check of the main program says so."""
-    of_main = [one for one in verdict.outcomes if one.check.target == MAIN]
-    if not verdict.load_problems or any(one.status is not Status.PASSED for one in of_main):
+    of_main = [outcome for outcome in verdict.outcomes if outcome.check.target == MAIN]
+    if not verdict.load_problems or any(outcome.status is not Status.PASSED for outcome in of_main):
         return
     raised, stopped = verdict.load_problems[0].raised, verdict.load_problems[0].stopped
     # Functions are loaded without the arguments and the files that a run of the program gets.
-    runs_well = any(one.check.standard for one in of_main) and not verdict.submission.notebooks
+    runs_well = (
+        any(outcome.check.standard for outcome in of_main) and not verdict.submission.notebooks
+    )
     if raised and (runs_well or _lacks_arguments(raised, verdict.submission)):
         return
     if raised and raised.place and (location := verdict.submission.locate(raised.place)):

@@ -39,7 +39,9 @@ def title_of(check: Check, language: str) -> str:
     key = f"result.title.{check.form}"
     if check.form is Form.REFERENCE and check.target == MAIN:
         key = "result.title.reference-main"
-    names = (one if check.form is Form.CALLS else construct(one, language) for one in check.names)
+    names = (
+        name if check.form is Form.CALLS else construct(name, language) for name in check.names
+    )
     return say(language, key, names=", ".join(names))
 
 

@@ -64,7 +64,7 @@ def closed_folder(path: Path, parent: pytest.Collector, toml: Path) -> pytest.Co
 def _exercise_at(course: Course, toml: Path, path: Path) -> Exercise | None:
     """By its folder's name, since that folder may be a link."""
     name = path.relative_to(toml.parent.parent).parts[1]
-    return next((one for one in locate.exercises(course) if one.name == name), None)
+    return next((exercise for exercise in locate.exercises(course) if exercise.name == name), None)
 
 
 def _node_for(exercise: Exercise, path: Path, parent: pytest.Collector) -> "ExerciseFile":
@@ -117,7 +117,7 @@ class CheckItem(pytest.Item):
 
     def runtest(self) -> None:
         result = self.parent.result
-        check = next(one for one in result.checks if one.name == self.name)
+        check = next(check for check in result.checks if check.name == self.name)
         text = explanation(check, result, self.parent.exercise.course.language)
         if check.status is Status.SKIPPED:
             pytest.skip(text)

@@ -12,22 +12,22 @@ from grader.report.style import Style
 from grader.words import Words
 
 
-class Members(NamedTuple):
+class WeightedSet(NamedTuple):
     exercise_set: ExerciseSet
     weights: dict[str, float]
     """By the name of each of its exercises."""
 
 
 def overview(
-    results: Sequence[Result], sets: Sequence[Members], language: str, style: Style
+    results: Sequence[Result], sets: Sequence[WeightedSet], language: str, style: Style
 ) -> str:
     words = Words(language)
     rows = terminal.overview_rows(results, language, style)
     row_of = {result.exercise: row for result, row in zip(results, rows, strict=True)}
     blocks = []
-    for one, weights in sets:
-        block = [_heading(one, words, style)]
-        if note := " ".join(_late_rule(one, words)):
+    for exercise_set, weights in sets:
+        block = [_heading(exercise_set, words, style)]
+        if note := " ".join(_late_rule(exercise_set, words)):
             block.append(style.paint(note, "dim"))
         for name, weight in weights.items():
             weighted = f" ({words('student.sets.weight', weight=weight)})" if weight != 1 else ""

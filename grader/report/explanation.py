@@ -73,7 +73,9 @@ def _table(lines: Sequence[TraceLine], language: str, style: Style, width: int) 
         if not line.code:
             rows.append(row("", clipped(line.note, code_width), ""))
             continue
-        wrapped = (textwrap.wrap(one, effect_width, subsequent_indent="  ") for one in line.effects)
+        wrapped = (
+            textwrap.wrap(effect, effect_width, subsequent_indent="  ") for effect in line.effects
+        )
         cells = zip_longest([number], [clipped(code, code_width)], chain(*wrapped), fillvalue="")
-        rows += [row(*one) for one in cells]
+        rows += [row(*parts) for parts in cells]
     return "\n".join(rows)

@@ -17,7 +17,7 @@ def words_of(name: str) -> list[str]:
     name = name.casefold()
     if not name.isascii():
         apart = unicodedata.normalize("NFKD", name.translate(_PLAIN))
-        name = "".join(one for one in apart if not unicodedata.combining(one))
+        name = "".join(letter for letter in apart if not unicodedata.combining(letter))
     return _WORD.findall(name)
 
 

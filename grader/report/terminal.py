@@ -22,9 +22,9 @@ def render_all(results: Sequence[Result], language: str, style: Style) -> str:
         return say(language, "result.none-started")
     if len(results) == 1:
         return render(results[0], language, style)
-    open_ones = [one for one in results if one.status is not Status.PASSED]
-    begun = [one for one in open_ones if not one.not_started]
-    shown = [render(one, language, style) for one in begun or open_ones[:1]]
+    unsolved = [result for result in results if result.status is not Status.PASSED]
+    begun = [result for result in unsolved if not result.not_started]
+    shown = [render(result, language, style) for result in begun or unsolved[:1]]
     return "\n\n".join([*shown, overview(results, language, style)])
 
 
@@ -110,7 +110,7 @@ def _table(result: Result, language: str, style: Style) -> list[str]:
     lines = []
     for target, group in groupby(result.checks, lambda check: check.target):
         checks = list(group)
-        causes = [targets[one.explained_by] for one in checks if one.explained_by]
+        causes = [targets[check.explained_by] for check in checks if check.explained_by]
         note = ""
         if others := [cause for cause in causes if cause != target]:
             first = target_name(others[0], result.checks, language)
@@ -127,7 +127,7 @@ def target_name(target: str, checks: Iterable[CheckResult], language: str) -> st
     """`checks` are those of the exercise. A rule without a target goes with the main program."""
     if target != MAIN:
         return visible(target)
-    has_main = any(one.target == MAIN and one.kind != Kind.RULE for one in checks)
+    has_main = any(check.target == MAIN and check.kind != Kind.RULE for check in checks)
     return say(language, "result.title.main" if has_main else "result.title.whole-file")
 
 

@@ -1,7 +1,6 @@
 """Installs the grader and its peers, each in an environment of its own, and times commands."""
 
 import os
-import shutil
 import statistics
 import subprocess
 import time
@@ -23,14 +22,6 @@ def environment(folder, wanted):
 def install(home):
     """The `bin` folders of the peers and of the grader."""
     return environment(home / "peers", PEERS), environment(home / "grader", [f"{PROJECT}[cluster]"])
-
-
-def install_commit(home, commit):
-    """The files of the grader at another commit, and the `bin` folder in which it is installed."""
-    files, archive = home / f"files-{commit}", home / f"{commit}.zip"
-    subprocess.run(["git", "archive", "--output", archive, commit], cwd=PROJECT, check=True)
-    shutil.unpack_archive(archive, files)
-    return files, environment(home / f"grader-{commit}", [files])
 
 
 def timed(command, cwd, status=0):

@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import shutil
@@ -9,6 +10,8 @@ from pathlib import Path
 
 import pytest
 from harness import COMMAND, PROJECT, SUBMISSIONS, make_course, results_of, run_grader
+
+from grader.cli import main
 
 RIGHT, WRONG = SUBMISSIONS / "2/guarded.py", SUBMISSIONS / "2/counts_every_step.py"
 STUB = "oefeningen/02_kleine_straat/kleine_straat.py"
@@ -50,9 +53,10 @@ def test_the_json_follows_the_contract():
 @pytest.mark.parametrize(
     "name", ["2", "02", "kleine_straat", "Kleine Straat", "oefeningen/02_kleine_straat/"]
 )
-def test_an_exercise_is_a_number_a_name_or_a_folder(name):
-    run = run_grader("check", name, "--solution")
-    assert (run.returncode, run.stdout.split("\n")[0]) == (0, "02_kleine_straat")
+def test_an_exercise_is_a_number_a_name_or_a_folder(name, monkeypatch, capsys):
+    monkeypatch.chdir(PROJECT)
+    assert main(["check", name, "--solution"]) == 0
+    assert capsys.readouterr().out.startswith("02_kleine_straat\n")
 
 
 def test_alone_it_checks_all_exercises_or_the_one_whose_folder_this_is(handout):
@@ -70,10 +74,30 @@ def test_a_stub_is_not_started_and_says_where_to_begin(handout):
     assert run_grader("check", "--started", cwd=handout).returncode == 0
 
 
-def test_without_references_a_small_failing_case_is_still_shown(handout):
-    (result,) = results_of(run_grader("check", 2, WRONG, "--format", "json", cwd=handout))
-    (case,) = [one["case"] for one in result["checks"] if one["status"] == "failed"][:1]
-    assert re.fullmatch(r"is_kleine_straat\(\[\d+(, \d+){3,4}\]\)", case)
+def test_a_handout_and_grade_show_the_input_and_message_that_the_course_shows(tmp_path, capsys):
+    reference = "def longest(words): return max(map(len, words))"
+    checks = """
+        exercise = Exercise()
+        words = st.lists(st.text("ab", max_size=4), min_size=1, max_size=4)
+        exercise.agrees_with_reference("longest", words, cases=30)
+    """
+    wrong = "def longest(words): return len(max(words))"
+    make_course(tmp_path, reference, "", checks, files={"class/ada/task.py": wrong})
+    course = ["--course", str(tmp_path)]
+
+    def checked():
+        capsys.readouterr()
+        main(["check", "1", str(tmp_path / "class/ada/task.py"), "--format", "json", *course])
+        return json.loads(capsys.readouterr().out)["results"][0]
+
+    main(["build", *course])
+    main(["grade", str(tmp_path / "class"), "--out", str(tmp_path / "out"), "--jobs", "1", "--unconfined", *course])  # fmt: skip
+    results = [json.loads((tmp_path / "out/results.jsonl").read_text("utf-8")), checked()]
+    (tmp_path / "solutions/01_task/task.py").unlink()
+    first, *others = (result["checks"][0] for result in (*results, checked()))
+    assert first["case"].startswith("longest([")
+    for other in others:
+        assert (other["case"], other["blocks"][-1]) == (first["case"], first["blocks"][-1])
 
 
 @pytest.mark.parametrize(
@@ -144,10 +168,11 @@ def test_no_output_encoding_makes_it_raise(encoding):
         assert "\\u" not in run.stdout or encoding == "ascii"
 
 
-def test_a_passing_check_loads_neither_hypothesis_nor_rich_nor_checks_py():
+def test_a_check_loads_neither_hypothesis_nor_rich_nor_checks_py():
     program = (
         "import sys; before = set(sys.modules); from grader.cli import main\n"
-        "assert main(['check', '--solution']) == 0\n"
+        "assert main(['check', '2', '--solution']) == 0\n"
+        f"assert main(['check', '2', {str(WRONG)!r}]) == 1\n"
         "new = {name.partition('.')[0] for name in set(sys.modules) - before}\n"
         "print(sorted(new & {'hypothesis', 'jinja2', 'rich', 'yaml'}), file=sys.stderr)\n"
         "assert 'grader.course.declarations' not in sys.modules"

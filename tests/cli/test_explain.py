@@ -81,6 +81,21 @@ def test_it_names_the_line_that_one_edit_mends(grader, old, new, line):
     assert "throws it away" not in found["message"]
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return [len(values) * 2" + " + 0" * 600 + "]",
+        "return [f'{least" + " + 0" * 600 + "}']",
+        "return [" + "0 if least == 99 else " * 600 + "7]",
+        "for _ in 'a':\n        if least == 99: return []" + "\n        elif least == 99: return []" * 600 + "\n        else: return [7]",
+    ],
+    ids=["sum", "f-string", "conditions", "elif"],
+)  # fmt: skip
+def test_a_very_long_expression_or_chain_does_not_break_it(grader, body):
+    status, out = grader(f"def gaps(values, least):\n    {body}\n", "explain", "1")
+    assert (status, "This is how your code ran" in out) == (1, True)
+
+
 def test_it_shows_the_line_and_not_the_edit(grader):
     _, out = grader(REFERENCE.replace(">=", ">"), "explain", "1")
     assert "One small change to this line is enough" in out and "if gap > least:" in out

@@ -74,6 +74,18 @@ def cause_of(course, old, new, language="en"):
         (ADD, "points + die", 4, "throws it away"),
         (ADD, "pionts = points + die", 4, "Did you mean points?"),
         (ADD, "++points", 4, "no ++"),
+        (ADD, "if die == die:\n            points += 1", 4, "with itself"),
+        (ADD, "if (die > 0, die < 7):\n            points += 1", 4, "is a tuple"),
+        (ADD, "points > die", 4, "throws it away"),
+        (ADD, "die = points", 4, "should that be points"),
+        (ADD, "ValueError('no die')", 4, "Put raise in front"),
+        (ADD, ADD + "\n        del dice[0]", 5, "skips an item"),
+        ("def total(dice):\n    points = 0", "def total(dice):\n    sum = 0\n    points = sum([])", 2, "hides Python's own sum()"),
+        ("(dice):\n    points = 0\n    for die in dice:", "(dice, seen=[]):\n    points = 0\n    seen += dice\n    for die in seen:", 1, "every call shares it"),
+        (ADD, "all points = die", 4, "cannot hold a space"),
+        (ADD, "points = (points + die) : 2", 4, "You divide with /"),
+        (PRINT, "print(total(dice) : 2)", 27, "You divide with /"),
+        (PRINT, "!pip install numpy", 27, "for a notebook"),
         (ADD, "pass", 4, "has yet to be written"),
         (ADD, ADD + "\n        dice.remove(die)", 5, "skips an item"),
         ("    return points", "        return points", 5, "first round"),
@@ -138,6 +150,24 @@ def test_a_slip_that_did_not_run_or_did_no_harm_is_not_blamed(course):
     assert "printed here" in check(source, course=course).causes[0].message
 
 
+@pytest.mark.parametrize(
+    "harmless",
+    [
+        "for die in dice:\n        if die > 9:\n            dice.remove(die)\n            break",
+        "for die in dice[:]:\n        die = die + 0\n        points += 0 * die",
+        "template = '{points}'.format(points=points)",
+        "max = 0",
+        "dice",
+        "if dice is None or -(+points):\n        return 0",
+    ],
+)
+def test_what_only_looks_like_a_slip_is_not_blamed(course, harmless):
+    cause = cause_of(
+        course, "    points = 0\n", f"    points = 1 - 1\n    {harmless}\n    points = 1\n"
+    )
+    assert cause.line is None
+
+
 def test_a_file_that_passes_hears_of_no_slip(course):
     result = check(REFERENCE.replace(ADD, ADD + "\n        points == 3"), course=course)
     assert (result.status, result.remarks) == ("passed", ())
@@ -180,5 +210,5 @@ def test_the_answer_to_another_exercise_is_named_as_that(tmp_path):
         tmp_path, "def double(n): return 2 * n", "```pycon\n>>> double(1)\n2\n```", files=other
     )
     assert check(other["solutions/02_half/half.py"], 2, tmp_path).status == "passed"
-    (cause,) = check("def half(n): return n // 2", 1, tmp_path, shrink=True).causes
+    (cause,) = check("def half(n): return n // 2", 1, tmp_path).causes
     assert "the answer to 02_half" in cause.summary

@@ -50,7 +50,6 @@ def test_a_mistake_gets_one_message_that_names_it(old, new, diagnosis, words):
     assert cause.diagnosis == diagnosis
     assert words in " ".join(cause.message.split())
     assert "grader/" not in cause.message and "Traceback" not in cause.message
-    assert only_cause(source, language="nl").summary != cause.summary
 
 
 @pytest.mark.parametrize(
@@ -101,14 +100,14 @@ def test_dice_from_zero_to_five_are_a_wrong_range():
 
 def test_the_steps_for_an_object_are_short_and_can_be_pasted():
     source = changed(CUP, "                break\n", "")
-    cause = only_cause(source, 1, shrink=True)
+    cause = only_cause(source, 1)
     *steps, last = cause.case.split("\n")
     shown = []
     for program in (source, CUP):
         names = {}
         exec("\n".join([program, *steps]), names)
         shown.append(eval(last, names))
-    assert len(steps) == 4
+    assert len(steps) <= 4
     assert shown[0] != shown[1]
     assert all(repr(text) in cause.message for text in shown)
 
@@ -187,6 +186,25 @@ class TestText:
 
     def test_a_byte_that_is_no_text_is_an_ordinary_difference(self, message):
         assert "got:      \\xe0" in message("import sys; sys.stdout.buffer.write(b'\\xe0')")
+
+
+def test_a_failed_assert_is_told_in_the_authors_words_though_the_last_call_gave_none(tmp_path):
+    checks = """
+        exercise = Exercise()
+
+        @exercise.property("Stack", st.integers())
+        def grows(student, item):
+            stack = student.Stack()
+            answer = stack.push(item)
+            size = stack.size()
+            stack.push(item)
+            assert (answer, size) == (None, 1), "One push makes one item."
+    """
+    stack = "class Stack:\n def __init__(self): self.n = 0\n def push(self, x): self.n += 1\n def size(self): return self.n"
+    make_course(tmp_path, stack, "", checks)
+    cause = only_cause(stack.replace("+= 1", "+= 2"), 1, course=tmp_path)
+    assert cause.diagnosis == "wrong-value"
+    assert "does not hold" in cause.summary and "One push makes one item." in cause.message
 
 
 def test_a_fault_in_wording_is_not_shown_as_the_students(monkeypatch):

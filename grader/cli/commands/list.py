@@ -29,7 +29,7 @@ def run(options: Namespace, workers: Workers) -> int:
         print(by_set.overview(results, sets, options.lang, style))
     else:
         print(terminal.overview(results, options.lang, style))
-    if todo := next((one for one in results if one.status is Status.FAILED), None):
+    if todo := next((result for result in results if result.status is Status.FAILED), None):
         command = "show" if todo.not_started else "check"
         print(
             say(
@@ -39,7 +39,7 @@ def run(options: Namespace, workers: Workers) -> int:
                 exercise=handle_of(todo.exercise),
             )
         )
-    faults = [one for one in results if one.status is Status.ERROR]
+    faults = [result for result in results if result.status is Status.ERROR]
     for fault in faults:
         screen.complain(fault.message)
     for error in (*broken, *locate.misplaced(course)):
@@ -48,12 +48,12 @@ def run(options: Namespace, workers: Workers) -> int:
     return BROKEN if broken or (faults and not course.dodona) else PASSED
 
 
-def _sets(course: Course) -> tuple[list[by_set.Members], list[CourseError]]:
+def _sets(course: Course) -> tuple[list[by_set.WeightedSet], list[CourseError]]:
     """A set that names a missing exercise does not hide the others."""
     sets, broken = [], []
-    for one in course.term.sets:
+    for exercise_set in course.term.sets:
         try:
-            sets.append(by_set.Members(one, locate.weights_of(course, one)))
+            sets.append(by_set.WeightedSet(exercise_set, locate.weights_of(course, exercise_set)))
         except CourseError as error:
             broken.append(error)
     return sets, broken

@@ -32,7 +32,7 @@ def run(options: Namespace, workers: Workers) -> int:
     course = open_course(options, workers)
     exercises = locate.selection(course, None)
     named = options.exercise and locate.find_exercise(course, options.exercise)
-    happenings, view = events.Events(exercises), _View(exercises, options, workers)
+    happenings, view = events.Events(exercises), _WatchScreen(exercises, options, workers)
     try:
         with events.keyboard() as pressed:
             view.check_from(named or locate.exercise_at(course, Path.cwd()))
@@ -47,7 +47,7 @@ def run(options: Namespace, workers: Workers) -> int:
     return PASSED
 
 
-class _View:
+class _WatchScreen:
     """What is on the screen, and what each key does to it."""
 
     def __init__(self, exercises: list[Exercise], options: Namespace, workers: Workers) -> None:
@@ -62,10 +62,10 @@ class _View:
         start = self._exercises.index(first) if first else 0
         self._show_busy()
         has_shown_a_pass = False
-        for one in self._exercises[start:] + self._exercises[:start]:
-            result = standing(one, self._options, self._workers)
+        for exercise in self._exercises[start:] + self._exercises[:start]:
+            result = standing(exercise, self._options, self._workers)
             passed = result.status is Status.PASSED
-            if passed and not (shows_first and one == first):
+            if passed and not (shows_first and exercise == first):
                 continue
             text = terminal.fitted(result, self._language, self._style, _height())
             if has_shown_a_pass:
@@ -73,7 +73,10 @@ class _View:
             else:
                 self._show(text)
             if not passed:
-                self.current, self._file = one, visible(result.file or shown_path(one.stub))
+                self.current, self._file = (
+                    exercise,
+                    visible(result.file or shown_path(exercise.stub)),
+                )
                 _add(self._prompt())
                 return
             has_shown_a_pass = True

@@ -6,7 +6,7 @@ from grader.course.locate import read_statement
 from grader.course.model import Exercise, Suite, in_language
 from grader.course.progress import memory
 
-_SEEN = memory.Store("hints.json", "seen")
+_SEEN = memory.Memo("hints.json", "seen")
 # A web page shows it folded up. It serves an exercise that has no `checks.py`.
 _FOLDED = re.compile(
     r"^<details>\s*<summary>(?:hint|tip)\b[^<]*</summary>(.*?)</details>",
@@ -16,11 +16,11 @@ _FOLDED = re.compile(
 
 def known(exercise: Exercise, suite: Suite, language: str) -> list[str]:
     """Those of `checks.py`, and then those that are folded up in the statement."""
-    declared = [in_language(one, language) for one in suite.hints]
+    declared = [in_language(hint, language) for hint in suite.hints]
     if exercise.course.dodona:
         return declared
     folded = _FOLDED.findall(read_statement(exercise, language))
-    return declared + [_unwrapped(one.strip()) for one in folded]
+    return declared + [_unwrapped(hint.strip()) for hint in folded]
 
 
 def left_out_of(statement: str) -> str:

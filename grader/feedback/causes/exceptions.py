@@ -80,7 +80,9 @@ def _why_undefined(
 
 def _set_by_main_program(facts: Facts) -> set[str]:
     nodes = ast.walk(ast.Module(facts.outline.main_program(), []))
-    return {one.id for one in nodes if isinstance(one, ast.Name) and isinstance(one.ctx, ast.Store)}
+    return {
+        node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+    }
 
 
 def _known_names(facts: Facts) -> set[str]:

@@ -38,10 +38,10 @@ def diagnose(failure: Failure, facts: Facts) -> Cause | None:
 
 def _failed_to_bind(name: str, facts: Facts) -> Raised | None:
     """What went wrong in the import that was to give this name."""
-    problems = [one.raised for one in facts.verdict.load_problems if one.raised]
+    problems = [seen.raised for seen in facts.verdict.load_problems if seen.raised]
     for node in facts.outline.tree.body:
         if isinstance(node, ast.Import | ast.ImportFrom):
-            bound = {one.asname or one.name.partition(".")[0] for one in node.names}
+            bound = {alias.asname or alias.name.partition(".")[0] for alias in node.names}
             for problem in problems if bound & {name, "*"} else ():
                 if problem.place == place_of(node):
                     return problem
@@ -86,7 +86,7 @@ def _not_in(file: str, name: str, facts: Facts) -> Cause:
             return Cause(
                 Diagnosis.EXCEPTION, "cause.name.undefinable", values, problem.raised.place
             )
-    asked = {one for module in facts.modules for one in module.names}
+    asked = {wanted for module in facts.modules for wanted in module.names}
     if other := look_alike(name, defined.keys() - asked):
         values["other"] = other
         return lacking._replace(key="cause.module.misspelled", place=place_of(defined[other]))

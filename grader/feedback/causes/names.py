@@ -79,7 +79,7 @@ def _shown_by_default(failure: Failure, outline: Outline) -> Cause | None:
     default = re.search(r"<submission\.(\w+) object", seen.printed + as_text)
     if not default or isinstance(step, Run):
         return None
-    by_repr = any(one.name == "repr" for one in effects_of(step).calls)
+    by_repr = any(call.name == "repr" for call in effects_of(step).calls)
     return _missing_method(default[1], "__repr__" if by_repr else "__str__", outline)
 
 
@@ -131,14 +131,16 @@ def _missing_method(owner: str, name: str, outline: Outline) -> Cause:
     methods = outline.methods(owner)
     values = {"name": name, "owner": owner}
     # A special method that Python knows is no misspelling of another, but for `__int__`.
-    strangers = [one for one in methods if not (one.startswith("__") and hasattr(int, one))]
+    strangers = [
+        method for method in methods if not (method.startswith("__") and hasattr(int, method))
+    ]
     strangers += ["__int__"] if name == "__init__" and "__int__" in methods else []
     if other := look_alike(name, strangers):
         place = place_of(methods[other])
         return Cause(
             Diagnosis.MISSING_NAME, "cause.method.misspelled", {**values, "other": other}, place
         )
-    if stray := next((one for one in outline.functions() if one.name == name), None):
+    if stray := next((function for function in outline.functions() if function.name == name), None):
         if not any(stray in outline.methods(other).values() for other in outline.definitions):
             return Cause(Diagnosis.MISSING_NAME, "cause.method.outside", values, place_of(stray))
     return Cause(Diagnosis.MISSING_NAME, "cause.method.missing", values)
@@ -162,7 +164,7 @@ def _bad_use(seen: Observation, target: str, outline: Outline) -> Cause | None:
         )
     if message.startswith("__init__() should return None"):
         return Cause(Diagnosis.WRONG_TYPE, "cause.type.init-returns")
-    owner = next((one for one in re.findall(r"'(\w+)'", message) if outline.methods(one)), None)
+    owner = next((word for word in re.findall(r"'(\w+)'", message) if outline.methods(word)), None)
     if found := re.match(r"(?:unsupported operand type\(s\) for |')([^\w\s:']+)", message):
         sign = found[1]
         name = _SIGNS.get(sign) or "i" + _SIGNS.get(sign[:-1], "")
@@ -179,6 +181,6 @@ def _wrong_signature(path: str, outline: Outline) -> Cause:
     function = outline.methods(owner).get(name) if owner else outline.definitions.get(name)
     if not isinstance(function, Function):
         return Cause(Diagnosis.WRONG_SIGNATURE, "cause.signature", {"name": name})
-    parameters = [one.arg for one in (*function.args.posonlyargs, *function.args.args)]
+    parameters = [parameter.arg for parameter in (*function.args.posonlyargs, *function.args.args)]
     key = "cause.signature.self" if owner and parameters[:1] != ["self"] else "cause.signature"
     return Cause(Diagnosis.WRONG_SIGNATURE, key, {"name": name}, place_of(function))

@@ -34,7 +34,7 @@ def _never_started(outline: Outline) -> Cause | None:
     code = ast.Module(outline.code_of(MAIN), [])
     called = names_in(node.func for node in ast.walk(code) if isinstance(node, ast.Call))
     for name, definition in outline.definitions.items():
-        asking = [one for one in definition.body if "input" in names_in([one])]
+        asking = [statement for statement in definition.body if "input" in names_in([statement])]
         if name in called or not (asking or name == MAIN):
             continue
         if asking and (not isinstance(definition, Function) or definition.args.args):
@@ -52,7 +52,7 @@ def _never_started(outline: Outline) -> Cause | None:
 
 
 def _answers_only_after(question: ast.stmt, definition: Definition) -> bool:
-    returns = [one.lineno for one in ast.walk(definition) if isinstance(one, ast.Return)]
+    returns = [node.lineno for node in ast.walk(definition) if isinstance(node, ast.Return)]
     return bool(returns) and min(returns) > question.lineno
 
 
@@ -88,7 +88,9 @@ def _runs_out_of_input(failure: Failure) -> bool:
     """Reading until the input ends is no fault where the program copes and may do so."""
     seen, expected = failure.observed[-1], (failure.expected or [Observation()])[-1]
     should_stop = bool(expected.asked) and not expected.ran_out_of_input
-    should_stop &= any(one.typed is None and (one.printed or one.prompt) for one in seen.asked)
+    should_stop &= any(
+        asked.typed is None and (asked.printed or asked.prompt) for asked in seen.asked
+    )
     return seen.ran_out_of_input and (should_stop or failure.mismatch is Mismatch.RAISED)
 
 

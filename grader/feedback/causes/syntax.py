@@ -27,6 +27,7 @@ _PLAIN_WORDS = (
     (r"invalid non-printable character U\+(00A0|202F|2007)", "", "no-break-space"),
     (f"invalid character '{_CURLY}'", "", "curly-quote"),
     ("invalid (non-printable )?character", "", "pasted"),
+    ("maximum recursion|too (many nested|many levels|complex)", "", "too-deep"),
     ("expected ':'", "", "colon"),
     ("expected an indented block", "", "empty-block"),
     ("tabs", "", "tabs"),

@@ -27,7 +27,7 @@ def wrong_argument(scene: Scene) -> Clue | None:
         known = _known_shapes(start.function, scene)
         for at, (name, shape) in enumerate((start.shapes or {}).items()):
             usual = known[at] if at < len(known) else set()
-            if usual and not any(_fits(shape, one) for one in usual):
+            if usual and not any(_fits(shape, seen) for seen in usual):
                 wanted = max(sorted(usual), key=len)
                 values = {
                     "call": _written(start),
@@ -44,11 +44,13 @@ def wrong_argument(scene: Scene) -> Clue | None:
 
 def digits_apart(scene: Scene) -> Clue | None:
     """Typed numbers were taken apart character by character."""
-    typed = [one.typed for one in scene.seen.asked if one.typed and re.search(r"\d\d", one.typed)]
+    typed = [
+        asked.typed for asked in scene.seen.asked if asked.typed and re.search(r"\d\d", asked.typed)
+    ]
     for start, caller in _calls_of_right_functions(scene):
         for text in start.values.values():
             numbers = re.findall(r"\d+", text)
-            if text.startswith("[") and any(numbers == re.findall(r"\d", one) for one in typed):
+            if text.startswith("[") and any(numbers == re.findall(r"\d", line) for line in typed):
                 place = _source_of(text, caller, scene).place
                 return Clue("digits-apart", place, {"call": _written(start)}, at_fault=True)
     return None
@@ -57,7 +59,11 @@ def digits_apart(scene: Scene) -> Clue | None:
 def changed_argument(scene: Scene) -> Clue | None:
     """A function changes what it is given, and its caller goes on to use that."""
     symptom = first_wrong_row(scene)
-    changers = {one.check.target for one in scene.facts.verdict.outcomes if one.changed_arguments}
+    changers = {
+        outcome.check.target
+        for outcome in scene.facts.verdict.outcomes
+        if outcome.changed_arguments
+    }
     for start, caller in _calls_of_right_functions(scene):
         row = _changing_row(start, scene) if start.function in changers else None
         if row and symptom and _is_used_for(symptom, caller, row, scene):
@@ -88,11 +94,13 @@ def answer_given(scene: Scene) -> Clue | None:
     if len(ends) != 1 or sum(row.starts_call and row.depth == 1 for row in rows) != 1:
         return None
     statement = scene.code.statement_at(ends[0].place)
-    inner = [one for one in ast.walk(statement) if isinstance(one, ast.Return)] if statement else []
+    inner = (
+        [node for node in ast.walk(statement) if isinstance(node, ast.Return)] if statement else []
+    )
     function = scene.code.function_around(statement)
     if not isinstance(statement, ast.Return) and not (inner and ends[0].returned != "None"):
         return Clue("ends-here", ends[0].place)
-    returns = sum(isinstance(one, ast.Return) for one in ast.walk(function or inner[0]))
+    returns = sum(isinstance(node, ast.Return) for node in ast.walk(function or inner[0]))
     if returns == 1 and isinstance(inner[0].value, ast.Name) and not _in_loop(statement, scene):
         return _last_assignment(inner[0].value.id, ends[0], scene)
     return Clue("returned-here", ends[0].place)
@@ -116,7 +124,7 @@ def _last_assignment(name: str, row: Row, scene: Scene) -> Clue | None:
 
 
 def _in_loop(node: ast.AST | None, scene: Scene) -> bool:
-    return any(isinstance(one, ast.For | ast.While) for one in scene.code.around(node))
+    return any(isinstance(holder, ast.For | ast.While) for holder in scene.code.around(node))
 
 
 def endless_recursion(scene: Scene) -> Clue | None:
@@ -163,7 +171,7 @@ def _calls_of_right_functions(scene: Scene) -> Iterator[tuple[Row, Row]]:
 
 def _known_shapes(function: str, scene: Scene) -> list[set[str]]:
     """For each parameter. Only drawn cases say enough about what it takes."""
-    checks = [one for one in scene.right_functions[function] if one.drawn]
+    checks = [check for check in scene.right_functions[function] if check.drawn]
     cases = [case for check in checks for case in check.cases[:_CASES_LOOKED_AT]]
     steps = (step for case in cases for step in case.steps)
     calls = [step.arguments for step in steps if isinstance(step, Call) and step.name == function]
@@ -180,7 +188,9 @@ def _advice(shape: str, wanted: str, scene: Scene) -> str:
 
 def _fits(shape: str, usual: str) -> bool:
     """An empty or mixed list fits any list, and a list of something only its own kind."""
-    found, wanted = ([_ALIKE.get(a, a) for a in re.findall(r"\w+", one)] for one in (shape, usual))
+    found, wanted = (
+        [_ALIKE.get(kind, kind) for kind in re.findall(r"\w+", text)] for text in (shape, usual)
+    )
     return found == wanted[: len(found)]
 
 
@@ -209,8 +219,8 @@ def _changing_row(start: Row, scene: Scene) -> Row | None:
         statement = scene.code.statement_at(row.place)
         binds_nothing = isinstance(statement, ast.AugAssign | Function)
         parts = [] if binds_nothing else scene.code.own_parts(row.place)
-        names = (one for one in parts if isinstance(one, ast.Name))
-        bound = {one.id for one in names if isinstance(one.ctx, ast.Store)}
+        names = (part for part in parts if isinstance(part, ast.Name))
+        bound = {name.id for name in names if isinstance(name.ctx, ast.Store)}
         held = arguments.get(row.call, set())
         found = row if (held - bound) & row.values.keys() else found
         held -= bound

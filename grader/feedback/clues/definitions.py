@@ -13,9 +13,9 @@ from grader.judge.outline import Definition, Function, is_blank, place_of
 def defined_twice(scene: Scene) -> Clue | None:
     """A later definition replaces the one that has the work in it."""
     used = {scene.check.target, *(row.function.rpartition(".")[2] for row in scene.rows)}
-    classes = (one for one in scene.code.nodes if isinstance(one, ast.ClassDef))
+    classes = (node for node in scene.code.nodes if isinstance(node, ast.ClassDef))
     blocks = [tree.body for tree in scene.facts.outline.trees.values()]
-    blocks += [one.body for one in classes]
+    blocks += [owner.body for owner in classes]
     for block in blocks:
         earlier: dict[str, Definition] = {}
         for node in block:
@@ -53,8 +53,8 @@ def shared_state(scene: Scene) -> Clue | None:
 def _is_set_anew(name: str, scene: Scene) -> bool:
     """Whether some function assigns to it."""
     return any(
-        scene.code.function_around(one) and isinstance(scene.code.parent(one), ast.Assign)
-        for one in scene.code.binders(name)
+        scene.code.function_around(binder) and isinstance(scene.code.parent(binder), ast.Assign)
+        for binder in scene.code.binders(name)
     )
 
 
@@ -65,8 +65,8 @@ def unreached_name(scene: Scene) -> Clue | None:
     node = scene.code.statement_at(scene.raising_row and scene.raising_row.place)
     unknown = re.search(r"(?:name|variable) '(\w+)'", raised.message)
     if "NameError" in raised.kinds and unknown and (owner := scene.code.class_around(node)):
-        members = {one.name for one in owner.body if isinstance(one, Function)}
-        members |= {bare_name(one) for one in ast.walk(owner) if _is_stored_in_self(one)}
+        members = {member.name for member in owner.body if isinstance(member, Function)}
+        members |= {bare_name(part) for part in ast.walk(owner) if _is_stored_in_self(part)}
         if unknown[1] in members:
             return Clue("needs-self", raised.place, {"name": unknown[1]}, at_fault=True)
     if "is not callable" in raised.message:
@@ -106,7 +106,7 @@ def _hidden_function(scene: Scene) -> Clue | None:
 def _star_import(scene: Scene) -> Clue | None:
     """`from random import *`, and then `random.randint`."""
     parts = scene.code.own_parts(scene.raising_row and scene.raising_row.place)
-    owners = {getattr(one.value, "id", None) for one in parts if isinstance(one, ast.Attribute)}
+    owners = {getattr(part.value, "id", None) for part in parts if isinstance(part, ast.Attribute)}
     message = scene.seen.raised.message if scene.seen.raised else ""
     for node in scene.code.nodes:
         if isinstance(node, ast.ImportFrom) and node.module in owners:

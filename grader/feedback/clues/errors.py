@@ -69,4 +69,4 @@ def _handler(later: tuple[Row, ...], scene: Scene) -> ast.ExceptHandler | None:
 
 def _is_every_time(row: Row, rows: tuple[Row, ...]) -> bool:
     """Then it is no answer to some bad input."""
-    return all(one.raised for one in rows if one.place == row.place)
+    return all(other.raised for other in rows if other.place == row.place)

@@ -45,14 +45,14 @@ def is_only_slow(scene: Scene) -> bool:
     loop = scene.code.statement_at(stopped and stopped.place)
     is_long = len(wire.write_script(failure.steps)) > _LONG_SCRIPT
     is_large = any(abs(number) >= _LARGE_NUMBER for number in _numbers_given(scene))
-    has_while = any(isinstance(one, ast.While) for one in scene.code.around(loop))
+    has_while = any(isinstance(holder, ast.While) for holder in scene.code.around(loop))
     return is_long or is_large or bool(loop and not has_while)
 
 
 def _numbers_given(scene: Scene) -> list[int]:
     match scene.failure.steps[-1]:
         case Call(_, arguments):
-            return [one for one in parts_of(list(arguments)) if isinstance(one, int)]
+            return [part for part in parts_of(list(arguments)) if isinstance(part, int)]
         case Run(typed):
             return [int(word) for word in typed.split() if word.isdecimal() and len(word) < 100]
     return []
@@ -60,11 +60,11 @@ def _numbers_given(scene: Scene) -> list[int]:
 
 def _variables(test: ast.expr, scene: Scene) -> list[str]:
     """Those that it reads; empty where the condition calls code that may read anything."""
-    calls = [one.func for one in ast.walk(test) if isinstance(one, ast.Call)]
+    calls = [node.func for node in ast.walk(test) if isinstance(node, ast.Call)]
     own = scene.function_names | {"input", "random"}
-    if names_in(calls) & own or any(getattr(one, "attr", None) in own for one in calls):
+    if names_in(calls) & own or any(getattr(callee, "attr", None) in own for callee in calls):
         return []
-    named = (variable_name(one) for one in ast.walk(test) if one not in calls)
+    named = (variable_name(node) for node in ast.walk(test) if node not in calls)
     return list(dict.fromkeys(name for name in named if name and name != "self"))
 
 

@@ -20,7 +20,7 @@ class Code:
         self.nodes = nodes_in([tree])
         self._parents = {child: node for node in self.nodes for child in children_of(node)}
         self._names_read: dict[Place | None, list[str]] = {}
-        statements = (one for one in self.nodes if isinstance(one, ast.stmt | ast.ExceptHandler))
+        statements = (node for node in self.nodes if isinstance(node, ast.stmt | ast.ExceptHandler))
         self._statements: dict[Place | None, ast.AST] = {}
         for statement in statements:
             self._statements.setdefault(place_of(statement), statement)
@@ -40,24 +40,28 @@ class Code:
 
     def start_of(self, node: ast.AST) -> Place | None:
         """Of the statement that holds the node, as a trace names it."""
-        return place_of(next((one for one in self.around(node) if isinstance(one, ast.stmt)), None))
+        return place_of(
+            next((holder for holder in self.around(node) if isinstance(holder, ast.stmt)), None)
+        )
 
     def function_around(self, node: ast.AST | None) -> Function | None:
-        return next((one for one in self.around(node) if isinstance(one, Function)), None)
+        return next((holder for holder in self.around(node) if isinstance(holder, Function)), None)
 
     def class_around(self, node: ast.AST | None) -> ast.ClassDef | None:
-        return next((one for one in self.around(node) if isinstance(one, ast.ClassDef)), None)
+        return next(
+            (holder for holder in self.around(node) if isinstance(holder, ast.ClassDef)), None
+        )
 
     def own_parts(self, place: Place | None) -> list[ast.AST]:
         """The nodes of the statement at this place, without the block under it."""
         statement = self.statement_at(place)
         parts = ast.iter_child_nodes(statement) if statement else ()
-        own = (one for one in parts if not isinstance(one, ast.stmt | ast.ExceptHandler))
+        own = (part for part in parts if not isinstance(part, ast.stmt | ast.ExceptHandler))
         return [node for part in own for node in ast.walk(part)]
 
     def called_at(self, place: Place | None) -> list[ast.expr]:
         """What the statement at this place calls."""
-        return [one.func for one in self.own_parts(place) if isinstance(one, ast.Call)]
+        return [node.func for node in self.own_parts(place) if isinstance(node, ast.Call)]
 
     def binders(self, name: str) -> list[ast.AST]:
         """The parameters, variables and attributes with this name, where they get a value."""
@@ -71,8 +75,10 @@ class Code:
     def names_read(self, place: Place | None) -> list[str]:
         """As a trace calls them, so `self.x` is one."""
         if place not in self._names_read:
-            names = (variable_name(one) for one in self.own_parts(place) if _is_read(one))
-            self._names_read[place] = list(dict.fromkeys(a for a in names if a and a != "self"))
+            names = (variable_name(node) for node in self.own_parts(place) if _is_read(node))
+            self._names_read[place] = list(
+                dict.fromkeys(name for name in names if name and name != "self")
+            )
         return self._names_read[place]
 
 
@@ -99,7 +105,7 @@ class Scene:
     @cached_property
     def function_names(self) -> frozenset[str]:
         """Of all the program's functions and methods."""
-        return frozenset(one.name for one in self.facts.outline.functions())
+        return frozenset(function.name for function in self.facts.outline.functions())
 
     @cached_property
     def right_functions(self) -> dict[str, list[Check]]:
@@ -130,7 +136,7 @@ class Scene:
 
     def position(self, row: Row) -> int:
         """In the last step. Rows of a loop may be equal, so this is not `index`."""
-        return next(at for at, one in enumerate(self.last.rows) if one is row)
+        return next(at for at, other in enumerate(self.last.rows) if other is row)
 
     def before(self, row: Row) -> list[Row]:
         """The earlier rows of the last step, the latest first."""
@@ -138,12 +144,12 @@ class Scene:
 
     def origin(self, name: str, row: Row) -> Row | None:
         """The row that gave a variable the value that it has when `row` begins."""
-        earlier = (one for one in self.before(row) if one.call == row.call)
-        return next((one for one in earlier if name in one.values), None)
+        earlier = (other for other in self.before(row) if other.call == row.call)
+        return next((other for other in earlier if name in other.values), None)
 
     def caller(self, start: Row) -> Row | None:
         """The row that made the call which begins at `start`."""
-        return next((one for one in self.before(start) if one.depth < start.depth), None)
+        return next((other for other in self.before(start) if other.depth < start.depth), None)
 
 
 def bare_name(node: ast.AST) -> str:

@@ -33,7 +33,7 @@ def table_of(scene: Scene, fault: Place | None) -> tuple[TraceLine, ...]:
         is_last = trace is scene.traces[-1]
         # Of a long script, the last steps matter most. One that only looks shows nothing new.
         if is_last or (trace in followed and not effects_of(step).only_looks):
-            lines += _Layout(trace, scene, fault).lines()
+            lines += _StepTable(trace, scene, fault).lines()
         if is_last and (raised := scene.seen.raised) and not trace.rows and lines:
             lines[-1] = lines[-1]._replace(note=_text(f"{raised.kind}: {raised.message}"))
         if trace.is_cut:
@@ -44,7 +44,7 @@ def table_of(scene: Scene, fault: Place | None) -> tuple[TraceLine, ...]:
     return tuple(lines) if scene.rows else ()
 
 
-class _Layout:
+class _StepTable:
     """The lines for one step."""
 
     def __init__(self, trace: Trace, scene: Scene, fault: Place | None) -> None:
@@ -111,7 +111,7 @@ class _Layout:
         return [*self._in_turn(first), fold, *self._in_turn(last)]
 
     def _in_turn(self, rounds: list[list[Row]]) -> list[TraceLine]:
-        return [line for one in rounds for line in self._folded(one)]
+        return [line for rows in rounds for line in self._folded(rows)]
 
     def _rounds(self, rows: Sequence[Row], at: int) -> list[list[Row]]:
         """Of the loop that starts at this row, if one does."""
@@ -153,9 +153,11 @@ class _Layout:
         loop = self._scene.code.statement_at(row.place)
         if row.values or not isinstance(loop, ast.For) or not self._enters(row, loop):
             return {}
-        earlier = takewhile(lambda one: one is not row, self._rows)
+        earlier = takewhile(lambda other: other is not row, self._rows)
         rounds = [
-            one for one in earlier if (one.place, one.call) == (row.place, row.call) and one.values
+            other
+            for other in earlier
+            if (other.place, other.call) == (row.place, row.call) and other.values
         ]
         return rounds[-1].values if rounds else {}
 

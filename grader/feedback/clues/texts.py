@@ -20,7 +20,7 @@ def wrong_text(scene: Scene) -> Clue | None:
         return Clue("colour-codes", row.place, at_fault=True)
     if _is_extra(row, scene):
         around = scene.code.around(scene.code.statement_at(row.place))
-        tests = (one.test for one in around if isinstance(one, ast.If))
+        tests = (holder.test for holder in around if isinstance(holder, ast.If))
         if any("__name__" not in names_in([test]) for test in tests):
             return Clue("extra-print-here", row.place)  # Other input may need it.
         key = "extra-print-in-function" if row.function in scene.right_functions else "extra-print"
@@ -51,6 +51,6 @@ def first_wrong_row(scene: Scene) -> Row | None:
 
 def _is_extra(row: Row, scene: Scene) -> bool:
     """Whether the screen is right without all that this line printed."""
-    rest = "".join(one.printed for one in scene.last.rows if one.place != row.place)
+    rest = "".join(other.printed for other in scene.last.rows if other.place != row.place)
     is_print = isinstance(scene.code.statement_at(row.place), ast.Expr)
     return is_print and not row.asks and rest.split() == scene.expected.screen.split()

@@ -176,22 +176,26 @@ def _attributes(tree: ast.Module) -> list[str]:
 def _variables(scope: ast.AST, around: ast.AST | None = None) -> list[str]:
     """Its own, those of the function around it, and the attributes of `self` in its class."""
     statements = getattr(scope, "body", [])
-    own = [one for one in statements if not isinstance(one, Function | ast.ClassDef)]
-    nodes = [inner for one in (*own, getattr(scope, "args", ast.Pass())) for inner in ast.walk(one)]
-    called = {one.func for one in nodes if isinstance(one, ast.Call)}
-    owners = {one.value for one in nodes if isinstance(one, ast.Attribute)}
-    names = [one.arg for one in nodes if isinstance(one, ast.arg)]
+    own = [
+        statement for statement in statements if not isinstance(statement, Function | ast.ClassDef)
+    ]
+    nodes = [
+        inner for root in (*own, getattr(scope, "args", ast.Pass())) for inner in ast.walk(root)
+    ]
+    called = {node.func for node in nodes if isinstance(node, ast.Call)}
+    owners = {node.value for node in nodes if isinstance(node, ast.Attribute)}
+    names = [node.arg for node in nodes if isinstance(node, ast.arg)]
     names += [
-        one.id
-        for one in nodes
-        if isinstance(one, ast.Name) and one not in called
-        if isinstance(one.ctx, ast.Store) or one not in owners
+        node.id
+        for node in nodes
+        if isinstance(node, ast.Name) and node not in called
+        if isinstance(node.ctx, ast.Store) or node not in owners
     ]
     if isinstance(around, Function):
         names += _variables(around)
     if isinstance(around, ast.ClassDef):
         stored = (
-            one for one in ast.walk(around) if isinstance(getattr(one, "ctx", None), ast.Store)
+            node for node in ast.walk(around) if isinstance(getattr(node, "ctx", None), ast.Store)
         )
         names += [name for name in map(variable_name, stored) if name and "." in name]
     ordinary = (name for name in names if name != "self" and not name.startswith("__"))

@@ -52,7 +52,9 @@ def other_signs(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
     """Another operator or function, or parts that have changed places."""
     if not isinstance(node, ast.Constant):
         parts = getattr(node, "values", ())
-        yield from (a for a in replacements(node) if not isinstance(a, ast.Pass) and a not in parts)
+        yield from (
+            new for new in replacements(node) if not (isinstance(new, ast.Pass) or new in parts)
+        )
     match node:
         case ast.BinOp(op=sign) | ast.AugAssign(op=sign):
             family = _BITWISE if isinstance(sign, _BITWISE) else _ARITHMETIC
@@ -62,9 +64,13 @@ def other_signs(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
                 for other in _ORDERINGS if isinstance(comparison, _ORDERINGS) else (ast.Eq,):
                     yield changed(node, ops=[*signs[:at], other(), *signs[at + 1 :]])
         case ast.Call(ast.Name(name) as callee):
-            yield from (changed(node, func=changed(callee, id=one)) for one in _related(name))
+            yield from (
+                changed(node, func=changed(callee, id=related)) for related in _related(name)
+            )
         case ast.Call(ast.Attribute(_, name) as method):
-            yield from (changed(node, func=changed(method, attr=one)) for one in _related(name))
+            yield from (
+                changed(node, func=changed(method, attr=related)) for related in _related(name)
+            )
     if isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "pop":
         yield changed(node, args=[] if node.args else [ast.Constant(0)])
     yield from _other_statements(node)
@@ -92,9 +98,13 @@ def other_variables(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
     is_variable = isinstance(node, ast.Name | ast.Attribute) and not is_called
     if is_variable and (name := ast.unparse(node)) != "self":
         if isinstance(node, ast.Name) or name in around.variables:
-            yield from (_parsed(one) for one in around.variables if one != name)
+            yield from (_parsed(other) for other in around.variables if other != name)
     if isinstance(node, ast.Attribute) and not is_called:
-        yield from (changed(node, attr=one) for one in around.attributes if one != node.attr)
+        yield from (
+            changed(node, attr=attribute)
+            for attribute in around.attributes
+            if attribute != node.attr
+        )
     if isinstance(node, ast.Name) and node.id not in (*around.variables, *dir(builtins)):
         yield from map(_parsed, get_close_matches(node.id, dir(builtins)))
 
@@ -107,8 +117,8 @@ def off_by_one(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
         case ast.Call(ast.Name("range" | "enumerate" as name), [only]):
             first = ast.Constant(1)
             yield changed(node, args=[first, only] if name == "range" else [only, first])
-        case ast.Call(ast.Name("range" | "enumerate" as name), [one, other]):
-            yield changed(node, args=[other if name == "range" else one])
+        case ast.Call(ast.Name("range" | "enumerate" as name), [start, other]):
+            yield changed(node, args=[other if name == "range" else start])
 
 
 def something_forgotten(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
@@ -116,7 +126,7 @@ def something_forgotten(node: ast.AST, around: Surroundings) -> Iterator[ast.AST
     is_simple = isinstance(node, ast.Constant | ast.Compare | ast.BoolOp | ast.Tuple | ast.Lambda)
     is_operand = isinstance(around.parent, ast.BinOp | ast.Subscript | ast.Slice)
     if _is_a_value(node, around.parent) and not is_simple and not is_operand:
-        yield from (_parsed(one.format(f"({ast.unparse(node)})")) for one in _FORGOTTEN)
+        yield from (_parsed(template.format(f"({ast.unparse(node)})")) for template in _FORGOTTEN)
 
 
 def forgotten_condition(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
@@ -136,14 +146,19 @@ def forgotten_condition(node: ast.AST, around: Surroundings) -> Iterator[ast.AST
 
 def forgotten_arithmetic(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
     if isinstance(node, ast.Name | ast.Subscript | ast.BinOp) and _is_a_value(node, around.parent):
-        ends = ("* 2", "** 2", "// 2", *(f"{a} {b}" for a in "+-" for b in around.variables))
+        ends = (
+            "* 2",
+            "** 2",
+            "// 2",
+            *(f"{sign} {name}" for sign in "+-" for name in around.variables),
+        )
         yield from (_parsed(f"({ast.unparse(node)}) {end}") for end in ends)
 
 
 def something_too_much(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
     keywords = getattr(node, "keywords", [])
     for left_out in keywords:
-        yield changed(node, keywords=[one for one in keywords if one is not left_out])
+        yield changed(node, keywords=[keyword for keyword in keywords if keyword is not left_out])
     match node:
         case ast.BinOp(left, _, right):
             yield from (left, right)
@@ -163,16 +178,18 @@ def variables_for_constants(node: ast.AST, around: Surroundings) -> Iterator[ast
     if isinstance(node, ast.Name):
         yield from map(ast.Constant, (0, 1))
     if isinstance(node, ast.List) and not node.elts:
-        yield from (_parsed(f"[{one}]") for one in (*around.variables, "[]", "0"))
+        yield from (_parsed(f"[{item}]") for item in (*around.variables, "[]", "0"))
     if isinstance(around.parent, ast.Assign) and isinstance(around.parent.targets[0], ast.Name):
         before, new = around.parent.targets[0].id, ast.unparse(node)
-        yield from (_parsed(f"{one}({before}, {new})") for one in ("max", "min"))
+        yield from (_parsed(f"{function}({before}, {new})") for function in ("max", "min"))
 
 
 def statements_for_pass(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
     if isinstance(node, ast.Pass):
         yield from (ast.Break(), ast.Continue())
-        yield from (_statement(f"return {one}") for one in (True, False, 0, *around.variables))
+        yield from (
+            _statement(f"return {answer}") for answer in (True, False, 0, *around.variables)
+        )
         for name in around.variables:
             ends = ("= 0", "= 1", "= []", "= {}", "= ''", "= True", "= False", "+= 1", "-= 1")
             yield from (_statement(f"{name} {end}") for end in (*ends, ".sort()"))
@@ -199,16 +216,16 @@ def _swapped(node: ast.AST) -> Iterator[ast.AST]:
             yield ast.Compare(right, [sign], [left])
     field = "args" if isinstance(node, ast.Call) else "elts"
     parts = getattr(node, field, [])
-    for one, other in combinations(range(len(parts)), 2) if len(parts) <= _MOST_SWAPPED else ():
+    for first, other in combinations(range(len(parts)), 2) if len(parts) <= _MOST_SWAPPED else ():
         swapped = list(parts)
-        swapped[one], swapped[other] = parts[other], parts[one]
+        swapped[first], swapped[other] = parts[other], parts[first]
         yield changed(node, **{field: swapped})
 
 
 def _other_texts(text: str, around: Surroundings) -> Iterator[str]:
     """With one piece as the expected text has it, or with a slip of the pen undone."""
     if around.texts:
-        wanted, found = (one[:_LONGEST_TEXT] for one in around.texts)
+        wanted, found = (text[:_LONGEST_TEXT] for text in around.texts)
         if (start := found.find(text.strip("\n"))) >= 0:
             end = start + len(text.strip("\n"))
             after = len(wanted) - (len(found) - end)

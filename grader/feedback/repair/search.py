@@ -119,7 +119,7 @@ class RepairSearch:
             verdict = judge(self._suite, edited, self._workers, fail_fast=True)
             if verdict.all_pass:
                 found.append(candidate.place)
-                left = [one for one in left if one.place != candidate.place]
+                left = [other for other in left if other.place != candidate.place]
             for outcome in verdict.outcomes:
                 if outcome.failure and outcome.failure.stopped:
                     self._judged += _COST_OF_A_STOP
