@@ -85,8 +85,9 @@ def _sure_place(finding: Finding) -> Place | None:
 def _search(finding: Finding, facts: Facts, suite: Suite, workers: Workers) -> RepairSearch | None:
     """Another function may be wrong or not begun, so only this one's checks have to turn."""
     check, failure, verdict = finding.check, finding.failure, facts.verdict
-    # Each edit would cost a session of pytest.
-    if not check.cases or not failure.steps or verdict.syntax or check.form is Form.TEST:
+    # Each edit would cost a session of pytest, or thousands of runs.
+    is_costly = check.form is Form.TEST or (failure.case and failure.case.sample)
+    if is_costly or not check.cases or not failure.steps:
         return None
     checks = tuple(
         outcome.check

@@ -29,7 +29,6 @@ def grade(
     shown_as: str,
     exercise: Exercise | None = None,
     reference: Submission | None = None,
-    minimise_with: Exercise | None = None,
 ) -> Result:
     """Judges the files, and words what fails. A fault of the machine gives an `error` result.
 
@@ -37,8 +36,6 @@ def grade(
     With the `exercise`, an answer to another one of its course is recognised. With the
     `reference`, a smaller input than the first failing case is searched for.
     """
-    if minimise_with:
-        exercise, reference = minimise_with, reference_of(minimise_with, suite)
     result, verdict = judged(suite, files, workers, language, shown_as)
     if not verdict:
         return result

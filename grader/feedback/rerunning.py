@@ -32,6 +32,8 @@ class Rerunner:
         self._submission, self._reference = submission, reference
 
     def minimised(self, check: Check, failure: Failure) -> Failure:
+        if failure.case and failure.case.sample:  # One run cannot show that the odds are wrong.
+            return failure
         with contextlib.suppress(WorkerError):
             failure = self._shrunk(check, failure)
             failure = self._pruned(check, failure)

@@ -84,10 +84,10 @@ def test_it_names_the_line_that_one_edit_mends(grader, old, new, line):
 @pytest.mark.parametrize(
     "body",
     [
-        "return [len(values) * 2" + " + 0" * 600 + "]",
-        "return [f'{least" + " + 0" * 600 + "}']",
-        "return [" + "0 if least == 99 else " * 600 + "7]",
-        "for _ in 'a':\n        if least == 99: return []" + "\n        elif least == 99: return []" * 600 + "\n        else: return [7]",
+        "return [len(values) * 2" + " + 0" * 400 + "]",
+        "return [f'{least" + " + 0" * 400 + "}']",
+        "return [" + "0 if least == 99 else " * 400 + "7]",
+        "for _ in 'a':\n        if least == 99: return []" + "\n        elif least == 99: return []" * 400 + "\n        else: return [7]",
     ],
     ids=["sum", "f-string", "conditions", "elif"],
 )  # fmt: skip

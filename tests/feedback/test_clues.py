@@ -158,7 +158,7 @@ def test_a_slip_that_did_not_run_or_did_no_harm_is_not_blamed(course):
         "template = '{points}'.format(points=points)",
         "max = 0",
         "dice",
-        "if dice is None or -(+points):\n        return 0",
+        "if dice is None or -(+points):\n        points = 0",
     ],
 )
 def test_what_only_looks_like_a_slip_is_not_blamed(course, harmless):

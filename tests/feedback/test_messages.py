@@ -192,7 +192,7 @@ def test_a_failed_assert_is_told_in_the_authors_words_though_the_last_call_gave_
     checks = """
         exercise = Exercise()
 
-        @exercise.property("Stack", st.integers())
+        @exercise.property(st.integers(), target="Stack", cases=5)
         def grows(student, item):
             stack = student.Stack()
             answer = stack.push(item)

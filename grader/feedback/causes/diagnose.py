@@ -71,7 +71,7 @@ def _causes(failure: Failure, check: Check, facts: Facts) -> Iterator[Cause | No
         yield programs.put_together_wrongly(expected, seen, facts)
         yield _AS_THEY_ARE[Mismatch.PROPERTY]
     yield _of_the_mismatch(failure, expected, check, facts)
-    if isinstance(step, Run):
+    if isinstance(step, Run) and failure.mismatch is not Mismatch.CHANCE:
         yield programs.put_together_wrongly(expected, seen, facts)
     yield randomness.diagnose(failure)
     yield answers.wrong_answer(failure, expected)

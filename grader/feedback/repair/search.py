@@ -106,7 +106,7 @@ class RepairSearch:
 
     def _confirmed(self, sieve: Sieve, candidates: Sequence[Edited]) -> list[Place]:
         """The lines of those that get through the sieve, and then pass all checks."""
-        cases = self._check.cases
+        cases = [case for case in self._check.cases if not case.sample]
         first = [self._failure.case] if self._failure.case else cases[:1]
         left = sieve.passing(candidates, self._check, first)
         left = sieve.passing(left, self._check, _spread(cases))
@@ -124,7 +124,7 @@ class RepairSearch:
                 if outcome.failure and outcome.failure.stopped:
                     self._judged += _COST_OF_A_STOP
                 # The case that undid this edit is likely to undo those like it.
-                if outcome.failure and outcome.failure.case:
+                if outcome.failure and outcome.failure.case and not outcome.failure.case.sample:
                     left = sieve.passing(left, outcome.check, [outcome.failure.case])
         return found
 
