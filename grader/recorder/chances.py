@@ -20,7 +20,7 @@ _RUNS = (5000, 1500, 400, 100, 30)
 _RUNS_IN_A_CHECK, _WORK_IN_A_CHECK = 9000, 2_000_000
 """Work is counted in lines, draws and bytes."""
 _THOROUGH_CASES, _CASES = 6, 60
-_SEEDS_FOR_AN_EXAMPLE = 500
+_OFTEN, _SEEDS_FOR_AN_EXAMPLE = 30, 500
 
 
 def draws(case: Case) -> bool:
@@ -80,8 +80,9 @@ def _sampled(case: Case, shares: int, request: Request, reference: Reference) ->
         work = sum(lines) // runs + drawn + len(case.script) + len(case.answers)
         most = min(_RUNS_IN_A_CHECK, _WORK_IN_A_CHECK // work) // shares
         for more in sorted(number for number in _RUNS if runs < number <= most):
-            # The last runs only serve to miss no answer, which is hopeless among very many.
-            if more < _RUNS[0] or len(counts) < runs // 4:
+            # The last runs serve to find rare answers, which is hopeless among very many.
+            has_rare = min(counts.values()) < _OFTEN and len(counts) < runs // 4
+            if more < _RUNS[0] or has_rare:
                 counts += _tally(case, range(runs, more), request, reference)
                 runs = more
     sample = b",".join(b"[%d,%s]" % (count, reply) for reply, count in counts.most_common())

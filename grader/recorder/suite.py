@@ -29,7 +29,7 @@ from grader.recorder.reference import Reference, modules_in
 from grader.recorder.rules import require_kept
 from grader.recorder.tests import public_tests
 from grader.recorder.vetting import Vetting
-from grader.words import Phrase
+from grader.words import Phrase, Words
 
 
 class Recorded(NamedTuple):
@@ -83,7 +83,8 @@ def record(exercise: Exercise, workers: Workers, earlier: Documented | None = No
     suite = suite._replace(stub_digest=digest)
     accounts = inferrer.accounts
     warnings = [f"warning: {text}" for one in accounts for text in one.warnings]
-    return Recorded(suite, declared.given, [*vetting.notes, *warnings], accounts)
+    notes = map(Words(exercise.course.language).show, vetting.notes)
+    return Recorded(suite, declared.given, [*notes, *warnings], accounts)
 
 
 def _with_files(exercise: Exercise, declared: Declarations, statement: str) -> Suite:
