@@ -57,7 +57,7 @@ def _with_calls_passed_on(tree: ast.Module) -> ast.Module:
                 node.func = ast.copy_location(ast.Name(APPLY, ast.Load()), function)
                 node.args.insert(0, function)
             case ast.ExceptHandler(ast.Attribute() | ast.Tuple() as caught):
-                names = [ast.Name(one, ast.Load()) for one in (APPLY, "__catching__")]
+                names = [ast.Name(helper, ast.Load()) for helper in (APPLY, "__catching__")]
                 node.type = ast.copy_location(ast.Call(names[0], [names[1], caught], []), caught)
     return ast.fix_missing_locations(tree)
 

@@ -75,7 +75,11 @@ def handle_of(exercise: str) -> str:
     """The shortest thing to type for the exercise with this name."""
     if (number := _number_of(exercise)) is not None:
         return str(number)
-    return exercise if all(one.isalnum() or one in "_-/." for one in exercise) else f'"{exercise}"'
+    return (
+        exercise
+        if all(letter.isalnum() or letter in "_-/." for letter in exercise)
+        else f'"{exercise}"'
+    )
 
 
 def _number_of(exercise: str) -> int | None:
@@ -231,8 +235,8 @@ class Suite(NamedTuple):
     @property
     def test_files(self) -> tuple[tuple[str, bytes], ...]:
         """The public ones, with what they need."""
-        tests = (one for one in self.checks if one.form is Form.TEST and not one.hidden)
-        return next((one.request.files for one in tests), ())
+        tests = (check for check in self.checks if check.form is Form.TEST and not check.hidden)
+        return next((check.request.files for check in tests), ())
 
     @property
     def file_names(self) -> list[str]:

@@ -16,7 +16,7 @@ from grader.script.steps import Call
 from grader.script.texts import TextComparison, first_different_lines, same_text
 from grader.script.values import difference, show
 
-# A program that prints its folder is expected to print the one that it has on Dodona.
+# Where a test file spells out what a program prints, its working folder has this fixed name.
 _SCRATCH, _WORKDIR = r"(?<![\w.-])(/[\w.-]+)*/grader-[a-z0-9_]{8}\b", "/home/runner/workdir"
 
 
@@ -34,14 +34,14 @@ class Evidence(NamedTuple):
         """The ways to read what was printed, the usual one first."""
 
         def text(after_prompt: str | None) -> str:
-            return "".join(_output(one, after_prompt) for one in (*self.carried, self.seen))
+            return "".join(_output(seen, after_prompt) for seen in (*self.carried, self.seen))
 
         texts = [text("\n"), text("")] if prompts is Prompts.PRINTED else [text(None)]
-        return [re.sub(_SCRATCH, _WORKDIR, one) if "grader-" in one else one for one in texts]
+        return [re.sub(_SCRATCH, _WORKDIR, text) if "grader-" in text else text for text in texts]
 
     @property
     def errors(self) -> str:
-        return "".join(one.err for one in (*self.carried, self.seen))
+        return "".join(seen.err for seen in (*self.carried, self.seen))
 
 
 Objection = Callable[[Expectation, Evidence], Failure | None]
@@ -62,7 +62,7 @@ def first_failure(
     observed: Sequence[Observation],
     objection: Objection | None = None,
 ) -> Failure | None:
-    steps, shown = [one.step for one in expectations], [one.shows for one in expectations]
+    steps, shown = [step for step, *_ in expectations], [shows for *_, shows in expectations]
     if observed[-1].stopped and observed[-1].stopped.from_outside:
         unknown = [Observation()] * (len(steps) - 1)
         return Failure(Mismatch.STOPPED, steps, shown, [*unknown, observed[-1]])
@@ -165,8 +165,9 @@ def _as_expected(raised: Raised, expectation: Expectation) -> bool:
 def _output(seen: Observation, after_prompt: str | None) -> str:
     """Without its prompts if `after_prompt` is None."""
     parts = (
-        one.printed + (one.prompt + after_prompt if one.prompt and after_prompt is not None else "")
-        for one in seen.asked
+        asked.printed
+        + (asked.prompt + after_prompt if asked.prompt and after_prompt is not None else "")
+        for asked in seen.asked
     )
     return "".join(parts) + seen.out
 

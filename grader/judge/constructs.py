@@ -4,7 +4,7 @@ import ast
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from grader.judge.outline import Definition, Function, Outline, place_of
+from grader.judge.outline import Definition, Function, Outline, names_in, place_of, words_in
 from grader.script.observations import Place
 from grader.script.steps import module_name
 
@@ -44,9 +44,7 @@ class Use(NamedTuple):
 
 
 def may_hide_names(outline: Outline) -> bool:
-    words = ("id", "attr", "name", "module")
-    nodes = ast.walk(outline.tree)
-    return any(getattr(node, word, None) in _ROADS for node in nodes for word in words)
+    return not _ROADS.isdisjoint(words_in([outline.tree]))
 
 
 def uses_of(outline: Outline, names: Collection[str], target: str | None) -> list[Use]:
@@ -70,14 +68,14 @@ def uses_of(outline: Outline, names: Collection[str], target: str | None) -> lis
     if "recursion" in names:
         found += [("recursion", node) for node in _recursive(outline, code)]
     placed = [Use(place, name, node) for name, node in found if (place := place_of(node))]
-    return sorted(placed, key=lambda one: (one.place.file, one.place.line, one.name))
+    return sorted(placed, key=lambda use: (use.place.file, use.place.line, use.name))
 
 
 def _names_of(
     node: ast.AST, bound: set[str], aliases: dict[str, set[str]], own_methods: set[str]
 ) -> Iterator[str]:
     """The names by which a rule can speak of this node."""
-    is_guard = isinstance(node, ast.If) and "'__main__'" in ast.dump(node.test)
+    is_guard = isinstance(node, ast.If) and "__name__" in names_in([node.test])
     yield from (
         word for word, kinds in _KEYWORDS.items() if isinstance(node, kinds) and not is_guard
     )
@@ -90,7 +88,9 @@ def _names_of(
             if isinstance(owner, ast.Name):
                 yield from (f"{module}.{name}" for module in aliases.get(owner.id, ()))
         case ast.Call(ast.Name(road) | ast.Attribute(_, road), arguments) if road in _BY_NAME:
-            texts = (str(one.value) for one in arguments if isinstance(one, ast.Constant))
+            texts = (
+                str(argument.value) for argument in arguments if isinstance(argument, ast.Constant)
+            )
             yield from (name for text in texts for name in (text, text.partition(".")[0]))
         case ast.Subscript(ast.Attribute(_, "modules"), ast.Constant(str(module))):
             yield module.partition(".")[0]
@@ -104,12 +104,12 @@ def _own_imports(tree: ast.Module, outline: Outline) -> set[str]:
     """The names under which a file imports what the program's other files define."""
     own = {module_name(file).rpartition(".")[2] for file in outline.trees if file}
     return {
-        one.asname or one.name if one.name != "*" else defined
+        alias.asname or alias.name if alias.name != "*" else defined
         for node in ast.walk(tree)
         if isinstance(node, ast.ImportFrom) and (node.module or "").rpartition(".")[2] in own
-        for one in node.names
+        for alias in node.names
         for defined in outline.definitions
-        if one.name in (defined, "*")
+        if alias.name in (defined, "*")
     }
 
 
@@ -128,9 +128,9 @@ def _aliases(tree: ast.Module) -> dict[str, set[str]]:
     for node in ast.walk(tree):
         if isinstance(node, ast.Import | ast.ImportFrom):
             module = getattr(node, "module", None)
-            for one in node.names:
-                real = {one.name, *((module, f"{module}.{one.name}") if module else ())}
-                aliases[one.asname or one.name] = real
+            for alias in node.names:
+                real = {alias.name, *((module, f"{module}.{alias.name}") if module else ())}
+                aliases[alias.asname or alias.name] = real
     for node in tree.body:
         match node:
             case ast.Assign([ast.Name(name)], ast.Name(original) | ast.Attribute(_, original)):
@@ -184,19 +184,23 @@ def _recursive(outline: Outline, code: list[ast.stmt]) -> Iterator[Function]:
 def _calls(outline: Outline) -> dict[Function, list[Function]]:
     """What each function calls: `f()` is never a method, and `self.f()` is one of its own class."""
     classes = [node for node in ast.walk(outline.tree) if isinstance(node, ast.ClassDef)]
-    methods = {owner: [one for one in owner.body if isinstance(one, Function)] for owner in classes}
+    methods = {
+        owner: [node for node in owner.body if isinstance(node, Function)] for owner in classes
+    }
     siblings = {node: methods[owner] for owner in classes for node in ast.walk(owner)}
     functions = list(outline.functions())
-    plain = [one for one in functions if one not in siblings.get(one, ())]
+    plain = [callee for callee in functions if callee not in siblings.get(callee, ())]
     calls: dict[Function, list[Function]] = {function: [] for function in functions}
     for function in functions:
         for node in ast.walk(function):
             match node:
                 case ast.Call(ast.Name(name)):
-                    calls[function] += (one for one in plain if one.name == name)
+                    calls[function] += (callee for callee in plain if callee.name == name)
                 case ast.Call(ast.Attribute(ast.Name("self"), name)):
                     # Outside a class, `self` is a parameter like any other.
-                    calls[function] += (one for one in siblings.get(node, ()) if one.name == name)
+                    calls[function] += (
+                        callee for callee in siblings.get(node, ()) if callee.name == name
+                    )
     return calls
 
 
@@ -206,7 +210,9 @@ def watched_for_recursion(outline: Outline, target: str | None) -> list[Function
     A decorator's inner function, or its `__call__`, also runs twice when it wraps two others.
     """
     code = outline.code_of(target) if target else outline.tree.body
-    members = (one for node in code if isinstance(node, ast.ClassDef) for one in node.body)
+    members = (member for node in code if isinstance(node, ast.ClassDef) for member in node.body)
     return [
-        one for one in (*code, *members) if isinstance(one, Function) and one.name != "__call__"
+        member
+        for member in (*code, *members)
+        if isinstance(member, Function) and member.name != "__call__"
     ]

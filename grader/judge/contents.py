@@ -47,9 +47,9 @@ def _table(expected: str, actual: str, how: ValueComparison) -> Difference | Non
         for text in (expected, actual)
     )
     for number, (wanted, got) in enumerate(zip_longest(*tables, fillvalue=()), 1):
-        for column, (one, other) in enumerate(zip_longest(wanted, got, fillvalue=ABSENT), 1):
-            if not (type(one) is type(other) is str and same_text(one, other, how.text)):
-                return Difference(Gap.VALUE, one, other, (Cell(str(number), str(column)),))
+        for column, (cell, other) in enumerate(zip_longest(wanted, got, fillvalue=ABSENT), 1):
+            if not (type(cell) is type(other) is str and same_text(cell, other, how.text)):
+                return Difference(Gap.VALUE, cell, other, (Cell(str(number), str(column)),))
     return None
 
 

@@ -63,7 +63,7 @@ def _judge(suite: Suite, submission: Submission, workers: Workers, fail_fast: bo
         if runner.syntax and (_is_stub(suite, submission) or len(broken) == len(suite.checks)):
             mismatch = Mismatch.NOT_STARTED if _is_stub(suite, submission) else Mismatch.SYNTAX
             return Verdict(submission, _all_fail(suite.checks, mismatch), runner.syntax)
-        settled = {item.check.name: item for item in _all_fail(broken, Mismatch.SYNTAX)}
+        settled = _by_name(_all_fail(broken, Mismatch.SYNTAX))
         # One failure shows that a stub is not started, and a new student has a course full.
         fail_fast = fail_fast or _is_stub(suite, submission)
         outcomes: list[Outcome] = []
@@ -126,15 +126,15 @@ def _with_free_questions(check: Check, failed: list[Outcome]) -> Check:
 def _decide(
     suite: Suite, check: Check, runner: Runner, tests: Tests, earlier: list[Outcome]
 ) -> Outcome:
-    related = [one for one in earlier if check.target in (one.check.target, MAIN)]
-    cause = next((one.check.name for one in related if one.failure), None)
+    related = [outcome for outcome in earlier if check.target in (outcome.check.target, MAIN)]
+    cause = next((outcome.check.name for outcome in related if outcome.failure), None)
     changed = False
     try:
         if check.form in (Form.FORBIDS, Form.REQUIRES):
             rule = rules.forbidden_use if check.form is Form.FORBIDS else rules.missing_construct
             failure = rule(suite, check, runner)
             # A way of writing earns points only in code that does something right.
-            is_idle = not any(one.status is Status.PASSED for one in related)
+            is_idle = not any(outcome.status is Status.PASSED for outcome in related)
             # Code that breaks down may never get to what is required.
             unreached = check.form is Form.REQUIRES and failure and failure.place and cause
             if unreached or (is_idle and not failure):
@@ -171,11 +171,11 @@ def _blocks(failed: Outcome, check: Check) -> bool:
         return False
     assert failed.failure
     # One method that hangs leaves the checks that never call it their points.
-    methods = [one.name for one in effects_of(failed.failure.steps[-1]).calls if one.owner]
+    methods = [callee.name for callee in effects_of(failed.failure.steps[-1]).calls if callee.owner]
     if not methods or not check.cases:
         return True
     steps = (step for case in check.cases for step in case.steps)
-    return any(one.name == methods[0] for step in steps for one in effects_of(step).calls)
+    return any(callee.name == methods[0] for step in steps for callee in effects_of(step).calls)
 
 
 def _all_fail(checks: Sequence[Check], mismatch: Mismatch) -> tuple[Outcome, ...]:
@@ -183,6 +183,10 @@ def _all_fail(checks: Sequence[Check], mismatch: Mismatch) -> tuple[Outcome, ...
         *(Outcome(check, Status.FAILED, Failure(mismatch)) for check in checks[:1]),
         *(Outcome(check, Status.SKIPPED, explained_by=checks[0].name) for check in checks[1:]),
     )
+
+
+def _by_name(outcomes: Sequence[Outcome]) -> dict[str, Outcome]:
+    return {outcome.check.name: outcome for outcome in outcomes}
 
 
 def _is_stub(suite: Suite, submission: Submission) -> bool:
@@ -200,12 +204,12 @@ def _mark_blank(
     outline = Outline.of(submission)
     if _is_all_blank(submission, outline) or _is_stub(suite, submission):
         return _all_fail(suite.checks, Mismatch.NOT_STARTED)
-    by_name = {outcome.check.name: outcome for outcome in outcomes}
-    for target in {one.check.target for one in outcomes if one.failure}:
+    by_name = _by_name(outcomes)
+    for target in {outcome.check.target for outcome in outcomes if outcome.failure}:
         is_broken = any(cell.defines(target) for cell, _ in submission.broken_cells())
         if outline.is_blank(target) and not is_broken:
             checks = tuple(check for check in suite.checks if check.target == target)
-            by_name |= {one.check.name: one for one in _all_fail(checks, Mismatch.NOT_STARTED)}
+            by_name |= _by_name(_all_fail(checks, Mismatch.NOT_STARTED))
     return tuple(by_name.values())
 
 
@@ -214,11 +218,15 @@ def _known_mistakes(
 ) -> tuple[KnownMistake, ...]:
     found = []
     for mistake in suite.mistakes:
-        failed = [one for one in outcomes if one.failure and one.check.target == mistake.target]
+        failed = [
+            outcome
+            for outcome in outcomes
+            if outcome.failure and outcome.check.target == mistake.target
+        ]
         if not failed:
             continue
         if case := mistake.case:
-            if any(one.failure and one.failure.stopped for one in failed):
+            if any(outcome.failure and outcome.failure.stopped for outcome in failed):
                 continue
             check = failed[0].check
             if check.form is Form.TEST:

@@ -74,11 +74,15 @@ class Outline:
 
     def names(self) -> list[str]:
         """What the top level defines, in order: functions and classes, then constants."""
-        assignments = [one for one in self.tree.body if isinstance(one, ast.Assign | ast.AnnAssign)]
+        assignments = [
+            statement
+            for statement in self.tree.body
+            if isinstance(statement, ast.Assign | ast.AnnAssign)
+        ]
         constants = [
             node.id
-            for one in assignments
-            for node in ast.walk(one)
+            for statement in assignments
+            for node in ast.walk(statement)
             if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
         ]
         return list(dict.fromkeys((*self.definitions, *constants)))
@@ -151,7 +155,11 @@ class Outline:
         if node is None or is_exception:  # An exception needs no body.
             return False
         # The work may stand above a stub that was left in.
-        return all(is_blank(one) for one in self.tree.body if getattr(one, "name", "") == node.name)
+        return all(
+            is_blank(statement)
+            for statement in self.tree.body
+            if getattr(statement, "name", "") == node.name
+        )
 
     def is_all_blank(self) -> bool:
         return self._parsed and all(map(is_blank, self.tree.body))
@@ -185,7 +193,7 @@ def children_of(node: ast.AST) -> list[ast.AST]:
     for field in node._fields:
         value = getattr(node, field, None)
         if type(value) is list:
-            children += [one for one in value if isinstance(one, ast.AST)]
+            children += [child for child in value if isinstance(child, ast.AST)]
         elif field != "ctx" and isinstance(value, ast.AST):
             children.append(value)
     return children

@@ -25,7 +25,7 @@ def missing_call(suite: Suite, check: Check, runner: Runner) -> Failure | None:
     One call is enough: an early `return` for an easy input is no way around the rule.
     """
     name = check.names[0]
-    own = [one for one in suite.checks if one.target == check.target]
+    own = _checks_of(suite, check.target)
     probe = Probe("recursion" if name == check.target else "calls", check.names)
     return _unless_seen(Failure(Mismatch.NO_CALL, note=name), own, probe, runner)
 
@@ -33,25 +33,25 @@ def missing_call(suite: Suite, check: Check, runner: Runner) -> Failure | None:
 def missing_construct(suite: Suite, check: Check, runner: Runner) -> Failure | None:
     """A construct counts where it is written in the target, and a case runs it."""
     outline, target = _outline_in(runner), _target_of(check)
-    related = [one for one in suite.checks if target in (None, one.target)]
-    runs_main = any(one.target == MAIN and one.standard for one in related)
+    related = _checks_of(suite, target)
+    runs_main = any(check.target == MAIN and check.standard for check in related)
     watched = [outline.tree] if runs_main else outline.functions()
-    in_sight = {node for one in watched for node in ast.walk(one)}
+    in_sight = {node for root in watched for node in ast.walk(root)}
     for name in check.names:
         uses = [
-            one
-            for one in uses_of(outline, [name], target)
-            if name == "comprehension" or not isinstance(one.node, COMPREHENSIONS)
+            use
+            for use in uses_of(outline, [name], target)
+            if name == "comprehension" or not isinstance(use.node, COMPREHENSIONS)
         ]
         failure = Failure(Mismatch.NO_CONSTRUCT, note=name)
         if name == "recursion":
             probe = Probe("recursion")
         elif not uses:
             return failure
-        elif any(one.node not in in_sight or isinstance(one.node, _NEVER_RUN) for one in uses):
+        elif any(use.node not in in_sight or isinstance(use.node, _NEVER_RUN) for use in uses):
             continue  # No step is watched while the file is loaded.
         else:
-            probe = Probe("reaches", tuple(f"{one.place.line}:{one.place.file}" for one in uses))
+            probe = Probe("reaches", tuple(f"{use.place.line}:{use.place.file}" for use in uses))
         if found := _unless_seen(failure, related, probe, runner):
             return found._replace(place=uses[0].place if uses else None)
     return None
@@ -62,7 +62,7 @@ def forbidden_use(suite: Suite, check: Check, runner: Runner) -> Failure | None:
     outline, target = _outline_in(runner), _target_of(check)
     if uses := uses_of(outline, check.names, target):
         return Failure(Mismatch.CONSTRUCT, note=uses[0].name, place=uses[0].place)
-    related = [one for one in suite.checks if target in (None, one.target)]
+    related = _checks_of(suite, target)
     if "recursion" in check.names:
         if call := _recursive_call(watched_for_recursion(outline, target), related, runner):
             return Failure(Mismatch.CONSTRUCT, note="recursion", place=call)
@@ -79,11 +79,11 @@ def _recursive_call(functions: list[Function], checks: list[Check], runner: Runn
     """Only a run tells `self.left.size()` in `size` from `self.items.append(x)` in `append`."""
     if not functions:
         return None
-    probe = Probe("recursion", tuple(one.name for one in functions))
+    probe = Probe("recursion", tuple(function.name for function in functions))
     for _, observed in _watched(checks, probe, runner):
         for found in filter(None, (seen.probed.get("recursion") for seen in observed)):
             place = wire.read_place(found)
-            if place and any(_holds(one, place) for one in functions):
+            if place and any(_holds(function, place) for function in functions):
                 return place
     return None
 
@@ -92,6 +92,10 @@ def _holds(function: Function, place: Place) -> bool:
     start = place_of(function)
     is_after = start is not None and start.file == place.file and start.line <= place.line
     return is_after and place.line <= (function.end_lineno or 0)
+
+
+def _checks_of(suite: Suite, target: str | None) -> list[Check]:
+    return [check for check in suite.checks if target in (None, check.target)]
 
 
 def _outline_in(runner: Runner) -> Outline:
@@ -122,7 +126,9 @@ def _watched(
     for session in tests.sessions(checks):
         for test, reply in tests.replies(session, runner, (probe,)):
             yield test.cases[0], wire.read_reply(reply, 1)
-    for check in (one for one in checks if one.form is not Form.TEST):
+    for check in checks:
+        if check.form is Form.TEST:
+            continue
         sample = check.cases[:: len(check.cases) // _CASES_WATCHED + 1]
         cases = [case for case in sample if case.script != wire.EMPTY]
         for batch in filter(None, (cases[:1], cases[1:])):

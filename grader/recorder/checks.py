@@ -60,7 +60,11 @@ class Recorder:
         for declaration in declared:
             self._require_target(declaration.target, declaration.line)
         examples = self._stated_cases(statement) if statement else {}
-        settled = {one.target for one in declared if one.form is Form.EXAMPLES and not one.text}
+        settled = {
+            declaration.target
+            for declaration in declared
+            if declaration.form is Form.EXAMPLES and not declaration.text
+        }
         checks = [
             self._examples(Declaration(Form.EXAMPLES, 0, target, 1, {}), cases)
             for target, cases in examples.items()
@@ -76,18 +80,18 @@ class Recorder:
         for position, declaration in enumerate(declared):
             checks.append(of_examples.get(position) or self._declared_check(declaration, position))
         if statement:
-            bare = [one for one in targets_with_examples_only(checks) if one not in settled]
+            bare = [name for name in targets_with_examples_only(checks) if name not in settled]
             checks += filter(None, (self._inferred(self._implied(target)) for target in bare))
         self._inferrer.require_assumptions_used(self._declared.assumptions, self._path)
         return checks
 
     def mistakes(self) -> Iterable[KnownMistake]:
-        for one in self._declared.mistakes:
-            self._require_target(one.target, one.line)
-            line = self._line_of(one.example, one.line)
-            examples = one.example and read_doctest(one.example, self._path, line)
+        for mistake in self._declared.mistakes:
+            self._require_target(mistake.target, mistake.line)
+            line = self._line_of(mistake.example, mistake.line)
+            examples = mistake.example and read_doctest(mistake.example, self._path, line)
             case = expected_case(examples, self._path) if examples else None
-            yield KnownMistake(one.target, one.hint, one.diagnosis, case)
+            yield KnownMistake(mistake.target, mistake.hint, mistake.diagnosis, case)
 
     def _stated_cases(self, statement: SourceFile) -> dict[str, list[Case]]:
         """By target: the examples in the statement, and in the stub's docstrings."""
@@ -151,9 +155,9 @@ class Recorder:
         self, doctests: Sequence[Sequence[Example]], transcripts: Sequence[Transcript], path: str
     ) -> list[tuple[str, Case]]:
         how = {"": self._standard()} | {
-            one.target or "": self._standard(one)
-            for one in self._declared.checks
-            if one.form is Form.EXAMPLES
+            declaration.target or "": self._standard(declaration)
+            for declaration in self._declared.checks
+            if declaration.form is Form.EXAMPLES
         }
         reference = self._reference
         return [
@@ -162,7 +166,7 @@ class Recorder:
                 for block in joined(doctests)
                 for pair in doctest_cases(block, path, reference, how)
             ),
-            *((MAIN, transcript_case(one, path, reference)) for one in transcripts),
+            *((MAIN, transcript_case(transcript, path, reference)) for transcript in transcripts),
         ]
 
     def _declared_examples(self, declaration: Declaration, stated: dict[str, list[Case]]) -> Check:
@@ -236,9 +240,9 @@ class Recorder:
 
 
 def targets_with_examples_only(checks: Sequence[Check]) -> list[str]:
-    run = [one for one in checks if one.cases]
-    drawn = {one.target for one in run if one.form is not Form.EXAMPLES}
-    return list(dict.fromkeys(one.target for one in run if one.target not in drawn))
+    run = [check for check in checks if check.cases]
+    drawn = {check.target for check in run if check.form is not Form.EXAMPLES}
+    return list(dict.fromkeys(check.target for check in run if check.target not in drawn))
 
 
 def arranged(checks: Sequence[Check], reference: Reference) -> tuple[Check, ...]:
@@ -247,7 +251,7 @@ def arranged(checks: Sequence[Check], reference: Reference) -> tuple[Check, ...]
     named: dict[str, Check] = {}
     for check in checks:
         names = chain([check.name], (f"{check.name}_{number}" for number in count(2)))
-        name = next(one for one in names if one not in named)
+        name = next(candidate for candidate in names if candidate not in named)
         named[name] = check._replace(name=name)
 
     def place(check: Check) -> tuple[int, bool, bool]:

@@ -131,7 +131,7 @@ class Generator:
             if holds_function or any(map(callable, drawn.arguments)):
                 return b""
             # An array or a table is made anew for the program, if it is an argument by itself.
-            values = [one for one in values if not isinstance(one, Array | Table)]
+            values = [value for value in values if not isinstance(value, Array | Table)]
         if not all(map(is_plain, parts_of(values))):
             raise self._fault(Phrase("declared.not-plain", values=_shown(drawn)))
         return given if self._declaration.form is Form.PROPERTY else b""
@@ -159,7 +159,7 @@ class Generator:
         cases = smallest_first(unanswered)
         if not cases:
             return ()
-        replies = self._reference.repeatable_answers([one.script for one in cases], self.request)
+        replies = self._reference.repeatable_answers([case.script for case in cases], self.request)
         pairs = zip(cases, replies, strict=True)
         answered = tuple(case._replace(answers=reply) for case, reply in pairs)
         for case in answered:
@@ -206,10 +206,10 @@ def _target_of(steps: list[Step], reference: Reference) -> str:
     """The first thing of the program's that a conversation names."""
     outline, paths = reference.outline, []
     for effects in map(effects_of, takewhile(lambda step: not isinstance(step, Run), steps)):
-        paths += [".".join(filter(None, (one.owner, one.name))) for one in effects.calls]
+        paths += [".".join(filter(None, (callee.owner, callee.name))) for callee in effects.calls]
         paths += effects.in_order
     parts = [path.split(".") for path in paths]
-    starts = (".".join(one[:end]) for one in parts for end in range(1, len(one) + 1))
+    starts = (".".join(path[:end]) for path in parts for end in range(1, len(path) + 1))
     known = outline.names()
     found = next((name for name in map(outline.name_of, starts) if name in known), None)
-    return found or next((one[0] for one in parts), MAIN)
+    return found or next((path[0] for path in parts), MAIN)

@@ -55,7 +55,7 @@ class Reference:
         self.path, self.suite = str(path), suite._replace(total_seconds=None)
         self.submission, self.public_text = submission, public_text
         for cell, broken in submission.broken_cells():
-            if not getattr(cell, "magic", None):
+            if not cell.magic:
                 raise self.error_at(broken.place, _named(broken))
         patient = self.suite.with_seconds(_PATIENCE * suite.limits.seconds)
         self.runner = open_runner(patient, self.submission, workers)
@@ -223,8 +223,8 @@ def modules_in(submission: Submission, files: Iterable[str]) -> tuple[Module, ..
     """These files of a reference, each with what it defines."""
     taken, modules = set(Outline(submission.source).names()), []
     for file in files:
-        names = [one for one in Outline(submission.sources[file]).names() if one not in taken]
-        modules.append(Module(file, tuple(one for one in names if not one.startswith("_"))))
+        names = [name for name in Outline(submission.sources[file]).names() if name not in taken]
+        modules.append(Module(file, tuple(name for name in names if not name.startswith("_"))))
         taken.update(names)
     return tuple(modules)
 

@@ -11,7 +11,7 @@ from grader.words import Phrase
 def require_kept(declared: Declarations, path: str, suite: Suite, reference: Reference) -> None:
     """`suite` has the checks on whose cases the rules are tried. Raises CourseError."""
     run = {check.target for check in suite.checks if check.cases}
-    for rule in (one for one in declared.checks if one.form.is_rule):
+    for rule in (check for check in declared.checks if check.form.is_rule):
         target, name = rule.target or MAIN, rule.names[0]
         if target not in run and not (run and target == MAIN and rule.form is not Form.CALLS):
             problem = Phrase("declared.rule-idle", target=target)

@@ -82,7 +82,7 @@ def record(exercise: Exercise, workers: Workers, earlier: Documented | None = No
     digest = _stub_digest(exercise, suite, declared.stub_points, workers)
     suite = suite._replace(stub_digest=digest)
     accounts = inferrer.accounts
-    warnings = [f"warning: {text}" for one in accounts for text in one.warnings]
+    warnings = [f"warning: {text}" for account in accounts for text in account.warnings]
     notes = map(Words(exercise.course.language).show, vetting.notes)
     return Recorded(suite, declared.given, [*notes, *warnings], accounts)
 
@@ -185,7 +185,7 @@ def _stub_digest(exercise: Exercise, suite: Suite, allowed: float, workers: Work
         return ""
     stub = read_stub(exercise, suite)
     outcomes = judge(suite, stub, workers).outcomes
-    passed = [one.check for one in outcomes if one.status is Status.PASSED]
+    passed = [outcome.check for outcome in outcomes if outcome.status is Status.PASSED]
     begun = len(passed) == len(outcomes) or tidy(sum(check.points for check in passed)) > allowed
     # Of the entry point alone, and with its modules: a student may hand in either.
     digests = (Submission.of(stub.entry, stub.source).digest, stub.digest)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
-from grader.judge.outline import Function, Outline
+from grader.judge.outline import Function, Outline, words_in
 from grader.script.case import Case
 from grader.script.effects import effects_of
 from grader.script.values import Instance, View, parts_of
@@ -43,10 +43,14 @@ class Classes:
         words = set(re.findall(r"\w+", " ".join(re.findall(_CODE, self._text))))
         if fields := self._fields(name):
             return self._view(name, fields, stated=words.issuperset(fields))
-        named = [one for one in self._attributes(name) if one in words]
-        texts = [one for one in ("__repr__", "__str__") if self._defines(name, one)]
-        stated = [one for one in named if self._is_named_as_attribute(name, one)]
-        stated += [one for one in texts if one in words or self._is_shown(name, one, examples)]
+        named = [candidate for candidate in self._attributes(name) if candidate in words]
+        texts = [
+            candidate for candidate in ("__repr__", "__str__") if self._defines(name, candidate)
+        ]
+        stated = [attribute for attribute in named if self._is_named_as_attribute(name, attribute)]
+        stated += [
+            method for method in texts if method in words or self._is_shown(name, method, examples)
+        ]
         if stated:
             return self._view(name, stated)
         return self._view(name, named or texts[:1], stated=False)
@@ -68,12 +72,14 @@ class Classes:
         showing = ("repr",) if method == "__repr__" else ("print", "str")
         for case in examples:
             effects = list(map(effects_of, case.steps))
-            is_about_it = is_only_one or any(name in one.reads for one in effects)
-            if is_about_it and any(one.calls and one.calls[0].name in showing for one in effects):
+            is_about_it = is_only_one or any(name in effect.reads for effect in effects)
+            if is_about_it and any(
+                effect.calls and effect.calls[0].name in showing for effect in effects
+            ):
                 return True
             parts = (part for seen in case.shown for part in parts_of(seen.value))
             objects = (part for part in parts if isinstance(part, Instance) and part.kind == name)
-            if any(method in one.attributes for one in objects):
+            if any(method in instance.attributes for instance in objects):
                 return True
         return False
 
@@ -85,26 +91,28 @@ class Classes:
             yield self._classes[name]
 
     def _defines(self, name: str, method: str) -> bool:
-        members = (member for one in self._lineage(name) for member in one.body)
+        members = (member for owner in self._lineage(name) for member in owner.body)
         return any(isinstance(member, Function) and member.name == method for member in members)
 
     def _fields(self, name: str) -> tuple[str, ...]:
         """Of a dataclass: the public ones that its own `==` compares."""
         found = [
             member.target.id
-            for one in self._lineage(name)
-            if any("dataclass" in ast.unparse(decorator) for decorator in one.decorator_list)
-            for member in one.body
+            for owner in self._lineage(name)
+            if "dataclass" in words_in(owner.decorator_list)
+            for member in owner.body
             if isinstance(member, ast.AnnAssign) and isinstance(member.target, ast.Name)
-            if not re.search(r"ClassVar|InitVar|KW_ONLY|compare=False", ast.unparse(member))
+            if _is_compared(member)
         ]
         return _public(found)
 
     def _attributes(self, name: str) -> tuple[str, ...]:
         """The public ones that its methods set, and its properties."""
         found = []
-        members = (member for one in self._lineage(name) for member in one.body)
-        for method in (one for one in members if isinstance(one, Function) and one.args.args):
+        members = (member for owner in self._lineage(name) for member in owner.body)
+        for method in (
+            member for member in members if isinstance(member, Function) and member.args.args
+        ):
             own_object = method.args.args[0].arg
             for node in ast.walk(method):
                 match node:
@@ -118,7 +126,13 @@ class Classes:
 
 
 def _is_a_tuple(node: ast.ClassDef) -> bool:
-    return any("tuple" in ast.unparse(base).lower() for base in node.bases)
+    return not words_in(node.bases).isdisjoint(("tuple", "Tuple", "namedtuple", "NamedTuple"))
+
+
+def _is_compared(field: ast.AnnAssign) -> bool:
+    options = {option.arg: option.value for option in getattr(field.value, "keywords", ())}
+    is_no_field = words_in([field.annotation]) & {"ClassVar", "InitVar", "KW_ONLY"}
+    return not is_no_field and bool(getattr(options.get("compare"), "value", True))
 
 
 def _public(names: Iterable[str]) -> tuple[str, ...]:

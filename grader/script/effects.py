@@ -54,7 +54,7 @@ class Effects(NamedTuple):
 
     @property
     def seeds(self) -> bool:
-        return any(one.name == "seed" for one in self.calls)
+        return any(callee.name == "seed" for callee in self.calls)
 
 
 def effects_of(step: Step) -> Effects:
@@ -93,7 +93,7 @@ def _of_source(source: str) -> Effects:
             case ast.Call(function, arguments, keywords):
                 has_arguments |= bool(arguments or keywords)
                 calls += _callee(function)
-    names = (one for one in ast.walk(tree) if isinstance(one, ast.Name) and one.id in reads)
+    names = (node for node in ast.walk(tree) if isinstance(node, ast.Name) and node.id in reads)
     return Effects(
         tuple(calls),
         frozenset(reads),
@@ -102,7 +102,7 @@ def _of_source(source: str) -> Effects:
         update,
         has_arguments,
         _only_looks(tree),
-        tuple(one.id for one in sorted(names, key=lambda one: (one.lineno, one.col_offset))),
+        tuple(node.id for node in sorted(names, key=lambda node: (node.lineno, node.col_offset))),
     )
 
 

@@ -123,14 +123,14 @@ class Observation(NamedTuple):
 
     @property
     def printed(self) -> str:
-        return "".join(one.printed + one.prompt for one in self.asked) + self.out
+        return "".join(asked.printed + asked.prompt for asked in self.asked) + self.out
 
     @property
     def screen(self) -> str:
         """The step as a terminal shows it, typed text included."""
         lines = (
-            one.printed + one.prompt + ("" if one.typed is None else one.typed + "\n")
-            for one in self.asked
+            asked.printed + asked.prompt + ("" if asked.typed is None else asked.typed + "\n")
+            for asked in self.asked
         )
         return "".join(lines) + self.out
 
@@ -138,16 +138,16 @@ class Observation(NamedTuple):
     def turns(self) -> list[str]:
         """What was on the screen before each typed line, and after the last."""
         found = [""]
-        for one in self.asked:
-            found[-1] += one.printed + one.prompt
-            if one.typed is not None:
+        for asked in self.asked:
+            found[-1] += asked.printed + asked.prompt
+            if asked.typed is not None:
                 found.append("")
         found[-1] += self.out
         return found
 
     @property
     def ran_out_of_input(self) -> bool:
-        return any(one.typed is None for one in self.asked)
+        return any(asked.typed is None for asked in self.asked)
 
     @property
     def status(self) -> int:

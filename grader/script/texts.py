@@ -117,7 +117,7 @@ def same_text(expected: str, actual: str, how: TextComparison) -> bool:
         return _within_gap(expected, actual, how.number_gap)
     wanted, found = expected.split("\n"), actual.split("\n")
     return len(wanted) == len(found) and all(
-        _same_line(one, other, how) for one, other in zip(wanted, found, strict=True)
+        _same_line(left, other, how) for left, other in zip(wanted, found, strict=True)
     )
 
 
@@ -184,7 +184,7 @@ def _same_line(expected: str, actual: str, how: TextComparison) -> bool:
         return False
     wanted, found = re.split(_FLOAT, expected), re.split(_FLOAT, actual)
     return wanted[::2] == found[::2] and all(
-        _same_float(one, other, how) for one, other in zip(wanted[1::2], found[1::2], strict=True)
+        _same_float(left, other, how) for left, other in zip(wanted[1::2], found[1::2], strict=True)
     )
 
 
@@ -215,10 +215,10 @@ def _has_other_wording(expected: str, actual: str) -> bool:
     return all(map(_is_same_error, parts[1::2], [*found, rest]))
 
 
-def _is_same_error(one: str, other: str) -> bool:
-    words = [set(re.findall(r"[a-z]{4,}", text)) for text in (one, other)]
-    reworded = (re.search(pair, one) and re.search(pair, other) for pair in _REWORDED)
-    return one == other or bool(words[0] & words[1]) or any(reworded)
+def _is_same_error(words: str, other: str) -> bool:
+    left, right = (set(re.findall(r"[a-z]{4,}", text)) for text in (words, other))
+    reworded = (re.search(pair, words) and re.search(pair, other) for pair in _REWORDED)
+    return words == other or bool(left & right) or any(reworded)
 
 
 def _same_float(expected: str, actual: str, how: TextComparison) -> bool:
@@ -228,11 +228,15 @@ def _same_float(expected: str, actual: str, how: TextComparison) -> bool:
     same_spaces = len(expected) - len(pair[0]) == len(actual) - len(pair[1])
     if pair[0] == pair[1] or not (same_spaces or len(expected) == len(actual)):
         return False
-    if not how.signed_zero and float(expected) == 0 and len({one.lstrip("-") for one in pair}) == 1:
+    if (
+        not how.signed_zero
+        and float(expected) == 0
+        and len({text.lstrip("-") for text in pair}) == 1
+    ):
         return True
     # A number that was formatted, such as 2.50, or cut short on both sides, was meant as it is.
-    as_python_prints = all(repr(float(one)) == one for one in pair)
-    in_full = any("e" in one or len(one) > _DIGITS_IN_FULL for one in pair)
+    as_python_prints = all(repr(float(text)) == text for text in pair)
+    in_full = any("e" in text or len(text) > _DIGITS_IN_FULL for text in pair)
     return bool(
         how.floats and as_python_prints and in_full and how.floats.allows(*map(float, pair))
     )
@@ -242,7 +246,7 @@ def _within_gap(expected: str, actual: str, gap: float) -> bool:
     wanted, found = re.split(_NUMBER, expected), re.split(_NUMBER, actual)
     numbers = zip(wanted[1::2], found[1::2], strict=False)
     return wanted[::2] == found[::2] and all(
-        one == other or abs(float(one) - float(other)) < gap for one, other in numbers
+        left == other or abs(float(left) - float(other)) < gap for left, other in numbers
     )
 
 

@@ -20,13 +20,15 @@ def exercises(course: Course) -> list[Exercise]:
         for folder in course.folder.iterdir()
         if not _is_put_aside(folder) and _is_exercise(folder)
     ]
-    return sorted(found, key=lambda one: (one.number is None, one.number, one.name))
+    return sorted(
+        found, key=lambda exercise: (exercise.number is None, exercise.number, exercise.name)
+    )
 
 
 def exercise_at(course: Course, path: Path) -> Exercise | None:
-    for one in exercises(course):
-        if path.is_relative_to(one.folder) or path.is_relative_to(one.reference.parent):
-            return one
+    for exercise in exercises(course):
+        if path.is_relative_to(exercise.folder) or path.is_relative_to(exercise.reference.parent):
+            return exercise
     return None
 
 
@@ -41,9 +43,9 @@ def misplaced(course: Course) -> Iterator[CourseError]:
     advice = Phrase("course.misplaced", folder=home.name)
     seen = set()
     for folder in _folders(home):
-        nested = [one for one in _folders(folder, depth=3) if _has_exercise_files(one)]
-        seen |= {folder.name, *(one.name for one in nested)}
-        yield from (CourseError(one, None, advice) for one in nested)
+        nested = [inner for inner in _folders(folder, depth=3) if _has_exercise_files(inner)]
+        seen |= {folder.name, *(inner.name for inner in nested)}
+        yield from (CourseError(inner, None, advice) for inner in nested)
         if not _is_exercise(folder) and _looks_like_exercise(folder):
             yield CourseError(folder, None, Phrase("course.no-statement", name=STATEMENT))
     for folder in _folders(course.root):
@@ -71,7 +73,7 @@ def _has_exercise_files(folder: Path) -> bool:
 
 
 def _looks_like_exercise(folder: Path) -> bool:
-    statements = (one for one in folder.glob("*") if one.name.lower().startswith("readme"))
+    statements = (path for path in folder.glob("*") if path.name.lower().startswith("readme"))
     return any(statements) or os.path.exists(folder / _stub_name(folder))
 
 
@@ -89,7 +91,7 @@ def _stub_name(folder: Path) -> str:
 
 def exercise_in(course: Course, folder: Path) -> Exercise:
     references, name = course.root / SOLUTIONS / folder.name, _stub_name(folder)
-    if not any(os.path.exists(saved_at(one, name)) for one in (folder, references)):
+    if not any(os.path.exists(saved_at(place, name)) for place in (folder, references)):
         name = _other_entry(folder, references) or name
     return Exercise(course, folder.name, folder, saved_at(folder, name), saved_at(references, name))
 
@@ -107,6 +109,6 @@ def _other_entry(folder: Path, references: Path) -> str:
     if not names:
         return Path(str(stored_header(folder).get("entry", ""))).name
     imported = {
-        one for name in names for one in imported_by(name, read_bytes(saved_at(references, name)))
+        file for name in names for file in imported_by(name, read_bytes(saved_at(references, name)))
     }
     return min(names, key=lambda name: (name != "main.py", name in imported))

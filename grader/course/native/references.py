@@ -25,9 +25,9 @@ def files_in(folder: Path) -> Iterator[str]:
     for parent, folders, files in os.walk(folder):
         place = Path(parent).relative_to(folder)
         folders[:] = sorted(
-            one
-            for one in folders
-            if not one.startswith(".") and one not in ("__pycache__", "venv", *_SAMPLES)
+            inner
+            for inner in folders
+            if not inner.startswith(".") and inner not in ("__pycache__", "venv", *_SAMPLES)
         )
         for name in sorted(files):
             if not name.startswith("."):

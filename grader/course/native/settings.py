@@ -63,8 +63,8 @@ class _Table(NamedTuple):
             return {"": self.string("title", default)}
         table = self.table("title", "")
         table.allow(LANGUAGES)
-        given = [one for one in (language, *LANGUAGES) if one in table.values] or [language]
-        return {one: table.string(one, default) for one in given}
+        given = [code for code in (language, *LANGUAGES) if code in table.values] or [language]
+        return {code: table.string(code, default) for code in given}
 
     def numbers(self, ranges: Mapping[str, tuple[float, float]]) -> dict[str, Any]:
         self.allow(ranges)
@@ -78,8 +78,8 @@ class _Table(NamedTuple):
         """Of the key's first use after the keys above it. `tomllib` keeps no positions."""
         keys = [(found.start(), found[found.lastindex or 0]) for found in _KEY.finditer(self.text)]
         position, starts = 0, list[int]()
-        for one in (*self.above, key):
-            starts = [start for start, name in keys if name == one]
+        for part in (*self.above, key):
+            starts = [start for start, name in keys if name == part]
             starts = [start for start in starts if start >= position] or starts
             position = starts[0] if starts else position
         return position if starts else None
@@ -135,7 +135,9 @@ def _set(sets: _Table, name: str, late: LateRule, language: str) -> ExerciseSet:
     table = sets.table(name, f"[sets.{name}]")
     table.allow(("title", "exercises", "weights", "deadline", "late"))
     listed = table.values.get("exercises")
-    if not (isinstance(listed, list) and listed and all(type(one) in (int, str) for one in listed)):
+    if not (
+        isinstance(listed, list) and listed and all(type(item) in (int, str) for item in listed)
+    ):
         key = "exercises" if "exercises" in table.values else name
         raise table.fault(key, "exercises", name=name)
     exercises = list(map(str, listed))
@@ -143,12 +145,12 @@ def _set(sets: _Table, name: str, late: LateRule, language: str) -> ExerciseSet:
         raise table.fault("exercises", "twice", name=name)
     weights = table.table("weights", "weights = { 1 = 2 }")
     given = weights.numbers(dict.fromkeys(exercises, _WEIGHT))
-    if not any(given.get(one, 1) for one in exercises):
+    if not any(given.get(exercise, 1) for exercise in exercises):
         raise table.fault("weights", "no-weight", name=name)
     return ExerciseSet(
         name,
         table.titles(name, language),
-        {one: given.get(one, 1) for one in exercises},
+        {exercise: given.get(exercise, 1) for exercise in exercises},
         _deadline(table),
         _late_rule(table, late),
         sets.line_of(name),

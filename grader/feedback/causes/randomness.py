@@ -68,7 +68,7 @@ def _from_numbers(failure: Failure, drawn: int) -> Cause | None:
         return None
     if sorted(wanted) == sorted(found):
         return _cause("order", {})
-    offsets = {one - other for one, other in zip(wanted, found, strict=True)}
+    offsets = {left - other for left, other in zip(wanted, found, strict=True)}
     telling = drawn > 1 or not failure.observed[-1].draws
     is_one_off = offsets in ({1}, {-1}) and len(wanted) == drawn
     return _cause("shifted", {}) if is_one_off and telling else None

@@ -68,7 +68,7 @@ class Conversation:
 
     @property
     def variables(self) -> list[str]:
-        return [one.name for one in self._kept]
+        return [kept.name for kept in self._kept]
 
     def is_variable(self, name: str) -> bool:
         """Whether the program, or the code that it is given, assigns to this name."""
@@ -76,7 +76,9 @@ class Conversation:
         return any(name in _assigned(source) for source in (*job.sources.values(), job.given))
 
     def view_of(self, value: object) -> View | None:
-        return next((one for one in self._request.views or () if one.kind == kind_of(value)), None)
+        return next(
+            (view for view in self._request.views or () if view.kind == kind_of(value)), None
+        )
 
     def take(self, step: Step) -> Observation:
         """Add a step to the script, and run it. Raises what the program raised."""
@@ -124,9 +126,9 @@ class Conversation:
             return value
         kind = kind_of(value)
         stem = kind.lower() if kind.isidentifier() else "object"
-        name = next(one for n in count(1) if (one := f"{stem}{n}") not in self.variables)
+        name = next(f"{stem}{n}" for n in count(1) if f"{stem}{n}" not in self.variables)
         self.aside(Execute(f"{name} = _"))
-        callee = next((one.name for one in effects_of(step).calls), None)
+        callee = next((callee.name for callee in effects_of(step).calls), None)
         if callee == "iter" or (isinstance(value, Described) and self._acts(name)):
             value = Unknown(kind, repr(value))  # Only what it does counts, not what it is made of.
         is_answer = callee != kind and not self._has_another_name(name)
@@ -168,13 +170,13 @@ class Conversation:
             steps[at] = Evaluate(f"list({source_of(steps[at])})")
         effects = list(map(effects_of, steps))
         for name, value, at, is_answer in self._kept:
-            uses = [on for on, one in enumerate(effects) if on > at and name in one.reads]
+            uses = [on for on, effect in enumerate(effects) if on > at and name in effect.reads]
             specified = self._is_specified(value)
             compared = is_answer and (specified or not uses)
             if compared:
                 steps[at] = Evaluate(source_of(self.steps[at]).removeprefix(f"{name} = "), name)
             last = steps[uses[-1]] if uses else steps[at]
-            gives_answer = any(one.is_answer and one.at in uses[-1:] for one in self._kept)
+            gives_answer = any(kept.is_answer and kept.at in uses[-1:] for kept in self._kept)
             if specified and isinstance(last, Execute) and not gives_answer:
                 steps.append(Evaluate(name))
         return steps

@@ -54,5 +54,5 @@ class Dialogue:
             seen = Observation(out=self._question.printed + self._question.prompt)
         seen = seen._replace(asked=tuple(self._asked))
         self.output, self.screen = seen.out, seen.screen
-        talk.steps[-1] = run_with(one.typed for one in self._asked)
+        talk.steps[-1] = run_with(asked.typed for asked in self._asked)
         talk.settle(seen)

@@ -84,7 +84,7 @@ class Writer:
             return f"{self._imported(operator)}.{repr(value).partition('.')[2]}"
         if type(value) is partial:
             parts = [*map(self, (value.func, *value.args))]
-            parts += [f"{key}={self(one)}" for key, one in value.keywords.items()]
+            parts += [f"{key}={self(item)}" for key, item in value.keywords.items()]
             return f"{self._imported(partial)}({', '.join(parts)})"
         return self._imported(value)
 
@@ -135,7 +135,8 @@ class Writer:
         named = function.__kwdefaults__ or {}
         node.args.defaults = list(map(self._node, function.__defaults__ or ()))
         node.args.kw_defaults = [
-            self._node(named[one.arg]) if one.arg in named else None for one in node.args.kwonlyargs
+            self._node(named[parameter.arg]) if parameter.arg in named else None
+            for parameter in node.args.kwonlyargs
         ]
         if isinstance(node, ast.Lambda):
             return ast.unparse(node)
@@ -165,7 +166,7 @@ def _syntax_of(function: FunctionType) -> _Node:
     """Of a function in a `checks.py`. One line may hold several lambdas."""
     code = function.__code__
     # Each instruction's first line, last line, first column and last column.
-    spans = [one for one in code.co_positions() if None not in one and one[2:] != (0, 0)]
+    spans = [span for span in code.co_positions() if None not in span and span[2:] != (0, 0)]
 
     def holds_the_code(node: _Node) -> bool:
         if isinstance(node, ast.FunctionDef):
@@ -196,13 +197,17 @@ def _words_in(function: FunctionType) -> frozenset[str]:
     pending = [function]
     while pending:
         code = pending.pop().__code__
-        new = {name for one in codes_in(code) for name in one.co_names} - words
+        new = {name for inner in codes_in(code) for name in inner.co_names} - words
         nodes = _functions_by_line(function.__globals__[SOURCE]).get(code.co_firstlineno, [])
         if any(isinstance(node, ast.Break) for node in nodes_in(nodes)):
             new.add("break")
         words |= new
-        named = (one for one in map(function.__globals__.get, new) if isinstance(one, FunctionType))
-        pending += [one for one in named if one.__globals__ is function.__globals__]
+        named = (
+            helper
+            for helper in map(function.__globals__.get, new)
+            if isinstance(helper, FunctionType)
+        )
+        pending += [helper for helper in named if helper.__globals__ is function.__globals__]
     return frozenset(words)
 
 

@@ -33,7 +33,11 @@ def call_in_place(talk: Conversation, call: Call, originals: Sequence[Any]) -> N
     for binding in bindings:
         talk.aside(binding)
     seen = talk.aside(by_name)
-    after = {} if seen.stopped else {at: talk.aside(Evaluate(one)) for at, one in names.items()}
+    after = (
+        {}
+        if seen.stopped
+        else {at: talk.aside(Evaluate(variable)) for at, variable in names.items()}
+    )
     changed = [at for at in after if difference(call.arguments[at], after[at].value, _EXACTLY)]
     for binding in bindings if changed else ():
         talk.note(binding)

@@ -72,7 +72,7 @@ class Property:
             failure = Failure(Mismatch.PROPERTY, talk.steps, (), talk.observed)
             match error.args:
                 case [dict(words)] if words and words.keys() <= set(LANGUAGES):
-                    return failure._replace(words={key: str(one) for key, one in words.items()})
+                    return failure._replace(words={key: str(item) for key, item in words.items()})
             return failure._replace(note=str(error))
         except WorkerError:
             raise

@@ -75,7 +75,7 @@ def steps_of_call(
 ) -> list[Step]:
     """The call, after what the functions among its arguments need."""
     write = write or Writer(_name_of)
-    parts = [*map(write, arguments), *(f"{key}={write(one)}" for key, one in keywords.items())]
+    parts = [*map(write, arguments), *(f"{key}={write(item)}" for key, item in keywords.items())]
     if write.is_data and not keywords:
         # Through the wire and back: a copy, which the author's later changes leave alone.
         return wire.read_script(wire.write_script([Call(name, arguments)]))
@@ -128,7 +128,9 @@ def _prepare(link: _Link, write: Writer) -> None:
 
 def _call(link: _Link, name: str, arguments: Sequence[object], keywords: dict[str, object]) -> Any:
     talk = link.talk
-    arguments = [one.reach() if _is_reachable(one) else one for one in arguments]
+    arguments = [
+        argument.reach() if _is_reachable(argument) else argument for argument in arguments
+    ]
     write = Writer(_name_of)
     step = steps_of_call(name, arguments, keywords, write)[-1]
     _prepare(link, write)
@@ -159,7 +161,7 @@ def _apply(link: _Link, function: Callable[..., object], *arguments: Any) -> obj
     if name == "list" and not _name_of(first):
         link.talk.note_listed(first)
         return function(*arguments)
-    if not any(_name_of(part) for one in arguments for part in _flat(one)):
+    if not any(_name_of(part) for argument in arguments for part in _flat(argument)):
         return function(*arguments)
     if name == "isinstance" and isinstance(first, StandIn | ProgramError):
         # Only the name of its class has crossed: it was raised, or lay inside another value.
@@ -284,8 +286,8 @@ class _Remote:
         view, value = talk.view_of(self._kept.value), self._kept.value
         if view.defines_equality if view else isinstance(value, Described | Unknown):
             return self._do(Evaluate, "{} == {}", other) is True
-        one, another = (talk.take(Evaluate(side._kept.name)).value for side in (self, other))
-        return not difference(one, another, talk.standard.values)
+        left, right = (talk.take(Evaluate(side._kept.name)).value for side in (self, other))
+        return not difference(left, right, talk.standard.values)
 
     __hash__ = object.__hash__
 

@@ -3,7 +3,6 @@
 import ast
 import contextlib
 import doctest
-import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -19,6 +18,7 @@ from grader.recorder.examples.directives import as_directed
 from grader.recorder.reference import Reference
 from grader.script import wire
 from grader.script.case import Case
+from grader.script.effects import Callee, effects_of
 from grader.script.expectations import Standard
 from grader.script.observations import Observation, Raised
 from grader.script.requests import Probe
@@ -46,10 +46,9 @@ def doctest_cases(
     defined = reference.outline.names()
     # The student's names are there already.
     entry, *others = map(module_name, reference.submission.sources)
-    own_import = rf"from\s+{re.escape(entry)}\s+import\b(?!.*\bas\b)"
     run = [example for example in examples if not example.flags & doctest.SKIP]
     singles = (single for example in run for single in separated(example))
-    kept = [example for example in singles if not re.match(own_import, example.source)]
+    kept = [example for example in singles if not _imports_from(example, entry)]
     lines = _analyse(kept, path, defined, reference.outline.procedures(), [entry, *others])
     targets = [line.target for line in lines if line.target]
     if not targets and len(run) < len(examples):
@@ -89,6 +88,14 @@ def doctest_cases(
         return [whole]  # The examples share state in a way that their text does not show.
 
 
+def _imports_from(example: Example, module: str) -> bool:
+    """Without giving anything another name."""
+    match Outline(example.source).tree.body:
+        case [ast.ImportFrom(name, aliases)]:
+            return name == module and not any(alias.asname for alias in aliases)
+    return False
+
+
 def expected_case(examples: Sequence[Example], path: str) -> Case:
     """The case that these examples spell out, with no reference to ask."""
     steps = [line.step for line in _analyse(examples, path, (), (), ())]
@@ -99,7 +106,7 @@ def _spelled_out(example: Example) -> Observation:
     if example.exception:
         kind, message = _stated_exception(example)
         return Observation(raised=Raised((kind,), message))
-    if not example.source.startswith("print("):
+    if effects_of(Evaluate(example.source)).calls[:1] != (Callee("print"),):
         with contextlib.suppress(ValueError, SyntaxError):
             return Observation(ast.literal_eval(example.want.strip()))
     return Observation(out=example.want)
@@ -182,7 +189,7 @@ def _meant(
             return real.get(name, name)
         case ast.Attribute(owner, name):
             module = real.get(ast.unparse(owner), ast.unparse(owner))
-            if any(f".{one}".endswith(f".{module}") for one in modules):
+            if any(f".{own}".endswith(f".{module}") for own in modules):
                 return f"{module}.{name}" if f"{module}.{name}" in defined else name
     return None
 

@@ -80,8 +80,8 @@ class Arrays(ValueType):
         if expected.shape != actual.shape:
             return Difference(Gap.VALUE, expected.shape, actual.shape, (".shape",))
         places = product(*map(range, expected.shape)) if expected.cells else ()
-        for place, one, other in zip(places, expected.cells, actual.cells, strict=True):
-            if found := comparing(one, other):
+        for place, cell, other in zip(places, expected.cells, actual.cells, strict=True):
+            if found := comparing(cell, other):
                 return found.under(str(list(place))) if place else found
         return None
 
@@ -167,14 +167,14 @@ def _read_table(value: Any) -> Table:
     is_series = value.ndim == 1
     columns = [value] if is_series else [column for _, column in value.items()]
     listed = (_with_precision(column.tolist(), column) for column in columns)
-    cells = [[math.nan if one is None else one for one in column] for column in listed]
+    cells = [[math.nan if cell is None else cell for cell in column] for column in listed]
     return Table(value.index.tolist(), None if is_series else value.columns.tolist(), cells)
 
 
 def _with_precision(cells: list[Any], owner: Any) -> list[Any]:
     if str(owner.dtype).lower() not in ("float16", "float32"):
         return cells
-    return [Single(one) if type(one) is float else one for one in cells]
+    return [Single(cell) if type(cell) is float else cell for cell in cells]
 
 
 def _in_microseconds(value: Any) -> Any:

@@ -125,7 +125,7 @@ def kind_of(value: object) -> str:
     if isinstance(value, Yielded):
         return "iterator"
     bases = () if type(value) is bool else (list, tuple, int, str, float)
-    return next((one.__name__ for one in bases if isinstance(value, one)), type(value).__name__)
+    return next((base.__name__ for base in bases if isinstance(value, base)), type(value).__name__)
 
 
 def comes_from(kind: type, module: str, *names: str) -> bool:
@@ -139,11 +139,11 @@ def comes_from(kind: type, module: str, *names: str) -> bool:
 def worst(differences: Iterable[Difference | None]) -> Difference | None:
     """The first of those with the highest gap."""
     found = None
-    for one in differences:
-        if one and one.gap is Gap.TYPE:
-            return one
-        if one and (not found or one.gap > found.gap):
-            found = one
+    for difference in differences:
+        if difference and difference.gap is Gap.TYPE:
+            return difference
+        if difference and (not found or difference.gap > found.gap):
+            found = difference
     return found
 
 

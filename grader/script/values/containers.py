@@ -197,7 +197,9 @@ class Sets(ValueType):
     def compare(self, expected: Any, actual: Any, comparing: Comparing) -> Difference | None:
         if expected == actual:
             own = {member: member for member in actual}
-            return worst(comparing(one, own[one]) for one in sorted(expected, key=_sort_key))
+            return worst(
+                comparing(wanted, own[wanted]) for wanted in sorted(expected, key=_sort_key)
+            )
         pair = _unpaired(expected, actual, comparing)
         return Difference(Gap.VALUE, *pair) if pair else None
 

@@ -27,8 +27,8 @@ class Figures(ValueType):
 
 
 def of_figure(figure: Any) -> Instance:
-    charts = [_of_axes(one) for one in figure.axes if one.get_label() != "<colorbar>"]
-    charts = [one for one in charts if "plots" in one.attributes]
+    charts = [_of_axes(axes) for axes in figure.axes if axes.get_label() != "<colorbar>"]
+    charts = [chart for chart in charts if "plots" in chart.attributes]
     return _without_empty("Figure", axes=charts, title=figure.get_suptitle())
 
 
@@ -63,7 +63,7 @@ def _plots(axes: Any, across: _Naming, up: _Naming) -> Iterator[tuple[str, Insta
         is_dots = line.get_linestyle() == "None"
         if pairs := line.get_xydata().tolist():
             yield line.get_label(), points("scatter" if is_dots else "line", pairs)
-    bars = [one for one in axes.containers if _is(one, "BarContainer")]
+    bars = [container for container in axes.containers if _is(container, "BarContainer")]
     for group in bars:
         yield group.get_label(), _bars(group, across, up)
     for shapes in axes.collections:
@@ -77,14 +77,14 @@ def _plots(axes: Any, across: _Naming, up: _Naming) -> Iterator[tuple[str, Insta
     for image in axes.images:
         yield "", Instance("image", {"values": image.get_array().tolist()})
     in_bars = {id(bar) for group in bars for bar in group}
-    for patch in (one for one in axes.patches if id(one) not in in_bars):
+    for patch in (shape for shape in axes.patches if id(shape) not in in_bars):
         if not _is(patch, "Wedge", "Shadow"):
             corners = patch.get_patch_transform().transform(patch.get_path().vertices)
             yield patch.get_label(), points("area", corners.tolist())
-    if wedges := [one for one in axes.patches if _is(one, "Wedge")]:
+    if wedges := [shape for shape in axes.patches if _is(shape, "Wedge")]:
         # matplotlib works these out in 32 bits, from wherever the first wedge begins.
-        shares = [round(float(one.theta2 - one.theta1) / 360, 5) for one in wedges]
-        labels = [one.get_label() for one in wedges]
+        shares = [round(float(wedge.theta2 - wedge.theta1) / 360, 5) for wedge in wedges]
+        labels = [wedge.get_label() for wedge in wedges]
         named = any(label and not label.startswith("_") for label in labels)
         yield "", _without_empty("pie", shares=shares, labels=labels if named else [])
 
@@ -93,10 +93,10 @@ def _bars(group: Any, across: _Naming, up: _Naming) -> Instance:
     """A histogram is bars too. Their width is a matter of style."""
     if group.orientation == "horizontal":
         kind, names, naming = "barh", ("y", "width", "left"), up
-        bars = [(one.get_y() + one.get_height() / 2, one.get_width(), one.get_x()) for one in group]
+        bars = [(bar.get_y() + bar.get_height() / 2, bar.get_width(), bar.get_x()) for bar in group]
     else:
         kind, names, naming = "bar", ("x", "height", "bottom"), across
-        bars = [(one.get_x() + one.get_width() / 2, one.get_height(), one.get_y()) for one in group]
+        bars = [(bar.get_x() + bar.get_width() / 2, bar.get_height(), bar.get_y()) for bar in group]
     bars.sort(key=lambda bar: bar[0])
     places = [naming(float(bar[0])) for bar in bars]
     sizes, bases = ([float(bar[at]) for bar in bars] for at in (1, 2))
@@ -126,8 +126,10 @@ def _naming(axis: Any) -> _Naming:
 def _order(plot: Instance) -> str:
     """One that does not hang on which plot was drawn first, or on a float's last digits."""
     data = (value for name, value in plot.attributes.items() if name != "label")
-    cells = (one for value in data for one in (value if isinstance(value, list) else ()))
-    return repr([plot.kind, *(f"{one + 0:.5e}" if type(one) is float else one for one in cells)])
+    cells = (cell for value in data for cell in (value if isinstance(value, list) else ()))
+    return repr(
+        [plot.kind, *(f"{cell + 0:.5e}" if type(cell) is float else cell for cell in cells)]
+    )
 
 
 def _without_empty(kind: str, **attributes: object) -> Instance:

@@ -2,6 +2,7 @@
 
 import enum
 import re
+import sys
 from collections.abc import Iterable
 from types import SimpleNamespace
 from typing import Any
@@ -160,8 +161,8 @@ class Objects(ValueType):
         if isinstance(attributes.get("__repr__"), str):
             return str(attributes["__repr__"])
         fields = [
-            f"{name}={showing(one)}"
-            for name, one in attributes.items()
+            f"{name}={showing(item)}"
+            for name, item in attributes.items()
             if name not in _TEXT_METHODS
         ]
         if fields:
@@ -198,7 +199,7 @@ class Descriptions(ValueType):
         if same_text(expected.text, text := comparing.show(actual), comparing.how.text):
             return None
         sides = (unmarked(expected.text), abridged(text, expected.text))
-        wanted, got = (Described(expected.kind, one) for one in sides)
+        wanted, got = (Described(expected.kind, side) for side in sides)
         return Difference(Gap.VALUE, wanted, got)
 
     def show(self, value: Any, showing: Showing) -> str:
@@ -251,9 +252,10 @@ def _attributes_that_count(value: Any, encoding: Encoding) -> tuple[str, ...]:
     if kind is SimpleNamespace:
         return tuple(sorted(vars(value)))
     if hasattr(kind, "__dataclass_fields__"):
-        from dataclasses import fields  # The program has imported it.
-
-        return tuple(one.name for one in fields(value) if one.compare and one.name[0] != "_")
+        fields = sys.modules["dataclasses"].fields  # The program has imported it.
+        return tuple(
+            field.name for field in fields(value) if field.compare and field.name[0] != "_"
+        )
     return ()
 
 

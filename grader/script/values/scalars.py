@@ -1,5 +1,6 @@
 """The types of value that have no parts."""
 
+import cmath
 import math
 from collections.abc import Callable
 from importlib import import_module
@@ -106,8 +107,6 @@ class Complexes(ValueType):
         return complex(*data)
 
     def compare(self, expected: Any, actual: Any, comparing: Comparing) -> Difference | None:
-        import cmath
-
         absolute, relative = comparing.how.tolerance
         close = cmath.isclose(expected, actual, rel_tol=relative, abs_tol=absolute)
         both_nan = cmath.isnan(expected) and cmath.isnan(actual)

@@ -26,7 +26,7 @@ class StandIn:
         return hash((self.kind, len(repr(self))))
 
     def __repr__(self) -> str:
-        from grader.script.values.table import show
+        from grader.script.values.table import show  # The table is built of these classes.
 
         return show(self)
 

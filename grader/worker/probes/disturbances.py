@@ -272,7 +272,7 @@ class Clock(Disturber):
             return lambda: found() + seconds
         if found is time.time_ns:
             return lambda: found() + int(seconds * 1e9)
-        if any(found is one for one in (time.localtime, time.gmtime, time.ctime)):
+        if any(found is reader for reader in (time.localtime, time.gmtime, time.ctime)):
             return lambda when=None: found(time.time() + seconds if when is None else when)
         later = time.localtime(time.time() + seconds)
         if found is time.strftime:
@@ -310,7 +310,7 @@ class SetOrder(Disturber):
 
     def visit_Assign(self, node: ast.Assign) -> ast.AST:
         self.generic_visit(node)
-        if all(isinstance(one, ast.Tuple | ast.List) for one in node.targets):
+        if all(isinstance(target, ast.Tuple | ast.List) for target in node.targets):
             node.value = self._hooked(node.value, node.value)
         return node
 
@@ -318,7 +318,8 @@ class SetOrder(Disturber):
         self.generic_visit(node)
         if _callee_name(node) in self._READERS:
             node.args = [
-                one if isinstance(one, ast.Starred) else self._hooked(one, one) for one in node.args
+                argument if isinstance(argument, ast.Starred) else self._hooked(argument, argument)
+                for argument in node.args
             ]
         elif isinstance(node.func, ast.Attribute) and node.func.attr == "pop" and not node.args:
             return self._hooked(node, node.func.value, ast.Constant("pop"))
