@@ -8,7 +8,8 @@ from grader.course.work.submission import Submission
 from grader.execution.errors import WorkerError
 from grader.execution.runner import Runner
 from grader.execution.workers import Workers
-from grader.judge import chance, rules
+from grader.judge import rules
+from grader.judge.chance import odds
 from grader.judge.compare import examine
 from grader.judge.dodona.variants import readings
 from grader.judge.failure import Failure, Mismatch
@@ -148,7 +149,7 @@ def _decide(
         else:
             fixed = check._replace(cases=tuple(case for case in check.cases if not case.sample))
             failure, changed = replay(suite, fixed, runner) if fixed.cases else (None, False)
-            failure = failure or chance.first_failure(check, runner)
+            failure = failure or odds.first_failure(check, runner)
     except WorkerError:
         raise
     except Exception as error:

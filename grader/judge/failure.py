@@ -5,7 +5,7 @@ from enum import Enum, auto
 from types import MappingProxyType
 from typing import NamedTuple
 
-from grader.judge.traits import Aspect
+from grader.judge.chance.traits import Aspect
 from grader.script.case import Case
 from grader.script.observations import Observation, Place, Stopped
 from grader.script.steps import Step

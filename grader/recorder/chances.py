@@ -6,8 +6,8 @@ from collections.abc import Collection, Sequence
 from os.path import commonprefix
 
 from grader.course.model import Check
-from grader.judge.chance import RUNS_IN_A_REQUEST, scripts_of
-from grader.judge.traits import shape_of
+from grader.judge.chance.odds import RUNS_IN_A_REQUEST, scripts_of
+from grader.judge.chance.traits import shape_of
 from grader.recorder.reference import Reference
 from grader.script import wire
 from grader.script.case import Case

@@ -7,7 +7,7 @@ from typing import Any
 
 from grader.course.errors import CourseError
 from grader.course.model import Check, Form, Suite
-from grader.judge.chance import scripts_of
+from grader.judge.chance.odds import scripts_of
 from grader.judge.fairness import Fairness
 from grader.judge.questions import question_of, wording_of
 from grader.recorder import chances

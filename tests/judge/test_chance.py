@@ -6,7 +6,7 @@ import pytest
 from harness import check, diagnoses, make_course
 
 from grader.course.errors import CourseError
-from grader.judge.chance import _tail
+from grader.judge.chance.odds import _tail
 
 LOTTO = "import random\ndef lotto():\n    {}".format
 DICE = "import random\na, b = {}\nprint(f'You threw {{a}} and {{b}}: {{{}}}')".format

@@ -29,7 +29,7 @@ class ProgramError(Exception):
     """The names of its class there, and of that one's bases."""
 
 
-class Kept(NamedTuple):
+class Held(NamedTuple):
     """An object that stays in the worker, under a name."""
 
     name: str
@@ -60,7 +60,7 @@ class Conversation:
         self.left_waiting = False
         """Whether it did when the author's function returned."""
         self._start = request.start
-        self._kept: list[Kept] = []
+        self._kept: list[Held] = []
         self._listed: set[int] = set()
         """The positions of the steps whose answer the author took `list(...)` of."""
         self._held: set[int] = set()
@@ -119,7 +119,7 @@ class Conversation:
         if isinstance(value, list | tuple | range):
             self._listed |= {at for at, seen in enumerate(self.observed) if seen.value is value}
 
-    def answer(self, step: Step) -> object | Kept:
+    def answer(self, step: Step) -> object | Held:
         """Take a step. An answer that is no plain data stays in the worker, under a new name."""
         value = self.take(step).value
         if is_plain(value):
@@ -132,7 +132,7 @@ class Conversation:
         if callee == "iter" or (isinstance(value, Described) and self._acts(name)):
             value = Unknown(kind, repr(value))  # Only what it does counts, not what it is made of.
         is_answer = callee != kind and not self._has_another_name(name)
-        self._kept.append(kept := Kept(name, value, len(self.steps) - 1, is_answer))
+        self._kept.append(kept := Held(name, value, len(self.steps) - 1, is_answer))
         self.steps[-1] = Execute(f"{name} = {source_of(step)}")
         self.observed[-1] = self.observed[-1]._replace(value=None)
         return kept

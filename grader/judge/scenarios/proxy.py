@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeGuard
 
 from grader.course.loading import APPLY, catching
 from grader.course.model import MAIN
-from grader.judge.scenarios.conversation import Conversation, Kept, ProgramError
+from grader.judge.scenarios.conversation import Conversation, Held, ProgramError
 from grader.judge.scenarios.dialogue import Dialogue
 from grader.judge.scenarios.functions import Shared, Writer, words_in
 from grader.judge.scenarios.in_place import call_in_place, is_changeable
@@ -93,7 +93,7 @@ def _answer(link: _Link, step: Step) -> Any:
     for name, (variable, _) in link.shared.items():
         variable.set(copy.deepcopy(talk.take(Evaluate(name)).value))
         link.shared[name] = variable, show(variable.value)
-    if not isinstance(found, Kept):
+    if not isinstance(found, Held):
         return found
     # Under its class's name, which is what Python's own messages about it will say.
     return type(kind_of(found.value), (_Remote,), {})(link, found)
@@ -101,7 +101,7 @@ def _answer(link: _Link, step: Step) -> Any:
 
 def _open_ways_into(answer: object, link: _Link) -> None:
     """A list of objects or functions crosses as data. Each can still be used."""
-    if isinstance(answer, Kept | Yielded) or not isinstance(answer, list | tuple | dict):
+    if isinstance(answer, Held | Yielded) or not isinstance(answer, list | tuple | dict):
         return
     pairs = list(answer.items() if isinstance(answer, dict) else enumerate(answer))
     held = [(key, part) for key, part in pairs if isinstance(part, StandIn) and is_plain(key)]
@@ -236,9 +236,9 @@ class _Remote:
     """An object of the program's. Operators, attributes and methods are passed on."""
 
     _link: _Link
-    _kept: Kept
+    _kept: Held
 
-    def __init__(self, link: _Link, kept: Kept) -> None:
+    def __init__(self, link: _Link, kept: Held) -> None:
         vars(self).update(_link=link, _kept=kept, _name=kept.name)
 
     def _do(self, kind: Callable[[str], Step], template: str, *values: object) -> Any:

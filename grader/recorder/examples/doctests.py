@@ -28,7 +28,7 @@ from grader.script.values import difference, show
 from grader.words import Phrase
 
 
-class _Line(NamedTuple):
+class _Analysed(NamedTuple):
     example: Example
     step: Step
     target: str | None
@@ -57,7 +57,7 @@ def doctest_cases(
         problem = Phrase("example.uses-nothing", names=", ".join(defined) or "-")
         raise CourseError(path, examples[0].line, problem)
 
-    def recorded(target: str, part: Sequence[_Line]) -> tuple[str, Case]:
+    def recorded(target: str, part: Sequence[_Analysed]) -> tuple[str, Case]:
         steps, standard = [line.step for line in part], how.get(target, how[""])
         request = reference.request(target, Form.EXAMPLES)._replace(probes=(Probe("text"),))
         (reply,) = reference.answers([wire.write_script(steps)], request)
@@ -142,7 +142,7 @@ def _analyse(
     defined: Collection[str],
     procedures: Collection[str],
     modules: Collection[str],
-) -> list[_Line]:
+) -> list[_Analysed]:
     lines = []
     # Each variable with the target that it came from, and each alias with its real name.
     variables: dict[str, str | None] = {"_": None}
@@ -172,7 +172,9 @@ def _analyse(
         is_import = all(isinstance(node, ast.Import | ast.ImportFrom) for node in tree.body)
         mentioned = {node.id for node in names if node.id in variables} | assigned
         step = kind(example.source)
-        lines.append(_Line(example, step, target, mentioned, assigned, is_import, called == "seed"))
+        lines.append(
+            _Analysed(example, step, target, mentioned, assigned, is_import, called == "seed")
+        )
     return lines
 
 
@@ -201,7 +203,7 @@ def _callee(tree: ast.Module) -> str | None:
     return None
 
 
-def _parts(lines: Sequence[_Line]) -> list[tuple[str, list[_Line]]]:
+def _parts(lines: Sequence[_Analysed]) -> list[tuple[str, list[_Analysed]]]:
     """The shortest scripts in which each example has what it needs before it."""
     needs: list[set[int]] = []  # For each line, the indexes of those that must run with it.
     seeded_from = len(lines)

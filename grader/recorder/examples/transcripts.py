@@ -21,15 +21,15 @@ from grader.words import Phrase
 def transcript_case(transcript: Transcript, path: str, reference: Reference) -> Case:
     """A first line such as `$ python sum.py 3 4` gives the program's arguments."""
     try:
-        return _Reader(transcript, path, reference, shows_prompts=True).case()
+        return _Follower(transcript, path, reference, shows_prompts=True).case()
     except CourseError as error:
         try:
-            return _Reader(transcript, path, reference, shows_prompts=False).case()
+            return _Follower(transcript, path, reference, shows_prompts=False).case()
         except CourseError:
             raise error from None
 
 
-class _Reader:
+class _Follower:
     """Each run gets one question further, whose answer the transcript has."""
 
     def __init__(

@@ -16,7 +16,7 @@ _NAMING_FORMATTERS = ("StrCategoryFormatter", "FixedFormatter", "FuncFormatter")
 _Naming = Callable[[float], object]
 
 
-class Figures(ValueType):
+class Plots(ValueType):
     tag, plain = "figure", False
 
     def recognises(self, kind: type) -> bool:

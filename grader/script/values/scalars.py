@@ -130,7 +130,7 @@ class Strings(_BuiltIn):
         return repr(unmarked(value))
 
 
-class Written(ValueType):
+class Spelled(ValueType):
     """A class of the standard library that a few plain values spell out, and that `==` compares."""
 
     def __init__(
@@ -153,7 +153,7 @@ class Written(ValueType):
         return self._built(getattr(import_module(self._module), self._name), data)
 
 
-class Decimals(Written):
+class Decimals(Spelled):
     def __init__(self) -> None:
         super().__init__("decimal", "Decimal", str, lambda kind, text: kind(text))
 
@@ -166,8 +166,8 @@ class Decimals(Written):
         return super().compare(expected, actual, comparing)
 
 
-def binary(name: str) -> Written:
-    return Written(
+def binary(name: str) -> Spelled:
+    return Spelled(
         "builtins",
         name,
         lambda data: data.decode("latin-1"),
@@ -175,14 +175,14 @@ def binary(name: str) -> Written:
     )
 
 
-def moment(name: str) -> Written:
-    return Written(
+def moment(name: str) -> Spelled:
+    return Spelled(
         "datetime", name, lambda when: when.isoformat(), lambda kind, text: kind.fromisoformat(text)
     )
 
 
-def whole_numbers(module: str, name: str, *attributes: str) -> Written:
-    return Written(
+def whole_numbers(module: str, name: str, *attributes: str) -> Spelled:
+    return Spelled(
         module,
         name,
         lambda value: [getattr(value, attribute) for attribute in attributes],

@@ -41,7 +41,7 @@ TYPES: tuple[ValueType, ...] = (
     arrays.PandasScalars(),
     arrays.Arrays(),
     arrays.Tables(),
-    figures.Figures(),
+    figures.Plots(),
     containers.OtherContainers(),
     objects.Members(),
     objects.Descriptions(),

@@ -1,0 +1,1 @@
+"""Judges answers that are left to chance."""
