@@ -1,16 +1,14 @@
 """Parses the arguments, runs the command, and turns every fault into one line and a status."""
 
 import argparse
+import contextlib
 import os
 import sys
-from importlib import import_module
-from pathlib import Path
 
-from grader.cli import usage
+from grader.cli.commands import COMMANDS, Parser
 from grader.cli.context import BROKEN, CLOSED_PIPE, FAULT, describe
 from grader.cli.screen import complain, prepare_streams
 from grader.course.errors import UserError
-from grader.course.model import LANGUAGES
 from grader.execution.workers import Workers
 
 
@@ -44,13 +42,10 @@ def _run(options: argparse.Namespace, workers: Workers) -> int:
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
-    name = arguments[0] if arguments else ""
-    if name not in usage.COMMANDS:
-        usage.without_command(arguments)
-    command = import_module(f"grader.cli.commands.{name}")
-    parser = usage.Parser(name, arguments[1:])
-    command.configure(parser)
-    parser.add_argument("--course", type=Path, metavar="DIR")
-    parser.add_argument("--lang", choices=LANGUAGES)
-    parser.set_defaults(run=command.run)
-    return parser.parse()
+    if arguments and arguments[0] in COMMANDS:
+        with contextlib.suppress(argparse.ArgumentError, UserError):
+            return Parser(arguments[0]).parse_intermixed_args(arguments[1:])
+    # A sound command line does without the help, and without the search for what was meant.
+    from grader.cli.usage import answer
+
+    raise SystemExit(answer(arguments))

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
+from grader.cli.keys import can_ask
 from grader.course.model import Exercise
 from grader.course.native.references import code_files
 
@@ -42,7 +43,7 @@ class Events:
 @contextlib.contextmanager
 def keyboard() -> Iterator[Callable[[], str]]:
     """Gives a function for the key that was pressed, if any. It needs no Enter, and never waits."""
-    if not has_keyboard():
+    if not can_ask():
         yield lambda: ""
     elif sys.platform == "win32":
         import msvcrt
@@ -65,10 +66,6 @@ def keyboard() -> Iterator[Callable[[], str]]:
             yield pressed
         finally:
             termios.tcsetattr(keys, termios.TCSAFLUSH, usual)
-
-
-def has_keyboard() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def _moments(folders: list[Path]) -> Iterator[object]:

@@ -14,7 +14,7 @@ from grader.course.progress import hints
 from grader.course.visible import visible
 from grader.execution.workers import Workers
 from grader.report import terminal
-from grader.words import say
+from grader.words import Words
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -28,27 +28,24 @@ def run(options: Namespace, workers: Workers) -> int:
 
 
 def next_hint(
-    exercise: Exercise, options: Namespace, workers: Workers, more: str = "student.hint.more"
+    exercise: Exercise, options: Namespace, workers: Workers, by_key: bool = False
 ) -> str:
-    """With those that came before it. None is used up on a file that cannot be read or run.
-
-    `more` is the key of the words that say how to get another.
-    """
-    language = options.lang
-    known = hints.known(exercise, pipeline.suite_for(exercise, workers), language)
+    """With those that came before it. None is used up on a file that cannot be read or run."""
+    words = Words(options.lang)
+    known = hints.known(exercise, pipeline.suite_for(exercise, workers), options.lang)
     if not (result := standing(exercise, options, workers)).is_ready_for_hints:
         first = terminal.failure(result.causes[0].blocks, result.status, screen.style())
-        return f"{say(language, 'student.hint.first')}\n\n{first}"
+        return f"{words('student.hint.first')}\n\n{first}"
     shown = hints.one_more(exercise, len(known)) if known else 0
     parts = []
     for number, hint in enumerate(known[:shown], 1):
-        text = say(
-            language, "student.hint.numbered", number=number, count=len(known), hint=visible(hint)
-        )
+        text = words("student.hint.numbered", number=number, count=len(known), hint=visible(hint))
         parts.append("\n".join(textwrap.fill(line, terminal.WIDTH) for line in text.split("\n")))
     if not known:
         closing = "student.hint.none"
+    elif shown == len(known):
+        closing = "student.hint.last"
     else:
-        closing = more if shown < len(known) else "student.hint.last"
+        closing = "student.hint.more-by-key" if by_key else "student.hint.more"
     arguments = exercise.handle + flags_to_repeat(options, exercise.course)
-    return "\n\n".join([*parts, say(language, closing, exercise=arguments)])
+    return "\n\n".join([*parts, words(closing, exercise=arguments)])

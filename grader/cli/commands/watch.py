@@ -5,7 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from grader.cli import events, screen
+from grader.cli import events, keys, screen
 from grader.cli.arguments import add_exercise
 from grader.cli.commands.explain import explanation_of
 from grader.cli.commands.hint import next_hint
@@ -19,7 +19,7 @@ from grader.execution.errors import WorkerError
 from grader.execution.workers import Workers
 from grader.judge.verdict import Status
 from grader.report import explanation, terminal
-from grader.words import say
+from grader.words import Words
 
 _CLEAR_SCREEN = "\x1b[H\x1b[2J"
 
@@ -55,7 +55,7 @@ class _WatchScreen:
         """The exercise on the screen; None when all pass."""
         self._file = ""
         self._exercises, self._options, self._workers = exercises, options, workers
-        self._language, self._style = options.lang, screen.style()
+        self._words, self._style = Words(options.lang), screen.style()
 
     def check_from(self, first: Exercise | None, shows_first: bool = True) -> None:
         """Show this exercise, and if it passes the next that does not."""
@@ -67,22 +67,20 @@ class _WatchScreen:
             passed = result.status is Status.PASSED
             if passed and not (shows_first and exercise == first):
                 continue
-            text = terminal.fitted(result, self._language, self._style, _height())
+            text = terminal.fitted(result, self._options.lang, self._style, _height())
             if has_shown_a_pass:
-                _add(say(self._language, "student.watch.moving-on"), text)
+                _add(self._words("student.watch.moving-on"), text)
             else:
                 self._show(text)
             if not passed:
-                self.current, self._file = (
-                    exercise,
-                    visible(result.file or shown_path(exercise.stub)),
-                )
+                self.current = exercise
+                self._file = visible(result.file or shown_path(exercise.stub))
                 _add(self._prompt())
                 return
             has_shown_a_pass = True
         self.current = None
         show = _add if has_shown_a_pass else self._show
-        show(say(self._language, "student.watch.done"))
+        show(self._words("student.watch.done"))
 
     def press(self, key: str) -> None:
         assert self.current
@@ -91,14 +89,12 @@ class _WatchScreen:
                 following = (self._exercises.index(self.current) + 1) % len(self._exercises)
                 self.check_from(self._exercises[following], shows_first=False)
             elif key == "h":
-                hint = next_hint(
-                    self.current, self._options, self._workers, "student.hint.more-by-key"
-                )
+                hint = next_hint(self.current, self._options, self._workers, by_key=True)
                 self._show(hint, self._prompt())
             elif key == "e":
                 self._show_busy()
-                found = explanation_of(self.current, None, self._language, self._workers)
-                text = explanation.render(found, self._language, self._style, screen.width())
+                found = explanation_of(self.current, None, self._options.lang, self._workers)
+                text = explanation.render(found, self._options.lang, self._style, screen.width())
                 self._show(text, self._prompt())
             elif key in ("c", "\n", "\r"):
                 self.check_from(self.current)
@@ -106,16 +102,14 @@ class _WatchScreen:
             self._show(describe(error, self._options), self._prompt())
 
     def _prompt(self) -> str:
-        waiting = say(self._language, "student.watch.waiting", file=self._file)
-        keys = say(
-            self._language, "student.watch.keys" if events.has_keyboard() else "student.watch.stop"
-        )
-        return f"{waiting}\n{keys}"
+        waiting = self._words("student.watch.waiting", file=self._file)
+        ways = self._words("student.watch.keys" if keys.can_ask() else "student.watch.stop")
+        return f"{waiting}\n{ways}"
 
     def _show_busy(self) -> None:
         """A loop that never ends takes seconds, and the old screen would seem to be the new."""
         if sys.stdout.isatty():
-            self._show(say(self._language, "student.watch.busy"))
+            self._show(self._words("student.watch.busy"))
 
     def _show(self, *parts: str) -> None:
         """On a fresh screen, where the terminal can give one."""
