@@ -1,36 +1,34 @@
 """Puts the download, the roster and the adjustments together: who handed in what, and when."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from grader.batch.errors import StopError
 from grader.batch.gradebook.adjustments import Adjustments
 from grader.batch.gradebook.directory import Directory
 from grader.batch.gradebook.identities import identify
 from grader.batch.gradebook.roster import Roster, read_roster
+from grader.batch.gradebook.worksheet import Worksheet
 from grader.batch.intake import scope as scopes
 from grader.batch.intake.deadlines import Deadline
 from grader.batch.intake.download import open_download
 from grader.batch.intake.filenames import is_document
-from grader.batch.intake.files import File, Platform, Reason
+from grader.batch.intake.files import Platform, Reason, Receipt
 from grader.batch.intake.hand_ins import HandIn, Intake, shown
-from grader.batch.intake.layouts.recognition import Layout, recognise
-from grader.batch.intake.matching import Program
+from grader.batch.intake.layouts.recognition import Download, recognise
 from grader.batch.intake.scope import Scope
+from grader.batch.intake.spool import work_of
 from grader.batch.intake.students import Student, by_student
 from grader.batch.notices import Notices, Topic
-from grader.batch.request import Request
+from grader.batch.request import Order
 from grader.report.cohort.model import Skipped
 from grader.report.folding import sort_key
 
-_WITHOUT_TIMES: dict[Platform | None, Topic] = {
-    Platform.MOODLE: Topic.MOODLE_TIMES,
-    Platform.CANVAS: Topic.CANVAS_TIMES,
-}
+_MAX_NAMED = 5
+_LEAST_FOR_A_CLASS = 3
 
 
-@dataclass(frozen=True)
-class Collected:
+class Collected(NamedTuple):
     layout: str
     scope: Scope
     roster: Roster | None
@@ -40,113 +38,140 @@ class Collected:
     skipped: list[Skipped]
 
 
-def collect(request: Request, intake: Intake, notices: Notices) -> Collected:
-    roster = read_roster(request.roster) if request.roster else None
-    teams = read_roster(request.groups) if request.groups else None
+def collect(order: Order, intake: Intake, notices: Notices) -> Collected:
+    """Raises StopError for each doubt that could give a wrong grade."""
+    roster = read_roster(order.roster) if order.roster else None
+    teams = read_roster(order.groups) if order.groups else None
     listed = roster or teams
-    with open_download(request.submissions, request.own_paths) as files:
-        layout = recognise(files, intake.exercises, request.pattern)
-        students, strays = _owners(layout, request, listed, intake, notices)
+    with open_download(order.submissions, order.own_paths) as entries:
+        download = recognise(entries, intake.exercises, order.pattern)
+        students, strays = _owners(download, order, listed, intake, notices)
         if listed:
             students = identify(students, listed, teams, notices)
         students.sort(key=lambda student: sort_key(student.label))
-        scope = _scope(request, students, intake, notices)
-        if roster and scope.deadline:
-            students = [_with_worksheet_times(student, roster) for student in students]
-        adjustments = Adjustments(request.adjust, students, scope, notices)
-        hand_ins = [intake.take(one, _deadlines(one, scope, adjustments)) for one in students]
-    _question_work(request, scope, hand_ins, intake, notices)
-    deadline = Deadline(scope.deadline, timezone=scope.term.timezone)
-    if scope.deadline and not _has_times(hand_ins, deadline, notices):
-        scope = replace(scope, deadline=None)
+        scope = _scope(order, students, intake, notices)
+        adjustments = Adjustments(order.adjust, students, scope, notices)
+        common = scope.common_deadline._replace(untimed_days=order.days_late)
+        has_worksheet = roster and roster.platform is Platform.MOODLE and scope.deadline
+        worksheet = Worksheet(roster, common) if roster and has_worksheet else None
+        hand_ins, untimed = [], []
+        for student in map(worksheet.timed, students) if worksheet else students:
+            own = (
+                common if student.row is None or not worksheet else worksheet.deadline(student.row)
+            )
+            deadlines = {name: adjustments.deadline(student, name, own) for name in scope.graded}
+            hand_ins.append(intake.take(student, deadlines))
+            if not roster or student.row is not None:
+                untimed += _untimed(hand_ins[-1], deadlines, adjustments)
+    _question_work(order, scope, hand_ins, intake, notices)
+    if untimed and order.days_late is None:
+        raise _without_times(untimed)
+    receipts = [file.receipt for hand_in in hand_ins for file in hand_in.student.files]
+    if scope.deadline and not any(receipt.time for receipt in receipts):
+        scope = scope._replace(deadline=None)
+        if Platform.CANVAS in download.platforms:
+            notices.add(Topic.CANVAS_TIMES)
+    for student in (hand_in.student for hand_in in hand_ins):
+        if student.files and not any(file.receipt.reply_prefix for file in student.files):
+            notices.add(Topic.NO_REPLY, student=student.label)
     # The files that cost a student everything come first.
-    skipped = [file for one in sorted(hand_ins, key=_has_work) for file in one.skipped] + strays
-    for file in (one for one in skipped if not one.routine):
+    by_need = sorted(hand_ins, key=lambda hand_in: hand_in.has_work)
+    skipped = [file for hand_in in by_need for file in hand_in.skipped] + strays
+    for file in (file for file in skipped if not file.routine):
         owner = f" ({file.student})" if file.student not in file.path else ""
         notices.add(Topic.FILES, path=file.path, owner=owner, reason=file.reason)
-    name = intake.words(f"layout.{layout.name}", platforms=", ".join(layout.platforms))
+    name = intake.words(f"layout.{download.layout}", platforms=", ".join(download.platforms))
     return Collected(name, scope, roster, adjustments, hand_ins, skipped)
 
 
 def _owners(
-    layout: Layout, request: Request, roster: Roster | None, intake: Intake, notices: Notices
+    download: Download, order: Order, roster: Roster | None, intake: Intake, notices: Notices
 ) -> tuple[list[Student], list[Skipped]]:
     """Those whose work the download holds, and the files that are nobody's."""
-    owners, strays = [], [file for file in layout.files if not file.owner]
+    owners, strays = [], download.strays
     directory = Directory(roster.people.items() if roster else ())
-    for owner in by_student(layout.files):
-        if not layout.platforms or owner.people[0].platform:
+    for owner in by_student(download.files):
+        if not download.platforms or owner.people[0].platform:
             owners.append(owner)
             continue
         # Among a platform's own names: a late file that the instructor added, or a stray.
-        is_added = request.submissions.is_dir() and not intake.exercises.called(owner.label)
+        is_added = order.submissions.is_dir() and not intake.exercises.called(owner.label)
         if directory.fitting(*owner.people) if roster else is_added:
             owners.append(owner)
-            notices.add(Topic.LOOSE, path=shown(owner.files[0].path), student=owner.label)
+            notices.add(Topic.LOOSE, path=shown(owner.files[0].entry.path), student=owner.label)
         else:
-            strays += owner.files
+            strays += [file.entry for file in owner.files]
     skipped = [
-        intake.skipped(file, file.refusal or Reason.NO_STUDENT)
-        for file in strays
-        if file.name or file.refusal
+        intake.skipped(entry, entry.refusal or Reason.NO_STUDENT)
+        for entry in strays
+        if entry.location[-1] or entry.refusal
     ]
     if not owners:
-        notable = [f" ({one.path}: {one.reason})" for one in skipped if not one.routine]
-        raise StopError("no-submissions", path=request.submissions, example="".join(notable[:1]))
+        notable = [f" ({file.path}: {file.reason})" for file in skipped if not file.routine]
+        raise StopError("no-submissions", path=order.submissions, example="".join(notable[:1]))
     return owners, skipped
 
 
-def _scope(request: Request, students: list[Student], intake: Intake, notices: Notices) -> Scope:
-    course, chosen, exercises = request.course, request.exercise_set, intake.exercises
+def _scope(order: Order, students: list[Student], intake: Intake, notices: Notices) -> Scope:
+    course, chosen, exercises = order.course, order.exercise_set, intake.exercises
     if chosen:
-        weights = scopes.of_set(course, chosen, request.exercises)
-        return Scope(exercises, weights, course.term, chosen, request.deadline or chosen.deadline)
-    graded = [name for name in exercises.by_name if name in request.exercises]
-    graded = graded or scopes.handed_in(students, exercises, bool(request.roster), notices)
+        weights = scopes.of_set(course, chosen, order.exercises)
+        return Scope(exercises, weights, course.term, chosen, order.deadline or chosen.deadline)
+    graded = [name for name in exercises.by_name if name in order.exercises]
+    graded = graded or scopes.handed_in(students, exercises, bool(order.roster), notices)
     if not graded:
-        raise StopError("no-fit", path=request.submissions)
-    scopes.question_sets(course, graded, bool(request.exercises), notices)
-    return Scope(exercises, dict.fromkeys(graded, 1), course.term, None, request.deadline)
+        raise StopError("no-fit", path=order.submissions)
+    scopes.question_sets(course, graded, bool(order.exercises), notices)
+    return Scope(exercises, dict.fromkeys(graded, 1), course.term, None, order.deadline)
 
 
-def _with_worksheet_times(student: Student, roster: Roster) -> Student:
-    """The times in Moodle's zip are those of the download: only its worksheet has the real ones."""
-    if roster.platform is not Platform.MOODLE or student.row is None:
-        return student
-    number, time = roster.people[student.row].id, roster.handed_in(student.row)
+def _untimed(
+    hand_in: HandIn, deadlines: Mapping[str, Deadline], adjustments: Adjustments
+) -> list[tuple[str, Receipt]]:
+    """This student's work that may be late. Raises StopError where only a time zone is missing."""
+    label, found = hand_in.student.label, []
+    for exercise, attempts in hand_in.attempts.items():
+        deadline, later = deadlines[exercise], hand_in.too_late.get(exercise)
+        receipts = [attempt.receipt for attempt in attempts] + ([later] if later else [])
+        for receipt in () if adjustments.has_score(label, exercise) else receipts:
+            if deadline.lacks_zone(receipt):
+                raise StopError("no-timezone", student=label, time=receipt.time)
+            if deadline.lacks_time(receipt):
+                found.append((label, receipt))
+    return found
 
-    def timed(file: File) -> File:
-        if not (file.owner and file.owner.platform is Platform.MOODLE):
-            return file
-        return replace(file, time=time) if student.group or file.owner.id == number else file
 
-    files = tuple(map(timed, student.files))
-    return replace(student, files=files, extension=roster.extension(student.row))
-
-
-def _deadlines(student: Student, scope: Scope, adjustments: Adjustments) -> dict[str, Deadline]:
-    rule = scope.exercise_set.late if scope.exercise_set else scope.term.late
-    common = Deadline(scope.deadline, rule, scope.term.timezone)
-    common = common.extended_to(student.extension)
-    return {
-        name: common.extended_to(adjustments.extension(student.label, name))
-        for name in scope.graded
-    }
+def _without_times(untimed: Sequence[tuple[str, Receipt]]) -> StopError:
+    names = list(dict.fromkeys(label for label, _ in untimed))
+    students = ", ".join([*names[:_MAX_NAMED], "..."] if len(names) > _MAX_NAMED else names)
+    platforms = {receipt.owner.platform for _, receipt in untimed}
+    if platforms == {Platform.CANVAS}:
+        return StopError("canvas-late", students=students)
+    if platforms == {Platform.MOODLE}:
+        return StopError("moodle-times", students=students)
+    return StopError("no-times", students=students)
 
 
 def _question_work(
-    request: Request, scope: Scope, hand_ins: Sequence[HandIn], intake: Intake, notices: Notices
+    order: Order, scope: Scope, hand_ins: Sequence[HandIn], intake: Intake, notices: Notices
 ) -> None:
-    """Notes each exercise that has no work from anyone: this may be another week's download."""
+    """An exercise without work from anyone lowers every grade, and may be in another download."""
     other = intake.words(f"reason.{Reason.OTHER_EXERCISE}")
-    left_out = [file.path for one in hand_ins for file in one.skipped if file.reason == other]
+    left_out = [file.path for own in hand_ins for file in own.skipped if file.reason == other]
+    workers = sum(bool(hand_in.has_work or hand_in.held) for hand_in in hand_ins)
     # This set's results would be replaced by empty ones.
-    if scope.exercise_set and left_out and not any(one.attempts or one.held for one in hand_ins):
+    if scope.exercise_set and left_out and not workers:
         name = scope.exercise_set.name
-        raise StopError("other-set", path=request.submissions, name=name, example=left_out[0])
-    for name in scope.graded:
-        if any(_has_begun(one, name, intake) for one in hand_ins):
-            continue
+        raise StopError("other-set", path=order.submissions, name=name, example=left_out[0])
+    idle = [
+        name for name in scope.graded if not any(_has_begun(own, name, intake) for own in hand_ins)
+    ]
+    others = [name for name in scope.graded if name not in idle]
+    is_unasked = scope.exercise_set and not order.exercises and workers >= _LEAST_FOR_A_CLASS
+    if idle and others and is_unasked and order.roster:
+        without, kept = (scopes.as_options(own, scope.exercises) for own in (others, scope.graded))
+        raise StopError("nobody", exercises=", ".join(idle), without=without, kept=kept)
+    for name in idle:
         if left_out:
             notices.add(Topic.OTHER_WORK, exercise=name, count=len(left_out), example=left_out[0])
         elif len(scope.graded) > 1:
@@ -155,32 +180,7 @@ def _question_work(
 
 def _has_begun(hand_in: HandIn, exercise: str, intake: Intake) -> bool:
     """A PDF is work too, and so are files that wait for the instructor."""
-    for file in (attempt.file for attempt in hand_in.attempts.get(exercise, ())):
-        program = Program(file, dict(file.companions))
-        if is_document(file.name) or scopes.is_begun(program, exercise, intake.exercises):
-            return True
-    return exercise in hand_in.held
-
-
-def _has_times(hand_ins: Sequence[HandIn], deadline: Deadline, notices: Notices) -> bool:
-    """Whether the deadline could be applied. Notes for whom it could not."""
-    files = [
-        (one.student.label, attempt.file)
-        for one in hand_ins
-        for attempts in one.attempts.values()
-        for attempt in attempts
-    ]
-    untimed = [(student, file) for student, file in files if not file.time]
-    if len(untimed) == len(files):
-        for owner in filter(None, (file.owner for _, file in files)):
-            notices.add(_WITHOUT_TIMES.get(owner.platform, Topic.NO_TIMES))
-        return False
-    for student, _ in untimed:
-        notices.add(Topic.NO_TIME, student=student)
-    for file in [file for _, file in files if deadline.assumes_zone(file)][:1]:
-        notices.add(Topic.NO_TIMEZONE, time=file.time, deadline=deadline.moment)
-    return True
-
-
-def _has_work(hand_in: HandIn) -> bool:
-    return bool(hand_in.attempts)
+    return exercise in hand_in.held or any(
+        is_document(file.name) or scopes.is_begun(work_of(file), exercise, intake.exercises)
+        for file, *_ in hand_in.sure_attempts(exercise)
+    )

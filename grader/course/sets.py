@@ -45,10 +45,10 @@ class Term(NamedTuple):
 
     def find(self, name: str) -> ExerciseSet | None:
         """By its name, else by its name or a title however they are spaced or capitalised."""
-        found = [one for one in self.sets if one.name == name] or [
-            one
-            for one in self.sets
-            if loosely(name) in map(loosely, (one.name, *one.titles.values()))
+        found = [known for known in self.sets if known.name == name] or [
+            known
+            for known in self.sets
+            if loosely(name) in map(loosely, (known.name, *known.titles.values()))
         ]
         return found[0] if len(found) == 1 else None
 

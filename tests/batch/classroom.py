@@ -71,23 +71,23 @@ def read(path, *asked, pattern=None, exercises=None):
     """As the bundled course sees the download."""
     exercises = Exercises(exercises or locate.exercises(locate.find_course(PROJECT)))
     intake = Intake(exercises, Spool(io.BytesIO()), Words("en"))
-    with open_download(path, []) as files:
-        layout = recognise(files, exercises, pattern)
-        students = by_student(layout.files)
+    with open_download(path, []) as entries:
+        download = recognise(entries, exercises, pattern)
+        students = by_student(download.files)
         deadlines = dict.fromkeys(
             asked or scope.handed_in(students, exercises, False, Notices(intake.words)), Deadline()
         )
         hand_ins = [intake.take(student, deadlines) for student in students]
     by_label = {one.student.label: one for one in hand_ins}
     return Reading(
-        intake.words(f"layout.{layout.name}", platforms=", ".join(layout.platforms)),
+        intake.words(f"layout.{download.layout}", platforms=", ".join(download.platforms)),
         {
-            label: {exercise: attempt.file.path for exercise, (attempt,) in one.attempts.items()}
+            label: {name: own.file.path for name in one.attempts for own in one.sure_attempts(name)}
             for label, one in by_label.items()
         },
         by_label,
         {file.path: file.reason for one in hand_ins for file in one.skipped},
-        [file.path for file in layout.files if not file.owner],
+        [entry.path for entry in download.strays],
     )
 
 

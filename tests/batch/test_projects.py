@@ -1,7 +1,9 @@
 """A class that hands in several files, and notebooks."""
 
+from pathlib import Path
+
 import pytest
-from batch.classroom import RIGHT, grade, write_zip
+from batch.classroom import HALVES, RIGHT, grade, write_zip
 from harness import make_course, notebook
 
 MONEY = "def euro(cents):\n    return cents // 100\n"
@@ -17,7 +19,8 @@ def project(tmp_path_factory):
         "solutions/01_task/money.py": MONEY,
     }
     statement = "```pycon\n>>> total([150, 75])\n2\n>>> euro(999)\n9\n```\n"
-    return make_course(tmp_path_factory.mktemp("project"), TASK, statement, files=files)
+    checks = 'exercise = Exercise()\nexercise.examples("total")\nexercise.examples("euro")'
+    return make_course(tmp_path_factory.mktemp("project"), TASK, statement, checks, files=files)
 
 
 def test_a_student_imports_their_own_files_and_nobody_elses(run):
@@ -53,6 +56,9 @@ def test_a_notebook_counts_wherever_a_script_does(run):
         "cem.ipynb": cells,
         "dana/task.py": "# Write here.\n",
         "dana/task.ipynb": cells,
+        "gus/task.ipynb.json": cells,
+        "hal/task.json": cells,
+        "ida/task.ipynb (1).txt": cells,
         "eva/task.py": RIGHT,
         "eva/task.ipynb": notebook("x = 1"),
         "fay/task.ipynb": notebook("x = 1", "def double(n):\n    return n / 0"),
@@ -60,7 +66,9 @@ def test_a_notebook_counts_wherever_a_script_does(run):
 
     done = run(files, "--exercise", 1)
 
-    assert done.scores == dict.fromkeys(["ada", "bo", "cem", "dana", "eva"], "2") | {"fay": "0"}
+    assert done.scores == {Path(name).parts[0].removesuffix(".ipynb"): "2" for name in files} | {
+        "fay": "0"
+    }
     assert "task.ipynb, cell 2</p>" in done.page("fay")
     assert done.page("fay").count('<span class="marked">    return n / 0') == 1
 
@@ -98,3 +106,34 @@ def test_canvas_numbers_a_module_that_is_handed_in_again(project, tmp_path):
     done = grade(project, write_zip(tmp_path, files), tmp_path / "out")
 
     assert set(done.scores.values()) == {"2"}
+
+
+def test_one_file_may_hold_the_answers_to_several_exercises(tmp_path):
+    head = "from grader import Exercise\nexercise = Exercise()\nexercise.examples({!r})\n"
+    greet = 'print("Hello", input("Name: "))\n'
+    files = {
+        "oefeningen/01_task/checks.py": head.format("double"),
+        "oefeningen/02_halve/README.md": "```pycon\n>>> halve(8)\n4\n```\n",
+        "oefeningen/02_halve/checks.py": head.format("halve"),
+        "solutions/02_halve/halve.py": HALVES,
+        "oefeningen/03_greet/README.md": "```console\n$ python greet.py\nName: Ada\nHello Ada\n```\n",
+        "oefeningen/03_greet/checks.py": head.format("main"),
+        "solutions/03_greet/greet.py": greet,
+    }
+    course = make_course(
+        tmp_path / "course", RIGHT, "```pycon\n>>> double(2)\n4\n```\n", files=files
+    )
+    files = {
+        "ada/all.py": RIGHT + HALVES + greet,
+        "bo/task.py": RIGHT + HALVES + greet,
+        "cem/a.py": "print(1)",
+        "cem/b.py": greet,
+        "dana/task.py": RIGHT + "print(double(2))",
+        "eva/all.py": RIGHT + HALVES + greet.replace("Hello", "Hi"),
+    }
+    options = [part for number in (1, 2, 3) for part in ("--exercise", number)]
+
+    done = grade(course, write_zip(tmp_path, files), tmp_path / "out", *options)
+
+    assert done.scores == {"ada": "3", "bo": "3", "cem": "1", "dana": "1", "eva": "2"}
+    assert done.column("03_greet") == {"ada": "1", "bo": "1", "cem": "1", "dana": "", "eva": "0"}

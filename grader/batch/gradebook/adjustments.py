@@ -1,16 +1,17 @@
 """`--adjust`: the instructor's own scores, extra points, extensions and comments."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from grader.batch.errors import StopError
 from grader.batch.gradebook.directory import BY_LOGIN, BY_NAME, Directory
 from grader.batch.gradebook.identities import described
-from grader.batch.intake.deadlines import Deadline
+from grader.batch.intake.deadlines import MAX_DAYS_LATE, Deadline
 from grader.batch.intake.files import Person
 from grader.batch.intake.scope import Scope
 from grader.batch.intake.students import Student
@@ -28,17 +29,24 @@ _COLUMNS = {
     **dict.fromkeys(("score", "punten"), "score"),
     "extra": "extra",
     "deadline": "deadline",
+    **dict.fromkeys(("dayslate", "dagentelaat"), "days late"),
     **dict.fromkeys(("comment", "comments", "opmerking", "commentaar"), "comment"),
 }
+_MAX_FAULTS = 20
 WHOLE = ""
 """Stands for the exercise of an adjustment that concerns the total."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Row:
+class _Row(NamedTuple):
     number: int
     exercise: str
     adjustment: Adjustment
+    days_late: int | None
+
+    @property
+    def statements(self) -> tuple[object, ...]:
+        """What another row for the same work may repeat, and not contradict."""
+        return self.adjustment.score, self.adjustment.deadline, self.days_late
 
 
 class Adjustments:
@@ -47,45 +55,27 @@ class Adjustments:
     def __init__(
         self, path: Path | None, students: Sequence[Student], scope: Scope, notices: Notices
     ) -> None:
+        """Raises one StopError for all rows that cannot be used."""
         self._path = path
         self._rows: dict[str, list[_Row]] = defaultdict(list)
+        self._faults: dict[int, StopError] = {}
         if path:
-            self._read(path, _Finder(students), scope, notices)
-
-    def _read(self, path: Path, finder: "_Finder", scope: Scope, notices: Notices) -> None:
-        for_other_runs, without_set = [], []
-        common = Deadline(scope.deadline, timezone=scope.term.timezone)
-        for number, cells in _records(path, scope, notices):
-            with self._in_row(number):
-                exercise = _exercise(cells["exercise"], scope)
-                if exercise is None:
-                    for_other_runs.append(str(number))
-                    continue
-                adjustment = _adjustment(cells, scope.deadline)
-                about = {"student": cells["student"], "row": number}
-                if adjustment.deadline and common.is_after(adjustment.deadline):
-                    notices.add(Topic.EARLY_EXTENSION, **about, time=adjustment.deadline)
-                    adjustment = replace(adjustment, deadline=None)
-                elif adjustment.deadline and not scope.deadline:
-                    notices.add(Topic.IDLE_EXTENSION, **about)
-                if not cells["exercise"]:
-                    without_set.append(about)
-                for student in finder.find(cells["student"]):
-                    self._add(student.label, _Row(number, exercise, adjustment))
-        if for_other_runs:
-            notices.add(Topic.OTHER_ADJUSTMENTS, path=path, rows=", ".join(for_other_runs))
-        # In a file for the whole term, a row without a set would count in every week.
-        if for_other_runs or len(scope.term.sets) > 1:
-            for about in without_set:
-                notices.add(Topic.EVERY_SET, **about)
+            self._read(path, _Addressees(students), scope, notices)
+            self._refuse_faults()
 
     def of(self, student: str, exercise: str) -> tuple[Adjustment, ...]:
         rows = self._rows.get(student, ())
         return tuple(row.adjustment for row in rows if row.exercise == exercise)
 
-    def extension(self, student: str, exercise: str) -> datetime | None:
-        both = (*self.of(student, exercise), *self.of(student, WHOLE))
-        return next((one.deadline for one in both if one.deadline), None)
+    def has_score(self, student: str, exercise: str) -> bool:
+        return any(row.adjustment.score is not None for row in self._about(student, exercise))
+
+    def deadline(self, student: Student, exercise: str, usual: Deadline) -> Deadline:
+        if not (rows := self._about(student.label, exercise)):
+            return usual
+        extension = next(filter(None, (row.adjustment.deadline for row in rows)), None)
+        days = next((row.days_late for row in rows if row.days_late is not None), None)
+        return usual.extended_to(extension)._replace(days_late=days)
 
     def require_fit(self, cohort: Cohort, has_total: bool) -> None:
         """`has_total` is False where the gradebook takes only the scores of the exercises."""
@@ -100,15 +90,52 @@ class Adjustments:
                     raise StopError("extra-range", extra=extra, most=most)
                 if not (row.exercise or has_total) and (score is not None or extra):
                     raise StopError("no-total")
+        self._refuse_faults()
+
+    def _about(self, student: str, exercise: str) -> list[_Row]:
+        """The exercise's own rows, and then those for the whole."""
+        rows = self._rows.get(student, ())
+        return [row for name in (exercise, WHOLE) for row in rows if row.exercise == name]
+
+    def _read(self, path: Path, addressees: "_Addressees", scope: Scope, notices: Notices) -> None:
+        for_other_runs, without_set = [], []
+        for number, cells in _records(path, scope, notices):
+            with self._in_row(number):
+                exercise = _exercise(cells["exercise"], scope)
+                if exercise is None:
+                    for_other_runs.append(str(number))
+                    continue
+                adjustment = _adjustment(cells, scope.deadline)
+                about = {"student": cells["student"], "row": number}
+                if adjustment.deadline and scope.common_deadline.is_after(adjustment.deadline):
+                    # Only a row that names no work can be left from an earlier week.
+                    if cells["exercise"]:
+                        raise StopError("early-extension", time=adjustment.deadline)
+                    notices.add(Topic.EARLY_EXTENSION, **about, time=adjustment.deadline)
+                    adjustment = Adjustment(
+                        adjustment.score, adjustment.extra, None, adjustment.comment
+                    )
+                elif adjustment.deadline and not scope.deadline:
+                    notices.add(Topic.IDLE_EXTENSION, **about)
+                if not cells["exercise"]:
+                    without_set.append(about)
+                row = _Row(number, exercise, adjustment, _days(cells["days late"]))
+                for student in addressees.find(cells["student"]):
+                    self._add(student.label, row)
+        if for_other_runs:
+            notices.add(Topic.OTHER_ADJUSTMENTS, path=path, rows=", ".join(for_other_runs))
+        # In a file for the whole term, a row without a set would count in every week.
+        if for_other_runs or len(scope.term.sets) > 1:
+            for about in without_set:
+                notices.add(Topic.EVERY_SET, **about)
 
     def _add(self, student: str, row: _Row) -> None:
         """Raises StopError if the row repeats or contradicts one of this student's."""
-        for earlier in (one for one in self._rows[student] if one.exercise == row.exercise):
-            old, new = earlier.adjustment, row.adjustment
-            if old == new and new.extra:
+        for earlier in (own for own in self._rows[student] if own.exercise == row.exercise):
+            if earlier.adjustment == row.adjustment and row.adjustment.extra:
                 raise StopError("repeated-row", other=earlier.number)
-            for one, other in ((old.score, new.score), (old.deadline, new.deadline)):
-                if None not in (one, other) and one != other:
+            for old, new in zip(earlier.statements, row.statements, strict=True):
+                if None not in (old, new) and old != new:
                     raise StopError("conflict", student=student, other=earlier.number)
         self._rows[student].append(row)
 
@@ -117,7 +144,14 @@ class Adjustments:
         try:
             yield
         except StopError as error:
-            raise StopError("in-row", path=self._path, row=number, problem=error) from error
+            self._faults[number] = error
+
+    def _refuse_faults(self) -> None:
+        if self._faults:
+            (first, problem), *others = sorted(self._faults.items())[:_MAX_FAULTS]
+            for number, fault in others:
+                problem = StopError("and-row", earlier=problem, row=number, problem=fault)
+            raise StopError("in-row", path=self._path, row=first, problem=problem)
 
 
 def _records(path: Path, scope: Scope, notices: Notices) -> Iterator[tuple[int, dict[str, str]]]:
@@ -178,7 +212,7 @@ def _exercise(text: str, scope: Scope) -> str | None:
 
 
 def _adjustment(cells: Mapping[str, str], deadline: datetime | None) -> Adjustment:
-    score, extra = (read_number(cells[one]) if cells[one] else None for one in ("score", "extra"))
+    score, extra = (read_number(cells[key]) if cells[key] else None for key in ("score", "extra"))
     if cells["score"].startswith("+"):
         raise StopError("signed-score", text=cells["score"])
     extension = read_time(cells["deadline"], deadline) if cells["deadline"] else None
@@ -187,7 +221,14 @@ def _adjustment(cells: Mapping[str, str], deadline: datetime | None) -> Adjustme
     return Adjustment(score, extra, extension, comment)
 
 
-class _Finder:
+def _days(cell: str) -> int | None:
+    """A day that has begun counts in full, as under a late rule."""
+    if cell and not 0 <= read_number(cell) <= MAX_DAYS_LATE:
+        raise StopError("bad-days", text=cell)
+    return math.ceil(read_number(cell)) if cell else None
+
+
+class _Addressees:
     """Finds who a cell in the column `student` means."""
 
     def __init__(self, students: Sequence[Student]) -> None:
@@ -201,7 +242,7 @@ class _Finder:
     def find(self, text: str) -> list[Student]:
         """One student, or all members of a group."""
         found = self._students_called(text)
-        people = ", ".join(described(one.people[-1]) for one in found)
+        people = ", ".join(described(student.people[-1]) for student in found)
         if len(found) > 1:
             raise StopError("several-students", text=text, people=people)
         members = self._members_of(text)
@@ -216,13 +257,13 @@ class _Finder:
         sought = Person(text.removesuffix(".0"))
         positions = self._directory.fitting(sought, ways=(BY_LOGIN, BY_NAME))
         found = [self._students[position] for position in sorted(positions)]
-        exact = [one for one in found if any(person.name == text for person in one.people)]
-        return exact or found or [one for one in self._students if one.label == text]
+        exact = [own for own in found if any(person.name == text for person in own.people)]
+        return exact or found or [own for own in self._students if own.label == text]
 
     def _members_of(self, group: str) -> list[Student]:
         """Of the group with exactly this name, else of the only one that is spelled alike."""
-        if exact := [one for one in self._students if one.group and one.group == group]:
+        if exact := [member for member in self._students if group and member.group == group]:
             return exact
         key = key_of(group)
-        members = [one for one in self._students if key and key_of(one.group) == key]
-        return members if len({one.group for one in members}) == 1 else []
+        members = [member for member in self._students if key and key_of(member.group) == key]
+        return members if len({member.group for member in members}) == 1 else []

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from grader.batch.errors import StopError
 from grader.batch.gradebook import headers
@@ -20,8 +20,7 @@ _WITH_MAXIMUM = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Wishes:
+class Wishes(NamedTuple):
     """What the instructor has settled on the command line."""
 
     column: str | None = None
@@ -29,8 +28,7 @@ class Wishes:
     scale: str | None = None
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(NamedTuple):
     position: int | None
     """None for a column that is to be added."""
     title: str
@@ -46,10 +44,10 @@ def choose(roster: Roster, scope: Scope, wishes: Wishes, notices: Notices) -> li
     """Each with its maximum or its scale, unless it is new or on a plain class list."""
     chosen = _chosen(roster, scope, wishes.column)
     if roster.platform is Platform.MOODLE and (labels := _scale_cell(roster)):
-        return [replace(one, scale=read_scale(labels, wishes.scale)) for one in chosen]
+        return [column._replace(scale=read_scale(labels, wishes.scale)) for column in chosen]
     if wishes.scale:
         raise StopError("no-scale", path=roster.path)
-    return [replace(one, maximum=_maximum(one, roster, wishes, notices)) for one in chosen]
+    return [column._replace(maximum=_maximum(column, roster, wishes, notices)) for column in chosen]
 
 
 def grade_columns(roster: Roster) -> Iterator[Column]:
@@ -87,7 +85,9 @@ def _chosen(roster: Roster, scope: Scope, named: str | None) -> list[Column]:
         if columns:
             raise StopError("no-such-column", path=roster.path, name=named, titles=titles)
     graded_set = scope.exercise_set
-    of_set = [one for one in columns if graded_set and scope.term.find(one.title) == graded_set]
+    of_set = [
+        column for column in columns if graded_set and scope.term.find(column.title) == graded_set
+    ]
     if len(of_set) == 1:
         return of_set
     if own := _one_for_each(columns, scope):
@@ -111,18 +111,20 @@ def _named(roster: Roster, columns: list[Column], name: str) -> list[Column]:
         for position, cell in enumerate(roster.table.header)
         if cell == name
     ]
-    return exact or [one for one in columns if key_of(one.title) == key_of(name)]
+    return exact or [column for column in columns if key_of(column.title) == key_of(name)]
 
 
 def _one_for_each(columns: list[Column], scope: Scope) -> list[Column]:
     """Empty unless each exercise has exactly one column."""
     # In a course with sets, `Opdracht 2` may as well be the second set.
     find = scope.exercises.mentioned_in if scope.exercise_set else scope.exercises.meant_by
-    singles = [one for one in columns if not listed_in(one.title, scope.exercises)]
-    own = [[one for one in singles if find(one.title) == {name}] for name in scope.graded]
+    singles = [column for column in columns if not listed_in(column.title, scope.exercises)]
+    own = [[column for column in singles if find(column.title) == {name}] for name in scope.graded]
     if not all(len(found) == 1 for found in own):
         return []
-    return [replace(one, exercise=name) for name, (one,) in zip(scope.graded, own, strict=True)]
+    return [
+        column._replace(exercise=name) for name, (column,) in zip(scope.graded, own, strict=True)
+    ]
 
 
 def _is_for_other_work(title: str, scope: Scope) -> bool:

@@ -28,7 +28,7 @@ def _number(person: Person) -> list[str]:
 def _logins(person: Person) -> list[str]:
     logins = [login.casefold() for login in person.logins]
     # A spreadsheet drops the zeros in front of a number.
-    return [one.lstrip("0") for login in logins for one in (login, login.partition("@")[0])]
+    return [form.lstrip("0") for login in logins for form in (login, login.partition("@")[0])]
 
 
 def _logins_in_name(person: Person) -> list[str]:
@@ -53,7 +53,8 @@ def spellings(person: Person) -> set[str]:
 
 def endings(person: Person) -> list[str]:
     """A cloned repository is named `assignment-username`."""
-    parts = [] if person.platform or " " in person.name else person.name.casefold().split("-")
+    is_clone = person.platform in (None, Platform.CLASSROOM_50) and " " not in person.name
+    parts = person.name.casefold().split("-") if is_clone else []
     return ["-".join(parts[at:]) for at in range(1, len(parts))]
 
 

@@ -33,7 +33,7 @@ class Groups:
             return set()
         for name in _group_names(owner):
             if found := self._by_key.get(key_of(name)):
-                return {one for one in found if one.replace("_", " ") == name} or found
+                return {group for group in found if group.replace("_", " ") == name} or found
         number = _group_number(owner.name) if _GROUP_WORD.match(owner.name) else None
         return {name for name in self.members if number and _group_number(name) == number}
 
@@ -43,8 +43,8 @@ class Groups:
         if number is None or self._directory.find([owner], BY_NUMBER):
             return [], []
         rows = self._directory.find([owner], BY_LOGIN)
-        if not owner.platform:
-            rows |= {row for row, one in self._people.items() if _number_in(one.id) == number}
+        if owner.platform is None:
+            rows |= {row for row, own in self._people.items() if _number_in(own.id) == number}
         groups = [
             name
             for name, members in self.members.items()
@@ -60,7 +60,7 @@ class Groups:
             parts = [part.strip() for part in re.split(between, owner.name) if key_of(part)]
             found = [self._directory.fitting(Person(part)) for part in parts]
             rows = sorted(set().union(*found))
-            if len(parts) > 1 and len(rows) == len(parts) and all(len(one) == 1 for one in found):
+            if len(parts) > 1 and len(rows) == len(parts) and all(len(own) == 1 for own in found):
                 return rows
         return []
 
@@ -79,4 +79,4 @@ def _group_names(owner: Person) -> Iterator[str]:
     yield from (owner.name, *owner.logins)
     yield from owner.name.split(" - ")  # Brightspace adds the member who handed it in.
     yield _GROUP_WORD.sub("", owner.name)
-    yield from (one for one in endings(owner) if len(one) > 2 and not one.isdecimal())
+    yield from (end for end in endings(owner) if len(end) > 2 and not end.isdecimal())

@@ -14,10 +14,11 @@ MAXIMUM = (  # maxgrade
 SCALE = ("scale", "schaal")  # scale
 CHANGEABLE = ("gradecanbechanged", "hetcijferkangewijzigdworden")  # gradecanbechanged
 HANDED_IN = ("lastmodifiedsubmission", "laatstgewijzigdinzending")  # lastmodifiedsubmission
+DUE = ("duedate", "uitersteinleverdatum")  # duedate
 GROUP = ("group", "groep", "team", "groupname", "groepsnaam")  # submissionteam
 BLIND = ("participant", "deelnemer")  # hiddenuser
-EXTENSION = re.compile(  # userextensiondate
-    r"(?:Extension granted until|Extra tijd gegeven tot):(.+)", re.IGNORECASE
+EXTENSION = re.compile(  # userextensiondate; dashes part it from the rest of a status
+    r"(?:Extension granted until|Extra tijd gegeven tot):(.+?)(?:\s-\s|\s-$|$)", re.IGNORECASE
 )
 NO = ("no", "nee")
 GRADE = ("grade", "cijfer", "beoordeling", "score", "punten", "points")

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from grader.batch.errors import StopError
 from grader.batch.gradebook.directory import WAYS, Directory, spellings
@@ -37,7 +36,7 @@ def _in_teams(roster: Roster, teams: Roster, notices: Notices) -> dict[int, Pers
     if teams is roster:
         return roster.people
     directory = Directory(roster.people.items())
-    people = {row: replace(person, group="") for row, person in roster.people.items()}
+    people = {row: person._replace(group="") for row, person in roster.people.items()}
     for member in teams.people.values():
         rows = directory.fitting(member)
         if len(rows) != 1:
@@ -46,7 +45,7 @@ def _in_teams(roster: Roster, teams: Roster, notices: Notices) -> dict[int, Pers
         (row,) = rows
         if people[row].group not in ("", member.group):
             raise StopError("two-groups", path=teams.path, student=member.name)
-        people[row] = replace(people[row], group=member.group)
+        people[row] = people[row]._replace(group=member.group)
     return people
 
 
@@ -77,7 +76,7 @@ class _Placing:
         rows = rows or self._groups.spelled_out(owner.people[0])
         group = label_of(names[0] if names else owner.label)
         for row in rows:
-            self._shared[row].append(replace(owner, group=group))
+            self._shared[row].append(owner._replace(group=group))
         return bool(rows)
 
     def place_singles(self, owners: Sequence[Student]) -> None:
@@ -96,6 +95,9 @@ class _Placing:
             rows = self._directory.fitting(*owner.people)
             topic = Topic.AMBIGUOUS if len(rows) > 1 else Topic.TAKEN
             self._leave(owner, topic if rows else Topic.NOT_ON_ROSTER, rows)
+            # Unless a number tells them apart, either work may be the one that should count.
+            if len(rows) == 1 and not owner.id and (rival := self._own.pop(min(rows), None)):
+                self._leave(rival, Topic.TAKEN, rows)
 
     def share_within_groups(self) -> None:
         """Where one member handed in, that work is for all who have none."""
@@ -103,14 +105,14 @@ class _Placing:
             givers = [row for row in rows if row in self._own]
             takers = [row for row in rows if row not in self._own and row not in self._shared]
             if len(givers) == 1 and takers:
-                work = replace(self._own.pop(givers[0]), group=label_of(name))
+                work = self._own.pop(givers[0])._replace(group=label_of(name))
                 for row in (*givers, *takers):
                     self._shared[row].append(work)
             elif givers and takers:
                 self._notices.add(Topic.SPLIT_GROUP, group=name, students=self._listed(takers))
 
     def students(self) -> list[Student]:
-        taken = {one.label for one in (*self._own.values(), *self._unplaced)}
+        taken = {owner.label for owner in (*self._own.values(), *self._unplaced)}
         students = list(self._unplaced)
         for row, person in self._people.items():
             own, shared = self._own.get(row), self._shared.get(row, [])
@@ -123,9 +125,9 @@ class _Placing:
                 Student(
                     label=own.label if own else unique(label_of(person.name), taken),
                     people=(*own.people, person) if own else (person,),
-                    files=tuple(file for one in works for file in one.files),
+                    files=tuple(file for work in works for file in work.files),
                     row=row,
-                    group=next((one.group for one in works if one.group), ""),
+                    group=next((work.group for work in works if work.group), ""),
                 )
             )
         return students
@@ -138,7 +140,7 @@ class _Placing:
         if first.platform is Platform.CANVAS and first.name != first.id:
             if key_of(first.name) not in spellings(listed):
                 self._notices.add(Topic.PERHAPS_GROUP, name=owner.label, student=listed.name)
-        if first.platform is Platform.MOODLE and all(one.id != listed.id for one in owner.people):
+        if first.platform is Platform.MOODLE and all(own.id != listed.id for own in owner.people):
             self._notices.add(Topic.OTHER_NUMBER, student=owner.label, own=first.id, row=listed.id)
 
     def _leave(self, owner: Student, topic: Topic, rows: set[int], group: str = "") -> None:

@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from grader.batch.errors import StopError
 from grader.batch.tables.numbers import read_number
 from grader.report.folding import key_of
 
 NUMBER = r"\d+(?:[.,]\d+)*"
+_PHP_SPACES = " \t\r\n\0\v"
 
 
-@dataclass(frozen=True)
-class Scale:
+class Scale(NamedTuple):
     steps: tuple[tuple[float, str], ...]
     """The lowest percentage for each label, from low to high."""
 
@@ -34,14 +34,14 @@ def stated_maximum(cells: Iterable[str], column: str) -> float | None:
 
 def read_scale(cell: str, option: str | None) -> Scale:
     """`cell` has Moodle's labels, one on each line, and `option` is as in `Fail=0,Pass=50`."""
-    # Moodle compares a label letter by letter, with any space that the teacher typed before it.
-    labels = [line for line in cell.split("\n") if line.strip()]
-    example = ",".join(f"{one.strip()}={100 * n // len(labels)}" for n, one in enumerate(labels))
+    # The worksheet has the spaces that the teacher typed, and the import compares without them.
+    labels = [line.strip(_PHP_SPACES) for line in cell.split("\n") if line.strip()]
+    example = ",".join(f"{label}={100 * n // len(labels)}" for n, label in enumerate(labels))
     steps = []
     for part in option.split(",") if option else ():
         name, _, percent = part.rpartition("=")
-        found = [one for one in labels if one.strip() == name.strip()]
-        found = found or [one for one in labels if key_of(one) == key_of(name)]
+        found = [label for label in labels if label.strip() == name.strip()]
+        found = found or [label for label in labels if key_of(label) == key_of(name)]
         if len(found) != 1 or not re.fullmatch(r"\d+(\.\d+)?%?", percent.strip()):
             raise StopError("bad-scale", part=part, example=example)
         steps.append((float(percent.strip(" %")), found[0]))

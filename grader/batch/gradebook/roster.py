@@ -2,64 +2,42 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
-from datetime import datetime
-from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from grader.batch.errors import StopError
 from grader.batch.gradebook import headers
 from grader.batch.intake.files import Person, Platform
 from grader.batch.tables.table import Table, open_table
-from grader.batch.tables.times import read_time
 from grader.report.folding import key_of
 
 _NO_PEOPLE = (*headers.POINTS_POSSIBLE, "total", "totaal", "average", "gemiddelde")
 
 
-@dataclass(frozen=True)
-class Roster:
+class Roster(NamedTuple):
     path: Path
     platform: Platform | None
     """None for a plain class list."""
     table: Table
+    records: list[dict[str, str]]
     people: dict[int, Person]
     """By row. Canvas has rows that are no students."""
 
     def cell(self, row: int, keys: Iterable[str]) -> str:
         """The first that is not empty, under any of these headers."""
-        return _first(self._records[row], keys)
-
-    def handed_in(self, row: int) -> datetime | None:
-        """As Moodle's worksheet has it."""
-        return self._time(row, self.cell(row, headers.HANDED_IN))
-
-    def extension(self, row: int) -> datetime | None:
-        found = headers.EXTENSION.search(self.cell(row, ["status"]))
-        return self._time(row, found[1]) if found else None
-
-    @cached_property
-    def _records(self) -> list[dict[str, str]]:
-        return self.table.records()
-
-    def _time(self, row: int, text: str) -> datetime | None:
-        try:
-            return read_time(text) if key_of(text) else None
-        except StopError as error:
-            number = self.table.numbers[row]
-            raise StopError("in-row", path=self.path, row=number, problem=error) from error
+        return _first(self.records[row], keys)
 
 
 def read_roster(path: Path) -> Roster:
     table = open_table(path, headers.OF_PEOPLE)
     if table is None:
         raise StopError("no-roster", path=path)
-    platform = _platform(table)
-    found = (_person(record, platform) for record in table.records())
+    platform, records = _platform(table), table.records()
+    found = (_person(record, platform) for record in records)
     people = {row: person for row, person in enumerate(found) if person}
     if not people:
         raise StopError("empty-roster", path=path)
-    return Roster(path, platform, table, people)
+    return Roster(path, platform, table, records, people)
 
 
 def _platform(table: Table) -> Platform | None:

@@ -25,7 +25,7 @@ def listed_in(title: str, exercises: Exercises) -> list[set[str]]:
             items.append(exercises.numbered(number[1]))
         elif found := exercises.meant_by(part):
             items.append(found)
-    return items if any(one != items[0] for one in items) else []
+    return items if any(item != items[0] for item in items) else []
 
 
 def _spelled_out(ends: re.Match[str]) -> str:

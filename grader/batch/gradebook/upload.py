@@ -133,7 +133,7 @@ def scaled(grade: Grade, column: Column, cohort: Cohort) -> Scaled | None:
 
 def _is_same(old: str, new: float | str) -> bool:
     if isinstance(new, str):
-        return old == new.strip()
+        return old == trimmed(new)
     try:
         return abs(read_number(old) - new) < _HALF_A_HUNDREDTH
     except StopError:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from grader.batch.intake.exercises import Exercises
-from grader.batch.intake.filenames import is_code
-from grader.batch.intake.files import File
+from grader.batch.intake.filenames import as_meant, is_code
+from grader.batch.intake.files import Address, File
 from grader.course.work import project
 from grader.course.work.submission import as_python
 
@@ -21,48 +21,51 @@ def companions(
     `files` are one student's. If `entry` is itself one of those modules, it is among them.
     """
     modules = exercises.modules[exercise]
-    beside = _beside(entry, files, module_path(entry, modules) or entry.name)
-    if len(beside) < 2 and not modules:
+    if len(files) < 2 and not modules:
         return {}
+    as_module = module_path(entry, modules)
+    beside = _beside(entry, files, as_module or entry.name)
     name = exercises.by_name[exercise].filename
-    first = {name: b"" if module_path(entry, modules) else entry.peek()}
     found = project.gather(
-        first, modules, lambda one: beside[one].peek() if one in beside else None
+        {name: b"" if as_module else entry.peek()},
+        modules,
+        lambda path: beside[path].peek() if path in beside else None,
     )
     return {path: beside[path] for path in found if path != name}
 
 
 def module_path(file: File, modules: Sequence[str]) -> str | None:
     """The one of these modules that the file is."""
-    path = "/" + as_python(_uncopied(file.parts))
-    fitting = (one for one in modules if path.endswith(f"/{one}"))
-    return next(fitting, None) if file.named_by_student else None
+    if not (modules and file.named_by_student):
+        return None
+    path = "/" + as_python(_as_imported(file.parts))
+    return next((module for module in modules if path.endswith(f"/{module}")), None)
 
 
-def imported_among(files: Sequence[File]) -> set[tuple[str, ...]]:
+def imported_among(files: Sequence[File]) -> set[Address]:
     """The locations of those that another one imports."""
-    if len(files) < 2:
-        return set()
     found = set()
-    for file in files:
+    for file in files if len(files) > 1 else ():
         beside = _beside(file, files, file.name)
         paths = project.imported_by(file.name, file.peek())
-        found |= {beside[one].location for one in paths if one in beside} - {file.location}
+        found |= {beside[path].location for path in paths if path in beside} - {file.location}
     return found
 
 
 def _beside(entry: File, files: Sequence[File], path: str) -> dict[str, File]:
     """The code of the same attempt, by its path from the folder in which `entry` is at `path`."""
-    folder = entry.parts[: -1 - path.count("/")]
+    folder, own = entry.parts[: -1 - path.count("/")], entry.receipt
     # Of two with one path the last stays: the newest, and else the one that is no copy.
-    ordered = sorted(files, key=lambda one: (one.number, not _COPY.search(one.name)))
+    ordered = sorted(
+        files, key=lambda file: (file.receipt.number, _as_imported([file.name]) == file.name)
+    )
     return {
-        _uncopied(file.parts[len(folder) :]): file
+        _as_imported(file.parts[len(folder) :]): file
         for file in ordered
-        if file.attempt == entry.attempt and file.titles == entry.titles
+        if (file.receipt.attempt, file.receipt.titles) == (own.attempt, own.titles)
         if file.parts[: len(folder)] == folder and file.named_by_student and is_code(file.name)
     }
 
 
-def _uncopied(parts: Sequence[str]) -> str:
-    return _COPY.sub("", "/".join(parts))
+def _as_imported(parts: Sequence[str]) -> str:
+    return _COPY.sub("", as_meant("/".join(parts)))

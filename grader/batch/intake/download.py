@@ -7,23 +7,34 @@ import stat
 import zipfile
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import IO
 
 from grader.batch.errors import StopError
 from grader.batch.intake import filenames
-from grader.batch.intake.files import ZIP_FAULTS, File, Reason, RefusedError
+from grader.batch.intake.files import ZIP_FAULTS, Address, Entry, Reason, RefusedError
 
 STORE = ".grader-store.sqlite"
 """A folder that holds this is an earlier run's output."""
 _MAX_DEPTH = 40
 _MAX_NAME = 1000
-_CLUTTER_FOLDERS = frozenset(
-    ("__MACOSX", "__pycache__", "venv", "site-packages", "node_modules", "$RECYCLE.BIN")
+_MAX_MEMBERS = 200_000
+_CLUTTER = frozenset(
+    (
+        *("__MACOSX", "__pycache__", "site-packages", "node_modules", "$RECYCLE.BIN"),
+        *("Thumbs.db", "desktop.ini"),
+    )
 )
-_CLUTTER_FILES = frozenset(("Thumbs.db", "desktop.ini"))
+# What marks a folder as an environment of venv or conda, and what else those put in it.
+_ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
+_ENVIRONMENT = frozenset(
+    (
+        *_ENVIRONMENT_MARKS,
+        *("bin", "scripts", "lib", "lib64", "libs", "library", "dlls", "include", "share"),
+        *("etc", "man", "ssl", "tools", "cachedir.tag"),
+    )
+)
 _LOCKED = (Reason.ENCRYPTED, Reason.OTHER_ARCHIVE)
 _JUNCTION = 0xA0000003  # Windows's link to a folder. Only there does `stat` name it.
 # From the zip format: two flags of a member, an extra field, and the start of a member's record.
@@ -33,10 +44,11 @@ _DIRECTORY_RECORD = b"PK\x01\x02"
 
 
 @contextmanager
-def open_download(path: Path, left_out: Collection[Path]) -> Iterator[list[File]]:
+def open_download(path: Path, left_out: Collection[Path]) -> Iterator[list[Entry]]:
     """The files can be read while this is open. `left_out` are the instructor's own paths."""
     if path.is_dir():
-        yield list(_walk(str(path.resolve()), (), {str(one.resolve()) for one in left_out}))
+        own = {str(place.resolve()) for place in left_out}
+        yield _without_environments(list(_walk(str(path.resolve()), (), own)))
         return
     if not path.is_file():
         raise StopError("no-download", path=path)
@@ -47,20 +59,20 @@ def open_download(path: Path, left_out: Collection[Path]) -> Iterator[list[File]
             raise StopError("damaged-download", path=path) from error
         raise StopError("other-download", path=path) from error
     with archive:
-        files = _listed(archive, ())
-        proper = [one for one in files if one.location[-1] and one.refusal is not Reason.CLUTTER]
-        if proper and all(one.refusal in _LOCKED for one in proper):
+        entries = _listed(archive, ())
+        refusals = {entry.refusal for entry in entries if entry.location[-1]} - {Reason.CLUTTER}
+        if refusals and refusals.issubset(_LOCKED):
             raise StopError("locked-download", path=path)
-        yield files
+        yield entries
 
 
-def open_zip(file: File, most_bytes: int, most_files: int) -> list[File]:
+def open_zip(file: Entry, most_bytes: int) -> list[Entry]:
     """What a zip among the files holds, below its own path. Raises RefusedError."""
     if file.size > most_bytes:
         raise RefusedError(Reason.TOO_LARGE)
     data = file.read(most_bytes)
     # Counted before `zipfile` makes an object of each.
-    if data.count(_DIRECTORY_RECORD) > most_files:
+    if data.count(_DIRECTORY_RECORD) > _MAX_MEMBERS:
         raise RefusedError(Reason.TOO_MANY)
     try:
         return _listed(zipfile.ZipFile(io.BytesIO(data)), file.location)
@@ -72,56 +84,80 @@ def _is_clutter(name: str) -> bool:
     # Someone with one name may have "." for the other, and a group can be called ".NET".
     is_someones = name.startswith(". ") or ("_assignsubmission_" in name and name[:2] != "._")
     is_hidden = name.startswith((".", "~$")) and not is_someones
-    return is_hidden or name in _CLUTTER_FOLDERS or name in _CLUTTER_FILES
+    return is_hidden or name in _CLUTTER
 
 
-def _walk(folder: str, above: tuple[str, ...], left_out: set[str]) -> Iterator[File]:
+def _without_environments(entries: list[Entry]) -> list[Entry]:
+    """With one entry for each environment; or for each part of it, where work lies among those."""
+    homes = {
+        entry.location[: depth + (name == "venv")]
+        for entry in entries
+        for depth, name in enumerate(entry.location)
+        if name in _ENVIRONMENT_MARKS or name == "venv"
+    }
+    kept, parts, lived_in = [], {}, set()
+    for entry in entries if homes else ():
+        path = entry.location
+        above = [path[:depth] for depth in range(len(path)) if path[:depth] in homes]
+        for home in above:
+            if (name := path[len(home)]).lower() in _ENVIRONMENT or _is_clutter(name):
+                parts[(*home, name, "")[: len(path)]] = home
+                break
+        else:
+            kept.append(entry)
+            lived_in.update(above)
+    skipped = {part if home in lived_in else (*home, "") for part, home in parts.items()}
+    clutter = [Entry(location, refusal=Reason.CLUTTER) for location in sorted(skipped)]
+    return kept + clutter if homes else entries
+
+
+def _walk(folder: str, above: Address, left_out: set[str]) -> Iterator[Entry]:
     try:
         with os.scandir(folder) as listing:
-            found = sorted(listing, key=lambda one: one.name)
+            found = sorted(listing, key=lambda item: item.name)
     except OSError:
         if not above:
             raise
-        yield File((*above, ""), refusal=Reason.UNREADABLE)
+        yield Entry((*above, ""), refusal=Reason.UNREADABLE)
         return
     if above and not found:
-        yield File((*above, ""))
-    if above and any(one.name == STORE for one in found):
-        yield File((*above, ""), refusal=Reason.CLUTTER)
+        yield Entry((*above, ""))
+    if above and any(item.name == STORE for item in found):
+        yield Entry((*above, ""), refusal=Reason.CLUTTER)
         return
-    for one in found:
-        if one.path in left_out:
+    for item in found:
+        if item.path in left_out:
             continue
-        parts = (*above, filenames.from_bytes(os.fsencode(one.name)))
+        parts = (*above, filenames.from_bytes(os.fsencode(item.name)))
         try:
-            status = one.stat(follow_symlinks=False)
+            status = item.stat(follow_symlinks=False)
         except OSError:
-            yield File(parts, refusal=Reason.UNREADABLE)
+            yield Entry(parts, refusal=Reason.UNREADABLE)
             continue
         is_folder = stat.S_ISDIR(status.st_mode)
         is_junction = is_folder and getattr(status, "st_reparse_tag", 0) == _JUNCTION
-        if _is_clutter(one.name):
-            yield File((*parts, "") if is_folder else parts, refusal=Reason.CLUTTER)
-        elif one.is_symlink() or is_junction:
-            yield File((*parts, "") if os.path.isdir(one) else parts, refusal=Reason.LINK)
+        if _is_clutter(item.name):
+            yield Entry((*parts, "") if is_folder else parts, refusal=Reason.CLUTTER)
+        elif item.is_symlink() or is_junction:
+            yield Entry((*parts, "") if os.path.isdir(item) else parts, refusal=Reason.LINK)
         elif is_folder and len(parts) > _MAX_DEPTH:
-            yield File((*parts, ""), refusal=Reason.TOO_DEEP)
+            yield Entry((*parts, ""), refusal=Reason.TOO_DEEP)
         elif is_folder:
-            yield from _walk(one.path, parts, left_out)
+            yield from _walk(item.path, parts, left_out)
         elif stat.S_ISREG(status.st_mode):
-            yield File(parts, status.st_size, partial(_open_file, one.path))
+            yield Entry(parts, status.st_size, partial(_open_file, item.path))
         else:
-            yield File(parts, refusal=Reason.SPECIAL)
+            yield Entry(parts, refusal=Reason.SPECIAL)
 
 
 def _open_file(path: str) -> IO[bytes]:
     return open(path, "rb")
 
 
-def _listed(archive: zipfile.ZipFile, above: tuple[str, ...]) -> list[File]:
+def _listed(archive: zipfile.ZipFile, above: Address) -> list[Entry]:
     """Its files, and those of its folders that hold nothing."""
-    files: list[File] = []
-    folders: dict[tuple[str, ...], File] = {}
+    files: list[Entry] = []
+    folders: dict[Address, Entry] = {}
     for info in archive.infolist():
         file = _member(archive, info)
         if file.location[-1]:
@@ -132,31 +168,31 @@ def _listed(archive: zipfile.ZipFile, above: tuple[str, ...]) -> list[File]:
         names = file.location if file.location[-1] else file.location[:-1]
         for depth in range(1, min(len(names), _MAX_DEPTH)):
             folders.pop((*names[:depth], ""), None)
-    files = sorted((*files, *folders.values()), key=lambda one: one.location)
-    return [replace(one, location=above + one.location) for one in files] if above else files
+    files = sorted((*files, *folders.values()), key=lambda file: file.location)
+    return [file._replace(location=above + file.location) for file in _without_environments(files)]
 
 
-def _member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> File:
+def _member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Entry:
     name = _name_of(info).replace("\\", "/")
     parts = tuple(part[:_MAX_NAME] for part in name.split("/") if part not in ("", "."))
     if ".." in parts or re.match(r"/|[A-Za-z]:/", name):
-        return File((name,), refusal=Reason.OUTSIDE)
+        return Entry((name,), refusal=Reason.OUTSIDE)
     if name.endswith("/") or not parts:
         parts += ("",)
     for depth, part in enumerate(parts, 1):
         if _is_clutter(part):
             is_folder = depth < len(parts)
-            return File((*parts[:depth], "") if is_folder else parts, refusal=Reason.CLUTTER)
+            return Entry((*parts[:depth], "") if is_folder else parts, refusal=Reason.CLUTTER)
         if depth > _MAX_DEPTH:
-            return File((*parts[:depth], ""), refusal=Reason.TOO_DEEP)
+            return Entry((*parts[:depth], ""), refusal=Reason.TOO_DEEP)
     if stat.S_ISLNK(info.external_attr >> 16):
-        return File(parts, refusal=Reason.LINK)
+        return Entry(parts, refusal=Reason.LINK)
     if info.flag_bits & _ENCRYPTED:
-        return File(parts, refusal=Reason.ENCRYPTED)
+        return Entry(parts, refusal=Reason.ENCRYPTED)
     # `zipfile` unpacks bzip2 and LZMA without a bound: a few bytes could fill the memory.
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        return File(parts, refusal=Reason.OTHER_ARCHIVE)
-    return File(parts, info.file_size, partial(archive.open, info))
+        return Entry(parts, refusal=Reason.OTHER_ARCHIVE)
+    return Entry(parts, info.file_size, partial(archive.open, info))
 
 
 def _name_of(info: zipfile.ZipInfo) -> str:

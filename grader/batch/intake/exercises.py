@@ -1,8 +1,9 @@
 """Which of the course's exercises a name or a piece of code points at. No suite is prepared."""
 
+import ast
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from grader.course.decoding import read_bytes
 from grader.course.model import MAIN, Exercise
 from grader.course.native.folders import module_files
 from grader.course.work.submission import read_submission
+from grader.judge.outline import Outline
 from grader.report.folding import key_of, words_of
 
 _EXERCISE_WORDS = "oef oefening opg opgave opdr opdracht vraag taak ex exercise question q task"
@@ -23,16 +25,16 @@ class Exercises:
     """Every method answers with the names of exercises."""
 
     def __init__(self, exercises: Sequence[Exercise]) -> None:
-        self.by_name = {one.name: one for one in exercises}
-        stems = [one.stub.stem for one in exercises]
+        self.by_name = {exercise.name: exercise for exercise in exercises}
+        stems = [exercise.stub.stem for exercise in exercises]
         self._by_key: dict[str, set[str]] = defaultdict(set)
         self._by_number: dict[int, set[str]] = defaultdict(set)
-        for one in exercises:
-            own_stem = [one.stub.stem] if stems.count(one.stub.stem) == 1 else []
-            for title in (one.name, one.name.rpartition("/")[2], *one.titles, *own_stem):
-                self._by_key[key_of(title)].add(one.name)
-            if one.number is not None:
-                self._by_number[one.number].add(one.name)
+        for (name, exercise), stem in zip(self.by_name.items(), stems, strict=True):
+            own_stem = [stem] if stems.count(stem) == 1 else []
+            for title in (name, name.rpartition("/")[2], *exercise.titles, *own_stem):
+                self._by_key[key_of(title)].add(name)
+            if exercise.number is not None:
+                self._by_number[exercise.number].add(name)
         self._by_key.pop("", None)
 
     def called(self, *titles: str) -> set[str]:
@@ -67,9 +69,9 @@ class Exercises:
 
     def defined_in(self, data: bytes) -> list[set[str]]:
         """Exercises of which the code defines half or more, grouped where it fits them alike."""
-        defined = _definitions([code_in(data)])
+        defined = _definitions(code_in(data))
         groups: dict[frozenset[str], dict[str, float]] = defaultdict(dict)
-        for name, asked in self._asked.items():
+        for name, asked in self.asked.items():
             if (hits := asked & defined) and 2 * len(hits) >= len(asked):
                 groups[hits][name] = len(hits) / len(asked)
         return [
@@ -85,22 +87,28 @@ class Exercises:
     @cached_property
     def modules(self) -> dict[str, list[str]]:
         """For each exercise, the files that it asks for beside its entry point."""
-        return {name: module_files(one) for name, one in self.by_name.items()}
+        return {name: module_files(exercise) for name, exercise in self.by_name.items()}
+
+    @cached_property
+    def programs(self) -> set[str]:
+        """Those that ask for a main program, as far as their files show."""
+        return {
+            name
+            for name, exercise in self.by_name.items()
+            if has_main_program(_code_at(exercise.reference)) or not self.asked[name]
+        }
+
+    @cached_property
+    def asked(self) -> dict[str, frozenset[str]]:
+        """For each exercise, the functions and classes that a student is to define."""
+        return {
+            name: _definitions(_code_at(own.stub)) or _definitions(_code_at(own.reference))
+            for name, own in self.by_name.items()
+        }
 
     @cached_property
     def _stubs(self) -> dict[str, list[str]]:
-        return {
-            name: code_in(read_bytes(one.stub)).split() if one.stub.is_file() else []
-            for name, one in self.by_name.items()
-        }
-
-    @cached_property
-    def _asked(self) -> dict[str, frozenset[str]]:
-        """For each exercise, the functions and classes that a student is to define."""
-        return {
-            name: _definitions(_code_at(one.stub)) or _definitions(_code_at(one.reference))
-            for name, one in self.by_name.items()
-        }
+        return {name: _code_at(exercise.stub).split() for name, exercise in self.by_name.items()}
 
 
 def code_in(data: bytes) -> str:
@@ -108,9 +116,15 @@ def code_in(data: bytes) -> str:
     return read_submission({"": data}, "").source
 
 
-def _code_at(path: Path) -> list[str]:
-    return [code_in(read_bytes(path))] if path.is_file() else []
+def has_main_program(source: str) -> bool:
+    """Whether it calls anything when it is run."""
+    nodes = (node for statement in Outline(source).main_program() for node in ast.walk(statement))
+    return any(isinstance(node, ast.Call) for node in nodes)
 
 
-def _definitions(sources: Iterable[str]) -> frozenset[str]:
-    return frozenset(name for text in sources for name in _DEFINITION.findall(text)) - {MAIN}
+def _code_at(path: Path) -> str:
+    return code_in(read_bytes(path)) if path.is_file() else ""
+
+
+def _definitions(source: str) -> frozenset[str]:
+    return frozenset(_DEFINITION.findall(source)) - {MAIN}

@@ -7,6 +7,10 @@ from grader.course.work.submission import MAX_BYTES, MAX_NOTEBOOK_BYTES, NOTEBOO
 
 # The judge tells a student that these are no Python, which says more than "nothing handed in".
 _DOCUMENTS = (".docx", ".doc", ".odt", ".rtf", ".pdf", ".png", ".jpg", ".jpeg")
+# Windows hides a second suffix, and a browser adds the one that it finds fitting.
+_SAVED_AGAIN = re.compile(
+    r"(\.(?:pyw?|ipynb))(?:(?:-\d+| ?\(\d+\))?\.(?:py|ipynb|txt|json))+$", re.IGNORECASE
+)
 
 
 def from_bytes(raw: bytes) -> str:
@@ -15,7 +19,7 @@ def from_bytes(raw: bytes) -> str:
         return composed(raw.decode())
     except UnicodeDecodeError:
         readings = [raw.decode(encoding, "replace") for encoding in ("cp850", "cp1252")]
-        return max(readings, key=lambda text: sum(one.isalpha() + one.islower() for one in text))
+        return max(readings, key=lambda text: sum(sign.isalpha() + sign.islower() for sign in text))
 
 
 def composed(name: str) -> str:
@@ -23,23 +27,22 @@ def composed(name: str) -> str:
     return unicodedata.normalize("NFC", name)
 
 
+def as_meant(filename: str) -> str:
+    """Without the suffixes that saving added, as in `oef.py.txt` or `oef.ipynb.json`."""
+    return _SAVED_AGAIN.sub(r"\1", filename) if filename.count(".") > 1 else filename
+
+
 def stem_of(filename: str) -> str:
-    """Also without the extra suffix that Windows hides, as in `oef.py.txt`."""
-    doubled = re.fullmatch(r"(.+?)\.py(\.py|\.txt)+", filename, re.IGNORECASE)
-    return doubled[1] if doubled else filename.rpartition(".")[0] or filename
+    return as_meant(filename).rpartition(".")[0] or filename
 
 
 def suffix_of(filename: str) -> str:
-    stem, dot, suffix = filename.rpartition(".")
+    stem, dot, suffix = as_meant(filename).rpartition(".")
     return dot + suffix.lower() if stem else ""
 
 
-def is_python(filename: str) -> bool:
-    return suffix_of(filename) in (".py", ".pyw") or filename.lower().endswith(".py.txt")
-
-
 def is_code(filename: str) -> bool:
-    return is_python(filename) or suffix_of(filename) == NOTEBOOK
+    return suffix_of(filename) in (".py", ".pyw", NOTEBOOK)
 
 
 def is_document(filename: str) -> bool:
@@ -48,4 +51,4 @@ def is_document(filename: str) -> bool:
 
 def most_bytes(filename: str) -> int:
     """The judge refuses a larger file, so no more of it is read."""
-    return MAX_NOTEBOOK_BYTES if suffix_of(filename) == NOTEBOOK else MAX_BYTES
+    return MAX_NOTEBOOK_BYTES if suffix_of(filename) in (NOTEBOOK, ".json") else MAX_BYTES

@@ -1,17 +1,18 @@
-"""A file of a download, with all that is known about it."""
+"""A file of a download: the entry that holds it, and the receipt that says whose it is."""
 
 import io
 import struct
 import zipfile
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
-from typing import IO
+from typing import IO, NamedTuple
 
 from grader.batch.intake.filenames import most_bytes
 
+Address = tuple[str, ...]
+"""A path in the download."""
 ZIP_FAULTS = (
     *(zipfile.BadZipFile, zlib.error, struct.error),
     *(EOFError, OverflowError, RuntimeError, ValueError),
@@ -33,6 +34,7 @@ class Reason(StrEnum):
     TOO_DEEP = "too-deep"
     NO_STUDENT = "no-student"
     NO_EXERCISE = "no-exercise"
+    TRIED = "tried"
     AMBIGUOUS = "ambiguous"
     NOT_PYTHON = "not-python"
     BETTER_MATCH = "better-match"
@@ -72,10 +74,10 @@ class Platform(StrEnum):
     BLACKBOARD = "Blackboard"
     DODONA = "Dodona"
     GRADESCOPE = "Gradescope"
+    CLASSROOM_50 = "Classroom 50"
 
 
-@dataclass(frozen=True, slots=True)
-class Person:
+class Person(NamedTuple):
     """What a download or a roster calls someone. In a download it may turn out to be a group."""
 
     name: str
@@ -87,54 +89,21 @@ class Person:
     group: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class File:
-    """Also a folder that is empty or was not entered; its last part is ""."""
+class Entry(NamedTuple):
+    """A file as a folder or a zip lists it, or a folder that is empty or was not entered."""
 
-    location: tuple[str, ...]
-    """Its path in the download."""
+    location: Address
+    """A folder's last part is empty."""
     size: int = 0
     opener: Callable[[], IO[bytes]] = io.BytesIO
     refusal: Reason | None = None
-
-    owner: Person | None = None
-    parts: tuple[str, ...] = ()
-    """Its path as its owner gave it."""
-    named_by_student: bool = True
-    """False where the file is named after its student, or by the platform."""
-    titles: tuple[str, ...] = ()
-    """What the layout calls its exercise."""
-    attempt: tuple[int, ...] = ()
-    """Later attempts sort last."""
-    number: int = 0
-    """The platform's own. Of two files with one name, the higher came later."""
-    time: datetime | None = None
-    """When it was handed in, where the platform says so."""
-    marked_late: bool = False
-    reply_prefix: str = ""
-    """How the path of a file begins that goes back to its owner."""
-    digest: bytes = b""
-    """Known once it is chosen. It covers the companions too."""
-    companions: tuple[tuple[str, "File"], ...] = ()
-    """Known by then as well: the other files of its program, by their path from it."""
 
     @property
     def path(self) -> str:
         return "/".join(self.location)
 
-    @property
-    def name(self) -> str:
-        return (self.parts or self.location)[-1]
-
-    def refused(self, reason: Reason) -> "File":
-        return replace(self, refusal=reason)
-
-    def peek(self) -> bytes:
-        """Empty where it cannot be read: the reason is given if the file is chosen."""
-        try:
-            return self.read(most_bytes(self.name))
-        except RefusedError:
-            return b""
+    def refused(self, reason: Reason) -> "Entry":
+        return self._replace(refusal=reason)
 
     def read(self, most: int) -> bytes:
         """No more than `most` bytes, whatever size it claims. Raises RefusedError."""
@@ -147,3 +116,56 @@ class File:
             raise RefusedError(Reason.DAMAGED) from error
         except OSError as error:
             raise RefusedError(Reason.UNREADABLE) from error
+
+    def peek(self, most: int) -> bytes:
+        """As `read`, but empty where it cannot be read."""
+        try:
+            return self.read(most)
+        except RefusedError:
+            return b""
+
+
+class Receipt(NamedTuple):
+    """What the layout says of an upload: whose it is, what for, and when it came."""
+
+    owner: Person
+    reply_prefix: str = ""
+    """How the path of a file begins that goes back to its owner. Empty where none can."""
+    titles: tuple[str, ...] = ()
+    """What the layout calls its exercise."""
+    attempt: tuple[int, ...] = ()
+    """Later attempts sort last."""
+    number: int = 0
+    """The platform's own. Of two files with one name, the higher came later."""
+    time: datetime | None = None
+    marked_late: bool = False
+
+
+class File(NamedTuple):
+    """An entry that is somebody's."""
+
+    entry: Entry
+    receipt: Receipt
+    parts: tuple[str, ...]
+    """Its path as its owner gave it."""
+    named_by_student: bool = True
+    """False where the file is named after its student, or by the platform."""
+
+    @property
+    def owner(self) -> Person:
+        return self.receipt.owner
+
+    @property
+    def location(self) -> Address:
+        return self.entry.location
+
+    @property
+    def name(self) -> str:
+        return self.parts[-1]
+
+    def refused(self, reason: Reason) -> "File":
+        return self._replace(entry=self.entry.refused(reason))
+
+    def peek(self) -> bytes:
+        """Empty where it cannot be read: the reason is given if the file is chosen."""
+        return self.entry.peek(most_bytes(self.name))

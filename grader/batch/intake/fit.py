@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from grader.batch.intake.companions import module_path
 from grader.batch.intake.exercises import Exercises
-from grader.batch.intake.filenames import is_code, is_document, stem_of, suffix_of
+from grader.batch.intake.filenames import as_meant, is_code, is_document, stem_of, suffix_of
 from grader.batch.intake.files import File, Reason
 from grader.course import filenames
 from grader.course.work.submission import as_python
@@ -17,13 +17,15 @@ from grader.course.work.submission import as_python
 _TEXT = (".txt", "")
 _COURSE_FILES = (
     *(filenames.CHECKS, filenames.HIDDEN, filenames.RECORDING, filenames.SETTINGS),
-    *(filenames.CONFTEST, "pyproject.toml", "requirements.txt"),
+    *(filenames.CONFTEST, "pyproject.toml", "requirements.txt", "LICENSE"),
 )
 
 
 class Fit(IntEnum):
     """How sure it is that a file is meant for an exercise; the surest is the highest."""
 
+    GUESSED = -1
+    """It is tried for want of another, and counts only if it passes a check."""
     DOCUMENT = 0
     MODULE = 1
     """One that the exercise asks for, which counts even where the entry point is missing."""
@@ -45,14 +47,17 @@ class Guess(NamedTuple):
 
 def why_excluded(file: File, exercises: Exercises) -> Reason | None:
     """None for a file that may be a student's work."""
-    if file.refusal:
-        return file.refusal
+    if file.entry.refusal:
+        return file.entry.refusal
     if file.named_by_student and _is_course_file(file, exercises):
         return Reason.COURSE_FILE
     # Dodona exports an empty file for a student who handed in nothing.
-    called = exercises.called(stem_of(file.name)) if not file.size else ()
+    called = exercises.called(stem_of(file.name)) if not file.entry.size else ()
     if any(exercises.by_name[name].titles for name in called):
         return Reason.PLACEHOLDER
+    if suffix_of(file.name) == ".json":  # A browser may save a notebook as that.
+        is_work = exercises.meant_by(stem_of(file.name)) and exercises.defined_in(file.peek())
+        return None if is_work else Reason.NOT_PYTHON
     known = is_code(file.name) or is_document(file.name) or suffix_of(file.name) in _TEXT
     return None if file.name and known else Reason.NOT_PYTHON
 
@@ -60,7 +65,7 @@ def why_excluded(file: File, exercises: Exercises) -> Reason | None:
 def guess(file: File, exercises: Exercises, wanted: Collection[str]) -> Guess:
     if as_module := _as_module(file, exercises, wanted):
         return as_module
-    return _under_title(file, exercises) if file.titles else _by_its_path(file, exercises)
+    return _under_title(file, exercises) if file.receipt.titles else _by_its_path(file, exercises)
 
 
 def _is_course_file(file: File, exercises: Exercises) -> bool:
@@ -71,17 +76,25 @@ def _is_course_file(file: File, exercises: Exercises) -> bool:
     for outer, inner in pairwise(folders):
         if outer == filenames.SOLUTIONS and inner in exercises.by_name:
             return True
-    home = exercises.by_name.get(folders[-1]) if folders else None
-    if not home or as_python(name) in (home.filename, *exercises.modules[home.name]):
-        return False
-    return os.path.isfile(home.folder / name)
+    for depth, folder in enumerate(folders, 1):
+        path = "/".join(file.parts[depth:])
+        if home := exercises.by_name.get(folder):
+            is_asked = as_python(path) in (home.filename, *exercises.modules[folder])
+            return not is_asked and os.path.isfile(home.folder / path)
+        if folder in filenames.FOLDERS and not is_code(name):
+            course = next(iter(exercises.by_name.values())).course
+            if os.path.isfile(course.folder / path):
+                return True
+    return False
 
 
 def _as_module(file: File, exercises: Exercises, wanted: Collection[str]) -> Guess | None:
     """For a file that has the name of a module of a project, and not that of an exercise."""
     owners = {name for name, modules in exercises.modules.items() if module_path(file, modules)}
-    placed = owners & exercises.called(*file.parts[:-1], *file.titles)
-    if placed or (owners and not exercises.called(stem_of(file.name))):
+    if not owners:
+        return None
+    placed = owners & exercises.called(*file.parts[:-1], *file.receipt.titles)
+    if placed or not exercises.called(stem_of(file.name)):
         found = placed or owners.intersection(wanted) or owners
         return Guess(Fit.MODULE, [found] if len(found) == 1 else [])
     return None
@@ -89,7 +102,8 @@ def _as_module(file: File, exercises: Exercises, wanted: Collection[str]) -> Gue
 
 def _under_title(file: File, exercises: Exercises) -> Guess:
     """Where the layout names the exercise, the file is for no other."""
-    placed = exercises.called(*file.titles) or exercises.numbered_in(file.titles[0])
+    titles = file.receipt.titles
+    placed = exercises.called(*titles) or exercises.numbered_in(titles[0])
     if not placed:
         return Guess(Fit.HINTED, [])
     if is_code(file.name) and not file.named_by_student:
@@ -112,8 +126,8 @@ def _by_name(file: File, named: set[str], placed: set[str], exercises: Exercises
     """`named` are the exercises that its name is one of, and `placed` those of its folder."""
     if not is_code(file.name):
         return None
-    filename = as_python(file.name)
-    if in_place := {one for one in placed if exercises.by_name[one].filename == filename}:
+    filename = as_python(as_meant(file.name))
+    if in_place := {name for name in placed if exercises.by_name[name].filename == filename}:
         return Guess(Fit.IN_PLACE, [in_place])
     return Guess(Fit.NAMED, [_narrowed(named, file, exercises)]) if named else None
 
@@ -122,7 +136,7 @@ def _by_content(file: File, named: set[str], hinted: set[str], exercises: Exerci
     if is_document(file.name):
         return Guess(Fit.DOCUMENT, [hinted] if hinted else [])
     defined = exercises.defined_in(file.peek())
-    if file.titles:
+    if file.receipt.titles:
         defined = [group & hinted for group in defined if group & hinted]
     if defined:
         fit = Fit.DEFINES if is_code(file.name) else Fit.HINTED

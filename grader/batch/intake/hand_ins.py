@@ -1,51 +1,79 @@
 """From a student's files to those that count for each exercise."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from datetime import timedelta
+from collections.abc import Mapping, Sequence
+from datetime import datetime, timedelta
+from itertools import islice
+from typing import NamedTuple
 
 from grader.batch.intake import matching
+from grader.batch.intake.companions import companions
 from grader.batch.intake.deadlines import Deadline
 from grader.batch.intake.exercises import Exercises
-from grader.batch.intake.files import File, Reason, RefusedError
-from grader.batch.intake.spool import Spool
+from grader.batch.intake.files import Address, Entry, File, Reason, Receipt, RefusedError
+from grader.batch.intake.fit import Fit
+from grader.batch.intake.matching import Matched, Pick
+from grader.batch.intake.spool import Spool, Spooled
 from grader.batch.intake.students import Student
 from grader.batch.intake.unpacking import unpacked
 from grader.course.sets import ALL_POINTS
 from grader.course.visible import clipped, visible
+from grader.course.work.submission import as_python
 from grader.report.cohort.model import Lateness, Skipped
 from grader.words import Words
 
 _MAX_NOTES = 5
+_MAX_SPARES = 8
+_UNOPENED = (
+    *(Reason.DAMAGED, Reason.ENCRYPTED, Reason.OTHER_ARCHIVE),
+    *(Reason.TOO_LARGE, Reason.TOO_MANY, Reason.TOO_DEEP),
+)
 
 
-@dataclass(frozen=True, slots=True)
-class Attempt:
+class Attempt(NamedTuple):
     """What is graded for one exercise."""
 
-    file: File
+    file: Spooled
+    receipt: Receipt
     late: Lateness | None = None
     remarks: tuple[str, ...] = ()
+    is_guess: bool = False
+    """Whether it may not be meant for this exercise, and so counts only if it passes a check."""
 
 
-@dataclass(slots=True)
-class HandIn:
+class HandIn(NamedTuple):
     """A student's files, sorted by exercise."""
 
     student: Student
-    attempts: dict[str, list[Attempt]] = field(default_factory=dict)
-    """By exercise. Beside a late attempt stands the last one in time: the better one counts."""
-    held: dict[str, str] = field(default_factory=dict)
+    attempts: dict[str, list[Attempt]]
+    """By exercise. Of several, such as a late one and the last in time, the best counts."""
+    held: dict[str, str]
     """By exercise: why work that was handed in waits for the instructor."""
-    too_late: dict[str, File] = field(default_factory=dict)
+    too_late: dict[str, Receipt]
     """By exercise: a later attempt than the one that counts."""
-    skipped: list[Skipped] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    skipped: list[Skipped]
+    notes: list[str]
     """For the student, about files that were not graded."""
 
+    def sure_attempts(self, exercise: str) -> list[Attempt]:
+        return [attempt for attempt in self.attempts.get(exercise, ()) if not attempt.is_guess]
 
-@dataclass(frozen=True)
-class Intake:
+    @property
+    def has_work(self) -> bool:
+        return any(map(self.sure_attempts, self.attempts))
+
+
+class _Project(NamedTuple):
+    """An entry point with the files that it needs."""
+
+    pick: Pick
+    companions: dict[str, File]
+
+    @property
+    def files(self) -> list[File]:
+        return [self.pick.file, *self.companions.values()]
+
+
+class Intake(NamedTuple):
     """Makes a hand-in of each student's files."""
 
     exercises: Exercises
@@ -54,93 +82,114 @@ class Intake:
 
     def take(self, student: Student, deadlines: Mapping[str, Deadline]) -> HandIn:
         """`deadlines` has the student's own for each exercise that is graded."""
-        files, hand_in = unpacked(list(student.files)), HandIn(student)
-        latest = matching.choose(files, self.exercises, deadlines)
-        reasons = {file.location: (file, reason) for file, reason in latest.skipped}
+        hand_in = HandIn(student, {}, {}, {}, [], [])
+        latest = matching.choose(unpacked(student.files), self.exercises, deadlines)
+        reasons, used = dict(latest.reasons), set[Address]()
         for exercise, deadline in deadlines.items():
-            choices = self._counting(files, latest, exercise, deadlines)
-            counting = [one.programs[exercise] for one in choices if exercise in one.programs]
-            last = latest.programs.get(exercise)
-            if last and not any(one.entry is last.entry for one in counting):
-                hand_in.too_late[exercise] = last.entry
-                reasons[last.entry.location] = last.entry, Reason.AFTER_DEADLINE
-            for choice in choices:
-                if rivals := choice.undecided.get(exercise):
-                    hand_in.held[exercise] = self.words("work.undecided", files=_listed(rivals))
+            last, projects = latest.picks.get(exercise), self._counting(latest, exercise, deadlines)
+            later = None
+            if last and not last.rivals and all(own.pick.file is not last.file for own in projects):
+                later = hand_in.too_late[exercise] = last.file.receipt
+                reasons[last.file.location] = Reason.AFTER_DEADLINE
+            for project in projects:
+                pick = project.pick
+                if pick.rivals:
+                    files = _listed(pick.rivals)
+                    hand_in.held[exercise] = self.words("work.undecided", files=files)
                     continue
-                program = choice.programs[exercise]
-                for file in program.files:
-                    reasons.pop(file.location, None)
                 try:
-                    kept = self.spool.keep(program.entry, program.companions)
+                    kept = self.spool.keep(pick.file, project.companions)
                 except RefusedError as error:
-                    reasons[program.entry.location] = program.entry, error.reason
-                    hand_in.held[exercise] = self._note(program.entry, error.reason)
+                    reasons[pick.file.location] = error.reason
+                    hand_in.held[exercise] = self._note(pick.file, error.reason)
                     continue
-                later = hand_in.too_late.get(exercise)
-                remarks = self._remarks(program, exercise, later, has_rival=len(choices) > 1)
-                attempt = Attempt(kept, _lateness(program, deadline), remarks)
+                if is_guess := pick.fit is Fit.GUESSED:
+                    reasons[pick.file.location] = Reason.TRIED
+                else:
+                    used.update(file.location for file in project.files)
+                has_rival = bool(last) and len(projects) > 1
+                remarks = self._remarks(pick, exercise, later and later.time, has_rival)
+                late = _lateness(project, deadline)
+                attempt = Attempt(kept, pick.file.receipt, late, remarks, is_guess)
                 hand_in.attempts.setdefault(exercise, []).append(attempt)
             if exercise in hand_in.held:
                 hand_in.attempts.pop(exercise, None)
-        self._account_for(list(reasons.values()), hand_in, deadlines)
+        skipped = {
+            file.location: (file, reasons[file.location])
+            for file in latest.files
+            if file.location not in used and (file.name or file.entry.refusal)
+        }
+        self._account_for(list(skipped.values()), hand_in, deadlines)
         return hand_in
 
-    def skipped(self, file: File, reason: Reason, student: str = "") -> Skipped:
-        return Skipped(shown(file.path), student, self.words(f"reason.{reason}"), reason.routine)
+    def skipped(self, entry: Entry, reason: Reason, student: str = "") -> Skipped:
+        return Skipped(shown(entry.path), student, self.words(f"reason.{reason}"), reason.routine)
 
     def _counting(
-        self,
-        files: list[File],
-        latest: matching.Choice,
-        exercise: str,
-        deadlines: Mapping[str, Deadline],
-    ) -> list[matching.Choice]:
+        self, latest: Matched, exercise: str, deadlines: Mapping[str, Deadline]
+    ) -> list[_Project]:
         """The last attempt that costs nothing and the last that earns anything; else the last."""
-        lateness = (deadlines[exercise].lateness(file) for file in files)
-        costs = [late.percent if late else 0 for late in lateness]
-        found: list[matching.Choice] = []
+        costs = [deadlines[exercise].cost(file.receipt) for file in latest.files]
         highest_earning = max((cost for cost in costs if cost < ALL_POINTS), default=0)
+        found: list[_Project] = []
         for highest in sorted({0, highest_earning}) if any(costs) else ():
-            accepted = [file for file, cost in zip(files, costs, strict=True) if cost <= highest]
-            choice = matching.choose(accepted, self.exercises, deadlines)
-            is_new = not found or found[0].files_for(exercise) != choice.files_for(exercise)
-            if choice.has(exercise) and is_new:
-                found.append(choice)
-        return found or ([latest] if latest.has(exercise) else [])
+            accepted = [
+                own for own, cost in zip(latest.files, costs, strict=True) if cost <= highest
+            ]
+            matched = matching.choose(accepted, self.exercises, deadlines)
+            if pick := matched.picks.get(exercise):
+                project = self._project(pick, accepted, exercise)
+                found += [] if found and found[0].files == project.files else [project]
+        if found:
+            return found
+        last = latest.picks.get(exercise)
+        spares = islice(matching.spares(latest, self.exercises, exercise), _MAX_SPARES)
+        return [
+            self._project(pick, latest.files, exercise) for pick in ([last] if last else spares)
+        ]
+
+    def _project(self, pick: Pick, files: list[File], exercise: str) -> _Project:
+        return _Project(pick, companions(pick.file, files, self.exercises, exercise))
 
     def _remarks(
-        self, program: matching.Program, exercise: str, too_late: File | None, has_rival: bool
+        self, pick: Pick, name: str, too_late: datetime | None, has_rival: bool
     ) -> tuple[str, ...]:
         """For the student: which of their files and attempts this is."""
-        remarks = []
-        if program.is_renamed:
-            given, expected = shown(program.entry.name), self.exercises.by_name[exercise].stub.name
+        remarks, exercise = [], self.exercises.by_name[name]
+        is_titled = bool(exercise.titles) and pick.fit >= Fit.NAMED
+        is_entry = pick.file.named_by_student and pick.fit not in (Fit.MODULE, Fit.DOCUMENT)
+        if is_entry and not is_titled and as_python(pick.file.name) != exercise.filename:
+            given, expected = shown(pick.file.name), exercise.stub.name
             remarks.append(self.words("work.renamed", file=given, expected=expected))
         if has_rival:
             remarks.append(self.words("work.better"))
         elif too_late:
-            remarks.append(self.words("work.too-late", time=too_late.time))
-        elif program.attempts > 1:
-            remarks.append(self.words("work.attempts", count=program.attempts))
+            remarks.append(self.words("work.too-late", time=too_late))
+        elif pick.attempts > 1:
+            remarks.append(self.words("work.attempts", count=pick.attempts))
         return tuple(remarks)
 
     def _account_for(
         self, skipped: list[tuple[File, Reason]], hand_in: HandIn, exercises: Mapping[str, object]
     ) -> None:
         """Tells the student and the instructor of the files that were not graded."""
-        # The machine's or the download's fault, so whatever was in it must not become a zero.
-        if lost := [file for file, reason in skipped if reason is Reason.UNREADABLE]:
-            for exercise in exercises.keys() - hand_in.attempts.keys():
-                hand_in.held.setdefault(exercise, self._note(lost[0], Reason.UNREADABLE))
+        # What could not be opened may hold a missing exercise, which must not become a zero.
+        unopened = (Reason.UNREADABLE, *(_UNOPENED if hand_in.has_work else ()))
+        for file, reason in skipped:
+            for exercise in exercises if reason in unopened else ():
+                if not hand_in.sure_attempts(exercise):
+                    hand_in.attempts.pop(exercise, None)
+                    hand_in.held.setdefault(exercise, self._note(file, reason))
         notable = [
             self._note(file, reason)
             for file, reason in skipped
-            if not reason.routine and reason is not Reason.AMBIGUOUS
-            if not (hand_in.attempts and reason is Reason.NOT_PYTHON)
+            if not reason.routine and reason not in (Reason.AMBIGUOUS, Reason.TRIED)
+            if not (hand_in.has_work and reason is Reason.NOT_PYTHON)
         ]
-        hand_in.notes += [one for one in notable if one not in hand_in.held.values()][:_MAX_NOTES]
-        hand_in.skipped += [self.skipped(*one, hand_in.student.label) for one in skipped]
+        notes = [note for note in notable if note not in hand_in.held.values()]
+        hand_in.notes.extend(notes[:_MAX_NOTES])
+        label = hand_in.student.label
+        hand_in.skipped.extend(self.skipped(file.entry, reason, label) for file, reason in skipped)
 
     def _note(self, file: File, reason: Reason) -> str:
         why = self.words(f"reason.{reason}")
@@ -151,12 +200,12 @@ def shown(path: str) -> str:
     return clipped(visible(path, keep=""), 400)
 
 
-def _lateness(program: matching.Program, deadline: Deadline) -> Lateness | None:
+def _lateness(project: _Project, deadline: Deadline) -> Lateness | None:
     """Work is as late as the last of its files."""
-    each = filter(None, map(deadline.lateness, program.files))
-    return max(each, key=lambda one: (one.percent, one.by or timedelta()), default=None)
+    each = filter(None, (deadline.lateness(file.receipt) for file in project.files))
+    return max(each, key=lambda late: (late.percent, late.by or timedelta()), default=None)
 
 
-def _listed(files: list[File]) -> str:
-    paths = [shown("/".join(file.parts) or file.path) for file in files[:_MAX_NOTES]]
+def _listed(files: Sequence[File]) -> str:
+    paths = [shown("/".join(file.parts) or file.entry.path) for file in files[:_MAX_NOTES]]
     return ", ".join([*paths, "..."] if len(files) > _MAX_NOTES else paths)

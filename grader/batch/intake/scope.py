@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from grader.batch.errors import StopError
 from grader.batch.intake import matching
+from grader.batch.intake.companions import companions
+from grader.batch.intake.deadlines import Deadline
 from grader.batch.intake.exercises import Exercises
 from grader.batch.intake.students import Student
 from grader.batch.intake.unpacking import unpacked
@@ -17,8 +19,7 @@ from grader.course.sets import ExerciseSet, Term
 from grader.course.work.submission import as_python
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(NamedTuple):
     exercises: Exercises
     """All of the course."""
     weights: dict[str, float]
@@ -30,6 +31,10 @@ class Scope:
     @property
     def graded(self) -> list[str]:
         return list(self.weights)
+
+    @property
+    def common_deadline(self) -> Deadline:
+        return Deadline(self.deadline, (self.exercise_set or self.term).late, self.term.timezone)
 
 
 def of_set(course: Course, chosen: ExerciseSet, asked: Sequence[str]) -> dict[str, float]:
@@ -43,9 +48,9 @@ def of_set(course: Course, chosen: ExerciseSet, asked: Sequence[str]) -> dict[st
 def question_sets(course: Course, graded: Sequence[str], asked: bool, notices: Notices) -> None:
     """For a run without a set: a deadline or a weight must not go unused in silence."""
     names = [
-        one.name
-        for one in course.term.sets
-        if one.changes_grades and not of_set(course, one, ()).keys().isdisjoint(graded)
+        unused.name
+        for unused in course.term.sets
+        if unused.changes_grades and not locate.weights_of(course, unused).keys().isdisjoint(graded)
     ]
     if names and not asked:
         raise StopError("which-set", options=", ".join(f"--set {name}" for name in names))
@@ -61,13 +66,18 @@ def handed_in(
     unsure: set[str] = set()
     stated: set[str] = set()  # The download itself names these.
     for student in students:
-        choice = matching.choose(unpacked(list(student.files)), exercises, exercises.by_name)
-        for name, program in choice.programs.items():
-            begun[name] += is_begun(program, name, exercises)
-            if program.entry.titles or exercises.by_name[name].course.dodona:
+        files, picks, _ = matching.choose(unpacked(student.files), exercises, exercises.by_name)
+        for name, (file, _, rivals, _) in picks.items():
+            if len(rivals) == 1:
+                unsure.add(name)
+                continue
+            work = {"": file.peek()}
+            if exercises.modules[name]:
+                beside = companions(file, files, exercises, name)
+                work |= {path: module.peek() for path, module in beside.items()}
+            begun[name] += bool(rivals) or is_begun(work, name, exercises)
+            if file.receipt.titles or exercises.by_name[name].course.dodona:
                 stated.add(name)
-        begun.update(name for name, rivals in choice.undecided.items() if len(rivals) > 1)
-        unsure.update(choice.undecided)
     found = [name for name in exercises.by_name if name in (begun or unsure)]
     most = max(begun.values(), default=0)
     rare = [
@@ -75,10 +85,9 @@ def handed_in(
     ]
     if not rare:
         return found
-    common = (exercises.by_name[name].handle for name in found if name not in rare)
     doubt = {
         "counts": ", ".join(f"{name}: {begun[name]}" for name in found),
-        "options": " ".join(f"--exercise {handle}" for handle in common),
+        "options": as_options((name for name in found if name not in rare), exercises),
     }
     if for_gradebook or any(4 * begun[name] <= most for name in rare):
         raise StopError("which-exercises", **doubt)
@@ -86,16 +95,17 @@ def handed_in(
     return found
 
 
+def as_options(names: Iterable[str], exercises: Exercises) -> str:
+    return " ".join(f"--exercise {exercises.by_name[name].handle}" for name in names)
+
+
+def is_begun(work: dict[str, bytes], name: str, exercises: Exercises) -> bool:
+    """Whether these files, by their path from the entry point, are more than was handed out."""
+    modules = (data for path, data in work.items() if as_python(path) in exercises.modules[name])
+    return not (exercises.is_stub(name, work[""]) and all(map(matching.is_blank, modules)))
+
+
 def _is_rare(students: int, most: int, for_gradebook: bool) -> bool:
     """`most` is the number of students who began the commonest exercise."""
     is_alone = students == 1 and most > 1
     return 2 * students < most or (for_gradebook and is_alone)
-
-
-def is_begun(program: matching.Program, name: str, exercises: Exercises) -> bool:
-    """Whether it is more than the files that were handed out."""
-    if not exercises.is_stub(name, program.entry.peek()):
-        return True
-    companions = program.companions.items()
-    asked = (file for path, file in companions if as_python(path) in exercises.modules[name])
-    return not all(map(matching.is_blank, asked))

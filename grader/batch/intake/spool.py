@@ -3,47 +3,54 @@
 import hashlib
 import io
 from collections.abc import Mapping
-from dataclasses import replace
-from functools import partial
-from typing import IO
+from typing import IO, NamedTuple
 
 from grader.batch.intake.filenames import most_bytes
-from grader.batch.intake.files import File
+from grader.batch.intake.files import Address, File
+
+
+class Spooled(NamedTuple):
+    """A program that outlives its download. Its location and name are its entry point's."""
+
+    location: Address
+    name: str
+    digest: bytes
+    spool: IO[bytes]
+    extents: dict[str, tuple[int, int]]
+    """The offset and size of each file, by its path from the entry point, which has none."""
+
+    @property
+    def path(self) -> str:
+        return "/".join(self.location)
 
 
 class Spool:
     def __init__(self, temporary_file: IO[bytes]) -> None:
         self._file = temporary_file
 
-    def keep(self, file: File, companions: Mapping[str, File]) -> File:
-        """The same file, which now outlives its download. Raises RefusedError."""
-        kept = self._kept(file)
-        if not companions:
-            return kept
-        others = tuple((path, self._kept(one)) for path, one in companions.items())
-        digests = ascii([kept.digest, *((path, one.digest) for path, one in others)])
-        return replace(kept, digest=hashlib.sha256(digests.encode()).digest(), companions=others)
+    def keep(self, entry: File, companions: Mapping[str, File]) -> Spooled:
+        """An `entry` that is among the companions leaves the entry point empty.
 
-    def _kept(self, file: File) -> File:
-        # One more, so that the judge sees what is too large.
-        data = file.read(most_bytes(file.name) + 1)
-        offset = self._file.seek(0, io.SEEK_END)
-        self._file.write(data)
-        opener = partial(self._open, offset, len(data))
-        return replace(file, size=len(data), opener=opener, digest=hashlib.sha256(data).digest())
-
-    def _open(self, offset: int, size: int) -> IO[bytes]:
-        self._file.seek(offset)
-        return io.BytesIO(self._file.read(size))
+        Raises RefusedError.
+        """
+        extents, digests = {}, []
+        for path, file in {"": entry, **companions}.items():
+            # One more, so that the judge sees what is too large.
+            data = file.entry.read(most_bytes(file.name) + 1)
+            extents[path] = self._file.seek(0, io.SEEK_END), self._file.write(data)
+            digests.append((path, hashlib.sha256(data).digest()))
+        if entry in companions.values():
+            extents[""] = 0, 0
+        digest = digests[0][1]
+        if companions:
+            digest = hashlib.sha256(ascii([digest, *digests[1:]]).encode()).digest()
+        return Spooled(entry.location, entry.name, digest, self._file, extents)
 
 
-def work_of(file: File) -> dict[str, bytes]:
-    """Of a file that was kept: its program's files by their path. The entry point has none."""
-    others = {path: _content_of(one) for path, one in file.companions}
-    is_a_module = any(one.location == file.location for _, one in file.companions)
-    return {"": b"" if is_a_module else _content_of(file), **others}
-
-
-def _content_of(file: File) -> bytes:
-    with file.opener() as kept:
-        return kept.read()
+def work_of(program: Spooled) -> dict[str, bytes]:
+    """Its files by their path. The entry point has none."""
+    work = {}
+    for path, (offset, size) in program.extents.items():
+        program.spool.seek(offset)
+        work[path] = program.spool.read(size)
+    return work

@@ -1,8 +1,7 @@
 """Groups a download's files by student, and gives each student a name that no other has."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
-from datetime import datetime
+from typing import NamedTuple
 
 from grader.batch.intake.files import File, Person, Platform
 from grader.course.visible import clipped, visible
@@ -10,8 +9,7 @@ from grader.course.visible import clipped, visible
 _MAX_NAME = 120
 
 
-@dataclass(frozen=True, slots=True)
-class Student:
+class Student(NamedTuple):
     label: str
     """Unique in the class, and safe to show."""
     people: tuple[Person, ...]
@@ -21,8 +19,6 @@ class Student:
     """On the roster."""
     group: str = ""
     """Where the work is a group's."""
-    extension: datetime | None = None
-    """One that the platform granted."""
 
     @property
     def id(self) -> str:
@@ -42,11 +38,11 @@ def by_student(files: list[File]) -> list[Student]:
     namesakes = _moodle_namesakes(files)
     owned: dict[tuple[Platform | None, str, str], list[File]] = defaultdict(list)
     for file in files:
-        if owner := file.owner:
-            is_renumbered = owner.platform is Platform.MOODLE and owner.name not in namesakes
-            key = (owner.name, "") if is_renumbered or not owner.id else ("", owner.id)
-            owned[owner.platform, *key].append(file)
-    owners = [tuple(dict.fromkeys(one.owner for one in own if one.owner)) for own in owned.values()]
+        owner = file.owner
+        is_renumbered = owner.platform is Platform.MOODLE and owner.name not in namesakes
+        key = (owner.name, "") if is_renumbered or not owner.id else ("", owner.id)
+        owned[owner.platform, *key].append(file)
+    owners = [tuple(dict.fromkeys(file.owner for file in own)) for own in owned.values()]
     counts = Counter(label_of(people[0].name) for people in owners)
     taken: set[str] = set()
     students = []
@@ -72,7 +68,7 @@ def _moodle_namesakes(files: list[File]) -> set[str]:
     """The names that two people in one download share."""
     numbers: dict[tuple[tuple[str, ...], str], set[str]] = defaultdict(set)
     for file in files:
-        if file.owner and file.owner.platform is Platform.MOODLE:
+        if file.owner.platform is Platform.MOODLE:
             at = next(n for n, part in enumerate(file.location) if "_assignsubmission_" in part)
             numbers[file.location[:at], file.owner.name].add(file.owner.id)
     return {name for (_, name), found in numbers.items() if len(found) > 1}

@@ -1,16 +1,19 @@
 """`feedback.zip`: each student's feedback, under the name by which the platform knows them."""
 
 import io
+import json
 import stat
 import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from grader.batch.intake.filenames import is_python, suffix_of
+from grader.batch.intake.filenames import is_code, suffix_of
 from grader.batch.intake.files import File, Platform, Reason
 from grader.batch.intake.hand_ins import shown
-from grader.report.cohort.model import Feedback
+from grader.course.work.submission import NOTEBOOK
+from grader.report.cohort.model import Feedback, Mark
 from grader.report.cohort.text import commented_code
+from grader.report.formats.github import fenced
 from grader.words import Words
 
 _PAGE = "feedback.html"
@@ -26,32 +29,60 @@ class FeedbackZip:
 
     def add(self, files: Sequence[File], feedback: Feedback, text: str, page: bytes) -> None:
         for file in _addressed(files, {mark.path for mark in feedback.marks if mark.path}):
-            if file.reply_prefix not in self._prefixes:
-                self._prefixes.add(file.reply_prefix)
+            if (prefix := file.receipt.reply_prefix) not in self._prefixes:
+                self._prefixes.add(prefix)
                 name, data = self._reply(file, feedback, text, page)
-                _write(self._archive, file.reply_prefix + name, data)
+                _write(self._archive, prefix + name, data)
 
     def _reply(self, file: File, feedback: Feedback, text: str, page: bytes) -> tuple[str, bytes]:
         # Canvas shows the file under the name of the student's own, so it must be of that kind.
-        if not (file.owner and file.owner.platform is Platform.CANVAS):
+        if file.owner.platform is not Platform.CANVAS:
             return _PAGE, page
-        if suffix_of(file.name) == ".zip":
+        suffix = suffix_of(file.name)
+        if suffix == ".zip":
             return "feedback.zip", _zipped(page)
-        if not is_python(file.name):
-            return "feedback.txt", text.encode(errors="replace")
-        marks = [mark for mark in feedback.marks if mark.path == shown(file.path)]
-        return "feedback.py", commented_code(text, marks, self._words).encode(errors="replace")
+        marks = [mark for mark in feedback.marks if mark.path == shown(file.entry.path)]
+        if suffix == NOTEBOOK:
+            return "feedback.ipynb", _notebook(text, marks, self._words)
+        if is_code(file.name):
+            return "feedback.py", commented_code(text, marks, self._words).encode(errors="replace")
+        return "feedback.txt", text.encode(errors="replace")
 
 
 def _addressed(files: Sequence[File], counting: set[str]) -> list[File]:
     """The files that count, or the zips that hold them; else the last that was handed in."""
-    known = [file for file in files if file.reply_prefix and file.refusal is not Reason.PLACEHOLDER]
+    known = [
+        file
+        for file in files
+        if file.receipt.reply_prefix and file.entry.refusal is not Reason.PLACEHOLDER
+    ]
     used = [
         file
         for file in known
-        if any(f"{path}/".startswith(f"{shown(file.path)}/") for path in counting)
+        if any(f"{path}/".startswith(f"{shown(file.entry.path)}/") for path in counting)
     ]
-    return used or sorted(known, key=lambda file: (file.attempt, file.number))[-1:]
+    return used or sorted(known, key=lambda file: (file.receipt.attempt, file.receipt.number))[-1:]
+
+
+def _notebook(text: str, marks: Sequence[Mark], words: Words) -> bytes:
+    """The feedback, and below it each cell of code under its number, with its faults named."""
+    causes = [cause for mark in marks for cause in mark.result.causes if not cause.file]
+    cells = [_text_cell(text.rstrip())]
+    for listing in (own for mark in marks[:1] for own in mark.listings if not own.file):
+        faults = (
+            f"{words('own.line', line=cause.line)}: {cause.summary}"
+            for cause in causes
+            if cause.line and cause.cell == listing.cell
+        )
+        title = words("work.cell", number=listing.cell or 1)
+        cells.append(_text_cell("\n".join([title, *dict.fromkeys(faults)])))
+        code = {"cell_type": "code", "source": listing.text, "metadata": {}}
+        cells.append({**code, "execution_count": None, "outputs": []})
+    return json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells}).encode()
+
+
+def _text_cell(text: str) -> dict[str, object]:
+    return {"cell_type": "markdown", "source": fenced(text), "metadata": {}}
 
 
 def _zipped(page: bytes) -> bytes:

@@ -4,7 +4,6 @@ import csv
 import io
 import unicodedata
 from collections.abc import Iterable, Set
-from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -19,7 +18,7 @@ _MAX_TITLE_ROWS, _MAX_HEADER_LENGTH = 30, 100_000
 _ZIP, _OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
-class _Line(NamedTuple):
+class _Record(NamedTuple):
     number: int
     """As an editor or a spreadsheet shows it."""
     cells: list[str]
@@ -32,8 +31,7 @@ class _HeaderFit(NamedTuple):
     filled: int = 0
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(NamedTuple):
     header: list[str]
     rows: list[list[str]]
     """As they were written. None is blank, and each is as long as the header."""
@@ -79,11 +77,12 @@ def read_table(data: bytes, known: Set[str], path: str) -> Table | None:
 
 
 def _from_workbook(data: bytes, known: Set[str], path: str) -> Table | None:
+    # Importing openpyxl would add a tenth of a second to each run, and few have a workbook.
     from grader.batch.tables.workbook import read_sheets
 
-    sheets: dict[str, list[_Line]] = {}  # From the header on.
+    sheets: dict[str, list[_Record]] = {}  # From the header on.
     for title, rows in read_sheets(data, MAX_BYTES, path).items():
-        lines = [_Line(number, row) for number, row in enumerate(rows, 1) if _is_filled(row)]
+        lines = [_Record(number, row) for number, row in enumerate(rows, 1) if _is_filled(row)]
         fits = [_fit(line.cells, known) for line in lines[:_MAX_TITLE_ROWS]]
         best = max(fits, default=_HeaderFit())
         if best.known:
@@ -116,14 +115,14 @@ def _from_text(text: str, known: Set[str], path: str) -> Table | None:
     return _squared(lines, delimiter, path)
 
 
-def _refuse_open_quote(lines: list[_Line], path: str) -> None:
+def _refuse_open_quote(lines: list[_Record], path: str) -> None:
     """It would swallow the rows below it."""
     for number, cells in lines:
         if any("\n" in cell for cell in cells):
             raise StopError("open-quote", path=path, row=number)
 
 
-def _refuse_decimal_comma(lines: list[_Line], path: str) -> None:
+def _refuse_decimal_comma(lines: list[_Record], path: str) -> None:
     """`7,5` without quotes moves all later cells, and may push only an empty one over the edge."""
     width = len(lines[0].cells)
     for number, cells in lines:
@@ -141,18 +140,18 @@ def _is_filled(cells: Iterable[str]) -> bool:
     return any(map(str.strip, cells))
 
 
-def _lines(text: str, delimiter: str, above: int) -> list[_Line]:
+def _lines(text: str, delimiter: str, above: int) -> list[_Record]:
     """Those that are not blank. `above` is the number of lines before the text."""
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != "\t")
     lines, number = [], above + 1
     for cells in reader:
         if _is_filled(cells):
-            lines.append(_Line(number, cells))
+            lines.append(_Record(number, cells))
         number = above + reader.line_num + 1
     return lines
 
 
-def _squared(lines: list[_Line], delimiter: str, path: str) -> Table:
+def _squared(lines: list[_Record], delimiter: str, path: str) -> Table:
     """With the first line as the header, and each row as long as that."""
     (_, titles), *body = lines
     header = list(map(trimmed, titles))

@@ -32,12 +32,17 @@ def read_time(text: str, not_before: datetime | None = None) -> datetime:
     """Raises StopError unless there is one reading, or only one from `not_before` on."""
     found = readings(text)
     if len(found) > 1 and not_before:
-        found = [one for one in found if one.date() >= not_before.date()] or found
+        found = [time for time in found if time.date() >= not_before.date()] or found
     if len(found) > 1:
-        raise StopError("two-times", text=text, one=found[0], other=found[1])
+        raise StopError("two-times", text=text, first=found[0], other=found[1])
     if not found:
         raise StopError("no-time", text=text)
     return found[0]
+
+
+def only_reading(text: str) -> datetime | None:
+    found = readings(text)
+    return found[0] if len(found) == 1 else None
 
 
 def readings(text: str) -> list[datetime]:
@@ -59,14 +64,14 @@ def _parsed(text: str, day_first: bool) -> datetime | None:
     try:
         # dateutil only warns about a time zone that it does not know.
         with warnings.catch_warnings(action="error"):
-            one, other = (
+            time, other = (
                 parser.parse(text, _Bilingual(), default=default, dayfirst=day_first)
                 for default in _DEFAULTS
             )
-        one.utcoffset()  # It raises for an offset of a day or more.
+        time.utcoffset()  # It raises for an offset of a day or more.
     except (ValueError, OverflowError, Warning):
         return None
-    has_date, has_time = one.date() == other.date(), one.hour == other.hour
-    if not has_date or one.year not in _YEARS:
+    has_date, has_time = time.date() == other.date(), time.hour == other.hour
+    if not has_date or time.year not in _YEARS:
         return None
-    return one if has_time else one.replace(hour=23, minute=59)
+    return time if has_time else time.replace(hour=23, minute=59)

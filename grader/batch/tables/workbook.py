@@ -16,7 +16,8 @@ _MAX_CELLS = 2_000_000
 def read_sheets(data: bytes, most_bytes: int, path: str) -> dict[str, list[list[str]]]:
     """The rows of each sheet that is not hidden."""
     try:
-        if sum(one.file_size for one in zipfile.ZipFile(io.BytesIO(data)).infolist()) > most_bytes:
+        parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
+        if sum(part.file_size for part in parts) > most_bytes:
             raise StopError("table-too-large", path=path, most=most_bytes >> 20)
         with warnings.catch_warnings(action="ignore"):
             values, formulas = (

@@ -64,7 +64,7 @@ def summary(results: Sequence[Result], language: str) -> str:
     room = _MAX_SUMMARY_BYTES - sum(len(part.encode()) for part in parts)
     for result in results:
         if result.status is not Status.PASSED and not result.not_started:
-            block = _fenced(terminal.render(result, language, Style()))
+            block = fenced(terminal.render(result, language, Style()))
             if (size := len(block.encode()) + 2) <= room:
                 parts.append(block)
                 room -= size
@@ -108,6 +108,7 @@ def _escaped(text: str) -> str:
     return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", visible(text, keep=""))
 
 
-def _fenced(text: str) -> str:
+def fenced(text: str) -> str:
+    """As a block of Markdown in which it stays text."""
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
     return f"{fence}text\n{visible(text)}\n{fence}"

@@ -1,3 +1,4 @@
+import re
 from datetime import datetime
 
 import openpyxl
@@ -19,7 +20,6 @@ def test_corrections_hold_through_a_regrade_and_reach_the_student(run):
         assert "Automatic score: 0." in text and "Score given by your teacher: 1.5." in text
     assert "Explained at the &lt;desk&gt;" in done.page("Bas Banaan")
     assert [(one["score"], one["final_score"]) for one in done.results] == [(2, 1), (0, 1.5)]
-    assert run(CLASS).scores == {"Ada Appel": "2", "Bas Banaan": "0"}
 
 
 def test_a_rubrics_rows_add_up_and_no_score_falls_below_zero(run):
@@ -129,6 +129,17 @@ def test_a_row_in_doubt_is_an_error_that_names_it_and_nothing_is_written(run, te
     assert cause in done.stderr
 
 
+def test_all_rows_in_doubt_are_named_at_once(run):
+    done = run(
+        CLASS, adjust=HEADER + "Nobody,1,1,,,\nAda Appel,1,1,,,\nAda Appel,9,1,,,\n11,1,x,,,"
+    )
+    assert re.findall(r"[Rr]ow (\d): '(\w+)'", done.stderr) == [
+        ("2", "Nobody"),
+        ("4", "9"),
+        ("5", "x"),
+    ]
+
+
 def test_a_total_that_no_column_would_get_is_refused(run):
     roster = "Student,ID,Section,task (1),halve (2)\nPoints Possible,,,5,5\nAda,1,A,,\n"
     done = run(
@@ -147,10 +158,3 @@ def test_a_column_of_notes_is_listed_unless_it_may_hold_points_or_exercises(run)
     for cell in ("0.5", "task"):
         done = run(CLASS, adjust=f"student,extra,Remarks\nAda Appel,-1,{cell}\n")
         assert (done.status, f"'Remarks', which holds '{cell}'" in done.stderr) == (2, True)
-
-
-def test_a_regrade_that_forgets_the_corrections_says_so_each_time(run):
-    assert not run(CLASS, adjust="student,extra\nAda Appel,-1\n").under("this run lacks")
-    for _ in range(2):
-        (line,) = run(CLASS).under("this run lacks")
-        assert line.startswith("--adjust ") and line.endswith("adjust.csv")

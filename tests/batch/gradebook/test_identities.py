@@ -56,6 +56,13 @@ def test_a_group_that_the_worksheet_lacks_gives_its_grade_to_nobody(run):
     done = run(files, roster=WORKSHEET.replace("Groep A", "Default group"))
     assert entered(done, "Grade") == ["10", "", "10"]
     assert done.under("Not on the roster") == ["Groep Bas"]
+    assert done.under("Not in feedback.zip") == ["Ada Appel", "Cleo Citroen"]
+    assert list(done.returned()) == ["Groep Bas_12_assignsubmission_file_feedback.html"]
+
+
+def test_of_two_works_for_one_row_neither_is_entered(run):
+    done = run({"r1001/task.py": WORTHLESS, "Ada Appel/task.py": RIGHT}, roster=LIST)
+    assert (entered(done, "01_task"), len(done.under("under two names"))) == (["", "", ""], 2)
 
 
 def test_without_a_group_column_a_groups_number_is_still_no_participants(run):
@@ -182,3 +189,19 @@ def test_a_clearer_name_settles_whether_it_is_the_student_or_the_group(run, grou
     roster = f"Name,ID,Group\nAda Appel,12,3\nBas Banaan,13,{group}\nCleo Citroen,14,14\n"
     files = {"Groep 12/task.py": RIGHT, "Ada Appel/task.py": WORTHLESS, "14/task.py": RIGHT}
     assert entered(run(files, roster=roster), "01_task") == ["0", "2", "2"]
+
+
+def test_classroom_50s_download_needs_no_notice_and_brings_its_times(run):
+    files = {"scores.csv": "username,score,max_score\n"}
+    for login, day in (("r1001", 5), ("r1002", 7), ("r1003", 4)):
+        own = {
+            "oefeningen/01_task/task.py": RIGHT,
+            "result.json": f'{{"datetime": "2026-10-0{day}T12:00:00Z"}}',
+            **dict.fromkeys((".classroom50.yaml", "results.json", "LICENSE", "README.md"), ""),
+        }
+        files |= {f"cs1-week-2-{login}/{name}": text for name, text in own.items()}
+    files = {f"cs1-week-2_submissions/{name}": text for name, text in files.items()}
+    done = run(files, roster=LIST)
+    assert ("(Classroom 50)" in done.stdout, "BEFORE" in done.stdout) == (True, False)
+    done = run(files, "--deadline", "2026-10-05 23:59+02:00", roster=LIST)
+    assert entered(done, "01_task") == ["2", "0", "2"]

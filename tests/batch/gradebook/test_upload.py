@@ -257,9 +257,11 @@ SCALE = WORKSHEET.format("Scale", *['"Onvoldoende\n Goed\n Zeer goed"'] * 2)
 
 
 @pytest.mark.parametrize(
-    ("score", "label"), [(4.99, "Onvoldoende"), (5, " Goed"), (10, " Zeer goed")]
+    ("score", "label"), [(4.99, "Onvoldoende"), (5, "Goed"), (10, "Zeer goed")]
 )
-def test_a_scale_gets_its_own_labels_letter_for_letter(tmp_path, score, label):
+def test_a_scale_gets_its_own_labels_without_the_spaces_that_moodles_import_drops(
+    tmp_path, score, label
+):
     scale = "onvoldoende=0, Goed=50,Zeer goed=85%"
     assert filled(tmp_path, SCALE, {MOODLE_ZOE: (score,)}, scale=scale)[1][2] == label
 

@@ -6,7 +6,7 @@ import unicodedata
 import zipfile
 
 import pytest
-from batch.classroom import STRAIGHT, STRAIGHT_CODE, read, write_zip, zipped
+from batch.classroom import FULL_HOUSE, STRAIGHT, STRAIGHT_CODE, read, write_zip, zipped
 from harness import write_files
 
 from grader.batch.intake import unpacking
@@ -59,7 +59,7 @@ def test_zips_are_opened_up_to_the_limit_of_nesting(tmp_path):
     ("make", "reason"),
     [
         (lambda: nested(unpacking.MAX_NESTING + 1), "limit of nesting"),
-        (lambda: with_directory_field(zipped(WORK), 24, b"\0\0\0\x7f"), "limit of size"),
+        (lambda: with_directory_field(nested(2), 24, b"\0\0\0\x7f"), "limit of size"),
         (lambda: zipped(dict.fromkeys(map(str, range(20_001)), ""), 0), "number of files"),
         (lambda: with_directory_field(zipped(WORK), 8, b"\1"), "password"),
         (lambda: with_directory_field(zipped(WORK), 16, b"\1\2\3\4"), "damaged"),
@@ -73,6 +73,38 @@ def test_a_refused_archive_is_listed_and_costs_nobody_else_a_grade(tmp_path, mak
     found = read(write_zip(tmp_path, {**GOOD, "Bas/a.zip": make()}))
     assert found.picked == {"Ada": {STRAIGHT: "Ada/oef2.py"}, "Bas": {}}
     assert [reason in text for text in found.skipped.values()] == [True]
+
+
+@pytest.mark.parametrize(
+    ("home", "mark", "count"),
+    [
+        (".venv", "pyvenv.cfg", 21_000),
+        ("env", "pyvenv.cfg", 3),
+        ("ml", "conda-meta/history", 3),
+        ("venv", "bin/pip", 3),
+        (".", "pyvenv.cfg", 3),
+    ],
+)
+def test_an_environment_is_skipped_whatever_its_name_and_size(tmp_path, home, mark, count):
+    inside = [mark, "bin/activate_this.py", *(f"lib/python3.11/m{n}.py" for n in range(count))]
+    files = {"main.py": "print(1)", **{f"{home}/{name}": "x = 1" for name in inside}}
+    found = read(write_zip(tmp_path, {**GOOD, "Bas/a.zip": zipped(files, 0)}))
+    assert found.picked["Bas"] == {STRAIGHT: "Bas/a.zip/main.py"}
+    assert len(found.skipped) <= 3 and all(file.routine for file in found.hand_ins["Bas"].skipped)
+
+
+def test_work_that_a_beginner_saved_inside_the_environment_is_found(tmp_path):
+    files = {"Bas/venv/oef2.py": STRAIGHT_CODE, "Bas/venv/Scripts/x.py": "", "venv/bin/x.py": ""}
+    assert read(write_files(tmp_path, GOOD | files)).picked == {
+        "Ada": {STRAIGHT: "Ada/oef2.py"},
+        "Bas": {STRAIGHT: "Bas/venv/oef2.py"},
+    }
+
+
+def test_an_archive_that_stays_shut_is_no_zero_for_what_it_may_hold(tmp_path):
+    files = {**GOOD, "Ada/oef3.rar": "Rar!", "Bas/oef3.py": ""}
+    hand_in = read(write_zip(tmp_path, files), STRAIGHT, FULL_HOUSE).hand_ins["Ada"]
+    assert (list(hand_in.attempts), list(hand_in.held)) == ([STRAIGHT], [FULL_HOUSE])
 
 
 def test_a_file_that_is_larger_than_it_claims_is_not_unpacked(tmp_path):

@@ -98,26 +98,92 @@ def test_moodles_times_and_extensions_come_from_its_worksheet(run, roster):
     files = {
         moodle(name, number): RIGHT for number, name in enumerate(["Ada", "Bas", "Cleo", "Daan"], 1)
     }
-    done = run(files, *DEADLINE, roster=roster)
+    assert "when work came (Daan)" in run(files, *DEADLINE, roster=roster).stderr
+    done = run(files, *DEADLINE, "--days-late", 0, roster=roster)
     assert done.scores == {"Ada": "2", "Bas": "0", "Cleo": "2", "Daan": "2"}
-    assert done.under("No time of handing in") == ["Daan"]
+
+
+def worksheet(*rows):
+    """Each row has the days in October on which the work was due and came, and its status."""
+    lines = ["Identifier,Full name,Status,Due date,Grade,Maximum grade,Last modified (submission)"]
+    for number, (due, came, status) in enumerate(rows, 1):
+        due = f"{due} October 2026, 11:59 PM" if due else ""
+        lines.append(
+            f'Participant {number},S{number},"{status}","{due}",,2,"{came} October 2026, 9:07 PM"'
+        )
+    files = {moodle(f"S{number}", number): RIGHT for number in range(1, len(rows) + 1)}
+    return files, "\n".join(lines)
+
+
+EXTENDED = (
+    "Submitted for grading - Graded - Extension granted until: {} October 2026, 11:59\u202fPM -  - "
+)
+
+
+def test_an_extension_wins_over_an_override_and_that_over_the_deadline(run):
+    rows = [
+        ((5, 5, "Submitted for grading -  - "), "2"),
+        ((5, 6, ""), "0"),
+        ((5, 7, EXTENDED.format(7)), "2"),
+        ((8, 7, ""), "2"),
+        ((8, 9, ""), "0"),
+        ((8, 9, EXTENDED.format(9)), "2"),
+        ((2, 4, ""), "0"),
+        ((2, 3, EXTENDED.format(3)), "2"),
+        ((2, 4, EXTENDED.format(3)), "0"),
+        ((5, 5, ""), "2"),
+        ((None, 6, ""), "0"),
+    ]
+    files, roster = worksheet(*(row for row, _ in rows))
+    assert list(run(files, *DEADLINE, roster=roster).scores.values()) == [
+        score for _, score in rows
+    ]
+
+
+def test_a_deadline_that_is_milder_than_moodles_holds_for_all(run):
+    files, roster = worksheet((3, 4, ""), (3, 5, ""), (5, 5, ""), (8, 7, ""))
+    assert set(run(files, *DEADLINE, roster=roster).scores.values()) == {"2"}
+
+
+def test_a_deadline_before_every_due_date_is_questioned_where_it_costs(run):
+    files, roster = worksheet((6, 6, ""), (8, 7, ""))
+    done = run(files, *DEADLINE, roster=roster)
+    assert (done.status, '--deadline "2026-10-06 23:59"' in done.stderr) == (2, True)
+    files, roster = worksheet((6, 5, ""), (8, 7, ""))
+    assert set(run(files, *DEADLINE, roster=roster).scores.values()) == {"2"}
 
 
 @pytest.mark.parametrize(
     ("path", "advice"),
     [
         (moodle("Ada", 1), "--roster"),
-        ("ada_1_9_task.py", "Canvas does not say"),
-        ("Ada/task.py", "does not say when"),
+        ("ada_LATE_1_9_task.py", "Canvas"),
+        ("Ada/task.py", "--adjust"),
     ],
 )
-def test_a_download_without_times_says_so_and_costs_nobody_points(run, path, advice):
+def test_work_that_may_be_late_stops_the_run_until_the_instructor_says(run, path, advice):
     done = run({path: RIGHT}, "--deadline", "2001-01-01")
+    assert (done.status, done.out.exists(), advice in done.stderr) == (2, False, True)
+    done = run({path: RIGHT}, "--deadline", "2001-01-01", "--days-late", 0)
     assert list(done.scores.values()) == ["2"]
-    assert advice in done.under("deadline was not applied")[0]
-    assert (
-        "2001" not in done.stdout + (done.out / "report.html").read_text("utf-8").split("<nav>")[0]
-    )
+    assert "2001" not in done.stdout
+
+
+def test_nothing_is_asked_where_lateness_cannot_cost(run, course_with):
+    files = {"Ada/task.py": RIGHT}
+    assert run(files, "--deadline", "2199-01-01").status == 0
+    free = course_with("[late]\npercent_per_day = 0\n")
+    assert run(files, "--deadline", "2001-01-01", on=free).status == 0
+
+
+def test_canvass_late_work_costs_the_days_that_the_instructor_gives(run, course_with):
+    names = ("ada_1_9", "bas_LATE_2_10", "cleo_LATE_3_11", "daan_LATE_4_12", "eva_LATE_5_13")
+    files = {f"{name}_task.py": RIGHT for name in names}
+    adjust = "student,days late,deadline,score\ncleo,2.5,,\ndaan,,2026-10-09,\neva,,,1\n"
+    options = {"on": course_with(WEEK), "adjust": adjust}
+    assert "how late (bas);" in run(files, "--set", "week", **options).stderr
+    done = run(files, "--set", "week", "--days-late", 1, **options)
+    assert done.scores == {"ada": "2", "bas": "1.8", "cleo": "1.4", "daan": "2", "eva": "1"}
 
 
 def test_last_weeks_extension_makes_nobody_late(run):
@@ -126,9 +192,11 @@ def test_last_weeks_extension_makes_nobody_late(run):
     assert done.scores == {"Ada": "2"}
     assert done.under("ends before the deadline") == ["Ada, in row 2: 2026-09-30 23:59"]
     assert "Extension" not in done.feedback("Ada")
+    done = run(files, *DEADLINE, adjust="student,exercise,deadline\nAda,1,2025-10-08\n")
+    assert (done.status, "row 2: the extension 2025-10-08" in done.stderr) == (2, True)
 
 
-def test_canvass_mark_is_shown_and_costs_nothing(run):
+def test_canvass_mark_is_only_shown_where_there_is_no_deadline(run):
     done = run({"ada_LATE_1_9_task.py": RIGHT, "bas_2_10_task.py": RIGHT})
     assert (done.column("late"), done.scores["ada"]) == ({"ada": "yes", "bas": ""}, "2")
     assert done.under("Late by the platform") == ["ada"]
@@ -137,7 +205,7 @@ def test_canvass_mark_is_shown_and_costs_nothing(run):
 def test_a_time_with_an_offset_is_read_in_the_courses_zone(run, course_with):
     info = "filename,id,full_name,submission_id,name_en,name_nl,created_at\ntask/Ada.py,1,Ada,7,task,,2026-10-05 22:30:00 +0000\n"
     files = {"task/Ada.py": RIGHT, "info.csv": info}
-    assumed = run(files, *DEADLINE)
-    assert (assumed.scores, len(assumed.under("time zone"))) == ({"Ada": "2"}, 1)
+    assert 'timezone = "Europe/Brussels"' in run(files, *DEADLINE).stderr
+    assert run(files, "--deadline", "2026-10-07").scores == {"Ada": "2"}
     known = run(files, *DEADLINE, on=course_with("", top='timezone = "Europe/Brussels"'))
-    assert (known.column("late"), known.under("time zone")) == ({"Ada": "31m"}, [])
+    assert known.column("late") == {"Ada": "31m"}

@@ -207,6 +207,34 @@ def test_dodonas_info_file_tells_namesakes_apart_and_who_handed_in_nothing(tmp_p
     assert "fits an exercise" in found.skipped["q/Bas.py"]
 
 
+PART = """submission_{0}:
+  :submitters:
+  - :name: &1 S{0}
+    :email: *1
+  :created_at: 2026-10-05 17:34:00.861687000 Z
+  :results: !ruby/hash:Hash
+    output: |+
+      ...
+
+"""
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("between", ["", "...\n", "---\n", "...\n%YAML 1.1\n--- !ruby/hash:Hash\n"])
+def test_gradescopes_metadata_may_come_in_parts(tmp_path, between, line_end):
+    text = "---\n" + between.join(map(PART.format, (1, 2))) + "...\n"
+    files = {f"submission_{number}/oef2.py": STRAIGHT_CODE for number in (1, 2)}
+    files["submission_metadata.yml"] = text.replace("\n", line_end)
+    found = read(write_zip(tmp_path, files))
+    assert [own.student.people[0].logins for own in found.hand_ins.values()] == [("S1",), ("S2",)]
+
+
+@pytest.mark.parametrize("text", ["", "- a", "a: [", "a: " + "[" * 5000, "\xff\0"])
+def test_gradescopes_metadata_that_is_damaged_is_named(tmp_path, text):
+    with pytest.raises(UserError, match=r"submission_metadata\.yml is damaged"):
+        read(write_zip(tmp_path, {"submission_1/oef2.py": "", "submission_metadata.yml": text}))
+
+
 def test_a_pattern_names_student_exercise_and_attempt(tmp_path):
     names = ["5A/Ada-oef2-v1.py", "5A/Ada-oef2-v2.py", "5A/Ada-full_house-v1.py", "5A/list.txt"]
     download = write_zip(tmp_path, dict.fromkeys(names, "x = 1"))

@@ -20,7 +20,11 @@ def lotte(tmp_path, files, *asked):
 
 
 def picked(hand_in):
-    return {name: one.file.path.removeprefix("Lotte/") for name, (one,) in hand_in.attempts.items()}
+    return {
+        name: attempt.file.path.removeprefix("Lotte/")
+        for name in hand_in.attempts
+        for attempt in hand_in.sure_attempts(name)
+    }
 
 
 @pytest.mark.parametrize(
@@ -31,6 +35,7 @@ def picked(hand_in):
         "Kleine Straat (2).PY",
         "KleineStraat_Lotte.py",
         "kleine_straat.py.txt",
+        "kleine_straat.py (1).txt",
         "oefening_02.py",
         "2.py",
         "oefening 2/main.py",

@@ -138,3 +138,11 @@ def test_it_is_one_notice_also_where_no_file_is_left_out(run, three_exercises):
     assert (done.under("Nobody handed in"), done.under("No file for")) == (["02_halve"], [])
     done = run(files | {"Ada/halve.py": HALVES}, "--set", "week1", on=three_exercises)
     assert (done.under("Nobody handed in"), done.under("No file for")) == ([], ["Bas: 02_halve"])
+
+
+def test_a_sets_exercise_that_a_whole_class_lacks_lowers_no_upload_unasked(run, three_exercises):
+    files = {f"S{number}/task.py": RIGHT for number in range(3)}
+    options = {"on": three_exercises, "roster": "Name\nS0\nS1\nS2\n"}
+    done = run(files, "--set", "week1", **options)
+    assert (done.status, "add --exercise 1 to leave" in done.stderr) == (2, True)
+    assert run(files, "--set", "week1", "--exercise", 1, "--exercise", 2, **options).status == 0

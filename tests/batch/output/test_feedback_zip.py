@@ -1,8 +1,10 @@
 import io
+import json
 import zipfile
 
 import pytest
 from batch.classroom import HALVES, RIGHT, WRONG, brightspace, moodle, zipped
+from harness import notebook
 
 
 @pytest.mark.parametrize(
@@ -55,6 +57,19 @@ def test_canvas_gets_a_file_of_the_kind_that_was_handed_in_under_its_two_numbers
     assert zipfile.ZipFile(io.BytesIO(returned["bas_2_92_feedback.zip"])).namelist() == [
         "feedback.html"
     ]
+
+
+@pytest.mark.parametrize("name", ["task.ipynb", "task.ipynb.json"])
+def test_canvas_gets_a_notebook_back_for_a_notebook(run, name):
+    done = run(
+        {f"ada_1_90_{name}": notebook("# md Mine", "# ```\n" + WRONG), "bas_2_91_task.pdf": "%PDF"}
+    )
+    ((_, returned),) = done.returned().items()
+    feedback, title, code = json.loads(returned)["cells"]
+    assert "double gives a wrong answer" in feedback["source"]
+    assert "Your cell 2\nline 3: " in title["source"]
+    assert (code["cell_type"], code["source"].strip()) == ("code", "# ```\n" + WRONG.strip())
+    assert done.under("Not in feedback.zip") == ["bas"]
 
 
 def test_a_groups_one_file_holds_nothing_that_is_for_one_member(run):

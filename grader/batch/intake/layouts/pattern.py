@@ -1,21 +1,20 @@
 """`--pattern`: a layout that the instructor describes."""
 
 import re
-from dataclasses import replace
 
 from grader.batch.errors import StopError
 from grader.batch.intake.filenames import stem_of
-from grader.batch.intake.files import File, Person
+from grader.batch.intake.files import Entry, File, Person, Receipt
 
 _FIELDS = ("student", "exercise", "attempt")
 _MAX_PATH = 400
 
 
-def by_pattern(files: list[File], pattern: str) -> list[File]:
+def by_pattern(entries: list[Entry], pattern: str) -> list[File | Entry]:
     expression = _compiled(pattern)
-    owned = [_owned(file, expression) for file in files]
-    if not any(file.owner for file in owned):
-        example = next((file.path for file in files if not file.refusal), "")
+    owned = [_owned(entry, expression) for entry in entries]
+    if not any(isinstance(item, File) for item in owned):
+        example = next((entry.path for entry in entries if not entry.refusal), "")
         raise StopError("idle-pattern", pattern=pattern, example=example)
     return owned
 
@@ -37,18 +36,17 @@ def _wildcard(piece: str) -> str:
     return "[^/]*" if piece.startswith("*") else f"(?P<{piece[1:-1]}>[^/]+?)"
 
 
-def _owned(file: File, expression: re.Pattern[str]) -> File:
-    found = expression.search(file.path[:_MAX_PATH])
-    if not found or (file.refusal and found["student"].startswith((".", "__MACOSX"))):
-        return file
+def _owned(entry: Entry, expression: re.Pattern[str]) -> File | Entry:
+    found = expression.search(entry.path[:_MAX_PATH])
+    if not found or (entry.refusal and found["student"].startswith((".", "__MACOSX"))):
+        return entry
     fields = found.groupdict()
     is_folder = fields["rest"] is not None
-    return replace(
-        file,
-        owner=Person(fields["student"].strip()),
-        parts=tuple(fields["rest"].split("/")) if is_folder else file.location[-1:],
-        attempt=tuple(map(int, re.findall(r"\d+", fields.get("attempt", "")))),
+    receipt = Receipt(
+        Person(fields["student"].strip()),
+        reply_prefix=entry.path[: found.start("rest")] if is_folder else f"{stem_of(entry.path)}_",
         titles=(fields["exercise"],) if "exercise" in fields else (),
-        named_by_student=is_folder,
-        reply_prefix=file.path[: found.start("rest")] if is_folder else f"{stem_of(file.path)}_",
+        attempt=tuple(map(int, re.findall(r"\d+", fields.get("attempt", "")))),
     )
+    parts = tuple(fields["rest"].split("/")) if is_folder else entry.location[-1:]
+    return File(entry, receipt, parts, named_by_student=is_folder)

@@ -1,21 +1,20 @@
 """The names that Moodle, Canvas, Brightspace and Blackboard give to what they put in a download.
 
-Each reader takes a file and the position of one part of its path. If that part is one of its
-platform's names, it gives the file back with what the name says.
+Each reader takes an entry and the position of one part of its path. If that part is one of its
+platform's names, it gives a file with the receipt that the name spells.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import replace
 from datetime import datetime
 
-from grader.batch.intake.filenames import composed
-from grader.batch.intake.files import File, Person, Platform, Reason, RefusedError
+from grader.batch.intake.filenames import composed, is_code, suffix_of
+from grader.batch.intake.files import Entry, File, Person, Platform, Reason, Receipt
 from grader.batch.tables import times
 from grader.course.decoding import decode
 
-Reader = Callable[[File, int], File | None]
+ReadName = Callable[[Entry, int], File | None]
 
 _MOODLE = re.compile(r"(?P<name>.+?)_(?:(?P<id>\d+)_)?assignsubmission_[a-z]+(?:_(?P<file>.*))?")
 _CANVAS = re.compile(
@@ -41,9 +40,9 @@ _MAX_DETAILS_BYTES = 64 << 10
 _BRIGHTSPACE_TIME = re.compile(r"(?<=\d )(\d\d?)[_ .-]?(\d\d)(?=\s*(?:[ap]\.? ?m\.?)?$)", re.I)
 
 
-def _given(file: File, at: int, name: str | None) -> tuple[str, ...]:
-    """The path as its owner gave it: `name` from the platform's name, and what lies below."""
-    return (*([name] if name else []), *file.location[at + 1 :]) or ("",)
+def _file(entry: Entry, at: int, name: str | None, receipt: Receipt) -> File:
+    """`name` is the student's own part of the platform's name, if it has one."""
+    return File(entry, receipt, (*([name] if name else []), *entry.location[at + 1 :]) or ("",))
 
 
 def _before_name(found: re.Match[str]) -> str:
@@ -51,52 +50,48 @@ def _before_name(found: re.Match[str]) -> str:
     return found.string[: found.start("file")] if found["file"] else found.string + "/"
 
 
-def _moodle(file: File, at: int) -> File | None:
-    if not (found := _MOODLE.fullmatch(file.location[at])):
+def _moodle(entry: Entry, at: int) -> File | None:
+    if not (found := _MOODLE.fullmatch(entry.location[at])):
         return None
-    # Moodle takes feedback in this form in every release, whichever form it sent.
-    prefix = "_".join(filter(None, (found["name"].lstrip(".~ "), found["id"])))
-    return replace(
-        file,
-        owner=Person(found["name"], Platform.MOODLE, found["id"] or ""),
-        parts=_given(file, at, found["file"]),
-        reply_prefix=f"{prefix}_assignsubmission_file_",
-    )
+    # Each release takes feedback in this form, but none for the default group, which has no number.
+    prefix = f"{found['name'].lstrip('.~ ')}_{found['id']}_assignsubmission_file_"
+    owner = Person(found["name"], Platform.MOODLE, found["id"] or "")
+    return _file(entry, at, found["file"], Receipt(owner, prefix if owner.id else ""))
 
 
-def _canvas(file: File, at: int) -> File | None:
-    if not (found := _CANVAS.fullmatch(file.location[at])):
+def _canvas(entry: Entry, at: int) -> File | None:
+    if not (found := _CANVAS.fullmatch(entry.location[at])):
         return None
     identifier = found["id"] or found["alias"]
     name = found["typed"] or found["file"]
     # `oef-2.py` is the student's own number, not one that Canvas added.
     if not re.fullmatch(r"[a-z]+-\d+\.\w+", name, re.IGNORECASE):
         name = _CANVAS_CLASH.sub("", name)
-    return replace(
-        file,
-        owner=Person(found["name"] or identifier, Platform.CANVAS, identifier),
-        parts=_given(file, at, name),
+    # Feedback shows under the student's own file name, so it must be able to be of that kind.
+    takes_reply = found["file"] and (is_code(name) or suffix_of(name) in (".zip", ".txt", ""))
+    receipt = Receipt(
+        Person(found["name"] or identifier, Platform.CANVAS, identifier),
+        reply_prefix=_before_name(found) if takes_reply else "",
         number=int(found["number"] or 0),
         marked_late=bool(found["late"] or found["late_alias"]),
-        reply_prefix=_before_name(found) if found["file"] else "",
     )
+    return _file(entry, at, name, receipt)
 
 
-def _brightspace(file: File, at: int) -> File | None:
-    if not (found := _BRIGHTSPACE.fullmatch(file.location[at])):
+def _brightspace(entry: Entry, at: int) -> File | None:
+    if not (found := _BRIGHTSPACE.fullmatch(entry.location[at])):
         return None
     number, name = "", found["name"]
     if numbered := re.fullmatch(r"([A-Za-z]{0,2}\d{4,})[ _-]+(.+)", name):
         number, name = numbered.groups()
     moments = _brightspace_readings(found["date"])
-    return replace(
-        file,
-        owner=Person(name, Platform.BRIGHTSPACE, found["id"], (number,) if number else ()),
-        parts=_given(file, at, found["file"]),
+    receipt = Receipt(
+        Person(name, Platform.BRIGHTSPACE, found["id"], (number,) if number else ()),
+        reply_prefix=_before_name(found),
         attempt=moments[0].timetuple()[:6] if moments else (),
         time=moments[0] if len(moments) == 1 else None,
-        reply_prefix=_before_name(found),
     )
+    return _file(entry, at, found["file"], receipt)
 
 
 def _brightspace_readings(date: str) -> list[datetime]:
@@ -104,25 +99,24 @@ def _brightspace_readings(date: str) -> list[datetime]:
     return times.readings(written) if ":" in written else []
 
 
-def _blackboard(file: File, at: int) -> File | None:
-    if not (found := _BLACKBOARD.fullmatch(file.location[at])):
+def _blackboard(entry: Entry, at: int) -> File | None:
+    if not (found := _BLACKBOARD.fullmatch(entry.location[at])):
         return None
     try:
         time = datetime.strptime(found["date"], "%Y-%m-%d-%H-%M-%S")
     except ValueError:
         time = None
     # The assignment's title and the user name are told apart by `_settle_blackboard`.
-    return replace(
-        file,
-        owner=Person(found["head"], Platform.BLACKBOARD),
-        parts=_given(file, at, found["file"]),
+    receipt = Receipt(
+        Person(found["head"], Platform.BLACKBOARD),
+        reply_prefix=found.string[: found.end("date")] + "_",
         attempt=tuple(map(int, found["date"].split("-"))),
         time=time,
-        reply_prefix=found.string[: found.end("date")] + "_",
     )
+    return _file(entry, at, found["file"], receipt)
 
 
-READERS: dict[Platform, Reader] = {
+READERS: dict[Platform, ReadName] = {
     Platform.MOODLE: _moodle,
     Platform.BLACKBOARD: _blackboard,
     Platform.BRIGHTSPACE: _brightspace,
@@ -141,12 +135,17 @@ def settle(platform: Platform, files: list[File]) -> list[File]:
 
 def _settle_brightspace(files: list[File]) -> list[File]:
     """Where the dates leave the order of a student's attempts open, none is the later one."""
-    dates: dict[Person | None, set[str]] = defaultdict(set)
+    dates: dict[Person, set[str]] = defaultdict(set)
     for file in files:
         name = next(filter(None, map(_BRIGHTSPACE.fullmatch, file.location)))
         dates[file.owner].add(name["date"])
     unordered = {owner for owner, own in dates.items() if not _have_one_order(own)}
-    return [replace(file, attempt=()) if file.owner in unordered else file for file in files]
+    return [
+        file._replace(receipt=file.receipt._replace(attempt=()))
+        if file.owner in unordered
+        else file
+        for file in files
+    ]
 
 
 def _have_one_order(dates: set[str]) -> bool:
@@ -165,14 +164,15 @@ def _settle_blackboard(files: list[File]) -> list[File]:
     """Gives each file its student and its real name, from the `.txt` beside it if there is one."""
     by_head: dict[str, list[File]] = defaultdict(list)
     for file in files:
-        by_head[file.owner.name if file.owner else ""].append(file)
+        by_head[file.owner.name].append(file)
     # Both the title and the user name may hold underscores, but the title is the same for all.
     shortest = min(by_head, key=lambda head: head.count("_"), default="")
     title = shortest.rpartition("_")[0] + "_"
     shared = all(head.startswith(title) for head in by_head)
     settled = []
     for head, own in by_head.items():
-        details = composed("\n".join(_text(file) for file in own if file.parts == ("",)))
+        texts = (file.entry.peek(_MAX_DETAILS_BYTES) for file in own if file.parts == ("",))
+        details = composed("\n".join(decode(text)[0] for text in texts))
         login = name = head.removeprefix(title) if shared else head.rpartition("_")[2]
         if (stated := _BLACKBOARD_NAME.search(details)) and head.endswith("_" + stated[2]):
             name, login = stated.groups()
@@ -180,13 +180,6 @@ def _settle_blackboard(files: list[File]) -> list[File]:
         real = {kept.strip(): given.strip() for given, kept in _BLACKBOARD_FILE.findall(details)}
         for file in own:
             parts = (real[file.location[-1]],) if file.location[-1] in real else file.parts
-            mended = replace(file, owner=owner, parts=parts)
+            mended = File(file.entry, file.receipt._replace(owner=owner), parts)
             settled.append(mended.refused(Reason.CLUTTER) if file.parts == ("",) else mended)
     return settled
-
-
-def _text(file: File) -> str:
-    try:
-        return decode(file.read(_MAX_DETAILS_BYTES))[0]
-    except RefusedError:
-        return ""
