@@ -6,31 +6,31 @@ import re
 import sys
 import unicodedata
 
-from grader.authoring.files import Files, files_below
+from grader.authoring.files import Files, exists_already, files_below
 from grader.authoring.shipping.installation import BUNDLED, PACKAGE
 from grader.authoring.templating import filled
 from grader.course import filenames, locate
-from grader.course.errors import UserError, shown_path
+from grader.course.errors import UserError
 from grader.course.filenames import SETTINGS
 from grader.course.model import Course, handle_of
+from grader.words import Phrase
 
-FOLDER_IN = dict(zip(("nl", "en"), filenames.FOLDERS, strict=True))
+_FOLDER_IN = dict(zip(("nl", "en"), filenames.FOLDERS, strict=True))
 _MAX_NAME = 60
 
 
-def example_course(language: str | None) -> Files:
+def example_course(language: str) -> Files:
     """The course that comes with the grader: inside a wheel, or beside a checkout's package."""
-    manifest = f"{FOLDER_IN['nl']}/{SETTINGS}"
+    manifest = f"{_FOLDER_IN['nl']}/{SETTINGS}"
     homes = [home for home in (PACKAGE / BUNDLED, PACKAGE.parent) if (home / manifest).is_file()]
     if not homes:
-        raise UserError("this copy of the grader has no example course; use --empty")
+        raise UserError(Phrase("scaffold.no-example"))
     files = {
-        **files_below(homes[0], homes[0] / FOLDER_IN["nl"]),
+        **files_below(homes[0], homes[0] / _FOLDER_IN["nl"]),
         **files_below(homes[0], homes[0] / filenames.SOLUTIONS),
     }
-    if language:
-        line = f'language = "{language}"'.encode()
-        files[manifest] = re.sub(rb'language = "\w+"', line, files[manifest])
+    line = f'language = "{language}"'.encode()
+    files[manifest] = re.sub(rb'language = "\w+"', line, files[manifest])
     return files
 
 
@@ -38,18 +38,18 @@ def empty_course(title: str, language: str) -> Files:
     # A JSON string is also a TOML one.
     quoted = json.dumps("".join(filter(str.isprintable, title)), ensure_ascii=False)
     manifest = filled("course/course.toml", title=quoted, language=language)
-    return {f"{FOLDER_IN[language]}/{SETTINGS}": manifest}
+    return {f"{_FOLDER_IN[language]}/{SETTINGS}": manifest}
 
 
 def new_exercise(course: Course, wanted: str, language: str) -> tuple[str, Files]:
     """The name of its folder, and its files by their path from the course's root."""
     if course.dodona:
-        raise UserError("this is a Dodona repository; `grader init DIR --empty` starts a course")
+        raise UserError(Phrase("scaffold.dodona"))
     number, name = _number_and_name(wanted)
     known = locate.exercises(course)
     for other in known:
         if other.stub.stem.casefold() == name or (number is not None and other.number == number):
-            raise UserError(f"{shown_path(other.folder)} exists already; nothing was written")
+            raise exists_already(other.folder)
     if number is None:
         number = max((other.number or 0 for other in known), default=0) + 1
     folder = f"{number:02}_{name}"
@@ -77,11 +77,11 @@ def _number_and_name(wanted: str) -> tuple[int | None, str]:
     number = int(words.pop(0)) if words and re.fullmatch(r"[0-9]{1,4}", words[0]) else None
     name = "_".join(words)
     if not name.isidentifier() or keyword.iskeyword(name) or len(name) > _MAX_NAME:
-        raise UserError(f"{wanted!r} cannot name a Python file; use a name such as word_count")
+        raise UserError(Phrase("scaffold.no-name", text=wanted))
     if name in sys.stdlib_module_names or name == "grader":
-        raise UserError(f"a student's {name}.py would hide the module {name}; choose another name")
-    if f"{name}.py" in (filenames.CHECKS, filenames.HIDDEN, "conftest.py"):
-        raise UserError(f"{name}.py has a meaning of its own in a course; choose another name")
+        raise UserError(Phrase("scaffold.hides", name=name))
+    if f"{name}.py" in (filenames.CHECKS, filenames.HIDDEN, filenames.CONFTEST):
+        raise UserError(Phrase("scaffold.reserved", name=name))
     if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", name):
-        raise UserError(f"Windows allows no file named {name}.py; choose another name")
+        raise UserError(Phrase("scaffold.windows", name=name))
     return number, name

@@ -29,7 +29,7 @@ def commands(root):
 
 
 def test_students_can_work_and_get_no_solution(grader, dice, tmp_path, monkeypatch):
-    assert grader("handout", "out", "--course", dice).status == 0
+    assert grader("handout", "out", "--all", "--course", dice).status == 0
     out = tmp_path / "out"
     monkeypatch.chdir(out)
 
@@ -61,6 +61,8 @@ def test_the_instructors_ci_verifies(grader, tmp_path):
     grader("init", ".", "--empty")
 
     assert commands(tmp_path) == [["verify"], ["verify"]]
+    workflow = yaml.load((tmp_path / ".github/workflows/grader.yml").read_text(), yaml.BaseLoader)
+    assert workflow["on"] == {"push": {"branches": ["**"]}}
 
 
 def test_only_files_that_the_exercise_names_are_handed_out(grader, adult):
@@ -213,6 +215,38 @@ def test_a_set_is_handed_out_and_the_next_stays_private_until_it_is_named(grader
     assert "holds 2 exercises" in grader("handout", "out", "--set", "exam").out
     assert "exam\n- 02_secret" in grader("list", "--course", "out").out
     assert grader("handout", "out", "--set", "week9").status == 2
+
+
+def test_a_first_handout_of_a_course_with_sets_needs_to_be_told_which(grader, weeks):
+    run = grader("handout", "out")
+
+    assert (run.status, "(week1, exam)" in run.err, (weeks / "out").exists()) == (2, True, False)
+    assert "holds 2 exercises" in grader("handout", "out", "--all").out
+    grader("new", "draft")
+    assert "Not handed out: 03_draft" in grader("handout", "out").out
+
+
+@pytest.mark.parametrize("lost", [".grader-handout.json", "requirements.txt"])
+def test_a_handout_that_lost_its_manifest_publishes_nothing_new(grader, weeks, lost):
+    grader("new", "draft")
+    grader("handout", "out", "--set", "week1")
+    before = {name: (weeks / "out" / name).read_bytes() for name in names(weeks / "out")}
+    for name in {".grader-handout.json", lost}:
+        (weeks / "out" / name).unlink()
+
+    if grader("handout", "out").status == 2:
+        assert lost == "requirements.txt"
+        grader("handout", "out", "--set", "week1")
+
+    assert {name: (weeks / "out" / name).read_bytes() for name in names(weeks / "out")} == before
+
+
+def test_sets_that_are_removed_publish_nothing_new(grader, weeks):
+    grader("handout", "out", "--set", "week1")
+    write_files(weeks, {"oefeningen/course.toml": 'language = "en"\n# [sets.exam]\n'})
+
+    assert "Not handed out: 02_secret" in grader("handout", "out").out
+    assert "exam" not in (weeks / "out/oefeningen/course.toml").read_text()
 
 
 @pytest.mark.parametrize("folder", [".", "..", "oefeningen/out", "solutions"])

@@ -1,6 +1,5 @@
 """Exercises of several files, and notebooks, from `build` to a handout."""
 
-import json
 import zipfile
 
 import pytest
@@ -87,7 +86,7 @@ def test_a_notebook_counts_beside_the_untouched_stub(grader, shop):
 def test_a_handout_and_an_autograder_hold_the_whole_project(grader, shop):
     test = "from main import total\nfrom prices import CENTS\ndef test_{}():\n    assert total(CENTS) == 3\n"
     files = {
-        "exercises/course.toml": "version = 2\n",
+        "exercises/course.toml": FILES["exercises/course.toml"],
         "exercises/01_shop/README.md": "# Shop",
         "exercises/01_shop/test_shop.py": test.format("public"),
         "exercises/01_shop/prices.py": "CENTS = [300]\n",
@@ -103,6 +102,6 @@ def test_a_handout_and_an_autograder_hold_the_whole_project(grader, shop):
     assert run.status == 0
 
     zipfile.ZipFile(shop / "bundle.zip").extractall(shop / "bundle")
-    results = json.loads(autograder.results_json(shop / "bundle/course", home, "en"))
-    assert any("test_secret" in one["name"] for one in results["tests"])
-    assert all(one["score"] == one["max_score"] > 0 for one in results["tests"])
+    (result,) = autograder.results_of(shop / "bundle/course", home, "en", shows_hidden=True)
+    assert any("test_secret" in check.title for check in result.checks)
+    assert all(check.score == check.max_score > 0 for check in result.checks)

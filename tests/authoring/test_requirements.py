@@ -43,11 +43,11 @@ def test_an_edited_file_keeps_its_url_until_another_is_given(grader, adult):
     handed_out(grader, adult, "--install-from", URL)
     write_files(adult, {"out/requirements.txt": f"numpy\noefengrader @ {URL}\n"})
 
-    assert handed_out(grader, adult) == ["numpy", f"oefengrader @ {URL}"]
+    assert handed_out(grader, adult) == ["numpy", f"oefengrader @ {URL}#subdirectory=for-students"]
     assert not (adult / "out/tools").exists()
     assert handed_out(grader, adult, "--install-from", f"{URL}2") == [
         "numpy",
-        f"oefengrader @ {URL}2",
+        f"oefengrader @ {URL}2#subdirectory=for-students",
     ]
 
 

@@ -7,7 +7,7 @@ import pytest
 from bundled import NAMES
 from harness import write_files
 
-from grader.authoring.destination import write_new
+from grader.authoring.files import write_new
 
 
 def contents(root):
@@ -26,7 +26,7 @@ def test_init_unpacks_a_course_whose_references_pass(grader):
 def test_init_leaves_a_course_alone(grader, adult):
     before = contents(adult)
 
-    run = grader("init", ".")
+    run = grader("init", ".", "--lang", "en")
 
     assert (run.status, contents(adult)) == (2, before)
     assert "holds a course already" in run.err
@@ -35,7 +35,7 @@ def test_init_leaves_a_course_alone(grader, adult):
 def test_init_keeps_the_readme_of_a_repository(grader, tmp_path):
     write_files(tmp_path, {"README.md": "mine"})
 
-    run = grader("init", ".", "--empty")
+    run = grader("init", ".", "--empty", "--lang", "en")
 
     assert (run.status, (tmp_path / "README.md").read_text()) == (0, "mine")
     assert "Made a course in this folder. Next:\n  grader new NAME" in run.out
@@ -48,7 +48,7 @@ def test_init_keeps_the_readme_of_a_repository(grader, tmp_path):
 def test_init_writes_nothing_when_a_file_is_in_the_way(grader, tmp_path, obstacle):
     before = contents(write_files(tmp_path, {obstacle: "mine"}))
 
-    run = grader("init", "new")
+    run = grader("init", "new", "--lang", "en")
 
     assert (run.status, contents(tmp_path)) == (2, before)
     assert run.err == f"grader: {obstacle} exists already; nothing was written\n"
@@ -74,8 +74,16 @@ def test_a_new_exercise_verifies_as_it_is(grader, tmp_path, language):
 
     assert grader("new", "Word count").status == 0
 
-    assert grader("verify", "word_count").out.endswith("1 exercise: no problems.\n")
+    assert grader("verify", "word_count").status == 0
     assert grader("check", "1").status == 1
+
+
+def test_a_dutch_course_is_started_in_dutch(grader, tmp_path):
+    assert "In deze map staat nu een cursus" in grader("init", ".", "--empty").out
+    assert "01_tellen is gemaakt" in grader("new", "tellen").out
+    assert "bestaat al" in grader("new", "tellen").err
+    assert "bevat 1 oefening voor" in grader("handout", "uit").out
+    assert "modeloplossingen" in (tmp_path / "README.md").read_text("utf-8")
 
 
 def test_the_checks_that_a_new_exercise_suggests_work(grader, tmp_path):
@@ -84,7 +92,7 @@ def test_the_checks_that_a_new_exercise_suggests_work(grader, tmp_path):
     checks = tmp_path / "oefeningen/01_tellen/checks.py"
     checks.write_text(re.sub(r"(?m)^# (?=from|exercise\.)", "", checks.read_text()))
 
-    assert grader("build").out.endswith("10 points\n")
+    assert "10 points" in grader("build", "--lang", "en").out
 
 
 def test_a_new_exercise_gets_the_next_number_unless_it_has_one(grader, adult):

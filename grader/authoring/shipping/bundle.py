@@ -1,60 +1,91 @@
-"""The zip that Gradescope builds an autograder from. It holds references: not for students."""
+"""Autograders: a private zip for Gradescope, and a public folder for Classroom 50."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from grader import pipeline
-from grader.authoring.files import Files
-from grader.authoring.shipping import handout, installation
-from grader.authoring.shipping.archive import zipped
-from grader.authoring.shipping.autograder import failure
-from grader.authoring.shipping.public import public_paths
+from grader.authoring.files import Files, write_new, zipped
+from grader.authoring.shipping import copies, installation, requirements
+from grader.authoring.shipping.autograder import breakdown
+from grader.authoring.shipping.selection import Asked, Shipment, asked_for
+from grader.authoring.shipping.update import Contents, Manifest, read_manifest, update
 from grader.authoring.templating import filled
-from grader.course import loading
+from grader.course import loading, locate
 from grader.course.decoding import read_bytes
-from grader.course.errors import CourseError, UserError
+from grader.course.errors import UserError
 from grader.course.filenames import HIDDEN
-from grader.course.model import Course, Exercise, tidy
+from grader.course.model import Course, Exercise, Suite, tidy
 from grader.course.native.references import reference_files
 from grader.execution.workers import Workers
 from grader.recorder.private import with_hidden_checks
 from grader.recorder.tests import hidden_test_files
+from grader.report.formats import gradescope
+from grader.words import Phrase
 
 _SCRIPTS = ("setup.sh", "run_autograder")
+_COURSE, _ENTRY_POINT = "course", "autograder.py"
 
 
-def bundle(
-    course: Course,
-    chosen: Sequence[Exercise],
-    packages: Sequence[str],
-    language: str,
-    workers: Workers,
-) -> tuple[bytes, float]:
-    """The zip, and the points that a submission can earn."""
-    if course.dodona:
-        raise UserError("an autograder cannot be made of a Dodona repository")
-    public: list[Path] = []
-    private: Files = {}
+def for_gradescope(
+    course: Course, path: Path, asked: Asked, shows_hidden: bool, language: str, workers: Workers
+) -> list[Phrase]:
+    """Writes the zip, which holds references and hidden checks. Returns what to tell its author."""
+    shipment = _shipment(course, asked)
+    files, said = _common(course, shipment, workers)
+    weights = locate.weights_of(course, shipment.sets[0]) if shipment.sets else {}
     points = 0.0
-    for exercise in chosen:
-        if not exercise.reference.exists():
-            raise CourseError(exercise.reference, None, "the reference is missing")
-        public += public_paths(exercise, workers)
+    for exercise in shipment.exercises:
         suite = with_hidden_checks(pipeline.suite_for(exercise, workers), exercise, workers)
-        points += suite.max_score
-        _, *modules = reference_files(exercise, suite.file_names)
-        names = [exercise.reference.name, *modules, *hidden_test_files(exercise, suite)]
-        if exercise.calibration.exists():
-            names.append(exercise.calibration.name)
-        if suite.hidden_declarations:
-            names += [HIDDEN, *loading.load(suite.hidden_declarations).files]
-        for path in (exercise.reference.parent / name for name in names):
-            private[path.relative_to(course.root).as_posix()] = read_bytes(path)
-    values = {"language": language, "fallback": failure(language)}
-    copy = {**handout.course_files(course, public), **private}
-    files = {
-        **{name: filled(f"gradescope/{name}", **values) for name in _SCRIPTS},
-        **installation.for_copy(packages),
-        **{f"course/{name}": content for name, content in copy.items()},
-    }
-    return zipped(files, executable=_SCRIPTS), tidy(points)
+        points += suite.max_score * weights.get(exercise.name, 1)
+        for private in _private_paths(exercise, suite):
+            files[f"{_COURSE}/{private.relative_to(course.root).as_posix()}"] = read_bytes(private)
+    fallback = gradescope.render([breakdown(language)], language)
+    values = {"language": language, "shows_hidden": shows_hidden, "fallback": fallback}
+    scripts = {name: filled(f"gradescope/{name}", **values) for name in _SCRIPTS}
+    write_new(path.parent, {path.name: zipped(scripts | files, executable=_SCRIPTS)}, {})
+    return [*said, Phrase("shipping.gradescope", path=path, points=f"{tidy(points):g}")]
+
+
+def for_classroom50(
+    course: Course, root: Path, asked: Asked, language: str, workers: Workers
+) -> list[Phrase]:
+    """Writes or updates a folder that anyone may read: it holds no more than a handout does."""
+    copies.refuse_destination(course, root)
+    earlier = read_manifest(root)
+    if earlier and _ENTRY_POINT not in earlier.digests:
+        raise UserError(Phrase("shipping.is-handout", path=root))
+    shipment = _shipment(course, asked)
+    files, said = _common(course, shipment, workers)
+    files[_ENTRY_POINT] = filled(f"classroom50/{_ENTRY_POINT}", language=language)
+    contents = Contents(files, editable=(), folders=(_COURSE, installation.TOOLS))
+    changes = update(root, contents, earlier, Manifest({}))
+    return [
+        *changes,
+        *said,
+        Phrase("shipping.classroom50", path=root, count=len(shipment.exercises)),
+    ]
+
+
+def _shipment(course: Course, asked: Asked) -> Shipment:
+    """Only a set that is named keeps its weights."""
+    if course.dodona:
+        raise UserError(Phrase("shipping.no-dodona"))
+    shipment = asked_for(course, asked)
+    return shipment._replace(sets=[]) if asked.set_name is None else shipment
+
+
+def _common(course: Course, shipment: Shipment, workers: Workers) -> tuple[Files, list[Phrase]]:
+    """The grader and the public files; and the requirements that were left out."""
+    packages, left_out = requirements.of_course(course)
+    public = copies.public_files(course, *shipment, workers)
+    files = {f"{_COURSE}/{name}": content for name, content in public.items()}
+    return files | installation.for_students(packages), left_out
+
+
+def _private_paths(exercise: Exercise, suite: Suite) -> list[Path]:
+    _, *modules = reference_files(exercise, suite.file_names)
+    names = [exercise.reference.name, *modules, *hidden_test_files(exercise, suite)]
+    if exercise.calibration.exists():
+        names.append(exercise.calibration.name)
+    if suite.hidden_declarations:
+        names += [HIDDEN, *loading.load(suite.hidden_declarations).files]
+    return [exercise.reference.parent / name for name in names]

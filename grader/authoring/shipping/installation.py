@@ -2,58 +2,67 @@
 
 import base64
 import hashlib
+import posixpath
 import re
 from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
 
-from grader.authoring.files import Files
-from grader.authoring.shipping.archive import zipped
-from grader.authoring.shipping.requirements import (
-    REQUIREMENTS,
-    names_grader,
-    names_wheel,
-    with_grader,
-    with_packages,
-)
+from grader.authoring.files import Files, zipped
+from grader.authoring.shipping import requirements
+from grader.authoring.shipping.requirements import DISTRIBUTION, REQUIREMENTS
 from grader.course.errors import UserError
+from grader.words import Phrase
 
 PACKAGE = Path(__file__).parents[2]
 BUNDLED = "bundled"
-_DISTRIBUTION = "oefengrader"
+TOOLS = "tools"
+_WITHOUT_EXAMPLE = "for-students"
+"""The folder in the grader's repository from which pip builds it without the example course."""
 _URL = re.compile(r"(git\+)?(https?|ssh|file)://\S+")
 _WHEEL = "Wheel-Version: 1.0\nGenerator: grader\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
-def requirements(url: str | None = None) -> Files:
+def for_instructor(url: str | None = None) -> Files:
     """A `requirements.txt` that names `url`, or else a wheel that comes with it."""
     if url is None:
         name, content = _own_wheel()
-        return {REQUIREMENTS: f"./tools/{name}\n".encode(), f"tools/{name}": content}
+        return {REQUIREMENTS: f"./{TOOLS}/{name}\n".encode(), f"{TOOLS}/{name}": content}
     if not _URL.fullmatch(url):
-        raise UserError(f"--install-from takes a URL such as git+https://host/repo, not {url!r}")
-    if re.search(r"://[^/@]*:[^/@]*@", url):
-        raise UserError("--install-from: this URL holds a password, which all readers would get")
-    return {REQUIREMENTS: f"{_DISTRIBUTION} @ {url}\n".encode()}
+        raise UserError(Phrase("shipping.no-url", text=url))
+    if requirements.has_login(url):
+        raise UserError(Phrase("shipping.url-has-login"))
+    return {REQUIREMENTS: f"{DISTRIBUTION} @ {url}\n".encode()}
 
 
-def for_copy(packages: Sequence[str], url: str | None = None, present: str = "") -> Files:
-    """As `requirements`, with a course's packages. What else the `present` file holds stays."""
-    if url is None and names_grader(present) and not names_wheel(present):
-        return {REQUIREMENTS: with_packages(present, packages).encode()}
-    files = requirements(url)
-    grader = files[REQUIREMENTS].decode().strip()
-    text = with_grader(present, grader) if names_grader(present) else grader
-    return files | {REQUIREMENTS: with_packages(text, packages).encode()}
+def for_students(packages: Sequence[str], url: str | None = None, present: str = "") -> Files:
+    """Never with the example course, and with a course's packages. The rest of `present` stays."""
+    earlier = requirements.grader_line(present)
+    url = url or requirements.url_in(earlier)
+    is_own_choice = earlier and not url and not earlier.endswith(".whl")
+    files = {} if is_own_choice else for_instructor(url and _without_example(url))
+    line = files[REQUIREMENTS].decode().strip() if files else earlier
+    text = present.replace(earlier, line) if earlier else line
+    return files | {REQUIREMENTS: requirements.with_packages(text, packages).encode()}
+
+
+def _without_example(url: str) -> str:
+    address, _, fragment = url.partition("#")
+    if address.endswith(".whl"):
+        raise UserError(Phrase("shipping.url-of-wheel", text=url))
+    options = dict(part.partition("=")[::2] for part in fragment.split("&") if part)
+    folder = options.get("subdirectory", "").removesuffix(_WITHOUT_EXAMPLE)
+    options["subdirectory"] = posixpath.join(folder, _WITHOUT_EXAMPLE)
+    return f"{address}#" + "&".join(f"{key}={value}" for key, value in options.items())
 
 
 def _own_wheel() -> tuple[str, bytes]:
     """The running grader without its example course, whose references are not for students."""
     try:
-        installed = metadata.distribution(_DISTRIBUTION)
+        installed = metadata.distribution(DISTRIBUTION)
     except metadata.PackageNotFoundError as error:
-        raise UserError("the grader must be installed with pip to make a copy of itself") from error
-    stem = f"{_DISTRIBUTION}-{installed.version}"
+        raise UserError(Phrase("shipping.not-installed")) from error
+    stem = f"{DISTRIBUTION}-{installed.version}"
     files = {
         f"grader/{name.as_posix()}": (PACKAGE / name).read_bytes()
         for name in sorted(path.relative_to(PACKAGE) for path in PACKAGE.rglob("*"))

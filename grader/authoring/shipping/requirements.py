@@ -1,68 +1,62 @@
 """The lines of a `requirements.txt`: the grader, the course's packages, and a reader's own."""
 
+import contextlib
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+
+from packaging.requirements import InvalidRequirement, Requirement
+from packaging.utils import InvalidWheelFilename, canonicalize_name, parse_wheel_filename
 
 from grader.course.decoding import read_text
 from grader.course.errors import shown_path
 from grader.course.model import Course
+from grader.words import Phrase
 
 REQUIREMENTS = "requirements.txt"
+DISTRIBUTION = "oefengrader"
 _MARK = "  # from the course"
-_WHEEL = re.compile(r"(\.[/\\])?tools[/\\]oefengrader-[^\s/]+\.whl")
-_GRADER = re.compile(r"(^|[/\\]|#egg=)oefengrader(-[^\s/]+\.whl|(?![\w./-]))", re.IGNORECASE)
-_NAME = re.compile(r"([A-Za-z0-9][\w.-]*)\s*(?=$|[\[<>=!~;@(])")
 _COMMENT_OR_HASH = re.compile(r"(^|\s)#.*|\s--hash[= ]\S+")
 _LOGIN = re.compile(r"https?://[^/\s]*@|://[^/@\s]*:[^/@\s]*@")
 _REMOTE = re.compile(r"\b(https?|ssh|git)://")
 _SWITCHES = ("--pre", "--prefer-binary", "--only-binary", "--no-binary", "--trusted-host")
 
 
-class Packages(NamedTuple):
-    """What a course's own file asks for beside the grader."""
+def of_course(course: Course) -> tuple[list[str], list[Phrase]]:
+    """What it needs beside the grader, and why other lines cannot go to another machine.
 
-    lines: list[str]
-    left_out: list[str]
-    """For the instructor: which lines cannot go to another machine, and why."""
-
-
-def of_course(course: Course) -> Packages:
-    """Without its comments, which may be about an exam."""
-    path, packages = course.root / REQUIREMENTS, Packages([], [])
+    Comments are left out: they may be about an exam.
+    """
+    path, lines, left_out = course.root / REQUIREMENTS, [], []
     for number, line in _statements(text_of(path)):
-        if _GRADER.search(line):
+        named = _requirement(line)
+        if _package(line) == DISTRIBUTION:
             continue
-        if reason := _why_private(line):
-            packages.left_out.append(f"Left out {shown_path(path)}:{number}: {reason}")
+        if has_login(line):
+            left_out.append(Phrase("shipping.has-login", path=shown_path(path), line=number))
+        elif (named and not named.url) or _REMOTE.search(line) or line.startswith(_SWITCHES):
+            lines.append(line)
         else:
-            packages.lines.append(line)
-    return packages
+            left_out.append(Phrase("shipping.is-local", path=shown_path(path), line=number))
+    return lines, left_out
 
 
 def text_of(path: Path) -> str:
     return read_text(path) if path.is_file() else ""
 
 
-def names_grader(text: str) -> bool:
-    return any(map(_is_grader, text.splitlines()))
+def has_login(line: str) -> bool:
+    return bool(_LOGIN.search(line))
 
 
-def names_wheel(text: str) -> bool:
-    """Whether the grader comes from the copy in `tools/`."""
-    return any(_WHEEL.match(line.strip()) for line in text.splitlines())
+def grader_line(text: str) -> str:
+    """The one that names the grader, without its comment. Empty if there is none."""
+    return next((line for _, line in _statements(text) if _package(line) == DISTRIBUTION), "")
 
 
-def with_grader(text: str, grader: str) -> str:
-    """With `grader` in place of the line that names it now."""
-    lines = text.splitlines()
-    for at, line in enumerate(lines):
-        if _WHEEL.match(grader) and (old := _WHEEL.match(line.strip())):
-            lines[at] = grader + line.strip()[old.end() :]
-        elif _is_grader(line):
-            lines[at] = grader
-    return "".join(f"{line}\n" for line in lines)
+def url_in(line: str) -> str | None:
+    named = _requirement(line)
+    return named.url if named else None
 
 
 def with_packages(text: str, packages: Sequence[str]) -> str:
@@ -71,7 +65,7 @@ def with_packages(text: str, packages: Sequence[str]) -> str:
     taken = {_package(_bare(line)) for line in lines if not line.endswith(_MARK)}
     wanted = [line + _MARK for line in packages if _package(line) not in taken]
     kept = [line for line in lines if line in wanted or not line.endswith(_MARK)]
-    return "".join(f"{line}\n" for line in (*kept, *(one for one in wanted if one not in kept)))
+    return "".join(f"{line}\n" for line in (*kept, *(new for new in wanted if new not in kept)))
 
 
 def _statements(text: str) -> Iterator[tuple[int, str]]:
@@ -81,25 +75,23 @@ def _statements(text: str) -> Iterator[tuple[int, str]]:
             yield text.count("\n", 0, found.start()) + 1, line
 
 
-def _why_private(line: str) -> str | None:
-    if _LOGIN.search(line):
-        return "its URL holds a password or a token, which all readers would get"
-    name = _NAME.match(line)
-    is_on_index = name and "@" not in line and not name[1].endswith((".whl", ".zip", ".gz"))
-    if is_on_index or _REMOTE.search(line) or line.startswith(_SWITCHES):
-        return None
-    return "it needs files on this machine; name the package itself, or a URL"
-
-
-def _is_grader(line: str) -> bool:
-    return bool(_GRADER.search(_bare(line)))
-
-
 def _bare(line: str) -> str:
     return _COMMENT_OR_HASH.sub("", line).strip()
 
 
+def _requirement(line: str) -> Requirement | None:
+    """None for an option, a path or a bare URL."""
+    try:
+        found = Requirement(line)
+    except InvalidRequirement:
+        return None
+    return None if found.name.endswith((".whl", ".zip", ".gz")) else found
+
+
 def _package(line: str) -> str:
-    """Its name as pip compares it; or the whole line, for an option or a URL."""
-    name = _NAME.match(line)
-    return re.sub(r"[-_.]+", "-", name[1]).lower() if name else line
+    """Its name as pip compares it; or the whole line, where it names none."""
+    if named := _requirement(line) or _requirement(line.partition("#egg=")[2].partition("&")[0]):
+        return canonicalize_name(named.name)
+    with contextlib.suppress(InvalidWheelFilename):
+        return parse_wheel_filename(re.split(r"[/\\]", line)[-1])[0]
+    return line

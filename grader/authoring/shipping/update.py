@@ -4,46 +4,36 @@ import hashlib
 import json
 import os
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
-from grader.authoring.destination import write_new
-from grader.authoring.files import Files
+from grader.authoring.files import Files, exists_already, write_new
 from grader.course.errors import UserError, shown_path
+from grader.words import Phrase
 
 MANIFEST = ".grader-handout.json"
 VERSION = 1
 _BACKUPS = ".grader/replaced"
 
 
-@dataclass(frozen=True)
-class Manifest:
+class Manifest(NamedTuple):
     """What earlier handouts put in a folder."""
 
-    digests: dict[str, str] = field(default_factory=dict)
+    digests: dict[str, str]
     sets: tuple[str, ...] = ()
     by_set: bool = False
-    """Whether it began with a set, so that all other exercises are private."""
+    """Whether it is made by set, so that no exercise comes unasked even if the sets are gone."""
 
 
-@dataclass(frozen=True)
-class Contents:
-    course: Files
-    """Statements, checks and the grader itself: always brought up to date."""
-    editable: Files
+class Contents(NamedTuple):
+    files: Files
+    editable: Collection[str]
     """Stubs, the README and CI files: brought up to date only while nobody has changed them."""
     folders: Collection[str]
     """In these, an untouched file that is handed out no longer is removed."""
     merged: Collection[str] = ()
     """The editable files whose new content holds whatever somebody added to them."""
-
-
-@dataclass
-class Changes:
-    updated: list[str] = field(default_factory=list)
-    kept: list[str] = field(default_factory=list)
-    backups: list[Path] = field(default_factory=list)
 
 
 def read_manifest(root: Path) -> Manifest | None:
@@ -53,17 +43,16 @@ def read_manifest(root: Path) -> Manifest | None:
     try:
         fields = json.loads(path.read_bytes())
         if fields["version"] != VERSION:
-            raise UserError(f"another version of grader wrote {shown_path(path)}")
+            raise UserError(Phrase("shipping.other-version", path=shown_path(path)))
         return Manifest(dict(fields["files"]), tuple(fields["sets"]), bool(fields["by_set"]))
     except (ValueError, TypeError, KeyError) as error:
-        raise UserError(f"{shown_path(path)} is damaged; restore it, or remove it") from error
+        raise UserError(Phrase("shipping.damaged", path=shown_path(path))) from error
 
 
-def update(root: Path, contents: Contents, earlier: Manifest | None, new: Manifest) -> Changes:
-    """`earlier` is None for a folder that is no handout yet. `new` needs no digests."""
-    known, changes = earlier.digests if earlier else {}, Changes()
-    files = {**contents.editable, **contents.course}
-    missing, edited = {}, []
+def update(root: Path, contents: Contents, earlier: Manifest | None, new: Manifest) -> list[Phrase]:
+    """Returns what changed. `earlier` is None for a folder that is no handout yet."""
+    known, files = earlier.digests if earlier else {}, contents.files
+    missing, updated, kept, edited = {}, [], [], []
     for name, content in files.items():
         present = _present(root, name)
         if present is None:
@@ -71,31 +60,35 @@ def update(root: Path, contents: Contents, earlier: Manifest | None, new: Manife
         elif _digest(present) == _digest(content):
             continue
         elif _digest(present) == known.get(name) or name in contents.merged:
-            changes.updated.append(name)
+            updated.append(name)
         elif name in contents.editable:
-            changes.kept.append(name)
-        elif name in known or (earlier and not known):  # The first handouts had no manifest.
-            changes.updated.append(name)
+            kept.append(name)
+        elif name in known or (earlier and not known):  # Its manifest is lost.
+            updated.append(name)
             edited.append(name)
         else:
-            raise UserError(f"{shown_path(root / name)} exists already; nothing was written")
+            raise exists_already(root / name)
     write_new(root, missing, {})
-    changes.backups = [_back_up(root, name) for name in edited]
-    for name in changes.updated:
+    backups = [_back_up(root, name) for name in edited]
+    for name in updated:
         _replace(root / name, files[name])
-    digests = known | {name: _digest(files[name]) for name in files if name not in changes.kept}
+    digests = known | {name: _digest(files[name]) for name in files if name not in kept}
     for name in _obsolete(root, known, files.keys(), contents.folders):
         (root / name).unlink()
         del digests[name]
     fields = {"version": VERSION, "sets": new.sets, "by_set": new.by_set, "files": digests}
     _replace(root / MANIFEST, json.dumps(fields, indent=1, sort_keys=True).encode() + b"\n")
-    return changes
+    return [
+        *(Phrase("shipping.updated", path=root / name) for name in updated),
+        *(Phrase("shipping.backed-up", path=path) for path in backups),
+        *(Phrase("scaffold.kept", path=root / name) for name in kept),
+    ]
 
 
 def _present(root: Path, name: str) -> bytes | None:
     path = root / name
     if path.is_symlink() or not path.resolve().is_relative_to(root.resolve()):
-        raise UserError(f"{shown_path(path)} is or lies behind a link; nothing was written")
+        raise UserError(Phrase("shipping.link", path=shown_path(path)))
     return path.read_bytes() if path.is_file() else None
 
 
@@ -114,7 +107,7 @@ def _obsolete(
 
 def _back_up(root: Path, name: str) -> Path:
     spares = (root / _BACKUPS / str(number) / name for number in count(1))
-    spare = next(one for one in spares if not os.path.lexists(one))
+    spare = next(path for path in spares if not os.path.lexists(path))
     spare.parent.mkdir(parents=True, exist_ok=True)
     spare.write_bytes((root / name).read_bytes())
     return spare

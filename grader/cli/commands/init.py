@@ -1,54 +1,48 @@
-"""Start a course in a folder, with CI files for GitHub and GitLab. Nothing is overwritten.
-
-examples:
-  grader init dice                      the example course, on dice
-  grader init python1 --empty --lang en an empty course, in English
-"""
+"""`grader init` starts a course."""
 
 import shlex
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from grader.authoring import scaffold
-from grader.authoring.destination import write_new
+from grader.authoring.files import write_new
 from grader.authoring.shipping import installation
 from grader.authoring.templating import filled, repository_files
 from grader.cli.context import PASSED
-from grader.course import filenames
 from grader.course.errors import UserError
-from grader.course.filenames import SETTINGS
+from grader.course.filenames import FOLDERS, SETTINGS
 from grader.course.visible import visible
 from grader.execution.workers import Workers
+from grader.words import Phrase, Words
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("folder", metavar="DIR", type=Path, help="made if it is not there")
-    parser.add_argument("--empty", action="store_true", help="without the example exercises")
-    parser.add_argument(
-        "--install-from", metavar="URL", help="where CI gets the grader; default: a copy in tools/"
-    )
+    parser.add_argument("folder", metavar="DIR", type=Path)
+    parser.add_argument("--empty", action="store_true")
+    parser.add_argument("--install-from", metavar="URL")
 
 
 def run(options: Namespace, workers: Workers) -> int:
-    root: Path = options.folder
+    root, language = options.folder, options.lang or "nl"
     if options.course:
-        raise UserError("init makes a course in DIR, and takes no --course")
-    if any((root / place / SETTINGS).exists() for place in (*filenames.FOLDERS, ".")):
-        raise UserError(f"{root} holds a course already; nothing was written")
+        raise UserError(Phrase("scaffold.no-course-option"))
+    if any((root / place / SETTINGS).exists() for place in (*FOLDERS, ".")):
+        raise UserError(Phrase("scaffold.has-course", path=root))
     if options.empty:
-        files = scaffold.empty_course(root.resolve().name, options.lang or "nl")
+        files = scaffold.empty_course(root.resolve().name, language)
     else:
-        files = scaffold.example_course(options.lang)
+        files = scaffold.example_course(language)
     extras = {
-        "README.md": filled("course/README.md"),
+        "README.md": filled(f"course/README.{language}.md"),
         **repository_files("course"),
-        **installation.requirements(options.install_from),
+        **installation.for_instructor(options.install_from),
     }
-    for name in write_new(root, files, extras):
-        print(visible(f"Kept your own {root / name}"))
+    words = Words(language)
+    lines = [words("scaffold.kept", path=root / name) for name in write_new(root, files, extras)]
     if root.resolve() == Path.cwd().resolve():
-        print("Made a course in this folder. Next:")
+        lines.append(words("scaffold.made-here"))
     else:
-        print(visible(f"Made a course in {root}. Next:\n  cd {shlex.quote(root.as_posix())}"))
-    print("  grader new NAME" if options.empty else "  grader list\n  grader check 2 --solution")
+        lines += [words("scaffold.made", path=root), f"  cd {shlex.quote(root.as_posix())}"]
+    lines.append(words("scaffold.next-empty") if options.empty else words("scaffold.next-example"))
+    print(visible("\n".join(lines)))
     return PASSED

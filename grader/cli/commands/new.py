@@ -1,24 +1,20 @@
-"""Add a small working exercise, to edit into your own. Nothing is overwritten.
-
-examples:
-  grader new word_count       gets the next free number
-  grader new 07_word_count
-"""
+"""`grader new` adds a small working exercise to a course."""
 
 from argparse import ArgumentParser, Namespace
 
 from grader.authoring import scaffold
-from grader.authoring.destination import write_new
+from grader.authoring.files import write_new
 from grader.cli.context import PASSED, open_course
 from grader.course import locate
 from grader.course.errors import shown_path
 from grader.course.visible import visible
 from grader.execution.workers import Workers
 from grader.recorder.suite import build
+from grader.words import say
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("name", metavar="NAME", help="also the name of the student's file")
+    parser.add_argument("name", metavar="NAME")
 
 
 def run(options: Namespace, workers: Workers) -> int:
@@ -27,8 +23,8 @@ def run(options: Namespace, workers: Workers) -> int:
     write_new(course.root, files, {})
     exercise = locate.find_exercise(course, name)
     build(exercise, workers)
-    print(f"Made {name}. Edit:")
-    for path in files:
-        print(visible(f"  {shown_path(course.root / path)}"))
-    print(f"Then:\n  grader build {exercise.handle}\n  grader verify {exercise.handle}")
+    paths = "\n".join(f"  {shown_path(course.root / path)}" for path in files)
+    print(
+        visible(say(options.lang, "scaffold.added", name=name, paths=paths, handle=exercise.handle))
+    )
     return PASSED

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from operator import attrgetter
 
 from grader.course.model import tidy
 from grader.course.visible import visible
@@ -23,7 +24,8 @@ def render(results: Sequence[Result], language: str) -> str:
         "tests": [
             _test(check, result, f"{position}.{number}", language)
             for position, result in enumerate(results, 1)
-            for number, check in enumerate(result.checks, 1)
+            # With the hidden ones last, no gap in the numbers shows where they are.
+            for number, check in enumerate(sorted(result.checks, key=attrgetter("hidden")), 1)
         ],
     }
     return json.dumps(report, indent=2)

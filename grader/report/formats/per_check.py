@@ -9,7 +9,8 @@ from grader.words import say
 
 def label(check: CheckResult, result: Result, language: str) -> str:
     """What to call a check outside the table that groups it under its target."""
-    return f"{target_name(check.target, result.checks, language)}: {check.title}"
+    known = [other for other in result.checks if check.hidden or not other.hidden]
+    return f"{target_name(check.target, known, language)}: {check.title}"
 
 
 def explanation(check: CheckResult, result: Result, language: str) -> str:
@@ -18,5 +19,7 @@ def explanation(check: CheckResult, result: Result, language: str) -> str:
         return check.message
     for cause in result.checks:
         if cause.name == check.explained_by:
+            if cause.hidden and not check.hidden:
+                return say(language, "work.hidden-cause")
             return f"{label(cause, result, language)}: {cause.summary}"
     return visible(result.message) or say(language, "status.error")

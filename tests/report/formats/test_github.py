@@ -4,6 +4,7 @@ import pytest
 from harness import check
 from markdown_it import MarkdownIt
 
+from grader.feedback.blocks import Paragraph
 from grader.report.formats import github
 
 UNRULY = r"""
@@ -63,7 +64,7 @@ def test_the_summary_is_appended_and_keeps_student_text_as_text(summary_file):
 
 def test_githubs_limits_are_kept(summary_file):
     result = check(UNRULY, 3)
-    long = result._replace(checks=(result.causes[0]._replace(message="x" * 50_000),))
+    long = result._replace(checks=(result.causes[0]._replace(blocks=(Paragraph("x" * 50_000),)),))
 
     annotations = commands(github.render([long] * 30, "en"))[2:]
 

@@ -1,0 +1,133 @@
+"""What a copy of a course holds: only what is known to be the students'."""
+
+import os
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from urllib.parse import unquote
+
+import tomli_w
+
+from grader import pipeline
+from grader.authoring.files import Files, files_below, is_clutter
+from grader.authoring.proof import samples
+from grader.authoring.proof.translations import translations
+from grader.course import filenames, fingerprints, loading, locate, recording
+from grader.course.decoding import read_bytes, read_text
+from grader.course.errors import CourseError, UserError
+from grader.course.model import Course, Exercise
+from grader.course.native.references import stub_paths
+from grader.course.sets import ExerciseSet
+from grader.course.work.submission import NOTEBOOK
+from grader.execution.workers import Workers
+from grader.words import Phrase
+
+# An inline link, a link's definition, or an HTML attribute; with or without <...> around it.
+_LINK = re.compile(r"""(?:\]\(|\]:)[ \t]*(?:<([^>\n]+)>|([^\s)]+))|\b(?:src|href)=["']([^"'\n]+)""")
+
+
+def refuse_destination(course: Course, root: Path) -> None:
+    """Raises UserError where a copy would be mixed with a course or its references."""
+    place = root.resolve()
+    own = (course.folder, course.root / filenames.SOLUTIONS)
+    if any(place.is_relative_to(folder) or folder.is_relative_to(place) for folder in own):
+        raise UserError(Phrase("shipping.overlaps", path=root))
+    if (place / filenames.SOLUTIONS).exists():
+        raise UserError(Phrase("shipping.has-solutions", path=root))
+
+
+def course_folder(course: Course) -> str:
+    """The name under which the exercises are found from the root of a copy."""
+    return course.folder.name if course.folder.name in filenames.FOLDERS else filenames.FOLDERS[-1]
+
+
+def place_of(course: Course, path: Path) -> str:
+    """Where a file of the course's folder lies in a copy."""
+    below = path.relative_to(course.folder).as_posix()
+    return below if course.dodona else f"{course_folder(course)}/{below}"
+
+
+def exercise_folder(exercise: Exercise) -> str:
+    return place_of(exercise.course, exercise.folder)
+
+
+def public_files(
+    course: Course, chosen: Sequence[Exercise], sets: Sequence[ExerciseSet], workers: Workers
+) -> Files:
+    """By their path in a copy. Raises CourseError where they would give an exercise away."""
+    # A statement may link to an exercise that is still private.
+    private = [other.folder for other in locate.exercises(course) if other not in chosen]
+    files = {
+        place_of(course, path): read_bytes(path)
+        for exercise in chosen
+        for path in _public_paths(exercise, workers)
+        if not any(map(path.is_relative_to, private))
+    }
+    # Written anew, as a comment may be about a set that is private or yet to come.
+    settings = tomllib.loads(read_text(course.folder / filenames.SETTINGS))
+    listed = settings.pop("sets", {})
+    settings |= {"sets": {known.name: listed[known.name] for known in sets}} if sets else {}
+    place = place_of(course, course.folder / filenames.SETTINGS)
+    return files | {place: tomli_w.dumps(settings).encode()}
+
+
+def _public_paths(exercise: Exercise, workers: Workers) -> list[Path]:
+    folder = exercise.folder
+    pipeline.suite_for(exercise, workers)
+    try:
+        suite = recording.read(exercise)
+    except recording.StaleError as stale:
+        raise CourseError(folder / filenames.RECORDING, None, Phrase("shipping.stale")) from stale
+    if fault := samples.stub_fault(suite, exercise, workers):
+        raise fault
+    statements = [folder / filenames.STATEMENT, *translations(folder)]
+    paths = [*statements, *stubs_of(exercise), folder / filenames.RECORDING]
+    paths += [folder / name for name, _ in (*suite.files, *suite.test_files)]
+    if suite.declarations:
+        declared = loading.load(suite.declarations)
+        names = (filenames.CHECKS, declared.given, *declared.files)
+        paths += [folder / name for name in names if name]
+    paths += [path for statement in statements for path in _linked(statement, exercise.course)]
+    _refuse_secrets(paths, exercise)
+    return paths
+
+
+def stubs_of(exercise: Exercise) -> list[Path]:
+    """The files that students write, of an exercise whose recording is fresh."""
+    modules = recording.stored_header(exercise.folder).get("modules", ())
+    return stub_paths(exercise, (file for file, _ in modules))
+
+
+def unnamed_files(exercise: Exercise, copy: Files) -> list[Path]:
+    """Those in the exercise's folder that are left out, since nothing names them."""
+    return [
+        path
+        for path in sorted(exercise.folder.rglob("*"))
+        if path.is_file() and place_of(exercise.course, path) not in copy
+        if not is_clutter(path.relative_to(exercise.folder))
+    ]
+
+
+def _linked(statement: Path, course: Course) -> Iterator[Path]:
+    """The pictures and other files of the course's folder that a statement points to."""
+    for target in _LINK.findall(read_text(statement)):
+        name = unquote(re.split("[#?]", "".join(target))[0])
+        path = Path(os.path.normpath(statement.parent / name))
+        if path.is_relative_to(course.folder) and os.path.isfile(path):
+            yield path
+
+
+def _refuse_secrets(paths: Sequence[Path], exercise: Exercise) -> None:
+    root = exercise.course.root
+    secrets = {
+        fingerprints.of_source(content): name
+        for name, content in files_below(root, exercise.reference.parent).items()
+        if name.endswith((".py", NOTEBOOK)) and "/wrong/" not in name and content.strip()
+        if not filenames.is_test_file(name) or name.endswith(f"/{exercise.filename}")
+    }
+    for path in paths:
+        if path.resolve().is_relative_to((root / filenames.SOLUTIONS).resolve()):
+            raise CourseError(path, None, Phrase("shipping.into-solutions"))
+        if secret := secrets.get(fingerprints.of_source(read_bytes(path))):
+            raise CourseError(path, None, Phrase("shipping.is-copy", secret=secret))

@@ -1,0 +1,90 @@
+"""Which exercises leave the course. Where it has sets, none leaves unless it is asked for."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.authoring.shipping.copies import course_folder, exercise_folder
+from grader.authoring.shipping.requirements import REQUIREMENTS
+from grader.authoring.shipping.update import Manifest, read_manifest
+from grader.course import locate
+from grader.course.dodona.repository import INHERITED
+from grader.course.errors import UserError
+from grader.course.filenames import RECORDING, SETTINGS
+from grader.course.model import Course, Exercise
+from grader.course.native.settings import read_course
+from grader.course.sets import ExerciseSet
+from grader.words import Phrase
+
+
+class Asked(NamedTuple):
+    """What the command line names."""
+
+    set_name: str | None = None
+    everything: bool = False
+    exercises: Sequence[str] = ()
+
+
+class Shipment(NamedTuple):
+    exercises: list[Exercise]
+    sets: list[ExerciseSet]
+    """Those that the copy's `course.toml` has."""
+
+
+def asked_for(course: Course, asked: Asked) -> Shipment:
+    """Raises UserError where the course has sets and nothing is named."""
+    sets = course.term.sets
+    names = ", ".join(known.name for known in sets) or "-"
+    if (asked.set_name is not None) + asked.everything + bool(asked.exercises) > 1:
+        raise UserError(Phrase("shipping.one-choice"))
+    if asked.exercises:
+        named = (locate.find_exercise(course, name) for name in asked.exercises)
+        return Shipment(_distinct(list(named)), [])
+    if asked.set_name is not None:
+        if not (chosen := course.term.find(asked.set_name)):
+            raise UserError(Phrase("stop.no-set", name=asked.set_name, names=names))
+        return Shipment(_members(course, [chosen]), [chosen])
+    if sets and not asked.everything:
+        raise UserError(Phrase("shipping.which-set", names=names))
+    return Shipment(locate.selection(course, None), list(sets))
+
+
+def for_handout(course: Course, root: Path, asked: Asked, earlier: Manifest | None) -> Shipment:
+    """What the folder holds already, and what is asked for."""
+    if not earlier:
+        return asked_for(course, asked)
+    new = Shipment([], [])
+    if asked != Asked() or not (course.term.sets or earlier.by_set):
+        new = asked_for(course, asked)
+    sets = [known for known in course.term.sets if known in new.sets or known.name in earlier.sets]
+    present = [own for own in locate.selection(course, None) if _is_present(own, root)]
+    exercises = _distinct([*_members(course, sets), *new.exercises, *present])
+    return Shipment(exercises, sets) if exercises else asked_for(course, asked)
+
+
+def earlier_handout(course: Course, root: Path) -> Manifest | None:
+    """None for a folder that is no handout. Without a manifest, its own files say what it holds."""
+    if manifest := read_manifest(root):
+        return manifest
+    settings = root / (INHERITED if course.dodona else f"{course_folder(course)}/{SETTINGS}")
+    if not (settings.is_file() and (root / REQUIREMENTS).is_file()):
+        return None
+    listed = [] if course.dodona else [known.name for known in read_course(settings).term.sets]
+    public = tuple(
+        known.name
+        for known in course.term.sets
+        if known.name in listed and any(_is_present(own, root) for own in _members(course, [known]))
+    )
+    return Manifest({}, public, by_set=bool(listed))
+
+
+def _is_present(exercise: Exercise, root: Path) -> bool:
+    return (root / exercise_folder(exercise) / RECORDING).exists()
+
+
+def _members(course: Course, sets: Sequence[ExerciseSet]) -> list[Exercise]:
+    return [exercise for known in sets for exercise, _ in locate.members(course, known)]
+
+
+def _distinct(exercises: list[Exercise]) -> list[Exercise]:
+    return list({exercise.name: exercise for exercise in exercises}.values())
