@@ -37,6 +37,8 @@ _LASTING = frozenset(
 _STREAMS = ("stdin", "stdout", "stderr", "argv")
 # With these, code can run or change something where its text does not show it.
 _UNSEEN = ("__del__", "finally", "setattr", "eval", "exec", "globals", "vars", "__dict__", "open")
+_MAX_READ = 100_000
+"""The tree of a longer file takes more time and memory than it could save."""
 
 
 class _Leftovers(IntEnum):
@@ -61,31 +63,35 @@ def open_runner(
 
 
 def _leftovers(source: str, own_modules: set[str]) -> _Leftovers:
-    least = _Leftovers.UNLIKELY if any(word in source for word in _UNSEEN) else _Leftovers.NONE
-    if "import" not in source and "__builtins__" not in source:
-        return least
-    nodes = list(ast.walk(Outline(source).tree))
-    modules, names = set(), set()
-    for node in nodes:
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            names |= {one.asname or one.name.partition(".")[0] for one in node.names}
-            paths = (
-                [node.module] if isinstance(node, ast.ImportFrom) else [a.name for a in node.names]
-            )
-            modules |= {path.partition(".")[0] for path in paths if path} - own_modules
+    if len(source) > _MAX_READ:
+        return _Leftovers.UNLIKELY
+    modules, imported, words, stores = set(), set(), set(), []
+    for node in ast.walk(Outline(source).tree):
+        match node:
+            case ast.Name(word) | ast.FunctionDef(word):
+                words.add(word)
+            case ast.Attribute() | ast.Subscript():
+                words.add(getattr(node, "attr", ""))
+                stores += [] if isinstance(node.ctx, ast.Load) else [node]
+            case ast.Import(names) | ast.ImportFrom(_, names):
+                paths = [alias.name for alias in names]
+                words.update(paths)
+                imported |= {alias.asname or alias.name.partition(".")[0] for alias in names}
+                paths = [node.module or ""] if isinstance(node, ast.ImportFrom) else paths
+                modules |= {path.partition(".")[0] for path in paths if path} - own_modules
+            case ast.Try(finalbody=[_, *_]):
+                words.add("finally")
     if not modules <= sys.stdlib_module_names:
         # Importing a package for each case takes too long. A failure is tried again on its own.
         return _Leftovers.UNLIKELY
-    words = {getattr(node, field, None) for node in nodes for field in ("id", "attr", "name")}
-    if modules - _FORGETFUL or words & _LASTING or any(_changes(one, names) for one in nodes):
+    if modules - _FORGETFUL or words & _LASTING or any(_changes(node, imported) for node in stores):
         return _Leftovers.LIKELY
-    return least if modules <= _STATELESS else _Leftovers.UNLIKELY
+    is_plain = modules <= _STATELESS and words.isdisjoint(_UNSEEN)
+    return _Leftovers.NONE if is_plain else _Leftovers.UNLIKELY
 
 
 def _changes(node: ast.AST, imported: set[str]) -> bool:
     """Whether this assigns to something inside a module, as `math.pi = 3` does."""
-    if not isinstance(node, ast.Attribute | ast.Subscript) or isinstance(node.ctx, ast.Load):
-        return False
     root: ast.AST = node
     while isinstance(root, ast.Attribute | ast.Subscript):
         root = root.value

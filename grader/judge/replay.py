@@ -55,7 +55,7 @@ def _replay(suite: Suite, check: Check, runner: Runner, objection: Objection | N
             found, changes = _examined(case, reply, objection)
             changed |= changes
         if check.form is Form.PROPERTY and found and _wants_other_input(found):
-            doubts += [(one, None) for one in check.cases[index:]]
+            doubts += [(later, None) for later in check.cases[index:]]
             break
         if check.form is Form.PROPERTY and not (found and found.is_fatal):
             doubts += [(case, found)] if found or case.script == wire.EMPTY else []
@@ -102,8 +102,8 @@ def _changes_arguments(case: Case, reply: bytes) -> bool:
 def _may_be_left_over(failure: Failure, check: Check, runner: Runner) -> bool:
     """Whether an earlier run of the program in the same worker could be the cause."""
     timed_out = failure.stopped and failure.stopped.reason.is_timeout
-    imports = any("import" in text for text in runner.job.sources.values())
-    return check.request.start is Start.NOTHING and imports and not (runner.isolates or timed_out)
+    is_shared = check.request.start is Start.NOTHING and not runner.isolates
+    return is_shared and not (runner.forgets or timed_out)
 
 
 def _with_what_comes_first(failure: Failure, check: Check, index: int, attempt: Attempt) -> Failure:

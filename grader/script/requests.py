@@ -84,7 +84,5 @@ class Request(NamedTuple):
     """CPU time for one case, in place of the job's."""
     budgeted: int | None = None
     """How many of the first scripts share the check's budget, if not all: the public cases."""
-    hung_at: Place | None = None
-    """A loop that took all the time of another check's first case. See `Limits.suspect`."""
     files: tuple[tuple[str, bytes], ...] = ()
     """Tests, and what they need. No worker that runs anything else gets to see these."""

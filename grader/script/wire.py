@@ -5,6 +5,7 @@ syntax error or null, and then for each script a reply: an observation for each 
 sends is not trusted, so each field is checked here.
 """
 
+import contextlib
 import json
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
@@ -43,8 +44,10 @@ EMPTY = b"[]"
 """A script without steps, and the reply to it."""
 LAST = b"!"
 """Opens the reply that a worker sends as it stops."""
-CREDIT = b"~"
-"""Opens a frame with the seconds that a worker has just spent on importing a library."""
+NOTE = b"~"
+"""Opens a frame that is no reply: `SPOILT`, or seconds that were not the program's."""
+SPOILT = NOTE + b"spoilt"
+"""A step may leave something behind: it imports, edits the program, or leaves it waiting."""
 
 Fields = dict[str, object]
 """An observation as a worker builds it: only the fields that hold something, values encoded."""
@@ -112,13 +115,20 @@ def write_request(request: Request, scripts: Sequence[bytes]) -> bytes:
 
 def read_request(frame: bytes) -> tuple[Request, list[list[Step]]]:
     (start, views, probes, *rest), scripts = loads(frame)
-    request = Request(Start(start), read_views(views), tuple(Probe(*one) for one in probes), *rest)
-    return request._replace(hung_at=read_place(request.hung_at)), list(map(_steps, scripts))
+    probes = tuple(Probe(*probe) for probe in probes)
+    return Request(Start(start), read_views(views), probes, *rest), list(map(_steps, scripts))
 
 
-def may_outlast(request: bytes) -> bool:
-    """Whether a step may import and change a module, edit the program, or leave it waiting."""
-    return any(mark in request for mark in (b"import", b'["edit",', b'["begin"'))
+def write_credit(seconds: float) -> bytes:
+    return NOTE + dumps(seconds)
+
+
+def read_credit(frame: bytes) -> float | None:
+    """None for any other frame."""
+    with contextlib.suppress(ValueError):
+        if frame.startswith(NOTE) and (seconds := float(frame.removeprefix(NOTE))) >= 0:
+            return seconds
+    return None
 
 
 def read_views(data: Any) -> tuple[values.View, ...] | None:
@@ -212,9 +222,8 @@ def _maybe(kind: type, value: Any) -> Any:
 
 def _raised(data: Any) -> Raised:
     (kind, *bases), message, place = data
-    return Raised(
-        tuple(_of(str, one) for one in (kind, *bases)), _of(str, message), read_place(place)
-    )
+    kinds = tuple(_of(str, name) for name in (kind, *bases))
+    return Raised(kinds, _of(str, message), read_place(place))
 
 
 def _changed(data: Any) -> list[object]:

@@ -1,4 +1,1 @@
-"""The student's side of the process border. Standard library only."""
-
-OWN_FAULT = 70
-"""The exit status of a worker that broke down outside student code."""
+"""The student's side of the border. Standard library only."""

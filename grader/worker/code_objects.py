@@ -1,6 +1,7 @@
 """Walks compiled code."""
 
 from collections.abc import Iterator
+from opcode import opmap
 from types import CodeType
 
 
@@ -10,3 +11,12 @@ def codes_in(code: CodeType) -> Iterator[CodeType]:
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             yield from codes_in(constant)
+
+
+def names_in(code: CodeType) -> set[str]:
+    """The global names, attributes and modules that it and its parts use or define."""
+    return {name for part in codes_in(code) for name in part.co_names}
+
+
+def has_import(code: CodeType) -> bool:
+    return any(opmap["IMPORT_NAME"] in part.co_code[::2] for part in codes_in(code))

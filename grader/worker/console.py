@@ -6,10 +6,11 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterator
-from typing import Any, NoReturn
+from typing import Any
 
 from grader.script.observations import Asked, StopReason
 from grader.script.wire import Fields
+from grader.worker.needs import Stop
 
 _MAX_EMPTY_READS = 100
 _KEPT_ON_OVERFLOW = 2000
@@ -44,7 +45,7 @@ class _Stream(io.BufferedIOBase):
         return self._descriptor != 0
 
 
-class Screen(_Stream):
+class OutputStream(_Stream):
     def __init__(self, descriptor: int, console: "Console") -> None:
         super().__init__(descriptor)
         self._console = console
@@ -90,12 +91,12 @@ class _Keyboard(_Stream):
 class Console:
     """Replaces the standard streams, and tells prompt, typed text and output apart."""
 
-    def __init__(self, limit: int, stop: Callable[[StopReason], NoReturn]) -> None:
+    def __init__(self, limit: int, stop: Stop) -> None:
         self.limit = limit
         self.stop = stop
         self.used = 0
-        self._out = Screen(1, self)
-        self._err = Screen(2, self)
+        self._out = OutputStream(1, self)
+        self._err = OutputStream(2, self)
         self._keyboard = _Keyboard(self.next_line)
         self._lines: list[str] | None = None
         self._asked: list[Asked] = []

@@ -8,19 +8,19 @@ from importlib import import_module
 from types import CodeType
 from typing import Any, NamedTuple
 
-from grader.script.steps import IMPORTED_MODULE
+from grader.script.steps import IMPORTED_MODULE, MAIN_MODULE
 from grader.worker.code_objects import codes_in
 from grader.worker.console import Console, MainProgramReached
+from grader.worker.libraries.notebooks import execute
 from grader.worker.program import Program
 
-_PLAIN = (" ", "\t", "#", "def ", "import ", "from ")
 _NAMED = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _DEFINITIONS = (*_NAMED, ast.Import, ast.ImportFrom)
 # Taking apart a longer file costs more time and memory than a student has.
 _MAX_TAKEN_APART = 100_000
 
 
-class _Progress(NamedTuple):
+class Progress(NamedTuple):
     """Statements are numbered through all files."""
 
     skipped: Collection[int] = ()
@@ -32,43 +32,27 @@ class _Progress(NamedTuple):
 class Definitions:
     def __init__(self, program: Program, console: Console) -> None:
         self._program, self._console = program, console
-        source = program.source
-        lines = filter(None, source.split("\n"))
-        only_functions = ";" not in source and all(line.startswith(_PLAIN) for line in lines)
-        self._try_whole = only_functions and len(program.sources) == 1
         self._files: dict[str, _File] = {}
-        self._progress = _Progress()
+        self._progress = Progress()
         self._statement = -1
         """The one that is running, if any."""
 
     @contextlib.contextmanager
-    def reporting(
-        self,
-        skipped: Collection[int],
-        begin: Callable[[int], None],
-        failed: Callable[[BaseException], None],
-    ) -> Iterator[None]:
-        self._progress = _Progress(skipped, begin, failed)
+    def reporting(self, progress: Progress) -> Iterator[None]:
+        self._progress = progress
         try:
             yield
         finally:
-            self._progress = _Progress()
+            self._progress = Progress()
 
     def load(self) -> None:
         """The entry point afresh, and the other files that the exercise asks for."""
         program = self._program
-        if self._try_whole and not self._progress.skipped:
-            self._progress.begin(0)
-            try:
-                return program.run(IMPORTED_MODULE)
-            except BaseException:
-                self._try_whole = False
         program.start_afresh(IMPORTED_MODULE)
         self.load_module(program.entry, program.namespace)
         for name in program.modules:
             with contextlib.suppress(ImportError):  # A step that needs it will miss it.
                 import_module(name)
-        return None
 
     def forget(self, file: str) -> None:
         """It has been edited."""
@@ -79,8 +63,8 @@ class Definitions:
         program = self._program
         with contextlib.suppress(MainProgramReached, Exception):
             program.run(IMPORTED_MODULE)
-        parts = (one for one in program.codes[program.entry].co_consts if type(one) is CodeType)
-        names = (one.co_name for one in parts if one.co_name.isidentifier())
+        parts = (part for part in program.codes[program.entry].co_consts if type(part) is CodeType)
+        names = (part.co_name for part in parts if part.co_name.isidentifier())
         if program.modules or not all(callable(program.namespace.get(name)) for name in names):
             self.load()
 
@@ -103,14 +87,14 @@ class _File:
         self._first = list(program.sources).index(name) * _MAX_TAKEN_APART
         self._statements: dict[int, CodeType] = {}
 
-    def load(self, namespace: dict[str, Any], progress: _Progress) -> None:
+    def load(self, namespace: dict[str, Any], progress: Progress) -> None:
         """Run it statement by statement; one that asks for input begins the main program."""
         program, self._namespace = self._program, namespace
         skipped, begin, failed = progress
         if len(program.sources[self._name]) > _MAX_TAKEN_APART and self._first not in skipped:
             begin(self._first)
             try:
-                exec(program.codes[self._name], namespace)
+                execute(program.codes[self._name], namespace)
             except (MainProgramReached, SystemExit):
                 pass
             except BaseException as error:
@@ -126,7 +110,7 @@ class _File:
             try:
                 if index not in self._statements:
                     self._statements[index] = program.compile_part([statement], self._name)
-                exec(self._statements[index], namespace)
+                execute(self._statements[index], namespace)
             except (MainProgramReached, SystemExit):
                 in_main_program = True
             except BaseException as error:
@@ -134,7 +118,7 @@ class _File:
                     failed(error)
             if before is not None:
                 self._restore_functions(before)
-            if isinstance(statement, ast.If) and "'__main__'" in ast.dump(statement.test):
+            if isinstance(statement, ast.If) and _names_main(statement.test):
                 self._take_constants(statement.body)
 
     def _functions_may_need(self, statement: ast.stmt) -> bool:
@@ -162,7 +146,7 @@ class _File:
             if isinstance(statement, ast.Import | ast.ImportFrom | ast.Assign) and not calls:
                 found = dict(namespace)
                 with contextlib.suppress(Exception):
-                    exec(self._program.compile_part([statement], self._name), found)
+                    execute(self._program.compile_part([statement], self._name), found)
                 for name in found.keys() - namespace.keys() - vars(builtins).keys():
                     namespace[name] = found[name]
 
@@ -184,6 +168,11 @@ class _File:
             if isinstance(definition, _NAMED)
             for node in ast.walk(definition)
         )
+
+
+def _names_main(test: ast.expr) -> bool:
+    constants = (node.value for node in ast.walk(test) if isinstance(node, ast.Constant))
+    return MAIN_MODULE in constants
 
 
 def _is_call(node: ast.AST) -> bool:

@@ -31,7 +31,7 @@ class Ending:
         return function
 
     def _unregister(self, function: Callable[..., object]) -> None:
-        self._callbacks = [one for one in self._callbacks if one[0] != function]
+        self._callbacks = [call for call in self._callbacks if call[0] != function]
 
 
 def _await_threads() -> None:
@@ -41,5 +41,7 @@ def _await_threads() -> None:
             if issubclass(type(found), pools.ThreadPoolExecutor):
                 found.shutdown()
     this = threading.current_thread()
-    while waiting := [one for one in threading.enumerate() if one is not this and not one.daemon]:
-        waiting[0].join()
+    while others := [
+        thread for thread in threading.enumerate() if thread is not this and not thread.daemon
+    ]:
+        others[0].join()

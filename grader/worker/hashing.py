@@ -5,27 +5,29 @@ Python hashes an object by its address, so a set of them would have another orde
 
 import ast
 import weakref
+from types import CodeType
 from typing import Any
+
+from grader.worker.code_objects import codes_in
 
 HOOK = "_grader_steady"
 _NAMES = ("set", "frozenset", "hash")
 
 
-def may_hash_objects(source: str) -> bool:
-    """A quick look, which spares most files the parsing."""
-    return "class" in source and any(word in source for word in ("{", *_NAMES))
+def defines_class(code: CodeType) -> bool:
+    return any("__qualname__" in part.co_names for part in codes_in(code))
+
+
+def may_hash(node: ast.AST) -> bool:
+    return isinstance(node, ast.Set | ast.SetComp) or getattr(node, "id", "") in _NAMES
 
 
 def with_steady_hashes(tree: ast.Module) -> ast.Module:
     """The hook comes after a class's own decorators, since `dataclass` may add a hash."""
-    nodes = list(ast.walk(tree))
-    if any(
-        isinstance(one, ast.Set | ast.SetComp) or getattr(one, "id", "") in _NAMES for one in nodes
-    ):
-        for node in nodes:
-            if isinstance(node, ast.ClassDef):
-                first = node.decorator_list[0] if node.decorator_list else node
-                node.decorator_list.insert(0, ast.copy_location(ast.Name(HOOK, ast.Load()), first))
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ClassDef):
+            first = node.decorator_list[0] if node.decorator_list else node
+            node.decorator_list.insert(0, ast.copy_location(ast.Name(HOOK, ast.Load()), first))
     return tree
 
 

@@ -1,8 +1,9 @@
 """Lets a program's files import each other. None of them is on disk."""
 
-import re
+import ast
+import contextlib
 import sys
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from functools import partial
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
@@ -10,7 +11,8 @@ from types import CodeType, ModuleType
 from typing import Any, NoReturn
 
 from grader.script.steps import IMPORTED_MODULE, module_name
-from grader.worker.program import Program
+from grader.worker.libraries.notebooks import execute
+from grader.worker.program import Program, parse
 
 
 class Missing(type):
@@ -58,16 +60,18 @@ class Modules:
         if self.entry_is_a_module:
             vars(module)["__getattr__"] = partial(self._missing, module.__name__)
         if self.as_under_python:
-            exec(program.codes[file], vars(module))
+            execute(program.codes[file], vars(module))
         else:
             self._load(file, vars(module))
 
-    def load_those_named_in(self, tests: Iterable[bytes]) -> None:
+    def load_those_named_in(self, tests: dict[str, bytes]) -> None:
         """A test that imports a function in its own body must not get a main program's output."""
-        names = {
-            one for text in tests for one in re.findall(rb"from[ \t]+([\w.]+)[ \t]+import", text)
-        }
-        for name in sorted(map(bytes.decode, names)):
+        names: set[str] = set()
+        for content in (content for file, content in tests.items() if file.endswith(".py")):
+            with contextlib.suppress(SyntaxError, ValueError):  # pytest says so where it matters.
+                nodes = ast.walk(parse(content, "<test>"))
+                names |= {node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)}
+        for name in sorted(filter(None, names)):
             if self.find_spec(name):
                 import_module(name)
 

@@ -8,64 +8,79 @@ import gc
 import os
 import sys
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from importlib import import_module
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
 from grader.script.observations import Place
-from grader.script.requests import Job
-from grader.script.steps import IMPORTED_MODULE, module_name
+from grader.script.requests import Job, SyntaxProblem
+from grader.script.steps import IMPORTED_MODULE, MAIN_MODULE, module_name
 from grader.worker import hashing
+from grader.worker.code_objects import codes_in, names_in
 from grader.worker.libraries import notebooks
 
 Rewrite = Callable[[ast.Module], ast.Module]
 
+_GENERATOR = 0x20
+"""Among the flags of a code object."""
+
+
+def parse(source: str | bytes, file: str) -> ast.Module:
+    with warnings.catch_warnings(action="ignore"):
+        return ast.parse(source, file)
+
 
 class Program:
-    """Raises SyntaxError where Python would. `rewrite` changes the tree of each file first."""
+    """A file that cannot be compiled is taken as empty. `rewrite` changes each tree first."""
 
     def __init__(self, job: Job, folder: str, rewrite: Rewrite | None = None) -> None:
-        self.entry, self.source = job.entry, job.sources[job.entry]
+        self.entry, self.sources, self.cells = job.entry, job.sources, dict(job.cells)
         self.namespace: dict[str, Any] = {}
+        self.syntax: SyntaxProblem | None = None
+        """Of the first file that cannot be compiled."""
         self.import_seconds = 0.0
         """The CPU time that went to importing libraries, as the watchdog has seen it."""
-        self.sources, self.cells = job.sources, dict(job.cells)
-        self._folder, self._rewrite = folder, rewrite
-        self.codes = {name: self._compile(text, name) for name, text in job.sources.items()}
-        self._files = {path: name for name in job.sources for path in (name, self.path_of(name))}
-        self._trees: dict[str, ast.Module] = {}
-        self._homes = {name: module_name(file) for file, names in job.modules for name in names}
+        self.typist: Callable[[], str | None] | None = None
+        """A probe's way to type a run's next line, once the typed text has run out."""
+        self.imported: set[str] = set()
+        """The names under which the program's own files have been imported."""
         self.modules = [module_name(file) for file, _ in job.modules if file in job.sources]
         """Those that the exercise asks for, as far as they are there."""
+        self._folder, self._rewrites = folder, [rewrite] if rewrite else []
+        self._files = {path: name for name in job.sources for path in (name, self.path_of(name))}
+        self._trees: dict[str, ast.Module] = {}
+        self._compile_all()
+        self._names = set().union(*map(names_in, self.codes.values()))
+        self._homes = {name: module_name(file) for file, names in job.modules for name in names}
         self._module_names = {name.partition(".")[0] for name in self.modules}
         self._module_names.add(module_name(job.entry))
         self._found = notebooks.install_stand_ins() if self.cells else {}
-        self._given = self._compile(job.given, "<given>") if job.given else None
+        self._given = self._code_of("<given>", job.given) if job.given else None
         self._given_names: dict[str, Any] = {}
-        texts = "".join(job.sources.values())
-        self._has_finalisers = "__del__" in texts or ("yield" in texts and "finally" in texts)
-        self._changes_builtins = "builtins" in texts
         names = (*job.sources, *(name for name, _ in job.files))
         self._own_modules = {module_name(name) for name in names if name.endswith(".py")}
         self._own_modules.discard(module_name(job.entry))
-        self.imported: set[str] = set()
-        """The names under which the program's own files have been imported."""
         self._hashes = hashing.SteadyHashes()
         setattr(builtins, hashing.HOOK, self._hashes.hook)
 
     def tree_of(self, file: str) -> ast.Module:
         if file not in self._trees:
-            self._trees[file] = self._parse(self.sources[file], file)
+            self._trees[file] = self._rewritten(self.sources[file], file)
         return self._trees[file]
 
     def edit(self, file: str, source: str) -> None:
         """Raises SyntaxError. A search makes many edits, so the text is not rewritten."""
-        with warnings.catch_warnings(action="ignore"):
-            self.codes[file] = compile(source, file, "exec", dont_inherit=True)
-        self.sources[file], self.source = source, source if file == self.entry else self.source
+        self.codes[file] = self._compile(source, file)
+        self.sources[file] = source
         self._trees.pop(file, None)
+
+    def may_read_itself(self) -> bool:
+        """Whether it asks where its file is, which must then be on disk."""
+        if "__file__" in self._names or "inspect" in self._names:
+            return True
+        return "argv" in self._names and any(map(_is_own_name, self._nodes()))
 
     def path_of(self, file: str) -> str:
         return os.path.join(self._folder, *file.split("/"))
@@ -75,13 +90,11 @@ class Program:
 
     def compile_part(self, statements: list[ast.stmt], file: str) -> CodeType:
         flags = self.codes[file].co_flags & __future__.annotations.compiler_flag
-        with warnings.catch_warnings(action="ignore"):
-            code: CodeType = compile(ast.Module(statements, []), file, "exec", flags, True)
-        return code
+        return self._compile(ast.Module(statements, []), file, flags)
 
     def run(self, module: str) -> None:
         self.start_afresh(module)
-        exec(self.codes[self.entry], self.namespace)
+        notebooks.execute(self.codes[self.entry], self.namespace)
 
     def look_up(self, name: str) -> Any:
         """What a step means by a name, in whichever file it belongs. Raises KeyError."""
@@ -104,24 +117,33 @@ class Program:
         namespace.update(self._found, __file__=self.path_of(file), __builtins__=self._builtins)
         if self._given and (file == self.entry or not self._given_names):
             exec(self._given, namespace)
-            self._given_names = {key: one for key, one in namespace.items() if key[:2] != "__"}
+            self._given_names = {key: namespace[key] for key in namespace if key[:2] != "__"}
         namespace.update(self._given_names)
 
     def start_afresh(self, name: str) -> None:
         """A new, empty module for the entry point, and nothing left of an earlier one."""
-        if self.namespace:
-            self._forget_last_run()
+        self.unload()
         self._hashes.restart()
         module = sys.modules[name] = sys.modules[IMPORTED_MODULE] = ModuleType(name)
         self.namespace = vars(module)
         self.prepare(module, self.entry)
 
+    def unload(self) -> None:
+        """For runs that share a worker. A program that leaves more behind gets a worker a run."""
+        if not self.namespace:
+            return
+        self._drop_modules()
+        self.namespace = {}
+        if "logging" in sys.modules:
+            for name in [name for name in sys.modules if name.partition(".")[0] == "logging"]:
+                del sys.modules[name]
+        if decimal := sys.modules.get("decimal"):
+            decimal.setcontext(decimal.Context())
+
     def release(self, then: dict[str, Any]) -> None:
         """Let the objects of the last run go, as Python does at its end; go on with `then`."""
         if self._has_finalisers:
-            main = self.namespace.get("__name__", "")
-            for name in {main, IMPORTED_MODULE, *self._own_modules, *self.imported}:
-                sys.modules.pop(name, None)
+            self._drop_modules()
             self.namespace = then or {"__name__": IMPORTED_MODULE}
             gc.collect()
 
@@ -167,31 +189,68 @@ class Program:
     @cached_property
     def _builtins(self) -> ModuleType:
         """A program that may change them gets a copy, since the worker needs the real ones."""
-        if not self._changes_builtins:
+        if self._names.isdisjoint(("builtins", "__builtins__")):
             return builtins
         own = sys.modules["builtins"] = ModuleType("builtins")
         vars(own).update(vars(builtins))
         return own
 
-    def _forget_last_run(self) -> None:
-        """For runs that share a worker. A program that leaves more behind gets a worker a run."""
-        for name in self._own_modules | self.imported:
+    @cached_property
+    def _has_finalisers(self) -> bool:
+        if "__del__" in self._names:
+            return True
+        parts = (part for code in self.codes.values() for part in codes_in(code))
+        yields = any(part.co_flags & _GENERATOR and part.co_name.isidentifier() for part in parts)
+        return yields and any(getattr(node, "finalbody", None) for node in self._nodes())
+
+    def _drop_modules(self) -> None:
+        for name in {IMPORTED_MODULE, *self._own_modules, *self.imported}:
             sys.modules.pop(name, None)
-        if "logging" in sys.modules:
-            for name in [one for one in sys.modules if one.partition(".")[0] == "logging"]:
-                del sys.modules[name]
-        if decimal := sys.modules.get("decimal"):
-            decimal.setcontext(decimal.Context())
+        sys.modules[MAIN_MODULE] = ModuleType(MAIN_MODULE)  # Libraries count on there being one.
 
-    def _parse(self, source: str, name: str) -> ast.Module:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(source, name)
-        if hashing.may_hash_objects(source):
-            tree = hashing.with_steady_hashes(tree)
-        return ast.fix_missing_locations(self._rewrite(tree)) if self._rewrite else tree
+    def _nodes(self) -> Iterator[ast.AST]:
+        return (node for file in self.sources for node in ast.walk(self.tree_of(file)))
 
-    def _compile(self, source: str, name: str) -> CodeType:
-        changes = self._rewrite or hashing.may_hash_objects(source)
+    def _compile_all(self) -> None:
+        self.codes = {file: self._code_of(file, text) for file, text in self.sources.items()}
+        has_classes = any(map(hashing.defines_class, self.codes.values()))
+        if has_classes and any(map(hashing.may_hash, self._nodes())):
+            self._rewrites.insert(0, hashing.with_steady_hashes)
+            self._trees.clear()
+            self.codes = {file: self._code_of(file, text) for file, text in self.sources.items()}
+
+    def _code_of(self, file: str, source: str) -> CodeType:
+        try:
+            return self._compile(self._rewritten(source, file) if self._rewrites else source, file)
+        except (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError) as error:
+            self.syntax = self.syntax or _problem(error, "" if file == self.entry else file)
+        if file in self.sources:
+            self.sources[file] = ""
+        return self._compile("", file)
+
+    def _rewritten(self, source: str, file: str) -> ast.Module:
+        tree = parse(source, file)
+        for rewrite in self._rewrites:
+            tree = ast.fix_missing_locations(rewrite(tree))
+        return tree
+
+    def _compile(self, source: str | ast.Module, file: str, flags: int = 0) -> CodeType:
+        flags |= ast.PyCF_ALLOW_TOP_LEVEL_AWAIT if file in self.cells else 0
         with warnings.catch_warnings(action="ignore"):
-            code = self._parse(source, name) if changes else source
-            return compile(code, name, "exec", dont_inherit=True)
+            code: CodeType = compile(source, file, "exec", flags, dont_inherit=True)
+        return code
+
+
+def _problem(error: Exception, file: str) -> SyntaxProblem:
+    if not isinstance(error, SyntaxError):
+        return SyntaxProblem("SyntaxError", str(error) or "too complex")
+    place = Place(error.lineno, file) if error.lineno else None
+    return SyntaxProblem(type(error).__name__, error.msg, place, error.offset)
+
+
+def _is_own_name(node: ast.AST) -> bool:
+    """Whether this is `sys.argv[0]`."""
+    match node:
+        case ast.Subscript(ast.Name("argv") | ast.Attribute(attr="argv"), ast.Constant(0)):
+            return True
+    return False

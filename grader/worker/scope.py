@@ -13,6 +13,7 @@ from grader.script.requests import Request
 from grader.script.steps import IMPORTED_MODULE, Call
 from grader.script.values import Encoder, Unknown, Yielded
 from grader.script.values.arrays import revived
+from grader.worker.code_objects import has_import, names_in
 from grader.worker.program import Program
 
 MAX_YIELDED = 1000
@@ -21,7 +22,7 @@ _LITERALS = {"Decimal": "decimal", "Fraction": "fractions", "datetime": "datetim
 _LITERALS |= {"array": "numpy", "DataFrame": "pandas", "Series": "pandas"}
 
 
-class Scope(dict[str, object]):
+class ScriptScope(dict[str, object]):
     """They stand in front of those of the program."""
 
     def __init__(self, program: Program) -> None:
@@ -44,20 +45,17 @@ class Scope(dict[str, object]):
     def see_as(self, request: Request) -> None:
         self.encode, self._by_repr = Encoder(request.views), request.views is None
 
-    def emptied(self) -> "Scope":
+    def emptied(self) -> "ScriptScope":
         """For the next script. A function that this one has made keeps its own variables."""
-        scope = Scope(self._program) if len(self) > 2 else self
+        scope = ScriptScope(self._program) if len(self) > 2 else self
         scope.last, scope.encode, scope._by_repr = None, self.encode, self._by_repr
         return scope
 
-    def evaluate(self, source: str, into: str) -> object:
-        value = eval(_compiled("eval", source), self)
+    def evaluate(self, code: CodeType, into: str) -> object:
+        value = eval(code, self)
         if into:
             self[into] = value
         return value
-
-    def execute(self, source: str) -> None:
-        exec(_compiled("exec", source), self)
 
     def call(self, step: Call, seen: wire.Fields) -> object:
         name, arguments = step
@@ -91,8 +89,11 @@ class Scope(dict[str, object]):
 
 
 @cache
-def _compiled(mode: str, source: str) -> CodeType:
+def compiled(mode: str, source: str) -> tuple[CodeType, set[str], bool]:
+    """A step's code, the names in it, and whether it imports anything."""
     try:
-        return compile(source, "<script>", mode, dont_inherit=True)
+        code = compile(source, "<script>", mode, dont_inherit=True)
     except SyntaxError:
-        return compile(source, "<script>", "exec", dont_inherit=True)
+        code = compile(source, "<script>", "exec", dont_inherit=True)
+    names = names_in(code)
+    return code, names, has_import(code) or "__import__" in names

@@ -4,7 +4,6 @@ import builtins
 import io
 import os
 import stat
-import sys
 from typing import Any
 from weakref import ref
 
@@ -14,7 +13,6 @@ MAX_FILE = 16 << 20
 _MAX_TOTAL = 64 << 20
 _MAX_ENTRIES = 1000
 _MAX_REPORTED = 1 << 20
-_SOME_SIZE = 1 << 16
 
 
 def inside(path: str, folder: str) -> bool:
@@ -25,34 +23,12 @@ def canonical(path: str) -> str:
     return os.path.normcase(os.path.realpath(path))
 
 
-def create() -> str:
-    import tempfile  # The judge of a passing check does without it.
-
-    folder = os.path.realpath(tempfile.mkdtemp(prefix="grader-"))
-    tempfile.tempdir = None  # Student code must find its own folder, and not the one above it.
-    return folder
-
-
-def has_room(folder: str) -> bool:
-    """Whether the disk that holds the folder can take a file of some size."""
-    import tempfile
-
-    try:
-        with tempfile.TemporaryFile(dir=os.path.dirname(folder)) as file:
-            file.write(bytes(_SOME_SIZE))
-    except OSError:
-        return False
-    return True
-
-
 def empty(folder: str) -> None:
     """Remove all that is in a folder, however deep and whatever its modes."""
     while entries := list(os.scandir(folder)):
         for entry in entries:
             if not entry.is_dir(follow_symlinks=False):
-                if sys.platform == "win32":
-                    os.chmod(entry.path, stat.S_IWRITE)
-                os.unlink(entry.path)
+                _unlink(entry)
                 continue
             # Hoisting in place of recursion: no depth or path length can defeat it.
             os.chmod(entry.path, 0o700)
@@ -63,17 +39,19 @@ def empty(folder: str) -> None:
             os.rmdir(entry.path)
 
 
-def remove(folder: str) -> None:
+def _unlink(entry: os.DirEntry[str]) -> None:
     try:
-        empty(folder)
-        os.rmdir(folder)
-    except OSError:
-        pass  # A temporary folder that stays behind is no reason to lose a verdict.
+        os.unlink(entry.path)
+    except PermissionError:
+        if entry.is_symlink():
+            raise
+        os.chmod(entry.path, stat.S_IWRITE)  # Windows keeps a file that is read-only.
+        os.unlink(entry.path)
 
 
-def overfull(folder: str, given_bytes: int, given_count: int) -> bool:
+def is_overfull(folder: str, given: dict[str, bytes]) -> bool:
     """Whether the folder holds more than its quota on top of the exercise's own files."""
-    size, count, folders = -given_bytes, -given_count, [folder]
+    size, count, folders = -sum(map(len, given.values())), -len(given), [folder]
     while folders:
         try:
             with os.scandir(folders.pop()) as entries:
@@ -128,8 +106,8 @@ class Scratch:
             file.write(content)
         self.written.discard(os.path.normpath(path))
 
-    def overfull(self) -> bool:
-        return overfull(self.folder, sum(map(len, self._files.values())), len(self._files))
+    def is_overfull(self) -> bool:
+        return is_overfull(self.folder, self._files)
 
     def take_written(self) -> list[tuple[str, str | None]]:
         """The name and text of each file written since the last call; None where it is too long."""

@@ -10,7 +10,7 @@ from typing import Any
 from grader.script.observations import Place
 from grader.script.trace import shape_of
 from grader.script.values.objects import without_addresses
-from grader.worker.console import Console, Screen
+from grader.worker.console import Console, OutputStream
 from grader.worker.probes.coverage import OverBudget
 from grader.worker.probes.variables import text_of, variables_of
 from grader.worker.program import Program
@@ -63,7 +63,7 @@ class Tracing:
 
     def _enter(self, frame: FrameType, event: str, argument: Any) -> Any:
         code = frame.f_code
-        if code is Screen.write.__code__ and frame.f_locals["self"].fileno() == 1:
+        if code is OutputStream.write.__code__ and frame.f_locals["self"].fileno() == 1:
             self._note_text(frame.f_locals["data"])
         if code is Console.next_line.__code__:
             return self._follow_keyboard

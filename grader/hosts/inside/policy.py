@@ -5,8 +5,6 @@ import sys
 
 from grader.worker.scratch import canonical, inside
 
-__all__ = ["Policy", "canonical", "inside"]
-
 _SYSTEM = (
     "/lib",
     "/lib64",

@@ -4,16 +4,20 @@ It hands the judge the worker's pipes and never reads them itself. When the judg
 worker, or dies, it kills that worker and empties the scratch folder.
 """
 
+import _socket
 import contextlib
 import gc
 import os
-import socket
+import struct
 import sys
 import time
 
+from grader.hosts.inside.serving import Home
+from grader.hosts.native import folders
+from grader.hosts.native.confinement import Confinement
+from grader.hosts.native.machine import serve
 from grader.script import wire
 from grader.worker import scratch
-from grader.worker.serve import Home, serve
 
 assert sys.platform != "win32"
 
@@ -23,25 +27,26 @@ _PATIENCE_SECONDS = 1.0
 def main() -> None:
     os.setsid()
     os.closerange(3, 4096)
-    control = socket.socket(fileno=os.dup(0))
+    control = _socket.socket(fileno=os.dup(0))
     os.dup2(1, 0)
     # While the judge is still importing, do what needs no settings.
     with contextlib.suppress(ImportError):
         __import__("ctypes")
     compile("pass", "", "exec", 1 << 10)  # Builds the AST types once, not in each worker.
-    folder = scratch.create()
+    folder = folders.create()
     try:
-        with control.makefile("rb", buffering=0) as lines:
+        with open(control.fileno(), "rb", closefd=False) as lines:
             home = Home(folder, *wire.loads(lines.readline()))
+        confinement = Confinement(home.policy, folder)
         gc.freeze()
-        while _lend_worker(home, control):
+        while _lend_worker(home, confinement, control):
             scratch.empty(folder)
     finally:
-        scratch.remove(folder)
+        folders.remove(folder)
         os._exit(0)
 
 
-def _lend_worker(home: Home, control: socket.socket) -> bool:
+def _lend_worker(home: Home, confinement: Confinement, control: _socket.socket) -> bool:
     """Returns whether the judge wants another. It sends `.` for that, and `?` to ask for an end."""
     from_judge, to_worker = os.pipe()
     from_worker, to_judge = os.pipe()
@@ -51,13 +56,14 @@ def _lend_worker(home: Home, control: socket.socket) -> bool:
         os.close(to_worker)
         os.close(from_worker)
         os.setpgid(0, 0)
-        serve(home, from_judge, to_judge)
+        serve(home, confinement, from_judge, to_judge)
     status = None
     try:
         os.close(from_judge)
         os.close(to_judge)
         note = b"%d %s" % (pid, os.fsencode(home.folder))
-        socket.send_fds(control, [note], [to_worker, from_worker])
+        pipes = struct.pack("ii", to_worker, from_worker)
+        control.sendmsg([note], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, pipes)])
         if (asked := control.recv(1)) == b"?":
             status = _exit_status(pid)
             control.sendall(wire.dumps(status))

@@ -24,7 +24,7 @@ def outcome(program, number, architecture):
 
 @pytest.mark.parametrize("machine", ["x86_64", "aarch64"])
 def test_exactly_the_listed_calls_get_through(machine):
-    from grader.worker.sandbox import seccomp, syscalls
+    from grader.hosts.native import seccomp, syscalls
 
     column, architecture = seccomp.MACHINES[machine]
     program = seccomp.assemble(machine)

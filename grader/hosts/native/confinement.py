@@ -1,23 +1,28 @@
 """What the kernel enforces: resource limits, and on Linux also Landlock and seccomp."""
 
+import contextlib
 import os
 import sys
+import threading
 
-from grader.worker.sandbox.policy import Policy
+from grader.hosts.inside.policy import Policy
 from grader.worker.scratch import MAX_FILE
 
 if sys.platform != "win32":
+    import mmap
     import resource
 if sys.platform == "linux":
     import struct
 
-    from grader.worker.sandbox import seccomp
+    from grader.hosts.native import seccomp
 
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 _SET_PDEATHSIG, _SET_SECCOMP, _SET_NO_NEW_PRIVS = 1, 22, 38
 _WRITE_FILE, _READ_FILE, _READ_DIR, _REFER, _TRUNCATE = 1 << 1, 1 << 2, 1 << 3, 1 << 13, 1 << 14
 _REMOVE_AND_MAKE = 1 << 4 | 1 << 5 | 1 << 7 | 1 << 8  # Folders and regular files only.
 _MAX_OPEN_FILES = 64
+# A thread's stack is address space that it hardly uses. The watchdog holds what is used.
+_THREAD_STACK, _ROOM_FOR_THREADS = 2 << 20, 2 << 30
 
 
 class Confinement:
@@ -25,6 +30,7 @@ class Confinement:
 
     def __init__(self, policy: Policy, scratch: str) -> None:
         self._ruleset = -1
+        threading.stack_size(_THREAD_STACK)
         if sys.platform != "linux":
             return
         machine = os.uname().machine
@@ -44,18 +50,7 @@ class Confinement:
 
     def apply(self, memory: int) -> bool:
         """Limit this process for good. Returns whether it is fully confined."""
-        if sys.platform != "win32":
-            limits = {
-                resource.RLIMIT_AS: memory,
-                resource.RLIMIT_FSIZE: MAX_FILE,
-                resource.RLIMIT_NOFILE: _MAX_OPEN_FILES,
-                resource.RLIMIT_CORE: 0,
-            }
-            for kind, limit in limits.items():
-                try:
-                    resource.setrlimit(kind, (limit, limit))
-                except (ValueError, OSError):
-                    pass  # Already lower, or macOS, where the watchdog and the judge measure it.
+        _limit_resources(memory)
         if self._ruleset < 0:
             return False
         self._prctl(_SET_PDEATHSIG, 9, None, None, None)
@@ -91,3 +86,32 @@ class Confinement:
             rule = struct.pack("=Qi", access & handled, descriptor)
             self._syscall(_ADD_RULE, self._ruleset, 1, rule, 0)
             os.close(descriptor)
+
+
+def _limit_resources(memory: int) -> None:
+    if sys.platform == "win32":
+        return
+
+    def limit(kind: int, most: int) -> bool:
+        try:
+            resource.setrlimit(kind, (most, most))
+        except (ValueError, OSError):
+            return False  # Already lower, or macOS, where the watchdog and the judge measure it.
+        return True
+
+    limit(resource.RLIMIT_FSIZE, MAX_FILE)
+    limit(resource.RLIMIT_NOFILE, _MAX_OPEN_FILES)
+    limit(resource.RLIMIT_CORE, 0)
+    if not limit(resource.RLIMIT_AS, memory + _ROOM_FOR_THREADS):
+        limit(resource.RLIMIT_AS, memory)
+        return
+    # A limit cannot be raised later, so the room is taken up until the program starts a thread.
+    with contextlib.suppress(OSError):
+        room = mmap.mmap(-1, _ROOM_FOR_THREADS, mmap.MAP_PRIVATE, prot=0)
+        start = threading.Thread.start
+
+        def start_with_room(thread: threading.Thread) -> None:
+            room.close()
+            start(thread)
+
+        threading.Thread.start = start_with_room  # type: ignore[method-assign, assignment]

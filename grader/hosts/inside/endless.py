@@ -10,12 +10,12 @@ import random
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
-from opcode import opname
-from types import CodeType, FrameType, FunctionType, ModuleType
+from types import FrameType, FunctionType, ModuleType
 from typing import Any
 
+from grader.hosts.inside.sampling import untraced
 from grader.script.observations import Place
-from grader.worker.code_objects import codes_in
+from grader.worker.code_objects import has_import, names_in
 from grader.worker.program import Program
 
 _MAX_LINES, _MAX_ROUNDS, _MAX_PARTS, _REPEATS = 3000, 60, 1500, 3
@@ -47,7 +47,7 @@ class Inspection:
         self._items: dict[object, int] = {}
         line, self._file = program.place_above(frame) or Place(0)
         nodes = ast.walk(program.tree_of(self._file or program.entry))
-        loops = (one for one in nodes if isinstance(one, ast.While) and _holds(one, line))
+        loops = (node for node in nodes if isinstance(node, ast.While) and _holds(node, line))
         self._states = {loop: Counter[object]() for loop in loops if not _hands_over(loop)}
         for loop in self._states:
             # Python 3.11 tells of no rounds in a jump to itself.
@@ -75,8 +75,8 @@ class Inspection:
                         self._proven(Place(loop.lineno, self._file), grows)
         if self._states and self._lines < _MAX_LINES and self._rounds < _MAX_ROUNDS:
             return self._notice
-        frame.f_trace = None
-        return sys.settrace(None)
+        sys.settrace(None)
+        return untraced
 
 
 class _State:
@@ -88,7 +88,7 @@ class _State:
     def of_loop(self, loop: ast.While, frame: FrameType) -> object:
         known = {**frame.f_globals, **frame.f_locals}
         collecting = Counter(_only_added_to(loop)) + Counter(_compared_in_vain(loop, known))
-        named = Counter(one.id for one in ast.walk(loop) if isinstance(one, ast.Name))
+        named = Counter(node.id for node in ast.walk(loop) if isinstance(node, ast.Name))
         # A count or a list decides nothing if it is only added to, or has run far past its bound.
         idle = {name for name in named if named[name] == collecting[name]}
         idle = {name for name in idle if type(known.get(name)) in (*_ATOMS, list, tuple, set)}
@@ -117,13 +117,13 @@ class _State:
         if kind is ModuleType and value.__name__ in ("math", "random"):
             return random.getstate() if value is random else None
         if kind is FunctionType and value.__code__.co_filename in self._program.sources:
-            if value.__closure__ or vars(value):
+            if value.__closure__ or vars(value) or has_import(value.__code__):
                 raise _UnseenError
             defaults = (*(value.__defaults__ or ()), *(value.__kwdefaults__ or {}).values())
-            names = sorted(set(_names_in(value.__code__)))
+            names = sorted(names_in(value.__code__))
             return id(value), self._of_names(names, value.__globals__), *map(self._of, defaults)
         if kind is type and value.__bases__ == (object,) and value.__module__ != "builtins":
-            members = [one for name, one in vars(value).items() if not _is_pythons(name, one)]
+            members = [part for name, part in vars(value).items() if not _is_pythons(name, part)]
             return id(value), *map(self._of, members)
         if type(kind) is type and kind.__module__ != "builtins" and hasattr(value, "__dict__"):
             return self._of(kind), self._of(vars(value))
@@ -131,7 +131,7 @@ class _State:
 
 
 def _items_in_lists(frame: FrameType) -> int:
-    return sum(len(one) for one in frame.f_locals.values() if type(one) is list)
+    return sum(len(value) for value in frame.f_locals.values() if type(value) is list)
 
 
 def _holds(loop: ast.While, line: int) -> bool:
@@ -167,14 +167,14 @@ def _compared_in_vain(loop: ast.While, known: dict[str, Any]) -> Iterator[str]:
                 is_fixed = isinstance(step, ast.Constant) and type(step.value) is int
                 direction = {ast.Add: 1, ast.Sub: -1}.get(type(sign), 0) if is_fixed else 0
                 directions.setdefault(name, set()).add(direction)
-    stored = {one.id for one in ast.walk(loop) if isinstance(one, ast.Name) and _is_stored(one)}
+    stored = {node.id for node in ast.walk(loop) if isinstance(node, ast.Name) and _is_stored(node)}
     for node in ast.walk(loop):
         sides = [node.left, *node.comparators] if isinstance(node, ast.Compare) else []
-        for one, other in (sides, sides[::-1]) if len(sides) == 2 else ():
-            value, bound = known.get(getattr(one, "id", "")), _bound(other, known, stored)
-            if isinstance(one, ast.Name) and type(value) is int and type(bound) is int:
-                if directions.get(one.id) == {1 if value > bound else -1}:
-                    yield from [one.id] if abs(value - bound) > _MAX_PARTS * 10 else []
+        for side, other in (sides, sides[::-1]) if len(sides) == 2 else ():
+            value, bound = known.get(getattr(side, "id", "")), _bound(other, known, stored)
+            if isinstance(side, ast.Name) and type(value) is int and type(bound) is int:
+                if directions.get(side.id) == {1 if value > bound else -1}:
+                    yield from [side.id] if abs(value - bound) > _MAX_PARTS * 10 else []
 
 
 def _bound(node: ast.expr, known: dict[str, Any], stored: set[str]) -> object:
@@ -191,13 +191,6 @@ def _bound(node: ast.expr, known: dict[str, Any], stored: set[str]) -> object:
 
 def _is_stored(name: ast.Name) -> bool:
     return not isinstance(name.ctx, ast.Load)
-
-
-def _names_in(code: CodeType) -> Iterator[str]:
-    for part in codes_in(code):
-        if "IMPORT_NAME" in (opname[byte] for byte in part.co_code[::2]):
-            raise _UnseenError
-        yield from part.co_names
 
 
 def _is_pythons(name: str, member: object) -> bool:

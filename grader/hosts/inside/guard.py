@@ -11,10 +11,10 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
+from grader.hosts.inside.policy import Policy
 from grader.script.observations import Action, Forbidden
 from grader.worker.program import Program
-from grader.worker.sandbox.policy import Policy, canonical, inside
-from grader.worker.scratch import Scratch
+from grader.worker.scratch import Scratch, canonical, inside
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 # On Windows the absolute name differs, and `logging` opens a file by that one.
@@ -55,10 +55,14 @@ _PROBERS = (
 
 
 class Guard:
-    def __init__(self, policy: Policy, scratch: Scratch, program: Program) -> None:
-        self.attempt: Forbidden | None = None
-        self._policy, self._scratch, self._program = policy, scratch, program
+    def __init__(
+        self, policy: Policy, scratch: Scratch, program: Program, note: Callable[[Forbidden], None]
+    ) -> None:
+        self._policy, self._scratch, self._program, self._tell = policy, scratch, program, note
         self._folder = canonical(scratch.folder)
+
+    def install(self) -> None:
+        """For the rest of the worker's life."""
 
         def hook(event: str, arguments: tuple[Any, ...]) -> None:
             if event in _WATCHED:
@@ -118,7 +122,7 @@ class Guard:
             if reads_system and "-packages" in file and not is_ours:
                 return
             frame = frame.f_back
-        self.attempt = self.attempt or Forbidden(action, subject, self._program.place_above(frame))
+        self._tell(Forbidden(action, subject, self._program.place_above(frame)))
 
 
 def _database_path(name: str) -> str:

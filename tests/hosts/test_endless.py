@@ -14,7 +14,13 @@ HEAD = "import itertools, random, time\nclass Box:\n    n = 0\n    def up(self):
 def course(tmp_path_factory):
     """With a limit that no test would wait for."""
     root = tmp_path_factory.mktemp("course")
-    return make_course(root, "def f(xs): return 1", "```pycon\n>>> f([3, 1])\n1\n```", None, 600)
+    return make_course(
+        root,
+        "def f(xs): return 1",
+        "```pycon\n>>> f([3, 1])\n1\n```",
+        "exercise = Exercise()\nexercise.examples('f')",
+        600,
+    )
 
 
 def program(body, top=""):

@@ -4,7 +4,7 @@ import errno
 import os
 import struct
 
-from grader.worker.sandbox.syscalls import ALLOWED, CHECKED, IGNORED
+from grader.hosts.native.syscalls import ALLOWED, CHECKED, IGNORED
 
 # For each machine: its column in the tables of numbers, and its audit architecture.
 MACHINES = {"x86_64": (0, 0xC000003E), "aarch64": (1, 0xC00000B7)}

@@ -12,7 +12,7 @@ _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
 _kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = ctypes.c_void_p
 
 
-class _Limits(ctypes.Structure):
+class _JobLimits(ctypes.Structure):
     _fields_ = (
         ("user_times", ctypes.c_int64 * 2),
         ("flags", ctypes.c_uint32),
@@ -34,14 +34,14 @@ class _MemoryCounters(ctypes.Structure):
     )
 
 
-class Job:
+class JobObject:
     """Windows ends the process when this handle closes, also if the judge is killed."""
 
     def __init__(self, pid: int, memory: int) -> None:
         self._job = ctypes.c_void_p(_kernel.CreateJobObjectW(None, None))
         self._process = ctypes.c_void_p(_kernel.OpenProcess(_QUERY_LIMIT_AND_END, False, pid))
         flags = _ACTIVE_PROCESSES | _PROCESS_MEMORY | _KILL_ON_CLOSE
-        limits = _Limits(flags=flags, processes=1, process_memory=memory)
+        limits = _JobLimits(flags=flags, processes=1, process_memory=memory)
         size = ctypes.sizeof(limits)
         _kernel.SetInformationJobObject(self._job, _EXTENDED_LIMITS, ctypes.byref(limits), size)
         _kernel.AssignProcessToJobObject(self._job, self._process)

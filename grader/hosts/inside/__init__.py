@@ -1,0 +1,1 @@
+"""What every host puts around a session: a guard that names attempts, and a watchdog."""
