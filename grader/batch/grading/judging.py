@@ -19,7 +19,6 @@ from grader.feedback.scoring import ungraded
 from grader.judge.isolation import open_runner
 from grader.judge.replay import replay
 from grader.judge.verdict import Status
-from grader.recorder.trials import Trial
 
 _TRIAL_SHARE = 0.1
 """Of the time for a case. Much of a class may hang beyond a guess, and no verdict rests on it."""
@@ -34,11 +33,19 @@ class Conditions(NamedTuple):
     must_confine: bool
 
 
+class TrialCases(NamedTuple):
+    """What a judge needs of a `Trial`, whose own module would bring in Hypothesis."""
+
+    name: str
+    is_drawn: bool
+    check: Check
+
+
 class Judge(ExitStack):
     """The pool's task for one exercise. `public` is its suite less what is hidden, if any is."""
 
     def __init__(
-        self, suite: Suite, public: Suite | None, trials: Sequence[Trial], conditions: Conditions
+        self, suite: Suite, public: Suite | None, trials: Sequence[TrialCases], conditions: Conditions
     ) -> None:
         super().__init__()
         self._trials = trials

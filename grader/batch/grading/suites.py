@@ -8,7 +8,7 @@ from typing import NamedTuple
 from grader import pipeline
 from grader.batch.errors import StopError
 from grader.batch.grading.jobs import PackedSuite, Work
-from grader.batch.grading.judging import Conditions, Judge, graded
+from grader.batch.grading.judging import Conditions, Judge, TrialCases, graded
 from grader.batch.pool import packed_task
 from grader.course import recording
 from grader.course.errors import UserError, shown_path
@@ -118,7 +118,8 @@ def _packed(
     conditions = conditions._replace(protected=tuple(map(Path.resolve, conditions.protected)))
     shown = tuple(check for check in suite.checks if not check.hidden)
     unhidden = public._replace(checks=shown, limits=suite.limits)
-    task = packed_task(Judge, suite, None if unhidden == suite else unhidden, trials, conditions)
+    cases = [TrialCases(trial.name, trial.is_drawn, trial.check) for trial in trials]
+    task = packed_task(Judge, suite, None if unhidden == suite else unhidden, cases, conditions)
     return PackedSuite(suite.exercise, hashlib.sha256(deciding.encode()).digest(), task, reference)
 
 

@@ -29,28 +29,28 @@ function element(tag, className, ...children) {
 // As the grader folds the names on a roster.
 function wordsOf(text) {
   const bare = text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "");
-  return [...bare].map((one) => plainLetters[one] ?? one).join("").match(/[\p{L}\p{N}]+/gu) ?? [];
+  return [...bare].map((letter) => plainLetters[letter] ?? letter).join("").match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 
 function mistakeOf(view) {
   const links = [...document.querySelectorAll(".group")];
-  const link = links.find((one) => one.hash === `#mistake=${view.mistake}`);
+  const link = links.find((group) => group.hash === `#mistake=${view.mistake}`);
   if (!link) return null;
   const { label, exercise, students: who, lines: where } = link.dataset;
   const numbers = where.split(",").map(Number);
-  return { label, exercise, lines: new Map(who.split(",").map((one, at) => [Number(one), numbers[at]])) };
+  return { label, exercise, lines: new Map(who.split(",").map((student, at) => [Number(student), numbers[at]])) };
 }
 
 function selected(view, mistake) {
   const sought = wordsOf(view.search ?? "");
   const sort = view.sort ?? "name";
-  const value = (one) => {
-    if (sort === "name") return one;
-    return sort === "status" ? students[one].status : (students[one].scores[sort] ?? -1);
+  const value = (student) => {
+    if (sort === "name") return student;
+    return sort === "status" ? students[student].status : (students[student].scores[sort] ?? -1);
   };
   const order = (a, b) => (value(a) > value(b)) - (value(a) < value(b));
   return [...(mistake?.lines ?? students).keys()]
-    .filter((one) => sought.every((word) => students[one].keys.includes(word)))
+    .filter((student) => sought.every((word) => students[student].keys.includes(word)))
     .sort((a, b) => (view.down ? order(b, a) : order(a, b)) || a - b);
 }
 
@@ -79,7 +79,7 @@ function row(position) {
 }
 
 function showRows(count) {
-  for (const one of rows.slice(body.rows.length, count)) body.append(row(one));
+  for (const position of rows.slice(body.rows.length, count)) body.append(row(position));
   byId("more").hidden = body.rows.length >= rows.length;
 }
 
@@ -116,7 +116,7 @@ function goToPlace(view) {
 
 async function pageOf(position) {
   const packed = atob(blocks[Math.floor(position / blockSize)].textContent);
-  const bytes = new Blob([Uint8Array.from(packed, (one) => one.charCodeAt(0))]);
+  const bytes = new Blob([Uint8Array.from(packed, (letter) => letter.charCodeAt(0))]);
   const stream = bytes.stream().pipeThrough(new DecompressionStream("deflate"));
   return (await new Response(stream).json())[position % blockSize];
 }
@@ -138,7 +138,7 @@ async function showStudent(position, mistake) {
   const work = mistake && byId("own").querySelectorAll(".work")[mistake.exercise];
   const line = [...(work?.querySelectorAll(".source") ?? [])]
     .map((source) => source.children[mistake.lines.get(position) - 1])
-    .find((one) => one?.matches(".marked"));
+    .find((span) => span?.matches(".marked"));
   work?.scrollIntoView();
   line?.scrollIntoView({ block: line.getBoundingClientRect().bottom > innerHeight ? "center" : "nearest" });
 }
@@ -146,7 +146,7 @@ async function showStudent(position, mistake) {
 function show() {
   const view = currentView();
   const mistake = mistakeOf(view);
-  const open = students.findIndex((one) => one.name === view.student);
+  const open = students.findIndex((student) => student.name === view.student);
   rows = selected(view, mistake);
   byId("class").hidden = open >= 0;
   byId("student").hidden = open < 0;
@@ -182,7 +182,7 @@ onkeydown = (event) => {
 onbeforeprint = () => {
   if (byId("class").hidden) return;
   showRows(rows.length);
-  for (const one of document.querySelectorAll("#attention details")) one.open = true;
+  for (const details of document.querySelectorAll("#attention details")) details.open = true;
 };
 onhashchange = navigate;
 navigate();
