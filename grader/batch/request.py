@@ -55,6 +55,3 @@ class Order(NamedTuple):
             "--out-of": self.wishes.out_of and f"{self.wishes.out_of:g}",
         }
         return {flag: visible(str(value), keep="") for flag, value in given.items() if value}
-
-
-Request = Order

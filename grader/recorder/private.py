@@ -49,7 +49,7 @@ def with_private_checks(
                 kept.write({name: rows_of(cases) for name, cases in more.items()})
         else:
             for check in recorded:
-                vetting.fair_of(_with_cases(check, more[check.name]), ())
+                vetting.time(_with_cases(check, more[check.name]))  # This machine may be slower.
         return vetting.applied_to(_extended(suite, more))
 
 

@@ -11,7 +11,7 @@ from grader.batch.grading.suites import Prepared
 from grader.batch.intake.hand_ins import Attempt, HandIn, shown
 from grader.batch.intake.spool import work_of
 from grader.batch.intake.students import Student
-from grader.course.model import tidy
+from grader.course.model import Kind, tidy
 from grader.course.sets import ALL_POINTS
 from grader.feedback.result import Result
 from grader.judge.verdict import Status
@@ -41,8 +41,9 @@ class Marker(NamedTuple):
         return Feedback(self._grade(hand_in.student, marks, whole), tuple(marks), whole)
 
     def _mark(self, hand_in: HandIn, exercise: Prepared) -> Mark:
-        if attempts := hand_in.attempts.get(exercise.name):
-            marks = [self._attempt_mark(attempt, exercise) for attempt in attempts]
+        attempts = hand_in.attempts.get(exercise.name, ())
+        tried = ((attempt, self._attempt_mark(attempt, exercise)) for attempt in attempts)
+        if marks := [mark for attempt, mark in tried if not (attempt.is_guess and _is_miss(mark))]:
             # While one of them is not checked, nobody knows which is the better.
             unchecked = [mark for mark in marks if mark.score is None]
             return unchecked[0] if unchecked else max(marks, key=lambda mark: mark.score or 0)
@@ -94,6 +95,12 @@ class Marker(NamedTuple):
         if status is Status.ERROR or all(score is None for score in scores):
             return None
         return self.cohort.total(scores)
+
+
+def _is_miss(mark: Mark) -> bool:
+    """Whether it passes no check of what it does. Any program may keep to a rule."""
+    passed = (check for check in mark.result.checks if check.status is Status.PASSED)
+    return mark.score is not None and all(check.kind == Kind.RULE for check in passed)
 
 
 def _remarked(mark: Mark, before: Sequence[str] = (), after: Sequence[str] = ()) -> Mark:

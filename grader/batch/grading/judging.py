@@ -45,7 +45,11 @@ class Judge(ExitStack):
     """The pool's task for one exercise. `public` is its suite less what is hidden, if any is."""
 
     def __init__(
-        self, suite: Suite, public: Suite | None, trials: Sequence[TrialCases], conditions: Conditions
+        self,
+        suite: Suite,
+        public: Suite | None,
+        trials: Sequence[TrialCases],
+        conditions: Conditions,
     ) -> None:
         super().__init__()
         self._trials = trials

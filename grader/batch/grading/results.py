@@ -8,9 +8,8 @@ from typing import NamedTuple
 from grader.batch.grading.jobs import Backend, Delivery, Graded, PackedSuite, Parcel, Traits
 from grader.batch.grading.store import ResultStore
 from grader.batch.grading.suites import Prepared
-from grader.batch.intake.files import File
 from grader.batch.intake.hand_ins import HandIn, shown
-from grader.batch.intake.spool import work_of
+from grader.batch.intake.spool import Spooled, work_of
 from grader.course.visible import visible
 from grader.feedback.result import Result
 from grader.judge.verdict import Status
@@ -25,7 +24,7 @@ class _Wanted(NamedTuple):
 
     key: bytes
     suite: PackedSuite
-    file: File
+    file: Spooled
     original: bytes | None
 
 
@@ -58,7 +57,7 @@ class Results:
                 else:
                     self._store.add(graded)
 
-    def of(self, exercise: Prepared, file: File | None) -> tuple[Result, Result | None]:
+    def of(self, exercise: Prepared, file: Spooled | None) -> tuple[Result, Result | None]:
         """The result, and the one that its student's words come from if that is another.
 
         Only an exercise with a `problem` has a result without a file.
@@ -80,18 +79,18 @@ class Results:
 
     def traits(
         self, exercise: Prepared, hand_ins: Sequence[HandIn]
-    ) -> Iterator[tuple[str, File, Traits]]:
+    ) -> Iterator[tuple[str, Spooled, Traits]]:
         """Of each last attempt, with its author. A group's file comes once, under its name."""
         seen = set()
         for hand_in in hand_ins:
             student = hand_in.student
-            for attempt in hand_in.attempts.get(exercise.name, [])[-1:]:
+            for attempt in hand_in.sure_attempts(exercise.name)[-1:]:
                 if exercise.packed and (file := attempt.file).location not in seen:
                     seen.add(file.location)
                     traits = self._graded(exercise.packed, file).traits
                     yield student.group or student.label, file, traits
 
-    def _graded(self, suite: PackedSuite, file: File) -> Graded:
+    def _graded(self, suite: PackedSuite, file: Spooled) -> Graded:
         key = suite.key_for(shown(file.name), file.digest)
         return self._faults.get(key) or self._store.get(key)
 

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from grader.batch.grading.results import Results
 from grader.batch.grading.suites import Prepared
 from grader.batch.intake.exercises import Exercises, code_in
-from grader.batch.intake.files import File
 from grader.batch.intake.hand_ins import HandIn
-from grader.batch.intake.spool import work_of
+from grader.batch.intake.spool import Spooled, work_of
 from grader.batch.pool import Pool, packed_task
 from grader.batch.similar.features import features_of, source_of_work
 from grader.batch.similar.pairs import Lookalikes, Match
@@ -22,7 +21,7 @@ _SHOWN = 30
 
 class _Author(NamedTuple):
     name: str
-    file: File
+    file: Spooled
 
 
 def similar_pairs(

@@ -7,6 +7,7 @@ from pathlib import Path
 from grader.batch import run as batch
 from grader.batch.errors import StopError
 from grader.batch.gradebook.columns import Wishes
+from grader.batch.intake.deadlines import MAX_DAYS_LATE
 from grader.batch.request import Order
 from grader.batch.tables.numbers import read_number
 from grader.batch.tables.times import read_time
@@ -117,5 +118,5 @@ def _require_sense(options: Namespace) -> None:
         raise UserError(Phrase("class.jobs-or-cluster"))
     if options.jobs is not None and not 1 <= options.jobs <= _MAX_JOBS:
         raise UserError(Phrase("class.bad-jobs", most=_MAX_JOBS))
-    if (options.days_late or 0) < 0:
-        raise UserError(Phrase("class.bad-days"))
+    if not 0 <= (options.days_late or 0) <= MAX_DAYS_LATE:
+        raise StopError("bad-days", text=options.days_late)

@@ -1,7 +1,6 @@
 """A graded class, as its reports see it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -51,8 +50,7 @@ class Lateness(NamedTuple):
     """What it costs of the points earned."""
 
 
-@dataclass(frozen=True)
-class Adjustment:
+class Adjustment(NamedTuple):
     """The instructor's own word on one exercise, or on the whole."""
 
     score: float | None = None
