@@ -18,7 +18,8 @@ from grader.course.errors import CourseError
 from grader.course.filenames import CHECKS, RECORDING
 from grader.course.model import Exercise
 from grader.execution.workers import Workers
-from grader.recorder.dodona import record_additions
+from grader.recorder.additions import record_additions
+from grader.words import Phrase
 
 
 def verify(exercise: Exercise, workers: Workers) -> Iterator[Conclusion]:
@@ -58,7 +59,7 @@ def public_files(exercise: Exercise, workers: Workers) -> Files:
     secrets = {fingerprints.of_source(content) for content in solutions if content.strip()}
     for name, content in files.items():
         if fingerprints.of_source(content) in secrets and "boilerplate" not in name:
-            raise CourseError(folder / name, None, "is a sample solution; students would get it")
+            raise CourseError(folder / name, None, Phrase("dodona.solution-leaks"))
     files[exercise.stub.name] = repository.boilerplate(folder, language).encode()
     return {f"{exercise.name}/{name}": content for name, content in files.items()}
 

@@ -7,9 +7,10 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 
 from grader.course.errors import CourseError
+from grader.words import Phrase
 
 UTF_8 = "UTF-8"
-ENCODINGS = {
+_NAMES = {
     "utf_8": UTF_8,
     "utf_16": "UTF-16",
     "utf_16_le": "UTF-16",
@@ -18,15 +19,16 @@ ENCODINGS = {
     "cp1252": "Windows-1252",
     "mac_roman": "Mac Roman",
 }
+_ORDER = {"utf_8": 0, "cp1252": 1}
 
 
 @lru_cache(8)  # A file is read for its imports, for its fingerprint, and for itself.
 def decode(data: bytes) -> tuple[str, str]:
     """The text with `\\n` line ends, and the name of the encoding that it was read in."""
-    # Code is too unlike prose for any threshold, and for a ranking to overrule valid UTF-8.
-    readings = from_bytes(data, cp_isolation=list(ENCODINGS), threshold=math.inf)
-    best = max(readings, key=lambda one: one.encoding == "utf_8" and "\0" not in str(one))
-    return with_plain_line_ends(str(best)), ENCODINGS[best.encoding]
+    # Code is too unlike prose for the library's threshold and ranking: they take `€` for `Ä`.
+    readings = from_bytes(data, cp_isolation=list(_NAMES), threshold=math.inf)
+    best = min(readings, key=lambda text: ("\0" in str(text), _ORDER.get(text.encoding, 2)))
+    return with_plain_line_ends(str(best)), _NAMES[best.encoding]
 
 
 def with_plain_line_ends(text: str) -> str:
@@ -44,4 +46,5 @@ def read_bytes(path: Path) -> bytes:
     try:
         return path.read_bytes()
     except OSError as error:
-        raise CourseError(path, None, f"cannot be read: {error.strerror}") from error
+        problem = Phrase("unreadable.file", problem=error.strerror)
+        raise CourseError(path, None, problem) from error

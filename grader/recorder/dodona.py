@@ -1,29 +1,5 @@
-"""Records the `checks.py` that stands beside a Dodona exercise, against its sample solution."""
+"""Until its last caller has moved to `additions`."""
 
-from grader.course import loading, recording
-from grader.course.filenames import CHECKS
-from grader.course.model import Exercise, Suite
-from grader.execution.workers import Workers
-from grader.recorder.checks import Recorder, arranged
-from grader.recorder.inputs.inferrer import Inferrer
-from grader.recorder.rules import require_kept
-from grader.recorder.suite import Recorded, open_reference, require_files, source_file
-from grader.recorder.vetting import Vetting
+from grader.recorder.additions import record_additions
 
-
-def record_additions(exercise: Exercise, dodona: Suite, workers: Workers) -> Recorded:
-    """A suite of the added checks alone. Nothing is stored."""
-    path = exercise.folder / CHECKS
-    declared = loading.load(source := source_file(path))
-    require_files(declared, path)
-    own = recording.with_files(exercise, list(declared.files), declared.given)
-    both = own._replace(files=dodona.files + own.files, limits=dodona.limits)
-    with open_reference(exercise, both, workers) as reference:
-        inferrer, vetting = Inferrer(exercise, reference, dodona.checks), Vetting(reference)
-        recorder = Recorder(declared, source, reference, inferrer, vetting)
-        checks = arranged([*dodona.checks, *map(vetting.vetted, recorder.checks(None))], reference)
-        require_kept(declared, source.path, both._replace(checks=checks), reference)
-        added = tuple(check for check in checks if check not in dodona.checks)
-        mistakes = tuple(recorder.mistakes())
-    own = own._replace(checks=added, hints=tuple(declared.hints), mistakes=mistakes)
-    return Recorded(vetting.applied_to(own), declared.given, vetting.notes, inferrer.accounts)
+__all__ = ["record_additions"]

@@ -14,7 +14,8 @@ SOURCE = '# café\ndef groet(naam):\n    if naam:\n        return "één groet, 
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
     statement = "```pycon\n>>> groet('An')\n'één groet, Zoë en An'\n```"
-    return make_course(tmp_path_factory.mktemp("map met één spatie"), SOURCE, statement)
+    checks = "exercise = Exercise()\nexercise.examples('groet')"
+    return make_course(tmp_path_factory.mktemp("map met één spatie"), SOURCE, statement, checks)
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
@@ -42,6 +43,10 @@ def test_a_declared_encoding_is_read_and_named(course):
 @pytest.mark.parametrize("text", ['x="°"', 'print("┌──┐│⚀⚁⚂ 🎲")', "print('\x1b[0m ±§¶')", "é", ""])
 def test_valid_utf_8_is_never_read_as_anything_else(text):
     assert decode(text.encode()) == (text, "UTF-8")
+
+
+def test_a_euro_sign_from_windows_is_not_taken_for_mac_roman():
+    assert decode("print('€ 5')\n".encode("cp1252")) == ("print('€ 5')\n", "Windows-1252")
 
 
 def test_accents_in_mac_roman_may_be_misread_and_the_remark_then_says_why(course):

@@ -33,7 +33,7 @@ def checks_of(tab: int, title: str, scripts: Iterable[Sequence[Expectation]]) ->
 
 def _request(script: Sequence[Expectation]) -> Request:
     """A test file writes an object as its `repr`, so there are no views."""
-    runs_itself = any(isinstance(one.step, Run) for one in script)
+    runs_itself = any(isinstance(step, Run) for step, *_ in script)
     return Request(Start.NOTHING if runs_itself else Start.DEFINITIONS, views=None)
 
 
@@ -42,7 +42,7 @@ def _with_endings(script: Sequence[Expectation]) -> list[Expectation]:
     finished = []
     for at, (step, how, shows) in enumerate(script):
         if isinstance(step, Run):
-            ends = not how.imports and all(isinstance(one.step, Run) for one in script[at + 1 :])
+            ends = not how.imports and all(isinstance(later, Run) for later, *_ in script[at + 1 :])
             step = step._replace(ends=ends)
             how = how._replace(exits=Exits.FREE) if ends and how.exits is Exits.AS_SHOWN else how
         finished.append(Expectation(step, how, shows))

@@ -6,15 +6,20 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from grader.course.errors import CourseError, UserError, shown_path
+from grader.words import Phrase
 
 
 class UnsupportedError(UserError):
-    def __init__(self, feature: str) -> None:
-        super().__init__(feature)
-        self.feature, self.where = feature, "the exercise"
+    """`feature` is a key under `dodona.feature`, and `name` says which one the exercise uses."""
 
-    def __str__(self) -> str:
-        return f"{self.where} uses {self.feature}, which this grader does not support"
+    def __init__(self, feature: str, name: object = "") -> None:
+        self.feature = Phrase(f"dodona.feature.{feature}", name=name)
+        super().__init__(Phrase("dodona.unsupported", feature=self.feature))
+
+
+def invalid(key: str, name: object = "") -> ValueError:
+    """For `reading` to put in a CourseError. `key` is one under `dodona.invalid`."""
+    return ValueError(Phrase(f"dodona.invalid.{key}", name=name))
 
 
 @contextmanager
@@ -23,9 +28,11 @@ def reading(path: Path) -> Iterator[None]:
     try:
         yield
     except UnsupportedError as error:
-        error.where = shown_path(path)
+        where = shown_path(path)
+        error.problem = Phrase("dodona.unsupported-in", path=where, feature=error.feature)
         raise
     except KeyError as error:
-        raise CourseError(path, None, f"the key {error} is missing") from error
+        raise CourseError(path, None, Phrase("dodona.missing-key", name=str(error))) from error
     except (ValueError, TypeError, AttributeError, IndexError, ArithmeticError, re.error) as error:
-        raise CourseError(path, None, f"cannot be understood: {error}") from error
+        problem = next((part for part in error.args if isinstance(part, Phrase)), str(error))
+        raise CourseError(path, None, Phrase("dodona.not-understood", problem=problem)) from error

@@ -10,6 +10,7 @@ import operator
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from grader.course.dodona.errors import invalid
 from grader.script.values import Described
 
 _BUILDERS: dict[str, Callable[..., object]] = {
@@ -59,11 +60,11 @@ def read_value(text: str, casts: Mapping[str, Callable[[Any], object]] | None = 
             case ast.Call(ast.Name(name) | ast.Attribute(_, name), arguments, keywords):
                 if name not in builders:
                     return Described(name, ast.get_source_segment(text, node) or name)
-                named = {str(one.arg): value(one.value) for one in keywords}
+                named = {str(keyword.arg): value(keyword.value) for keyword in keywords}
                 return builders[name](*map(value, arguments), **named)
-        raise ValueError(f"{text!r:.60} is no value")
+        raise invalid("no-value", repr(text)[:60])
 
     try:
         return value(ast.parse(text, mode="eval").body)
     except (SyntaxError, TypeError, ArithmeticError, RecursionError, MemoryError) as error:
-        raise ValueError(f"{text!r:.60} is no value") from error
+        raise invalid("no-value", repr(text)[:60]) from error

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import Any
 from grader.course.decoding import read_text
 from grader.course.errors import CourseError
 from grader.course.model import Course, Exercise, Limits
+from grader.words import Phrase
 
 CONFIG, INHERITED = "config.json", "dirconfig.json"
 _PARTS = ("evaluation", "description", "solution")
@@ -22,7 +24,7 @@ _DEPTH, _FOLDERS_SEARCHED = 40, 5000
 def course_at(start: Path, named: bool) -> Course | None:
     """The repository that `start` is, or lies in. One that is `named` reaches no higher."""
     line = _lineage(start)
-    marked = [one for one in line if (one / INHERITED).is_file() or _is_activity(one)]
+    marked = list(filter(holds_marks, line))
     inside = next(filter(_is_activity, line), None)
     root, depth = start, _DEPTH
     if inside or (marked and not named):
@@ -69,6 +71,7 @@ def misplaced(course: Course) -> Iterator[CourseError]:
 
 
 def read_statement(exercise: Exercise, language: str) -> str:
+    # Every command looks for a repository, and only `show` needs the parsers of HTML and Markdown.
     from grader.course.dodona.statement import read_description
 
     return read_description(exercise, language)
@@ -76,12 +79,12 @@ def read_statement(exercise: Exercise, language: str) -> str:
 
 def config(folder: Path) -> dict[str, Any]:
     """An exercise's settings, with those that it inherits."""
-    paths = [*(one / INHERITED for one in _lineage(folder)[:-1]), folder / CONFIG]
+    paths = [*(above / INHERITED for above in _lineage(folder)[:-1]), folder / CONFIG]
     merged: dict[str, Any] = {}
     for path in filter(Path.is_file, paths):
         settings = read_json(path)
         if not isinstance(settings, dict) or not isinstance(settings.get("evaluation", {}), dict):
-            raise CourseError(path, 1, "must hold an object, and `evaluation` too")
+            raise CourseError(path, 1, Phrase("dodona.no-object"))
         merged = _merged(merged, settings)
     return merged
 
@@ -96,7 +99,8 @@ def read_json(path: Path) -> Any:
     try:
         return json.loads(read_text(path))
     except json.JSONDecodeError as error:
-        raise CourseError(path, error.lineno, f"not valid JSON: {error.msg}") from error
+        problem = Phrase("dodona.syntax", format="JSON", problem=error.msg)
+        raise CourseError(path, error.lineno, problem) from error
 
 
 def sample_solutions(folder: Path, language: str) -> list[Path]:
@@ -124,15 +128,13 @@ def boilerplate(folder: Path, language: str) -> str:
 
 
 def _exercise(course: Course, folder: Path, settings: dict[str, Any]) -> Exercise:
-    import unicodedata
-
     name = folder.name if folder == course.root else folder.relative_to(course.root).as_posix()
     plain = unicodedata.normalize("NFKD", folder.name).encode("ascii", "ignore").decode().lower()
     stem = "_".join(re.findall("[a-z0-9]+", plain.lstrip("0123456789"))) or "submission"
     solutions = sample_solutions(folder, course.language)
     description = settings.get("description")
     names = description.get("names") if isinstance(description, dict) else None
-    titles = [str(one) for one in names.values() if one] if isinstance(names, dict) else []
+    titles = [str(title) for title in names.values() if title] if isinstance(names, dict) else []
     stub = folder / ("submission.py" if stem == "checks" else f"{stem}.py")
     reference = solutions[0] if solutions else folder / "solution" / "solution.py"
     return Exercise(course, name, folder, stub, reference, tuple(dict.fromkeys(titles)))
@@ -140,15 +142,15 @@ def _exercise(course: Course, folder: Path, settings: dict[str, Any]) -> Exercis
 
 def _is_activity(folder: Path) -> bool:
     """Dodona's word for an exercise or a page to read."""
-    return os.path.isfile(folder / CONFIG) and any(os.path.isdir(folder / one) for one in _PARTS)
+    return os.path.isfile(folder / CONFIG) and any(os.path.isdir(folder / part) for part in _PARTS)
 
 
 def _lineage(folder: Path) -> list[Path]:
     """From the top of its git repository, or of the disk, down to the folder."""
     line = []
-    for one in (folder, *folder.parents):
-        line.append(one)
-        if os.path.exists(one / ".git"):
+    for above in (folder, *folder.parents):
+        line.append(above)
+        if os.path.exists(above / ".git"):
             break
     return line[::-1]
 
@@ -157,10 +159,12 @@ def _folders(root: Path, depth: int = _DEPTH) -> Iterator[Path]:
     yield root
     if depth and not _is_activity(root):
         try:
-            entries = [one for one in os.scandir(root) if one.is_dir(follow_symlinks=False)]
+            entries = [entry for entry in os.scandir(root) if entry.is_dir(follow_symlinks=False)]
         except OSError:
             return
-        for name in sorted((one.name for one in entries if one.name[0] != "."), key=_naturally):
+        for name in sorted(
+            (entry.name for entry in entries if entry.name[0] != "."), key=_naturally
+        ):
             yield from _folders(root / name, depth - 1)
 
 

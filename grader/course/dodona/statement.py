@@ -8,6 +8,7 @@ from markdownify import markdownify
 from grader.course.decoding import read_text
 from grader.course.errors import CourseError
 from grader.course.model import Exercise
+from grader.words import Phrase
 
 
 def read_description(exercise: Exercise, language: str) -> str:
@@ -16,7 +17,7 @@ def read_description(exercise: Exercise, language: str) -> str:
         key=lambda path: (f".{language}" not in path.suffixes, path.name),
     )
     if not found:
-        raise CourseError(exercise.folder / "description", None, "holds no description")
+        raise CourseError(exercise.folder / "description", None, Phrase("dodona.no-description"))
     text = read_text(found[0])
     if found[0].suffix != ".html":
         without_attributes = re.sub(r"\{:[^}\n]*\}", "", text)

@@ -5,11 +5,12 @@ from pathlib import Path
 from grader.course import fingerprints
 from grader.course.decoding import read_bytes
 from grader.course.dodona import repository
-from grader.course.dodona.errors import UnsupportedError, reading
+from grader.course.dodona.errors import UnsupportedError, invalid, reading
 from grader.course.dodona.pythia.tabs import read_tabs, variants_of
 from grader.course.dodona.tested.json_notation import read_plan
 from grader.course.errors import CourseError
 from grader.course.model import Check, Exercise, Suite, Variant
+from grader.words import Phrase
 
 _SUITES = ("plan.json", "suite.yaml", "tests.yaml", "tests.json", "*.yaml", "*.yml", "*.json")
 _MAX_RESOURCES = 32 << 20
@@ -33,7 +34,7 @@ def read_suite(exercise: Exercise) -> Suite:
         seconds += [int(limit) for limit in limits if limit.isdecimal()]
     checks = variants[0].checks
     if not checks:
-        raise CourseError(plan or evaluation, None, "holds no test")
+        raise CourseError(plan or evaluation, None, Phrase("dodona.no-test"))
     has_oracles = any(case.asks_oracle for check in checks for case in check.cases)
     usual = exercise.course.limits
     total = max(seconds, default=usual.seconds)
@@ -68,27 +69,27 @@ def plan_of(folder: Path) -> Path | None:
     options = settings.get("evaluation", {})
     handler = str(options.get("handler", "")).lower()
     if settings.get("type", "exercise") != "exercise":
-        raise ValueError("this is reading material, not an exercise")
+        raise invalid("reading")
     if not repository.is_python(settings):
-        raise UnsupportedError(f"the language {settings.get('programming_language', handler)}")
+        raise UnsupportedError("language", settings.get("programming_language", handler))
     if handler not in ("", "tested", "python", "python3", "pythia"):
-        raise UnsupportedError(f"the judge `{handler}`")
+        raise UnsupportedError("judge", handler)
     named = [options[key] for key in ("test_suite", "plan_name", "testplan") if key in options]
     found = [evaluation / name for name in named if (evaluation / name).is_file()]
     if handler != "tested" and any(evaluation.glob("*.in")) and (handler or not found):
         return None
     if named and not found and handler == "tested":
-        raise ValueError(f"evaluation/{named[0]} is missing")
+        raise invalid("no-plan", named[0])
     found += [path for pattern in _SUITES for path in sorted(evaluation.glob(pattern))]
     if not found:
-        raise ValueError("evaluation/ holds no test suite and no N.in files")
+        raise invalid("no-tests")
     return Path(found[0])
 
 
 def _read_tested(plan: Path, evaluation: Path) -> list[Check]:
     if plan.suffix not in (".yaml", ".yml"):
         return read_plan(plan, evaluation)
-    from grader.course.dodona.tested.yaml_notation import read_yaml
+    from grader.course.dodona.tested.yaml_notation import read_yaml  # PyYAML is slow to import.
 
     return read_yaml(plan, evaluation)
 
@@ -97,5 +98,5 @@ def _files(folder: Path) -> tuple[tuple[str, bytes], ...]:
     paths = [path for path in sorted(folder.rglob("*")) if path.is_file()]
     if sum(path.stat().st_size for path in paths) > _MAX_RESOURCES:
         with reading(folder):
-            raise UnsupportedError(f"more than {_MAX_RESOURCES >> 20} MB of files")
+            raise UnsupportedError("large", _MAX_RESOURCES >> 20)
     return tuple((path.relative_to(folder).as_posix(), read_bytes(path)) for path in paths)

@@ -9,6 +9,7 @@ import html
 import os
 import re
 import sys
+from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
@@ -73,15 +74,13 @@ class _Processor:
     def executeStatement(self, *_: object, **__: object) -> Any:
         for value in self._more:
             return value
-        raise NotImplementedError("an output processor that repeats an example over 200 times")
+        raise NotImplementedError("executeStatement (> 200 ×)")
 
     def __getattr__(self, name: str) -> Any:
-        raise NotImplementedError(f"the output processor's `{name}`")
+        raise NotImplementedError(name)
 
 
 def custom(source: str, name: str, extra: list[Any], expected: Any, actual: Any, _: Any) -> Any:
-    from pathlib import Path
-
     home = Path(os.environ["HOME"])
     verdicts = []
     # Dodona passes the language of the student's screen, so an answer in either is right.
@@ -144,7 +143,7 @@ def _plain(value: Any) -> Any:
 
 def _verdict(result: Any) -> list[object]:
     shown = [
-        one for one in result.messages if getattr(one, "permission", None) in (None, "student")
+        note for note in result.messages if getattr(note, "permission", None) in (None, "student")
     ]
     words = "\n".join(map(_words, shown))
     readable = result.readable_expected or result.dsl_expected

@@ -14,6 +14,7 @@ from grader.script.requests import Request
 from grader.script.steps import Call, Step, Write
 from grader.script.texts import TextComparison, Whitespace, same_text
 from grader.script.values import Described, ValueComparison, difference
+from grader.words import Phrase
 
 _ENTRY = "<custom check>"
 
@@ -49,7 +50,8 @@ class Oracles:
 
     def objection(self, expectation: Expectation, evidence: Evidence) -> Failure | None:
         """Raises BrokenCheckError, or UnsupportedError."""
-        failures = (self._objection(one, expectation, evidence) for one in expectation.how.oracles)
+        oracles = expectation.how.oracles
+        failures = (self._objection(oracle, expectation, evidence) for oracle in oracles)
         return next(filter(None, failures), None)
 
     def _objection(
@@ -60,7 +62,7 @@ class Oracles:
             if seen.value is None and shows.value is not None:
                 return Failure(Mismatch.TYPE)
             if oracle.style == "specific" and isinstance(seen.value, Described):
-                raise UnsupportedError("a language-specific check on an object")
+                raise UnsupportedError("specific")
         lacks_file = any(name not in evidence.files for name, _ in shows.files)
         if oracle.channel is Channel.FILES and lacks_file:
             return None  # The comparer names the file that is missing.
@@ -90,14 +92,15 @@ class Oracles:
         seen = self._runner.observe(steps, Request())[-1]
         if seen.forbidden:
             action = f"{seen.forbidden.action} {seen.forbidden.subject}".strip()
-            raise UnsupportedError(f"a custom check that leaves its confinement ({action})")
+            raise UnsupportedError("unconfined", action)
         match seen.value:
             case [bool(accepted), str(words), str(shown)]:
                 return _Opinion(accepted, words, shown)
         if seen.raised and seen.raised.kind == "NotImplementedError":
-            raise UnsupportedError(seen.raised.message)
-        ending = f"{seen.raised.kind}: {seen.raised.message}" if seen.raised else "it was stopped"
-        raise BrokenCheckError(f"the custom check {oracle.call:.60} broke down: {ending}")
+            raise UnsupportedError("processor-part", seen.raised.message)
+        ending = seen.raised and f"{seen.raised.kind}: {seen.raised.message}"
+        key = "dodona.check-broke" if ending else "dodona.check-stopped"
+        raise BrokenCheckError(Phrase(key, name=oracle.call[:60], error=ending))
 
 
 def _sides(channel: Channel, expectation: Expectation, evidence: Evidence) -> tuple[object, object]:

@@ -9,7 +9,7 @@ def narrowed(failure: Failure) -> Failure:
     """The last step, and those that share a variable, a file or the seed with it."""
     steps = failure.steps
     effects = list(map(effects_of, steps))
-    variables = frozenset().union(*(one.binds for one in effects))
+    variables = frozenset().union(*(effect.binds for effect in effects))
     *earlier, last = range(len(steps))
     kept, needed, seeded = [last], effects[last].reads & variables, False
     for at in reversed(earlier):

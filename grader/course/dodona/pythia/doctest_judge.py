@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from grader.course.dodona.errors import UnsupportedError
 from grader.course.dodona.literals import read_value
-from grader.course.dodona.pythia.examples import Example, Tag, read_examples
+from grader.course.dodona.pythia.examples import Doctested, Tag, read_examples
 from grader.course.dodona.pythia.settings import Replacement, Settings, translated
 from grader.script.expectations import Channel, Comparison, Expectation, Oracle, Prompts
 from grader.script.observations import Observation, Raised
@@ -36,7 +36,7 @@ class Doctest:
     def script(self, text: str) -> list[Expectation]:
         return [step for example in read_examples(text) for step in self._steps(example)]
 
-    def _steps(self, example: Example) -> Iterator[Expectation]:
+    def _steps(self, example: Doctested) -> Iterator[Expectation]:
         selector, written = self._take_tags(example)
         if "NOEXEC" in example.flags or not example.source or not self._selected(selector):
             return
@@ -64,7 +64,7 @@ class Doctest:
         if any(oracle.repeats for oracle in how.oracles):
             yield Expectation(Evaluate(f"[{example.source}\nfor __ in range({_REPEATS})]"))
 
-    def _take_tags(self, example: Example) -> tuple[str, list[str]]:
+    def _take_tags(self, example: Doctested) -> tuple[str, list[str]]:
         """The example's choice of languages, and its output processors. Sticky ones last."""
         if "CLEARSTICKY" in example.flags:
             self._sticky_processors = []
@@ -83,7 +83,7 @@ class Doctest:
                 if code not in self._definitions:
                     self._definitions += "\n" + code
             elif name != "FILE":
-                raise UnsupportedError(f"the tag <{name}>")
+                raise UnsupportedError("tag", f"<{name}>")
         return selector, processors
 
     def _selected(self, selector: str) -> bool:
@@ -92,14 +92,14 @@ class Doctest:
         listed = (self._language or "notdetected") in codes
         return not codes or listed != selector.strip().startswith("!")
 
-    def _expectation(self, example: Example, processors: list[ast.Call]) -> Expectation:
+    def _expectation(self, example: Doctested, processors: list[ast.Call]) -> Expectation:
         source, flags, _, answer = example
         if raised := _exception(answer):
             return Expectation(Evaluate(source), shows=Observation(raised=raised))
         if "REPR" in flags:
             shows = Observation(answer.removesuffix("\n"))
             return Expectation(Evaluate(f"repr({source})"), Comparison(ValueComparison()), shows)
-        options = {one.arg: ast.unparse(one.value) for call in processors for one in call.keywords}
+        options = {kw.arg: ast.unparse(kw.value) for call in processors for kw in call.keywords}
         # Dodona does not say whether it rounds or measures; this accepts what either would.
         tolerance = Tolerance(0.999 * 10 ** -int(options.get("precision", 2)), relative=1e-12)
         channels = flags & {"STDOUT", "RETURN"} or self._channels
@@ -114,9 +114,9 @@ class Doctest:
     def _oracle(self, call: ast.Call) -> Oracle:
         name = ast.unparse(call.func)
         if not re.search(rf"class {re.escape(name)}\b", self._definitions):
-            raise UnsupportedError(f"the output processor {name}")
+            raise UnsupportedError("processor", name)
         if old := re.search(r"def (process_\w+|evaluateStdout)", self._definitions):
-            raise UnsupportedError(f"an output processor that overrides {old[1]}")
+            raise UnsupportedError("override", old[1])
         repeats = "executeStatement" in self._definitions
         return Oracle(
             Channel.VALUE, "processor", self._definitions, ast.unparse(call), repeats=repeats
@@ -127,14 +127,14 @@ def _call(text: str) -> ast.Call:
     with contextlib.suppress(SyntaxError):
         if isinstance(node := ast.parse(text, mode="eval").body, ast.Call):
             return node
-    raise UnsupportedError(f"the output processor {text:.60}")
+    raise UnsupportedError("processor", text[:60])
 
 
 def _expected_file(call: ast.Call, files: dict[str, Tag]) -> tuple[str, str]:
     name = str(read_value(ast.unparse(call.args[0])))
     body = files[name].body if name in files else None
     if body is None:
-        raise UnsupportedError("a FileContentChecker without the expected text in a <FILE> tag")
+        raise UnsupportedError("file-checker")
     return name, body
 
 

@@ -25,14 +25,16 @@ class Tag(NamedTuple):
     body: str | None
 
 
-class Example(NamedTuple):
+class Doctested(NamedTuple):
+    """One `>>>` of an `N.in`, with its flags, its tags and its answer."""
+
     source: str
     flags: set[str]
     tags: list[Tag]
     answer: str
 
 
-def read_examples(text: str) -> list[Example]:
+def read_examples(text: str) -> list[Doctested]:
     examples, at = [], 0
     while found := _SOURCE.search(text, at):
         indent, at = found[1], found.end()
@@ -48,13 +50,13 @@ def read_examples(text: str) -> list[Example]:
         written = "".join(("" if line.strip() == "<BLANKLINE>" else line) + "\n" for line in lines)
         code = _FLAGS.sub("", source).strip()
         if tags or any(line.strip()[:1] not in ("", "#") for line in code.split("\n")):
-            examples.append(Example(code, _flags(source), tags, written))
+            examples.append(Doctested(code, _flags(source), tags, written))
     return examples
 
 
 def _flags(source: str) -> set[str]:
-    words = [word for one in _FLAGS.findall(source) for word in re.findall(r"[-+]?\w+", one)]
+    words = [word for line in _FLAGS.findall(source) for word in re.findall(r"[-+]?\w+", line)]
     for word in words:
         if word.lstrip("+-") not in _KNOWN_FLAGS:
-            raise UnsupportedError(f"the doctest flag {word}")
+            raise UnsupportedError("flag", word)
     return {word.lstrip("+") for word in words}

@@ -2,7 +2,7 @@
 
 import re
 
-from grader.course.dodona.errors import UnsupportedError
+from grader.course.dodona.errors import UnsupportedError, invalid
 from grader.course.dodona.pythia.settings import Settings
 from grader.script.expectations import Channel, Comparison, Expectation, Oracle, Prompts
 from grader.script.observations import Observation
@@ -34,16 +34,16 @@ def output_scripts(given: str, expected: str, settings: Settings) -> list[list[E
     if count != "multi":
         # With "first line" or "ends with", the program itself reads how many blocks there are.
         if not re.fullmatch(r"one|single|1|first line|ends with.*", count):
-            raise UnsupportedError(f"the setting `block count: {count}`")
+            raise UnsupportedError("setting", f"block count: {count}")
         return [[_run(_joined(_lines(given)), how, expected)]]
     inputs = _blocks(given, settings.values.get("input block size", "first line"))
     outputs = _blocks(expected, settings.values.get("output block size", "1"), len(inputs))
     if not inputs:
-        raise ValueError("the input holds no block")
+        raise invalid("no-block")
     if settings.flag("blockwise execution", True) and len(inputs) == len(outputs):
-        return [[_run(one, how, other)] for one, other in zip(inputs, outputs, strict=True)]
+        return [[_run(typed, how, shown)] for typed, shown in zip(inputs, outputs, strict=True)]
     carried = Comparison(prompts=how.prompts, carries=True)
-    earlier = [_run(one, carried, "") for one in inputs[:-1]]
+    earlier = [_run(typed, carried, "") for typed in inputs[:-1]]
     return [[*earlier, _run(inputs[-1], how, "".join(outputs))]]
 
 
@@ -54,7 +54,7 @@ def _run(typed: str, how: Comparison, expected: str) -> Expectation:
 def _text_comparison(settings: Settings) -> TextComparison:
     comparison = settings.values.get("comparison", "ignore extra whitespace")
     if comparison not in _COMPARISONS:
-        raise UnsupportedError(f"the setting `comparison: {comparison}`")
+        raise UnsupportedError("setting", f"comparison: {comparison}")
     rounding = settings.values.get("ignore fp rounding", "default").removeprefix("number")
     return TextComparison(
         _COMPARISONS[comparison],
@@ -80,7 +80,7 @@ def _blocks(text: str, size: str, wanted: int | None = None) -> list[str]:
     elif size.isdecimal() and int(size):
         blocks = [lines[at : at + int(size)] for at in range(0, len(lines), int(size))]
     else:
-        raise UnsupportedError(f"the block size `{size}`")
+        raise UnsupportedError("block-size", size)
     while len(blocks) > (wanted or 1) and not any(map(str.strip, blocks[-1])):
         blocks.pop()
     return list(map(_joined, blocks))

@@ -31,14 +31,14 @@ class Settings(NamedTuple):
     def flag(self, key: str, default: bool) -> bool:
         word = self.values.get(key, str(default)).lower()
         if word not in ("true", "false"):
-            raise UnsupportedError(f"the setting `{key}: {word}`")
+            raise UnsupportedError("setting", f"{key}: {word}")
         return word == "true"
 
     def only(self, known: Collection[str]) -> None:
         """Raises UnsupportedError for any other setting."""
         for key in self.values:
             if key not in (*known, *_COSMETIC, "time limit"):
-                raise UnsupportedError(f"the setting `{key}`")
+                raise UnsupportedError("setting", key)
 
 
 def split_settings(text: str) -> tuple[str, Settings]:
@@ -54,7 +54,7 @@ def split_settings(text: str) -> tuple[str, Settings]:
 
 
 def attributes(text: str) -> dict[str, str]:
-    return {name: html.unescape(one or other) for name, one, other in _ATTRIBUTE.findall(text)}
+    return {name: html.unescape("".join(quoted)) for name, *quoted in _ATTRIBUTE.findall(text)}
 
 
 def translated(text: str, replacements: Sequence[Replacement], title: bool = False) -> str:
@@ -89,7 +89,7 @@ def _settings(lines: list[str], text: str) -> Settings:
             found = [_replacement(kind, attributes(rest)) for kind, rest in _ELEMENT.findall(body)]
             languages[attributes(header)["code"]] = found
         else:
-            raise UnsupportedError(f"the tag <{tag}>")
+            raise UnsupportedError("tag", f"<{tag}>")
     values = {key.strip().lower(): value.strip() for key, value in pairs}
     return Settings(values, "\n".join(definitions), languages)
 
@@ -98,5 +98,5 @@ def _replacement(kind: str, fields: dict[str, str]) -> Replacement:
     if kind == "detect":  # A word that points to the language, and translates nothing.
         return Replacement(kind, "", fields["token"])
     if kind not in (*_NAME_KINDS, "fixed", "regex"):
-        raise UnsupportedError(f"the translation <{kind}>")
+        raise UnsupportedError("translation", kind)
     return Replacement(kind, fields["from"], fields["to"])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from grader.course.dodona.pythia.output_judge import output_scripts
 from grader.course.dodona.pythia.settings import Settings, split_settings, translated
 from grader.course.errors import CourseError
 from grader.course.model import Check, Variant, cues_in
+from grader.words import Phrase
 
 
 class Tab(NamedTuple):
@@ -28,7 +30,7 @@ def read_tabs(evaluation: Path) -> list[Tab]:
     for path in sorted(evaluation.glob("*.in"), key=lambda path: (len(path.name), path.name)):
         given, answers = read_text(path), path.with_suffix(".out")
         if not answers.exists() and ">>>" not in given:
-            raise CourseError(answers, None, "is missing, so nothing says what to expect")
+            raise CourseError(answers, None, Phrase("dodona.no-answers"))
         with reading(answers):
             expected, settings = split_settings(read_text(answers) if answers.exists() else "")
         tabs.append(Tab(path, given, expected, settings))
@@ -53,7 +55,7 @@ def _cues(settings: Settings, language: str | None) -> set[str]:
     if language:
         own = settings.languages.get(language, [])
         return {cue for _, old, new in own for cue in cues_in(new) - cues_in(old)}
-    replaced = (one for each in settings.languages.values() for one in each)
+    replaced = chain.from_iterable(settings.languages.values())
     return {cue for _, old, new in replaced for cue in cues_in(old) - cues_in(new)}
 
 

@@ -1,12 +1,11 @@
 """What TESTed's two notations share: a test case's channels, and how a context runs."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from grader.course.decoding import read_bytes, read_text
-from grader.course.dodona.errors import UnsupportedError
+from grader.course.dodona.errors import UnsupportedError, invalid
 from grader.script.expectations import Channel, Comparison, Exits, Expectation, Oracle
 from grader.script.observations import Exit, Observation, Raised
 from grader.script.steps import IMPORTED_MODULE, Execute, Run, Step, Write
@@ -21,14 +20,12 @@ _OPTIONS = (
 )
 
 
-@dataclass
 class TestCase:
     """Filled in channel by channel. One that is left out must stay empty."""
 
-    step: Step
-    files: list[tuple[str, str]] = field(default_factory=list)
-    shows: Observation = field(default_factory=Observation)
-    how: Comparison = _NOTHING_SHOWN
+    def __init__(self, step: Step) -> None:
+        self.step, self.shows, self.how = step, Observation(), _NOTHING_SHOWN
+        self.files: list[tuple[str, str]] = []
 
     def expect_value(self, value: object) -> None:
         self.shows = self.shows._replace(value=value)
@@ -63,15 +60,15 @@ def script_of(
     testcases: Sequence[TestCase], before: str = "", after: str = ""
 ) -> list[Expectation]:
     """The file is imported whole before the first test case, which gets what that prints."""
-    script = [Expectation(Write(*file)) for one in testcases for file in one.files]
+    script = [Expectation(Write(*file)) for case in testcases for file in case.files]
     script.append(Expectation(Execute("__import__('sys').set_int_max_str_digits(0)")))
     script += [Expectation(Execute(before))] if before else []
     if not testcases:
-        raise ValueError("a context has no test case")
+        raise invalid("no-case")
     if not isinstance(testcases[0].step, Run):
         importing = Comparison(carries=True, imports=True)
         script.append(Expectation(Run("", (), IMPORTED_MODULE), importing))
-    script += [Expectation(one.step, one.how, one.shows) for one in testcases]
+    script += [Expectation(case.step, case.how, case.shows) for case in testcases]
     return script + ([Expectation(Execute(after))] if after else [])
 
 
@@ -92,14 +89,14 @@ def oracle_in(
 ) -> Oracle:
     path = _resource(evaluation, function["file"])
     if path.suffix != ".py":
-        raise UnsupportedError(f"a custom check that is not Python ({path.name})")
+        raise UnsupportedError("foreign-check", path.name)
     return Oracle(channel, style, read_text(path), function.get("name", "evaluate"), arguments)
 
 
 def _resource(evaluation: Path, name: str) -> Path:
     path = evaluation / name
     if not path.resolve().is_relative_to(evaluation.parent.resolve()):
-        raise ValueError(f"{name} lies outside the exercise")
+        raise invalid("outside", name)
     return path
 
 
@@ -113,7 +110,7 @@ def file_text(evaluation: Path, name: str) -> str:
 def only(fields: Any, known: Collection[str], what: str = "key") -> None:
     """Raises UnsupportedError for a key that is not known."""
     if not isinstance(fields, Mapping):
-        raise ValueError(f"expected keys and values, not {fields!r:.60}")
+        raise invalid("no-mapping", repr(fields)[:60])
     for key in fields:
         if key not in known:
-            raise UnsupportedError(f"the {what} `{key}`")
+            raise UnsupportedError(what, key)

@@ -58,7 +58,7 @@ def _testcase(fields: dict[str, Any], evaluation: Path) -> TestCase:
         case = contexts.main_call(text, given.get("arguments", ()))
     else:
         case = TestCase(Evaluate(_source(given)))
-    case.files = [(one["path"], _text(one, evaluation)) for one in fields.get("input_files", ())]
+    case.files = [(file["path"], _text(file, evaluation)) for file in fields.get("input_files", ())]
     only(output, ("result", "exception", "exit_code", "file", *_TEXTS), "channel")
     for name, channel in output.items():
         if channel == "ignored" and name in _TEXTS:
@@ -89,7 +89,7 @@ def _expect(case: TestCase, name: str, fields: dict[str, Any], evaluation: Path)
         text = contexts.file_text(evaluation, fields["expected_path"])
         case.expect_files([(fields["actual_path"], text)], how)
     else:
-        files = [(one["path"], _text(one, evaluation)) for one in fields["files"]]
+        files = [(file["path"], _text(file, evaluation)) for file in fields["files"]]
         case.expect_files(files, how)
     kind = oracle.get("type", "builtin")
     functions = oracle.get("functions") or oracle.get("evaluators") or {}
@@ -100,7 +100,7 @@ def _expect(case: TestCase, name: str, fields: dict[str, Any], evaluation: Path)
         function, arguments = functions["python"], oracle.get("arguments", {}).get("python", [])
         case.ask(contexts.oracle_in(evaluation, channel, "specific", function, arguments))
     elif kind != "builtin":
-        raise UnsupportedError(f"the oracle `{kind}`")
+        raise UnsupportedError("oracle", kind)
 
 
 def _text(fields: dict[str, Any], evaluation: Path) -> str:
@@ -114,9 +114,9 @@ def _text(fields: dict[str, Any], evaluation: Path) -> str:
 def _value(fields: dict[str, Any]) -> object:
     kind, data = fields["type"], fields.get("data")
     if kind not in TYPES:
-        raise UnsupportedError(f"the type `{kind}`")
+        raise UnsupportedError("type", kind)
     if TYPES[kind] is dict:
-        return {hashable(_value(one["key"])): _value(one["value"]) for one in data or ()}
+        return {hashable(_value(pair["key"])): _value(pair["value"]) for pair in data or ()}
     return TYPES[kind](list(map(_value, data)) if isinstance(data, list) else data)
 
 
@@ -126,7 +126,7 @@ def _source(node: Any) -> str:
         return node
     if "literals" in node:
         if "python" not in node["literals"]:
-            raise UnsupportedError("a statement with no Python form")
+            raise UnsupportedError("no-python")
         return str(node["literals"]["python"])
     if "expression" in node:
         target = node.get("variable") or _source(node["property"])

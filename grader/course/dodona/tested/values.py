@@ -6,7 +6,7 @@ import decimal
 from collections.abc import Callable
 from typing import Any
 
-from grader.course.dodona.errors import UnsupportedError
+from grader.course.dodona.errors import UnsupportedError, invalid
 from grader.course.dodona.literals import hashable, read_value
 from grader.script.values import ListOrTuple
 
@@ -31,7 +31,7 @@ _PRESET = {"random", "datetime", "Decimal", "Fraction", *vars(builtins)}
 def expected_value(expression: str) -> object:
     """As in YAML, `[1, 2]` stands for a list or a tuple, and `list([1, 2])` for a list."""
     tree = _parse(expression)
-    cast = {id(one) for node in ast.walk(tree) if isinstance(node, ast.Call) for one in node.args}
+    cast = {id(arg) for node in ast.walk(tree) if isinstance(node, ast.Call) for arg in node.args}
 
     class Loosen(ast.NodeTransformer):
         def visit_List(self, node: ast.List) -> ast.expr:
@@ -66,7 +66,7 @@ def _parse(text: str) -> ast.Module:
     try:
         return ast.parse(text.strip())
     except SyntaxError as error:
-        raise ValueError(f"{text!r:.60} is no expression or statement: {error.msg}") from error
+        raise invalid("no-code", repr(text)[:60]) from error
 
 
 class _Translator(ast.NodeTransformer):
@@ -75,7 +75,7 @@ class _Translator(ast.NodeTransformer):
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.stmt:
         if node.value is None:
-            raise UnsupportedError("a declaration without a value")
+            raise UnsupportedError("declaration")
         return ast.Assign([self.visit(node.target)], self.visit(node.value))
 
     def visit_Name(self, node: ast.Name) -> ast.expr:

@@ -1,15 +1,14 @@
 """TESTed's YAML notation."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
 from grader.course.decoding import read_text
 from grader.course.dodona.checks import checks_of
-from grader.course.dodona.errors import UnsupportedError
+from grader.course.dodona.errors import UnsupportedError, invalid
 from grader.course.dodona.literals import hashable
 from grader.course.dodona.tested import contexts, values
 from grader.course.dodona.tested.contexts import TestCase, only
@@ -18,6 +17,7 @@ from grader.course.model import Check
 from grader.script.expectations import Channel, Expectation
 from grader.script.steps import Evaluate, Execute
 from grader.script.values import ListOrTuple
+from grader.words import Phrase
 
 _INHERITED = ("config", "files", "definitions", "description", "hidden")
 _INPUTS = ("stdin", "arguments", "expression", "statement", "input_files")
@@ -25,10 +25,11 @@ _OUTPUTS = ("return", "stdout", "stderr", "exception", "exit_code", "file", "out
 _ORACLE = ("oracle", "file", "name", "arguments", "languages", "functions")
 
 
-@dataclass(frozen=True, eq=False)
 class _Tagged:
-    tag: str
-    data: Any
+    """It goes by its identity, since a key of a mapping may be one with a list in it."""
+
+    def __init__(self, tag: str, data: Any) -> None:
+        self.tag, self.data = tag, data
 
 
 class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
@@ -46,8 +47,7 @@ def _construct_tagged(loader: yaml.SafeLoader, tag: str, node: Any) -> _Tagged:
 _Loader.add_multi_constructor("!", _construct_tagged)
 
 
-@dataclass(frozen=True)
-class _Level:
+class _Level(NamedTuple):
     """What a test case inherits from its context, its tab and the root."""
 
     evaluation: Path
@@ -64,8 +64,8 @@ class _Level:
         config = {
             key: {**self.config.get(key, {}), **own.get(key, {})} for key in {*self.config, *own}
         }
-        files = (*self.files, *(one["name"] for one in fields.get("files", ())))
-        return replace(self, config=config, files=files)
+        files = (*self.files, *(file["name"] for file in fields.get("files", ())))
+        return self._replace(config=config, files=files)
 
 
 def read_yaml(path: Path, evaluation: Path) -> list[Check]:
@@ -73,10 +73,14 @@ def read_yaml(path: Path, evaluation: Path) -> list[Check]:
         root = yaml.load(read_text(path), _Loader)
     except yaml.YAMLError as error:
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", error)
-        raise CourseError(path, mark and mark.line + 1, f"not valid YAML: {problem}") from error
+        raise CourseError(
+            path,
+            mark and mark.line + 1,
+            Phrase("dodona.syntax", format="YAML", problem=str(problem)),
+        ) from error
     root = root if isinstance(root, dict) else {"tabs": root or []}
     if (language := root.get("language", "tested")) not in ("tested", "python"):
-        raise UnsupportedError(f"expressions in {language}")
+        raise UnsupportedError("expressions", language)
     top = _Level(evaluation, root.get("namespace", "submission"), language == "python", {})
     top = top.within(root, "tabs", "units", "namespace", "language")
     checks = []
@@ -99,7 +103,7 @@ def _scripts(tab: dict[str, Any], level: _Level) -> Iterator[list[Expectation]]:
 def _testcase(fields: dict[str, Any], level: _Level) -> TestCase:
     level = level.within(fields, *_INPUTS, *_OUTPUTS)
     case = _input(fields, level)
-    case.files = [_named_text(one, level) for one in fields.get("input_files", ())]
+    case.files = [_named_text(file, level) for file in fields.get("input_files", ())]
     case.files += [
         (name, contexts.file_text(level.evaluation, name))
         for name in level.files
@@ -135,10 +139,10 @@ def _input(fields: dict[str, Any], level: _Level) -> TestCase:
         text = _content(stdin, level) if isinstance(stdin, dict) else _ended(str(stdin))
         return contexts.main_call(text, list(map(_plain, fields.get("arguments", ()))))
     if "stdin" in fields or "arguments" in fields:
-        raise ValueError("a test case has both a main call and an expression or statement")
+        raise invalid("two-inputs")
     if isinstance(code, dict):
         if "python" not in code:
-            raise UnsupportedError("a statement with no Python form")
+            raise UnsupportedError("no-python")
         code = code["python"]
     elif not level.plain_python:
         code = values.as_python(str(code), level.namespace)
@@ -167,7 +171,7 @@ def _expect_files(case: TestCase, stream: Any, options: dict[str, Any], level: _
         files = [(stream["location"], contexts.file_text(level.evaluation, stream["content"]))]
     else:
         listed = stream["data"] if isinstance(stream, dict) else stream
-        files = [_named_text(one, level) for one in listed]
+        files = [_named_text(file, level) for file in listed]
     case.expect_files(files, contexts.text_comparison(options))
 
 
@@ -181,7 +185,7 @@ def _ask_oracle(case: TestCase, channel: Channel, fields: dict[str, Any], level:
         arguments = fields.get("arguments", {}).get("python", [])
         case.ask(contexts.oracle_in(level.evaluation, channel, "specific", function, arguments))
     elif kind != "builtin":
-        raise UnsupportedError(f"the oracle `{kind}`")
+        raise UnsupportedError("oracle", kind)
 
 
 def _value(data: Any) -> object:
@@ -189,12 +193,12 @@ def _value(data: Any) -> object:
         if data.tag == "expression":
             return values.expected_value(data.data)
         if data.tag not in values.TYPES:
-            raise UnsupportedError(f"the tag `!{data.tag}`")
+            raise UnsupportedError("tag", f"`!{data.tag}`")
         return values.TYPES[data.tag](_value(data.data))
     if isinstance(data, list):
         return ListOrTuple(map(_value, data))
     if isinstance(data, set):
-        return {hashable(_value(one)) for one in data}
+        return {hashable(_value(item)) for item in data}
     if isinstance(data, dict):
         return {hashable(_value(key)): _value(item) for key, item in data.items()}
     return data
@@ -202,7 +206,7 @@ def _value(data: Any) -> object:
 
 def _plain(data: Any) -> Any:
     if isinstance(data, _Tagged):
-        raise UnsupportedError(f"the tag `!{data.tag}` in this place")
+        raise UnsupportedError("misplaced-tag", data.tag)
     return data
 
 
