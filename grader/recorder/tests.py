@@ -4,7 +4,7 @@ import ast
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,16 +15,17 @@ from grader.course.model import MAIN, Check, Exercise, Form, Kind, Suite, test_c
 from grader.course.native import tests as files
 from grader.course.visible import clipped
 from grader.judge.outline import Outline
-from grader.judge.tests import replies, test_of
-from grader.recorder.assertions import AuthorsCode
+from grader.recorder.assertions import Assertions
 from grader.recorder.reference import Reference
 from grader.recorder.vetting import Vetting
 from grader.script import wire
 from grader.script.observations import Observation, StopReason
 from grader.script.requests import Probe, Request, Start
 from grader.script.steps import Collect, Test
+from grader.words import Phrase
 
 _MAX_TITLE = 100
+_SLOWER_WHEN_TRACED = 8
 
 
 class _Listed(NamedTuple):
@@ -38,13 +39,17 @@ class _Listed(NamedTuple):
     line: int
     mentioned: Sequence[str]
     """The names in its code."""
+    marks: Mapping[str, str]
+    """What Gradescope's decorators say of it."""
+    position: int = 0
+    matchers: Sequence[str] | None = None
 
 
 def public_tests(exercise: Exercise, reference: Reference, vetting: Vetting) -> list[Check]:
     """Raises CourseError, also for a test that the reference fails."""
     names = _names(exercise, exercise.folder, reference.suite)
-    content = recording.test_files(exercise.folder, names)
-    return _Recorder(exercise.folder, dict(content), reference, vetting).checks(names)
+    content = dict(recording.test_files(exercise.folder, names))
+    return _Recorder(exercise.folder, content, reference, vetting, hidden=False).checks(names)
 
 
 def hidden_tests(exercise: Exercise, reference: Reference, vetting: Vetting) -> list[Check]:
@@ -52,8 +57,7 @@ def hidden_tests(exercise: Exercise, reference: Reference, vetting: Vetting) -> 
     folder, public = exercise.reference.parent, dict(reference.suite.test_files)
     own = dict(recording.test_files(folder, hidden_test_files(exercise, reference.suite)))
     names = [name for name, content in own.items() if content != public.get(name)]
-    checks = _Recorder(folder, public | own, reference, vetting).checks(names)
-    return [one._replace(hidden=True, name=one.name.replace(".", ".hidden_", 1)) for one in checks]
+    return _Recorder(folder, public | own, reference, vetting, hidden=True).checks(names)
 
 
 def hidden_test_files(exercise: Exercise, suite: Suite) -> list[str]:
@@ -62,133 +66,173 @@ def hidden_test_files(exercise: Exercise, suite: Suite) -> list[str]:
 
 
 def has_hidden_tests(exercise: Exercise) -> bool:
-    return bool(_test_files(exercise, exercise.reference.parent))
-
-
-def _test_files(exercise: Exercise, folder: Path) -> list[str]:
-    return files.test_files(exercise, folder)
+    return bool(files.test_files(exercise, exercise.reference.parent))
 
 
 def _names(exercise: Exercise, folder: Path, suite: Suite) -> list[str]:
-    tests = _test_files(exercise, folder)
+    tests = files.test_files(exercise, folder)
     return files.with_what_they_need(exercise, folder, tests, [suite.filename, *suite.module_files])
 
 
 class _Recorder:
     def __init__(
-        self, folder: Path, content: dict[str, bytes], reference: Reference, vetting: Vetting
+        self,
+        folder: Path,
+        content: dict[str, bytes],
+        reference: Reference,
+        vetting: Vetting,
+        hidden: bool,
     ) -> None:
         self._folder, self._reference, self._vetting = folder, reference, vetting
-        self._request = Request(Start.TESTS, files=tuple(content.items()))
-        self._lines: dict[bytes, int] = {}
+        self._request, self._hidden = Request(Start.TESTS, files=tuple(content.items())), hidden
         code = {name: text.decode() for name, text in content.items() if name.endswith(".py")}
         outlines = {name: Outline(text) for name, text in code.items()}
-        self._authors = AuthorsCode(outlines)
+        self._assertions = Assertions(folder, outlines)
         nodes = [node for outline in outlines.values() for node in ast.walk(outline.tree)]
-        self._words = {getattr(one, field, "") for one in nodes for field in ("id", "attr", "name")}
+        self._words = {getattr(node, part, "") for node in nodes for part in ("id", "attr", "name")}
         """A target is among these: what else a test gets to is the reference's own business."""
 
     def checks(self, names: Sequence[str]) -> list[Check]:
-        collected = [one for one in names if is_test_file(one) and not files.is_conftest(one)]
+        """The reference takes each test twice: to learn what it asserts, and as a student will."""
+        collected = [name for name in names if is_test_file(name) and not files.is_conftest(name)]
+        kept, idle = [], set()
+        for test, seen in self._observed(self._listing(collected), traced=True):
+            if seen.raised and seen.raised.kind == "Skipped":
+                self._note(test, "skipped")
+                continue
+            self._require_passed(seen, test.file, test.line, "fails", test.name)
+            ran: Any = seen.value
+            lines = {(file, line) for file, line in ran[0]}
+            self._assertions.refuse_idle(lines)
+            idle |= {test.position} if lines.isdisjoint(self._assertions.lines) else set()
+            kept.append(test._replace(matchers=ran[1]))
+        targeted = []
+        for test, seen in self._observed(kept, traced=False):
+            self._require_passed(seen, test.file, test.line, "flaky", test.name)
+            self._vetting.note_seconds(seen.probed["seconds"])
+            targeted.append((self._target(test, seen.probed.get("entered", ())), test))
+        tested = {target for target, test in targeted if test.position not in idle}
+        return [
+            self._check(
+                self._unpaid(test, target in tested) if test.position in idle else test, target
+            )
+            for target, test in sorted(targeted, key=lambda pair: _number_of(pair[1]))
+        ]
+
+    def _listing(self, collected: list[str]) -> list[_Listed]:
         if not collected:
             return []
         (seen,) = self._reference.runner.observe([Collect(collected)], self._request)
-        self._require_passed(seen, collected[0], None, "cannot be loaded with the reference")
+        self._require_passed(seen, collected[0], None, "unloadable")
         rows: Any = seen.value
-        listing = _with_distinct_titles([_Listed(*row) for row in rows])
-        for name in (one for one in collected if all(one != test.file for test in listing)):
-            self._vetting.notes.append(f"{name} holds no test that pytest finds")
-        checks = [self._check(position, test) for position, test in enumerate(listing)]
-        mentioned = {one.cases: test.mentioned for one, test in zip(checks, listing, strict=True)}
-        kept = []
-        for check, seen in self._observed(checks, Probe("seconds")):
-            if seen.raised and seen.raised.kind == "Skipped":
-                self._vetting.notes.append(f"{check.title['']} is skipped, and left out")
-            else:
-                self._require_test_passed(check, seen, "fails with the reference")
-                self._vetting.note_seconds(seen.probed["seconds"])
-                kept.append(check)
-        found = []
-        for check, seen in self._observed(kept, Probe("entered")):
-            self._require_test_passed(check, seen, "passes with the reference only now and then")
-            target = self._target(check, seen.probed.get("entered", ()), mentioned[check.cases])
-            found.append(check._replace(target=target, name=f"{target}.{check.name}"))
-            self._note_lapse(target, check)
-        return found
+        listing = [_Listed(*row)._replace(position=at) for at, row in enumerate(rows)]
+        for file in sorted(set(collected) - {test.file for test in listing}):
+            self._vetting.notes.append(Phrase("test.file.empty", file=file))
+        return _with_distinct_titles(list(filter(self._is_graded, listing)))
 
-    def _check(self, position: int, test: _Listed) -> Check:
-        file, name, variant, title, points, line, _ = test
-        if type(points) not in (int, float) or not 0 <= points < math.inf:
-            problem = f"points must be a number, 0 or more, as in points(2); not {points!r}"
-            raise CourseError(self._folder / file, line, problem)
-        case = test_case(wire.write_script([Test(file, name, variant, position)]))
-        self._lines[case.script] = line
-        label = re.sub(r"\W", "_", name.rpartition("::")[2]) + (f"[{variant}]" if variant else "")
-        words = {"": clipped(title, _MAX_TITLE)}
-        return Check(label, Form.TEST, Kind.TEST, MAIN, points, words, (case,), self._request)
+    def _is_graded(self, test: _Listed) -> bool:
+        """Raises CourseError for a decorator that cannot be honoured."""
+        if "leaderboard_column" in test.marks:
+            self._note(test, "leaderboard")
+            return False
+        visibility = test.marks.get("visibility")
+        if "partial_credit" in test.marks:
+            problem = Phrase("test.file.partial-credit", name=test.name)
+        elif visibility and (visibility == "visible") is self._hidden:
+            key = "test.file.not-visible" if self._hidden else "test.file.not-hidden"
+            problem = Phrase(key, name=test.name, visibility=visibility)
+        elif type(test.points) not in (int, float) or not 0 <= test.points < math.inf:
+            problem = Phrase("test.file.points", points=repr(test.points))
+        else:
+            return True
+        raise CourseError(self._folder / test.file, test.line, problem)
 
-    def _note_lapse(self, target: str, check: Check) -> None:
-        test, line = test_of(check), self._lines[check.cases[0].script]
-        function = test.name.rpartition("::")[2]
-        if lapse := self._authors.lapse_in(test.file, function, line):
-            self._vetting.note_lapse(target, test.file, function, lapse)
+    def _unpaid(self, test: _Listed, has_other_tests: bool) -> _Listed:
+        """One that asserts nothing. It must still run, where others judge its target's answers."""
+        if test.points not in (0, 1) or not has_other_tests:
+            problem = Phrase("assertion.none", name=test.name)
+            raise CourseError(self._folder / test.file, test.line, problem)
+        self._vetting.notes.append(Phrase("assertion.no-points", name=test.title))
+        return test._replace(points=0)
 
-    def _observed(self, checks: list[Check], probe: Probe) -> Iterator[tuple[Check, Observation]]:
-        while checks:
-            answered = list(replies(checks, self._reference.runner, (probe,)))
-            for at, (check, reply) in enumerate(answered):
+    def _check(self, test: _Listed, target: str = MAIN) -> Check:
+        step = Test(test.file, test.name, test.variant, test.position, test.matchers)
+        label = re.sub(r"\W", "_", test.name.rpartition("::")[2])
+        name = f"{target}.{'hidden_' * self._hidden}{label}"
+        name += f"[{test.variant}]" if test.variant else ""
+        number, tags = test.marks.get("number"), test.marks.get("tags")
+        parts = (number and f"{number})", clipped(test.title, _MAX_TITLE), tags and f"[{tags}]")
+        title, cases = {"": " ".join(filter(None, parts))}, (test_case(wire.write_script([step])),)
+        check = Check(name, Form.TEST, Kind.TEST, target, test.points, title, cases, self._request)
+        return check._replace(hidden=self._hidden)
+
+    def _observed(
+        self, tests: list[_Listed], traced: bool
+    ) -> Iterator[tuple[_Listed, Observation]]:
+        request = self._request._replace(probes=(Probe("seconds"), Probe("entered")))
+        if traced:
+            seconds = _SLOWER_WHEN_TRACED * self._reference.suite.limits.seconds
+            request = self._request._replace(seconds=seconds)
+        while tests:
+            scripts = [self._check(test).cases[0].script for test in tests]
+            for at, reply in enumerate(list(self._reference.runner.run(scripts, request))):
                 seen = wire.read_reply(reply)[-1]
                 if at and seen.stopped and seen.stopped.reason is StopReason.SLOW:
                     break  # All tests together have used up the time of one request.
-                yield check, seen
-                checks = checks[1:]
+                yield tests[0], seen
+                tests = tests[1:]
 
-    def _target(self, check: Check, entered: Sequence[str], mentioned: Sequence[str]) -> str:
+    def _target(self, test: _Listed, entered: Sequence[str]) -> str:
         """What the test's name speaks of; else what it called last; else what it names."""
         outline = self._reference.outline
-        known = [one for one in outline.names() if one.rpartition(".")[2] in self._words]
+        known = [name for name in outline.names() if name.rpartition(".")[2] in self._words]
         called = [name for name in map(outline.name_of, reversed(entered)) if name in known]
-        candidates = called + [name for name in known if name in mentioned]
-        title = _bare(test_of(check).name.rpartition("::")[2])
-        named = sorted((one for one in candidates if _bare(one) in title), key=len, reverse=True)
+        candidates = called + [name for name in known if name in test.mentioned]
+        title = _bare(test.name.rpartition("::")[2])
+        named = sorted((name for name in candidates if _bare(name) in title), key=len, reverse=True)
         return next(iter(named + candidates), MAIN)
 
-    def _require_test_passed(self, check: Check, seen: Observation, problem: str) -> None:
-        test, line = test_of(check), self._lines[check.cases[0].script]
-        self._require_passed(seen, test.file, line, f"{test.name} {problem}")
+    def _note(self, test: _Listed, key: str) -> None:
+        self._vetting.notes.append(Phrase(f"test.file.{key}", name=test.title))
 
-    def _require_passed(self, seen: Observation, file: str, line: int | None, what: str) -> None:
+    def _require_passed(
+        self, seen: Observation, file: str, line: int | None, key: str, name: str = ""
+    ) -> None:
         is_undefined = seen.raised and seen.raised.kind == "NameError"
         for problem in (seen, *(self._reference.runner.load_problems if is_undefined else ())):
             if missing := self._reference.missing_package(problem):
                 raise missing
+        if cause := self._fault_in(seen):
+            line, file = seen.in_test.place if seen.in_test else (line, file)
+            words = Phrase(f"test.file.{key}", name=name, cause=cause)
+            raise CourseError(self._folder / file, line, words)
+
+    def _fault_in(self, seen: Observation) -> Phrase | str | None:
         if seen.forbidden and seen.forbidden.action == "process":
-            cause = "no process can be started; run the program with runpy.run_path"
-        elif seen.forbidden or seen.stopped:
-            try:
-                self._reference.refuse_ending((), [seen])
-            except CourseError as error:
-                cause = str(error.problem)
-        elif seen.raised:
-            cause = clipped(" ".join(f"{seen.raised.kind}: {seen.raised.message}".split()), 300)
-        elif seen.exit:
-            cause = "it exits"
-        else:
-            return
-        if seen.in_test:
-            line, file = seen.in_test.place
-        raise CourseError(self._folder / file, line, f"{what}: {cause}")
+            return Phrase("test.file.process")
+        try:
+            self._reference.refuse_ending((), [seen])
+        except CourseError as error:
+            return error.problem
+        if seen.raised:
+            return clipped(" ".join(f"{seen.raised.kind}: {seen.raised.message}".split()), 300)
+        return Phrase("test.file.exits") if seen.exit else None
 
 
 def _with_distinct_titles(listing: list[_Listed]) -> list[_Listed]:
     """A title that several tests have gets their class, or else their file."""
-    counts = Counter(one.title for one in listing)
+    counts = Counter(test.title for test in listing)
     return [
-        one._replace(title=f"{one.title} ({one.name.rpartition('::')[0] or one.file})")
-        if counts[one.title] > 1
-        else one
-        for one in listing
+        test._replace(title=f"{test.title} ({test.name.rpartition('::')[0] or test.file})")
+        if counts[test.title] > 1
+        else test
+        for test in listing
     ]
+
+
+def _number_of(test: _Listed) -> list[int]:
+    """`1.10` comes after `1.9`."""
+    return list(map(int, re.findall(r"\d+", test.marks.get("number", ""))))
 
 
 def _bare(name: str) -> str:

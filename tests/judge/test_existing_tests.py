@@ -9,8 +9,8 @@ from grader import pipeline
 from grader.course import locate
 from grader.course.errors import CourseError
 from grader.execution.workers import Workers
+from grader.recorder.private import with_private_checks
 
-VERSION_2 = {"oefeningen/course.toml": 'version = 2\nlanguage = "en"\n[limits]\nseconds = 0.5\n'}
 REFERENCE = """
 def halve(n):
     return n / 2
@@ -84,7 +84,7 @@ TESTS = {
 
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
-    return make_course(tmp_path_factory.mktemp("tested"), REFERENCE, files=VERSION_2 | TESTS)
+    return make_course(tmp_path_factory.mktemp("tested"), REFERENCE, seconds=0.5, files=TESTS)
 
 
 def failed(result):
@@ -155,16 +155,38 @@ def test_a_missing_name_costs_the_tests_that_use_it(course, work, diagnosis):
     assert [one.diagnosis for one in result.causes] == [diagnosis]
 
 
-def test_those_beside_the_reference_are_hidden(course):
+def privately(source, course):
     exercise = locate.find_exercise(locate.find_course(course), "1")
-    source = REFERENCE.replace("(n > 0)", "(0 < n < 9)").encode()
-
     with Workers([course]) as workers:
-        suite = pipeline.private_suite(exercise, workers)
-        result = pipeline.grade(suite, {"task.py": source}, workers, "en", shown_as="task.py")
+        suite = with_private_checks(pipeline.suite_for(exercise, workers), exercise, workers, None)
+        return pipeline.grade(
+            suite, {"task.py": source.encode()}, workers, "en", shown_as="task.py"
+        )
+
+
+def test_those_beside_the_reference_are_hidden(course):
+    result = privately(REFERENCE.replace("(n > 0)", "(0 < n < 9)"), course)
 
     (cause,) = result.causes
     assert (result.score, cause.name, cause.hidden) == (9, "sign.hidden_test_large", True)
+
+
+def test_a_program_finds_no_text_of_a_test_and_cannot_raise_it_into_a_remark(course):
+    peeking = """
+import glob, sys, traceback
+def sign(n):
+    texts = [open(name).read() for name in glob.glob("**/*test*.py", recursive=True)]
+    assert texts and "sign(" not in "".join(texts + traceback.format_stack())
+    return (n > 0) - (n < 0)
+frame = sys._getframe()
+while frame and "test_task" not in frame.f_code.co_filename:
+    frame = frame.f_back
+if "test_large" in frame.f_code.co_names:
+    raise ValueError(frame.f_code.co_names)
+"""
+    result = privately(REFERENCE + peeking, course)
+
+    assert (result.status, result.remarks) == ("passed", ())
 
 
 def test_a_test_can_run_the_main_program_and_a_rule_can_watch_it(tmp_path):
@@ -178,7 +200,7 @@ def test_a_test_can_run_the_main_program_and_a_rule_can_watch_it(tmp_path):
     reference = "def double(n):\n    return 2 * n\nif __name__ == '__main__':\n    print(double(int(input())))\n"
     rule = 'exercise = Exercise()\nexercise.requires_call("main", "double")'
     course = make_course(
-        tmp_path, reference, checks=rule, files=VERSION_2 | {"oefeningen/01_task/tests.py": tests}
+        tmp_path, reference, checks=rule, files={"oefeningen/01_task/tests.py": tests}
     )
 
     assert check("print(int(input()) * 2)", course=course).score == 1
@@ -197,9 +219,7 @@ def test_a_test_earns_nothing_for_a_missing_name_and_may_draw_its_inputs(tmp_pat
         def test_any(n):
             assert task.halve(2 * n) == n
         """
-    course = make_course(
-        tmp_path, REFERENCE, files=VERSION_2 | {"oefeningen/01_task/test_task.py": tests}
-    )
+    course = make_course(tmp_path, REFERENCE, files={"oefeningen/01_task/test_task.py": tests})
 
     assert failed(check("def halve(n):\n    return n // 2", course=course)) == ["test_text"]
 
@@ -213,7 +233,7 @@ def test_printing_the_answer_is_told_as_that(course):
 def test_a_changed_or_new_test_file_is_recorded_anew(tmp_path):
     test = "from task import *\ndef test_{0}():\n    assert halve({0}) == {1}\n"
     files = {"oefeningen/01_task/test_a.py": test.format(2, 1)}
-    course = make_course(tmp_path, REFERENCE, files=VERSION_2 | files)
+    course = make_course(tmp_path, REFERENCE, files=files)
     assert check(REFERENCE, course=course).max_score == 1
 
     write_files(course, {"oefeningen/01_task/test_b.py": test.format(4, 3)})

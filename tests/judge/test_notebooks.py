@@ -164,7 +164,7 @@ def test_a_fault_in_a_download_is_placed_by_the_files_own_line(course):
     [("# %%\n%matplotlib inline", "passed"), ("# %%\nscratch(", "failed"), ("!ls", "failed")],
 )
 def test_ipythons_lines_count_in_a_program_only_where_an_editor_marked_cells(course, head, status):
-    assert check("\n".join((head, "# %%", DOUBLE, HALF, *MAIN)), course=course).status == status
+    assert check("\n".join((head, DOUBLE, HALF, *MAIN)), course=course).status == status
 
 
 def test_run_gives_a_files_definitions_and_runs_its_main_program(course, tmp_path):

@@ -1,122 +1,157 @@
-"""A property or test that passes any answer gives no points in silence."""
+"""A property or test that would pass any answer earns nothing, and Gradescope's marks count."""
 
 import textwrap
+from pathlib import Path
 
 import pytest
-from harness import make_course
+from harness import check, make_course
 
-from grader import pipeline
-from grader.course import locate
-from grader.execution.workers import Workers
-from grader.judge.outline import Outline
-from grader.recorder.assertions import AuthorsCode
+from grader.course.errors import CourseError
+from grader.course.model import SourceFile
+from grader.recorder.assertions import asserting
 
+DOUBLE = "def double(n):\n    return 2 * n\n"
 HELPERS = """
+import pytest, unittest
+case, f = unittest.TestCase(), lambda n: 2 * n
+def assert_nothing(x): print(x)
 def outer(x): inner(x)
 def inner(x):
-    if x: raise ValueError
-def loops(x): loops(x)
-def guard():
-    yield
-    assert calls
-"""
-DOUBLE = "def double(n):\n    return 2 * n\n"
-PROPERTY = """
-exercise = Exercise()
-
-@exercise.property(st.integers(1, 9), cases=5)
-def doubles(student, n):
-    {}student.double(n) == 2 * n
-"""
-TESTS = """\
-import unittest
-import pytest
-from task import double
-
-@pytest.mark.parametrize("n", [1, 2])
-def test_bare(n):
-    double(n) == 2 * n
-
-def test_sound():
-    assert double(3) == 6
-
-class Doubling(unittest.TestCase):
-    def test_prints(self):
-        print(double(2))
+    if not x: raise ValueError
 """
 
 
-def lapse(body, parameters=""):
-    text = f"def test({parameters}):\n{textwrap.indent(body, '    ')}\n"
-    outlines = {"test.py": Outline(text), "conftest.py": Outline(HELPERS)}
-    return AuthorsCode(outlines).lapse_in("test.py", "test", 1)
-
-
-def doubts(course):
-    exercise = locate.find_exercise(locate.find_course(course), "1")
-    with Workers() as workers:
-        return [doubt.text for doubt in pipeline.private_suite(exercise, workers).doubts]
+def run_watched(body):
+    text = f"def test():\n{textwrap.indent(body, '    ')}\n{HELPERS}"
+    exec(compile(text, "checks.py", "exec"), names := {})
+    with asserting(names["test"], SourceFile("checks.py", text)):
+        names["test"]()
 
 
 @pytest.mark.parametrize(
-    ("body", "line", "problem"),
+    ("body", "line", "words"),
     [
-        ("f(2)", 1, "has no"),
-        ("return f(2) == 4", 1, "has no"),
-        ("loops(f(2))", 1, "has no"),
-        ("with self.subTest():\n    f(2) == 4", 1, "has no"),
+        ("f(2)", 1, "asserts nothing"),
+        ("return f(2) == 4", 1, "asserts nothing"),
+        ("for n in range(2, 2):\n    assert f(n)", 1, "asserts nothing"),
+        ("def never():\n    assert f(2)", 1, "asserts nothing"),
+        ("assert_nothing(f(2))", 1, "asserts nothing"),
+        (
+            "try:\n    assert f(2) == 4\nexcept AssertionError:\n    print('no')",
+            1,
+            "asserts nothing",
+        ),
+        ("try:\n    f(None)\n    case.fail()\nexcept Exception:\n    pass", 1, "asserts nothing"),
         ("assert f(1)\nf(2) == 4", 3, "compares without"),
-        ("for n in ns:\n    f(n) in ns, 'words'", 3, "compares without"),
-        ("with open(p):\n    assert (f(2) == 4, 'words')", 3, "tuple"),
-        ("self.assertTrue(f(2), 4)", 2, "assertTrue"),
+        ("with case.subTest():\n    f(2) in [4], 'words'", 3, "compares without"),
+        ("assert (f(n) == 4 for n in [2])", 2, "generator"),
+        ("case.assertTrue(f(2), 4)", 2, "assertEqual"),
+        ("case.assertTrue", 2, "never called"),
     ],
 )
-def test_a_lapse_is_found_with_its_line(body, line, problem):
-    found = lapse(body)
-    assert found.line == line
-    assert problem in found.problem
+def test_what_passes_any_answer_is_refused_with_its_line(body, line, words):
+    with pytest.raises(CourseError, match=words) as refusal:
+        run_watched(body)
+
+    assert (refusal.value.path, refusal.value.line) == (Path("checks.py"), line)
 
 
 @pytest.mark.parametrize(
-    ("body", "parameters"),
+    "body",
     [
-        ("assert (f(2), f(3)) == (4, 6)", ""),
-        ("f(2)\nassert True", ""),
-        ("self.assertTrue(f(2), 'words')", "self"),
-        ("np.testing.assert_allclose(f(2), 4)", ""),
-        ("with pytest.raises(TypeError):\n    f(2) < 'a'", ""),
-        ("try:\n    f(2) < 'a'\nexcept TypeError:\n    return\npytest.fail()", ""),
-        ("outer(f(2))", ""),
-        ("helpers.outer(f(2))", ""),
-        ("f(2)", "guard"),
-        ("compare(f(2), 4)", "compare"),
+        "assert (f(2), f(3)) == (4, 6)",
+        "f(2)\nassert True",
+        "same = case.assertEqual\nsame(f(2), 4)",
+        "with pytest.raises(TypeError):\n    f(2) < 'a'",
+        "try:\n    f(2) < 'a'\nexcept TypeError:\n    return\npytest.fail()",
+        "try:\n    f(None)\n    assert False\nexcept TypeError:\n    pass",
+        "try:\n    assert f(2)\nexcept Exception:\n    raise",
+        "outer(f(2))",
     ],
 )
-def test_each_way_to_reject_an_answer_counts(body, parameters):
-    assert lapse(body, parameters) is None
+def test_each_way_to_reject_an_answer_counts(body):
+    run_watched(body)  # It would raise CourseError.
 
 
-def test_a_public_and_a_hidden_property_are_each_named(tmp_path):
-    head = "from hypothesis import strategies as st\nfrom grader import Exercise\n"
-    hidden = {"solutions/01_task/hidden.py": head + PROPERTY.format("")}
-    course = make_course(tmp_path, DOUBLE, checks=PROPERTY.format(""), files=hidden)
-    problem = "doubles compares without `assert`, so a wrong answer may pass"
-    assert doubts(course) == [f"checks.py:7: {problem}", f"hidden.py:8: {problem}"]
+def test_a_property_that_asserts_nothing_is_refused(tmp_path):
+    checks = """
+        exercise = Exercise()
+
+        @exercise.property(st.integers(1, 9), cases=5)
+        def doubles(student, n):
+            if student.double(n) < 0:
+                assert n < 0
+        """
+    with pytest.raises(CourseError, match=r"checks.py:5: doubles asserts nothing"):
+        check(DOUBLE, course=make_course(tmp_path, DOUBLE, checks=checks))
+
+
+DECORATORS = """
+from functools import wraps
+
+def mark(name):
+    return lambda *values: lambda test: setattr(test, f"__{name}__", values if name == "tags" else values[0]) or test
+
+weight, number, visibility, hide_errors, tags = map(mark, "weight number visibility hide_errors tags".split())
+leaderboard = mark("leaderboard_column")
+
+def partial_credit(most):
+    def decorate(test):
+        def set_score(score):
+            wrapper.__score__ = score
+        wrapper = wraps(weight(most)(test))(lambda **options: test(set_score=set_score))
+        return wrapper
+    return decorate
+"""
+"""They leave the marks that those of gradescope-utils 0.5 do."""
+
+
+def course_with(root, tests):
+    head = "from decorators import *\nfrom task import double\n"
+    files = {"decorators.py": DECORATORS, "test_task.py": head + textwrap.dedent(tests).lstrip()}
+    return make_course(
+        root, DOUBLE, files={f"oefeningen/01_task/{name}": text for name, text in files.items()}
+    )
+
+
+def test_marks_are_honoured_and_a_test_without_an_assertion_earns_nothing(tmp_path):
+    tests = """
+        def test_runs(): double(1)
+
+        @number("1.10")
+        @weight(3)
+        @tags("easy", "sums")
+        @visibility("visible")
+        def test_two(): assert double(2) == 4
+
+        @number("1.9")
+        @hide_errors("Think of larger numbers")
+        def test_large(): assert double(500) == 1000
+
+        @leaderboard("speed")
+        def test_speed(): double(1)
+        """
+    result = check("def double(n):\n    return 4", course=course_with(tmp_path, tests))
+
+    assert [(outcome.title, outcome.score, outcome.max_score) for outcome in result.checks] == [
+        ("test_runs", 0, 0),
+        ("1.9) test_large", 0, 1),
+        ("1.10) test_two [easy, sums]", 3, 3),
+    ]
+    (cause,) = result.causes
+    assert ("Think of larger" in cause.message, "1000" in cause.message) == (True, False)
 
 
 @pytest.mark.parametrize(
-    "checks", [PROPERTY.format("assert "), PROPERTY.format("").replace("property", "scenario")]
-)
-def test_a_sound_property_and_a_scenario_raise_no_doubt(tmp_path, checks):
-    assert doubts(make_course(tmp_path, DOUBLE, checks=checks)) == []
-
-
-def test_a_test_is_named_once_for_all_its_parameters(tmp_path):
-    files = {
-        "oefeningen/course.toml": 'version = 2\nlanguage = "en"\n',
-        "oefeningen/01_task/test_task.py": TESTS,
-    }
-    assert doubts(make_course(tmp_path, DOUBLE, files=files)) == [
-        "test_task.py:7: test_bare compares without `assert`, so a wrong answer may pass",
-        "test_task.py:13: test_prints has no `assert`, so a wrong answer may pass",
-    ]
+    ("tests", "words"),
+    [
+        ("def test_a():\n    print(double(2))", "3: test_a asserts nothing"),
+        ("def test_a():\n    assert double(1)\n    double(2) == 4", "5: this line compares"),
+        ("@weight(2)\ndef test_a(): double(2)\ndef test_b(): assert double(2)", "3: test_a asserts nothing"),
+        ("@partial_credit(2)\ndef test_a(**given):\n    given['set_score'](2)", "3: test_a has @partial_credit"),
+        ("@visibility('after_due_date')\ndef test_a():\n    assert double(2)", "3: .* students get this file"),
+    ],
+)  # fmt: skip
+def test_what_cannot_be_honoured_stops_the_build(tmp_path, tests, words):
+    with pytest.raises(CourseError, match=rf"test_task.py:{words}"):
+        check(DOUBLE, course=course_with(tmp_path, tests))

@@ -1,28 +1,38 @@
 """Runs an author's test files under real pytest, one test for each step."""
 
 import contextlib
+import inspect
 import io
+import math
 import os
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from importlib.util import find_spec
-from types import CodeType, TracebackType
+from types import TracebackType
 from typing import Any
 
 from grader.script.observations import Place
 from grader.script.steps import Test
 from grader.worker.code_objects import codes_in
+from grader.worker.libraries.authors_files import AuthorsFiles, lines_run
 from grader.worker.modules import Missing
-from grader.worker.scratch import canonical
 
 _OPTIONS = (
     *("-c", os.devnull, "--rootdir=.", "--confcutdir=.", "--basetemp=.pytest"),
-    *("--capture=no", "--tb=native", "--color=no", "--continue-on-collection-errors"),
+    *(
+        "--capture=no",
+        "--assert=plain",
+        "--tb=native",
+        "--color=no",
+        "--continue-on-collection-errors",
+    ),
     *("-p", "no:cacheprovider", "-p", "no:faulthandler", "-p", "no:stepwise"),
     *("-o", "markers=points(n): what this test is worth"),
 )
 _ADVICE_ON_OPTIONS = re.compile(r"(?m)^\s*(Use -v to get .*|.*use '-vv' to show.*)$\n?")
+_MARKS = ("number", "tags", "visibility", "leaderboard_column")
+"""Gradescope's decorators leave these on a test, each between `__` and `__`."""
 
 
 class Skipped(Exception):
@@ -42,7 +52,7 @@ class TestRun:
         """The subtest in which it did."""
         self.is_interrupted = False
         """Whether it ended pytest itself, which then cannot go on."""
-        self._folder, self._files, self._timed = folder, files, timed
+        self._files, self._timed = AuthorsFiles(folder, files), timed
         self._items: dict[tuple[str, str, int], Any] = {}
         self._errors: dict[str, BaseException] = {}
         self._plan: list[Any] = []
@@ -59,7 +69,7 @@ class TestRun:
         mocker = ("-p", "pytest_mock") if find_spec("pytest_mock") else ()
         # pytest's own report goes to the streams that it finds at its start.
         sys.stdout = sys.stderr = report = io.StringIO()
-        pytest.main([*_OPTIONS, *mocker, *(f"./{one}" for one in files)], plugins=[self])
+        pytest.main([*_OPTIONS, *mocker, *(f"./{file}" for file in files)], plugins=[self])
         if not self._served:
             sys.stdout, sys.stderr = self._streams
             last = report.getvalue().strip().rpartition("\n")[2].removeprefix("E").strip()
@@ -67,7 +77,7 @@ class TestRun:
             serve()
 
     def listing(self) -> list[list[object]]:
-        """For each test: its file, name, variant, title, points, line, and the names in it."""
+        """For each test: its file, name, variant, title, points, line, names and decorators."""
         for error in self._errors.values():
             raise self._noted(error)
         found: list[list[object]] = []
@@ -77,24 +87,36 @@ class TestRun:
             variant = item.name.removeprefix(getattr(item, "originalname", item.name))
             title = f"{words} {variant}".strip() if words else item.name
             marker = item.get_closest_marker("points")
-            # `__weight__` is what Gradescope's decorator sets.
             points = [*marker.args, None][0] if marker else getattr(function, "__weight__", 1)
             line = (item.reportinfo()[1] or 0) + 1
-            found.append([*key, title, points, line, sorted(_names_in(function))])
+            found.append(
+                [*key, title, points, line, sorted(_names_in(function)), _marks_of(function)]
+            )
         return found
 
-    def take(self, test: Test) -> None:
-        """Raises what made the test fail."""
+    def take(self, test: Test) -> list[object] | None:
+        """Raises what made the test fail. While recording, gives its lines and its matchers."""
         self.failed_at, self.part, self._failure = None, "", None
         if (item := self._items.get(test[:3])) is None:
             unknown = Skipped(f"{test.name} was not collected")
             raise self._noted(self._errors.get(test.file) or self._errors.get("") or unknown)
         self._plan.remove(item)
+        files, is_recorded = self._files.loaded, test.matchers is None
+        self._files.comparisons.begin(test.matchers)
         self.is_interrupted = True
-        item.ihook.pytest_runtest_protocol(item=item, nextitem=next(iter(self._plan), None))
+        with lines_run(files) if is_recorded else contextlib.nullcontext(set()) as lines:
+            item.ihook.pytest_runtest_protocol(item=item, nextitem=next(iter(self._plan), None))
         self.is_interrupted = False
-        if self._failure:
-            raise self._noted(self._failure)
+        function = getattr(item, "function", None)
+        if (
+            failure := self._files.comparisons.objection
+            or self._failure
+            or _lacking_credit(function)
+        ):
+            words = getattr(function, "__hide_errors__", None)
+            raise AssertionError(words) if words and not is_recorded else self._noted(failure)
+        ran = sorted([files[path], line] for path, line in lines)
+        return [ran, sorted(self._files.comparisons.met)] if is_recorded else None
 
     def pytest_sessionstart(self) -> None:
         sys.stdout, sys.stderr = self._streams
@@ -117,7 +139,7 @@ class TestRun:
             key = file, name.partition("[")[0]
             counts[key] = counts.get(key, -1) + 1
             self._items[*key, counts[key]] = item
-        self._plan = [self._items[one[:3]] for one in self._tests if one[:3] in self._items]
+        self._plan = [self._items[test[:3]] for test in self._tests if test[:3] in self._items]
         self._served = True
         self._serve()
         return True
@@ -146,9 +168,8 @@ class TestRun:
             self.part = ", ".join(map(str, filter(None, (context.msg, *values))))
 
     def _noted(self, error: BaseException) -> BaseException:
-        names = {canonical(os.path.join(self._folder, name)): name for name in self._files}
         for file, line in _lines_of(error.__traceback__):
-            if name := names.get(canonical(file)):
+            if name := self._files.loaded.get(file):
                 self.failed_at = Place(line, name)
         if isinstance(error, AssertionError) and len(error.args) == 1:
             with contextlib.suppress(TypeError):
@@ -166,14 +187,27 @@ def steady_hypothesis(module: Any) -> None:
 
 def _lines_of(trace: TracebackType | None) -> Iterator[tuple[str, int]]:
     while trace:
-        if os.path.isabs(file := trace.tb_frame.f_code.co_filename):
-            yield file, trace.tb_lineno
+        yield trace.tb_frame.f_code.co_filename, trace.tb_lineno
         trace = trace.tb_next
 
 
-def _names_in(function: object) -> set[str]:
-    while hasattr(function, "__wrapped__"):
-        function = function.__wrapped__
-    if not isinstance(code := getattr(function, "__code__", None), CodeType):
-        return set()
-    return {name for part in codes_in(code) for name in part.co_names}
+def _names_in(function: Any) -> set[str]:
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    return {name for part in codes_in(code) for name in part.co_names} if code else set()
+
+
+def _marks_of(function: Any) -> dict[str, str]:
+    """`@partial_credit` leaves no mark of its own, but passes `set_score`."""
+    marks = {name: getattr(function, f"__{name}__", None) for name in _MARKS}
+    marks["tags"] = ", ".join(map(str, marks["tags"] or ()))
+    for layer in (function, inspect.unwrap(function)):
+        code = getattr(layer, "__code__", None)
+        if code and "set_score" in (*code.co_varnames, *code.co_freevars):
+            marks["partial_credit"] = True
+    return {name: str(value) for name, value in marks.items() if value}
+
+
+def _lacking_credit(function: Any) -> AssertionError | None:
+    """On Gradescope a test that sets a lower score has failed, though it raises nothing."""
+    score, weight = getattr(function, "__score__", math.inf), getattr(function, "__weight__", 0)
+    return AssertionError(f"{score} / {weight}") if score < weight else None
