@@ -176,10 +176,11 @@ def test_a_program_finds_no_text_of_a_test_and_cannot_raise_it_into_a_remark(cou
 import glob, sys, traceback
 def sign(n):
     texts = [open(name).read() for name in glob.glob("**/*test*.py", recursive=True)]
-    assert texts and "sign(" not in "".join(texts + traceback.format_stack())
+    if not texts or "assert" in "".join(texts + traceback.format_stack()[-2:-1]):
+        return None
     return (n > 0) - (n < 0)
 frame = sys._getframe()
-while frame and "test_task" not in frame.f_code.co_filename:
+while frame.f_back and "test_task" not in frame.f_code.co_filename:
     frame = frame.f_back
 if "test_large" in frame.f_code.co_names:
     raise ValueError(frame.f_code.co_names)

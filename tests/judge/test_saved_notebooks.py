@@ -16,15 +16,15 @@ from harness import check, make_course
 SAVED = Path(__file__).with_name("notebooks")
 
 
-def marked(text):
+def marked(outputs):
+    text = "".join("".join(output.get("text", "")) for output in outputs)
     return [line for line in text.split("\n") if line.startswith("=>")]
 
 
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
     cells = json.loads((SAVED / "habits.ipynb").read_text("utf-8"))["cells"]
-    outputs = [output for cell in cells for output in cell.get("outputs", ())]
-    printed = "\n".join(marked("".join("".join(output.get("text", "")) for output in outputs)))
+    printed = "\n".join(line for cell in cells for line in marked(cell.get("outputs", ())))
     assert printed.count("\n") > 30
     checks = 'exercise = Exercise()\nexercise.examples("main")'
     root = tmp_path_factory.mktemp("habits")

@@ -118,11 +118,11 @@ def _unindented(code: str) -> str:
 
 def _with_percent(code: str) -> str:
     """A line that Python can read stays Python, unless it can only be `ls` or the like."""
-    words = code.split()
-    if "\n" in code.strip() or not words or words[0] not in _WITHOUT_PERCENT:
+    bare = re.fullmatch(_COMMENTS + r"((\w+)(.*))\s*", code)
+    if not bare or bare[2] not in _WITHOUT_PERCENT:
         return code
-    is_command = re.fullmatch(r"\w+(?: +[-/][-/\w]+)*", code.strip()) or problem_in(code)
-    return code.replace(words[0], f"%{words[0]}", 1) if is_command else code
+    is_command = re.fullmatch(r"(?: +[-/][-/\w]+)* *", bare[3]) or problem_in(code)
+    return f"{code[: bare.start(1)]}%{code[bare.start(1) :]}" if is_command else code
 
 
 def _as_python(escaped: re.Match[str], own_file: str) -> str:

@@ -28,7 +28,8 @@ def _objection(failure: Failure) -> Cause | None:
     if raised.kind == "Skipped":
         return Cause(Diagnosis.WRONG_VALUE, "test.skipped")
     if raised.kind == "EqualsAnything":
-        return Cause(Diagnosis.WRONG_TYPE, "test.equals-anything", {"kind": raised.message})
+        values = {"kind": raised.message}
+        return Cause(Diagnosis.WRONG_TYPE, "test.equals-anything", values, is_final=True)
     if "DID NOT RAISE" in raised.message or " not raised" in raised.message.partition("\n")[0]:
         return Cause(Diagnosis.WRONG_VALUE, "cause.raised.not")
     return Cause(Diagnosis.WRONG_VALUE, "test" if _is_meant(raised) else "test.broke")

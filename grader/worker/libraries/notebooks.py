@@ -3,6 +3,7 @@
 import runpy
 import sys
 from collections.abc import Iterator
+from functools import cache
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import CodeType, FunctionType, ModuleType
@@ -119,6 +120,7 @@ def execute(code: CodeType, namespace: dict[str, Any]) -> None:
     return None
 
 
+@cache
 def _stand_in(name: str) -> _AnyClass:
     _refuse_special(name)
     return _AnyClass(name, (_Inert,), {"__module__": __name__})

@@ -1,7 +1,6 @@
 """Runs an author's test files under real pytest, one test for each step."""
 
 import contextlib
-import inspect
 import io
 import math
 import os
@@ -191,8 +190,14 @@ def _lines_of(trace: TracebackType | None) -> Iterator[tuple[str, int]]:
         trace = trace.tb_next
 
 
+def _unwrapped(function: Any) -> Any:
+    while hasattr(function, "__wrapped__"):
+        function = function.__wrapped__
+    return function
+
+
 def _names_in(function: Any) -> set[str]:
-    code = getattr(inspect.unwrap(function), "__code__", None)
+    code = getattr(_unwrapped(function), "__code__", None)
     return {name for part in codes_in(code) for name in part.co_names} if code else set()
 
 
@@ -200,7 +205,7 @@ def _marks_of(function: Any) -> dict[str, str]:
     """`@partial_credit` leaves no mark of its own, but passes `set_score`."""
     marks = {name: getattr(function, f"__{name}__", None) for name in _MARKS}
     marks["tags"] = ", ".join(map(str, marks["tags"] or ()))
-    for layer in (function, inspect.unwrap(function)):
+    for layer in (function, _unwrapped(function)):
         code = getattr(layer, "__code__", None)
         if code and "set_score" in (*code.co_varnames, *code.co_freevars):
             marks["partial_credit"] = True
