@@ -1,7 +1,7 @@
 """A notebook prints here what it printed in real Jupyter.
 
 `notebooks/habits.ipynb` was run and saved by nbconvert with IPython 9.19 and ipywidgets 8.1, and
-`habits.py.txt` is its export. To renew them, with `tools.py.txt` beside them as `tools.py`:
+`habits.py` is its export. The files end in `.txt` to keep linters off. To renew them, without that:
 
     jupyter nbconvert --to notebook --execute --inplace --allow-errors habits.ipynb
     jupyter nbconvert --to python habits.ipynb
@@ -23,7 +23,7 @@ def marked(outputs):
 
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
-    cells = json.loads((SAVED / "habits.ipynb").read_text("utf-8"))["cells"]
+    cells = json.loads((SAVED / "habits.ipynb.txt").read_text("utf-8"))["cells"]
     printed = "\n".join(line for cell in cells for line in marked(cell.get("outputs", ())))
     assert printed.count("\n") > 30
     checks = 'exercise = Exercise()\nexercise.examples("main")'
@@ -31,7 +31,7 @@ def course(tmp_path_factory):
     return make_course(root, f"print({printed!r})", f"```console\n{printed}\n```", checks)
 
 
-@pytest.mark.parametrize("file", ["habits.ipynb", "habits.py.txt"])
+@pytest.mark.parametrize("file", ["habits.ipynb.txt", "habits.py.txt"])
 def test_it_prints_what_jupyter_printed(course, file):
     work = {"task.py": SAVED / file, "tools.py": SAVED / "tools.py.txt"}
 
