@@ -22,7 +22,7 @@ def test_list_gives_status_score_and_the_next_step(handout):
     run = run_grader("list", "--lang", "en", cwd=handout)
     assert [" ".join(line.split()) for line in run.stdout.splitlines()[2:]] == [
         "✓ 01_dobbelworp 10/10 correct",
-        "✗ 02_kleine_straat 8/10 not correct yet",
+        "✗ 02_kleine_straat 9/10 not correct yet",
         "- 03_full_house 0/10 not started yet",
         "",
         "1 of 3 exercises correct.",
