@@ -135,7 +135,7 @@ def _abbreviates(argument: str, option: str) -> bool:
 
 
 def _table(commands: Iterable[str], words: Words) -> str:
-    return "\n".join(f"  {name:<12}{words(f'help/{name}.summary')}" for name in commands)
+    return "\n".join(f"  {name:<13}{words(f'help/{name}.summary')}" for name in commands)
 
 
 def _unknown(typed: str, known: Collection[str], words: Words) -> str:

@@ -1,6 +1,9 @@
 import pytest
 from harness import PROJECT, check, diagnoses, make_course
 
+from grader.course import recording
+from grader.course.model import Limits
+
 CUP = (PROJECT / "solutions/01_dobbelworp/dobbelworp.py").read_text()
 HOUSE = (PROJECT / "solutions/03_full_house/full_house.py").read_text()
 ANSWER = "return sorted(histogram(stenen).values()) == [2, 3]"
@@ -87,7 +90,11 @@ def test_a_function_that_reads_the_main_programs_variable_is_told_so():
     assert "worp gets its value only in your main program" in result.causes[0].message
 
 
-def test_a_wrong_method_leads_and_not_the_loop_that_it_keeps_going():
+def test_a_wrong_method_leads_and_not_the_loop_that_it_keeps_going(monkeypatch):
+    def impatient(exercise, _):
+        return recording.read(exercise)._replace(limits=Limits(seconds=0.2))
+
+    monkeypatch.setattr("grader.pipeline.suite_for", impatient)
     cause = only_cause(changed(CUP, "self.ogen[i] = random", "ogen = random"), 1)
     assert (cause.name, cause.diagnosis) == ("DobbelWorp.throwing", "wrong-value")
 

@@ -12,7 +12,10 @@ from typing import NoReturn
 from grader.course.model import LANGUAGES
 
 FOR_STUDENTS = ("list", "show", "check", "hint", "explain", "watch")
-FOR_TEACHERS = ("grade", "init", "new", "build", "verify", "calibrate", "handout", "gradescope")
+FOR_TEACHERS = (
+    *("grade", "init", "new", "build", "verify", "calibrate"),
+    *("handout", "gradescope", "classroom50"),
+)
 COMMANDS = FOR_STUDENTS + FOR_TEACHERS
 # A fixed width: asking the terminal would import `shutil` on every start.
 FORMATTER = partial(RawDescriptionHelpFormatter, width=80)

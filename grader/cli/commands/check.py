@@ -24,7 +24,13 @@ from grader.report import terminal
 from grader.words import Phrase, say
 
 # Each is a module of `grader.report.formats`.
-_REPORTERS = {"json": "as_json", "junit": "junit", "github": "github", "gradescope": "gradescope"}
+_REPORTERS = {
+    "json": "as_json",
+    "junit": "junit",
+    "github": "github",
+    "gradescope": "gradescope",
+    "classroom50": "classroom50",
+}
 
 
 def configure(parser: ArgumentParser) -> None:
