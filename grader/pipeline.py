@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from grader.course import recording
 from grader.course.errors import UserError
 from grader.course.filenames import CHECKS, RECORDING
+from grader.course.imported import brought_tests, with_additions
 from grader.course.model import Exercise, Suite
 from grader.course.native.references import reference_files
 from grader.course.work.submission import Submission, read_submission
@@ -72,17 +73,14 @@ def _in_readers_language(
 
 def suite_for(exercise: Exercise, workers: Workers) -> Suite:
     """The public checks. A stale recording is made anew where the reference is at hand."""
-    if exercise.course.dodona:
-        return _dodona_suite(exercise, workers)
+    brought = brought_tests(exercise)
+    if brought and not (exercise.folder / CHECKS).exists():
+        return brought
     try:
-        return recording.read(exercise)
+        recorded = recording.read(exercise)
     except recording.StaleError as stale:
-        if not exercise.reference.exists():
-            raise _refusal(exercise, stale) from stale
-        stub_digest = stale.stub_digest
-    from grader.recorder.suite import refresh
-
-    return refresh(exercise, workers, stub_digest)
+        recorded = _recorded_anew(exercise, brought, stale, workers)
+    return with_additions(brought, recorded) if brought else recorded
 
 
 def private_suite(exercise: Exercise, workers: Workers, seed: int | None = None) -> Suite:
@@ -102,23 +100,15 @@ def reference_of(exercise: Exercise, suite: Suite) -> Submission | None:
     return read_submission(files, suite.filename, suite.module_files)
 
 
-def _dodona_suite(exercise: Exercise, workers: Workers) -> Suite:
-    """What a `checks.py` adds is recorded on the spot; only a handout has it stored."""
-    from grader.course.dodona.suite import read_suite, with_additions
+def _recorded_anew(
+    exercise: Exercise, brought: Suite | None, stale: recording.StaleError, workers: Workers
+) -> Suite:
+    if not exercise.reference.exists():
+        key = "error.no-recording" if stale.source == RECORDING else "error.stale"
+        raise UserError(Phrase(key, exercise=exercise.name, source=stale.source)) from stale
+    from grader.recorder.additions import record_additions
+    from grader.recorder.suite import refresh
 
-    suite = read_suite(exercise)
-    if not (exercise.folder / CHECKS).exists():
-        return suite
-    if exercise.reference.exists() or not (exercise.folder / RECORDING).exists():
-        from grader.recorder.dodona import record_additions
-
-        return with_additions(suite, record_additions(exercise, suite, workers).suite)
-    try:
-        return with_additions(suite, recording.read(exercise))
-    except recording.StaleError as stale:
-        raise _refusal(exercise, stale) from stale
-
-
-def _refusal(exercise: Exercise, stale: recording.StaleError) -> UserError:
-    key = "error.no-recording" if stale.source == RECORDING else "error.stale"
-    return UserError(Phrase(key, exercise=exercise.name, source=stale.source))
+    if brought:
+        return record_additions(exercise, brought, workers).suite
+    return refresh(exercise, workers, stale.stub_digest)
