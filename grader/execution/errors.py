@@ -1,10 +1,18 @@
 """The two ways in which a worker is lost."""
 
 from grader.script.observations import StopReason
+from grader.words import Phrase, Words
 
 
 class WorkerError(Exception):
     """The grader's fault or the machine's, and never the student's."""
+
+    def __init__(self, problem: Phrase | str) -> None:
+        super().__init__(problem)
+        self.problem = problem
+
+    def worded(self, language: str) -> str:
+        return Words(language).show(self.problem)
 
 
 class StoppedError(Exception):

@@ -10,6 +10,7 @@ from grader.script import wire
 from grader.script.observations import Observation, StopReason
 from grader.script.requests import CHECK_BUDGET, Job, Request, Start
 from grader.script.steps import Step
+from grader.words import Phrase
 
 _MAX_SKIPPED = 3
 # What each worker may take without it counting to a total.
@@ -130,7 +131,7 @@ class Runner:
     def require_room(self) -> None:
         """A program may fail quietly on a full disk, so ask before it is blamed."""
         if not self._has_room():
-            raise WorkerError("the temporary folder is full")
+            raise WorkerError(Phrase("worker.disk-full"))
 
     @property
     def _may_reuse(self) -> bool:
@@ -200,7 +201,7 @@ class Runner:
         stopped = wire.read_reply(reply)[-1].stopped
         assert stopped
         if stopped.reason is StopReason.MACHINE:
-            raise WorkerError("this machine has too little disk space or memory for a worker")
+            raise WorkerError(Phrase("worker.too-small"))
         self._spending.has_timed_out |= stopped.reason.is_timeout
         return reply
 

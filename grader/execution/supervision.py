@@ -6,6 +6,7 @@ from grader.execution.errors import StoppedError, WorkerError
 from grader.hosts.interface import Link, Usage
 from grader.script.observations import StopReason
 from grader.script.requests import CHECK_BUDGET, MAX_IMPORT_SECONDS, Job
+from grader.words import Phrase
 
 LOOK_EVERY = 0.05
 _IDLE_SECONDS = 5
@@ -54,7 +55,7 @@ class Supervisor:
         except EOFError:
             raise StoppedError(StopReason.CRASH) from None
         except OSError as error:
-            raise WorkerError(f"the worker was lost: {error}") from error
+            raise WorkerError(Phrase("worker.lost", problem=error)) from error
         if (elapsed := time.monotonic() - self._looked) >= LOOK_EVERY:
             self._looked += elapsed
             # A judge that was suspended, or a laptop that slept, has not been kept waiting.
@@ -89,5 +90,5 @@ class Supervisor:
         if self._waited - case.waited <= patience:
             return None
         if usage.is_held_up:
-            raise WorkerError("the machine is too busy to run the worker")
+            raise WorkerError(Phrase("worker.too-busy"))
         return StopReason.BLOCKED

@@ -11,6 +11,7 @@ from grader.hosts.interface import Link
 from grader.script import wire
 from grader.script.observations import StopReason
 from grader.script.requests import Job, Request, Start, SyntaxProblem
+from grader.words import Phrase
 
 _MANY, _REPLY_SECONDS, _GATHER_SECONDS = 4, 0.000_010, 0.003
 
@@ -38,18 +39,18 @@ class Worker:
         try:
             greeting = self.frame()
         except StoppedError as stop:
-            raise WorkerError(f"the worker did not start: {stop}") from stop
+            raise WorkerError(Phrase("worker.not-started", problem=stop)) from stop
         if greeting not in (b"true", b"false"):
-            raise WorkerError("the worker answered with garbage")
+            raise WorkerError(Phrase("worker.garbled"))
         self.is_confined = greeting == b"true"
         try:
             self.syntax = wire.read_syntax(self.frame())
         except StoppedError as stop:
             if stop.reason not in (StopReason.KILLED, StopReason.MEMORY):
-                raise WorkerError(f"the worker was lost while compiling: {stop}") from stop
+                raise WorkerError(Phrase("worker.lost", problem=stop)) from stop
             self.syntax = SyntaxProblem("SyntaxError", "too complex")
         except (ValueError, TypeError) as error:
-            raise WorkerError("the worker answered with garbage") from error
+            raise WorkerError(Phrase("worker.garbled")) from error
 
     def ask(self, request: Request, scripts: Sequence[bytes]) -> None:
         self.last_start, self.unread = request.start, len(scripts)
@@ -59,12 +60,12 @@ class Worker:
 
     def replies(self) -> Iterator[bytes]:
         while self.unread:
-            if not self._frames and self.unread > _MANY and not self._partial:
-                # Waking for each reply would cost both processes more than the replies do.
-                time.sleep(min(self.unread * _REPLY_SECONDS, _GATHER_SECONDS))
             reply = self._frames.popleft() if self._frames else self.frame()
             self.unread -= 1
             yield reply
+            if not self._frames and self.unread > _MANY and not self._partial:
+                # Waking for each reply would cost both processes more than the replies do.
+                time.sleep(min(self.unread * _REPLY_SECONDS, _GATHER_SECONDS))
 
     def frame(self) -> bytes:
         while not self._frames:

@@ -8,6 +8,7 @@ from grader.execution.worker import Worker
 from grader.hosts.choice import default_host
 from grader.hosts.interface import Host
 from grader.script.requests import Job
+from grader.words import Phrase
 
 Folder = str | os.PathLike[str]
 
@@ -36,9 +37,9 @@ class Workers:
         """Call it before the first worker is started."""
         self._protected.append(os.path.abspath(folder))
 
-    def warm_up(self, count: int = 1) -> None:
-        """Let the host get ready for this many workers while the caller does something else."""
-        self._host.warm_up(count)
+    def warm_up(self) -> None:
+        """Let the host get ready while the caller does something else."""
+        self._host.warm_up()
 
     def lend(self, job: Job) -> Worker:
         """One that has taken this job. Raises WorkerError."""
@@ -50,11 +51,11 @@ class Workers:
         try:
             worker = Worker(self._host.start(job, self._protected), job)
         except OSError as error:
-            raise WorkerError(f"the worker did not start: {error}") from error
+            raise WorkerError(Phrase("worker.not-started", problem=error)) from error
         try:
             worker.take_job()
             if self._must_confine and not worker.is_confined:
-                raise WorkerError("the worker is not confined")
+                raise WorkerError(Phrase("worker.unconfined"))
         except WorkerError:
             worker.close()
             raise

@@ -1,9 +1,13 @@
-"""Picks the host for this machine."""
+"""Picks the host for this machine. It imports little, so that a host can warm up early."""
+
+from __future__ import annotations
 
 import os
 import sys
 
-from grader.hosts.interface import Host
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from grader.hosts.interface import Host
 
 
 def default_host() -> Host:

@@ -46,8 +46,8 @@ class Link(Protocol):
 class Host(Protocol):
     """A source of workers for one thread."""
 
-    def warm_up(self, count: int) -> None:
-        """Begin on what this many workers at once need, without waiting for it."""
+    def warm_up(self) -> None:
+        """Begin on what the next worker needs, without waiting for it."""
 
     def start(self, job: Job, protected: Sequence[str]) -> Link:
         """A new worker, which cannot read these folders. Raises OSError."""

@@ -32,7 +32,7 @@ def replay(suite: Suite, check: Check, runner: Runner) -> Replayed:
         raise ValueError(f"the check {check.name} has no cases")
     with ExitStack() as stack:
         objection = None
-        if any(case.asks_oracle for case in check.cases):
+        if not check.standard and any(case.asks_oracle for case in check.cases):
             from grader.judge.dodona.oracles import Oracles
 
             objection = stack.enter_context(closing(Oracles(suite, runner))).objection

@@ -34,7 +34,7 @@ def test_a_worker_that_cannot_start_is_an_error_with_every_check_listed(result_w
 def test_a_worker_that_fails_before_student_code_runs_is_an_error(result_with, reply):
     result = result_with(stdout=reply)
     assert result.status == "error"
-    assert "worker" in result.message
+    assert "the process for the program" in result.message
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ def environment() -> dict[str, str]:
     }
 
 
-def settings(protected: Sequence[str]) -> list[list[str]]:
-    """The folders of installed packages, which it may import from, and those closed to it."""
+def settings(protected: Sequence[str]) -> str:
+    """As a literal: the folders of packages that it may import, and those that are closed."""
     kinds = ("site-packages", "dist-packages")
-    return [[path for path in sys.path if os.path.basename(path) in kinds], list(protected)]
+    return ascii([[path for path in sys.path if os.path.basename(path) in kinds], [*protected]])

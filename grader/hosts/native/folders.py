@@ -2,15 +2,19 @@
 
 import contextlib
 import os
-import tempfile
 
 from grader.worker import scratch
 
 
 def create() -> str:
-    folder = os.path.realpath(tempfile.mkdtemp(prefix="grader-"))
-    tempfile.tempdir = None  # Student code must find its own folder, and not the one above it.
-    return folder
+    """Raises OSError. Importing `tempfile` for this would add a twentieth to a worker's start."""
+    named = filter(None, map(os.environ.get, ("TMPDIR", "TEMP", "TMP")))
+    for parent in (*named, "/tmp", "/var/tmp"):
+        folder = os.path.join(os.path.realpath(parent), f"grader-{os.urandom(8).hex()}")
+        with contextlib.suppress(OSError):
+            os.mkdir(folder, 0o700)
+            return folder
+    raise OSError("no temporary folder can be written in")
 
 
 def remove(folder: str) -> None:

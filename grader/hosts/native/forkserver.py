@@ -11,6 +11,7 @@ import os
 import struct
 import sys
 import time
+from ast import literal_eval
 
 from grader.hosts.inside.serving import Home
 from grader.hosts.native import folders
@@ -32,11 +33,10 @@ def main() -> None:
     # While the judge is still importing, do what needs no settings.
     with contextlib.suppress(ImportError):
         __import__("ctypes")
-    compile("pass", "", "exec", 1 << 10)  # Builds the AST types once, not in each worker.
     folder = folders.create()
     try:
         with open(control.fileno(), "rb", closefd=False) as lines:
-            home = Home(folder, *wire.loads(lines.readline()))
+            home = Home(folder, *literal_eval(lines.readline().decode()))
         confinement = Confinement(home.policy, folder)
         gc.freeze()
         while _lend_worker(home, confinement, control):

@@ -33,10 +33,8 @@ class ProcessLink(ABC):
             self._received += len(data or b"")
             return data or b""
         status = self._exit_status()
-        if status == OWN_FAULT:
-            raise OSError("it broke down")
-        if status in _FROM_OUTSIDE:
-            raise OSError(f"it was ended from outside ({status})")
+        if status == OWN_FAULT or status in _FROM_OUTSIDE:
+            raise OSError(f"exit status {status}")
         raise EOFError
 
     def usage(self) -> Usage:

@@ -3,6 +3,7 @@
 import os
 import sys
 import threading
+from ast import literal_eval
 from os import _exit as exit_process  # A session replaces `_exit`, `write` and `sleep`.
 from os import write
 from time import process_time, sleep
@@ -45,7 +46,8 @@ def main() -> NoReturn:
     nowhere = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):
         os.dup2(nowhere, descriptor)
-    home = Home(*wire.loads(sys.argv[1].encode()))
+    folder, settings = map(literal_eval, sys.argv[1:])
+    home = Home(folder, *settings)
     serve(home, Confinement(home.policy, home.folder), reading, writing)
 
 

@@ -12,7 +12,6 @@ from grader.hosts.interface import Link
 from grader.hosts.native import folders
 from grader.hosts.native.command import command_for, environment, settings
 from grader.hosts.native.link import ProcessLink
-from grader.script import wire
 from grader.script.requests import Job
 
 if sys.platform == "win32":
@@ -23,7 +22,7 @@ class SpawnHost:
     def __init__(self) -> None:
         self._links: list[_SpawnedLink] = []
 
-    def warm_up(self, count: int) -> None:
+    def warm_up(self) -> None:
         """Its workers share nothing."""
 
     def start(self, job: Job, protected: Sequence[str]) -> Link:
@@ -41,7 +40,7 @@ class _SpawnedLink(ProcessLink):
         folder = folders.create()
         try:
             self._process = subprocess.Popen(
-                [*command_for("machine"), wire.dumps([folder, *settings(protected)]).decode()],
+                [*command_for("machine"), ascii(folder), settings(protected)],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
