@@ -27,9 +27,9 @@ HOLDS = "the solution passes and the stub fails"
 def in_use(clone):
     listed = json.loads((clone / "config.json").read_text("utf-8"))["exercises"]
     for kind in ("concept", "practice"):
-        for one in listed[kind]:
-            if one.get("status") not in ("deprecated", "wip"):
-                yield clone / "exercises" / kind / one["slug"]
+        for entry in listed[kind]:
+            if entry.get("status") not in ("deprecated", "wip"):
+                yield clone / "exercises" / kind / entry["slug"]
 
 
 def lay_out(source, root):
@@ -74,7 +74,7 @@ def main():
         for source in in_use(options.clone):
             if source.name in options.slugs or not options.slugs:
                 lay_out(source, root)
-        (root / "exercises/course.toml").write_text('version = 2\nlanguage = "en"\n')
+        (root / "exercises/course.toml").write_text('language = "en"\n')
         with Workers([root]) as workers:
             for exercise in locate.exercises(locate.find_course(root)):
                 kind, reason, count = trial(exercise, workers)

@@ -15,6 +15,8 @@ class Joker:
         return True
 """
 TESTS = """
+# pytest puts its imports below this line.
+
 import unittest
 from unittest import mock
 import pytest

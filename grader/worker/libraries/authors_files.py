@@ -50,7 +50,7 @@ class AuthorsFiles:
         self._modules.add(module.__name__)
         tree = ast.parse(self._files[name], path)
         rewrite_asserts(tree, self._files[name], path)
-        tree = ast.fix_missing_locations(comparisons.Rewriter().visit(tree))
+        comparisons.Rewriter().visit(tree)
         vars(module)[comparisons.HOOK] = self.comparisons
         exec(compile(tree, path, "exec", dont_inherit=True), vars(module))
 

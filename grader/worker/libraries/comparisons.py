@@ -19,7 +19,7 @@ _HOLDERS = (list, tuple, dict, set, frozenset, deque, SimpleNamespace, KeysView,
 _HOLDERS += (type({}.items()),)  # type: ignore[assignment]
 _METHODS = ("__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__", "__contains__")
 _STRANGER = object()
-_UNLIKE = (
+_UNLIKE: tuple[tuple[object, object], ...] = (
     *((_STRANGER, None), (True, False), (0, 1_000_003), (0.5, -1e30), ("", "x?"), (b"", b"x?")),
     *(([], [_STRANGER]), ((), (_STRANGER,)), ({}, {_STRANGER: 1}), (set(), {_STRANGER})),
 )
@@ -145,7 +145,8 @@ class _Operand:
 
 
 def _through(method: str, node: ast.expr) -> ast.expr:
-    hook = ast.Attribute(ast.Name(HOOK, ast.Load()), method, ast.Load())
+    name = ast.copy_location(ast.Name(HOOK, ast.Load()), node)
+    hook = ast.copy_location(ast.Attribute(name, method, ast.Load()), node)
     return ast.copy_location(ast.Call(hook, [node], []), node)
 
 

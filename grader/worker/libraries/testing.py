@@ -103,7 +103,8 @@ class TestRun:
         files, is_recorded = self._files.loaded, test.matchers is None
         self._files.comparisons.begin(test.matchers)
         self.is_interrupted = True
-        with lines_run(files) if is_recorded else contextlib.nullcontext(set()) as lines:
+        with contextlib.ExitStack() as stack:
+            lines = stack.enter_context(lines_run(files)) if is_recorded else set()
             item.ihook.pytest_runtest_protocol(item=item, nextitem=next(iter(self._plan), None))
         self.is_interrupted = False
         function = getattr(item, "function", None)
