@@ -27,6 +27,17 @@ def test_a_hidden_check_waits_and_one_without_points_still_fails():
     assert (test["visibility"], test["status"]) == ("after_published", "failed")
 
 
+def test_a_visible_test_does_not_name_the_hidden_check_that_explains_it():
+    result = check("", 3)
+    hidden = result.checks[0]._replace(name="h", hidden=True, title="secret", summary="secret")
+    skipped = hidden._replace(name="v", hidden=False, title="", blocks=(), explained_by="h")
+
+    report = json.loads(gradescope.render([result._replace(checks=(hidden, skipped))], "en"))
+
+    assert ["secret" in json.dumps(test) for test in report["tests"]] == [False, True]
+    assert report["tests"][0]["number"] == "1.1"
+
+
 def test_a_broken_course_gives_valid_results_that_say_whose_fault_it_is(tmp_path):
     make_course(tmp_path, "", checks="1 / 0")
 
