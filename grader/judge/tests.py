@@ -10,7 +10,7 @@ from grader.judge.compare import examine
 from grader.judge.failure import Failure
 from grader.judge.outline import Outline
 from grader.script import wire
-from grader.script.observations import Observation, Raised, StopReason
+from grader.script.observations import Observation, Raised
 from grader.script.requests import Probe
 from grader.script.steps import Test
 
@@ -33,10 +33,8 @@ class Tests:
     def _run(self, pending: list[Check]) -> None:
         """A test that stops its worker costs only itself: a new one goes on with the next."""
         while pending:
-            for at, (check, reply) in enumerate(replies(pending, self._runner)):
+            for check, reply in replies(pending, self._runner):
                 failure = examine(check.cases[0], reply) or self._lacks_target(check)
-                if at and failure and failure.stopped and failure.stopped.reason is StopReason.SLOW:
-                    break  # The time was used up by all tests together.
                 self._failures[check.name] = failure
                 if failure and self._fail_fast:
                     self._failures = {later.name: failure for later in pending} | self._failures

@@ -19,13 +19,13 @@ from grader.recorder.assertions import Assertions
 from grader.recorder.reference import Reference
 from grader.recorder.vetting import Vetting
 from grader.script import wire
-from grader.script.observations import Observation, StopReason
+from grader.script.observations import Observation
 from grader.script.requests import Probe, Request, Start
 from grader.script.steps import Collect, Test
 from grader.words import Phrase
 
 _MAX_TITLE = 100
-_SLOWER_WHEN_TRACED = 8
+_SLOWER_WHEN_WATCHED = 8
 
 
 class _Listed(NamedTuple):
@@ -43,6 +43,9 @@ class _Listed(NamedTuple):
     """What Gradescope's decorators say of it."""
     position: int = 0
     matchers: Sequence[str] | None = None
+    """This and what follows are known once the reference has taken it."""
+    target: str = MAIN
+    asserts: bool = True
 
 
 def public_tests(exercise: Exercise, reference: Reference, vetting: Vetting) -> list[Check]:
@@ -93,31 +96,33 @@ class _Recorder:
         """A target is among these: what else a test gets to is the reference's own business."""
 
     def checks(self, names: Sequence[str]) -> list[Check]:
-        """The reference takes each test twice: to learn what it asserts, and as a student will."""
+        """The reference takes each test twice: watched, and then timed as a student will be."""
         collected = [name for name in names if is_test_file(name) and not files.is_conftest(name)]
-        kept, idle = [], set()
-        for test, seen in self._observed(self._listing(collected), traced=True):
+        kept = []
+        for test, seen in self._observed(self._listing(collected), Probe("entered")):
             if seen.raised and seen.raised.kind == "Skipped":
                 self._note(test, "skipped")
-                continue
-            self._require_passed(seen, test.file, test.line, "fails", test.name)
-            ran: Any = seen.value
-            lines = {(file, line) for file, line in ran[0]}
-            self._assertions.refuse_idle(lines)
-            idle |= {test.position} if lines.isdisjoint(self._assertions.lines) else set()
-            kept.append(test._replace(matchers=ran[1]))
-        targeted = []
-        for test, seen in self._observed(kept, traced=False):
+            else:
+                self._require_passed(seen, test.file, test.line, "fails", test.name)
+                kept.append(self._as_watched(test, seen))
+        for test, seen in self._observed(kept, Probe("seconds")):
             self._require_passed(seen, test.file, test.line, "flaky", test.name)
             self._vetting.note_seconds(seen.probed["seconds"])
-            targeted.append((self._target(test, seen.probed.get("entered", ())), test))
-        tested = {target for target, test in targeted if test.position not in idle}
+        judged = {test.target for test in kept if test.asserts}
         return [
-            self._check(
-                self._unpaid(test, target in tested) if test.position in idle else test, target
-            )
-            for target, test in sorted(targeted, key=lambda pair: _number_of(pair[1]))
+            self._check(test if test.asserts else self._unpaid(test, test.target in judged))
+            for test in sorted(kept, key=_number_of)
         ]
+
+    def _as_watched(self, test: _Listed, seen: Observation) -> _Listed:
+        found: Any = seen.value
+        lines = {(file, line) for file, line in found[0]}
+        self._assertions.refuse_idle(lines)
+        return test._replace(
+            matchers=found[1],
+            target=self._target(test, seen.probed.get("entered", ())),
+            asserts=not lines.isdisjoint(self._assertions.lines),
+        )
 
     def _listing(self, collected: list[str]) -> list[_Listed]:
         if not collected:
@@ -155,32 +160,28 @@ class _Recorder:
         self._vetting.notes.append(Phrase("assertion.no-points", name=test.title))
         return test._replace(points=0)
 
-    def _check(self, test: _Listed, target: str = MAIN) -> Check:
+    def _check(self, test: _Listed) -> Check:
         step = Test(test.file, test.name, test.variant, test.position, test.matchers)
         label = re.sub(r"\W", "_", test.name.rpartition("::")[2])
-        name = f"{target}.{'hidden_' * self._hidden}{label}"
+        name = f"{test.target}.{'hidden_' * self._hidden}{label}"
         name += f"[{test.variant}]" if test.variant else ""
         number, tags = test.marks.get("number"), test.marks.get("tags")
         parts = (number and f"{number})", clipped(test.title, _MAX_TITLE), tags and f"[{tags}]")
         title, cases = {"": " ".join(filter(None, parts))}, (test_case(wire.write_script([step])),)
-        check = Check(name, Form.TEST, Kind.TEST, target, test.points, title, cases, self._request)
+        check = Check(
+            name, Form.TEST, Kind.TEST, test.target, test.points, title, cases, self._request
+        )
         return check._replace(hidden=self._hidden)
 
     def _observed(
-        self, tests: list[_Listed], traced: bool
+        self, tests: list[_Listed], probe: Probe
     ) -> Iterator[tuple[_Listed, Observation]]:
-        request = self._request._replace(probes=(Probe("seconds"), Probe("entered")))
-        if traced:
-            seconds = _SLOWER_WHEN_TRACED * self._reference.suite.limits.seconds
-            request = self._request._replace(seconds=seconds)
-        while tests:
-            scripts = [self._check(test).cases[0].script for test in tests]
-            for at, reply in enumerate(list(self._reference.runner.run(scripts, request))):
-                seen = wire.read_reply(reply)[-1]
-                if at and seen.stopped and seen.stopped.reason is StopReason.SLOW:
-                    break  # All tests together have used up the time of one request.
-                yield tests[0], seen
-                tests = tests[1:]
+        seconds = _SLOWER_WHEN_WATCHED * self._reference.suite.limits.seconds
+        request = self._request._replace(probes=(probe,), seconds=seconds)
+        scripts = [self._check(test).cases[0].script for test in tests]
+        # One that stops is the last, and is refused.
+        replies = list(self._reference.runner.run(scripts, request)) if tests else []
+        return zip(tests, (wire.read_reply(reply)[-1] for reply in replies), strict=False)
 
     def _target(self, test: _Listed, entered: Sequence[str]) -> str:
         """What the test's name speaks of; else what it called last; else what it names."""

@@ -51,18 +51,6 @@ def read_suite(exercise: Exercise) -> Suite:
     )
 
 
-def with_additions(suite: Suite, added: Suite) -> Suite:
-    """With what a `checks.py` beside the exercise declares."""
-    return suite._replace(
-        checks=suite.checks + added.checks,
-        files=suite.files + added.files,
-        given=added.given,
-        hints=added.hints,
-        mistakes=added.mistakes,
-        declarations=added.declarations,
-    )
-
-
 def plan_of(folder: Path) -> Path | None:
     """TESTed's test suite, or None for the older judges. With no judge named, the files tell."""
     settings, evaluation = repository.config(folder), folder / "evaluation"

@@ -67,9 +67,15 @@ def _taken_from(path: str) -> bytes:
 def lines_run(paths: Container[str], until: Container[int] = ()) -> Iterator[set[tuple[str, int]]]:
     """Collects each line of these files that runs meanwhile, up to the first among `until`."""
     found: set[tuple[str, int]] = set()
-    before = sys.gettrace()
+    before = other = sys.gettrace()
 
     def notice(frame: FrameType, event: str, _: object) -> Any:
+        nonlocal other
+        if other and event == "call":  # A probe that watches calls goes on, until it has enough.
+            other(frame, event, None)
+            if sys.gettrace() is not notice:
+                other = None
+                sys.settrace(notice)
         if frame.f_code.co_filename not in paths:
             return None
         if event == "line":
