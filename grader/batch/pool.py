@@ -47,8 +47,7 @@ class Pool:
     """`call` starts as many processes as there are threads asking at once."""
 
     def __init__(self, size: int = 1) -> None:
-        self._threads, self._window = ThreadPoolExecutor(size), size * _QUEUED_EACH
-        self._size, self._lock = size, threading.Lock()
+        self._size, self._threads, self._lock = size, ThreadPoolExecutor(size), threading.Lock()
         self._idle: list[_Helper] = []
         self._all: set[_Helper] = set()
         self._closed = False
@@ -82,7 +81,7 @@ class Pool:
         pending: deque[Future[_Done]] = deque()
         for item in items:
             pending.append(self._threads.submit(work, item))
-            if len(pending) >= self._window:
+            if len(pending) > self._size:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
@@ -94,7 +93,7 @@ class Pool:
         for item in items:
             self._threads.submit(work, item).add_done_callback(done.put)
             pending += 1
-            while pending >= self._window or not done.empty():
+            while pending >= self._size * _QUEUED_EACH or not done.empty():
                 pending -= 1
                 yield done.get().result()
         for _ in range(pending):

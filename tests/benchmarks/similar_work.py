@@ -115,8 +115,8 @@ def scale(data):
     random.Random(0).shuffle(pool)
     for count in (500, 1000, 2000, 4000):
         start, comparison = time.process_time(), Lookalikes("")
-        for source in pool[:count]:
-            comparison.add(features_of(source))
+        for author, source in enumerate(pool[:count]):
+            comparison.add(author, features_of(source))
         comparison.matches()
         print(f"{count} files: {time.process_time() - start:.2f} s")
 

@@ -39,23 +39,23 @@ def similar_pairs(
         for name, file, traits in results.traits(exercise, hand_ins):
             if traits.features:
                 authors[exercise.name].append(_Author(name, file))
-                files.add(traits.features, traits.wrong_answers)
+                files.add(name, traits.features, traits.wrong_answers)
         return files
 
-    task = packed_task(methodcaller, "matches")
+    task = packed_task(methodcaller, "matches", _SHOWN)
     every = pool.in_order(lambda files: pool.call(task, files), map(files_of, prepared))
-    found = [
-        (exercise, match, (own[match.first], own[match.second]))
+    pairs = [
+        _pair(exercise, match, (own[match.first], own[match.second]))
         for (exercise, own), matches in zip(authors.items(), every, strict=True)
         for match in matches
-        if own[match.first].name != own[match.second].name
     ]
-    found.sort(key=lambda lead: -lead[1].similarity)
-    return [_pair(*lead, with_code=rank < _SHOWN) for rank, lead in enumerate(found)]
+    pairs.sort(key=lambda pair: -pair.similarity)
+    pairs[_SHOWN:] = (pair._replace(sides=()) if pair.sides else pair for pair in pairs[_SHOWN:])
+    return pairs
 
 
-def _pair(exercise: str, match: Match, both: tuple[_Author, _Author], with_code: bool) -> Pair:
-    sides = tuple(_side(author, match) for author in both if with_code)
+def _pair(exercise: str, match: Match, both: tuple[_Author, _Author]) -> Pair:
+    sides = tuple(_side(author, match) for author in both) if match.rare else ()
     return Pair(exercise, both[0].name, both[1].name, match.similarity, match.same_mistakes, sides)
 
 

@@ -28,8 +28,8 @@ class Match(NamedTuple):
     second: int
     similarity: float
     same_mistakes: tuple[str, ...]
-    rare: "array[int]"
-    """The features that they share, and few others do."""
+    rare: tuple[int, ...] = ()
+    """For a match that is shown: the features that they share, and few others do."""
 
 
 class Lookalikes:
@@ -37,37 +37,49 @@ class Lookalikes:
 
     def __init__(self, stub: str) -> None:
         self._given = set(features_of(stub))
-        self._files: list[array[int]] = []
+        self._files: list[bytes] = []
+        """The features of each, packed: a large class has millions."""
+        self._authors: list[object] = []
         self._wrong_answers: dict[int, str] = {}
 
-    def add(self, features: Iterable[int], wrong_answers: Iterable[tuple[int, str]] = ()) -> None:
+    def add(
+        self, author: object, features: Iterable[int], wrong_answers: Iterable[tuple[int, str]] = ()
+    ) -> None:
+        self._authors.append(author)
         answers = dict(wrong_answers)
         self._wrong_answers |= answers
-        self._files.append(array("q", sorted({*features, *answers} - self._given)))
+        self._files.append(array("q", sorted({*features, *answers} - self._given)).tobytes())
 
-    def matches(self) -> list[Match]:
+    def matches(self, shown: int = 0) -> list[Match]:
         """The most alike first."""
         counts: Counter[int] = Counter()
         for own in self._files:
-            counts.update(own)
+            counts.update(_unpacked(own))
         weights = self._weights(counts)
-        totals = [sum(weights.get(feature, 0) for feature in own) for own in self._files]
-        twins = Counter(own.tobytes() for own in self._files)
+        totals = [sum(weights.get(feature, 0) for feature in _unpacked(own)) for own in self._files]
+        twins = Counter(self._files)
         found = []
         for pair in self._candidates(counts, weights):
             first, second = (self._files[position] for position in pair)
-            shared = sorted(set(first).intersection(second))
+            shared = self._shared(*pair)
             rare = [feature for feature in shared if feature in weights]
             weight = sum(weights[feature] for feature in rare)
             similarity = weight / (sum(totals[position] for position in pair) - weight)
             # It says less if little of it is rare, if it is short, or if others wrote it too.
             similarity *= weight / (weight + _DOUBT * self._rarity(2))
             similarity *= min(1, len(shared) / _TELLING_SIZE) ** 2
-            similarity *= (2 / max(2, twins[first.tobytes()], twins[second.tobytes()])) ** 0.25
-            if similarity >= _MIN_SIMILARITY:
+            similarity *= (2 / max(2, twins[first], twins[second])) ** 0.25
+            if similarity >= _MIN_SIMILARITY and self._authors[pair[0]] != self._authors[pair[1]]:
                 cases = sorted(set(filter(None, map(self._wrong_answers.get, rare))))
-                found.append(Match(*pair, round(similarity, 3), tuple(cases), array("q", rare)))
-        return sorted(found, key=lambda match: (-match.similarity, match.first, match.second))
+                found.append(Match(*pair, round(similarity, 3), tuple(cases)))
+        found.sort(key=lambda match: (-match.similarity, match.first, match.second))
+        for at, match in enumerate(found[:shown]):
+            rare = [own for own in self._shared(match.first, match.second) if own in weights]
+            found[at] = match._replace(rare=tuple(rare))
+        return found
+
+    def _shared(self, first: int, second: int) -> list[int]:
+        return sorted({*_unpacked(self._files[first])} & {*_unpacked(self._files[second])})
 
     @property
     def _most_holders(self) -> float:
@@ -91,10 +103,14 @@ class Lookalikes:
         self, counts: Counter[int], weights: dict[int, float]
     ) -> Iterator[tuple[int, int]]:
         holders: dict[int, list[int]] = defaultdict(list)
-        for position, own in enumerate(self._files):
+        for position, own in enumerate(map(_unpacked, self._files)):
             counted = sorted((counts[feature], feature) for feature in own if feature in weights)
             rarest = [feature for count, feature in counted if count > 1][:_RAREST]
             votes = Counter(other for each in rarest for other in holders[each][-_NEIGHBOURS:])
             yield from ((other, position) for other, _ in votes.most_common(_COMPARED))
             for feature in rarest:
                 holders[feature].append(position)
+
+
+def _unpacked(features: bytes) -> "array[int]":
+    return array("q", features)

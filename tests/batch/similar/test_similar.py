@@ -30,8 +30,8 @@ def double(n):
 
 def matches(sources, stub=""):
     comparison = Lookalikes(stub)
-    for source in sources:
-        comparison.add(features_of(source))
+    for author, source in enumerate(sources):
+        comparison.add(author, features_of(source))
     return [(match.first, match.second) for match in comparison.matches()]
 
 
@@ -77,6 +77,7 @@ def test_a_pair_is_shown_with_its_rare_wrong_answer_and_changes_no_grade(run):
     assert "The same rare wrong answer for: <code>double(" in (done.out / "report.html").read_text(
         "utf-8"
     )
+    assert 'class="marked"' in (done.out / "report.html").read_text("utf-8")
     assert done.scores["ada"] == run({"ada.py": OWN_WAY}, "--exercise", 1).scores["ada"]
 
 
