@@ -179,32 +179,6 @@ def test_a_dodona_export_is_graded_against_a_dodona_repository(tmp_path):
     }
 
 
-def test_a_judge_that_dies_is_one_error_row_and_is_tried_again(own_course, tmp_path):
-    armed = write_files(tmp_path, {"armed": ""}) / "armed"
-    checks = f"""
-        import os
-        from hypothesis import strategies as st
-        from grader import Exercise
-        exercise = Exercise()
-
-        @exercise.property(st.just(3), cases=1)
-        def halves(student, n):
-            if (answer := student.halve(n)) == 99 and os.path.exists({str(armed)!r}):
-                os._exit(1)
-            assert answer == 1
-    """
-    write_files(own_course, {"oefeningen/02_halve/checks.py": checks})
-    files = {"a.py": HALVES, "b.py": "def halve(n):\n    return 99\n", "c.py": HALVES}
-    download = write_zip(tmp_path, files)
-    run = grade(own_course, download, tmp_path / "out", "--exercise", 2)
-    assert (run.status, run.statuses) == (3, {"a": "passed", "b": "error", "c": "passed"})
-    assert run.table("grades.csv")[1]["score"] == ""
-    armed.unlink()
-    run = grade(own_course, download, tmp_path / "out", "--exercise", 2)
-    assert (run.status, run.statuses["b"]) == (0, "failed")
-    assert "1 file graded, 2 with a stored result" in run.stdout
-
-
 def test_where_nothing_confines_it_takes_a_flag(course, tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(classes, "can_confine", lambda *_: False)
     given = arguments(course, write_zip(tmp_path, {"a.py": HALVES}), tmp_path / "out")

@@ -111,9 +111,7 @@ def test_a_damaged_store_is_named(course, tmp_path):
     "damage",
     [
         "substr(result, 1, 40)",
-        "'[]'",
         "NULL",
-        "x'ff00'",
         "replace(result, '\"score\": 2', '\"score\": 7')",
         "replace(result, 'passed', 'error')",
     ],

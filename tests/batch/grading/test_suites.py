@@ -75,7 +75,7 @@ def test_who_fails_with_a_dodona_sample_solution_gets_no_grade_yet(run, tmp_path
     assert done.under("sample solution fails")[0].startswith("task: 1 check.")
 
 
-def test_an_error_is_listed_is_no_zero_and_is_never_stored(run, own_course, tmp_path):
+def test_a_judge_that_dies_is_listed_is_no_zero_and_is_tried_again(run, own_course, tmp_path):
     armed = write_files(tmp_path, {"armed": ""}) / "armed"
     write_files(own_course, {"oefeningen/02_halve/checks.py": LAW.format(armed=str(armed))})
     given = {"a.py": HALVES, "b.py": "def halve(n):\n    return 99\n"}, "--exercise", 2
@@ -84,6 +84,10 @@ def test_an_error_is_listed_is_no_zero_and_is_never_stored(run, own_course, tmp_
     assert done.under("Not checked")[0].startswith("b, 02_halve")
     with closing(sqlite3.connect(done.out / STORE)) as store:
         assert store.execute("SELECT count(*) FROM results").fetchone() == (1,)
+    armed.unlink()
+    done = run(*given, on=own_course)
+    assert (done.status, done.statuses["b"]) == (0, "failed")
+    assert "1 file graded, 1 with a stored result" in done.stdout
 
 
 def test_one_check_with_an_error_makes_the_whole_result_one():

@@ -1,5 +1,8 @@
+import hashlib
 import os
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 from batch.classroom import HALVES, Run, arguments, grade, moodle
@@ -115,3 +118,19 @@ def test_an_option_of_the_last_run_is_not_dropped_unasked(run):
     assert "was graded with --adjust" in done.stderr
     assert run(files, "--forget-options").scores == {"Ada": "1.33"}
     assert run(files).status == 0
+
+
+def test_a_store_of_version_1_keeps_its_options_and_knows_its_files(course, tmp_path):
+    out = write_files(tmp_path, {**CLASS, "out/grades.csv": "old"}) / "out"
+    with closing(sqlite3.connect(out / STORE)) as store:
+        store.executescript(f"""
+            CREATE TABLE answers (key BLOB PRIMARY KEY, fault TEXT, result TEXT);
+            CREATE TABLE written (name TEXT, digest BLOB, PRIMARY KEY (name, digest));
+            CREATE TABLE options (flag TEXT PRIMARY KEY, value TEXT);
+            INSERT INTO written VALUES ('grades.csv', x'{hashlib.sha256(b"old").hexdigest()}');
+            INSERT INTO options VALUES ('--out-of', '20');
+            PRAGMA user_version = 1;
+        """)
+    assert "was graded with --out-of 20" in grade(course, tmp_path / "in", out).stderr
+    assert grade(course, tmp_path / "in", out, "--out-of", 20).scores["Ada"] == "1.33"
+    assert not list(out.glob("*.edited-*"))

@@ -86,6 +86,8 @@ def test_it_opens_with_the_commonest_mistake_and_leads_to_a_students_code(page):
     names(page).nth(1).click()
     page.click("#next")
     expect(page.locator("#own h1")).to_have_text("Student 224")
+    expect(page.locator("#who")).to_be_in_viewport()
+    expect(page.locator("#own .lines code").first).to_have_text(re.compile(r"\d+"))
     expect(page.locator("#own .source").first).to_contain_text("return n * n")
     page.keyboard.press("Escape")
     page.click("#filter")
