@@ -60,7 +60,12 @@ def given(course, tmp_path_factory):
         moodle(name, number): code.replace("73911", "(73000 + 911)")
         for number, (name, code) in enumerate(WORK.items(), 1)
     }
-    return own, write_zip(home, files), home / "out", "--exercise", 1
+    return own, write_zip(home, files)
+
+
+@pytest.fixture(scope="module")
+def withheld(given, tmp_path_factory):
+    return grade(*given, tmp_path_factory.mktemp("withheld") / "out")
 
 
 def returned(run):
@@ -68,8 +73,8 @@ def returned(run):
     return b"".join([*run.returned().values(), *(path.read_bytes() for path in files)]).decode()
 
 
-def test_no_road_leads_from_a_hidden_check_to_the_feedback(given):
-    run = grade(*given)
+def test_no_road_leads_from_a_hidden_check_to_the_feedback(withheld):
+    run = withheld
     lost = {"Wrong": "2", "Prints": "2", "Reads": "0", "Finds": "0", "Unreadable": "0"}
     assert run.scores == dict.fromkeys(WORK, "4") | lost
     told = returned(run) + json.dumps(
@@ -78,8 +83,8 @@ def test_no_road_leads_from_a_hidden_check_to_the_feedback(given):
     assert [secret for secret in SECRETS if secret in told] == []
 
 
-def test_a_student_reads_their_points_and_all_that_the_public_checks_say(given):
-    run = grade(*given)
+def test_a_student_reads_their_points_and_all_that_the_public_checks_say(withheld):
+    run = withheld
     assert run.feedback("Wrong").count("Your code fails a hidden check.") == 1
     assert "2 of 4 points" in run.page("Wrong")
     assert "when the hidden checks are run too" in run.feedback("Finds")
@@ -88,13 +93,13 @@ def test_a_student_reads_their_points_and_all_that_the_public_checks_say(given):
     assert "fails a hidden" not in run.feedback("Reads") + run.feedback("Unreadable")
 
 
-def test_the_teacher_sees_all_and_may_show_it(given):
-    run = grade(*given)
+def test_the_teacher_sees_all_and_may_show_it(given, withheld, tmp_path):
+    run = withheld
     report = (run.out / "report.html").read_text("utf-8")
     (block,) = re.findall(r'class="block"[^>]*>(.+?)<', report)
     assert "147822" in zlib.decompress(base64.b64decode(block)).decode()
     assert "147822" in json.dumps(run.results)
-    run = grade(*given, "--show-hidden")
+    run = grade(*given, shutil.copytree(run.out, tmp_path / "out"), "--show-hidden")
     assert "0 files graded" in run.stdout
     assert "147822" in run.feedback("Wrong")
 
