@@ -48,6 +48,7 @@ def test_what_is_ipythons_does_no_harm(course, cell):
         "!ls\ndef double(n):\n    return (2 * n\n    % 1000) if (n\n!= 0) else 0",
         "%ls\ntext = '''\n%%\n!!''' # it's (\ndef double(n):\n    return n * (len(text) - 4)",
         "%%writefile task.py\n" + DOUBLE,
+        "In [1]: double = lambda n: 2 * n",
     ],
 )
 def test_python_beside_a_magic_is_kept(course, double):

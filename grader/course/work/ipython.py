@@ -29,7 +29,8 @@ _PYLAB = "from pylab import *; import numpy as np, matplotlib.pyplot as plt"
 # Patterns are compiled on first use, since most checks meet no notebook.
 _COMMENTS = r"(?:[ \t]*(?:#.*)?\n)*"
 _CELL_MAGIC = _COMMENTS + r"[ \t]*%%(\w+\b(?!\?)|!)(.*)"  # Colab allows comments above it.
-_PROMPT = r"(?m)^(?:[ \t]*>>>[ \t]?|(?:\[(?:nav|ins)\])? ?In \[\d*\]: ?)"
+_PROMPT = r"(?m)^[ \t]*(?:>>>[ \t]?|(?:\[(?:nav|ins)\] )?In \[\d*\]: ?)"
+_PASTED_FROM_IPYTHON = r"(?:[ \t]*\n)*(?:.*\n)?[ \t]*(?:In \[\d*\]|\.{3,}):"
 _CONTINUATION = r"^[ \t]*\.{3,}(?:: ?|[ \t]|$)"
 _ESCAPED = r"""(?x)(?P<indent>[ \t]*)
     (?P<target>(?:[^=\n\#'"(\[{!%]|\[[^\]\n]*\]|\([^)\n]*\))+=[ \t]*(?=![^=]|%[^\W\d]))?
@@ -55,9 +56,10 @@ class Translation(NamedTuple):
 
 def translate(cell: str, own_file: str) -> Translation | None:
     """None for a cell in another language. `own_file` is the notebook's name as Python."""
+    # Python can read `In [1]: x = 3`, as an annotation. Elsewhere a prompt may be in a docstring.
     found = _translated(cell, own_file)
-    # A docstring may hold prompts too, so they only go where they are in the way.
-    if found and found.problem and not found.magic and re.search(_PROMPT, cell):
+    is_in_the_way = found and found.problem and not found.magic and re.search(_PROMPT, cell)
+    if is_in_the_way or re.match(_PASTED_FROM_IPYTHON, cell):
         return _translated(re.sub(f"{_PROMPT}|{_CONTINUATION}", "", cell), own_file)
     return found
 

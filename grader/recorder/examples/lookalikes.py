@@ -11,9 +11,15 @@ from grader.course.native.statement import holds_examples
 from grader.judge.outline import Outline, nodes_in
 from grader.words import Phrase
 
-_LITERAL = r"""(?:[-\d'"\[{]|\(\d|True|False|None)"""
-_ARGUMENTS = rf"\((?:\w+ ?= ?)?{_LITERAL}(?:[^()\n]|\([^()\n]*\))*\)"
-_ANSWER = rf"\)*(?:\s*(?:->|=>|[→⇒⟶=#|:])|(?:[ ,]+[^\W\d]+){{0,4}}[\s>:]+{_LITERAL}|\)\s*\n)"
+_LITERAL = r"""(?:-?\d(?!\d*[.)] )|['"{]|\[(?![^]\n]*\]\()|\(\d|True|False|None)"""
+_ARGUMENTS = rf"\((?:\w+ ?= ?)?(?:\d|{_LITERAL})(?:[^()\n]|\([^()\n]*\))*\)"
+_ANSWERS = (
+    r" *(?:->|=>|[→⇒⟶])",
+    rf"(?:[ ,=#|:]+[^\W\d]+){{0,4}}[\s>=#|:]+{_LITERAL}",
+    r"\) *#",
+    r"\s*\n\W*(?:\w+ ){0,2}(?i:output|uitvoer|result\w*|geeft|gives|prints)\W*\n",
+)
+"""What shows an answer after a call: an arrow, a value, a comment on a `print`, or a label."""
 _TYPED_LINES = re.compile(r"(?im)^\W*(?:voorbeeld ?|example |sample )?(?:invoer|input)\W*\d*\W*\Z")
 
 
@@ -33,22 +39,23 @@ def require_checked(
 
 def _lookalikes(statement: SourceFile, reference: Outline) -> Iterator[tuple[int, str]]:
     """A call with plain values and an answer after it; or a block that is a run of the program."""
-    names = "|".join(map(re.escape, reference.definitions.keys() - {MAIN}))
     questions, above = _questions(reference), ""
+    only_shown: set[int] = set()
     for part in parts_of(statement.text, statement.path):
-        text = "\n".join(map(as_read, part.text.split("\n"))) + "\n"
         if isinstance(part, Prose) or not ("unchecked" in part.words or holds_examples(part)):
-            for call in (
-                re.finditer(rf"\b({names}){_ARGUMENTS}(?={_ANSWER})", text) if names else ()
-            ):
-                yield part.line + text.count("\n", 0, call.start()), call[1]
-            for line, written in enumerate(text.split("\n"), part.line):
-                if any(_is_answered(question, written, part) for question in questions):
-                    yield line, MAIN
-                    break
+            lines = dict(enumerate(map(as_read, part.text.split("\n")), part.line))
+            only_shown.update(lines)
+            runs = (at for at, line in lines.items() if _answers_one_of(questions, line, part))
             if questions and isinstance(part, Fence) and _TYPED_LINES.search(above):
                 yield part.line, MAIN
-        above = text
+            elif first := next(runs, None):
+                yield first, MAIN
+        above = part.text
+    text = "\n".join(map(as_read, statement.text.split("\n")))
+    for name in reference.definitions.keys() - {MAIN}:
+        for call in re.finditer(rf"\b{name}{_ARGUMENTS}\)*(?:{'|'.join(_ANSWERS)})", text):
+            if (line := text.count("\n", 0, call.start()) + 1) in only_shown:
+                yield line, name
 
 
 def _questions(reference: Outline) -> list[str]:
@@ -60,7 +67,8 @@ def _questions(reference: Outline) -> list[str]:
     ]
 
 
-def _is_answered(question: str, line: str, part: Fence | Prose) -> bool:
+def _answers_one_of(questions: list[str], line: str, part: Fence | Prose) -> bool:
     """Prose may quote a question, so there it has to be set off as code or as a quotation."""
     start = r"[\s>]*" if isinstance(part, Fence) else r"(?: {4}|\t|>)[\s>]*"
-    return len(question) > 2 and bool(re.match(rf"{start}{re.escape(question)}\s*[\w-]", line))
+    telling = (re.escape(question) for question in questions if len(question) > 2)
+    return any(re.match(rf"{start}{question}\s*[\w-]", line) for question in telling)
