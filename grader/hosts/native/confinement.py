@@ -4,6 +4,7 @@ import contextlib
 import os
 import sys
 import threading
+from collections.abc import Callable
 
 from grader.hosts.inside.policy import Policy
 from grader.worker.scratch import MAX_FILE
@@ -89,29 +90,32 @@ class Confinement:
 
 
 def _limit_resources(memory: int) -> None:
-    if sys.platform == "win32":
-        return
+    if sys.platform != "win32":
+        _limit(resource.RLIMIT_FSIZE, MAX_FILE)
+        _limit(resource.RLIMIT_NOFILE, _MAX_OPEN_FILES)
+        _limit(resource.RLIMIT_CORE, 0)
+        if not _limit(resource.RLIMIT_AS, memory + _ROOM_FOR_THREADS):
+            _limit(resource.RLIMIT_AS, memory)
+            return
+        # A limit cannot be raised later, so that room is taken up until a thread needs it.
+        with contextlib.suppress(OSError):
+            _before_each_thread(mmap.mmap(-1, _ROOM_FOR_THREADS, mmap.MAP_PRIVATE, prot=0).close)
 
-    def limit(kind: int, most: int) -> bool:
-        try:
+
+def _limit(kind: int, most: int) -> bool:
+    """It fails where the limit is lower already, and on macOS, where memory is only measured."""
+    if sys.platform != "win32":
+        with contextlib.suppress(ValueError, OSError):
             resource.setrlimit(kind, (most, most))
-        except (ValueError, OSError):
-            return False  # Already lower, or macOS, where the watchdog and the judge measure it.
-        return True
+            return True
+    return False
 
-    limit(resource.RLIMIT_FSIZE, MAX_FILE)
-    limit(resource.RLIMIT_NOFILE, _MAX_OPEN_FILES)
-    limit(resource.RLIMIT_CORE, 0)
-    if not limit(resource.RLIMIT_AS, memory + _ROOM_FOR_THREADS):
-        limit(resource.RLIMIT_AS, memory)
-        return
-    # A limit cannot be raised later, so the room is taken up until the program starts a thread.
-    with contextlib.suppress(OSError):
-        room = mmap.mmap(-1, _ROOM_FOR_THREADS, mmap.MAP_PRIVATE, prot=0)
-        start = threading.Thread.start
 
-        def start_with_room(thread: threading.Thread) -> None:
-            room.close()
-            start(thread)
+def _before_each_thread(action: Callable[[], None]) -> None:
+    start = threading.Thread.start
 
-        threading.Thread.start = start_with_room  # type: ignore[method-assign, assignment]
+    def act_and_start(self: threading.Thread) -> None:
+        action()
+        start(self)
+
+    threading.Thread.start = act_and_start  # type: ignore[method-assign]

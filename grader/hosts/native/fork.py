@@ -9,6 +9,8 @@ import sys
 
 from grader.hosts.native.command import command_for, environment, settings
 
+assert sys.platform != "win32"
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -16,8 +18,6 @@ if TYPE_CHECKING:
     from grader.hosts.interface import Link
     from grader.hosts.native.forked import ForkedLink
     from grader.script.requests import Job
-
-assert sys.platform != "win32"
 
 _START_SECONDS = 60
 
