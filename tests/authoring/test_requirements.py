@@ -82,6 +82,7 @@ def test_what_works_only_for_the_instructor_is_left_out_and_said(grader, adult):
         cards @ file:///home/me/cards
         --extra-index-url https://me:secret@example.org/simple
         coins @ git+https://secret@example.org/coins
+        git+https://example.org/oefengrader.git@v1
     """
     write_files(adult, {"requirements.txt": own})
 

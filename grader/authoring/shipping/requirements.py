@@ -92,6 +92,8 @@ def _package(line: str) -> str:
     """Its name as pip compares it; or the whole line, where it names none."""
     if named := _requirement(line) or _requirement(line.partition("#egg=")[2].partition("&")[0]):
         return canonicalize_name(named.name)
+    last = re.split(r"[/\\]", line)[-1]
     with contextlib.suppress(InvalidWheelFilename):
-        return parse_wheel_filename(re.split(r"[/\\]", line)[-1])[0]
-    return line
+        return parse_wheel_filename(last)[0]
+    is_our_repository = re.split("[.@#]", last)[0] == DISTRIBUTION
+    return DISTRIBUTION if is_our_repository else line

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from grader.batch.intake.exercises import Exercises
-from grader.batch.intake.filenames import as_meant, is_code
+from grader.batch.intake.filenames import as_meant, is_code, stem_of
 from grader.batch.intake.files import Address, File
+from grader.course.decoding import decode
 from grader.course.work import project
 from grader.course.work.submission import as_python
 
@@ -21,15 +22,16 @@ def companions(
     `files` are one student's. If `entry` is itself one of those modules, it is among them.
     """
     modules = exercises.modules[exercise]
-    if len(files) < 2 and not modules:
-        return {}
     as_module = module_path(entry, modules)
-    beside = _beside(entry, files, as_module or entry.name)
+    beside = _beside(entry, files, as_module or entry.name) if files[1:] or modules else {}
+    others = [stem_of(path.partition("/")[0]) for path in beside if beside[path] is not entry]
+    data = entry.peek() if others and not as_module else b""
+    # Parsing is most of the cost here, and a file cannot import what it never names.
+    if not (modules or any(name in decode(data)[0] for name in others)):
+        return {}
     name = exercises.by_name[exercise].filename
     found = project.gather(
-        {name: b"" if as_module else entry.peek()},
-        modules,
-        lambda path: beside[path].peek() if path in beside else None,
+        {name: data}, modules, lambda path: beside[path].peek() if path in beside else None
     )
     return {path: beside[path] for path in found if path != name}
 
@@ -55,10 +57,8 @@ def imported_among(files: Sequence[File]) -> set[Address]:
 def _beside(entry: File, files: Sequence[File], path: str) -> dict[str, File]:
     """The code of the same attempt, by its path from the folder in which `entry` is at `path`."""
     folder, own = entry.parts[: -1 - path.count("/")], entry.receipt
-    # Of two with one path the last stays: the newest, and else the one that is no copy.
-    ordered = sorted(
-        files, key=lambda file: (file.receipt.number, _as_imported([file.name]) == file.name)
-    )
+    # Of two with one path the last stays: the newest, and else the one with no suffix added.
+    ordered = sorted(files, key=lambda file: (file.receipt.number, -len(file.name)))
     return {
         _as_imported(file.parts[len(folder) :]): file
         for file in ordered

@@ -1,8 +1,7 @@
 """From a student's files to those that count for each exercise."""
 
 from collections.abc import Mapping, Sequence
-from datetime import datetime, timedelta
-from itertools import islice
+from datetime import timedelta
 from typing import NamedTuple
 
 from grader.batch.intake import matching
@@ -22,7 +21,6 @@ from grader.report.cohort.model import Lateness, Skipped
 from grader.words import Words
 
 _MAX_NOTES = 5
-_MAX_SPARES = 8
 _UNOPENED = (
     *(Reason.DAMAGED, Reason.ENCRYPTED, Reason.OTHER_ARCHIVE),
     *(Reason.TOO_LARGE, Reason.TOO_MANY, Reason.TOO_DEEP),
@@ -84,33 +82,37 @@ class Intake(NamedTuple):
         """`deadlines` has the student's own for each exercise that is graded."""
         hand_in = HandIn(student, {}, {}, {}, [], [])
         latest = matching.choose(unpacked(student.files), self.exercises, deadlines)
+        spares = matching.spares(latest, self.exercises, deadlines)
         reasons, used = dict(latest.reasons), set[Address]()
         for exercise, deadline in deadlines.items():
-            last, projects = latest.picks.get(exercise), self._counting(latest, exercise, deadlines)
-            later = None
-            if last and not last.rivals and all(own.pick.file is not last.file for own in projects):
-                later = hand_in.too_late[exercise] = last.file.receipt
+            last, own = latest.picks.get(exercise), self._counting(latest, exercise, deadlines)
+            if last and not last.rivals and all(pick.file is not last.file for pick, _ in own):
+                hand_in.too_late[exercise] = last.file.receipt
                 reasons[last.file.location] = Reason.AFTER_DEADLINE
-            for project in projects:
-                pick = project.pick
+            tried = (
+                self._project(pick, latest.files, exercise) for pick in spares.get(exercise, ())
+            )
+            for project in (*tried, *own):
+                pick, file = project.pick, project.pick.file
                 if pick.rivals:
                     files = _listed(pick.rivals)
                     hand_in.held[exercise] = self.words("work.undecided", files=files)
                     continue
                 try:
-                    kept = self.spool.keep(pick.file, project.companions)
+                    kept = self.spool.keep(file, project.companions)
                 except RefusedError as error:
-                    reasons[pick.file.location] = error.reason
-                    hand_in.held[exercise] = self._note(pick.file, error.reason)
+                    reasons[file.location] = error.reason
+                    hand_in.held[exercise] = self._note(file, error.reason)
                     continue
-                if is_guess := pick.fit is Fit.GUESSED:
-                    reasons[pick.file.location] = Reason.TRIED
-                else:
-                    used.update(file.location for file in project.files)
-                has_rival = bool(last) and len(projects) > 1
-                remarks = self._remarks(pick, exercise, later and later.time, has_rival)
+                if not (is_guess := pick.fit is Fit.GUESSED):
+                    used.update(part.location for part in project.files)
+                elif reasons[file.location] is Reason.NO_EXERCISE:
+                    reasons[file.location] = Reason.TRIED
+                remarks = self._remarks(
+                    pick, exercise, hand_in.too_late.get(exercise), len(own) > 1
+                )
                 late = _lateness(project, deadline)
-                attempt = Attempt(kept, pick.file.receipt, late, remarks, is_guess)
+                attempt = Attempt(kept, file.receipt, late, remarks, is_guess)
                 hand_in.attempts.setdefault(exercise, []).append(attempt)
             if exercise in hand_in.held:
                 hand_in.attempts.pop(exercise, None)
@@ -140,19 +142,14 @@ class Intake(NamedTuple):
             if pick := matched.picks.get(exercise):
                 project = self._project(pick, accepted, exercise)
                 found += [] if found and found[0].files == project.files else [project]
-        if found:
-            return found
         last = latest.picks.get(exercise)
-        spares = islice(matching.spares(latest, self.exercises, exercise), _MAX_SPARES)
-        return [
-            self._project(pick, latest.files, exercise) for pick in ([last] if last else spares)
-        ]
+        return found or ([self._project(last, latest.files, exercise)] if last else [])
 
     def _project(self, pick: Pick, files: list[File], exercise: str) -> _Project:
         return _Project(pick, companions(pick.file, files, self.exercises, exercise))
 
     def _remarks(
-        self, pick: Pick, name: str, too_late: datetime | None, has_rival: bool
+        self, pick: Pick, name: str, too_late: Receipt | None, has_rival: bool
     ) -> tuple[str, ...]:
         """For the student: which of their files and attempts this is."""
         remarks, exercise = [], self.exercises.by_name[name]
@@ -164,7 +161,7 @@ class Intake(NamedTuple):
         if has_rival:
             remarks.append(self.words("work.better"))
         elif too_late:
-            remarks.append(self.words("work.too-late", time=too_late))
+            remarks.append(self.words("work.too-late", time=too_late.time))
         elif pick.attempts > 1:
             remarks.append(self.words("work.attempts", count=pick.attempts))
         return tuple(remarks)

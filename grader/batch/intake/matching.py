@@ -14,7 +14,8 @@ from grader.course.work.submission import NOTEBOOK
 from grader.judge.outline import Outline
 
 _MAX_STUB_BYTES = 20_000
-_MAX_COMPARED = 100
+_MAX_COMPARED, _MAX_SPARES = 100, 8
+_FREE = (Reason.NO_EXERCISE, Reason.OTHER_EXERCISE)
 
 Reasons = dict[Address, Reason]
 """Why each file is not graded, unless it is picked or imported after all."""
@@ -58,27 +59,51 @@ def choose(files: list[File], exercises: Exercises, wanted: Collection[str]) -> 
     return Matched(files, picks, reasons)
 
 
-def spares(matched: Matched, exercises: Exercises, missing: str) -> Iterator[Pick]:
-    """The files to try for an exercise that has none: one file may hold several answers."""
-    uses: dict[Address, dict[str, Fit]] = defaultdict(dict)
-    for name, pick in matched.picks.items():
-        uses[pick.file.location][name] = pick.fit
-    for file in matched.files[:_MAX_COMPARED]:
-        used_for = uses[file.location]
-        is_free = used_for or matched.reasons[file.location] is Reason.NO_EXERCISE
-        if not (is_free and is_code(file.name)) or file.receipt.titles:
-            continue
-        data = file.peek()
-        # Two exercises may ask for the same function, or for much the same program.
-        others = frozenset[str]().union(*(exercises.asked[name] for name in used_for))
-        is_defined = any(missing in group for group in exercises.defined_in(data))
-        if is_defined and exercises.asked[missing] - others:
-            yield Pick(file, Fit.DEFINES)
-        elif missing in exercises.programs and has_main_program(code_in(data)):
-            if Fit.DEFINES in used_for.values() and not exercises.asked[missing]:
-                yield Pick(file, Fit.DEFINES)
-            elif exercises.programs.isdisjoint(used_for):
-                yield Pick(file, Fit.GUESSED)
+def spares(
+    matched: Matched, exercises: Exercises, wanted: Collection[str]
+) -> dict[str, list[Pick]]:
+    """For each exercise without work of its own, the files that may hold it among other answers."""
+    picked = {pick.file.location: pick.fit for pick in matched.picks.values()}
+    files = [
+        file
+        for file in matched.files[:_MAX_COMPARED]
+        if is_code(file.name) and not file.receipt.titles
+        if file.location in picked or matched.reasons[file.location] in _FREE
+    ]
+    # A stub is often handed in untouched, beside a file of the student's own naming.
+    has_own_file = files[1:] and any(picked.get(own.location, -1) < Fit.NAMED for own in files)
+    lacking = [
+        name
+        for name in wanted
+        if not (pick := matched.picks.get(name))
+        or (has_own_file and not pick.rivals and exercises.is_stub(name, pick.file.peek()))
+    ]
+    found: dict[str, list[Pick]] = defaultdict(list)
+    for file in files if lacking else ():
+        for name, fit in _also_for(file, lacking, exercises):
+            if len(found[name]) < _MAX_SPARES:
+                found[name].append(Pick(file, fit))
+    return found
+
+
+def _also_for(file: File, lacking: list[str], exercises: Exercises) -> Iterator[tuple[str, Fit]]:
+    data = file.peek()
+    defined = set[str]().union(*exercises.defined_in(data))
+    programs = exercises.programs.intersection(lacking)
+    if defined.isdisjoint(lacking) and not (programs and has_main_program(code_in(data))):
+        return
+    fit, groups = guess(file, exercises, lacking)
+    meant = set[str]().union(*groups)
+    # Two exercises may ask for the same function, or for much the same program.
+    taken = frozenset[str]().union(*(exercises.asked[name] for name in meant))
+    for name in (name for name in lacking if name not in meant):
+        if name in defined and exercises.asked[name] - taken:
+            yield name, Fit.DEFINES
+        elif name in programs and has_main_program(code_in(data)):
+            if fit is Fit.DEFINES and len(groups) > 1 and not exercises.asked[name]:
+                yield name, Fit.DEFINES
+            elif fit is Fit.DEFINES or exercises.programs.isdisjoint(meant):
+                yield name, Fit.GUESSED
 
 
 def is_blank(data: bytes) -> bool:
