@@ -4,12 +4,15 @@ import contextlib
 import csv
 import io
 import json
+import pickle
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
+import pytest
 from harness import PROJECT, make_course, write_files
 
+from grader.batch.grading.jobs import Parcel
 from grader.batch.intake import scope
 from grader.batch.intake.deadlines import Deadline
 from grader.batch.intake.download import open_download
@@ -19,7 +22,8 @@ from grader.batch.intake.layouts.recognition import recognise
 from grader.batch.intake.spool import Spool
 from grader.batch.intake.students import by_student
 from grader.batch.notices import Notices
-from grader.cli import main
+from grader.batch.pool import Pool
+from grader.cli import classes, main
 from grader.course import locate
 from grader.words import Words
 
@@ -166,3 +170,28 @@ def grade(course, submissions, out, *options):
         status = main(arguments(course, submissions, out, *options))
     said = [line for line in stderr.getvalue().splitlines() if "cannot be confined" not in line]
     return Run(status, stdout.getvalue(), "\n".join(said), out)
+
+
+@pytest.fixture(scope="session")
+def graded_before():
+    return {}
+
+
+@pytest.fixture
+def in_one_process(monkeypatch, graded_before):
+    """For tests of who gets which grade: no pool is started, and each file is judged only once."""
+
+    class Here(Pool):
+        def warm_up(self, module):
+            pass
+
+        def call(self, packed, item):
+            task, shared = pickle.loads(packed)
+            if not isinstance(item, Parcel):
+                return task(*shared)(item)
+            if item.key not in graded_before:
+                with task(*shared) as judge:
+                    graded_before[item.key] = judge(item)
+            return graded_before[item.key]
+
+    monkeypatch.setattr(classes, "Pool", Here)
