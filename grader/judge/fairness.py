@@ -6,6 +6,7 @@ another kind of set. No grade may hang on a case that tells these apart.
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import takewhile
 
 from grader.course.model import Suite
 from grader.course.work.submission import Submission
@@ -17,6 +18,7 @@ from grader.script import wire
 from grader.script.case import Case
 from grader.script.expectations import Standard
 from grader.script.requests import Disturbance, Request
+from grader.script.values import show
 from grader.worker.probes.disturbances import KINDS
 
 # The disturbance is larger than real noise, and adds up where real noise cancels out.
@@ -71,10 +73,25 @@ class Fairness:
         return [case for case, only_order in self.by_set_order(cases).items() if not only_order]
 
     def by_set_order(self, cases: Sequence[Case]) -> dict[Case, bool]:
-        """For each case that a set's order changes, whether it only changes in order."""
+        """For each case that a set's order changes, whether any order will do for it.
+
+        It does where all of each answer is in a set's order, but for a fixed head and tail. In
+        `sorted(set(words), key=len)` only ties are, and the order of the rest is the task.
+        """
+        changed = {case: reply for case, (reply,) in self._failing(cases, "set order").items()}
+        if not changed:
+            return {}
+        margins = {
+            (_rows_alike(rows, others), _rows_alike(rows[::-1], others[::-1]))
+            for case, reply in changed.items()
+            for rows, others in zip(_rows(case.answers), _rows(reply), strict=False)
+            if rows != others
+        }
+        steady = (rows for case in cases if case not in changed for rows in _rows(case.answers))
+        is_free = len(margins) == 1 and all(len(rows) <= sum(*margins) + 1 for rows in steady)
         return {
-            case: not examine(_lenient(case, any_order=True), reply)
-            for case, (reply,) in self._failing(cases, "set order").items()
+            case: is_free and not examine(_lenient(case, any_order=True), reply)
+            for case, reply in changed.items()
         }
 
     def with_open_wording(self, cases: Sequence[Case]) -> dict[Case, Case | None]:
@@ -124,6 +141,17 @@ def _can_disturb(kind: str, source: str) -> bool:
     disturber = KINDS[kind]()
     disturber.visit(Outline(source).tree)
     return disturber.sites > 0
+
+
+def _rows(reply: bytes) -> Iterator[list[str]]:
+    """For each step: the lines that it prints, and the items of its answer."""
+    for seen in wire.read_reply(reply):
+        items = seen.value if isinstance(seen.value, list | tuple) else ()
+        yield [*seen.screen.splitlines(), *map(show, items)]
+
+
+def _rows_alike(rows: list[str], others: list[str]) -> int:
+    return len(list(takewhile(bool, map(str.__eq__, rows, others))))
 
 
 def _lenient(case: Case, floats_in_text: bool = True, any_order: bool = False) -> Case:

@@ -92,6 +92,11 @@ class Reference:
         suite = self.suite._replace(limits=self.suite.limits._replace(seconds=seconds))
         return Fairness(suite, self.submission, self.runner.workers, request)
 
+    def only_reorders(self, written: str, given: str, case: Case, request: Request) -> bool:
+        """Whether an example differs from what the reference gives by a set's order alone."""
+        is_alike = sorted(written.strip()) == sorted(given.strip())
+        return is_alike and bool(self.fairness(request).by_set_order([case]))
+
     def cases_for(self, declaration: Declaration) -> int:
         return declaration.cases or self.affordable(declaration.target, CASES)
 

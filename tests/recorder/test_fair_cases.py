@@ -137,6 +137,26 @@ def test_items_and_lines_in_a_sets_order_may_come_in_any(tmp_path, body):
     assert statuses(tmp_path, program("dict.fromkeys(xs)"), program("xs")) == ["passed", "failed"]
 
 
+@pytest.mark.parametrize(
+    ("program", "example"),
+    [
+        ("def f(): return list({})", "```pycon\n>>> f()\n[3, 1, 2]\n```"),
+        ("print('All:', *{}, sep='\\n')", "```console\nAll:\n3\n1\n2\n```"),
+    ],
+)
+def test_an_example_may_show_another_order_than_the_set_has(tmp_path, program, example):
+    built(tmp_path, program.format("{1, 2, 3}"), example)
+    sources = map(program.format, ("[3, 1, 2]", "[2, 1, 3]", "[1, 2]"))
+    assert statuses(tmp_path, *sources) == ["passed", "passed", "failed"]
+
+
+def test_where_a_sets_order_only_breaks_ties_the_rest_must_be_in_order(tmp_path):
+    program = "def f(xs): return sorted({}, key=lambda x: {})".format
+    built(tmp_path, program("set(xs)", "x % 3"), checks=drawn("st.lists(st.integers(0, 5))", 40))
+    sources = program("dict.fromkeys(xs)", "(x % 3, -x)"), program("set(xs)", "0")
+    assert statuses(tmp_path, *sources) == ["passed", "failed"]
+
+
 def test_a_tie_that_a_sets_order_breaks_is_left_out(tmp_path):
     program = "def f(xs): return max({}, key=xs.count)".format
     built(tmp_path, program("set(xs)"), checks=drawn("st.lists(st.integers(0, 3), min_size=1)", 30))

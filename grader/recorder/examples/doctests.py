@@ -62,6 +62,7 @@ def doctest_cases(
         request = reference.request(target, Form.EXAMPLES)._replace(probes=(Probe("text"),))
         (reply,) = reference.answers([wire.write_script(steps)], request)
         shown, observed = [], wire.read_reply(reply)
+        case = Case.recorded(steps, observed, standard)
         is_random = any(seen.draws for seen in observed) and not reference.shows_seed
         runs = chances.runs_of(steps, request, reference) if is_random else []
         for at, (line, seen) in enumerate(zip(part, observed, strict=True)):
@@ -76,7 +77,11 @@ def doctest_cases(
                 raise CourseError(
                     path, line.example.line, Phrase("fair.example", obstacle=obstacle)
                 )
-            if not directed and not _could_occur(line.example, [run[at] for run in runs]):
+            is_open = _could_occur(line.example, [run[at] for run in runs]) or (
+                line.example.want.strip() != _text_of(seen)
+                and reference.only_reorders(line.example.want, _text_of(seen), case, request)
+            )
+            if not (directed or is_open):
                 _hold_against(line.example, seen, how.get(line.target or target, how[""]), path)
             shown.append(seen._replace(probed={}))
         return target, Case.recorded(steps, shown, standard)
@@ -230,9 +235,13 @@ def _parts(lines: Sequence[_Analysed]) -> list[tuple[str, list[_Analysed]]]:
     return [(target, [lines[at] for at in sorted(indexes)]) for target, indexes in parts]
 
 
+def _text_of(seen: Observation) -> str:
+    return str(seen.printed + seen.probed.get("text", "")).strip()
+
+
 def _could_occur(example: Example, shown: Sequence[Observation]) -> bool:
     """Whether chance decides about this answer, and the example has one that it may give."""
-    texts = [(seen.printed + seen.probed.get("text", "")).strip() for seen in shown]
+    texts = list(map(_text_of, shown))
     return len(set(texts)) > 1 and chances.could_occur(example.want.strip(), texts)
 
 

@@ -52,7 +52,7 @@ class _Follower:
             steps = [*self._opening, run_with(typed)._replace(arguments=self._arguments)]
             runs = self._runs(steps)
             for observed in runs:
-                if self._is_whole(observed[-1]):
+                if self._is_whole(steps, observed):
                     self._reference.refuse_ending(steps, observed)
                     return Case.recorded(steps, observed, Standard())
             answers = (self._next_typed(observed[-1]) for observed in runs)
@@ -73,9 +73,14 @@ class _Follower:
             runs.sort(key=lambda observed: -_lines_in_common(observed[-1], self._lines))
         return runs
 
-    def _is_whole(self, seen: Observation) -> bool:
-        shown = trimmed(seen.screen).split("\n")
-        return not (seen.raised or seen.stopped) and self._difference(self._lines, shown) is None
+    def _is_whole(self, steps: list[Step], observed: Sequence[Observation]) -> bool:
+        seen = observed[-1]
+        if seen.raised or seen.stopped:
+            return False
+        shown, case = trimmed(seen.screen), Case.recorded(steps, observed, Standard())
+        return self._difference(self._lines, shown.split("\n")) is None or (
+            self._reference.only_reorders("\n".join(self._lines), shown, case, self._request)
+        )
 
     def _next_typed(self, seen: Observation) -> str | None:
         *shown, prompt = _until_input_ran_out(seen).split("\n")
