@@ -81,6 +81,7 @@ def _judge(suite: Suite, submission: Submission, workers: Workers, fail_fast: bo
                 outcomes.append(_decide(suite, check, runner, tests, outcomes))
         problems = runner.load_problems
         if not any(outcome.failure for outcome in outcomes):
+            runner.hand_on()  # It may be tried on more cases.
             return Verdict(submission, tuple(outcomes), None, problems)
         runner.require_room()
         mistakes = () if fail_fast else _known_mistakes(suite, outcomes, runner)

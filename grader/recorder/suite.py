@@ -29,7 +29,7 @@ from grader.recorder.reference import Reference, modules_in
 from grader.recorder.rules import require_kept
 from grader.recorder.tests import public_tests
 from grader.recorder.vetting import Vetting
-from grader.words import Phrase, Words
+from grader.words import Phrase
 
 
 class Recorded(NamedTuple):
@@ -69,7 +69,7 @@ def record(exercise: Exercise, workers: Workers, earlier: Documented | None = No
         declared = with_plain_targets(declared, reference)
         inferrer, vetting = Inferrer(exercise, reference), Vetting(reference)
         recorder = Recorder(declared, source, reference, inferrer, vetting)
-        checks = tuple(map(vetting.vetted, arranged(recorder.checks(statement), reference)))
+        checks = vetting.all_vetted(arranged(recorder.checks(statement), reference))
         checks = arranged([*checks, *public_tests(exercise, reference, vetting)], reference)
         require_kept(declared, source.path, suite._replace(checks=checks), reference)
         mistakes = tuple(recorder.mistakes())
@@ -81,10 +81,7 @@ def record(exercise: Exercise, workers: Workers, earlier: Documented | None = No
     suite = vetting.for_recording(suite)
     digest = _stub_digest(exercise, suite, declared.stub_points, workers)
     suite = suite._replace(stub_digest=digest)
-    accounts = inferrer.accounts
-    warnings = [f"warning: {text}" for account in accounts for text in account.warnings]
-    notes = map(Words(exercise.course.language).show, vetting.notes)
-    return Recorded(suite, declared.given, [*notes, *warnings], accounts)
+    return Recorded(suite, declared.given, vetting.notes, inferrer.accounts)
 
 
 def _with_files(exercise: Exercise, declared: Declarations, statement: str) -> Suite:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import Any
 
 from grader.course.errors import CourseError
 from grader.course.model import Check, Form, Suite
@@ -25,6 +24,10 @@ _SECONDS_PER_LINE, _LEAST_SECONDS_PER_LINE = 2.5e-7, 1e-8
 """On a slow machine, and on the fastest."""
 
 
+class _NothingFairError(CourseError):
+    pass
+
+
 class Vetting:
     """Its methods raise CourseError for a check that cannot be made fair."""
 
@@ -34,6 +37,18 @@ class Vetting:
         self._reference = reference
         self._seconds = 0.0
         self._slow: list[Check] = []
+
+    def all_vetted(self, checks: Sequence[Check]) -> tuple[Check, ...]:
+        """Without a check that nobody declared, if none of its cases is fair."""
+        kept = []
+        for check in checks:
+            try:
+                kept.append(self.vetted(check))
+            except _NothingFairError as error:
+                if check.declaration is not None:
+                    raise
+                self.notes.append(Phrase("fair.no-case", check=check.name, problem=error.problem))
+        return tuple(kept)
 
     def vetted(self, check: Check) -> Check:
         if not check.standard:
@@ -93,9 +108,6 @@ class Vetting:
     def note_seconds(self, seconds: float) -> None:
         """What the reference takes for one case."""
         self._seconds = max(self._seconds, seconds)
-
-    def note_lapse(self, target: str, file: str, function: str, lapse: Any) -> None:
-        raise CourseError(file, lapse.line, f"{function} {lapse.problem}")
 
     def applied_to(self, suite: Suite) -> Suite:
         """With room for the time that the reference takes on this machine."""
@@ -191,7 +203,8 @@ class Vetting:
         kept = tuple(case for case in check.cases if case not in left_out)
         chosen = [case for case in unfair if case.seed is None]
         if chosen or not kept:
-            raise self._fault(Phrase(f"fair.{reason}"), (chosen or unfair)[0])
+            fault = self._fault(Phrase(f"fair.{reason}"), (chosen or unfair)[0])
+            raise fault if chosen else _NothingFairError(fault.path, fault.line, fault.problem)
         counts = {"count": len(check.cases) - len(kept), "total": len(check.cases)}
         cause = Phrase(f"fair.cause.{reason}")
         self.notes.append(Phrase("fair.left-out", check=check.name, cause=cause, **counts))

@@ -112,12 +112,13 @@ class Standard(NamedTuple):
     """Whether the printed lines, and the items of an answer, may come in another order."""
     places: bool = False
     """Whether a Decimal must have as many places."""
+    number_types: bool = True
 
     @property
     def values(self) -> ValueComparison:
         tolerance = Tolerance(self.tolerance, self.tolerance)
         text = TextComparison(floats=tolerance if self.floats_in_text else None, signed_zero=False)
-        return ValueComparison(tolerance, self.ordered, text, self.places)
+        return ValueComparison(tolerance, self.ordered, text, self.places, self.number_types)
 
     @property
     def text(self) -> TextComparison:

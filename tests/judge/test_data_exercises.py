@@ -1,7 +1,7 @@
 """Written JSON and CSV, numpy's random numbers, and figures."""
 
 import pytest
-from harness import check, diagnoses, make_course
+from harness import check, diagnoses, examples_only, make_course
 from inferring import recorded
 
 WRITING = """
@@ -51,7 +51,9 @@ def chart(names, counts):
 @pytest.fixture(scope="module")
 def writing(tmp_path_factory):
     statement = '```pycon\n>>> save({"Ada, A.": 1, "Bo": 3})\n```'
-    return make_course(tmp_path_factory.mktemp("writing"), WRITING, statement)
+    return make_course(
+        tmp_path_factory.mktemp("writing"), WRITING, statement, examples_only("save")
+    )
 
 
 @pytest.fixture(scope="module")
@@ -62,7 +64,9 @@ def drawing(tmp_path_factory):
         >>> chart(["c"], [2])
         ```
         """
-    return make_course(tmp_path_factory.mktemp("drawing"), DRAWING, statement)
+    return make_course(
+        tmp_path_factory.mktemp("drawing"), DRAWING, statement, examples_only("chart")
+    )
 
 
 def test_the_layout_of_json_and_csv_is_free(writing):
@@ -95,7 +99,7 @@ def test_their_content_is_not(writing, old, new, words):
 
 def test_a_cases_seed_is_numpys_too(tmp_path):
     checks = 'exercise = Exercise()\nexercise.agrees_with_reference("throws", st.integers(1, 9), cases=9)'
-    course = make_course(tmp_path, THROWING, checks=checks)
+    course = make_course(tmp_path, THROWING, "Use np.random.seed(1).", checks)
 
     assert (
         check(

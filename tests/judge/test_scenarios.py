@@ -129,7 +129,7 @@ def refuses(student):
     try:
         student.Square(-1)
     except student.Overdrawn:
-        pass
+        assert True
 """
 
 

@@ -112,7 +112,7 @@ def test_filling_memory_fails_and_the_other_function_keeps_its_points(
     statement = "```pycon\n>>> half(1)\n0.5\n>>> is_even(4)\nTrue\n```"
     make_course(tmp_path, with_half("return n / 2"), statement, files=settings)
     result = check(with_half("x = []\n    while True: x.append(b'ab' * 10**6)"), course=tmp_path)
-    assert (diagnoses(result), result.score) == (["out-of-memory"], 1)
+    assert (diagnoses(result), result.score) == (["out-of-memory"], 2)
 
 
 def test_a_loop_in_c_code_is_ended_from_outside(course):

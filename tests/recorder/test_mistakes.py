@@ -13,7 +13,7 @@ def mistake(root, reference=REFERENCE, statement=STATEMENT, checks=None, files=N
     make_course(root, reference, statement, checks, seconds=0.2, files=files)
     with pytest.raises(CourseError) as caught:
         check("", course=root)
-    assert "\n" not in caught.value.problem
+    assert "\n" not in str(caught.value.problem)
     return f"{caught.value.path.name}:{caught.value.line}: {caught.value.problem}"
 
 

@@ -122,7 +122,7 @@ def test_a_property_that_fails_is_told_in_the_authors_words(tmp_path):
         "    assert student.f() == 1, 'It must be one.'"
     )
     (cause,) = check(
-        "def f(): 1", course=make_course(tmp_path, "def f(): return 1", "", checks)
+        "def f(): print(1)", course=make_course(tmp_path, "def f(): return 1", "", checks)
     ).causes
 
     assert cause.diagnosis == "wrong-value" and "It must be one." in cause.message

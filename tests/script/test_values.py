@@ -180,3 +180,9 @@ def test_a_deep_chain_that_differs_everywhere_is_compared_at_once():
         return value
 
     assert gap(chain(0), chain(1)) is Gap.VALUE
+
+
+def test_an_int_may_stand_for_a_float_where_the_types_are_free():
+    how = ValueComparison(number_types=False)
+    assert not difference([0, {"a": 2.0}], [0.0, {"a": 2}], how)
+    assert all(difference(1.0, other, how) for other in (True, 2, 10**400))

@@ -58,6 +58,11 @@ def make_course(root, reference, statement="", checks=None, seconds=2, files=Non
     return write_files(root, content)
 
 
+def examples_only(*targets):
+    """A `checks.py` under which no inputs are inferred."""
+    return "exercise = Exercise()\n" + "".join(f"exercise.examples({name!r})\n" for name in targets)
+
+
 def check(source, exercise="1", course=PROJECT, language="en", shrink=False):
     """The result for a student's text, bytes or files: judged in this process, run in real workers."""
     found = locate.find_course(Path(course))
@@ -78,7 +83,7 @@ def check(source, exercise="1", course=PROJECT, language="en", shrink=False):
 
 def diagnoses(result):
     """Of the failures that are shown."""
-    return [one.diagnosis for one in result.causes]
+    return [cause.diagnosis for cause in result.causes]
 
 
 def _as_bytes(content):

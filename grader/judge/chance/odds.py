@@ -7,6 +7,7 @@ Fisher's exact test asks how likely it is that two programs with the same odds d
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -212,9 +213,14 @@ def _explained(case: Case, at: int, trait: Trait, wanted: _Tally, found: _Tally)
     answer = found.text_with(trait) or next(iter(found.by_text))
     outcome = found.by_text[answer]
     is_certain = len(wanted.by_text) == 1 or not answer
-    if trait[0] is Aspect.SHAPE and (numbers := numbers_in(answer)):
+    if trait[0] is Aspect.SHAPE and not wanted.traits[trait]:
+        numbers = numbers_in(answer)
+        has_other_words = not all(
+            wanted.traits[part] for part in traits_of(answer) if part[0] is Aspect.PART
+        )
         alike = [text for text in wanted.by_text if numbers_in(text) == numbers]
-        example, is_certain = (alike[0], True) if alike else (example, is_certain)
+        if (numbers or has_other_words) and (close := get_close_matches(answer, alike, 1)):
+            example, is_certain = close[0], True
     shown = [Observation(), *outcome.observed[:at], wanted.by_text[example].observed[at]]
     failure = _at_step(Failure(Mismatch.CHANCE), case, outcome, at)
     usual = examine(

@@ -18,6 +18,8 @@ class ValueComparison(NamedTuple):
     text: TextComparison = TextComparison()
     places: bool = False
     """Whether a Decimal must have as many places."""
+    number_types: bool = True
+    """Whether an int differs from the float of the same value."""
 
 
 class View(NamedTuple):

@@ -1,5 +1,6 @@
 """The table of value types, and what goes through it: encode, decode, compare and show."""
 
+import contextlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -144,6 +145,9 @@ class _Comparer:
     def __call__(self, expected: object, actual: object) -> Difference | None:
         if known := self._known.get(pair := (id(expected), id(actual))):
             return known[0]
+        if not self.how.number_types and {type(expected), type(actual)} == {int, float}:
+            with contextlib.suppress(OverflowError):
+                return scalars.Floats().compare(expected, actual, self)
         entry = _entry_for(type(expected))
         if entry.accepts(expected, actual):
             found = entry.compare(expected, actual, self)
