@@ -10,6 +10,7 @@ from itertools import takewhile
 
 from grader.course.model import Suite
 from grader.course.work.submission import Submission
+from grader.execution.runner import Runner
 from grader.execution.workers import Workers
 from grader.judge.compare import examine
 from grader.judge.isolation import open_runner
@@ -17,9 +18,10 @@ from grader.judge.outline import Outline
 from grader.script import wire
 from grader.script.case import Case
 from grader.script.expectations import Standard
-from grader.script.requests import Disturbance, Request
+from grader.script.requests import Disturbance, Request, Start
+from grader.script.steps import Execute
 from grader.script.values import show
-from grader.worker.probes.disturbances import KINDS
+from grader.worker.probes.disturbances import DISTURBERS, HOOK
 
 # The disturbance is larger than real noise, and adds up where real noise cancels out.
 _LEAST_TOLERANCE = 1e-7
@@ -29,13 +31,49 @@ Replies = dict[Case, list[bytes]]
 """For each case that the disturbed reference fails, what it replies instead."""
 
 
+class DisturbedReference:
+    """It gets a worker once it is needed, and keeps that for all disturbances."""
+
+    def __init__(self, suite: Suite, reference: Submission, workers: Workers) -> None:
+        self._suite, self._reference, self._workers = suite, reference, workers
+        self._runner: Runner | None = None
+
+    def close(self) -> None:
+        if self._runner:
+            self._runner.retire()
+
+    def replies(
+        self, cases: Sequence[Case], request: Request, disturbance: Disturbance
+    ) -> Iterator[tuple[Case, bytes]]:
+        """Nothing where the reference has no place that this could disturb."""
+        sources = (*self._reference.sources.values(), self._suite.given)
+        if not cases or not any(_can_disturb(disturbance.kind, source) for source in sources):
+            return
+        if runner := self._runner:
+            runner.job = runner.job._replace(disturbance=disturbance)  # For any next worker.
+            runner.observe([Execute(f"{HOOK}{(None, *disturbance)}")], Request(Start.NOTHING))
+        else:
+            runner = open_runner(self._suite, self._reference, self._workers, disturbance)
+            self._runner = runner
+        for _ in range(_MAX_STOPS):
+            replies = list(runner.run([case.script for case in cases], request))
+            yield from zip(cases, replies, strict=False)
+            if not (cases := cases[len(replies) :]):
+                break
+
+
 class Fairness:
-    """For one reference, and the cases of one check. Its methods raise WorkerError."""
+    """For the cases of one check. Its methods raise WorkerError."""
 
     def __init__(
-        self, suite: Suite, reference: Submission, workers: Workers, request: Request
+        self,
+        suite: Suite,
+        reference: Submission,
+        workers: Workers,
+        request: Request,
+        disturbed: DisturbedReference | None = None,
     ) -> None:
-        self._suite, self._reference, self._workers = suite, reference, workers
+        self._disturbed = disturbed or DisturbedReference(suite, reference, workers)
         self._request = request
 
     def unfair(self, cases: Sequence[Case]) -> set[Case]:
@@ -113,7 +151,7 @@ class Fairness:
 
     def _failing(self, cases: Sequence[Case], kind: str) -> Replies:
         found: Replies = {}
-        for variant in range(KINDS[kind].variants):
+        for variant in range(DISTURBERS[kind].variants):
             for case, reply in self._changed(cases, Disturbance(kind, variant)):
                 if examine(_lenient(case), reply):
                     found.setdefault(case, []).append(reply)
@@ -123,22 +161,13 @@ class Fairness:
         self, cases: Sequence[Case], disturbance: Disturbance
     ) -> Iterator[tuple[Case, bytes]]:
         """The cases to which the disturbed reference replies otherwise, with that reply."""
-        sources = (*self._reference.sources.values(), self._suite.given)
-        if not cases or not any(_can_disturb(disturbance.kind, source) for source in sources):
-            return
-        cases = list(dict.fromkeys(cases))
-        with open_runner(self._suite, self._reference, self._workers, disturbance) as runner:
-            for _ in range(_MAX_STOPS):
-                replies = list(runner.run([case.script for case in cases], self._request))
-                pairs = zip(cases, replies, strict=False)
-                yield from (pair for pair in pairs if pair[0].answers != pair[1])
-                if not (cases := cases[len(replies) :]):
-                    break
+        replies = self._disturbed.replies(list(dict.fromkeys(cases)), self._request, disturbance)
+        return ((case, reply) for case, reply in replies if reply != case.answers)
 
 
 @cache
 def _can_disturb(kind: str, source: str) -> bool:
-    disturber = KINDS[kind]()
+    disturber = DISTURBERS[kind]()
     disturber.visit(Outline(source).tree)
     return disturber.sites > 0
 

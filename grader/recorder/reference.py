@@ -11,7 +11,7 @@ from grader.course.visible import clipped
 from grader.course.work.submission import Submission
 from grader.execution.workers import Workers
 from grader.judge.compare import examine
-from grader.judge.fairness import Fairness
+from grader.judge.fairness import DisturbedReference, Fairness
 from grader.judge.isolation import open_runner
 from grader.judge.outline import Outline, place_of, words_in
 from grader.recorder.views import Classes
@@ -28,7 +28,7 @@ NOT_DETERMINISTIC = "is not deterministic: it answers in two ways"
 # A reference may take this many times the course's limit. Students then get more time.
 _PATIENCE = 5
 _COST_OF_A_FIGURE = 15
-_DISTURBED_SLOWDOWN, _LEAST_DISTURBED_SECONDS = 100, 0.5
+_DISTURBED_SLOWDOWN, _LEAST_DISTURBED_SECONDS = 200, 1
 _DRAWING_NAMES = frozenset(("random", "sample", "rvs"))
 _SEED = r"\bseed ?(\(\w|= ?\d)"
 _ALL_LINES = Probe("budget", (str(1 << 60),))
@@ -62,6 +62,7 @@ class Reference:
         if syntax := self.runner.syntax:
             self.runner.retire()
             raise self.error_at(syntax.place, _named(syntax))
+        self._disturbed = DisturbedReference(patient, submission, workers)
         self.outline, given = Outline.of(submission), Outline(suite.given)
         self.may_draw = any(map(_may_draw, (self.outline, given)))
         declared = suite.declarations.text if suite.declarations else ""
@@ -76,6 +77,7 @@ class Reference:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._disturbed.close()
         self.runner.retire()
 
     def note_examples(self, cases: Iterable[Case]) -> None:
@@ -89,8 +91,8 @@ class Reference:
     def fairness(self, request: Request, slowest: float = 0) -> Fairness:
         """`slowest` is the time of the slowest case: a disturbed reference may never finish."""
         seconds = max(_DISTURBED_SLOWDOWN * slowest, _LEAST_DISTURBED_SECONDS)
-        suite = self.suite._replace(limits=self.suite.limits._replace(seconds=seconds))
-        return Fairness(suite, self.submission, self.runner.workers, request)
+        request = request._replace(seconds=seconds)
+        return Fairness(self.suite, self.submission, self.runner.workers, request, self._disturbed)
 
     def only_reorders(self, written: str, given: str, case: Case, request: Request) -> bool:
         """Whether an example differs from what the reference gives by a set's order alone."""
@@ -108,11 +110,8 @@ class Reference:
         return count // _COST_OF_A_FIGURE if plotting & words_in(code) else count
 
     def lines_run(self, scripts: Sequence[bytes], request: Request) -> list[int]:
-        seconds = _COUNTING_SLOWDOWN * _PATIENCE * self.suite.limits.seconds
-        with open_runner(
-            self.suite.with_seconds(seconds), self.submission, self.runner.workers
-        ) as runner:
-            replies = list(runner.run(scripts, request._replace(probes=(_ALL_LINES,))))
+        seconds = _COUNTING_SLOWDOWN * self.suite.limits.seconds
+        replies = self.runner.run(scripts, request._replace(probes=(_ALL_LINES,), seconds=seconds))
         shown = map(wire.read_reply, replies)
         return [sum(seen.probed.get(_ALL_LINES.name, 0) for seen in steps) for steps in shown]
 

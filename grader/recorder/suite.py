@@ -29,7 +29,7 @@ from grader.recorder.reference import Reference, modules_in
 from grader.recorder.rules import require_kept
 from grader.recorder.tests import public_tests
 from grader.recorder.vetting import Vetting
-from grader.words import Phrase
+from grader.words import Phrase, Words
 
 
 class Recorded(NamedTuple):
@@ -81,7 +81,12 @@ def record(exercise: Exercise, workers: Workers, earlier: Documented | None = No
     suite = vetting.for_recording(suite)
     digest = _stub_digest(exercise, suite, declared.stub_points, workers)
     suite = suite._replace(stub_digest=digest)
-    return Recorded(suite, declared.given, vetting.notes, inferrer.accounts)
+    return Recorded(
+        suite,
+        declared.given,
+        list(map(Words(exercise.course.language).show, vetting.notes)),
+        inferrer.accounts,
+    )
 
 
 def _with_files(exercise: Exercise, declared: Declarations, statement: str) -> Suite:

@@ -125,7 +125,7 @@ def test_a_figure_counts_by_what_it_says_and_not_by_how_it_looks(drawing):
             'plt.show()\n    plt.savefig("votes.png")',
             "votes.png is empty",
         ),
-        ("    plt.pie(counts, labels=names)\n", "", "1 figure(s); there should be 2"),
+        ("    plt.pie(counts, labels=names)\n", "", "1 figure; there should be 2"),
     ],
 )
 def test_a_wrong_figure_is_told_where(drawing, old, new, words):

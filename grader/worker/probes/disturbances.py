@@ -1,7 +1,7 @@
 """Rewrites a reference so that it computes a little differently, as a right program might.
 
-An answer that changes under this hangs on something that no statement specifies. Each kind puts
-calls of its own `hook` into the syntax tree.
+An answer that changes under this hangs on something that no statement specifies. Each family puts
+calls of a hook into the syntax tree, and one disturbance at a time answers its own.
 """
 
 import ast
@@ -13,6 +13,7 @@ import sys
 import time
 from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
 from opcode import opmap
 from typing import Any
 
@@ -22,6 +23,8 @@ HOOK = "_grader_disturbed"
 
 
 class Disturber(ast.NodeTransformer):
+    family: str
+    """Disturbers of one family rewrite the tree in the same way."""
     variants = 1
 
     def __init__(self, variant: int = 0) -> None:
@@ -32,9 +35,14 @@ class Disturber(ast.NodeTransformer):
     def hook(self, *arguments: Any) -> Any:
         raise NotImplementedError
 
+    def undisturbed(self, *arguments: Any) -> Any:
+        """In place of `hook`, while another family has its turn."""
+        return arguments[0]
+
     def _hooked(self, at: ast.AST, *arguments: ast.expr) -> ast.Call:
         self.sites += 1
-        return ast.copy_location(ast.Call(ast.Name(HOOK, ast.Load()), list(arguments), []), at)
+        call = ast.Call(ast.Name(HOOK, ast.Load()), [ast.Constant(self.family), *arguments], [])
+        return ast.copy_location(call, at)
 
 
 def _callee_name(node: ast.Call) -> str:
@@ -49,7 +57,7 @@ class Noise(Disturber):
     rounding tie, which programs may round either way, is not.
     """
 
-    variants = 6
+    family, variants = "noise", 6
     _MAX_REMEMBERED = 100_000
     _OPERATIONS = {  # noqa: RUF012
         ast.Add: "add",
@@ -118,6 +126,12 @@ class Noise(Disturber):
         if name == "ratio":
             return self._ratio(site, *operands)
         return self._compared(*operands) if name == "compared" else self._function(*arguments)
+
+    def undisturbed(self, *arguments: Any) -> Any:
+        _, name, first, *others = arguments
+        if name == "ratio":
+            return first * others[0] / others[1]
+        return getattr(operator, name)(first, *others) if others else first
 
     def _ratio(self, site: int, first: Any, second: Any, divisor: Any) -> Any:
         """`100 * 3 / 5` is exact, and `3 / 5 * 100` need not be."""
@@ -245,7 +259,7 @@ def _is_exact(number: Any) -> bool:
 class Clock(Disturber):
     """It is later: another year, month, weekday and hour."""
 
-    variants = 4
+    family, variants = "clock", 4
     _DAYS_LATER = (400.31, 45.63, 3653.87, 187.13)
     _NAMES = ("today", "now", "utcnow", "time", "time_ns", "localtime", "gmtime", "ctime")
     _TEXTS = ("asctime", "strftime")
@@ -288,6 +302,7 @@ class Clock(Disturber):
 class SetOrder(Disturber):
     """A set gives its members in the opposite order."""
 
+    family = "set order"
     _READERS = (
         *("list", "tuple", "iter", "enumerate", "zip", "map", "filter", "sorted", "min", "max"),
         *("join", "extend", "fromkeys", "deque", "Counter", "print", "str", "repr", "format"),
@@ -325,10 +340,14 @@ class SetOrder(Disturber):
             return self._hooked(node, node.func.value, ast.Constant("pop"))
         return node
 
+    def undisturbed(self, *arguments: Any) -> Any:
+        value, *popping = arguments
+        return value.pop() if popping else value
+
     def hook(self, *arguments: Any) -> Any:
         value, *popping = arguments
         if type(value) not in (set, frozenset) or len(value) < 2:
-            return value.pop() if popping else value
+            return self.undisturbed(*arguments)
         backwards = list(value)[::-1]
         if not popping:
             return backwards
@@ -338,6 +357,8 @@ class SetOrder(Disturber):
 
 class Wording(Disturber):
     """What Python or a library says in an exception is put between marks as it is caught."""
+
+    family = "wording"
 
     def visit_ExceptHandler(self, node: ast.ExceptHandler) -> ast.AST:
         self.generic_visit(node)
@@ -363,7 +384,7 @@ class Wording(Disturber):
             error.args = (OPEN + error.args[0] + CLOSE, *error.args[1:])
 
 
-KINDS: dict[str, type[Disturber]] = {
+DISTURBERS: dict[str, type[Disturber]] = {
     "noise": Noise,
     "noise in examples": NoiseInExamples,
     "all noise": AllNoise,
@@ -372,3 +393,32 @@ KINDS: dict[str, type[Disturber]] = {
     "set order": SetOrder,
     "wording": Wording,
 }
+
+
+class Switch:
+    """Lets one worker take each disturbance in turn, since importing a library anew is slow."""
+
+    def __init__(self, kind: str, variant: int) -> None:
+        # Noise comes last: it hides the names of the functions that it wraps.
+        self._families = {kind.family: kind() for kind in (SetOrder, Wording, Clock, Noise)}
+        self._choose(kind, variant)
+
+    def visit(self, tree: ast.Module) -> ast.Module:
+        for disturber in self._families.values():
+            tree = disturber.visit(tree)
+        return tree
+
+    def hook(self, family: str | None, *arguments: Any) -> Any:
+        """Without a family, the arguments name the next disturbance."""
+        return self._hooks[family](*arguments)
+
+    def _choose(self, kind: str, variant: int) -> None:
+        chosen = DISTURBERS[kind](variant)
+        self._hooks: dict[str | None, Callable[..., Any]] = {
+            **{family: disturber.undisturbed for family, disturber in self._families.items()},
+            chosen.family: chosen.hook,
+            None: self._choose,
+        }
+
+
+KINDS = {kind: partial(Switch, kind) for kind in DISTURBERS}
