@@ -37,8 +37,8 @@ class Limiter(Protocol):
     def begin_case(self, shares_budget: bool = True) -> None:
         """A script or a top-level statement begins."""
 
-    def free_garbage(self) -> None:
-        """What earlier cases have let go of must not count against the next."""
+    def free_garbage(self, is_unloaded: bool = False) -> None:
+        """What the last case, or the whole program, has let go of must not count any more."""
 
     def busy_loop(self) -> Place | None:
         """Where this case has spent its time."""

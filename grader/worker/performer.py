@@ -61,8 +61,8 @@ class Performer:
     def loading(self, progress: Progress) -> Iterator[None]:
         """Meanwhile, the program's files are loaded without their main programs."""
         self._loaded = {}
-        self._program.unload()
         self.clear()
+        self._unload()
         self._console.connect(None)
         sys.argv = [self._program.entry]
         self._modules.as_under_python = False
@@ -184,10 +184,13 @@ class Performer:
             if tests.failed_at:
                 seen["in_test"] = InTest(tests.failed_at, tests.part)
 
+    def _unload(self) -> None:
+        self._program.unload()
+        self._limiter.free_garbage(is_unloaded=True)
+
     def _run_program(self, step: Run, seen: wire.Fields) -> None:
         program, observer = self._program, self._observer
-        program.unload()
-        self._limiter.free_garbage()
+        self._unload()
         self._ending.begin()
         sys.argv = [program.entry, *step.arguments]
         self._modules.as_under_python = True

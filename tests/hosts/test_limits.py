@@ -56,6 +56,11 @@ def test_memory_that_a_program_has_let_go_does_not_count(workers, source, step, 
     assert endings(observed(workers, SPIN + source, [step] * 2, start)) == [None, None]
 
 
+def test_a_large_table_that_a_program_keeps_costs_its_cases_no_time(workers):
+    source = SPIN + "table = [0] * 5_000_000\nspin(0.03)\ndef f(): pass"
+    assert endings(observed(workers, source, [F] * 2000, seconds=0.2)) == [None] * 2000
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="only there is address space limited")
 @pytest.mark.parametrize("top", ["", "# No thread or Timer here.", "import threading"])
 def test_only_a_started_thread_gives_more_address_space(workers, top):

@@ -129,7 +129,7 @@ def _database_path(name: str) -> str:
     """From Python 3.13 on, `shelve` names its file as a URI."""
     if not name.startswith("file:"):
         return name
-    from urllib.parse import unquote, urlsplit
+    from urllib.parse import unquote, urlsplit  # Heavy, and hardly a program gets here.
 
     path = unquote(urlsplit(name).path)
     return path.lstrip("/") if sys.platform == "win32" else path

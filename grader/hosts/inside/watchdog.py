@@ -60,9 +60,15 @@ class Watchdog:
     def begin_case(self, shares_budget: bool = True) -> None:
         self._case, self._shares_budget = None, shares_budget
 
-    def free_garbage(self) -> None:
-        if self._is_large:
-            gc.collect()
+    def free_garbage(self, is_unloaded: bool = False) -> None:
+        if not self._is_large:
+            return
+        began = process_time()
+        if is_unloaded:
+            gc.unfreeze()
+        gc.collect()
+        gc.freeze()  # Or a table that the program keeps would be gone through for each case.
+        self._credit(process_time() - began)
 
     def busy_loop(self) -> Place | None:
         return self._case.samples.busy_loop() if self._case else None
@@ -77,10 +83,9 @@ class Watchdog:
         program = self._program
         with contextlib.suppress(RecursionError, MemoryError):  # The next tick may have room.
             peak = self._machine.peak_memory()
-            if self._imports_library(frame) and program.import_seconds < MAX_IMPORT_SECONDS:
-                program.import_seconds += self._ticked - before
+            if self._imports_library(frame):
                 self._peak_of_libraries = peak
-                self._machine.send(wire.write_credit(self._ticked - before))
+                self._credit(self._ticked - before)
             self._is_large |= self._is_much(peak - self._peak_of_libraries)
             now = self._ticked - program.import_seconds
             case = self._case = self._case or _TimedCase(program, now, peak)
@@ -90,6 +95,12 @@ class Watchdog:
             if lasting and now - case.began > case.inspect_after and self._may_inspect():
                 case.inspect_after *= _INSPECT_AGAIN
                 Inspection(program, lasting, self._stop_loop)
+
+    def _credit(self, seconds: float) -> None:
+        """These were not the program's."""
+        if self._program.import_seconds < MAX_IMPORT_SECONDS:
+            self._program.import_seconds += seconds
+            self._machine.send(wire.write_credit(seconds))
 
     def _passed_limit(self, case: _TimedCase, now: float, peak: int) -> StopReason | None:
         total = self._job.total_seconds

@@ -38,7 +38,7 @@ class Confinement:
         if machine not in seccomp.MACHINES or sys.maxsize < 1 << 32:
             return
         try:
-            import ctypes
+            import ctypes  # Python can be built without it.
         except ImportError:
             return
         self._libc = ctypes.CDLL(None)

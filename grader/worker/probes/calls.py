@@ -5,25 +5,28 @@ from collections.abc import Sequence
 from types import CodeType, FrameType
 from typing import Any
 
-from grader.script.observations import Place
 from grader.script.steps import module_name
 from grader.worker.program import Program
 
 
 class _Profiler:
+    """Gives what `_notice` has found."""
+
+    _install = staticmethod(sys.setprofile)
+
     def __init__(self, program: Program, names: Sequence[str]) -> None:
         self._program, self._names = program, names
         self._found: object = None
 
     def start(self) -> None:
         self._found = None
-        sys.setprofile(self._notice)
+        self._install(self._notice)
 
     def stop(self, value: object) -> object:
-        sys.setprofile(None)
+        self._install(None)
         return self._found
 
-    def _notice(self, frame: FrameType, event: str, argument: Any) -> None:
+    def _notice(self, frame: FrameType, event: str, argument: Any) -> Any:
         raise NotImplementedError
 
 
@@ -63,27 +66,16 @@ class Recursion(_Profiler):
         return is_it or code.co_name == name.rpartition(".")[2]
 
 
-class Reaches:
+class Reaches(_Profiler):
     """True if one of these lines runs. Each is `LINE:FILE`, with no name for the entry point."""
 
-    def __init__(self, program: Program, subjects: Sequence[str]) -> None:
-        self._program = program
-        parts = (one.partition(":") for one in subjects)
-        self._places = {Place(int(line), file) for line, _, file in parts}
-        self._found: bool | None = None
-
-    def start(self) -> None:
-        self._found = None
-        sys.settrace(self._notice)
-
-    def stop(self, value: object) -> object:
-        sys.settrace(None)
-        return self._found
+    _install = staticmethod(sys.settrace)
 
     def _notice(self, frame: FrameType, event: str, argument: Any) -> Any:
         if self._found or not self._program.owns(frame):
             return None
-        if event == "line" and self._program.place_above(frame) in self._places:
+        place = self._program.place_above(frame)
+        if event == "line" and place and f"{place.line}:{place.file}" in self._names:
             self._found = True
         return self._notice
 
@@ -135,9 +127,9 @@ class Uses(_Profiler):
             return
         package = str(module).partition(".")[0].lstrip("_")
         used = (name,) if package == "builtins" else (package, f"{package}.{name}")
-        for one in used:
-            if one in self._names:
-                self._found = [one, self._program.place_above(caller)]
+        for subject in used:
+            if subject in self._names:
+                self._found = [subject, self._program.place_above(caller)]
 
     def _is_students(self, frame: FrameType) -> bool:
         """Also where it is text that the student's code evaluates."""

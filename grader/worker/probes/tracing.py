@@ -80,8 +80,8 @@ class Tracing:
             found = frame.f_locals
             arguments = {name: found[name] for name in names if name in found and name != "self"}
             row = self._new_row(call, self._place(frame))
-            row["values"] = [(name, text_of(one)) for name, one in arguments.items()]
-            row["shapes"] = [(name, shape_of(one)) for name, one in arguments.items()]
+            row["values"] = [(name, text_of(value)) for name, value in arguments.items()]
+            row["shapes"] = [(name, shape_of(value)) for name, value in arguments.items()]
         return self._follow
 
     def _count_only(self, frame: FrameType, event: str, argument: Any) -> Any:
@@ -134,7 +134,7 @@ class Tracing:
 
     def _new_row(self, call: _Call, place: Place) -> Fields:
         name = call.frame.f_code.co_qualname.replace("<locals>.", "").replace("<module>", "")
-        depth = sum(one.frame.f_code.co_name != "<module>" for one in self._calls[:50])
+        depth = sum(outer.frame.f_code.co_name != "<module>" for outer in self._calls[:50])
         row = {"place": place, "call": call.number, "depth": depth, "function": name}
         self._rows.append(row)
         return row
@@ -170,16 +170,16 @@ class Tracing:
 
 def _end_of_own_lines(node: ast.stmt | ast.ExceptHandler) -> int:
     """Without the block under it."""
-    parts = (one for one in ast.iter_child_nodes(node) if isinstance(one, ast.expr))
+    parts = (part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr))
     if hasattr(node, "body") or isinstance(node, ast.Match):
-        return max((one.end_lineno or 0 for one in parts), default=node.lineno)
+        return max((part.end_lineno or 0 for part in parts), default=node.lineno)
     return node.end_lineno or node.lineno
 
 
 def _only_reads(node: ast.AST) -> bool:
     return all(
-        isinstance(one, _ONLY_READING)
-        or (isinstance(one, ast.Call) and ast.unparse(one.func) == "len")
-        for one in ast.walk(node)
-        if isinstance(one, ast.expr)
+        isinstance(part, _ONLY_READING)
+        or (isinstance(part, ast.Call) and ast.unparse(part.func) == "len")
+        for part in ast.walk(node)
+        if isinstance(part, ast.expr)
     )
