@@ -17,7 +17,7 @@ class Disturbance(NamedTuple):
     """A small change to how a reference computes, to see which of its answers hang on that."""
 
     kind: str
-    """A key of `grader.worker.probes.disturbances.KINDS`."""
+    """A key of `grader.worker.probes.disturbances.DISTURBERS`."""
     variant: int = 0
 
 

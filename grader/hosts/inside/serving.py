@@ -52,6 +52,6 @@ def _rewrite_for(job: Job) -> Rewrite | None:
     # Only a reference needs it. It comes before the confinement, which closes the grader's files.
     from grader.worker.probes import disturbances
 
-    disturber = disturbances.KINDS[job.disturbance.kind](job.disturbance.variant)
+    disturber = disturbances.Switch(*job.disturbance)
     setattr(builtins, disturbances.HOOK, disturber.hook)
     return disturber.visit
