@@ -70,16 +70,6 @@ def save_to_verdict(grader, course):
     return seconds, 0
 
 
-def until_table(grader, course):
-    began = time.perf_counter()
-    command = [grader, "check", "2", SUBMISSIONS / "2/counts_every_step.py"]
-    with subprocess.Popen(command, cwd=course, stdout=subprocess.PIPE) as check:
-        check.stdout.readline()
-        seconds = time.perf_counter() - began
-        check.stdout.read()
-    return seconds, 0
-
-
 def write_loops(course):
     """All three targets run into the helper. The limit is 2 seconds."""
     right = (SUBMISSIONS / "2/guarded.py").read_text()
@@ -120,7 +110,6 @@ def main():
             "grader check 2, right": check("2/guarded.py"),
             "grader check 3, right": check("3/counter.py"),
             "grader check 2, wrong": check("2/counts_every_step.py", 1),
-            "grader check 2, wrong: the table": partial(until_table, grader, course),
             "grader list, nothing changed": partial(timed, [grader, "list"], listed),
             "grader check 2, a loop in the helper": partial(
                 timed, [grader, "check", "2", "stuck.py"], course, 1
