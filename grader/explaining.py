@@ -15,7 +15,7 @@ from grader.feedback.messages.message import worded
 from grader.feedback.ranking import Finding
 from grader.feedback.repair.search import RepairSearch
 from grader.feedback.result import CheckResult, Result
-from grader.judge.outline import place_of
+from grader.judge.outline import nodes_in, place_of
 from grader.judge.verdict import Status
 from grader.script.observations import Place
 
@@ -60,12 +60,11 @@ def explain(
     shown = (finding for finding in findings if finding.is_shown)
     finding = min(shown, key=lambda finding: finding.cause.diagnosis is Diagnosis.NOT_STARTED)
     sure = _sure_place(finding)
-    known = sure or _placeholder(finding, facts)
     # Most edits of a program that never ends do not end either, and each costs its whole budget.
     is_settled = finding.cause.is_final or (sure and finding.failure.stopped)
     search = None if is_settled else _search(finding, facts, suite, workers)
-    repairs = search.lines(only_likely=bool(known)) if search else []
-    place = repairs[0] if repairs and sure not in repairs else known
+    repairs = search.lines(only_likely=bool(sure)) if search else []
+    place = repairs[0] if repairs and sure not in repairs else sure
     if sure and place != sure:  # That slip did no harm, so the message must not blame it.
         cleared = finding._replace(cause=finding.cause._replace(clue=None))
         result = worded(result, [cleared], facts)
@@ -103,37 +102,8 @@ def _search(finding: Finding, facts: Facts, suite: Suite, workers: Workers) -> R
 
 def _suspects(finding: Finding, facts: Facts) -> set[Place]:
     """The statements that ran, and the constants. Without a trace, all that the target uses."""
-    outline = facts.outline
-    code = [node for node in outline.tree.body if isinstance(node, ast.Assign | ast.AnnAssign)]
-    inside = (node.body for node in outline.tree.body if isinstance(node, ast.ClassDef))
-    code += [node for body in inside for node in body if isinstance(node, ast.Assign)]
-    nodes: list[ast.AST] = list(code)
-    if not finding.ran:
-        nodes += [
-            node
-            for statement in outline.code_of(finding.check.target)
-            for node in ast.walk(statement)
-        ]
-    places = (place_of(node) for node in nodes if isinstance(node, ast.stmt))
-    return {*finding.ran, *filter(None, places)}
-
-
-def _placeholder(finding: Finding, facts: Facts) -> Place | None:
-    """The one `pass` that ran, where something is missing that may belong there."""
-    handlers = (
-        node for node in ast.walk(facts.outline.tree) if isinstance(node, ast.ExceptHandler)
-    )
-    on_purpose = {place_of(handler.body[0]) for handler in handlers}
-    passes = [node for node in ast.walk(facts.outline.tree) if isinstance(node, ast.Pass)]
-    ran = [place for place in map(place_of, passes) if place in finding.ran - on_purpose]
-    if len(ran) != 1:
-        return None
-    # A stub's own `pass` is often left at the top of a function, and does no harm there.
-    is_first = any(
-        ran[0] == place_of(function.body[1 if ast.get_docstring(function) else 0])
-        for function in facts.outline.functions()
-        if len(function.body) > 1
-    )
-    raised = finding.failure.observed[-1].raised
-    lacks_name = bool(raised and {"NameError", "AttributeError"} & set(raised.kinds))
-    return ran[0] if lacks_name or not is_first else None
+    top = facts.outline.tree.body
+    in_classes = [inner for node in top if isinstance(node, ast.ClassDef) for inner in node.body]
+    nodes = [node for node in (*top, *in_classes) if isinstance(node, ast.Assign | ast.AnnAssign)]
+    unfollowed = [] if finding.ran else nodes_in(facts.outline.code_of(finding.check.target))
+    return {*finding.ran, *filter(None, map(place_of, (*nodes, *unfollowed)))}

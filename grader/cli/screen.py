@@ -6,8 +6,6 @@ import sys
 
 from grader.report.style import Style
 
-_NARROWEST, _WIDEST = 60, 130
-
 
 def prepare_streams() -> None:
     """No character can make printing fail, whatever the encoding."""
@@ -20,12 +18,6 @@ def style() -> Style:
     on_terminal = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
     colour = on_terminal and not os.environ.get("NO_COLOR") and _understands_escapes()
     return Style(colour, symbols=(sys.stdout.encoding or "").lower().startswith("utf"))
-
-
-def width() -> int:
-    import shutil  # A passing check does without it.
-
-    return min(max(shutil.get_terminal_size().columns, _NARROWEST), _WIDEST)
 
 
 def warn(line: str) -> None:

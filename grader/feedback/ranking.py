@@ -101,14 +101,14 @@ def with_diagnoses(result: Result, findings: Sequence[Finding]) -> Result:
 
 def _parents(findings: dict[str, Finding], outline: Outline) -> dict[str, str]:
     """For each failed check, the one that explains it, or else itself."""
-    rules = [finding for finding in findings.values() if _is_broken_rule(finding)]
-    others = [finding for finding in findings.values() if not _is_broken_rule(finding)]
     leading: dict[str, Finding] = {}  # By target.
-    for finding in sorted(
-        others, key=lambda other: (_is_private(other), _precedence(other, outline))
-    ):
-        leading.setdefault(finding.check.target, finding)
-    parents = {other.check.name: leading[other.check.target].check.name for other in others}
+    parents, rules = {}, []
+    for finding in sorted(findings.values(), key=lambda other: _precedence(other, outline)):
+        check = finding.check
+        if finding.cause.diagnosis in _BROKEN_RULES:
+            rules.append(check)
+        else:
+            parents[check.name] = leading.setdefault(check.target, finding).check.name
     named = {target: outline.named_by(target) for target in leading}
     for target, own in leading.items():
         for helper, other in leading.items():
@@ -118,7 +118,7 @@ def _parents(findings: dict[str, Finding], outline: Outline) -> dict[str, str]:
                 parents[own.check.name] = other.check.name
                 break
     # A broken rule is a cause of its own, unless what it is about is not there.
-    for rule in (finding.check for finding in rules):
+    for rule in rules:
         subject = rule.target if rule.form is Form.REQUIRES else next(iter(rule.names), "")
         needed = leading.get(subject)
         if needed and needed.cause.diagnosis is Diagnosis.MISSING_NAME:
@@ -128,27 +128,23 @@ def _parents(findings: dict[str, Finding], outline: Outline) -> dict[str, str]:
     return parents
 
 
-def _is_broken_rule(finding: Finding) -> bool:
-    """The check of a rule may also fail for another cause, such as a syntax error."""
-    return finding.cause.diagnosis in _BROKEN_RULES
-
-
 def _is_private(finding: Finding) -> bool:
     """Whether `check` would not have found it. What it does find leads, in `grade` too."""
     check, public = finding.check, finding.check.request.budgeted
     return check.hidden or (public is not None and finding.failure.case in check.cases[public:])
 
 
-def _precedence(finding: Finding, outline: Outline) -> tuple[int, int, int]:
-    """Of one target's findings the lowest is shown: the most basic, and then the shortest."""
+def _precedence(finding: Finding, outline: Outline) -> tuple[int, ...]:
+    """Of one target's findings the lowest is shown: public, then basic, then short."""
     check, steps, rank = finding.check, finding.failure.steps, _RANK[finding.cause.diagnosis]
+    private = _is_private(finding)
     if check.form is Form.TEST:  # In the author's order, and after any example.
-        return rank, sys.maxsize, 0
+        return private, rank, sys.maxsize, 0
     if outline.methods(check.target):
         # A wrong method makes later ones hang or crash, so the author's earlier check leads.
-        return min(rank, _RANK[Diagnosis.EXCEPTION]), check.form is Form.EXAMPLES, 0
+        return private, min(rank, _RANK[Diagnosis.EXCEPTION]), check.form is Form.EXAMPLES, 0
     texts = (step.typed if isinstance(step, Run) else source_of(step) for step in steps)
-    return rank, len(steps), sum(map(len, texts))
+    return private, rank, len(steps), sum(map(len, texts))
 
 
 def _may_follow(own: Cause, helpers: Cause) -> bool:

@@ -20,12 +20,9 @@ def remarks(verdict: Verdict, language: str) -> tuple[str, ...]:
     found = list(_about_the_files(verdict.submission, language))
     # Where something fails, the changed argument may be what costs the points.
     if verdict.all_pass:
-        targets = (
-            outcome.check.target for outcome in verdict.outcomes if outcome.changed_arguments
-        )
-        found += [
-            say(language, "remark.argument", target=target) for target in dict.fromkeys(targets)
-        ]
+        changers = (outcome for outcome in verdict.outcomes if outcome.changed_arguments)
+        for target in dict.fromkeys(outcome.check.target for outcome in changers):
+            found.append(say(language, "remark.argument", target=target))
     return (*found, *_about_the_top_level(verdict, language))
 
 

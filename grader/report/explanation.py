@@ -1,6 +1,7 @@
 """What `grader explain` prints."""
 
 import json
+import shutil
 import textwrap
 from collections.abc import Sequence
 from itertools import chain, zip_longest
@@ -14,12 +15,14 @@ from grader.report import terminal
 from grader.report.style import Style
 from grader.words import say
 
+_NARROWEST, _WIDEST = 60, 130
 _DEEPEST, _NARROWEST_EFFECT = 6, 16
 _WIDEST_CODE = 0.55
 """As a share of the width."""
 
 
-def render(found: Explanation, language: str, style: Style, width: int) -> str:
+def render(found: Explanation, language: str, style: Style) -> str:
+    width = min(max(shutil.get_terminal_size().columns, _NARROWEST), _WIDEST)
     result, check, location, is_mendable = found
     if not check or result.not_started:
         return terminal.render(result, language, style, table=False)

@@ -82,6 +82,8 @@ def cause_of(course, old, new, language="en"):
         (ADD, ADD + "\n        del dice[0]", 5, "skips an item"),
         ("def total(dice):\n    points = 0", "def total(dice):\n    sum = 0\n    points = sum([])", 2, "hides Python's own sum()"),
         ("(dice):\n    points = 0\n    for die in dice:", "(dice, seen=[]):\n    points = 0\n    seen += dice\n    for die in seen:", 1, "every call shares it"),
+        (PRINT, "total = 0\n" + PRINT, 27, "takes the place of your function total"),
+        ("def total(dice):\n    points = 0", "def total(dice):\n    len = len(dice)\n    points = 0", 2, "hides Python's own len()"),
         (ADD, "all points = die", 4, "cannot hold a space"),
         (ADD, "points = (points + die) : 2", 4, "You divide with /"),
         (PRINT, "print(total(dice) : 2)", 27, "You divide with /"),

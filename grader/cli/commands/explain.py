@@ -25,7 +25,7 @@ def run(options: Namespace, workers: Workers) -> int:
     if options.format == "json":
         print(explanation.as_json(found, options.lang))
     else:
-        print(explanation.render(found, options.lang, screen.style(), screen.width()))
+        print(explanation.render(found, options.lang, screen.style()))
     return exit_status(found.result)
 
 

@@ -94,7 +94,7 @@ class _WatchScreen:
             elif key == "e":
                 self._show_busy()
                 found = explanation_of(self.current, None, self._options.lang, self._workers)
-                text = explanation.render(found, self._options.lang, self._style, screen.width())
+                text = explanation.render(found, self._options.lang, self._style)
                 self._show(text, self._prompt())
             elif key in ("c", "\n", "\r"):
                 self.check_from(self.current)

@@ -12,6 +12,7 @@ from grader.script.observations import Observation
 from grader.script.steps import source_of
 from grader.script.values import kind_of, show
 
+_PRINTS = Cause(Diagnosis.PRINTS_INSTEAD_OF_RETURNS, "cause.prints")
 _WRONG_STATE = Cause(Diagnosis.WRONG_VALUE, "cause.value.state", about=About.STATE)
 
 
@@ -66,9 +67,7 @@ def no_value(expected: Observation, seen: Observation, function: Function | None
     for node in ast.walk(function) if function else ():
         match node:
             case ast.Return(ast.Call(ast.Name("print"))):
-                return Cause(
-                    Diagnosis.PRINTS_INSTEAD_OF_RETURNS, "cause.prints", place=place_of(node)
-                )
+                return _PRINTS._replace(place=place_of(node))
             case (
                 ast.Return(ast.Call(ast.Attribute(_, name)))
                 | ast.Assign(value=ast.Call(ast.Attribute(_, name)))
@@ -76,11 +75,8 @@ def no_value(expected: Observation, seen: Observation, function: Function | None
                 return Cause(
                     Diagnosis.RETURNS_NONE, "cause.none.method", {"name": name}, place_of(node)
                 )
-    never_returns = function is not None and not gives_value(function)
-    if prints_answer or (never_returns and _prints_last(function) and seen.printed):
-        return Cause(Diagnosis.PRINTS_INSTEAD_OF_RETURNS, "cause.prints")
+    never_returns = function and not gives_value(function)
+    prints_last = function and seen.printed and "print" in names_in(function.body[-1:])
+    if prints_answer or (never_returns and prints_last):
+        return _PRINTS
     return Cause(Diagnosis.RETURNS_NONE, "cause.none.no-return" if never_returns else "cause.none")
-
-
-def _prints_last(function: Function | None) -> bool:
-    return function is not None and "print" in names_in(function.body[-1:])

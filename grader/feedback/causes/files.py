@@ -5,6 +5,7 @@ import re
 
 from grader.course.diagnosis import Diagnosis
 from grader.feedback.cause import Cause, Facts, look_alike
+from grader.feedback.causes.names import undefinable
 from grader.feedback.places import path_beside
 from grader.judge.failure import Failure
 from grader.judge.outline import place_of
@@ -19,15 +20,12 @@ _NOT_IN_MODULE = re.compile(
 
 
 def diagnose(failure: Failure, facts: Facts) -> Cause | None:
-    raised = failure.observed[-1].raised
-    undefined = raised and raised.kind == "NameError" and _UNDEFINED.search(raised.message)
-    name = undefined[1] if undefined else None
-    if not raised:
+    if not (raised := failure.observed[-1].raised):
         return None
+    undefined = raised.kind == "NameError" and _UNDEFINED.search(raised.message)
+    name = undefined[1] if undefined else None
     if name and (failed := _failed_to_bind(name, facts)):
-        values = {"name": name, "error": f"{failed.kind}: {failed.message}"}
-        otherwise = Cause(Diagnosis.EXCEPTION, "cause.name.undefinable", values, failed.place)
-        return _lacking(failed, facts) or otherwise
+        return _lacking(failed, facts) or undefinable(name, failed)
     if name and not raised.place:
         module, _, bare = name.rpartition(".")
         for file, names in facts.modules:
@@ -82,10 +80,7 @@ def _not_in(file: str, name: str, facts: Facts) -> Cause:
     defined = {getattr(node, "name", ""): node for node in tree.body}
     for problem in facts.verdict.load_problems if name in defined else ():
         if problem.raised:
-            values["error"] = f"{problem.raised.kind}: {problem.raised.message}"
-            return Cause(
-                Diagnosis.EXCEPTION, "cause.name.undefinable", values, problem.raised.place
-            )
+            return undefinable(name, problem.raised)
     asked = {wanted for module in facts.modules for wanted in module.names}
     if other := look_alike(name, defined.keys() - asked):
         values["other"] = other

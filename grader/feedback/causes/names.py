@@ -9,7 +9,7 @@ from grader.feedback.cause import About, Cause, Facts, look_alike
 from grader.judge.failure import Failure
 from grader.judge.outline import Definition, Function, Outline, place_of
 from grader.script.effects import OPERATORS, ORDERINGS, Update, effects_of
-from grader.script.observations import Observation
+from grader.script.observations import Observation, Raised
 from grader.script.steps import Run, Step, source_of
 
 _SPECIAL = {"has no len": "__len__", "is not iterable": "__iter__"}
@@ -62,6 +62,12 @@ def acting_steps(failure: Failure) -> list[Step]:
     return [step for step in failure.steps if _acts(step)]
 
 
+def undefinable(name: str, raised: Raised) -> Cause:
+    """The name was never bound, since this was raised while the program was loaded."""
+    values = {"name": name, "error": f"{raised.kind}: {raised.message}"}
+    return Cause(Diagnosis.EXCEPTION, "cause.name.undefinable", values, raised.place)
+
+
 def _acts(step: Step) -> bool:
     effects = effects_of(step)
     prepares = effects.seeds or (effects.imports and not effects.calls)
@@ -110,9 +116,7 @@ def _missing_definition(name: str, facts: Facts) -> Cause:
         # It is written down, so its definition, or what came before it, went wrong.
         for problem in facts.verdict.load_problems:
             if problem.raised:
-                kinds, message, place = problem.raised
-                values = {"name": name, "error": f"{kinds[0]}: {message}"}
-                return Cause(Diagnosis.EXCEPTION, "cause.name.undefinable", values, place)
+                return undefinable(name, problem.raised)
     for node in ast.walk(outline.tree):
         if isinstance(node, Definition) and node.name == name and name not in outline.definitions:
             return Cause(

@@ -6,7 +6,7 @@ import re
 
 from grader.course.model import MAIN
 from grader.feedback.cause import Clue
-from grader.feedback.clues.scene import Scene, bare_name
+from grader.feedback.clues.scene import Scene, bare_name, variable_name
 from grader.judge.outline import Definition, Function, is_blank, place_of
 
 
@@ -66,40 +66,32 @@ def unreached_name(scene: Scene) -> Clue | None:
     unknown = re.search(r"(?:name|variable) '(\w+)'", raised.message)
     if "NameError" in raised.kinds and unknown and (owner := scene.code.class_around(node)):
         members = {member.name for member in owner.body if isinstance(member, Function)}
-        members |= {bare_name(part) for part in ast.walk(owner) if _is_stored_in_self(part)}
-        if unknown[1] in members:
+        stored = map(variable_name, scene.code.binders(unknown[1]))
+        if unknown[1] in members or f"self.{unknown[1]}" in stored:
             return Clue("needs-self", raised.place, {"name": unknown[1]}, at_fault=True)
-    if "is not callable" in raised.message:
-        return _hidden_function(scene)
     return _star_import(scene) if raised.kind in ("NameError", "AttributeError") else None
 
 
-def hidden_built_in(scene: Scene) -> Clue | None:
-    """A variable took the name of what the raising line calls, as in `sum = 0`."""
+def hidden_function(scene: Scene) -> Clue | None:
+    """A variable took the name of what the failing line calls, as in `sum = 0`."""
     raised, row = scene.seen.raised, scene.raising_row
-    if not raised or not row:
+    if not raised or not (
+        "is not callable" in raised.message or "UnboundLocalError" in raised.kinds
+    ):
         return None
-    holders = [None, *scene.code.around(scene.code.statement_at(row.place))]
-    for callee in scene.code.called_at(row.place):
-        name = getattr(callee, "id", "")
-        is_blamed = "not callable" in raised.message or f"'{name}'" in raised.message
-        for node in scene.code.binders(name) if is_blamed and hasattr(builtins, name) else ():
-            if not isinstance(node, ast.Attribute) and scene.code.function_around(node) in holders:
-                return scene.slip("hides-built-in", node, name=name)
-    return None
-
-
-def _hidden_function(scene: Scene) -> Clue | None:
-    """A variable took the name of a function or a method."""
-    called = scene.function_names
-    if row := scene.raising_row:
-        called &= set(map(bare_name, scene.code.called_at(row.place)))
-    for earlier in scene.rows:
-        for variable in () if earlier.starts_call else earlier.values:
-            name = variable.removeprefix("self.")
-            if name in called:
-                key = "hides-function" if name == variable else "hides-method"
-                return Clue(key, earlier.place, {"name": name}, at_fault=True)
+    # Without a row, it is the step itself that makes the call.
+    called = map(bare_name, scene.code.called_at(row.place)) if row else scene.function_names
+    holders = [None, *scene.code.around(scene.code.statement_at(row and row.place))]
+    for name in sorted(called):
+        for node in scene.code.binders(name):
+            if isinstance(node, ast.Attribute):
+                if name in scene.function_names:
+                    return scene.slip("hides-method", node, name=name)
+            elif scene.code.function_around(node) in holders:
+                if name in scene.function_names:
+                    return scene.slip("hides-function", node, name=name)
+                if hasattr(builtins, name):
+                    return scene.slip("hides-built-in", node, name=name)
     return None
 
 
@@ -113,13 +105,6 @@ def _star_import(scene: Scene) -> Clue | None:
             if f"name '{node.module}'" in message or re.match(r"'\w*function\w*' object", message):
                 return Clue("from-import", place_of(node), {"name": node.module}, at_fault=True)
     return None
-
-
-def _is_stored_in_self(node: ast.AST) -> bool:
-    match node:
-        case ast.Attribute(ast.Name("self"), _, ast.Store()):
-            return True
-    return False
 
 
 def _size(definition: Definition) -> int:

@@ -60,6 +60,7 @@ def _located(cause: Cause, scene: Scene) -> Cause:
 def _clues(cause: Cause, scene: Scene) -> Iterator[Clue | None]:
     """The best first: what is at fault for certain, then a slip, then where the fault showed."""
     yield definitions.unreached_name(scene)
+    yield definitions.hidden_function(scene)
     if cause.diagnosis in _ABOUT_A_DEFINITION:
         return
     for rule in (
@@ -72,7 +73,6 @@ def _clues(cause: Cause, scene: Scene) -> Iterator[Clue | None]:
     ):
         if (clue := rule(scene)) and clue.at_fault:
             yield clue
-    yield definitions.hidden_built_in(scene)
     yield last_slip(scene, _suspects(scene))
     yield calls.wrong_argument(scene)  # After the slips, since one may be why it is wrong.
     yield from (rule(scene) for rule in _pointers(cause, scene))

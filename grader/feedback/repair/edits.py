@@ -149,12 +149,9 @@ def _sites(
 def _parts(node: ast.AST) -> Iterator[ast.AST]:
     """Those that an edit can make a difference to."""
     for field, value in ast.iter_fields(node):
-        for part in value if isinstance(value, list) else [value]:
-            if (
-                isinstance(part, ast.AST)
-                and field not in _WITHOUT_EFFECT
-                and not _is_docstring(part)
-            ):
+        parts = value if isinstance(value, list) else [value]
+        for part in () if field in _WITHOUT_EFFECT else parts:
+            if isinstance(part, ast.AST) and not _is_docstring(part):
                 yield part
 
 
@@ -175,13 +172,9 @@ def _attributes(tree: ast.Module) -> list[str]:
 
 def _variables(scope: ast.AST, around: ast.AST | None = None) -> list[str]:
     """Its own, those of the function around it, and the attributes of `self` in its class."""
-    statements = getattr(scope, "body", [])
-    own = [
-        statement for statement in statements if not isinstance(statement, Function | ast.ClassDef)
-    ]
-    nodes = [
-        inner for root in (*own, getattr(scope, "args", ast.Pass())) for inner in ast.walk(root)
-    ]
+    parts = (*getattr(scope, "body", ()), getattr(scope, "args", ast.Pass()))
+    own = (part for part in parts if not isinstance(part, Function | ast.ClassDef))
+    nodes = [node for part in own for node in nodes_in([part])]
     called = {node.func for node in nodes if isinstance(node, ast.Call)}
     owners = {node.value for node in nodes if isinstance(node, ast.Attribute)}
     names = [node.arg for node in nodes if isinstance(node, ast.arg)]
@@ -194,10 +187,9 @@ def _variables(scope: ast.AST, around: ast.AST | None = None) -> list[str]:
     if isinstance(around, Function):
         names += _variables(around)
     if isinstance(around, ast.ClassDef):
-        stored = (
-            node for node in ast.walk(around) if isinstance(getattr(node, "ctx", None), ast.Store)
-        )
-        names += [name for name in map(variable_name, stored) if name and "." in name]
+        dotted = (node for node in ast.walk(around) if isinstance(node, ast.Attribute))
+        stored = (variable_name(node) for node in dotted if isinstance(node.ctx, ast.Store))
+        names += filter(None, stored)
     ordinary = (name for name in names if name != "self" and not name.startswith("__"))
     types = ("int", "str", "list", "dict", "float", "bool", "set", "tuple")
     return [name for name in dict.fromkeys(ordinary) if name not in types][:_MAX_VARIABLES]
