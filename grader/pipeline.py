@@ -55,7 +55,8 @@ def judged(
         if suite.variants and not verdict.passes:
             verdict = _in_readers_language(verdict, suite, workers, language)
     except WorkerError as error:
-        return ungraded(suite, Status.ERROR, str(error), language)._replace(file=shown_as), None
+        result = ungraded(suite, Status.ERROR, error.worded(language), language)
+        return result._replace(file=shown_as), None
     has_failure = any(outcome.failure for outcome in verdict.outcomes)
     return scored(suite, verdict, language, shown_as), verdict if has_failure else None
 

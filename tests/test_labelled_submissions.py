@@ -3,14 +3,21 @@
 import csv
 
 import pytest
-from harness import SUBMISSIONS, check
+from checker import checker_for
+from harness import PROJECT, SUBMISSIONS
 
 ROWS = list(csv.DictReader((SUBMISSIONS / "expected.tsv").read_text().splitlines(), delimiter="\t"))
 
 
+@pytest.fixture(scope="module")
+def check():
+    with checker_for(PROJECT) as checker:
+        yield checker
+
+
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: row["file"])
-def test_verdict_diagnosis_and_score(row):
-    result = check((SUBMISSIONS / row["file"]).read_bytes(), row["file"][0])
+def test_verdict_diagnosis_and_score(check, row):
+    result = check((SUBMISSIONS / row["file"]).read_bytes(), row["file"][0], seconds=0.5)
 
     assert result.max_score == 10
     if row["diagnosis"] == "pass":

@@ -3,8 +3,9 @@
 import gc
 import os
 import sys
+from contextlib import closing
 
-from grader.execution.workers import Workers
+from grader.hosts.choice import default_host
 
 
 def run() -> None:
@@ -21,12 +22,12 @@ def run() -> None:
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     try:
-        with Workers() as workers:
+        with closing(default_host()) as host:
             if arguments[:1] in (["check"], ["grade"]):
-                # The worker's interpreter starts while this one imports the rest.
-                workers.warm_up()
+                host.warm_up()
+            # Imported only now, so that the worker's interpreter starts in the meantime.
             from grader.cli.dispatch import dispatch
 
-            return dispatch(arguments, workers)
+            return dispatch(arguments, host)
     except KeyboardInterrupt:
         return 130

@@ -10,13 +10,15 @@ from grader.cli.context import BROKEN, CLOSED_PIPE, FAULT, describe
 from grader.cli.screen import complain, prepare_streams
 from grader.course.errors import UserError
 from grader.execution.workers import Workers
+from grader.hosts.interface import Host
 
 
-def dispatch(arguments: list[str], workers: Workers) -> int:
+def dispatch(arguments: list[str], host: Host) -> int:
     prepare_streams()
     try:
         try:
-            return _run(_parse(arguments), workers)
+            with Workers(host=host) as workers:
+                return _run(_parse(arguments), workers)
         finally:  # Also after the help, which exits.
             sys.stdout.flush()
     except BrokenPipeError:

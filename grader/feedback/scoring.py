@@ -54,8 +54,8 @@ def _scored(outcome: Outcome, language: str) -> CheckResult:
     check = outcome.check
     fault = ""
     if outcome.error:
-        problem = visible(str(outcome.error) or type(outcome.error).__name__, keep="")
-        fault = say(language, "result.fault", problem=problem)
+        problem = Words(language).show(outcome.error) or type(outcome.error).__name__
+        fault = say(language, "result.fault", problem=visible(problem, keep=""))
     return CheckResult(
         check.name,
         check.kind,

@@ -16,6 +16,11 @@ STUBS = {
 }
 
 
+def printed(capsys, command, number, course):
+    main([command, str(number), "--course", str(course)])
+    return capsys.readouterr().out
+
+
 def test_list_gives_status_score_and_the_next_step(handout):
     shutil.copy(SUBMISSIONS / "1/flags.py", handout / STUBS[1])
     shutil.copy(SUBMISSIONS / "2/other_prompt.py", handout / STUBS[2])
@@ -38,8 +43,8 @@ def test_show_renders_the_statement_in_the_language_asked_for(handout):
     assert "Small straight" in run_grader("show", 2, "--lang", "en", cwd=handout).stdout
 
 
-def test_hint_gives_one_more_each_time_for_each_exercise(handout):
-    shown = [run_grader("hint", number, cwd=handout).stdout for number in (3, 3, 3, 2)]
+def test_hint_gives_one_more_each_time_for_each_exercise(handout, capsys):
+    shown = [printed(capsys, "hint", number, handout) for number in (3, 3, 3, 2)]
     assert [text.count("Tip ") for text in shown] == [1, 2, 2, 1]
     assert "alle tips" in shown[2]
 
@@ -80,7 +85,7 @@ def test_watch_checks_on_save_and_moves_on(handout):
         watch.wait()
 
 
-def test_hints_may_be_folded_up_in_the_statement_where_show_leaves_them_out(tmp_path):
+def test_hints_may_be_folded_up_in_the_statement_where_show_leaves_them_out(tmp_path, capsys):
     statement = """
         ```pycon
         >>> double(2)
@@ -98,8 +103,8 @@ def test_hints_may_be_folded_up_in_the_statement_where_show_leaves_them_out(tmp_
     """
     checks = "exercise = Exercise()\nexercise.hint('Think first.')"
     make_course(tmp_path, "def double(n):\n    return 2 * n\n", statement, checks)
-    assert "Try a sum" not in run_grader("show", 1, cwd=tmp_path).stdout
-    first, second = (run_grader("hint", 1, cwd=tmp_path).stdout for _ in range(2))
+    assert "Try a sum" not in printed(capsys, "show", 1, tmp_path)
+    first, second = (printed(capsys, "hint", 1, tmp_path) for _ in range(2))
     assert "1 of 2: Think first." in first and "Try a sum" not in first
     assert "2 of 2: Try a sum of two." in second
 

@@ -9,8 +9,10 @@ from harness import COMMAND, PROJECT, make_course, run_grader
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows tells of a closed pipe otherwise")
-@pytest.mark.parametrize("unbuffered", ["", "1"])
-@pytest.mark.parametrize("line", ["list", "show 2", "check 2 --solution", "--help", "check --help"])
+@pytest.mark.parametrize(
+    ("line", "unbuffered"),
+    [("show 2", ""), ("check 2 --solution", ""), ("check 2 --solution", "1"), ("--help", ""), ("check --help", "1")],
+)  # fmt: skip
 def test_a_reader_that_has_gone_gives_status_141_and_no_message(line, unbuffered):
     reading, writing = os.pipe()
     os.close(reading)

@@ -1,5 +1,6 @@
 """`grader explain`, and the commands and keys that lead to it."""
 
+import contextlib
 import json
 import os
 import select
@@ -141,25 +142,24 @@ def test_the_advice_under_a_failure_works_as_it_is_typed(grader, handout):
     assert "my try.py, line 5" in " ".join(run_grader(*advice, cwd=handout).stdout.split())
 
 
-def test_the_advice_keeps_the_language_that_was_asked_for(tmp_path):
-    checks = "exercise = Exercise()\nexercise.hint('Think.')\nexercise.hint('Again.')"
+def test_the_advice_keeps_the_language_and_no_hint_is_used_up_on_a_syntax_error(tmp_path, capsys):
+    checks = "exercise = Exercise()\nexercise.examples('f')\nexercise.hint('Think.')\nexercise.hint('Again.')"
     make_course(tmp_path, "def f(): return 1", "```pycon\n>>> f()\n1\n```", checks)
-    assert main(["build", "--course", str(tmp_path)]) == 0
-    write_files(tmp_path, {STUB: "def f():\n    return 2"})
-    assert run_grader("check", 1, cwd=tmp_path).stdout.endswith("grader hint 1\n")
+
+    def printed(source, *arguments):
+        write_files(tmp_path, {STUB: source})
+        with contextlib.chdir(tmp_path):
+            main([*arguments, "1"])
+        return capsys.readouterr().out
+
+    printed("", "build")
+    assert "grader hint" not in printed("def f()\n    return 1", "check")
+    assert "colon is missing" in printed("def f()\n    return 1", "hint")
+    assert printed("def f():\n    return 2", "check").endswith("grader hint 1\n")
     for command in ("check", "hint"):
-        out = run_grader(command, 1, "--lang", "nl", cwd=tmp_path).stdout
+        out = printed("def f():\n    return 2", command, "--lang", "nl")
         assert out.endswith("grader hint 1 --lang nl\n")
-
-
-def test_no_hint_is_used_up_on_a_syntax_error(tmp_path):
-    checks = "exercise = Exercise()\nexercise.hint('Think.')"
-    make_course(tmp_path, "def f(): return 1", "```pycon\n>>> f()\n1\n```", checks)
-    assert main(["build", "--course", str(tmp_path)]) == 0
-    write_files(tmp_path, {STUB: "def f()\n    return 1"})
-    assert "grader hint" not in run_grader("check", 1, cwd=tmp_path).stdout
-    out = run_grader("hint", 1, cwd=tmp_path).stdout
-    assert "colon is missing" in out and "Think" not in out
+    assert "Think" in out and "Again" not in out
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it takes a pseudo-terminal")

@@ -70,7 +70,7 @@ def test_list_shows_the_sets_and_says_what_it_could_not_find(root):
         run.returncode,
         "course.toml:7: in de reeks twee: er is geen oefening '7'" in run.stderr,
     ) == (2, True)
-    assert "02_lost: is not graded" in run.stderr
+    assert "02_lost: wordt niet verbeterd" in run.stderr
 
 
 def test_all_exercises_come_in_the_order_of_the_sets_and_then_by_number(root):

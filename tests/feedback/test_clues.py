@@ -1,6 +1,7 @@
 """A failure names the line at fault, or none."""
 
 import pytest
+from checker import checker_for
 from harness import check, make_course
 
 REFERENCE = """\
@@ -57,13 +58,15 @@ SPLIT, PRINT = "[int(word) for word in line.split()]", 'print(f"{total(dice)} fr
 
 
 @pytest.fixture(scope="module")
-def course(tmp_path_factory):
-    return make_course(tmp_path_factory.mktemp("course"), REFERENCE, STATEMENT, CHECKS, 0.3)
+def checked(tmp_path_factory):
+    root = make_course(tmp_path_factory.mktemp("course"), REFERENCE, STATEMENT, CHECKS, 0.3)
+    with checker_for(root) as checker:
+        yield checker
 
 
-def cause_of(course, old, new, language="en"):
+def cause_of(checked, old, new):
     assert REFERENCE.count(old) == 1
-    return check(REFERENCE.replace(old, new), course=course, language=language).causes[0]
+    return checked(REFERENCE.replace(old, new)).causes[0]
 
 
 @pytest.mark.parametrize(
@@ -128,28 +131,28 @@ def cause_of(course, old, new, language="en"):
         (PRINT, "print('it's')", 27, "other kind of quote"),
     ],
 )  # fmt: skip
-def test_the_message_names_the_line_and_what_is_wrong_there(course, old, new, line, words):
-    cause = cause_of(course, old, new)
+def test_the_message_names_the_line_and_what_is_wrong_there(checked, old, new, line, words):
+    cause = cause_of(checked, old, new)
     assert words in " ".join(cause.message.split())
     assert cause.line == line
 
 
-def test_what_calls_share_is_named_where_it_is_made(course):
+def test_what_calls_share_is_named_where_it_is_made(checked):
     source = "seen = []\n" + REFERENCE.replace("in dice:", "in seen.extend(dice) or seen:")
-    cause = check(source, course=course).causes[0]
+    cause = checked(source).causes[0]
     assert (cause.line, "made only once" in cause.message) == (1, True)
 
 
-def test_a_fault_that_no_line_shows_gets_none(course):
-    cause = cause_of(course, "points = 0", "points = 1")
+def test_a_fault_that_no_line_shows_gets_none(checked):
+    cause = cause_of(checked, "points = 0", "points = 1")
     assert (cause.line, "line" in cause.message) == (None, False)
 
 
-def test_a_slip_that_did_not_run_or_did_no_harm_is_not_blamed(course):
+def test_a_slip_that_did_not_run_or_did_no_harm_is_not_blamed(checked):
     source = REFERENCE.replace(" from ", " form ").replace(
         "    return points", "    sorted(dice)\n    return points\n\ndef unused(a):\n    a == 1"
     )
-    assert "printed here" in check(source, course=course).causes[0].message
+    assert "printed here" in checked(source).causes[0].message
 
 
 @pytest.mark.parametrize(
@@ -163,21 +166,21 @@ def test_a_slip_that_did_not_run_or_did_no_harm_is_not_blamed(course):
         "if dice is None or -(+points):\n        points = 0",
     ],
 )
-def test_what_only_looks_like_a_slip_is_not_blamed(course, harmless):
+def test_what_only_looks_like_a_slip_is_not_blamed(checked, harmless):
     cause = cause_of(
-        course, "    points = 0\n", f"    points = 1 - 1\n    {harmless}\n    points = 1\n"
+        checked, "    points = 0\n", f"    points = 1 - 1\n    {harmless}\n    points = 1\n"
     )
     assert cause.line is None
 
 
-def test_a_file_that_passes_hears_of_no_slip(course):
-    result = check(REFERENCE.replace(ADD, ADD + "\n        points == 3"), course=course)
+def test_a_file_that_passes_hears_of_no_slip(checked):
+    result = checked(REFERENCE.replace(ADD, ADD + "\n        points == 3"))
     assert (result.status, result.remarks) == ("passed", ())
 
 
-def test_a_changed_argument_that_costs_points_is_not_said_to_cost_none(course):
+def test_a_changed_argument_that_costs_points_is_not_said_to_cost_none(checked):
     source = REFERENCE.replace("    points = 0\n", "    points = 0\n    dice.sort()\n")
-    assert check(source, course=course).remarks == ()
+    assert checked(source).remarks == ()
 
 
 def test_a_program_that_finishes_the_short_inputs_is_too_slow_and_not_stuck(tmp_path):
@@ -188,8 +191,8 @@ def test_a_program_that_finishes_the_short_inputs_is_too_slow_and_not_stuck(tmp_
 
 
 @pytest.mark.skipif("sys.version_info >= (3, 12)")
-def test_an_f_string_of_a_later_python_names_the_version(course):
-    assert "needs Python 3.12" in cause_of(course, PRINT, 'print(f"{" ".join(line)}")').summary
+def test_an_f_string_of_a_later_python_names_the_version(checked):
+    assert "needs Python 3.12" in cause_of(checked, PRINT, 'print(f"{" ".join(line)}")').summary
 
 
 def test_texts_that_look_alike_are_told_apart(tmp_path):

@@ -1,8 +1,10 @@
 import pytest
+from checker import checker_for
 from harness import PROJECT, check, diagnoses, make_course
 
-from grader.course import recording
-from grader.course.model import Limits
+from grader import pipeline
+from grader.course import locate
+from grader.execution.workers import Workers
 
 CUP = (PROJECT / "solutions/01_dobbelworp/dobbelworp.py").read_text()
 HOUSE = (PROJECT / "solutions/03_full_house/full_house.py").read_text()
@@ -15,9 +17,19 @@ def changed(source, old, new):
     return source.replace(old, new, 1)
 
 
-def only_cause(source, exercise=3, **options):
-    (cause,) = check(source, exercise, **options).causes
-    return cause
+@pytest.fixture(scope="module")
+def checked():
+    with checker_for(PROJECT) as checker:
+        yield checker
+
+
+@pytest.fixture
+def only_cause(checked):
+    def cause_of(source, exercise=3, **options):
+        (cause,) = checked(source, exercise, **options).causes
+        return cause
+
+    return cause_of
 
 
 @pytest.mark.parametrize(
@@ -36,7 +48,7 @@ def only_cause(source, exercise=3, **options):
         ("def is_full_house(stenen: list[int])", "def is_full_house(stenen, n)", "wrong-signature", "one parameter for each"),
         ("in sorted(stenen)", "in stenen", "wrong-order", "keys of histogram"),
         ("aantallen[ogen] = aantallen.get(ogen, 0)", "aantallen[str(ogen)] = aantallen.get(str(ogen), 0)", "wrong-type", "str in place of int"),
-        (ANSWER, "histogram = histogram(stenen); return True", "exception", "Choose another name"),
+        (ANSWER, "histogram = histogram(stenen); return True", "exception", "takes the place of your function histogram"),
         ("    main()", "    print('test'); main()", "wrong-output", "before it asks"),
         ("    main()", "    main", "no-main-program", "main()"),
         ('== "__main__"', '== "main"', "no-main-program", "Write exactly"),
@@ -47,7 +59,7 @@ def only_cause(source, exercise=3, **options):
         ("    return aantallen", "   return aantallen", "syntax-error", "indented wrongly"),
     ],
 )  # fmt: skip
-def test_a_mistake_gets_one_message_that_names_it(old, new, diagnosis, words):
+def test_a_mistake_gets_one_message_that_names_it(only_cause, old, new, diagnosis, words):
     source = changed(HOUSE, old, new)
     cause = only_cause(source)
     assert cause.diagnosis == diagnosis
@@ -74,38 +86,36 @@ def test_a_mistake_gets_one_message_that_names_it(old, new, diagnosis, words):
         ("self.ogen[i] = random", "self.ogen[-1 - i] = random", "wrong-random-use", "another order"),
     ],
 )  # fmt: skip
-def test_a_mistake_in_a_class_gets_one_message_that_names_it(old, new, diagnosis, words):
-    cause = only_cause(changed(CUP, old, new), 1)
+def test_a_mistake_in_a_class_gets_one_message_that_names_it(
+    only_cause, old, new, diagnosis, words
+):
+    cause = only_cause(changed(CUP, old, new), 1, seconds=0.2)
     assert (cause.diagnosis, words in " ".join(cause.message.split())) == (diagnosis, True)
 
 
-def test_a_main_program_that_is_indented_into_a_function_is_told_to_move_left():
+def test_a_main_program_that_is_indented_into_a_function_is_told_to_move_left(only_cause):
     cause = only_cause(changed(HOUSE, "\n\ndef main() -> None:\n", "").partition("if __name")[0])
     assert (cause.diagnosis, "far left" in cause.message) == ("no-main-program", True)
 
 
-def test_a_function_that_reads_the_main_programs_variable_is_told_so():
+def test_a_function_that_reads_the_main_programs_variable_is_told_so(checked):
     functions = changed(HOUSE, "histogram(stenen).values", "histogram(worp).values")
-    result = check(functions.partition("def main")[0] + "worp = input().split()", 3)
+    result = checked(functions.partition("def main")[0] + "worp = input().split()", 3)
     assert "worp gets its value only in your main program" in result.causes[0].message
 
 
-def test_a_wrong_method_leads_and_not_the_loop_that_it_keeps_going(monkeypatch):
-    def impatient(exercise, _):
-        return recording.read(exercise)._replace(limits=Limits(seconds=0.2))
-
-    monkeypatch.setattr("grader.pipeline.suite_for", impatient)
-    cause = only_cause(changed(CUP, "self.ogen[i] = random", "ogen = random"), 1)
+def test_a_wrong_method_leads_and_not_the_loop_that_it_keeps_going(only_cause):
+    cause = only_cause(changed(CUP, "self.ogen[i] = random", "ogen = random"), 1, seconds=0.2)
     assert (cause.name, cause.diagnosis) == ("DobbelWorp.throwing", "wrong-value")
 
 
-def test_dice_from_zero_to_five_are_a_wrong_range():
+def test_dice_from_zero_to_five_are_a_wrong_range(checked):
     source = changed(CUP, DRAW, "random.randint(0, 5)").partition("    def aantal_beurten")[0]
-    result = check(source + "    def aantal_beurten(self, a, w): return 0", 1)
+    result = checked(source + "    def aantal_beurten(self, a, w): return 0", 1)
     assert "off by exactly 1" in result.causes[0].message
 
 
-def test_the_steps_for_an_object_are_short_and_can_be_pasted():
+def test_the_steps_for_an_object_are_short_and_can_be_pasted(only_cause):
     source = changed(CUP, "                break\n", "")
     cause = only_cause(source, 1)
     *steps, last = cause.case.split("\n")
@@ -119,36 +129,54 @@ def test_the_steps_for_an_object_are_short_and_can_be_pasted():
     assert all(repr(text) in cause.message for text in shown)
 
 
-def test_an_endless_loop_is_shown_with_its_line():
+def test_an_endless_loop_is_shown_with_its_line(only_cause):
     cause = only_cause(changed(HOUSE, "    lijn = input(VRAAG)", "    while True:\n        pass"))
     assert (cause.diagnosis, cause.line) == ("timeout", 18)
     assert "full_house.py, line 18:\n    while True:" in cause.message
 
 
-def test_a_syntax_error_has_its_line_and_a_caret():
+def test_a_syntax_error_has_its_line_and_a_caret(only_cause):
     cause = only_cause("x = 1\nif x == 1\n    pass\n")
     assert "line 2:\n    if x == 1\n             ^" in cause.message
 
 
-def test_debug_prints_stand_beside_a_failure_with_their_escape_codes_disarmed():
+def test_debug_prints_stand_beside_a_failure_with_their_escape_codes_disarmed(only_cause):
     cause = only_cause(
         changed(HOUSE, ANSWER, "print('\\x1b[2Jhere', histogram(stenen)); return True")
     )
     assert "Your code printed:\n    \\x1b[2Jhere {" in cause.message
 
 
-def test_a_broken_helper_explains_what_depends_on_it():
-    result = check(changed(HOUSE, "    return aantallen", ""), 3)
+def test_a_broken_helper_explains_what_depends_on_it(checked):
+    result = checked(changed(HOUSE, "    return aantallen", ""), 3)
     assert diagnoses(result) == ["returns-none"]
     assert {one.status for one in result.checks if one.target == "main"} == {"skipped"}
 
 
-def test_a_part_that_is_not_begun_is_said_so():
-    result = check(HOUSE.partition("def is_full")[0] + "def is_full_house(stenen):\n    pass\n", 3)
+def test_a_failure_on_a_private_case_stands_for_no_public_one():
+    source = changed(HOUSE, "    return aantallen", "").encode()
+    exercise = locate.find_exercise(locate.find_course(PROJECT), "3")
+    with Workers([PROJECT]) as workers:
+        suite = pipeline.suite_for(exercise, workers)
+        checks = [
+            check._replace(request=check.request._replace(budgeted=0))
+            if check.target == "histogram"
+            else check
+            for check in suite.checks
+        ]
+        suite = suite._replace(checks=tuple(checks))
+        result = pipeline.grade(suite, {suite.filename: source}, workers, "en", shown_as="a.py")
+    assert [cause.target for cause in result.causes] == ["histogram", "is_full_house"]
+
+
+def test_a_part_that_is_not_begun_is_said_so(checked):
+    result = checked(
+        HOUSE.partition("def is_full")[0] + "def is_full_house(stenen):\n    pass\n", 3
+    )
     assert (result.score, diagnoses(result)) == (3, ["not-started", "no-main-program"])
 
 
-def test_an_authors_hint_goes_with_its_known_mistake_only():
+def test_an_authors_hint_goes_with_its_known_mistake_only(only_cause):
     hinted = only_cause(changed(HOUSE, "== [2, 3]", "in ([2, 3], [5])"))
     other = only_cause(changed(HOUSE, "== [2, 3]", "in ([2, 3], [1, 4])"))
     assert ("Hint: Five equal" in hinted.message, "Hint" in other.message) == (True, False)
@@ -158,11 +186,13 @@ class TestText:
     LINE = "word " * 40 + 'one, two "three" four' + " word" * 40
     ASKS = "a = input('First: ')\nb = input('Second: ')\n"
 
-    @pytest.fixture
-    def message(self, tmp_path):
+    @pytest.fixture(scope="class")
+    def message(self, tmp_path_factory):
         statement = f"```console\nFirst: 1\nSecond: 2\n{self.LINE}\n```"
-        root = make_course(tmp_path, f"{self.ASKS}print({self.LINE!r})", statement)
-        return lambda code: only_cause(self.ASKS + code, 1, course=root).message
+        root = tmp_path_factory.mktemp("course")
+        make_course(root, f"{self.ASKS}print({self.LINE!r})", statement)
+        with checker_for(root) as checker:
+            yield lambda code: checker(self.ASKS + code).causes[0].message
 
     def test_a_difference_deep_in_a_long_line_is_marked(self, message):
         lines = message(f"print({self.LINE.replace(',', '')!r})").split("\n")
@@ -209,7 +239,7 @@ def test_a_failed_assert_is_told_in_the_authors_words_though_the_last_call_gave_
     """
     stack = "class Stack:\n def __init__(self): self.n = 0\n def push(self, x): self.n += 1\n def size(self): return self.n"
     make_course(tmp_path, stack, "", checks)
-    cause = only_cause(stack.replace("+= 1", "+= 2"), 1, course=tmp_path)
+    (cause,) = check(stack.replace("+= 1", "+= 2"), course=tmp_path).causes
     assert cause.diagnosis == "wrong-value"
     assert "does not hold" in cause.summary and "One push makes one item." in cause.message
 

@@ -13,6 +13,7 @@ from grader.script.steps import module_name
 
 # The first row that fits the exception's class and message gives the catalogue key.
 _PLAIN_WORDS = (
+    ("UnboundLocalError", "", "unbound"),
     ("NameError", "", "name"),
     ("TypeError", "NoneType", "none"),
     ("AttributeError", "NoneType", "none"),
@@ -46,13 +47,9 @@ def diagnose(expected: Observation, seen: Observation, whole_program: bool, fact
         return Cause(Diagnosis.EXCEPTION, f"cause.raised.{kind}", values, place)
     if place in map(place_of, raises):
         key = "own"
-    elif "NameError" in kinds and (found := re.search(r"'(\w+)'", message)):
-        values["name"] = name = found[1]
-        if "UnboundLocalError" in kinds:
-            key = "shadowed" if name in (*facts.outline.definitions, *dir(builtins)) else "unbound"
-        else:
-            key, details = _why_undefined(name, place, whole_program, facts)
-            values |= details
+    elif kinds[0] == "NameError" and (found := re.search(r"'(\w+)'", message)):
+        key, details = _why_undefined(found[1], place, whole_program, facts)
+        values |= {"name": found[1], **details}
     else:
         rows = (row for row in _PLAIN_WORDS if row[0] in kinds and re.search(row[1], message))
         *_, key = next(rows, ("other",))

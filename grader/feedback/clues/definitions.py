@@ -75,15 +75,14 @@ def unreached_name(scene: Scene) -> Clue | None:
 def hidden_function(scene: Scene) -> Clue | None:
     """A variable took the name of what the failing line calls, as in `sum = 0`."""
     raised, row = scene.seen.raised, scene.raising_row
-    if not raised or not (
-        "is not callable" in raised.message or "UnboundLocalError" in raised.kinds
-    ):
+    if not raised:
         return None
     # Without a row, it is the step itself that makes the call.
     called = map(bare_name, scene.code.called_at(row.place)) if row else scene.function_names
     holders = [None, *scene.code.around(scene.code.statement_at(row and row.place))]
     for name in sorted(called):
-        for node in scene.code.binders(name):
+        is_blamed = "is not callable" in raised.message or f"variable '{name}'" in raised.message
+        for node in scene.code.binders(name) if is_blamed else ():
             if isinstance(node, ast.Attribute):
                 if name in scene.function_names:
                     return scene.slip("hides-method", node, name=name)
