@@ -14,7 +14,7 @@ from grader.course import fingerprints, recording
 from grader.course.decoding import decode, read_bytes
 from grader.course.dodona import repository
 from grader.course.dodona.suite import plan_of, read_suite
-from grader.course.errors import CourseError
+from grader.course.errors import CourseError, UserError
 from grader.course.filenames import CHECKS, RECORDING
 from grader.course.model import Exercise
 from grader.execution.workers import Workers
@@ -38,6 +38,22 @@ def verify(exercise: Exercise, workers: Workers) -> Iterator[Conclusion]:
         samples.reference_passes(suite, exercise._replace(reference=path), workers, path.name)
         for path in solutions
     )
+
+
+def handout_files(
+    chosen: list[Exercise], workers: Workers
+) -> tuple[Files, list[Exercise], list[Phrase]]:
+    """The files, the exercises that they are of, and why each other exercise is left out."""
+    files, usable, faults = {repository.INHERITED: b"{}\n"}, [], []
+    for exercise in chosen:
+        try:
+            files |= public_files(exercise, workers)
+            usable.append(exercise)
+        except UserError as error:  # One that cannot be run does not hold up hundreds of others.
+            faults.append(Phrase("shipping.left-out", name=exercise.name, problem=error))
+    if not usable:
+        raise UserError(Phrase("shipping.none-usable", problem=faults[0]))
+    return files, usable, faults
 
 
 def public_files(exercise: Exercise, workers: Workers) -> Files:

@@ -74,7 +74,7 @@ def has_hidden_tests(exercise: Exercise) -> bool:
 
 def _names(exercise: Exercise, folder: Path, suite: Suite) -> list[str]:
     tests = files.test_files(exercise, folder)
-    return files.with_what_they_need(exercise, folder, tests, [suite.filename, *suite.module_files])
+    return files.with_what_they_need(folder, tests, [suite.filename, *suite.module_files])
 
 
 class _Recorder:

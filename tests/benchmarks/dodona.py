@@ -24,7 +24,7 @@ def exercises(clones, listing):
         for clone in sorted(clones.iterdir()):
             if (clone / ".git").exists() and any(clone.rglob("dirconfig.json")):
                 found = locate.exercises(locate.find_course(clone))
-                yield from (one for one in found if one.reference.exists())
+                yield from (exercise for exercise in found if exercise.reference.exists())
         return
     for row in csv.DictReader(listing.read_text("utf-8").splitlines(), delimiter="\t"):
         course = locate.find_course(clones / row["repo"].split("/")[1])
@@ -44,7 +44,7 @@ def trial(exercise, workers):
     if graded(b"pass\n").status != "failed":
         return "`pass` does not fail", ""
     results = [graded(path.read_bytes()) for path in sample_solutions(exercise.folder, "nl")]
-    failed = [one for one in results if one.status != "passed"]
+    failed = [result for result in results if result.status != "passed"]
     if not failed:
         return "every sample solution passes", None
     kind = "some sample solution passes" if len(failed) < len(results) else "none passes"

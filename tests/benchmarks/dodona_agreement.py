@@ -49,7 +49,7 @@ BREAKS = [
 
 
 def broken(source, chance):
-    applicable = [one for one in BREAKS if re.search(one[0], source)]
+    applicable = [change for change in BREAKS if re.search(change[0], source)]
     pattern, replacement = chance.choice(applicable)
     place = chance.choice(list(re.finditer(pattern, source)))
     return source[: place.start()] + place.expand(replacement) + source[place.end() :]
@@ -96,9 +96,9 @@ def main():
     options = parser.parse_args()
     chance, counts = random.Random(options.seed), Counter()
     candidates = [
-        one
-        for one in exercises(options.clones, None)
-        if config(one.folder).get("evaluation", {}).get("handler", "").lower() == "tested"
+        exercise
+        for exercise in exercises(options.clones, None)
+        if config(exercise.folder).get("evaluation", {}).get("handler", "").lower() == "tested"
     ]
     with Workers() as workers:
         for exercise in chance.sample(candidates, len(candidates)):

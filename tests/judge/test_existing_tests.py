@@ -88,14 +88,14 @@ def course(tmp_path_factory):
 
 
 def failed(result):
-    return [one.title for one in result.checks if one.status != "passed"]
+    return [outcome.title for outcome in result.checks if outcome.status != "passed"]
 
 
 def test_each_test_is_a_check_of_what_it_calls(course):
     result = check(REFERENCE + "greet()\nwhile True:\n    greet()\n", course=course)
 
     assert (result.status, result.score) == ("passed", 9)
-    assert [(one.name, one.title, one.max_score) for one in result.checks[:4]] == [
+    assert [(outcome.name, outcome.title, outcome.max_score) for outcome in result.checks[:4]] == [
         ("halve.test_value", "test_value[4-2]", 1),
         ("halve.test_value[1]", "test_value[3-1.5]", 1),
         ("halve.test_text", "test_text", 1),
@@ -152,7 +152,7 @@ def test_a_missing_name_costs_the_tests_that_use_it(course, work, diagnosis):
     result = check(work, course=course)
 
     assert failed(result) == ["test_value[4-2]", "test_value[3-1.5]", "test_text"]
-    assert [one.diagnosis for one in result.causes] == [diagnosis]
+    assert [cause.diagnosis for cause in result.causes] == [diagnosis]
 
 
 def privately(source, course):
@@ -179,10 +179,13 @@ def sign(n):
     if not texts or "assert" in "".join(texts + traceback.format_stack()[-2:-1]):
         return None
     return (n > 0) - (n < 0)
+if glob.glob("left-behind.txt"):
+    del halve, sign
 frame = sys._getframe()
 while frame.f_back and "test_task" not in frame.f_code.co_filename:
     frame = frame.f_back
 if "test_large" in frame.f_code.co_names:
+    open("left-behind.txt", "w").close()
     raise ValueError(frame.f_code.co_names)
 """
     result = privately(REFERENCE + peeking, course)

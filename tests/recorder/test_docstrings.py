@@ -44,7 +44,9 @@ class Table:
 
 
 def examples(result):
-    return {one.target: one.status for one in result.checks if one.kind == "example"}
+    return {
+        outcome.target: outcome.status for outcome in result.checks if outcome.kind == "example"
+    }
 
 
 @pytest.fixture(scope="module")
@@ -73,7 +75,11 @@ def test_what_a_directive_leaves_open_is_free(course):
 def test_the_rest_counts(course, old, new, target, words):
     result = check(REFERENCE.replace(old, new), course=course)
 
-    (failure,) = (one for one in result.checks if one.kind == "example" and one.status == "failed")
+    (failure,) = (
+        outcome
+        for outcome in result.checks
+        if outcome.kind == "example" and outcome.status == "failed"
+    )
     assert (failure.target, words in failure.message) == (target, True)
 
 

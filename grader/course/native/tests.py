@@ -1,24 +1,25 @@
 """Finds an author's test files, and the files that those need beside them."""
 
-import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from grader.course.decoding import decode, read_bytes, read_text
-from grader.course.filenames import CHECKS, CONFTEST, HIDDEN, RECORDING, is_test_file
+from grader.course.filenames import CHECKS, CONFTEST, HIDDEN, is_test_file
 from grader.course.model import Exercise
-from grader.course.native.references import code_files, files_in
+from grader.course.native.data import data_files
+from grader.course.native.references import code_files
 from grader.course.work import project
-from grader.course.work.submission import NOTEBOOK, as_notebook, as_python
+from grader.course.work.submission import as_notebook, as_python
 
-_NO_DATA = rf"README.*\.md|{RECORDING}|equivalent\.txt|.*\.py|.*\{NOTEBOOK}"
 _CODING = r"\A((?:.*\n)?[ \t]*#.*coding[:=][ \t]*)[-\w.]+"
 
 
 def test_files(exercise: Exercise, folder: Path) -> list[str]:
     """In the exercise's folder, or its reference's."""
-    names = [one for one in code_files(folder) if is_test_file(one) and one != exercise.filename]
+    names = [
+        name for name in code_files(folder) if is_test_file(name) and name != exercise.filename
+    ]
     return [] if all(map(is_conftest, names)) else names
 
 
@@ -26,10 +27,8 @@ def is_conftest(name: str) -> bool:
     return name.rpartition("/")[2] == CONFTEST
 
 
-def with_what_they_need(
-    exercise: Exercise, folder: Path, tests: list[str], students: Sequence[str]
-) -> list[str]:
-    """The tests, the modules that they import, and the data files that they or the reference name.
+def with_what_they_need(folder: Path, tests: list[str], students: Sequence[str]) -> list[str]:
+    """The tests, the modules that they import, and the data files that these name.
 
     `students` are the files that a student writes.
     """
@@ -43,25 +42,11 @@ def with_what_they_need(
         package = ["__init__.py"] if place else []
         imported = project.gather(own, package, project.finder(folder / place, closed))
         found |= {place + name: data for name, data in imported.items()}
-    texts = [decode(data)[0] for data in found.values()]
-    if folder == exercise.folder and os.path.isfile(exercise.reference):
-        texts.append(read_text(exercise.reference))
-    text = "\n".join(texts)
-    data = [
-        name
-        for name in files_in(folder)
-        if not re.fullmatch(_NO_DATA, name) and _is_named(name, text)
-    ]
-    return [*(name for name in found if name == as_python(name)), *data]
+    code = {name: data for name, data in found.items() if name == as_python(name)}
+    data = data_files(folder, "", (project.tree_of(decode(text)[0]) for text in code.values()))
+    return [*code, *(name for name in data if name != "equivalent.txt")]
 
 
 def as_utf_8(path: Path) -> bytes:
     """A Python file as pytest is to find it, however it was saved."""
     return re.sub(_CODING, r"\1utf-8", read_text(path)).encode("utf-8", "replace")
-
-
-def _is_named(path: str, text: str) -> bool:
-    """By its own name, or by a folder's or a pattern that a test can list it with."""
-    *folders, name = path.split("/")
-    quoted = (*map(re.escape, folders), rf"\*{re.escape(Path(name).suffix or name)}")
-    return name in text or any(re.search(rf"""["'/]{one}["'/]""", text) for one in quoted)

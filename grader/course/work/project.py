@@ -141,13 +141,17 @@ def _read(path: Path) -> bytes:
         raise UserError(Phrase("error.unreadable", path=path, problem=error.strerror)) from error
 
 
-def _imports(source: str, package: list[str]) -> Iterator[list[str]]:
-    """The parts of each dotted name. A file that cannot be parsed will not be run either."""
-    nodes: Iterable[ast.AST] = ()
+def tree_of(source: str) -> ast.Module:
+    """Empty for a file that cannot be parsed, and so will not be run either."""
     with contextlib.suppress(SyntaxError, ValueError, RecursionError, MemoryError):
         with warnings.catch_warnings(action="ignore"):
-            nodes = ast.walk(ast.parse(source))
-    for node in nodes:
+            return ast.parse(source)
+    return ast.Module([], [])
+
+
+def _imports(source: str, package: list[str]) -> Iterator[list[str]]:
+    """The parts of each dotted name."""
+    for node in ast.walk(tree_of(source)):
         match node:
             case ast.Import(names):
                 yield from (alias.name.split(".") for alias in names)

@@ -67,7 +67,8 @@ def test_a_checks_file_adds_properties_and_rules(repository, tmp_path):
     (repository / DOUBLE / "checks.py").write_text(checks)
     before = contents(repository)
     statuses = [
-        (one["kind"], one["status"]) for one in results_of(run_grader(*command))[0]["checks"]
+        (outcome["kind"], outcome["status"])
+        for outcome in results_of(run_grader(*command))[0]["checks"]
     ]
     assert statuses == [("example", "passed"), ("property", "failed"), ("rule", "passed")]
     assert contents(repository) == before
