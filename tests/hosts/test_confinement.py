@@ -184,7 +184,7 @@ def graded(request, confining):
         assert run.returncode == 0, run.stdout + run.stderr
         lines = (root / "out" / "results.jsonl").read_text().splitlines()
         yield SimpleNamespace(
-            checks={one["student"]: one["checks"][0] for one in map(json.loads, lines)},
+            checks={row["student"]: row["checks"][0] for row in map(json.loads, lines)},
             root=root,
             before=before,
             servers=[tcp, udp],

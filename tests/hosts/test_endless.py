@@ -3,7 +3,12 @@
 import sys
 
 import pytest
-from harness import check, diagnoses, make_course
+
+from grader.execution.runner import Runner
+from grader.execution.workers import Workers
+from grader.script.observations import Place, StopReason
+from grader.script.requests import Job, Request
+from grader.script.steps import Call
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="there the time limit decides")
 ROUNDS = 1_500_000
@@ -11,20 +16,16 @@ HEAD = "import itertools, random, time\nclass Box:\n    n = 0\n    def up(self):
 
 
 @pytest.fixture(scope="module")
-def course(tmp_path_factory):
+def workers():
+    with Workers() as shared:
+        yield shared
+
+
+def observed(workers, body, top=""):
     """With a limit that no test would wait for."""
-    root = tmp_path_factory.mktemp("course")
-    return make_course(
-        root,
-        "def f(xs): return 1",
-        "```pycon\n>>> f([3, 1])\n1\n```",
-        "exercise = Exercise()\nexercise.examples('f')",
-        600,
-    )
-
-
-def program(body, top=""):
-    return f"{HEAD}{top}\ndef f(xs):\n    " + body.replace("\n", "\n    ") + "\n    return 1\n"
+    source = f"{HEAD}{top}\ndef f(xs):\n    " + body.replace("\n", "\n    ") + "\n    return 1\n"
+    with Runner(workers, Job({"task.py": source}, "task.py", "", (), 600, 512 << 20, 1)) as runner:
+        return runner.observe([Call("f", [[3, 1]])], Request())[0]
 
 
 @pytest.mark.parametrize(
@@ -39,10 +40,8 @@ def program(body, top=""):
         ("box = Box()\nwhile box.n < 1:\n    box.up", 8),
     ],
 )
-def test_a_loop_whose_state_repeats_is_ended(course, body, line):
-    result = check(program(body), course=course)
-    assert diagnoses(result) == ["timeout"]
-    assert result.causes[0].line in (line, line + ("box.up" in body))
+def test_a_loop_whose_state_repeats_is_ended(workers, body, line):
+    assert observed(workers, body).stopped[:2] == (StopReason.TIME, Place(line))
 
 
 @pytest.mark.parametrize(
@@ -64,5 +63,5 @@ def test_a_loop_whose_state_repeats_is_ended(course, body, line):
         ("random.seed(3)\nwhile random.random() > 1e-6: pass", ""),
     ],
 )  # fmt: skip
-def test_a_loop_that_only_looks_stuck_runs_to_its_end(course, body, top):
-    assert check(program(body, top), course=course).status == "passed"
+def test_a_loop_that_only_looks_stuck_runs_to_its_end(workers, body, top):
+    assert observed(workers, body, top).value == 1

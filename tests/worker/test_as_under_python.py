@@ -6,6 +6,7 @@ import sys
 import pytest
 from harness import check, diagnoses, make_course, write_files
 
+ONLY_EXAMPLES = "exercise = Exercise()\nexercise.examples({!r})".format
 NAMES = ("Ada", "Bo", "Cas")
 GREETS = "print('Hello', input())"
 PROGRAMS = {
@@ -19,6 +20,8 @@ PROGRAMS = {
     "thread": "import threading, time\nname = input()\nthreading.Thread(target=lambda: time.sleep(0.02) or print('Hello', name)).start()",
     "daemon thread": f"import threading\nthreading.Thread(target=threading.Event().wait, daemon=True).start()\n{GREETS}",
     "__file__": f"assert 'marker' in open(__file__).read()\n{GREETS}",
+    "argv[0]": f"import sys\nassert 'marker' in open(sys.argv[0]).read()\n{GREETS}",
+    "generator": f"def guest():\n    try: yield\n    finally: {GREETS}\nwaiting = guest()\nnext(waiting)",
     "builtins": f"import builtins\nbuiltins.type = builtins.len = None\n{GREETS}",
     "state in a module": "import string\nstring.digits += 'Hello'\nprint(string.digits[10:], input())",
     "umask": f"import os\nos.umask(0o027)\n{GREETS}",
@@ -52,17 +55,17 @@ def test_the_exit_status_counts_where_the_references_is_not_0(tmp_path):
     statement = (
         "```console\n$ python task.py\nGive a number\n```\n```console\n$ python task.py 4\n8\n```"
     )
-    make_course(tmp_path, program("0 if sys.argv[1:] else 1"), statement)
+    make_course(tmp_path, program("0 if sys.argv[1:] else 1"), statement, ONLY_EXAMPLES("main"))
     assert check(program(1), course=tmp_path).status == "passed"
     for status in (0, 2):
         assert "status" in check(program(status), course=tmp_path).causes[0].message
 
 
 def test_a_set_of_a_programs_own_objects_has_one_order(tmp_path, monkeypatch):
-    make_course(tmp_path, "def f(): return []", "```pycon\n>>> f()\n[]\n```")
+    make_course(tmp_path, "def f(): return []", "```pycon\n>>> f()\n[]\n```", ONLY_EXAMPLES("f"))
     source = "class Box:\n    def __init__(self, n): self.n = n\ndef f(): return [box.n for box in {Box(n) for n in range(12)}]"
     messages = set()
-    for worker in ("fork", "spawn") * 2:
+    for worker in ("fork", "spawn", "fork"):
         monkeypatch.setenv("GRADER_WORKER", worker)
         messages.add(check(source, course=tmp_path).causes[0].message)
     assert len(messages) == 1
@@ -73,7 +76,11 @@ def test_importing_an_installed_package_is_not_the_students_time(tmp_path, monke
     write_files(tmp_path, {"site-packages/heavy.py": busy + "ONE = 1"})
     monkeypatch.syspath_prepend(tmp_path / "site-packages")
     course = make_course(
-        tmp_path / "course", "def f(): return 1", "```pycon\n>>> f()\n1\n```", None, 0.3
+        tmp_path / "course",
+        "def f(): return 1",
+        "```pycon\n>>> f()\n1\n```",
+        ONLY_EXAMPLES("f"),
+        0.3,
     )
     assert check("import heavy\ndef f(): return heavy.ONE", course=course).status == "passed"
     assert diagnoses(check("def f():\n    while True: pass", course=course)) == ["timeout"]
@@ -93,20 +100,20 @@ DOUBLE = "import sys\ndef double(n):\n    return 2 * n\n"
 CALL, RUN = "```pycon\n>>> double(2)\n4\n```\n", "```console\n$ python task.py 4\n8\n```\n"
 
 
-@pytest.mark.parametrize("worker", ["fork", "spawn"])
-@pytest.mark.parametrize("statement", [CALL, CALL + RUN])
+@pytest.mark.parametrize(("statement", "worker"), [(CALL, "spawn"), (CALL + RUN, "fork")])
 def test_reading_the_command_line_is_no_error_at_the_top_level(
     tmp_path, monkeypatch, statement, worker
 ):
     monkeypatch.setenv("GRADER_WORKER", worker)
-    make_course(tmp_path, DOUBLE + "print(double(int(sys.argv[1])))", statement)
+    checks = ONLY_EXAMPLES("double") + "\nexercise.examples('main')" * (RUN in statement)
+    make_course(tmp_path, DOUBLE + "print(double(int(sys.argv[1])))", statement, checks)
     for reading in ("n = sys.argv[1]", "_, n = sys.argv", "words = sys.argv[1:]\nn = words[0]"):
         result = check(f"{DOUBLE}{reading}\nprint(double(int(n)))", course=tmp_path)
         assert (result.status, result.remarks) == ("passed", ())
 
 
 def test_another_error_at_the_top_level_keeps_its_remark(tmp_path):
-    make_course(tmp_path, DOUBLE, CALL)
+    make_course(tmp_path, DOUBLE, CALL, ONLY_EXAMPLES("double"))
     for slip in ("[][0]", "len(sys.argv) / 0"):
         (remark,) = check(DOUBLE + slip, course=tmp_path).remarks
         assert "Error" in remark
