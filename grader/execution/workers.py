@@ -37,10 +37,6 @@ class Workers:
         """Call it before the first worker is started."""
         self._protected.append(os.path.abspath(folder))
 
-    def warm_up(self) -> None:
-        """Let the host get ready while the caller does something else."""
-        self._host.warm_up()
-
     def lend(self, job: Job) -> Worker:
         """One that has taken this job. Raises WorkerError."""
         spare, self._spare = self._spare, None

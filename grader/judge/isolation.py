@@ -28,11 +28,10 @@ _FORGETFUL = _STATELESS.union(
     ("argparse", "calendar", "contextlib", "csv", "datetime", "decimal", "doctest", "io", "json"),
     ("os", "pathlib", "pprint", "sys", "time", "warnings"),
 )
-_LASTING = frozenset(
-    (
-        *("__builtins__", "__import__", "_exit", "DefaultContext", "environ", "excepthook"),
-        *("modules", "putenv", "register_dialect", "setfirstweekday", "settrace", "umask"),
-    )
+_BACK_DOORS = frozenset(("__builtins__", "__import__"))
+_LASTING = _BACK_DOORS.union(
+    ("_exit", "DefaultContext", "environ", "excepthook", "modules", "putenv", "register_dialect"),
+    ("setfirstweekday", "settrace", "umask"),
 )
 _STREAMS = ("stdin", "stdout", "stderr", "argv")
 # With these, code can run or change something where its text does not show it.
@@ -84,7 +83,8 @@ def _leftovers(source: str, own_modules: set[str]) -> _Leftovers:
     if not modules <= sys.stdlib_module_names:
         # Importing a package for each case takes too long. A failure is tried again on its own.
         return _Leftovers.UNLIKELY
-    if modules - _FORGETFUL or words & _LASTING or any(_changes(node, imported) for node in stores):
+    lasting = words & (_LASTING if modules else _BACK_DOORS)
+    if lasting or modules - _FORGETFUL or any(_changes(node, imported) for node in stores):
         return _Leftovers.LIKELY
     is_plain = modules <= _STATELESS and words.isdisjoint(_UNSEEN)
     return _Leftovers.NONE if is_plain else _Leftovers.UNLIKELY

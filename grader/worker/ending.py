@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 
-class Ending:
+class ExitHandlers:
     def __init__(self) -> None:
         self._callbacks: list[tuple[Callable[..., object], Any, Any]] = []
         atexit.register, atexit.unregister = self._register, self._unregister

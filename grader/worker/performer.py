@@ -26,7 +26,7 @@ from grader.script.steps import (
 from grader.script.values import Unknown
 from grader.worker.cells import run_cells
 from grader.worker.definitions import Definitions, Progress
-from grader.worker.ending import Ending
+from grader.worker.ending import ExitHandlers
 from grader.worker.libraries.testing import TestRun
 from grader.worker.modules import Modules
 from grader.worker.needs import Connection, Limiter
@@ -43,7 +43,7 @@ class Performer:
         self.definitions = Definitions(program, observer.console)
         self._program, self._observer, self._console = program, observer, observer.console
         self._limiter, self._judge = limiter, judge
-        self._modules, self._ending = Modules(program, self.definitions.load_module), Ending()
+        self._modules, self._ending = Modules(program, self.definitions.load_module), ExitHandlers()
         self._loaded: dict[str, Any] = {}
         self._console.connect("")
 

@@ -13,7 +13,7 @@ from grader.script.observations import Exit, Place, Stopped, StopReason
 from grader.script.requests import Job, Request, Start
 from grader.script.steps import Begin, Run, Step
 from grader.worker.definitions import Progress
-from grader.worker.libraries.clock import Clock
+from grader.worker.libraries.clock import SleeplessClock
 from grader.worker.needs import Connection, Limiter
 from grader.worker.observer import Observer
 from grader.worker.performer import Performer
@@ -38,7 +38,7 @@ class Session:
         self._seen: list[wire.Fields] = []
         os._exit = self._exit_at_once
         limiter.start(self._stop)
-        self._clock = Clock(job.seconds, self._stop)
+        self._clock = SleeplessClock(job.seconds, self._stop)
 
     def answer_next(self) -> None:
         """Take one request, and send a reply for each of its scripts."""

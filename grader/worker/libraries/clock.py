@@ -10,7 +10,7 @@ from grader.worker.needs import Stop
 _SLEEP_BUDGET = 30
 
 
-class Clock:
+class SleeplessClock:
     """`seconds` is the limit of a case."""
 
     def __init__(self, seconds: float, stop: Stop) -> None:
