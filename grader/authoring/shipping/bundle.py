@@ -6,7 +6,7 @@ from grader import pipeline
 from grader.authoring.files import Files, write_new, zipped
 from grader.authoring.shipping import copies, installation, requirements
 from grader.authoring.shipping.autograder import breakdown
-from grader.authoring.shipping.selection import Asked, Shipment, asked_for
+from grader.authoring.shipping.selection import Selection, Shipment, asked_for
 from grader.authoring.shipping.update import Contents, Manifest, read_manifest, update
 from grader.authoring.templating import filled
 from grader.course import loading, locate
@@ -26,7 +26,12 @@ _COURSE, _ENTRY_POINT = "course", "autograder.py"
 
 
 def for_gradescope(
-    course: Course, path: Path, asked: Asked, shows_hidden: bool, language: str, workers: Workers
+    course: Course,
+    path: Path,
+    asked: Selection,
+    shows_hidden: bool,
+    language: str,
+    workers: Workers,
 ) -> list[Phrase]:
     """Writes the zip, which holds references and hidden checks. Returns what to tell its author."""
     shipment = _shipment(course, asked)
@@ -46,7 +51,7 @@ def for_gradescope(
 
 
 def for_classroom50(
-    course: Course, root: Path, asked: Asked, language: str, workers: Workers
+    course: Course, root: Path, asked: Selection, language: str, workers: Workers
 ) -> list[Phrase]:
     """Writes or updates a folder that anyone may read: it holds no more than a handout does."""
     copies.refuse_destination(course, root)
@@ -65,7 +70,7 @@ def for_classroom50(
     ]
 
 
-def _shipment(course: Course, asked: Asked) -> Shipment:
+def _shipment(course: Course, asked: Selection) -> Shipment:
     """Only a set that is named keeps its weights."""
     if course.dodona:
         raise UserError(Phrase("shipping.no-dodona"))

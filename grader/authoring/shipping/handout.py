@@ -6,7 +6,7 @@ from grader.authoring import dodona
 from grader.authoring.files import Files
 from grader.authoring.shipping import copies, installation, requirements
 from grader.authoring.shipping.requirements import REQUIREMENTS
-from grader.authoring.shipping.selection import Asked, Shipment, earlier_handout, for_handout
+from grader.authoring.shipping.selection import Selection, Shipment, earlier_handout, for_handout
 from grader.authoring.shipping.update import Contents, Manifest, update
 from grader.authoring.templating import filled, repository_files
 from grader.course import locate
@@ -18,7 +18,7 @@ from grader.words import Phrase
 
 
 def hand_out(
-    course: Course, root: Path, asked: Asked, url: str | None, language: str, workers: Workers
+    course: Course, root: Path, asked: Selection, url: str | None, language: str, workers: Workers
 ) -> tuple[list[Phrase], list[Phrase]]:
     """Writes or updates `root`. Returns what was done, and what had to stay behind."""
     copies.refuse_destination(course, root)

@@ -17,7 +17,7 @@ from grader.course.sets import ExerciseSet
 from grader.words import Phrase
 
 
-class Asked(NamedTuple):
+class Selection(NamedTuple):
     """What the command line names."""
 
     set_name: str | None = None
@@ -31,7 +31,7 @@ class Shipment(NamedTuple):
     """Those that the copy's `course.toml` has."""
 
 
-def asked_for(course: Course, asked: Asked) -> Shipment:
+def asked_for(course: Course, asked: Selection) -> Shipment:
     """Raises UserError where the course has sets and nothing is named."""
     sets = course.term.sets
     names = ", ".join(known.name for known in sets) or "-"
@@ -49,12 +49,12 @@ def asked_for(course: Course, asked: Asked) -> Shipment:
     return Shipment(locate.selection(course, None), list(sets))
 
 
-def for_handout(course: Course, root: Path, asked: Asked, earlier: Manifest | None) -> Shipment:
+def for_handout(course: Course, root: Path, asked: Selection, earlier: Manifest | None) -> Shipment:
     """What the folder holds already, and what is asked for."""
     if not earlier:
         return asked_for(course, asked)
     new = Shipment([], [])
-    if asked != Asked() or not (course.term.sets or earlier.by_set):
+    if asked != Selection() or not (course.term.sets or earlier.by_set):
         new = asked_for(course, asked)
     sets = [known for known in course.term.sets if known in new.sets or known.name in earlier.sets]
     present = [own for own in locate.selection(course, None) if _is_present(own, root)]

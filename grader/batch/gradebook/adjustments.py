@@ -17,7 +17,7 @@ from grader.batch.intake.scope import Scope
 from grader.batch.intake.students import Student
 from grader.batch.notices import Notices, Topic
 from grader.batch.tables.numbers import read_number
-from grader.batch.tables.table import Table, open_table, trimmed
+from grader.batch.tables.table import Spreadsheet, open_table, trimmed
 from grader.batch.tables.times import read_time
 from grader.course.visible import visible
 from grader.report.cohort.model import Adjustment, Cohort
@@ -167,7 +167,7 @@ def _records(path: Path, scope: Scope, notices: Notices) -> Iterator[tuple[int, 
             yield number, defaultdict(str, cells)
 
 
-def _positions(table: Table, path: Path, scope: Scope, notices: Notices) -> Mapping[str, int]:
+def _positions(table: Spreadsheet, path: Path, scope: Scope, notices: Notices) -> Mapping[str, int]:
     """Of each of our columns that the table has."""
     positions: dict[str, int] = {}
     for position, title in enumerate(table.header):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from grader.batch.errors import StopError
 from grader.batch.gradebook import headers
 from grader.batch.intake.files import Person, Platform
-from grader.batch.tables.table import Table, open_table
+from grader.batch.tables.table import Spreadsheet, open_table
 from grader.report.folding import key_of
 
 _NO_PEOPLE = (*headers.POINTS_POSSIBLE, "total", "totaal", "average", "gemiddelde")
@@ -18,7 +18,7 @@ class Roster(NamedTuple):
     path: Path
     platform: Platform | None
     """None for a plain class list."""
-    table: Table
+    table: Spreadsheet
     records: list[dict[str, str]]
     people: dict[int, Person]
     """By row. Canvas has rows that are no students."""
@@ -40,7 +40,7 @@ def read_roster(path: Path) -> Roster:
     return Roster(path, platform, table, records, people)
 
 
-def _platform(table: Table) -> Platform | None:
+def _platform(table: Spreadsheet) -> Platform | None:
     keys = set(table.keys)
     if keys.intersection(headers.PARTICIPANT):
         return Platform.MOODLE

@@ -31,7 +31,7 @@ class _HeaderFit(NamedTuple):
     filled: int = 0
 
 
-class Table(NamedTuple):
+class Spreadsheet(NamedTuple):
     header: list[str]
     rows: list[list[str]]
     """As they were written. None is blank, and each is as long as the header."""
@@ -53,7 +53,7 @@ def trimmed(cell: str) -> str:
     return unicodedata.normalize("NFC", cell).strip().strip("\u200b\ufeff")
 
 
-def open_table(path: Path, known: Set[str]) -> Table | None:
+def open_table(path: Path, known: Set[str]) -> Spreadsheet | None:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -62,7 +62,7 @@ def open_table(path: Path, known: Set[str]) -> Table | None:
     return read_table(data, known, str(path))
 
 
-def read_table(data: bytes, known: Set[str], path: str) -> Table | None:
+def read_table(data: bytes, known: Set[str], path: str) -> Spreadsheet | None:
     """The header is the row with the most `known` keys; None if no row has one."""
     if len(data) > MAX_BYTES:
         raise StopError("table-too-large", path=path, most=MAX_BYTES >> 20)
@@ -76,7 +76,7 @@ def read_table(data: bytes, known: Set[str], path: str) -> Table | None:
         raise StopError("no-table", path=path, problem=error) from error
 
 
-def _from_workbook(data: bytes, known: Set[str], path: str) -> Table | None:
+def _from_workbook(data: bytes, known: Set[str], path: str) -> Spreadsheet | None:
     # Importing openpyxl would add a tenth of a second to each run, and few have a workbook.
     from grader.batch.tables.workbook import read_sheets
 
@@ -96,7 +96,7 @@ def _from_workbook(data: bytes, known: Set[str], path: str) -> Table | None:
     return _squared(sheets[likeliest[0]], ",", path)
 
 
-def _from_text(text: str, known: Set[str], path: str) -> Table | None:
+def _from_text(text: str, known: Set[str], path: str) -> Spreadsheet | None:
     best, start, delimiter = _HeaderFit(), 0, ","
     for number, line in enumerate(text.split("\n", _MAX_TITLE_ROWS)[:_MAX_TITLE_ROWS]):
         for candidate in _DELIMITERS:
@@ -151,7 +151,7 @@ def _lines(text: str, delimiter: str, above: int) -> list[_Record]:
     return lines
 
 
-def _squared(lines: list[_Record], delimiter: str, path: str) -> Table:
+def _squared(lines: list[_Record], delimiter: str, path: str) -> Spreadsheet:
     """With the first line as the header, and each row as long as that."""
     (_, titles), *body = lines
     header = list(map(trimmed, titles))
@@ -163,6 +163,6 @@ def _squared(lines: list[_Record], delimiter: str, path: str) -> Table:
     # A spreadsheet may add empty columns on either side.
     used = [n for n, cell in enumerate(header) if cell or any(row[n].strip() for row in rows)]
     kept = slice(used[0], used[-1] + 1)
-    return Table(
+    return Spreadsheet(
         header[kept], [row[kept] for row in rows], [line.number for line in body], delimiter
     )

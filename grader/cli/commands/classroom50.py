@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from grader.authoring.shipping.bundle import for_classroom50
-from grader.authoring.shipping.selection import Asked
+from grader.authoring.shipping.selection import Selection
 from grader.cli.context import PASSED, open_course
 from grader.course.visible import visible
 from grader.execution.workers import Workers
@@ -19,7 +19,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace, workers: Workers) -> int:
     course = open_course(options, workers)
-    asked = Asked(options.set, options.all, options.exercises)
+    asked = Selection(options.set, options.all, options.exercises)
     for line in for_classroom50(course, options.folder, asked, options.lang, workers):
         print(visible(line.worded(options.lang), keep=""))
     return PASSED

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from grader.authoring.shipping.bundle import for_gradescope
-from grader.authoring.shipping.selection import Asked
+from grader.authoring.shipping.selection import Selection
 from grader.cli.context import PASSED, open_course
 from grader.course.errors import UserError
 from grader.course.visible import visible
@@ -22,7 +22,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace, workers: Workers) -> int:
     course = open_course(options, workers)
-    asked = Asked(options.set, options.all, options.exercises)
+    asked = Selection(options.set, options.all, options.exercises)
     if options.zip.suffix.lower() != ".zip":
         raise UserError(Phrase("shipping.no-zip", path=options.zip))
     for line in for_gradescope(

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from grader.authoring.shipping.handout import hand_out
-from grader.authoring.shipping.selection import Asked
+from grader.authoring.shipping.selection import Selection
 from grader.cli import screen
 from grader.cli.context import PASSED, open_course
 from grader.course import locate
@@ -20,7 +20,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace, workers: Workers) -> int:
-    course, asked = open_course(options, workers), Asked(options.set, options.all)
+    course, asked = open_course(options, workers), Selection(options.set, options.all)
     root, url, language = options.folder, options.install_from, options.lang
     said, left_out = hand_out(course, root, asked, url, language, workers)
     for line in left_out:
