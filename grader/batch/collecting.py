@@ -62,7 +62,7 @@ def collect(order: Order, intake: Intake, notices: Notices) -> Collected:
             deadlines = {name: adjustments.deadline(student, name, own) for name in scope.graded}
             hand_ins.append(intake.take(student, deadlines))
             if not roster or student.row is not None:
-                untimed += _untimed(hand_ins[-1], deadlines, adjustments)
+                untimed += _untimed(hand_ins[-1], deadlines, adjustments, intake)
     _question_work(order, scope, hand_ins, intake, notices)
     if untimed and order.days_late is None:
         raise _without_times(untimed)
@@ -126,18 +126,26 @@ def _scope(order: Order, students: list[Student], intake: Intake, notices: Notic
 
 
 def _untimed(
-    hand_in: HandIn, deadlines: Mapping[str, Deadline], adjustments: Adjustments
+    hand_in: HandIn, deadlines: Mapping[str, Deadline], adjustments: Adjustments, intake: Intake
 ) -> list[tuple[str, Receipt]]:
     """This student's work that may be late. Raises StopError where only a time zone is missing."""
     label, found = hand_in.student.label, []
     for exercise, attempts in hand_in.attempts.items():
         deadline, later = deadlines[exercise], hand_in.too_late.get(exercise)
         receipts = [attempt.receipt for attempt in attempts] + ([later] if later else [])
-        for receipt in () if adjustments.has_score(label, exercise) else receipts:
-            if deadline.lacks_zone(receipt):
-                raise StopError("no-timezone", student=label, time=receipt.time)
-            if deadline.lacks_time(receipt):
-                found.append((label, receipt))
+        doubted = [own for own in receipts if deadline.lacks_zone(own) or deadline.lacks_time(own)]
+        if not doubted or adjustments.has_score(label, exercise):
+            continue
+        # An untouched stub earns nothing, whenever it came.
+        if (
+            later
+            or len(attempts) > 1
+            or attempts[0].is_guess
+            or _has_begun(hand_in, exercise, intake)
+        ):
+            if doubted[0].time:
+                raise StopError("no-timezone", student=label, time=doubted[0].time)
+            found.append((label, doubted[0]))
     return found
 
 

@@ -32,7 +32,7 @@ _ENVIRONMENT = frozenset(
     (
         *_ENVIRONMENT_MARKS,
         *("bin", "scripts", "lib", "lib64", "libs", "library", "dlls", "include", "share"),
-        *("etc", "man", "ssl", "tools", "cachedir.tag"),
+        *("etc", "man", "ssl", "cachedir.tag"),
     )
 )
 _LOCKED = (Reason.ENCRYPTED, Reason.OTHER_ARCHIVE)

@@ -83,37 +83,25 @@ class Intake(NamedTuple):
         hand_in = HandIn(student, {}, {}, {}, [], [])
         latest = matching.choose(unpacked(student.files), self.exercises, deadlines)
         spares = matching.spares(latest, self.exercises, deadlines)
-        reasons, used = dict(latest.reasons), set[Address]()
+        reasons, used = latest.reasons, set[Address]()
         for exercise, deadline in deadlines.items():
             last, own = latest.picks.get(exercise), self._counting(latest, exercise, deadlines)
             if last and not last.rivals and all(pick.file is not last.file for pick, _ in own):
                 hand_in.too_late[exercise] = last.file.receipt
                 reasons[last.file.location] = Reason.AFTER_DEADLINE
-            tried = (
-                self._project(pick, latest.files, exercise) for pick in spares.get(exercise, ())
-            )
+            tried = [self._project(pick, latest.files, exercise) for pick in spares[exercise]]
             for project in (*tried, *own):
-                pick, file = project.pick, project.pick.file
-                if pick.rivals:
-                    files = _listed(pick.rivals)
-                    hand_in.held[exercise] = self.words("work.undecided", files=files)
-                    continue
+                file = project.pick.file
                 try:
-                    kept = self.spool.keep(file, project.companions)
+                    self._add(hand_in, exercise, project, deadline, has_rival=len(own) > 1)
                 except RefusedError as error:
                     reasons[file.location] = error.reason
                     hand_in.held[exercise] = self._note(file, error.reason)
                     continue
-                if not (is_guess := pick.fit is Fit.GUESSED):
+                if project.pick.fit is not Fit.GUESSED and not project.pick.rivals:
                     used.update(part.location for part in project.files)
                 elif reasons[file.location] is Reason.NO_EXERCISE:
                     reasons[file.location] = Reason.TRIED
-                remarks = self._remarks(
-                    pick, exercise, hand_in.too_late.get(exercise), len(own) > 1
-                )
-                late = _lateness(project, deadline)
-                attempt = Attempt(kept, file.receipt, late, remarks, is_guess)
-                hand_in.attempts.setdefault(exercise, []).append(attempt)
             if exercise in hand_in.held:
                 hand_in.attempts.pop(exercise, None)
         skipped = {
@@ -126,6 +114,19 @@ class Intake(NamedTuple):
 
     def skipped(self, entry: Entry, reason: Reason, student: str = "") -> Skipped:
         return Skipped(shown(entry.path), student, self.words(f"reason.{reason}"), reason.routine)
+
+    def _add(
+        self, hand_in: HandIn, exercise: str, project: _Project, deadline: Deadline, has_rival: bool
+    ) -> None:
+        """Raises RefusedError."""
+        pick = project.pick
+        if pick.rivals:
+            hand_in.held[exercise] = self.words("work.undecided", files=_listed(pick.rivals))
+            return
+        kept, late = self.spool.keep(pick.file, project.companions), _lateness(project, deadline)
+        remarks = self._remarks(pick, exercise, hand_in.too_late.get(exercise), has_rival)
+        attempt = Attempt(kept, pick.file.receipt, late, remarks, pick.fit is Fit.GUESSED)
+        hand_in.attempts.setdefault(exercise, []).append(attempt)
 
     def _counting(
         self, latest: Matched, exercise: str, deadlines: Mapping[str, Deadline]
@@ -180,7 +181,7 @@ class Intake(NamedTuple):
         notable = [
             self._note(file, reason)
             for file, reason in skipped
-            if not reason.routine and reason not in (Reason.AMBIGUOUS, Reason.TRIED)
+            if not reason.routine and reason is not Reason.AMBIGUOUS
             if not (hand_in.has_work and reason is Reason.NOT_PYTHON)
         ]
         notes = [note for note in notable if note not in hand_in.held.values()]
@@ -190,7 +191,8 @@ class Intake(NamedTuple):
 
     def _note(self, file: File, reason: Reason) -> str:
         why = self.words(f"reason.{reason}")
-        return self.words("work.skipped", file=_listed([file]), reason=why)
+        key = "work.tried" if reason is Reason.TRIED else "work.skipped"
+        return self.words(key, file=_listed([file]), reason=why)
 
 
 def shown(path: str) -> str:

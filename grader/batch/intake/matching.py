@@ -78,7 +78,7 @@ def spares(
         if not (pick := matched.picks.get(name))
         or (has_own_file and not pick.rivals and exercises.is_stub(name, pick.file.peek()))
     ]
-    found: dict[str, list[Pick]] = defaultdict(list)
+    found: dict[str, list[Pick]] = {name: [] for name in wanted}
     for file in files if lacking else ():
         for name, fit in _also_for(file, lacking, exercises):
             if len(found[name]) < _MAX_SPARES:
