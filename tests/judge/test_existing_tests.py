@@ -87,6 +87,14 @@ def course(tmp_path_factory):
     return make_course(tmp_path_factory.mktemp("tested"), REFERENCE, seconds=0.5, files=TESTS)
 
 
+def scored(source, course):
+    """Without the search for a cause, which starts pytest many times."""
+    exercise = locate.find_exercise(locate.find_course(course), "1")
+    with Workers([course]) as workers:
+        suite = pipeline.suite_for(exercise, workers)
+        return pipeline.judged(suite, {"task.py": source.encode()}, workers, "en", "task.py")[0]
+
+
 def failed(result):
     return [outcome.title for outcome in result.checks if outcome.status != "passed"]
 
@@ -155,23 +163,22 @@ def test_a_missing_name_costs_the_tests_that_use_it(course, work, diagnosis):
     assert [cause.diagnosis for cause in result.causes] == [diagnosis]
 
 
-def privately(source, course):
+@pytest.fixture(scope="module")
+def privately(course):
     exercise = locate.find_exercise(locate.find_course(course), "1")
     with Workers([course]) as workers:
         suite = with_private_checks(pipeline.suite_for(exercise, workers), exercise, workers, None)
-        return pipeline.grade(
-            suite, {"task.py": source.encode()}, workers, "en", shown_as="task.py"
-        )
+        yield lambda text: pipeline.judged(suite, {"task.py": text.encode()}, workers, "en", "")[0]
 
 
-def test_those_beside_the_reference_are_hidden(course):
-    result = privately(REFERENCE.replace("(n > 0)", "(0 < n < 9)"), course)
+def test_those_beside_the_reference_are_hidden(privately):
+    result = privately(REFERENCE.replace("(n > 0)", "(0 < n < 9)"))
 
-    (cause,) = result.causes
-    assert (result.score, cause.name, cause.hidden) == (9, "sign.hidden_test_large", True)
+    (lost,) = (outcome for outcome in result.checks if outcome.status != "passed")
+    assert (result.score, lost.name, lost.hidden) == (9, "sign.hidden_test_large", True)
 
 
-def test_a_program_finds_no_text_of_a_test_and_cannot_raise_it_into_a_remark(course):
+def test_a_program_finds_no_text_of_a_test_and_cannot_raise_it_into_a_remark(privately):
     peeking = """
 import glob, sys, traceback
 def sign(n):
@@ -188,7 +195,7 @@ if "test_large" in frame.f_code.co_names:
     open("left-behind.txt", "w").close()
     raise ValueError(frame.f_code.co_names)
 """
-    result = privately(REFERENCE + peeking, course)
+    result = privately(REFERENCE + peeking)
 
     assert (result.status, result.remarks) == ("passed", ())
 
@@ -207,7 +214,7 @@ def test_a_test_can_run_the_main_program_and_a_rule_can_watch_it(tmp_path):
         tmp_path, reference, checks=rule, files={"oefeningen/01_task/tests.py": tests}
     )
 
-    assert check("print(int(input()) * 2)", course=course).score == 1
+    assert scored("print(int(input()) * 2)", course).score == 1
 
 
 def test_a_test_earns_nothing_for_a_missing_name_and_may_draw_its_inputs(tmp_path):
@@ -225,7 +232,7 @@ def test_a_test_earns_nothing_for_a_missing_name_and_may_draw_its_inputs(tmp_pat
         """
     course = make_course(tmp_path, REFERENCE, files={"oefeningen/01_task/test_task.py": tests})
 
-    assert failed(check("def halve(n):\n    return n // 2", course=course)) == ["test_text"]
+    assert failed(scored("def halve(n):\n    return n // 2", course)) == ["test_text"]
 
 
 def test_printing_the_answer_is_told_as_that(course):

@@ -147,6 +147,7 @@ COMMENTED = "# Commented out IPython magic to ensure Python compatibility.\n"
         COMMENTED + "# %%writefile two.py\n# TWO = 2\n\nfrom two import TWO\n\n\ndef double(n):\n\n# why\n\n    return TWO * n",
         "try:\n    1 / 0\n\nexcept Exception:\n    double = lambda n: 2 * n\n\ndisplay(double)",
         "print(undefined)\n\n'''Text?'''\n\nlen?\n\nscratch(1,\n\n" + DOUBLE,
+        COMMENTED + "import math\n\n# %time two = 2\ndouble = lambda n: two * n",
         "import asyncio\ntwo = await asyncio.sleep(0, 2)\ndouble = lambda n: two * n",
     ],
 )  # fmt: skip
@@ -204,6 +205,8 @@ WHOLE = f"{TILE}\n{AREA}"
         ((HOURS, "TWO = int('two')", WHOLE.replace("2", "TWO")), 2, "'two'"),
         ((WHOLE, HOURS, "days = 2", "hours = days * 24"), 4, "cel 2, regel 1"),
         ((WHOLE, "hours = ...", HOURS, "for hours in ('a', 'b'):\n    pass"), 4, "cel 3, regel 1"),
+        ((WHOLE, HOURS, "del hours"), 3, "cel 2, regel 1"),
+        ((HOURS, WHOLE, "from fractions import Fraction as Tile"), 3, "Tile krijgt"),
         ((HOURS, "TWO = 2", WHOLE.replace("2", "TWO"), "TWO += 1"), 4, "TWO krijgt"),
     ],
 )

@@ -20,7 +20,13 @@ from grader.script.observations import Place, Raised
 
 _LACKING = re.compile(r"(?:name|has no attribute|cannot import name) '(?:[\w.]+\.)?(\w+)'")
 _ANY_NAME = "*"
-_WRONG = {Mismatch.VALUE: Diagnosis.WRONG_VALUE, Mismatch.TYPE: Diagnosis.WRONG_TYPE}
+_DIAGNOSES = {
+    Mismatch.VALUE: Diagnosis.WRONG_VALUE,
+    Mismatch.RAISED: Diagnosis.WRONG_VALUE,
+    Mismatch.TYPE: Diagnosis.WRONG_TYPE,
+    Mismatch.ORDER: Diagnosis.WRONG_ORDER,
+    Mismatch.OUTPUT: Diagnosis.WRONG_OUTPUT,
+}
 _PLACEHOLDERS = ("None", "...", "0", "0.0", "''", "[]", "{}", "set()", "NotImplemented")
 
 
@@ -33,7 +39,7 @@ def diagnose(failure: Failure, check: Check, facts: Facts) -> Cause | None:
     return (
         _left_out({*lacking, *needed}, check.target == MAIN and not raised, facts)
         or _failed(lacking, needed, check, facts)
-        or (None if raised else _set_again(needed, failure, facts))
+        or (None if raised and raised.place else _set_again(needed, failure, facts))
     )
 
 
@@ -98,9 +104,8 @@ def _failed(lacking: set[str], needed: set[str], check: Check, facts: Facts) -> 
 
 def _statements_behind(place: Place | None, facts: Facts) -> Iterator[ast.stmt]:
     """The top-level statement at this place; in a function, those that call that function."""
-    body = (
-        facts.outline.trees[place.file].body if place and place.file in facts.outline.trees else []
-    )
+    tree = place and facts.outline.trees.get(place.file)
+    body = tree.body if tree else []
     for node in body:
         if place and node.lineno <= place.line <= (node.end_lineno or 0):
             if not isinstance(node, Function) or place.line == node.lineno:
@@ -112,40 +117,50 @@ def _statements_behind(place: Place | None, facts: Facts) -> Iterator[ast.stmt]:
                     yield other
 
 
-def _changed_by(node: ast.AST) -> set[str]:
+def _changed_by(statement: ast.stmt) -> set[str]:
     """The names that a top-level statement binds, deletes or changes in place."""
-    match node:
-        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
-            return {node.name}
-        case ast.Lambda() | ast.comprehension():
-            return set()
-        case ast.alias(name, alias):
-            return {alias or name.partition(".")[0]}
-        case ast.Name(name, context) | ast.Subscript(ast.Name(name), _, context):
-            return set() if isinstance(context, ast.Load) else {name}
-        case ast.Attribute(ast.Name(name), method) if method in IN_PLACE_METHODS:
-            return {name}
-        case ast.Attribute(_, "run_file"):
-            return {_ANY_NAME}
-    return set().union(*map(_changed_by, ast.iter_child_nodes(node)))
+    names: set[str] = set()
+    nodes: list[ast.AST] = [statement]
+    for node in nodes:
+        match node:
+            case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
+                names.add(name)
+            case ast.alias(name, alias):
+                names.add(alias or name.partition(".")[0])
+            case ast.Name(name, context) | ast.Subscript(ast.Name(name), _, context):
+                names |= set() if isinstance(context, ast.Load) else {name}
+            case ast.Attribute(ast.Name(name), method) if method in IN_PLACE_METHODS:
+                names.add(name)
+            case ast.Attribute(_, "run_file"):
+                names.add(_ANY_NAME)
+            case _ if not isinstance(node, ast.Lambda | ast.comprehension):
+                nodes += ast.iter_child_nodes(node)
+    return names
 
 
 def _set_again(needed: set[str], failure: Failure, facts: Facts) -> Cause | None:
-    """A variable that two cells give a value. A placeholder or an empty start is no value."""
+    """A name that two cells give a value. A placeholder or an empty start is no value."""
     submission = facts.verdict.submission
     notebook = submission.notebooks.get(submission.entry)
-    if not notebook or failure.mismatch not in _WRONG:
+    if not notebook or not (diagnosis := _DIAGNOSES.get(failure.mismatch)):
         return None
-    for name in sorted(needed - facts.outline.definitions.keys()):
-        setters = [node for node in facts.outline.trees[""].body if name in _changed_by(node)]
-        values = list(dropwhile(_is_placeholder, setters))
-        if len(values) > 1 and isinstance(values[0], ast.Assign):
-            first, last = values[0], values[-1]
+    changes = [(node, _changed_by(node)) for node in facts.outline.trees[""].body]
+    for name in sorted(needed):
+        setters = list(dropwhile(_is_placeholder, (node for node, own in changes if name in own)))
+        if len(setters) > 1 and _replaces(last := setters[-1], first := setters[0]):
             earlier = facts.locate(place_of(first))
             if earlier and any(first.lineno < cell.start <= last.lineno for cell in notebook.cells):
-                words = {"name": name, "earlier": in_words(earlier, facts.language)}
-                return Cause(_WRONG[failure.mismatch], "notebook.set-again", words, place_of(last))
+                values = {"name": name, "earlier": in_words(earlier, facts.language)}
+                return Cause(diagnosis, "notebook.set-again", values, place_of(last))
     return None
+
+
+def _replaces(later: ast.stmt, first: ast.stmt) -> bool:
+    """A function outlives plain data of its name, and a second `def` has a clue of its own."""
+    if not isinstance(first, Definition):
+        return isinstance(first, ast.Assign | ast.AnnAssign)
+    value = later.value if isinstance(later, ast.Assign) else later
+    return isinstance(value, ast.Lambda | ast.ImportFrom)
 
 
 def _is_placeholder(node: ast.stmt) -> bool:
