@@ -20,7 +20,8 @@ _LEAD = r"(?:^|[:|])(?:[\s>#+•·▪◦–—-]|\w{1,3}[.)]|\[[ x]\])*?"
 """A label, or the marks of a quotation, a list or a table."""
 _JUPYTER = r"(?:In|Out) ?\[[\d ]*\]:"
 _PROMPTS = (
-    re.compile(rf"(?:>>>|{_JUPYTER})\s*{_CODE}"),
+    re.compile(rf"(?:>>>|{_JUPYTER}?)\s*{_CODE}"),
+    re.compile(r"[.,;(–—-]\s*>>>\s*\w"),
     re.compile(rf"{_LEAD}(?:>>>\s*[^\s>|]|{_JUPYTER})"),
     # Without a call after them, these are a quotation in a quotation, or a footnote.
     re.compile(rf"{_LEAD}(?:> ?>|[»›⋙≫]+>*|\[\d+\]:)\s*[\w.]+\(.*\)\s*(?:$|\|)"),
@@ -55,6 +56,8 @@ def parts_of(markdown: str, path: Path | str) -> Iterator[Fence | Prose]:
         if token.type == "fence" and token.map:
             start, end = token.map
             yield Prose(at + 1, "\n".join(lines[at:start]))
+            if has_prompt(token.info):
+                raise CourseError(path, start + 1, Phrase("statement.not-checked"))
             if token.content.count("\n") != end - start - 2:
                 raise CourseError(path, start + 1, Phrase("statement.never-closed"))
             words = re.findall(r"[\w=+-]+(?:\.\d+)?", token.info.lower())

@@ -17,9 +17,13 @@ _ANSWERS = (
     r" *(?:->|=>|[→⇒⟶])",
     rf"(?:[ ,=#|:]+[^\W\d]+){{0,4}}[\s>=#|:]+{_LITERAL}",
     r"\) *#",
+    r" (?:returns|gives|prints|geeft|retourneert|levert) ",
     r"\s*\n\W*(?:\w+ ){0,2}(?i:output|uitvoer|result\w*|geeft|gives|prints)\W*\n",
 )
-"""What shows an answer after a call: an arrow, a value, a comment on a `print`, or a label."""
+"""After a call: an arrow, a value, a comment on a `print`, a verb, or a label."""
+_COMMAND = r"(?m)^[$>%] ?py(?:thon3?)? \S+\.py\b.*\n[^$>%\n]"
+"""A command that runs the program, with what that shows under it."""
+_TABLE_OF_RUNS = r"(?i)^\W*(?:invoer|input) *\| *(?:uitvoer|output)\W*$"
 _TYPED_LINES = re.compile(r"(?im)^\W*(?:voorbeeld ?|example |sample )?(?:invoer|input)\W*\d*\W*\Z")
 
 
@@ -45,9 +49,11 @@ def _lookalikes(statement: SourceFile, reference: Outline) -> Iterator[tuple[int
         if isinstance(part, Prose) or not ("unchecked" in part.words or holds_examples(part)):
             lines = dict(enumerate(map(as_read, part.text.split("\n")), part.line))
             only_shown.update(lines)
-            runs = (at for at, line in lines.items() if _answers_one_of(questions, line, part))
+            runs = (at for at, line in lines.items() if _shows_a_run(questions, line, part))
             if questions and isinstance(part, Fence) and _TYPED_LINES.search(above):
                 yield part.line, MAIN
+            elif command := re.search(_COMMAND, part.text):
+                yield part.line + part.text.count("\n", 0, command.start()), MAIN
             elif first := next(runs, None):
                 yield first, MAIN
         above = part.text
@@ -67,8 +73,9 @@ def _questions(reference: Outline) -> list[str]:
     ]
 
 
-def _answers_one_of(questions: list[str], line: str, part: Fence | Prose) -> bool:
-    """Prose may quote a question, so there it has to be set off as code or as a quotation."""
-    start = r"[\s>]*" if isinstance(part, Fence) else r"(?: {4}|\t|>)[\s>]*"
+def _shows_a_run(questions: list[str], line: str, part: Fence | Prose) -> bool:
+    """A question with its answer. A sentence may quote a question too, but goes on for longer."""
+    answer = r"[\w-]" if isinstance(part, Fence) else r"[\w-]\S*(?: \S+)?\s*$"
     telling = (re.escape(question) for question in questions if len(question) > 2)
-    return any(re.match(rf"{start}{question}\s*[\w-]", line) for question in telling)
+    is_answered = any(re.match(rf"[\s>-]*{question}\s*{answer}", line) for question in telling)
+    return is_answered or bool(questions and re.match(_TABLE_OF_RUNS, line))
