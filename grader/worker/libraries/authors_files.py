@@ -72,7 +72,7 @@ def lines_run(paths: Container[str], until: Container[int] = ()) -> Iterator[set
     def notice(frame: FrameType, event: str, _: object) -> Any:
         nonlocal other
         if other and event == "call":  # A probe that watches calls goes on, until it has enough.
-            other(frame, event, None)
+            other(frame, "call", None)
             if sys.gettrace() is not notice:
                 other = None
                 sys.settrace(notice)
