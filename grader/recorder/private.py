@@ -23,6 +23,7 @@ from grader.recorder.vetting import Vetting
 from grader.script import wire
 from grader.script.case import Case
 from grader.search import drawing
+from grader.words import Phrase
 
 _PRIVATE_CASES = 100
 _FRESH_CASES = 300
@@ -61,7 +62,7 @@ def with_hidden_checks(suite: Suite, exercise: Exercise, workers: Workers) -> Su
         return suite
     declared = loading.load(source := source_file(path))
     if declared.given or declared.hints or declared.assumptions:
-        raise CourseError(path, declared.line, "`given`, `assume` and hints belong in checks.py")
+        raise CourseError(path, declared.line, Phrase("class.hidden.misplaced"))
     require_files(declared, path)
     files = tuple((name, data_file(path.parent / name)) for name in declared.files)
     suite = suite._replace(files=suite.files + files, hidden_declarations=source)

@@ -53,6 +53,7 @@ class Output:
         self.set_aside: list[str] = []
         self._folder, self._ledger = folder, ledger
         self._earlier = ledger.written()
+        self._known = _folded(self._earlier)
         self._written: set[tuple[str, bytes]] = set()
         self._feedback_names: set[str] = set()
         for name in (FEEDBACK, PAGES):
@@ -85,8 +86,7 @@ class Output:
 
     def finish(self) -> None:
         """Removes what an earlier run wrote and this one did not, unless it was changed since."""
-        # By folded name, for a disk on which `Ada.txt` is `ada.txt`.
-        current = {(name.casefold(), digest) for name, digest in self._written}
+        current = _folded(self._written)
         for name, digest in self._earlier:
             if (name.casefold(), digest) not in current and _digest(self._path(name)) == digest:
                 self._path(name).unlink()
@@ -104,7 +104,7 @@ class Output:
         """The ledger has it by now: else, after an interruption, it would pass for an edit."""
         path = self._path(name)
         present = _digest(path)
-        if present and present != digest and (name, present) not in self._earlier:
+        if present and present != digest and (name.casefold(), present) not in self._known:
             spares = (path.with_name(f"{path.stem}.edited-{n}{path.suffix}") for n in count(1))
             spare = path.rename(next(free for free in spares if not os.path.lexists(free)))
             self.set_aside.append(spare.relative_to(self._folder).as_posix())
@@ -128,6 +128,11 @@ class Output:
             name = f"{safe} ({number})"
         self._feedback_names.add(name.casefold())
         return name
+
+
+def _folded(files: set[tuple[str, bytes]]) -> set[tuple[str, bytes]]:
+    """For a disk on which `Ada.txt` is `ada.txt`."""
+    return {(name.casefold(), digest) for name, digest in files}
 
 
 def _digest(path: Path) -> bytes:

@@ -28,7 +28,7 @@ def _told(result: Result, public: Result | None, words: Words) -> Result:
     own = {check.name: check for check in public.checks if not check.hidden}
     roots = {check.name: check.explained_by or check.name for check in result.checks}
     # A public failure with the same cause, such as a syntax error, has the better words for it.
-    stands_for = {roots[cause.name]: cause.name for cause in public.causes if cause.name in own}
+    stands_for = {roots.get(cause.name): cause.name for cause in public.causes if not cause.hidden}
     checks = []
     for check in result.checks:
         if (told := own.get(check.name)) and _agree(told, check):

@@ -56,9 +56,10 @@ class Overview:
             "plainLetters": PLAIN_LETTERS,
             "words": {key: self._words(f"report.{key}") for key in ("of", "automatic")},
         }
-        template = environment_for(self._cohort).get_template("report.html")
+        template = environment_for(self._cohort.language).get_template("report.html")
         parts = template.generate(
             version=VERSION,
+            cohort=self._cohort,
             tally=tally,
             notices=notices,
             routine=[file for file in skipped if file.routine],

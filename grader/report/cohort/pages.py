@@ -34,7 +34,7 @@ class Rendered(NamedTuple):
 
 class Pages:
     def __init__(self, cohort: Cohort) -> None:
-        self._cohort, environment = cohort, environment_for(cohort)
+        self._cohort, environment = cohort, environment_for(cohort.language)
         self._body = environment.get_template("student.html")
         self._page = environment.get_template("page.html")
         self._style = asset("base.css", "student.css")
@@ -52,10 +52,11 @@ class Pages:
         )
 
     def _body_of(self, feedback: Feedback, for_teacher: bool = False) -> str:
-        return self._body.render(feedback=feedback, grade=feedback.grade, for_teacher=for_teacher)
+        about = {"cohort": self._cohort, "feedback": feedback, "grade": feedback.grade}
+        return self._body.render(about, for_teacher=for_teacher)
 
     def _written(self, feedback: Feedback, body: str) -> Written:
-        grade, words = feedback.grade, Words(self._cohort.language)
-        page = self._page.render(version=VERSION, grade=grade, body=body, style=self._style)
-        text = feedback_text(feedback, self._cohort, words)
+        cohort, about = self._cohort, {"version": VERSION, "style": self._style}
+        page = self._page.render(about, cohort=cohort, grade=feedback.grade, body=body)
+        text = feedback_text(feedback, cohort, Words(cohort.language))
         return Written(text, page.encode(errors="backslashreplace"))

@@ -1,7 +1,7 @@
 """The pages' templates. Whatever is filled in is escaped, so users' text stays text."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +11,6 @@ import jinja2
 from grader.course.model import MAIN
 from grader.course.visible import visible
 from grader.report.cohort import model, text
-from grader.report.cohort.model import Cohort
 from grader.report.terminal import target_name
 from grader.words import Words, say
 
@@ -28,7 +27,8 @@ def asset(*names: str) -> str:
     return "".join((_FOLDER / name).read_text(encoding="utf-8") for name in names)
 
 
-def environment_for(cohort: Cohort) -> jinja2.Environment:
+@cache
+def environment_for(language: str) -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_FOLDER),
         autoescape=True,
@@ -37,12 +37,12 @@ def environment_for(cohort: Cohort) -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    words = Words(cohort.language)
+    words = Words(language)
     environment.filters |= {"points": words.show, "listing": _listing}
     environment.filters |= {"visible": visible, "within_room": _within_room}
-    environment.globals |= {"cohort": cohort, "words": words, "text": text, "main": MAIN}
+    environment.globals |= {"words": words, "text": text, "main": MAIN}
     environment.globals["target_name"] = target_name
-    environment.globals["say"] = partial(say, cohort.language)
+    environment.globals["say"] = partial(say, language)
     return environment
 
 
