@@ -5,17 +5,13 @@ from typing import Any, NamedTuple
 
 from grader.course.model import LANGUAGES, Check, Exercise, Suite, Text
 from grader.execution.workers import Workers
-from grader.recorder.inputs import calibration
-from grader.recorder.inputs.account import described
+from grader.recorder.inputs import answers
 from grader.recorder.inputs.inferrer import Inferrer
-from grader.recorder.inputs.trials import Trials
+from grader.recorder.inputs.questions import asked
 from grader.recorder.kept import Kept, cases_in, rows_of
 from grader.recorder.reference import Reference
 from grader.recorder.suite import open_reference
-from grader.search.inputs.forms.base import CannotInferError
-
-_CASES = 16
-"""For each guess. Every file that passes is tried on them."""
+from grader.words import Phrase
 
 
 class Trial(NamedTuple):
@@ -50,23 +46,24 @@ def trials_of(exercise: Exercise, suite: Suite, workers: Workers) -> list[Trial]
 
 
 def store_answer(exercise: Exercise, trial: Trial, may_occur: bool) -> None:
-    targets = calibration.read(exercise.calibration)
-    own = targets.setdefault(trial.check.target, calibration.Calibration({}, {}))
-    (own.dropped if may_occur else own.kept)[trial.guess["en"]] = ""
-    calibration.write(exercise.calibration, targets)
+    target, _, guess = trial.name.partition(":")
+    answers.store(exercise, target, guess, may_occur, trial.guess[exercise.course.language])
 
 
 def _drawn(exercise: Exercise, suite: Suite, reference: Reference) -> Iterator[Any]:
-    stored = calibration.read(exercise.calibration)
+    inferrer = Inferrer(exercise, reference)
     for check in (check for check in suite.checks if check.is_inferred):
-        try:
-            trials = Trials(check, Inferrer(exercise, reference), "")
-        except CannotInferError:
-            continue
-        own = stored.get(check.target, calibration.Calibration({}, {}))
-        for guess in trials.assumptions:
-            if guess not in own.kept | own.dropped and (breaking := trials.breaking(guess)):
-                cases = breaking.cases[:: max(1, len(breaking.cases) // _CASES)][:_CASES]
-                asked = [{"en": f"May {described(case)} occur?"} for case in cases]
-                words = dict.fromkeys(LANGUAGES, guess)
-                yield f"{check.target}:{guess}", False, words, asked, rows_of(cases)
+        for question in inferrer.questions(check):
+            cases = question.check.cases
+            texts = [_in_each_language(asked(case)) for case in cases]
+            yield (
+                question.name,
+                question.is_drawn,
+                _in_each_language(question.words),
+                texts,
+                rows_of(cases),
+            )
+
+
+def _in_each_language(phrase: Phrase) -> Text:
+    return {language: phrase.worded(language) for language in LANGUAGES}

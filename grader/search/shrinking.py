@@ -30,7 +30,6 @@ from grader.search import drawing
 from grader.search.annotations import with_strategies
 
 _SECONDS = 3
-_INFERRED_TRIES = 100
 _T = TypeVar("_T")
 _Size = tuple[int, int]
 """In steps, and then in bytes."""
@@ -51,6 +50,8 @@ def shrink(
     workers: Workers,
 ) -> Failure:
     """The smallest fair failure of the same kind that can be found; else the one given."""
+    if check.is_inferred:  # Its recording has each way to go wrong at its smallest.
+        return failure
     with contextlib.ExitStack() as stack:
         student = stack.enter_context(open_runner(suite, submission, workers))
         if check.form is Form.PROPERTY:
@@ -58,20 +59,13 @@ def shrink(
             return _declared(own.declaration, failure, partial(_by_property, own, student))[-1]
         assert reference
         teacher = stack.enter_context(open_runner(suite, reference, workers))
-        if check.is_inferred:
-            found = _inferred(suite, check, failure, reference, student, teacher)
-        else:
-            outline = Outline.of(reference)
-            declaration = with_strategies(declaration_of(suite, check)[1], outline)
-            procedures = outline.procedures()
-            attempt = _ByReference(check, failure, declaration, procedures, student, teacher)
-            found = _declared(declaration, failure, attempt)
-    cases = [one.case for one in found[1:] if one.case]
-    fairness = Fairness(suite, reference, workers, check.request)
-    unfair = {*fairness.noisy(cases), *fairness.with_open_wording(cases)}
-    if check.is_inferred:
-        unfair.update(fairness.hanging_on_set_order(cases))
-    return [failure, *(one for one in found[1:] if one.case not in unfair)][-1]
+        outline = Outline.of(reference)
+        declaration = with_strategies(declaration_of(suite, check)[1], outline)
+        attempt = _ByReference(check, failure, declaration, outline.procedures(), student, teacher)
+        found = _declared(declaration, failure, attempt)
+    cases = [smaller.case for smaller in found[1:] if smaller.case]
+    unfair = Fairness(suite, reference, workers, check.request).unfair(cases)
+    return [failure, *(smaller for smaller in found[1:] if smaller.case not in unfair)][-1]
 
 
 def _size(failure: Failure) -> _Size:
@@ -84,39 +78,6 @@ def _declared(
     seeded = any(isinstance(step, Seed) for step in failure.steps)
     search = _Search(drawing.inputs(declaration, seeded), failure, attempt)
     return search.run(failure.case and failure.case.seed, declaration.cases or CASES)
-
-
-def _inferred(
-    suite: Suite,
-    check: Check,
-    failure: Failure,
-    reference: Submission,
-    student: Runner,
-    teacher: Runner,
-) -> list[Failure]:
-    """Each smaller input keeps the check's assumptions, and is screened as a recorded one is."""
-    from grader.search.inputs.forms.base import CannotInferError
-    from grader.search.inputs.inference import Inference
-    from grader.search.inputs.screening import Candidate
-
-    try:
-        inference = Inference(check.target, suite, reference, teacher, check.request)
-    except CannotInferError:
-        return [failure]
-    kept = inference.kept_by(check)
-
-    @st.composite
-    def candidates(draw: st.DrawFn) -> Candidate | None:
-        return inference.candidate(lambda limit: draw(st.integers(0, limit - 1)), kept)
-
-    def attempt(candidate: Candidate | None, _: _Size | None) -> Failure | None:
-        for tried in inference.screened([candidate] if candidate else [], kept):
-            case = Case.recorded(tried.steps, tried.shown, check.standard or Standard())
-            if not examine(case, case.answers):
-                return examine(case, student.run_one(case.script, check.request))
-        return None
-
-    return _Search(candidates(), failure, attempt).run(None, _INFERRED_TRIES)
 
 
 class _Search:

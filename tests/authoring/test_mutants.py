@@ -2,7 +2,7 @@ import ast
 
 import pytest
 
-from grader.authoring.proof.mutants import mutants_of
+from grader.recorder.mutants.mutants import mutants_of
 
 
 def changed_lines(source):

@@ -1,4 +1,4 @@
-"""Courses of version 2 that have examples, a reference and nothing else."""
+"""Courses that have examples, a reference and nothing else."""
 
 import contextlib
 import io
@@ -12,11 +12,11 @@ from grader.execution.workers import Workers
 from grader.recorder.suite import record
 
 
-def hurried_course(root, reference, examples, checks=None, version=2, files=None):
+def hurried_course(root, reference, examples, checks=None, files=None):
     """`examples` is a doctest, or a whole statement."""
     examples = textwrap.dedent(examples).strip("\n")
     statement = examples if "```" in examples else f"```pycon\n{examples}\n```"
-    settings = f'version = {version}\nlanguage = "en"\n[limits]\nseconds = 0.3\n'
+    settings = 'language = "en"\n[limits]\nseconds = 0.3\n'
     checks = checks and f"exercise = Exercise()\n{checks}"
     files = {"oefeningen/course.toml": settings, **(files or {})}
     return make_course(root, reference, statement + "\n", checks, files=files)

@@ -12,6 +12,7 @@ from grader.script.effects import effects_of
 from grader.script.observations import Observation
 from grader.script.steps import Run, Step
 from grader.script.values import show
+from grader.words import Phrase
 
 _LEAST_CASES = 20
 _MOST_COMMON_SHARE = 0.9
@@ -26,14 +27,15 @@ def lopsided_checks(suite: Suite) -> Iterator[Conclusion]:
             continue
         ((answer, count),) = Counter(map(_answer, check.cases)).most_common(1)
         if count >= _MOST_COMMON_SHARE * total and total - count < _ENOUGH_OTHERS:
-            advice = "Build cases with the other answers directly, in the strategy or in `always`."
-            if check.is_inferred:
-                advice = "Add examples with the other answers: inputs near them are then drawn too."
-            yield Conclusion(
-                Level.WARNING,
-                f"{check.name}: {count} of {total} cases have one answer: {clipped(answer, 60)}",
-                (advice,),
+            text = Phrase(
+                "verify.lopsided",
+                check=check.name,
+                count=count,
+                total=total,
+                answer=clipped(answer, 60),
             )
+            advice = "verify.lopsided-inferred" if check.is_inferred else "verify.lopsided-declared"
+            yield Conclusion(Level.WARNING, text, [Phrase(advice)])
 
 
 def examples_only(suite: Suite) -> Iterator[Conclusion]:
@@ -46,9 +48,8 @@ def examples_only(suite: Suite) -> Iterator[Conclusion]:
             for step in case.steps
         ]
         if any(map(_takes_input, steps)):
-            advice = "Declare `agrees_with_reference` or a `scenario` for it in checks.py."
-            text = f"{target} is checked by examples only, which a program can know by heart"
-            yield Conclusion(Level.WARNING, text, (advice,))
+            text = Phrase("verify.examples-only", target=target)
+            yield Conclusion(Level.WARNING, text, [Phrase("verify.examples-only-advice")])
 
 
 def _takes_input(step: Step) -> bool:

@@ -2,20 +2,24 @@
 
 from collections.abc import Iterator
 
-from grader.authoring.proof import equivalents
 from grader.authoring.proof.conclusion import Conclusion, problem, proven, warning
-from grader.authoring.proof.mutants import Mutant, mutants_in
 from grader.course.errors import shown_path
 from grader.course.model import Exercise, Suite
 from grader.course.work.submission import Submission
 from grader.execution.workers import Workers
+from grader.feedback.places import in_words
 from grader.judge.engine import judge
-from grader.judge.verdict import Outcome, Status
+from grader.judge.isolation import open_runner
+from grader.judge.verdict import Status
 from grader.pipeline import reference_of
-from grader.report.plural import counted
+from grader.recorder.mutants import equivalents
+from grader.recorder.mutants.mutants import Mutant, fused, mutants_in
+from grader.script import wire
+from grader.script.observations import Place
+from grader.script.requests import Probe
+from grader.words import Phrase
 
-_LEAST_SECONDS = 0.05
-_SLOWDOWN = 4
+_ALL_LINES = Probe("budget", (str(10**12),))
 
 
 def mutants_are_caught(suite: Suite, exercise: Exercise, workers: Workers) -> Iterator[Conclusion]:
@@ -23,58 +27,60 @@ def mutants_are_caught(suite: Suite, exercise: Exercise, workers: Workers) -> It
     path, reference = exercise.reference, reference_of(exercise, suite)
     assert reference
     marks_file = path.parent / equivalents.FILENAME
-    marks = equivalents.read(marks_file)
-    mutants = mutants_in(reference)
-    suite = _impatient(suite, reference, workers)
+    marks, mutants = equivalents.read(marks_file), mutants_in(reference)
+    suite = _with_fuses(suite, reference, workers)
     survivors: list[Mutant] = []
     breakdowns: dict[str, Mutant] = {}
     for mutant in mutants:
         changed = reference.sources | {mutant.file or reference.entry: mutant.source}
-        outcomes = _outcomes(suite, reference._replace(sources=changed), workers)
-        if _passes(outcomes):
+        outcomes = judge(
+            suite, reference._replace(sources=changed), workers, fail_fast=True
+        ).outcomes
+        if all(outcome.status is Status.PASSED for outcome in outcomes):
             survivors.append(mutant)
         for error in (outcome.error for outcome in outcomes if outcome.error):
             breakdowns.setdefault(str(error), mutant)
+    language = exercise.course.language
     for cause, mutant in breakdowns.items():
-        text = f"a check breaks down on this mutant, so a student would get no grade: {cause}"
-        advice = "Let it first `assert` that the answer has the form that it needs."
-        yield problem(path, None, text, *equivalents.diff(mutant, reference), advice)
-    unmarked = [one for one in survivors if not any(mark.covers(one) for mark in marks)]
-    if unmarked:
+        text, advice = Phrase("verify.breakdown", cause=cause), Phrase("verify.breakdown-advice")
+        yield problem(path, None, text, *_diff(mutant, reference, language), advice)
+    if unmarked := [own for own in survivors if not any(mark.covers(own) for mark in marks)]:
         yield problem(
             path,
             None,
-            f"{len(unmarked)} of {counted(len(mutants), 'mutant')} passed every check",
-            *(line for mutant in unmarked for line in equivalents.diff(mutant, reference)),
-            "Add an example or a check that catches each.",
-            "If one changes nothing that the statement asks for,",
-            f"paste its diff into {shown_path(marks_file)}",
+            Phrase("verify.survivors", count=len(unmarked), total=len(mutants)),
+            *(line for mutant in unmarked for line in _diff(mutant, reference, language)),
+            Phrase("verify.survivors-advice", file=shown_path(marks_file)),
         )
     else:
-        marked = f", {len(survivors)} marked as equivalent" if survivors else ""
-        yield proven(f"{len(mutants) - len(survivors)} of {len(mutants)} mutants caught{marked}")
+        key = "verify.caught-or-marked" if survivors else "verify.caught"
+        caught = len(mutants) - len(survivors)
+        yield proven(Phrase(key, count=caught, total=len(mutants), marked=len(survivors)))
     for mark in marks:
         if not any(map(mark.covers, survivors)):
-            yield warning(marks_file, mark.line, "no surviving mutant needs this mark")
+            yield warning(marks_file, mark.line, Phrase("verify.needless-mark"))
 
 
-def _impatient(suite: Suite, reference: Submission, workers: Workers) -> Suite:
-    """Many mutants loop. They get a few times the CPU time that is enough for the reference."""
-
-    def limited(seconds: float) -> Suite:
-        return suite._replace(limits=suite.limits._replace(seconds=seconds), total_seconds=None)
-
-    enough = _LEAST_SECONDS
-    while enough * _SLOWDOWN < suite.limits.seconds:
-        if _passes(_outcomes(limited(enough), reference, workers)):
-            return limited(enough * _SLOWDOWN)
-        enough *= 2
-    return suite
-
-
-def _outcomes(suite: Suite, reference: Submission, workers: Workers) -> tuple[Outcome, ...]:
-    return judge(suite, reference, workers, fail_fast=True).outcomes
+def _with_fuses(suite: Suite, reference: Submission, workers: Workers) -> Suite:
+    """Many mutants loop. In each check they get a multiple of the lines that the reference runs."""
+    checks = []
+    with open_runner(suite, reference, workers) as runner:
+        for check in suite.checks:
+            if check.cases:
+                counting = check.request._replace(probes=(_ALL_LINES,))
+                replies = runner.run([case.script for case in check.cases], counting)
+                shown = [seen for reply in replies for seen in wire.read_reply(reply)]
+                lines = max((seen.probed.get("budget", 0) for seen in shown), default=0)
+                check = check._replace(request=fused(check.request, lines))
+            checks.append(check)
+    return suite._replace(checks=tuple(checks), total_seconds=None)
 
 
-def _passes(outcomes: tuple[Outcome, ...]) -> bool:
-    return all(outcome.status is Status.PASSED for outcome in outcomes)
+def _diff(mutant: Mutant, reference: Submission, language: str) -> list[str]:
+    """As `equivalent.txt` takes it."""
+    location = reference.locate(Place(mutant.line, mutant.file))
+    return [
+        f"@@ {mutant.scope}, {in_words(location, language)}" if location else f"@@ {mutant.scope}",
+        *(f"- {line}" for line in mutant.before),
+        *(f"+ {line}" for line in mutant.after),
+    ]

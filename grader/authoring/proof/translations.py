@@ -12,6 +12,7 @@ from grader.course.filenames import STATEMENT
 from grader.course.native.statement import read_examples
 from grader.judge.outline import parse
 from grader.script.texts import trimmed
+from grader.words import Phrase
 
 
 class _Example(NamedTuple):
@@ -36,11 +37,11 @@ def differing_translations(folder: Path) -> Iterator[Conclusion]:
 
 def _difference(path: Path, ours: _Example | None, theirs: _Example | None) -> Conclusion | None:
     if ours and not theirs:
-        return problem(path, None, f"lacks the example on line {ours.line} of {STATEMENT}")
+        return problem(path, None, Phrase("verify.lacks-example", line=ours.line))
     if theirs and not ours:
-        return problem(path, theirs.line, f"this example is not in {STATEMENT}")
+        return problem(path, theirs.line, Phrase("verify.extra-example"))
     if ours and theirs and ours.meaning != theirs.meaning:
-        text = f"this example differs from the one on line {ours.line} of {STATEMENT}"
+        text = Phrase("verify.other-example", line=ours.line)
         return problem(path, theirs.line, text)
     return None
 
@@ -48,11 +49,11 @@ def _difference(path: Path, ours: _Example | None, theirs: _Example | None) -> C
 def _examples(path: Path) -> list[_Example]:
     doctests, transcripts = read_examples(read_text(path), path)
     found = [
-        _Example(one.line, (_code(one.source), trimmed(one.exception or one.want)))
+        _Example(example.line, (_code(example.source), trimmed(example.exception or example.want)))
         for block in doctests
-        for one in block
+        for example in block
     ]
-    found += [_Example(one.line, (one.seed, trimmed(one.text))) for one in transcripts]
+    found += [_Example(run.line, (run.seed, trimmed(run.text))) for run in transcripts]
     return sorted(found, key=lambda example: example.line)
 
 

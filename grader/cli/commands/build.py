@@ -1,62 +1,122 @@
-"""Record the cases of an exercise, or of all, from the reference into cases.jsonl.
+"""`grader build` records the cases from the reference, and asks what only the teacher knows."""
 
-examples:
-  grader build
-  grader build 2
-"""
-
+import contextlib
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from grader.cli import screen
-from grader.cli.arguments import add_exercise
+from rich.console import Console
+from rich.text import Text
+
+from grader.authoring.building import build_with, changes
+from grader.cli import keys, screen
+from grader.cli.arguments import add_exercise, exercise_meant
 from grader.cli.context import BROKEN, PASSED, open_course
-from grader.course import locate
-from grader.course.errors import CourseError
-from grader.course.model import Suite
+from grader.course import locate, recording
+from grader.course.errors import CourseError, UserError
+from grader.course.model import Check, Exercise
 from grader.course.visible import visible
 from grader.execution.workers import Workers
-from grader.recorder.inputs.account import ADVICE
-from grader.recorder.suite import Recorded, build
+from grader.recorder.inputs import answers
+from grader.recorder.inputs.questions import Described, Question, asked
+from grader.recorder.suite import Recorded
 from grader.report.formats.github import inert
-from grader.report.plural import counted
+from grader.words import Phrase, Words
 
 
 def configure(parser: ArgumentParser) -> None:
     add_exercise(parser)
+    for flag in ("--yes", "--no"):
+        parser.add_argument(flag, action="append", default=[], metavar="NAME")
 
 
 def run(options: Namespace, workers: Workers) -> int:
     course = open_course(options, workers)
+    words = Words(options.lang)
+    given = dict.fromkeys(options.yes, True) | dict.fromkeys(options.no, False)
+    if both := sorted(set(options.yes) & set(options.no)):
+        raise UserError(Phrase("build.yes-and-no", name=both[0]))
     if course.dodona:
-        print("A Dodona repository needs no recording; nothing was written.")
+        print(words("build.dodona"))
         return PASSED
-    status, has_assumed = PASSED, False
-    for exercise in locate.selection(course, options.exercise):
+    chosen = locate.selection(course, options.exercise)
+    if given and len(chosen) > 1:
+        chosen = [exercise_meant(course, options, "build")]
+    status, is_asking = PASSED, keys.can_ask() and not given
+    for number, exercise in enumerate(chosen, 1):
+        busy = words("build.busy", exercise=exercise.name, number=number, count=len(chosen))
+        before = recording.stored_checks(exercise)
         try:
-            recorded = build(exercise, workers)
+            with _showing(busy):
+                recorded = build_with(exercise, given, workers)
+            passed_over: set[str] = set()
+            while is_asking and (questions := _unasked(recorded, passed_over)):
+                has_answered, is_asking = _ask(exercise, questions, passed_over, words)
+                if has_answered:
+                    with _showing(busy):
+                        recorded = build_with(exercise, {}, workers)
         except CourseError as error:
-            screen.complain(visible(str(error), keep=""))
+            screen.complain(visible(error.worded(options.lang), keep=""))
             status = BROKEN
             continue
-        print(_headline(recorded.suite), flush=True)
-        for line in _details(recorded):
-            print(f"  {inert(line)}", flush=True)
-        has_assumed |= any(one.assumed for one in recorded.accounts)
-    if has_assumed:
-        print("", *ADVICE, sep="\n")
+        for line in _report(exercise, recorded, before, words):
+            print(inert(line), flush=True)
     return status
 
 
-def _headline(suite: Suite) -> str:
-    checks, points = counted(len(suite.checks), "check"), counted(suite.max_score, "point")
-    cases = counted(sum(len(check.cases) for check in suite.checks), "case")
-    return f"{visible(suite.exercise)}: {checks}, {cases}, {points}"
+def _showing(text: str) -> contextlib.AbstractContextManager[object]:
+    console = Console(stderr=True)
+    return console.status(Text(visible(text))) if console.is_terminal else contextlib.nullcontext()
 
 
-def _details(recorded: Recorded) -> Iterator[str]:
+def _unasked(recorded: Recorded, passed_over: set[str]) -> list[Question]:
+    return [question for question in _questions(recorded) if question.name not in passed_over]
+
+
+def _questions(recorded: Recorded) -> list[Question]:
+    every = (question for account in recorded.accounts for question in account.questions)
+    return sorted(every, key=lambda question: question.rank)
+
+
+def _ask(
+    exercise: Exercise, questions: Sequence[Question], passed_over: set[str], words: Words
+) -> tuple[bool, bool]:
+    """Whether any was answered, and whether the teacher wants more. Answers are stored at once."""
+    yes, no, stop = list(words("build.keys"))
+    settled: set[str] = set()
+    for question in questions:
+        if question.name in settled:
+            continue
+        case = question.check.cases[0]
+        print(inert(f"{exercise.name}: {words.show(asked(case))}"))
+        key = keys.read_key(f"  {words('build.prompt')}", yes + no + stop)
+        if key == stop:
+            return bool(settled), False
+        passed_over.add(question.name)
+        if key:
+            note = Described(case).worded(exercise.course.language)
+            answers.store(exercise, question.target, question.guess, key == yes, note)
+            settled |= {
+                question.name,
+                *(question.settled_by_yes if key == yes else question.settled_by_no),
+            }
+    return bool(settled), True
+
+
+def _report(
+    exercise: Exercise, recorded: Recorded, before: Sequence[Check], words: Words
+) -> Iterator[str]:
+    checks = recorded.suite.checks
+    cases = sum(len(check.cases) for check in checks)
+    points = recorded.suite.max_score
+    yield words(
+        "build.head", exercise=exercise.name, checks=len(checks), cases=cases, points=points
+    )
     for account in recorded.accounts:
-        yield account.headline
-        yield from (f"  {detail}" for detail in account.details)
-    yield from recorded.notes
-    yield from (f"warning: {doubt.text}" for doubt in recorded.suite.doubts)
+        yield f"  {words.show(account.headline)}"
+        yield from (f"    {line}" for line in words.show(account).splitlines())
+    notes = [*recorded.notes, *(changes(before, checks) if before else ())]
+    yield from (f"  {words.show(note)}" for note in notes)
+    if questions := _questions(recorded):
+        yield f"  {words('build.open', count=len(questions), handle=exercise.handle)}"
+    for question in questions:
+        yield f"    {question.name}: {words.show(asked(question.check.cases[0]))}"

@@ -1,15 +1,7 @@
-"""Prove that a course's checks are sound. Nothing is written.
-
-The recording is fresh, the reference and all in right/ pass, the stub, an empty
-file and all in wrong/ fail, and small slips in the reference (mutants) are caught.
-Where inputs are inferred, it says what is assumed of them.
-
-examples:
-  grader verify
-  grader verify 2
-"""
+"""`grader verify` proves that a course's checks are sound."""
 
 from argparse import ArgumentParser, Namespace
+from collections import Counter
 
 from grader.authoring import dodona
 from grader.authoring.proof import verification
@@ -22,8 +14,8 @@ from grader.course.errors import UserError
 from grader.execution.workers import Workers
 from grader.judge.verdict import Status
 from grader.report.formats.github import inert
-from grader.report.plural import counted
 from grader.report.style import Style
+from grader.words import Words
 
 _MARKS = {
     Level.PROVEN: Status.PASSED,
@@ -39,32 +31,39 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace, workers: Workers) -> int:
     course = open_course(options, workers)
-    style = screen.style()
+    style, words = screen.style(), Words(options.lang)
     chosen = locate.selection(course, options.exercise)
     verify = dodona.verify if course.dodona else verification.verify
-    levels: list[Level] = []
+    levels: Counter[Level] = Counter()
     broken = 0
     for exercise in chosen:
         print(style.paint(inert(exercise.name), "bold"), flush=True)
+        # The feedback that a conclusion quotes follows the course's language.
+        exercise = exercise._replace(course=course._replace(language=options.lang))
         try:
             for conclusion in verify(exercise, workers):
-                levels.append(conclusion.level)
-                print(_laid_out(conclusion, style), flush=True)
+                levels[conclusion.level] += 1
+                print(_laid_out(conclusion, style, words), flush=True)
         except UserError as error:
             broken += 1
-            screen.complain(inert(str(error)))
-    problems, warnings = levels.count(Level.PROBLEM) + broken, levels.count(Level.WARNING)
-    verdict = counted(problems, "problem") if problems else "no problems"
-    if warnings:
-        verdict += f", {counted(warnings, 'warning')}"
-    print(f"\n{counted(len(chosen), 'exercise')}: {verdict}.")
+            screen.complain(inert(error.worded(options.lang)))
+    counts = {
+        "problems": levels[Level.PROBLEM] + broken,
+        "questions": levels[Level.QUESTION],
+        "warnings": levels[Level.WARNING],
+    }
+    parts = [words(f"verify.{name}", count=count) for name, count in counts.items() if count]
+    if not counts["problems"] and not counts["questions"]:
+        parts.insert(0, words("verify.no-problems"))
+    print(f"\n{words('verify.end', count=len(chosen), outcome=', '.join(parts))}")
     if broken:
         return BROKEN
-    return FAILED if problems else PASSED
+    return FAILED if counts["problems"] else PASSED
 
 
-def _laid_out(conclusion: Conclusion, style: Style) -> str:
-    text = f"warning: {conclusion.text}" if conclusion.level is Level.WARNING else conclusion.text
-    first, *rest = map(inert, (text, *conclusion.details))
-    mark = style.mark(_MARKS[conclusion.level])
-    return "\n".join([f"  {mark} {first}", *(f"      {line}" for line in rest)])
+def _laid_out(conclusion: Conclusion, style: Style, words: Words) -> str:
+    level, text = conclusion.level, words.show(conclusion.text)
+    text = words("verify.warning", text=text) if level is Level.WARNING else text
+    details = "\n".join(map(words.show, conclusion.details)).splitlines()
+    mark = style.paint("?", "yellow") if level is Level.QUESTION else style.mark(_MARKS[level])
+    return "\n".join([f"  {mark} {inert(text)}", *(f"      {inert(line)}" for line in details)])

@@ -1,75 +1,72 @@
-"""Makes the cases of a check from inferred inputs."""
+"""Makes the cases of a check from inferred inputs, and the questions that are left about them."""
 
-import difflib
 from binascii import crc32
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
-from itertools import zip_longest
+from collections.abc import Iterable, Iterator, Sequence
 
 from grader.course.declarations import AssumptionDeclaration, Declaration
 from grader.course.errors import CourseError
 from grader.course.model import Check, Exercise, Form
-from grader.judge.outline import Function
+from grader.recorder.chances import draws
 from grader.recorder.comparable import obstacle_in
 from grader.recorder.examples.directives import leaves_open
 from grader.recorder.generated import smallest_first
-from grader.recorder.inputs import calibration
+from grader.recorder.inputs import answers
 from grader.recorder.inputs.account import Account, unreached_lines
-from grader.recorder.inputs.calibration import key_of
-from grader.recorder.reference import NOT_DETERMINISTIC, Reference
+from grader.recorder.inputs.answers import Answers
+from grader.recorder.inputs.choosing import chosen, varied
+from grader.recorder.inputs.evidence import Evidence
+from grader.recorder.inputs.forms.base import CannotInferError, UnclearAnswerError
+from grader.recorder.inputs.inference import Inference
+from grader.recorder.inputs.questions import MOST_QUESTIONS, Question, most_pressing, ranks_of
+from grader.recorder.inputs.settling import Ground, Settling
+from grader.recorder.inputs.space.guesses import Guess, Trait
+from grader.recorder.inputs.trials import Trial
+from grader.recorder.reference import Reference, UnsteadyError
 from grader.script import wire
 from grader.script.case import Case
 from grader.script.expectations import Standard
-from grader.script.observations import Place
 from grader.script.steps import Call
-from grader.search.inputs.forms.base import CannotInferError
-from grader.search.inputs.forms.calls import NO_CALL
-from grader.search.inputs.inference import Inference
-from grader.search.inputs.screening import Tried
+from grader.script.values import parts_of
+from grader.words import Phrase
 
-CANDIDATES_PER_CASE = 2
-_FEW_ANSWERS, _SHORT_ANSWER = 12, 2
-_REFUSALS = "0 and negative numbers are also drawn where the reference refuses them"
-_ARGUMENTS_NOT_KEPT = (
-    "keeps_arguments has no effect on cases that are more than a plain call; give strategies"
-)
-_FROM_ANNOTATIONS = (
-    "its inputs come from its annotations alone, and may be ones that the statement rules out; "
-    "change its examples, or give strategies"
-)
-_WITHOUT_INPUT = "it is tried once, without any input; change its examples, or give strategies"
-# Examples can hold anything. What inference was not made for must not keep a course from building.
-_SURPRISES = (
-    TypeError,
-    ValueError,
-    LookupError,
-    AttributeError,
-    ArithmeticError,
-    RecursionError,
-    SyntaxError,
+_LEAST_EFFORT, _MOST_EFFORT = 20, 300
+_CASES_FOR_A_GUESS, _CASES_TO_ASK = 12, 4
+_EXAMPLES = Guess(Trait.EXAMPLES, Trait.EXAMPLES, Phrase("guess.examples-only"))
+_KEEPS_ARGUMENTS = (
+    r"niet (te |worden )?(ge|aange)?(wijzig|verander|aanpas|past)|onveranderd|ongewijzigd"
+    r"|(not|n't|without) (be )?(modif|chang|alter)|unchanged"
 )
 
 
 class Inferrer:
-    """For one exercise. `known` are checks whose examples are in no suite of the reference's."""
+    """For one exercise. `known` are checks whose examples are in no suite of the reference's.
+
+    Its methods raise CourseError.
+    """
 
     def __init__(
         self, exercise: Exercise, reference: Reference, known: Iterable[Check] = ()
     ) -> None:
-        self.infers_by_itself = exercise.course.version >= 2
-        self._reference = reference
+        self._exercise, self._reference = exercise, reference
         self._seed = crc32(b"hidden" if reference.suite.hidden_declarations else b"public")
         self._checks = [*reference.suite.checks, *known]
-        self._calibrations = calibration.read(exercise.calibration)
+        self._answers = answers.read(exercise)
         self._accounts: dict[str, Account] = {}
-        self._reached: set[Place] = set()
+        self._entered: set[int] = set()
 
     @property
     def accounts(self) -> list[Account]:
-        """A line that one target reaches in another's code has been run."""
+        """With the most pressing questions. A line that any target reaches has been run."""
+        accounts = self._accounts.values()
+        answered = sum(len(own.yes) + len(own.no) for own in self._answers.values())
+        every = [question for account in accounts for question in account.questions]
+        pressing = most_pressing(every, max(MOST_QUESTIONS - answered, 0))
         return [
-            one._replace(unreached=unreached_lines(target, self._reached, self._reference))
-            for target, one in self._accounts.items()
+            account._replace(
+                questions=[question for question in pressing if question.target == account.target],
+                unreached=[line for line in account.unreached if line.block not in self._entered],
+            )
+            for account in accounts
         ]
 
     def note_examples(self, checks: Iterable[Check]) -> None:
@@ -78,190 +75,226 @@ class Inferrer:
     def require_assumptions_used(
         self, declared: Iterable[AssumptionDeclaration], path: str
     ) -> None:
-        """An `assume` that nothing listens to is a mistake. Raises CourseError."""
-        for one in declared:
-            account = self._accounts.get(self._reference.outline.name_of(one.target))
-            if not account or account.falls_back:
-                problem = f"no inputs are inferred for {one.target}, so nothing is assumed of them"
-                advice = "it needs examples, and `version = 2` or an `agrees_with_reference` alone"
-                raise CourseError(path, one.line, f"{problem}; {advice}")
+        """An `assume` that nothing listens to is a mistake."""
+        for assumption in declared:
+            if self._reference.outline.name_of(assumption.target) not in self._accounts:
+                problem = Phrase("inputs.nothing-assumed", target=assumption.target)
+                raise CourseError(path, assumption.line, problem)
 
     def inferred(self, check: Check, declaration: Declaration, how: Standard) -> Check | None:
-        """`check` with cases, or None where none can be drawn. Raises CourseError."""
-        own = [one for one in self._checks if one.target == check.target]
+        """`check` with cases, or None where there is no input to draw."""
+        target, reference = check.target, self._reference
         try:
-            if any(leaves_open(seen) for one in own for case in one.cases for seen in case.shown):
-                raise CannotInferError("a doctest directive leaves part of its answer open")
-            inference = self.inference(check.target)
-            if not inference.takes_input:
-                return None
-            return self._drawn(inference, check, declaration, how)
+            with self._inference(target, self._seed) as inference:
+                if inference.form.positions:
+                    return self._drawn(inference, check, declaration, how)
+        except UnclearAnswerError as unclear:
+            raise reference.error_at(reference.place_of(target), unclear.problem) from unclear
         except CannotInferError as error:
-            obstacle = str(error)
-        except _SURPRISES as error:
-            obstacle = f"inference broke down on it ({error!r})"
-        if check.declaration is None:
-            self._accounts[check.target] = Account(check.target, obstacle=obstacle)
-        elif own or obstacle != NO_CALL:  # Without examples, annotations are what the author meant.
-            self._accounts.setdefault(check.target, self._fallback(check.target, obstacle))
+            if check.declaration is None:
+                self._accounts[target] = Account(
+                    target, guesses={_EXAMPLES.name: _EXAMPLES.words}, obstacle=error.reason
+                )
+            elif error.key != "no-run":  # A program without examples is run once, as it is.
+                source = reference.suite.hidden_declarations or reference.suite.declarations
+                problem = Phrase("inputs.give-strategies", target=target, reason=error.reason)
+                raise CourseError(
+                    source.path if source else "", declaration.line, problem
+                ) from error
         return None
 
-    def _fallback(self, target: str, obstacle: str) -> Account:
-        is_function = isinstance(self._reference.outline.definitions.get(target), Function)
-        warning = f"{target}: {_FROM_ANNOTATIONS if is_function else _WITHOUT_INPUT}"
-        return Account(target, warnings=[warning], obstacle=obstacle, falls_back=True)
+    def more(self, check: Check, seed: int, count: int) -> tuple[Case, ...]:
+        """Up to `count` cases that the check does not have."""
+        with self._inference(check.target, seed) as inference:
+            self._resumed(inference, check)
+            inference.search.draw(2 * count)
+            inference.search.vary(count // 2)
+            known = {case.script for case in check.cases}
+            trials = varied([own for own in inference.search.within() if own.script not in known])
+            return self._answered(trials[:count], check, seed)
 
-    def assumed(self, inference: Inference) -> list[str]:
-        """What the examples share, less what the author drops."""
-        shared = inference.shared(self._reference.public_text())
-        by_key, dropped = {key_of(words): words for words in shared}, []
-        for declared in inference.directions.assumptions:
-            for words in declared.dropped:
-                if key_of(words) not in by_key:
-                    near = difflib.get_close_matches(words, shared, 1)
-                    advice = f"did you mean {near[0]!r}?" if near else "`grader build` lists them"
-                    problem = (
-                        f"{words!r} is not among the assumptions for {declared.target}; {advice}"
+    def questions(self, check: Check) -> Iterator[Question]:
+        """On each guess that the teacher has not answered, whether it was kept or dropped."""
+        with self._inference(check.target, self._seed) as inference:
+            settling, search = self._resumed(inference, check), inference.search
+            search.draw(4 * _CASES_FOR_A_GUESS)
+            for guess in {guess.name: guess for guess in search.guesses}.values():
+                if guess.name in settling.answered or guess.trait is Trait.COUNT:
+                    continue
+                inference.bench.renew()
+                is_drawn = guess.name in search.allowed
+                also = settling.with_tighter(guess)
+                search.draw(_CASES_FOR_A_GUESS * (1 if guess.position else 4), [guess.name], also)
+                search.vary(_CASES_FOR_A_GUESS // 2, [guess.name], also)
+                beyond = search.beyond([guess.name], also)
+                trials = [*beyond[:3], *varied(beyond[3:])][:_CASES_FOR_A_GUESS]
+                if cases := self._fair(self._answered(trials, check, self._seed), check):
+                    yield Question(
+                        check.target, guess.name, guess.words, is_drawn, check._replace(cases=cases)
                     )
-                    raise CourseError(inference.directions.path, declared.line, problem)
-                dropped.append(by_key[key_of(words)])
-        return inference.without(shared, dropped)
+        if Trait.EXAMPLES not in self._answers_for(check.target).yes:
+            cases = check.cases[:: len(check.cases) // _CASES_FOR_A_GUESS + 1]
+            yield Question(
+                check.target, _EXAMPLES.name, _EXAMPLES.words, True, check._replace(cases=cases)
+            )
+
+    def _inference(self, target: str, seed: int) -> Inference:
+        stated = [
+            check for check in self._checks if check.form is Form.EXAMPLES and not check.hidden
+        ]
+        # Dodona groups its tests by tab, whatever they call.
+        own = [check for check in stated if check.target == target]
+        examples = [case for check in own or stated for case in check.cases]
+        if any(leaves_open(seen) for check in own for case in check.cases for seen in case.shown):
+            raise CannotInferError("left-open")
+        return Inference(target, examples, self._exercise, self._reference, seed)
+
+    def _answers_for(self, target: str) -> Answers:
+        return self._answers.get(target, Answers({}, {}))
+
+    def _resumed(self, inference: Inference, check: Check) -> Settling:
+        settling = Settling(inference, self._answers_for(check.target))
+        settling.resume(check.assumptions or ())
+        return settling
 
     def _drawn(
         self, inference: Inference, check: Check, declaration: Declaration, how: Standard
     ) -> Check:
-        target, assumed = check.target, self.assumed(inference)
-        calibrated = self._calibrations.get(target)
-        kept = inference.without(assumed, calibrated.dropped_among(assumed) if calibrated else [])
-        seed, count = self._seed, self._reference.cases_for(declaration)
-        tried = _chosen(inference, seed, count, assumed, kept)
-        how = _standard(inference, how, declaration, self._reference)
-        cases = self.fair_cases(inference, tried, how, seed)
-        known = {wire.write_script(one.steps) for one in inference.examples}
-        if known.issuperset(case.script for case in cases):
-            raise CannotInferError("no other input was found that is surely fair")
-        self._reached.update(*(one.reached for one in (*tried, *inference.examples)))
-        shared = inference.shared(self._reference.public_text())
-        warnings = list(inference.form.warnings)
-        if declaration.keeps_arguments and not _are_plain_calls(inference):
-            warnings.append(f"{target}: {_ARGUMENTS_NOT_KEPT}")
-        self._accounts[target] = Account(
-            target,
-            cases,
-            assumed=_told(inference, kept),
-            dropped=[one for one in shared if one not in kept],
-            compared=inference.form.compared,
-            warnings=warnings,
+        search, count = inference.search, self._reference.cases_for(declaration)
+        settling = Settling(inference, own := self._answers_for(check.target))
+        if Trait.EXAMPLES in own.no:
+            raise CannotInferError("refused")
+        effort = min(max(count, _LEAST_EFFORT), _MOST_EFFORT)
+        evidence = settling.by_reference(effort)
+        inference.bench.renew()
+        search.draw(count)
+        search.vary(effort // 2)
+        search.shrink_notable(effort)
+        trials = chosen(search, inference.rivals, count)
+        shown = {trial.script for trial in search.examples}
+        if check.declaration is None and shown.issuperset(trial.script for trial in trials):
+            raise CannotInferError("nothing-new")
+        how = self._standard(inference, how, declaration)
+        how = how._replace(number_types=not _mixes_int_and_float(trials))
+        check = check._replace(request=inference.request, assumptions=settling.outcome)
+        check = check._replace(cases=self._answered(trials, check, self._seed, how))
+        if not check.cases:
+            raise CannotInferError("not-comparable")
+        self._entered.update(
+            block for trial in (*trials, *search.examples) for block in trial.blocks
         )
-        return check._replace(cases=cases, request=inference.request, assumptions=tuple(kept))
+        kept = settling.kept()
+        weaker = {guess.weaker for guess in kept}
+        self._accounts[check.target] = Account(
+            check.target,
+            check.cases,
+            [
+                guess
+                for guess in kept
+                if guess.name not in weaker and (guess.position or search.beyond([guess.name]))
+            ],
+            [
+                (guess, ground)
+                for guess in {guess.name: guess for guess in search.guesses}.values()
+                if (ground := settling.grounds.get(guess.name, Ground.UNLIKELY))
+                is not Ground.UNLIKELY
+            ],
+            inference.form.compared,
+            unreached_lines(check.target, inference.sites, self._reference),
+            _open_questions(inference, settling, evidence, check),
+            {guess.name: guess.words for guess in (*search.guesses, _EXAMPLES)},
+        )
+        return check
 
-    def more(self, check: Check, seed: int, count: int) -> tuple[Case, ...]:
-        """Up to `count` cases that the check does not have, and half as many more if calibrated."""
-        assert check.standard
-        try:
-            inference = self.inference(check.target)
-            known = {case.script for case in check.cases}
-            assumed, kept = self.assumed(inference), inference.kept_by(check)
-            tried = _chosen(inference, seed, count, assumed, kept, known)
-            return self.fair_cases(inference, tried, check.standard, seed)
-        except (CannotInferError, *_SURPRISES):
-            return ()
+    def _standard(self, inference: Inference, how: Standard, declaration: Declaration) -> Standard:
+        """What counts of a function follows from what the reference's does in the examples."""
+        examples = inference.search.examples
+        if not all(isinstance(wire.read_script(trial.script)[-1], Call) for trial in examples):
+            if declaration.keeps_arguments:
+                raise UnclearAnswerError(
+                    Phrase("inputs.arguments-not-plain", name=inference.target)
+                )
+            return how
+        shown = [trial.shown[-1] for trial in examples]
+        is_procedure = inference.target in self._reference.outline.procedures()
+        prints = any(seen.out for seen in shown)
+        has_other_effect = prints or any(seen.files or seen.figures for seen in shown)
+        changes = any(trial.shown[-1].changed for trial in inference.search.within())
+        arguments = declaration.keeps_arguments
+        if arguments is None:
+            is_told = inference.form.shows_arguments or (
+                not changes and inference.prose.has(_KEEPS_ARGUMENTS)
+            )
+            arguments = is_told or (is_procedure and (changes or not has_other_effect))
+        return how._replace(value=not is_procedure, silence=prints, arguments=arguments)
 
-    def inference(self, target: str) -> Inference:
-        """Raises CannotInferError."""
-        reference = self._reference
-        request = reference.request(target, Form.REFERENCE)
-        suite = reference.suite._replace(checks=tuple(self._checks))
-        return Inference(target, suite, reference.submission, reference.runner, request)
-
-    def fair_cases(
-        self, inference: Inference, tried: Sequence[Tried], how: Standard, seed: int
+    def _answered(
+        self, trials: Sequence[Trial], check: Check, seed: int, how: Standard | None = None
     ) -> tuple[Case, ...]:
-        """Without those that a right program could answer otherwise. Raises CannotInferError."""
-        reference, request = self._reference, inference.request
-        cases = [Case.recorded(one.steps, one.shown, how)._replace(seed=seed) for one in tried]
+        """By the reference as it was written. Raises CannotInferError."""
+        cases = [_case_of(trial, how or check.standard)._replace(seed=seed) for trial in trials]
         cases = [case for case in cases if not any(map(obstacle_in, case.expectations))]
-        if tried and not cases:
-            raise CannotInferError("its answers cannot be compared in full")
-        if not cases:
-            return ()
+        scripts = [case.script for case in cases]
         try:
-            replies = reference.repeatable_answers([case.script for case in cases], request)
-        except CourseError as error:
-            is_unsteady = NOT_DETERMINISTIC in str(error.problem)
-            problem = "it answers one input in two ways" if is_unsteady else str(error.problem)
-            raise CannotInferError(problem) from error
-        cases = [case._replace(answers=reply) for case, reply in zip(cases, replies, strict=True)]
-        fairness = reference.fairness(request)
-        for find, problem in (
-            (fairness.hanging_on_clock, "the clock"),
-            (fairness.hanging_on_set_order, "a set's order"),
-            (fairness.noisy, "float noise"),
-        ):
-            unfair = set(find(cases))
-            if not (cases := [case for case in cases if case not in unfair]):
-                raise CannotInferError(f"its answers hang on {problem}")
-        return smallest_first(cases)
+            replies = self._reference.repeatable_answers(scripts, check.request) if cases else []
+        except UnsteadyError as error:
+            raise CannotInferError("unsteady") from error
+        pairs = zip(cases, replies, strict=True)
+        return smallest_first(case._replace(answers=reply) for case, reply in pairs)
+
+    def _fair(self, cases: Sequence[Case], check: Check) -> tuple[Case, ...]:
+        if any(case.sample for case in check.cases):  # No exact draws are asked of a student.
+            cases = [case for case in cases if not draws(case)]
+        unfair = self._reference.fairness(check.request).unfair(cases)
+        return tuple(case for case in cases if case not in unfair)
 
 
-def _told(inference: Inference, kept: Sequence[str]) -> list[str]:
-    """What the author reads under "assumed"."""
-    told = inference.strongest(kept)
-    conditions = inference.directions.conditions
-    told += [f"the condition in checks.py:{one.line} holds" for one in conditions]
-    return [*told, _REFUSALS] if inference.tries_refusals else told
+def _open_questions(
+    inference: Inference, settling: Settling, evidence: Evidence, check: Check
+) -> list[Question]:
+    """On the guesses that were kept, each with the input that shows it best."""
+    found: list[tuple[Guess, Trial]] = []
+    telling = []
+    for guess in settling.kept():
+        if guess.name in settling.answered or guess.trait is Trait.COUNT:
+            continue
+        names, also = [guess.name], settling.with_tighter(guess)
+        if guess.position and len(inference.search.beyond(names, also)) < _CASES_TO_ASK:
+            inference.search.draw(_CASES_TO_ASK, names, also)
+        if beyond := inference.search.beyond(names, also):
+            if guess.trait.is_range:
+                beyond = inference.search.space.farthest(guess, beyond, lambda trial: trial.values)
+            new = evidence.first_new(beyond)
+            found += [(guess, new or beyond[0])] if beyond else []
+            telling += [bool(new)] if beyond else []
+    ranks = ranks_of([guess for guess, _ in found], telling)
+    return [
+        Question(
+            check.target,
+            guess.name,
+            guess.words,
+            False,
+            check._replace(cases=(_case_of(trial, check.standard),)),
+            rank,
+            [f"{check.target}:{name}" for name in settling.with_tighter(guess)],
+            [f"{check.target}:{guess.weaker}"] if guess.weaker else [],
+        )
+        for (guess, trial), rank in zip(found, ranks, strict=True)
+    ]
 
 
-def _are_plain_calls(inference: Inference) -> bool:
-    return all(isinstance(one.steps[-1], Call) for one in inference.examples)
+def _mixes_int_and_float(trials: Sequence[Trial]) -> bool:
+    """As `return 0` beside `return 7.5` does. No statement then says which it is to be."""
+    kinds = set()
+    for trial in trials:
+        parts = parts_of([seen.value for seen in trial.shown])
+        kinds.add(frozenset(map(type, parts)) & {int, float})
+    return len(kinds - {frozenset()}) > 1
 
 
-def _standard(
-    inference: Inference, how: Standard, declaration: Declaration, reference: Reference
-) -> Standard:
-    """What counts of a function follows from what the reference's does in the examples."""
-    if not _are_plain_calls(inference):
-        return how
-    shown = [one.shown[-1] for one in inference.examples]
-    is_procedure = declaration.target in reference.outline.procedures()
-    prints = any(seen.out for seen in shown)
-    works_in_place = (
-        is_procedure and not prints and not any(seen.files or seen.figures for seen in shown)
+def _case_of(trial: Trial, how: Standard | None) -> Case:
+    return Case(
+        trial.script,
+        wire.write_reply(seen._replace(probed={}) for seen in trial.shown),
+        how or Standard(),
     )
-    changes = works_in_place or (is_procedure and any(seen.changed for seen in shown))
-    arguments = declaration.keeps_arguments or changes
-    return how._replace(value=not is_procedure, silence=prints, arguments=arguments)
-
-
-def _chosen(
-    inference: Inference,
-    seed: int,
-    count: int,
-    assumed: Collection[str],
-    kept: Collection[str],
-    known: Collection[bytes] = (),
-) -> list[Tried]:
-    """A calibration only adds cases: among wider inputs, a bug that was caught may become rare."""
-    chosen: list[Tried] = []
-    scripts = set(known)
-    wider = [(kept, (count + 1) // 2)] if set(assumed) - set(kept) else []
-    for assumptions, most in [(assumed, count), *wider]:
-        tried = inference.draw(seed, CANDIDATES_PER_CASE * most, assumptions)
-        new = varied([one for one in tried if wire.write_script(one.steps) not in scripts], most)
-        scripts.update(wire.write_script(one.steps) for one in new)
-        chosen += new
-    return chosen
-
-
-def varied(tried: Sequence[Tried], count: int) -> list[Tried]:
-    """Each way through the reference gets its turn, and on each way each of a few answers."""
-    answers = [repr(one.shown[-1].value) + one.shown[-1].out for one in tried]
-    has_few = len(set(answers)) <= _FEW_ANSWERS
-    ways: dict[object, dict[str, list[Tried]]] = defaultdict(lambda: defaultdict(list))
-    for one, answer in zip(tried, answers, strict=True):
-        ways[one.reached][answer if has_few or len(answer) <= _SHORT_ANSWER else ""].append(one)
-    return _in_turns(_in_turns(groups.values()) for groups in ways.values())[:count]
-
-
-def _in_turns(groups: Iterable[list[Tried]]) -> list[Tried]:
-    return [one for turn in zip_longest(*groups) for one in turn if one]

@@ -1,58 +1,118 @@
-"""Checks to try a class with: each on inputs that break one assumption and keep the rest."""
+"""An input that the reference has answered, with what it did on the way."""
 
 import re
-from binascii import crc32
-from collections.abc import Collection
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from typing import Any, NamedTuple
 
-from grader.course.model import Check
-from grader.recorder.inputs.inferrer import CANDIDATES_PER_CASE, Inferrer, varied
-from grader.search.inputs.forms.base import CannotInferError
+from grader.recorder.inputs.forms.base import Played
+from grader.recorder.inputs.space.numbers import round_up
+from grader.recorder.inputs.space.positions import Input
+from grader.script import wire
+from grader.script.observations import Observation
 
-_CASES, _CASES_FOR_ONE = 300, 100
-# By the words of an assumption: those with which a statement would say it.
-_STATED = {
-    r"distinct|differ": r"\b(distinct|different|differ|verschillende?)\b",
-    r"is sorted": r"\b(sorted|ascending|descending|rising|gesorteerde?|(op|af)lopende?)\b",
-    r"is (positive|0 or more)": r"\b(positive|positie[fv]e?|non-?negative|natural|natuurlijke?)\b",
-    r"is not empty": r"\b(non-?empty|(not|never) empty|niet[- ]lee?ge?)\b",
-}
+_OFTEN, _MANY = 3, 30
+_NEAR_FLOAT = 0.11
+
+Comparand = tuple[int, float | None]
+"""A comparison in the reference, with its threshold if it has one."""
 
 
-class Trials:
-    """For one inferred check. No earlier calibration has a say. Raises CannotInferError."""
+class Side(IntEnum):
+    BELOW = -2
+    JUST_BELOW = -1
+    AT = 0
+    JUST_ABOVE = 1
+    ABOVE = 2
+    WELL_ABOVE = 3
+    MANY_TIMES = 4
 
-    def __init__(self, check: Check, inferrer: Inferrer, statement: str) -> None:
-        self._check, self._inferrer = check, inferrer
-        self._inference = inferrer.inference(check.target)
-        self.assumptions = inferrer.assumed(self._inference)
-        prose = re.sub(r"(?s)```.*?```", "", statement)
-        said = [own for own, words in _STATED.items() if re.search(words, prose, re.IGNORECASE)]
-        self.given = [
-            one
-            for one in self.assumptions
-            if one in self._inference.spellings or any(re.search(own, one) for own in said)
-        ]
-        """Those that say what a text is, or that the statement has: to lean on one is no bug."""
 
-    def left(self, dropped: Collection[str]) -> list[str]:
-        """The assumptions that remain without these."""
-        return self._inference.without(self.assumptions, dropped)
+class Entered(NamedTuple):
+    block: int
+    times: int
 
-    def without(self, dropped: Collection[str]) -> Check | None:
-        """A check that need not keep these. None where no fair input is found."""
-        return self._drawn(self.left(dropped), None, _CASES)
 
-    def breaking(self, assumption: str) -> Check | None:
-        """A check whose every input breaks this one."""
-        return self._drawn(self.left([assumption]), assumption, _CASES_FOR_ONE)
+class Compared(NamedTuple):
+    site: int
+    threshold: float | None
+    side: Side
 
-    def _drawn(self, kept: list[str], breaking: str | None, count: int) -> Check | None:
-        how, seed = self._check.standard, crc32((breaking or "public").encode())
-        assert how
-        candidates = self._inference.draw(seed, CANDIDATES_PER_CASE * count, kept, breaking)
-        tried = varied(candidates, count)
-        try:
-            cases = self._inferrer.fair_cases(self._inference, tried, how, seed)
-        except CannotInferError:
-            return None
-        return self._check._replace(cases=cases) if cases else None
+
+Feature = Entered | Compared
+
+
+class Gaps(NamedTuple):
+    """How near a comparison came to turning."""
+
+    below: float | None
+    is_equal: bool
+    above: float | None
+    widest: float
+
+    @property
+    def nearest(self) -> float:
+        gaps = [gap for gap in (self.below, self.above) if gap is not None]
+        return 0 if self.is_equal else min(gaps, key=abs)
+
+
+class Trial(NamedTuple):
+    values: Input
+    script: bytes
+    shown: Sequence[Observation]
+    answer: str
+    blocks: dict[int, int]
+    """How often each was entered."""
+    gaps: dict[Comparand, Gaps]
+    features: list[Feature]
+    rounds: int
+    marks: frozenset[str] = frozenset()
+    """The guesses that it breaks, of those that only the reference can tell."""
+
+    @property
+    def size(self) -> tuple[int, bytes]:
+        return len(self.script), self.script
+
+
+def trial_of(played: Played, with_arguments: bool) -> Trial:
+    blocks: dict[int, int] = {}
+    gaps: dict[Comparand, Gaps] = {}
+    features: list[Feature] = []
+    for seen in played.shown:
+        found = seen.probed["measure"]
+        for block, times in found["blocks"]:
+            blocks[block] = blocks.get(block, 0) + times
+        for site, threshold, *own in found["gaps"]:
+            gaps[site, threshold] = nearest = Gaps(*own)
+            features += (Compared(site, threshold, side) for side in _sides(nearest, threshold))
+    features += (Entered(block, min(times, _OFTEN)) for block, times in blocks.items())
+    script = wire.write_script(move.step for move in played.moves)
+    answer = answer_in(played.shown, with_arguments)
+    rounds = sum(map(rounds_in, played.shown))
+    return Trial(played.values, script, played.shown, answer, blocks, gaps, features, rounds)
+
+
+def rounds_in(seen: Observation) -> int:
+    return int(seen.probed.get("measure", {}).get("rounds", 0))
+
+
+def answer_in(shown: Sequence[Observation], with_arguments: bool) -> str:
+    """The same for two runs that a check could not tell apart."""
+    parts: list[Any] = [
+        (seen.value, seen.out, seen.raised and seen.raised.kind, seen.stopped, seen.files)
+        + ([line.printed for line in seen.asked], seen.figures, with_arguments and seen.changed)
+        for seen in shown
+    ]
+    return re.sub(r"\d+\.\d{10,}", lambda long: repr(float(f"{float(long[0]):.9g}")), repr(parts))
+
+
+def _sides(gaps: Gaps, threshold: float | None) -> Iterator[Side]:
+    for gap, sign in ((gaps.below, -1), (gaps.above, 1)):
+        if gap is not None:
+            is_near = abs(gap) <= (1 if type(gap) is int else _NEAR_FLOAT)
+            yield Side(sign if is_near else 2 * sign)
+    if gaps.is_equal:
+        yield Side.AT
+    if threshold and threshold > 0 and 2 * gaps.widest >= round_up(threshold + 1) - threshold:
+        yield Side.WELL_ABOVE
+        yield from [Side.MANY_TIMES] * (gaps.widest >= _MANY * threshold)

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from grader.worker.probes.calls import Calls, Entered, Reaches, Recursion, Uses
-from grader.worker.probes.coverage import Budget, Lines, Questions
+from grader.worker.probes.coverage import Budget, Fuse
 from grader.worker.probes.measures import Seconds, Text
+from grader.worker.probes.measuring import Measure
 from grader.worker.probes.tracing import Tracing
 from grader.worker.program import Program
 
@@ -23,8 +24,8 @@ PROBES: dict[str, Callable[[Program, Sequence[str]], Watcher]] = {
     "reaches": Reaches,
     "entered": Entered,
     "uses": Uses,
-    "lines": Lines,
-    "questions": Questions,
+    "measure": Measure,
+    "fuse": Fuse,
     "budget": Budget,
     "trace": Tracing,
     "seconds": Seconds,

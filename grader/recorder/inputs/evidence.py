@@ -1,0 +1,161 @@
+"""The reference shows what was meant: code that does nothing under a guess was written for more."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+
+from grader.recorder.inputs.reading.prose import Prose
+from grader.recorder.inputs.reading.signs import Sign, sign_of
+from grader.recorder.inputs.reading.sites import Sites
+from grader.recorder.inputs.rivals import Rivals
+from grader.recorder.inputs.search import Search, notable
+from grader.recorder.inputs.space.guesses import Trait
+from grader.recorder.inputs.trials import Compared, Side, Trial
+from grader.recorder.mutants.changes import Change
+from grader.recorder.mutants.mutants import Mutant
+
+_USUAL = {Sign.STATED, Sign.WORK, Sign.VERDICT, Sign.PASSING, Sign.CALL, Sign.CONDITION}
+_OF_A_RANGE = {*_USUAL, Sign.CONSTANT, Sign.BORDER, Sign.FAR}
+# Most programs may count on these, so a reference that only guards against the rest proves nothing.
+_ENOUGH = {
+    Trait.AT_MOST: _OF_A_RANGE,
+    Trait.AT_LEAST: _OF_A_RANGE,
+    Trait.NOT_ZERO: {*_USUAL, Sign.BORDER} - {Sign.PASSING},
+    Trait.NOT_NEGATIVE: _USUAL - {Sign.PASSING, Sign.VERDICT},
+    Trait.NOT_EMPTY: {Sign.STATED},
+    Trait.ONE_OF: {Sign.STATED},
+    Trait.NUMBER: {Sign.STATED},
+    Trait.WHOLE: {Sign.CALL},
+    **{trait: set() for trait in (Trait.SPACING, Trait.COUNT, Trait.NO_TIES, Trait.UNSTATED)},
+    Trait.ANSWER_SIGN: {Sign.STATED, Sign.WORK},
+}
+_CAUTIOUS = {Sign.CONSTANT, Sign.UNSTATED, Sign.PASSING}
+
+FirstOf = Callable[[Sequence[Trial]], Trial | None]
+
+
+class Evidence:
+    """What the inputs within the guesses leave undone, at one moment of a search."""
+
+    def __init__(self, search: Search, sites: Sites, prose: Prose, rivals: Rivals) -> None:
+        self._search, self._sites, self._prose, self._rivals = search, sites, prose, rivals
+        self._idle = [
+            mutant for mutant in rivals.all if mutant.change in (Change.CALL, Change.CONDITION)
+        ]
+        self.renew()
+
+    def renew(self) -> None:
+        within = self._search.within()
+        self._blocks = {block for trial in within for block in trial.blocks}
+        self._sides = {
+            _coarse(feature)
+            for trial in within
+            for feature in trial.features
+            if isinstance(feature, Compared)
+        }
+        first = {
+            trial.script: trial for trial in (*self._search.examples, *notable(within), *within)
+        }
+        trials = list(first.values())
+        self._idle = [
+            mutant for mutant in self._idle if not self._rivals.first_telling(mutant, trials)
+        ]
+
+    def is_wanting(self, trait: Trait) -> bool:
+        """Whether any code is idle that could speak against such a guess."""
+        enough, entered = _ENOUGH.get(trait, _USUAL), self._blocks
+        signs = {self._sign_of(mutant) for mutant in self._idle}
+        for number, block in enumerate(self._sites.blocks):
+            is_near = block.sign is Sign.STATED or not entered.isdisjoint((number - 1, number + 1))
+            signs |= {block.sign} if is_near and number not in entered else set()
+        thresholds = [side.threshold for side in self._sides if side.threshold is not None]
+        if trait in (Trait.NOT_ZERO, Trait.NOT_NEGATIVE):
+            thresholds = [threshold for threshold in thresholds if threshold <= 0]
+        elif not trait.is_range:
+            thresholds = []
+        return bool(signs & enough or thresholds)
+
+    def witness(self, trait: Trait, beyond: Sequence[Trial]) -> Trial | None:
+        """A smallest input that puts idle code to work, if that speaks against such a guess."""
+        enough = _ENOUGH.get(trait, _USUAL)
+        signs = self._sites.blocks
+        trials = [
+            trial
+            for trial in beyond
+            if not {signs[block].sign for block in trial.blocks.keys() - self._blocks}
+            & (_CAUTIOUS - enough)
+        ]
+        tests: list[FirstOf] = [partial(self._first_showing, enough, trait)]
+        tests += (
+            partial(self._rivals.first_telling, mutant)
+            for mutant in self._idle
+            if self._sign_of(mutant) in enough
+        )
+        for first_of in tests:
+            if found := first_of(trials):
+                found = self._search.shrunk(found, first_of)
+                if not self._search.broken_by(found) <= self._search.allowed:
+                    return found
+                self.renew()  # The search had only missed it.
+        return None
+
+    def first_new(self, trials: Sequence[Trial]) -> Trial | None:
+        """On which the reference does something that it does on no input within the guesses."""
+        entering = (trial for trial in trials if trial.blocks.keys() - self._blocks)
+        telling = (self._rivals.first_telling(mutant, trials) for mutant in self._idle)
+        return next(entering, None) or next(filter(None, telling), None)
+
+    def _first_showing(
+        self, enough: set[Sign], trait: Trait, trials: Sequence[Trial]
+    ) -> Trial | None:
+        return next(
+            (own for own in trials if enough.intersection(self._new_signs(own, trait))), None
+        )
+
+    def _new_signs(self, trial: Trial, trait: Trait) -> Collection[Sign]:
+        signs = [self._sites.blocks[block].sign for block in trial.blocks.keys() - self._blocks]
+        for feature in trial.features:
+            if isinstance(feature, Compared) and _coarse(feature) not in self._sides:
+                signs.append(self._border_sign(feature, trait, trial))
+        return signs
+
+    def _border_sign(self, feature: Compared, trait: Trait, trial: Trial) -> Sign:
+        site, threshold, side = feature
+        comparison = self._sites.comparisons[site]
+        if threshold is None or comparison.sign is Sign.NONE:
+            return Sign.NONE
+        if trait is Trait.NOT_ZERO:
+            return (
+                Sign.BORDER
+                if (threshold, side) in ((0, Side.AT), (-1, Side.JUST_ABOVE))
+                else Sign.NONE
+            )
+        if trait is Trait.NOT_NEGATIVE:
+            is_past = comparison.is_order and threshold <= 0 and side < Side.AT
+            return comparison.sign if is_past else Sign.NONE
+        if not trait.is_range or self._search.space.is_past_fence(trial.values):
+            return Sign.NONE
+        if side is Side.MANY_TIMES:  # Of several numbers, it is unclear which may grow that far.
+            return Sign.FAR if comparison.divides and len(trial.values) == 1 else Sign.NONE
+        if side is Side.WELL_ABOVE:
+            return Sign.FAR if comparison.goes_on else Sign.NONE
+        if comparison.is_order:
+            return Sign.NONE if side is Side.AT else Sign.BORDER
+        return Sign.BORDER if side is Side.AT else Sign.NONE
+
+    def _sign_of(self, mutant: Mutant) -> Sign:
+        """A part of a condition says no more than the branch that it leads to."""
+        if mutant.change is Change.CALL:
+            return Sign.CALL
+        guarded = sign_of(mutant.branch, self._prose) if mutant.branch else Sign.WORK
+        return guarded if guarded in _CAUTIOUS else Sign.CONDITION
+
+
+def _coarse(feature: Compared) -> Compared:
+    """Only the value next to a sentinel counts by itself: 0 is a mark, where -1 stops."""
+    side = feature.side
+    if side in (Side.JUST_BELOW, Side.JUST_ABOVE) and (feature.threshold, side) != (
+        -1,
+        Side.JUST_ABOVE,
+    ):
+        return feature._replace(side=Side(2 * side))
+    return feature

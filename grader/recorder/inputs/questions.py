@@ -1,0 +1,111 @@
+"""What only the teacher can settle, each asked about one concrete input."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from grader.course.model import Check
+from grader.course.visible import clipped
+from grader.recorder.inputs.space.guesses import Guess, Trait
+from grader.script.case import Case
+from grader.script.observations import Observation
+from grader.script.steps import Run, Seed, Step, Write, source_of
+from grader.script.values import show
+from grader.words import Phrase, Words
+
+MOST_QUESTIONS = 5
+"""For one exercise, those that were answered included."""
+
+# Where bugs hide most often, and a teacher most often says yes.
+_PRESSING = (
+    *(Trait.UNSTATED, Trait.NO_TIES, Trait.DISTINCT, Trait.NOT_EMPTY, Trait.NOT_ZERO, Trait.MEMBER),
+    *(Trait.NOT_NEGATIVE, Trait.SORTED, Trait.FALLING, Trait.STRICT, Trait.CASE, Trait.AT_MOST),
+    *(Trait.ORDER, Trait.SQUARE, Trait.LENGTH, Trait.SEVERAL, Trait.INDEX, Trait.SAME_LENGTH),
+    *(Trait.ANSWER_SIGN, Trait.PART, Trait.NO_SPACES, Trait.NO_SIGNS, Trait.AT_LEAST, Trait.WITHIN),
+)
+
+
+class Question(NamedTuple):
+    target: str
+    guess: str
+    words: Phrase
+    is_drawn: bool
+    """Whether the recorded cases already break the guess."""
+    check: Check
+    """With cases that each break it. The first is the one to ask about."""
+    rank: tuple[int, ...] = ()
+    settled_by_yes: Sequence[str] = ()
+    """The names of other questions, as a yes to a negative number settles 0."""
+    settled_by_no: Sequence[str] = ()
+
+    @property
+    def name(self) -> str:
+        return f"{self.target}:{self.guess}"
+
+
+def ranks_of(guesses: Sequence[Guess], telling: Sequence[bool]) -> list[tuple[int, ...]]:
+    """First those beyond which the reference does something new; then each trait in turn."""
+    turns: Counter[Trait] = Counter()
+    ranks: list[tuple[int, ...]] = []
+    for guess, is_telling in zip(guesses, telling, strict=True):
+        trait = guess.trait
+        # Of a list's items, a yes to negative ones is likely, and settles 0 too.
+        if guess.position and guess.position.repeats:
+            swapped = {Trait.NOT_ZERO: Trait.NOT_NEGATIVE, Trait.NOT_NEGATIVE: Trait.NOT_ZERO}
+            trait = swapped.get(trait, trait)
+        place = _PRESSING.index(trait) if trait in _PRESSING else 2 * len(_PRESSING)
+        ranks.append((not is_telling, place + turns[trait] * len(_PRESSING) // 3))
+        turns[trait] += 1
+    return ranks
+
+
+def most_pressing(questions: Sequence[Question], count: int) -> list[Question]:
+    """One that is asked about another target already waits its turn."""
+    turns: Counter[str] = Counter()
+    ranked = []
+    for question in sorted(questions, key=lambda question: question.rank):
+        ranked.append(question._replace(rank=(turns[question.guess], *question.rank)))
+        turns[question.guess] += 1
+    return sorted(ranked, key=lambda question: question.rank)[:count]
+
+
+def asked(case: Case) -> Phrase:
+    return Phrase("inputs.question", input=Described(case), answer=_answer(case.shown))
+
+
+class Described(NamedTuple):
+    """A case's input, on one line."""
+
+    case: Case
+
+    def worded(self, language: str) -> str:
+        words = Words(language)
+        parts = [part for step in self.case.steps for part in _described(step)]
+        return clipped("; ".join(map(words.show, parts)).replace("\n", " "), 200)
+
+
+def _described(step: Step) -> list[Phrase | str]:
+    match step:
+        case Run(typed, arguments):
+            lines = ", ".join(map(repr, typed.splitlines()))
+            found: list[Phrase | str] = [
+                Phrase("inputs.arguments", words=" ".join(arguments))
+            ] * bool(arguments)
+            return found + [Phrase("inputs.typing", lines=lines)] * bool(typed)
+        case Seed(number):
+            return [f"seed {number}"]
+        case Write(name, text):
+            return [Phrase("inputs.file", name=name, text=clipped(repr(text), 100))]
+    return [source_of(step)]
+
+
+def _answer(shown: Sequence[Observation]) -> str:
+    answers = (
+        seen.raised.kind
+        if seen.raised
+        else repr(seen.out.strip())
+        if seen.out and seen.value is None
+        else show(seen.changed[0] if seen.changed and seen.value is None else seen.value)
+        for seen in shown
+    )
+    return clipped(", ".join(answer for answer in answers if answer != "None") or "None", 100)

@@ -1,0 +1,1 @@
+"""What the texts of the statement and the reference say about inputs. Nothing is run."""

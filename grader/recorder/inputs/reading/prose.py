@@ -1,0 +1,87 @@
+"""What a statement says outside its examples."""
+
+import re
+from collections.abc import Iterable
+
+_FENCE = r"(?ms)^[ \t>]*(```|~~~).*?(^[ \t>]*\1|\Z)"
+_LEAST_WORDS = 6
+_NUMBER = r"\d+(?:[.,]\d+)?"
+_UP_TO = (
+    r"(?:\b(?:tot|t/m|to|through|op|out of|hoogstens|maximaal|max\.?|at most|met|tussen \S+ en"
+    r"|between \S+ and)|\d ?(?:-|–|\.\.+)|≤|<=) ?`?"
+)
+_NEGATION = r"\b(niet|geen|nooit|zonder|no|not|non|never|cannot|without)\b"
+_CONDITION = r"\b(als|indien|voor|bij|zonder|anders|geen|if|when|for|otherwise|no)\b"
+_QUOTED = r"[`\"'“‘]+([^`\"'“”‘’\n]{1,20})[`\"'”’]+"
+_NUMERALS = (
+    "twee drie vier vijf zes zeven acht negen tien elf twaalf",
+    "two three four five six seven eight nine ten eleven twelve",
+)
+
+
+class Prose:
+    """`told` is all that students get: the statement with its examples, and the stub."""
+
+    def __init__(self, statement: str, told: str) -> None:
+        self._told = told.casefold()
+        text = re.sub(r"(?m)^#.*|\*\*|__", "", re.sub(_FENCE, "\n", statement))
+        self._text = text = re.sub(r"(?<=\d)[ .\u00a0\u202f](?=\d{3}\b)", "", text)
+        self._sentences = [
+            " ".join(part.lower().split()) for part in re.split(r"(?<=[.!?])\s+|\n\s*[\n*-]", text)
+        ]
+        self.is_silent = len(text.split()) < _LEAST_WORDS
+        """Whether it leaves all to the examples."""
+        self.numbers = sorted(set(_numbers_in(text)))
+        self.limits = sorted(map(_number, re.findall(f"(?i){_UP_TO}({_NUMBER})", text)))
+        """The numbers that end a range, as in "from 1 to 6"."""
+        self.quoted: list[str] = re.findall(_QUOTED, text)
+
+    def has(self, pattern: str) -> bool:
+        return bool(re.search(pattern, self._text, re.IGNORECASE))
+
+    def having(self, pattern: str) -> list[str]:
+        return [sentence for sentence in self._sentences if re.search(pattern, sentence, re.DOTALL)]
+
+    def affirming(self, pattern: str) -> list[tuple[str, str]]:
+        """Each clause that has this and does not deny it, with its sentence."""
+        return [
+            (clause, sentence)
+            for sentence in self._sentences
+            for clause in re.split(r"[;:()]|, ", sentence)
+            if re.search(pattern, clause) and not re.search(_NEGATION, re.sub(pattern, "", clause))
+        ]
+
+    def numbers_after(self, pattern: str) -> list[float]:
+        """In digits or in words."""
+        following = re.findall(rf"(?i)(?:{pattern}) `?(\w+)", self._text)
+        return [number for word in following for number in _numbers_in(word)]
+
+    def tells(self, text: str) -> bool:
+        """Whether a student can know these words."""
+        return all(word in self._told for word in re.findall(r"[^\W\d_]{2,}", text.casefold()))
+
+    def gives_for_a_case(self, constant: str) -> bool:
+        """Whether it names this answer with a condition, as in "0 if there are none"."""
+        word = rf"(?<![\w.-]){re.escape(constant.lower())}(?!\w|[.,]\d)"
+        return any(
+            re.search(word, sentence) and re.search(_CONDITION, sentence)
+            for sentence in self._sentences
+        )
+
+    def enumerations(self) -> Iterable[list[str]]:
+        """Quoted texts that it lists together, and letters as in "(y/n)"."""
+        for found in re.finditer(rf"{_QUOTED}((, | of | or |, or |/){_QUOTED})+", self._text):
+            yield re.findall(_QUOTED, found[0])
+        for letters in re.findall(r"\((\w+(?:/\w+)+)\)", self._told):
+            yield letters.split("/")
+
+
+def _number(text: str) -> float:
+    return int(text) if text.isdigit() else float(text.replace(",", "."))
+
+
+def _numbers_in(text: str) -> Iterable[float]:
+    yield from map(_number, re.findall(_NUMBER, text))
+    words = set(re.findall(r"\w+", text.lower()))
+    for numerals in _NUMERALS:
+        yield from (number for number, word in enumerate(numerals.split(), 2) if word in words)

@@ -1,0 +1,154 @@
+"""Settles each guess that the teacher, the statement or the reference can speak to."""
+
+import difflib
+from collections.abc import Collection, Sequence
+from enum import StrEnum
+
+from grader.course.errors import CourseError
+from grader.recorder.inputs.answers import Answers, names_for
+from grader.recorder.inputs.evidence import Evidence
+from grader.recorder.inputs.inference import Inference
+from grader.recorder.inputs.mentions import contradicted
+from grader.recorder.inputs.space.guesses import Guess, Trait
+from grader.recorder.inputs.space.numbers import WIDER
+from grader.words import Phrase
+
+_PASSES = 4
+_ORDERS = (Trait.STRICT, Trait.ORDER, Trait.INDEX, Trait.WITHIN)
+
+
+class Ground(StrEnum):
+    """Why a guess was dropped. Each is the key of its words."""
+
+    TEACHER = "teacher"
+    STATEMENT = "statement"
+    REFERENCE = "reference"
+    UNLIKELY = "unlikely"
+
+
+class Settling:
+    """Raises CourseError for a name in `assume` that is no guess."""
+
+    def __init__(self, inference: Inference, answers: Answers) -> None:
+        self._inference, self._search = inference, inference.search
+        guesses = self._search.guesses
+        self._allowed = {*answers.named(True, guesses), *self._dropped_in_checks(guesses)}
+        refused = answers.named(False, guesses)
+        # Who says that 0 does not occur has said the same of what is below it.
+        implied = {guess.weaker for guess in guesses if guess.name in refused and guess.weaker}
+        self.answered = {*self._allowed, *refused, *implied}
+        self._kept = {*refused, *implied} - self._allowed
+        self.grounds: dict[str, Ground] = {}
+        ranges = {guess.name for guess in guesses if guess.trait.is_range}
+        self._drop(self._allowed - ranges, Ground.TEACHER)
+        self._drop(list(contradicted(guesses, inference.prose)), Ground.STATEMENT)
+        self._drop([guess.name for guess in guesses if not guess.is_likely], Ground.UNLIKELY)
+
+    @property
+    def outcome(self) -> tuple[str, ...]:
+        """As a recording holds it: each guess that was dropped, and each limit that was moved."""
+        limits = (f"{name}={limit}" for name, limit in self._inference.limits.items())
+        return (*sorted(self.grounds), *sorted(limits))
+
+    def resume(self, outcome: Sequence[str]) -> None:
+        """Takes over what an earlier search found."""
+        limits = [entry.rpartition("=") for entry in outcome if "=" in entry]
+        self._inference.widen(
+            {name: float(text) if "." in text else int(text) for name, _, text in limits}
+        )
+        self._drop([entry for entry in outcome if "=" not in entry], Ground.REFERENCE)
+
+    def by_reference(self, effort: int) -> Evidence:
+        """`effort` is about the number of inputs for each round of the search."""
+        search = self._search
+        self._explore(effort)
+        evidence = self._inference.evidence()
+        for _ in range(_PASSES):
+            before = self.outcome
+            while self._widen_a_range(evidence, effort):
+                self._explore(effort // 4)
+                evidence.renew()
+            for guess in self.kept():
+                if guess.name not in {*search.allowed, *self._kept} and not guess.trait.is_range:
+                    if self._is_refuted(guess, evidence, effort):
+                        self._drop([guess.name], Ground.REFERENCE)
+                        self._explore(effort // 4)
+                        evidence.renew()
+            if self.outcome == before:
+                break
+        self._widen_allowed_ranges()
+        return evidence
+
+    def kept(self) -> list[Guess]:
+        """The mildest first, and each before the one that it tightens."""
+        search, order = self._search, list(Trait)
+        kept = {guess.name: guess for guess in search.guesses if guess.name not in search.allowed}
+        return sorted(kept.values(), key=lambda guess: order.index(guess.trait))
+
+    def with_tighter(self, guess: Guess) -> set[str]:
+        return self._search.space.with_tighter([guess.name]) - {guess.name}
+
+    def _explore(self, effort: int) -> None:
+        self._search.draw(effort)
+        self._search.vary(effort // 2)
+        self._search.cross_thresholds()
+
+    def _is_refuted(self, guess: Guess, evidence: Evidence, effort: int) -> bool:
+        if not evidence.is_wanting(guess.trait):
+            return False
+        search, names, also = self._search, [guess.name], self.with_tighter(guess)
+        count = max(effort // 16, 4)
+        if len(search.beyond(names, also)) < count:
+            search.draw(count, names, also)
+        search.vary(count, names, also)
+        return bool(evidence.witness(guess.trait, search.beyond(names, also)))
+
+    def _widen_a_range(self, evidence: Evidence, effort: int) -> bool:
+        """A number that grows may pass another on its way, so that order goes with the range."""
+        search, kept = self._search, self.kept()
+        names = [guess.name for guess in kept if guess.trait.is_range]
+        also = [
+            guess.name for guess in kept if guess.trait in _ORDERS and guess.name not in self._kept
+        ]
+        if not names or not evidence.is_wanting(Trait.AT_MOST):
+            return False
+        search.cross_thresholds([*names, *also])
+        search.draw(effort // 8, names)
+        search.vary(effort // 8, names)
+        for beyond in (search.beyond(names), search.beyond(names, also)):
+            if witness := evidence.witness(Trait.AT_MOST, beyond):
+                self._drop(search.broken_by(witness) & set(also), Ground.REFERENCE)
+                limits = search.space.limits_for(witness.values)
+                self._inference.widen(limits)
+                return bool(limits)
+        return False
+
+    def _widen_allowed_ranges(self) -> None:
+        space = self._search.space
+        ranges = (guess for guess in space.guesses if guess.trait.is_range)
+        limits = {guess: space.limit_of(guess) for guess in ranges if guess.name in self._allowed}
+        wider = {
+            guess.name: WIDER * (limit or 1) if guess.trait is Trait.AT_MOST or limit < 0 else 0
+            for guess, limit in limits.items()
+        }
+        self._inference.widen(wider)
+
+    def _drop(self, names: Collection[str], ground: Ground) -> None:
+        names = self._search.space.with_tighter(set(names) - self._kept) - self._kept
+        self._search.allowed |= names
+        self.grounds = dict.fromkeys(names, ground) | self.grounds
+
+    def _dropped_in_checks(self, guesses: Sequence[Guess]) -> list[str]:
+        directions, found = self._inference.directions, []
+        for declared in directions.assumptions:
+            for text in declared.dropped:
+                if not (names := names_for(text, guesses)):
+                    known = [str(guess.words) for guess in guesses]
+                    near = difflib.get_close_matches(text, known, 1)
+                    key = "inputs.no-such-guess-near" if near else "inputs.no-such-guess"
+                    problem = Phrase(
+                        key, text=repr(text), target=declared.target, near=repr(*near or [""])
+                    )
+                    raise CourseError(directions.path, declared.line, problem)
+                found += names
+        return found

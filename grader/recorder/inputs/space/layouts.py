@@ -1,0 +1,156 @@
+"""How a text is put together from runs of letters, runs of digits and single signs."""
+
+import re
+import string
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from grader.recorder.inputs.space.chance import Chance
+from grader.recorder.inputs.space.containers import Choice
+from grader.recorder.inputs.space.guesses import Reading, Shape
+from grader.recorder.inputs.space.tokens import Digits, Letters
+
+_WORD, _DIGITS, _EDGE = "word", "digits", ""
+_IN_A_SENTENCE = {_WORD, _DIGITS, " ", *".,!?'-:;"}
+_TRIES, _LONGEST, _LONGER = 12, 11, 4
+_MOST_NAMES = 3
+
+Token = Digits | Letters | Choice
+
+
+def split(text: str) -> list[str]:
+    return re.findall(r"[0-9]+|[^\W\d_]+|.", text, re.DOTALL)
+
+
+class Layout(Shape):
+    """Texts in which each kind of token follows the ones before it as in some example."""
+
+    def __init__(self, seen: Sequence[str], reading: Reading) -> None:
+        self._landmarks = landmarks = reading.landmarks
+        pieces = [split(text) for text in dict.fromkeys(seen)]
+        self._has_keywords = any(token.isdigit() for piece in pieces for token in piece)
+        patterns = [list(map(self._kind_of, piece)) for piece in pieces]
+        kinds = {kind for pattern in patterns for kind in pattern}
+        is_alike = patterns.count(patterns[0]) == len(patterns)
+        words = sum(pattern.count(_WORD) for pattern in patterns)
+        is_wordy = words > sum(pattern.count(_DIGITS) for pattern in patterns) * 2
+        self.is_free = kinds == {_WORD} or (kinds <= _IN_A_SENTENCE and " " in kinds and is_wordy)
+        """Whether it is words or a sentence, in which the order of the tokens means nothing."""
+        is_name = kinds <= {_WORD, " "} and patterns[0].count(_WORD) <= _MOST_NAMES
+        has_parts = is_name and len(patterns) > (2 if landmarks.loops else 1)
+        self._pattern = patterns[0] if is_alike and (has_parts or not self.is_free) else None
+        self._patterns = patterns
+        self._longest = max(_LONGEST, *(len(pattern) + _LONGER for pattern in patterns))
+        counts = list(map(Counter, patterns))
+        # A sign that each has equally often, such as the @ of an address, keeps that count.
+        self._counted = {
+            sign: count
+            for sign, count in counts[0].items()
+            if sign in string.punctuation and not self.is_free
+            if all(other[sign] == count for other in counts)
+        }
+        # Signs have a meaning that we do not know, so more of their surroundings is kept.
+        self._memory = 1 if self.is_free or kinds <= {_WORD, _DIGITS, " "} else 2
+        following: dict[tuple[str, ...], set[str]] = defaultdict(set)
+        for pattern in (*patterns, *([[_WORD]] if self.is_free else [])):
+            for before, kind in self._links(pattern):
+                following[before].add(kind)
+        self._following = {before: sorted(options) for before, options in following.items()}
+        pools: dict[int | str, list[str]] = defaultdict(list)
+        for piece, pattern in zip(pieces, patterns, strict=True):
+            for at, (token, kind) in enumerate(zip(piece, pattern, strict=True)):
+                pools[at if self._pattern else kind].append(token)
+        self._tokens = {key: self._token(pool, reading) for key, pool in pools.items()}
+        """By its index in a fixed pattern, and else by its kind."""
+
+    def draw(self, chance: Chance) -> str:
+        keys = range(len(self._pattern)) if self._pattern else self._chain(chance)
+        return "".join(self._tokens[key].draw(chance) for key in keys)
+
+    def vary(self, value: str, chance: Chance) -> str:
+        """One token is drawn anew, or changed a little."""
+        if not (slots := self._slots(value)):
+            return self.draw(chance)
+        pieces, at = split(value), chance.below(len(slots))
+        chance.earlier += pieces
+        pieces[at] = slots[at].vary(pieces[at], chance)
+        return "".join(pieces)
+
+    def smaller(self, value: str) -> Iterator[str]:
+        pieces = split(value)
+        for at in range(len(pieces) - 1):
+            if self._slots(shorter := "".join(pieces[:at] + pieces[at + 2 :])):
+                yield shorter
+        for at, slot in enumerate(self._slots(value)):
+            for token in slot.smaller(pieces[at]):
+                yield "".join([*pieces[:at], token, *pieces[at + 1 :]])
+
+    def fits(self, text: str) -> bool:
+        slots = self._slots(text)
+        return bool(slots) and all(map(lambda slot, token: slot.fits(token), slots, split(text)))
+
+    def _slots(self, text: str) -> list[Token]:
+        """For each token. Empty where they are not in an order of this layout."""
+        kinds = list(map(self._kind_of, split(text)))
+        if self._pattern:
+            return list(self._tokens.values()) if kinds == self._pattern else []
+        return [self._tokens[kind] for kind in kinds] if self._allows(kinds) else []
+
+    def _chain(self, chance: Chance) -> Sequence[str]:
+        for _ in range(_TRIES):
+            wanted = chance.between(1, min(self._longest, 2 * chance.size))
+            drawn = [_EDGE] * self._memory
+            while len(drawn) <= self._longest + self._memory:
+                options = self._following[tuple(drawn[-self._memory :])]
+                if _EDGE in options and (len(options) == 1 or len(drawn) - self._memory >= wanted):
+                    break
+                options = [kind for kind in options if kind != _EDGE]
+                drawn.append(" " if " " in options and chance.one_in(2) else chance.pick(options))
+            if self._allows(drawn[self._memory :]):
+                return drawn[self._memory :]
+        return chance.pick(self._patterns)
+
+    def _allows(self, kinds: Sequence[str]) -> bool:
+        links = self._links(kinds)
+        return all(kind in self._following.get(before, ()) for before, kind in links) and all(
+            kinds.count(sign) == count for sign, count in self._counted.items()
+        )
+
+    def _links(self, kinds: Sequence[str]) -> Iterator[tuple[tuple[str, ...], str]]:
+        """Each kind, after those that come just before it."""
+        padded = [*[_EDGE] * self._memory, *kinds, _EDGE]
+        for end in range(self._memory, len(padded)):
+            yield tuple(padded[end - self._memory : end]), padded[end]
+
+    def _kind_of(self, token: str) -> str:
+        """Beside numbers, what the reference lists are operators, units or commands."""
+        if token.isascii() and token.isdigit():
+            return _DIGITS
+        listed = self._landmarks.alongside([token]) if self._has_keywords else []
+        if len(listed) > 1 and token != " " and (len(token) > 1 or not token.isalpha()):
+            return f"like {listed[0]}"
+        return _WORD if token.isalpha() else token
+
+    def _token(self, pool: list[str], reading: Reading) -> Token:
+        kind = self._kind_of(pool[0])
+        if kind == _DIGITS:
+            return Digits(pool, reading)
+        listed = [text for text in self._landmarks.alongside(pool) if split(text) == [text]]
+        if kind != _WORD:
+            return Choice(sorted({*pool, *(listed if kind != pool[0] else ())}))
+        is_literal = self._pattern and len(pool) > 1 and len(set(pool)) == 1
+        if is_literal or 2 * len(set(pool).intersection(listed)) > len(set(pool)):
+            return Choice(sorted({*pool, *filter(str.isalpha, listed)}))
+        return Letters(pool, reading, is_code=not self.is_free and bool(self._pattern))
+
+
+def is_balanced(signs: Sequence[object]) -> bool:
+    closers = dict(pairwise("()[]{}"))
+    waiting: list[str] = []
+    for sign in signs:
+        if sign in ("(", "[", "{"):
+            waiting.append(closers[str(sign)])
+        elif sign in (")", "]", "}") and (not waiting or waiting.pop() != sign):
+            return False
+    return not waiting

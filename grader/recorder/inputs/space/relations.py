@@ -1,0 +1,335 @@
+"""What may hold between two arguments, or two parts of a record: order, length, membership."""
+
+import operator
+import re
+from calendar import monthrange
+from collections.abc import Callable
+from itertools import permutations, product, starmap
+from typing import Any, NamedTuple
+
+from grader.recorder.inputs.space.chance import Chance
+from grader.recorder.inputs.space.containers import Choice, Collection, Record
+from grader.recorder.inputs.space.guesses import Mend, Reading, Shape, Test, Trait
+from grader.recorder.inputs.space.layouts import Layout
+from grader.recorder.inputs.space.moments import Moments
+from grader.recorder.inputs.space.numbers import Numbers
+from grader.recorder.inputs.space.positions import (
+    Every,
+    Path,
+    Position,
+    Role,
+    changed_at,
+    family_of,
+    found_at,
+    with_items,
+)
+from grader.recorder.inputs.space.texts import Texts
+
+_DATE_NAMES = (r"d|(\w*_)?(day|dag)|dd", r"m|\w*(month|maand)|mm", r"[jy]|\w*(year|jaar)")
+_MOST_TERMS, _NEAR, _LEAP_YEAR = 16, 2, 2024
+
+
+class _Term(NamedTuple):
+    """A position, seen from a record that holds it."""
+
+    position: Position
+    path: Path
+    shape: Shape
+    family: str
+    is_whole: bool
+
+    @property
+    def is_single(self) -> bool:
+        return not any(isinstance(step, Every) for step in self.path)
+
+    @property
+    def has_length(self) -> bool:
+        """One that is free to choose."""
+        is_text = isinstance(self.shape, Texts) and isinstance(self.shape.core, Layout)
+        return (
+            is_text or isinstance(self.shape, Collection)
+        ) and self.position.role is not Role.ASKED_LINES
+
+    @property
+    def moments(self) -> Moments | None:
+        shape = self.shape.core if isinstance(self.shape, Texts) else self.shape
+        return shape if isinstance(shape, Moments) else None
+
+    def of(self, record: Any) -> list[Any]:
+        return found_at(self.path, record)
+
+    def lengths(self, record: Any) -> list[int]:
+        return list(map(len, self.of(record)))
+
+    def resized(self, record: Any, length: int, chance: Chance) -> Any:
+        shape = self.shape
+        assert isinstance(shape, Collection | Texts)
+        return changed_at(self.path, record, lambda value: shape.resized(value, length, chance))
+
+
+def guess_relations(position: Position, reading: Reading) -> None:
+    if isinstance(reading.shapes[position.path], Record) and reading.seen(position.path):
+        _Relations(position.path, reading).guess_all()
+
+
+class _Relations:
+    def __init__(self, path: Path, reading: Reading) -> None:
+        self._path, self._reading, self._seen = path, reading, reading.seen(path)
+        self._terms = []
+        for at, position in reading.positions.items():
+            seen = reading.seen(at) if len(at) > len(path) and at[: len(path)] == path else []
+            families = set(map(family_of, seen))
+            if len(families) == 1 and position.role not in (Role.FIXED, Role.SEED):
+                is_whole = all(type(value) is int for value in seen)
+                term = _Term(position, at[len(path) :], reading.shapes[at], min(families), is_whole)
+                self._terms += [] if term.family.startswith("template") else [term]
+        del self._terms[_MOST_TERMS:]
+
+    def guess_all(self) -> None:
+        pairs = [
+            (first, second)
+            for first, second in permutations(self._terms, 2)
+            if first.path[0] != second.path[0] and first.position.label != second.position.label
+            if any(first.of(record) and second.of(record) for record in self._seen)
+        ]
+        # All else that seems to hold of a count follows from the length that it gives.
+        counts = [first for first, second in pairs if self._count(first, second)]
+        for first, second in pairs:
+            if self._terms.index(first) < self._terms.index(second):
+                if first.has_length and second.has_length:
+                    self._same_length(first, second)
+                if (
+                    first.is_single
+                    and second.is_single
+                    and not {*map(id, counts)} & {id(first), id(second)}
+                ):
+                    self._order(first, second)
+            if first in counts:
+                continue
+            if first.is_whole and second.has_length and second.family != "set":
+                self._index(first, second)
+            elif isinstance(first.shape, Numbers) and first.is_whole and not first.is_single:
+                self._below_count(first, second)
+            if first.family == second.family and first.family in ("number", "text"):
+                self._member(first, second)
+        self._date()
+
+    def _guess(
+        self, first: _Term, trait: Trait, second: _Term, test: Test, mend: Mend | None, **more: Any
+    ) -> str | None:
+        return self._reading.guess(
+            first.position, trait, test, mend, path=self._path, other=second.position, **more
+        )
+
+    def _is_likely(self, first: _Term, second: _Term) -> bool:
+        """Two values that the reference never brings together are related only by chance."""
+        names = first.position.label.variable, second.position.label.variable
+        # A typed line that is kept in no variable is used on the spot.
+        is_unnamed = any(
+            not term.position.label.variable and not term.position.converter
+            for term in (first, second)
+        )
+        return (
+            self._reading.prose.is_silent or is_unnamed or self._reading.landmarks.relates(*names)
+        )
+
+    def _holds(self, test: Test) -> bool:
+        return all(map(test, self._seen))
+
+    def _count(self, number: _Term, sized: _Term) -> bool:
+        """Whether the number gives the length."""
+
+        def counted(record: Any, chance: Chance) -> Any:
+            length = sized.lengths(record)[0]
+            return changed_at(number.path, sized.resized(record, length, chance), lambda _: length)
+
+        is_count = _between(number.of, operator.eq, sized.lengths)
+        if not (
+            number.is_whole and number.is_single and sized.has_length and self._holds(is_count)
+        ):
+            return False
+        # A line that only counts the next is common. Between arguments it is mostly chance.
+        is_typed = bool(number.position.converter or sized.position.converter)
+        if (
+            not is_typed
+            and len({length for own in self._seen for length in sized.lengths(own)}) < 2
+        ):
+            return False
+        self._reading.forget(number.position)
+        return bool(self._guess(number, Trait.COUNT, sized, is_count, counted))
+
+    def _same_length(self, first: _Term, second: _Term) -> None:
+        def are_equal(record: Any) -> bool:
+            return len({*first.lengths(record), *second.lengths(record)}) <= 1
+
+        def evened(record: Any, chance: Chance) -> Any:
+            length = (first.lengths(record) or second.lengths(record))[0]
+            return second.resized(first.resized(record, length, chance), length, chance)
+
+        def alike(record: Any, chance: Chance) -> Any:
+            """The same, but for the order or for one slip."""
+            if not (found := first.of(record)) or not (value := found[0]):
+                return record
+            at, shuffled = chance.below(len(value)), with_items(value, chance.shuffled(value))
+            slipped = shuffled[:at] + shuffled[at + 1 :] + chance.pick((value[:0], value[:1]))
+            ways = (value, shuffled, shuffled, value[at:] + value[:at], slipped)
+            return changed_at(second.path, record, lambda _: chance.pick(ways))
+
+        are_single = first.is_single and second.is_single
+        if are_single or (first.family != "text" and second.family != "text"):
+            if self._holds(are_equal):
+                self._guess(first, Trait.SAME_LENGTH, second, are_equal, evened)
+        if are_single and first.family == second.family in ("text", "list"):
+            values = [value for own in self._seen for value in (*first.of(own), *second.of(own))]
+            if {type(item) for value in values for item in value} in ({str}, {int}, {float}):
+                if not any(" " in value for value in values):
+                    self._reading.aim(self._path, alike)
+
+    def _order(self, first: _Term, second: _Term) -> None:
+        """Of two numbers that the reference holds against each other, or of two moments."""
+        is_likely = True
+        if isinstance(first.shape, Numbers) and isinstance(second.shape, Numbers):
+            is_likely = self._is_likely(first, second)
+        elif not (first.moments and second.moments and first.family == second.family):
+            return
+
+        def values(term: _Term) -> Callable[[Any], list[Any]]:
+            def read(record: Any) -> list[Any]:
+                found, moments = term.of(record), term.moments
+                if not moments:
+                    return [value for value in found if type(value) is not str]
+                return [
+                    moments.read(value)
+                    for value in found
+                    if term.family != "text" or moments.fits(value)
+                ]
+
+            return read
+
+        def swapped(record: Any, chance: Chance) -> Any:
+            (left,), (right,) = first.of(record), second.of(record)
+            if type(left) is not type(right) or chance.one_in(3):
+                term = chance.pick((first, second))
+                return changed_at(term.path, record, lambda _: term.shape.draw(chance))
+            record = changed_at(first.path, record, lambda _: right)
+            return changed_at(second.path, record, lambda _: left)
+
+        for low, high in ((first, second), (second, first)):
+            in_order = _between(values(low), operator.le, values(high))
+            differ = _between(values(low), operator.ne, values(high))
+            if self._holds(in_order) and any(map(differ, self._seen)):
+                weaker = self._guess(low, Trait.ORDER, high, in_order, swapped, is_likely=is_likely)
+                self._guess(
+                    low, Trait.STRICT, high, differ, None, weaker=weaker, is_likely=is_likely
+                )
+
+    def _index(self, number: _Term, sized: _Term) -> None:
+        """A number that lies within a length."""
+
+        def inside(record: Any, chance: Chance) -> Any:
+            last = min(sized.lengths(record)) - (0 if chance.one_in(4) else 1)
+            return changed_at(number.path, record, lambda _: chance.between(0, last))
+
+        if any(value < 0 for record in self._seen for value in number.of(record)):
+            return
+        if not sized.is_single and any(len(set(sized.lengths(own))) > 1 for own in self._seen):
+            return
+        if not (number.is_single or (sized.is_single and self._is_tight(number, sized.lengths))):
+            return
+        within = _between(number.of, operator.le, sized.lengths)
+        if self._holds(within):
+            is_likely = self._is_likely(number, sized)
+            weaker = self._guess(number, Trait.WITHIN, sized, within, inside, is_likely=is_likely)
+            below = _between(number.of, operator.ne, sized.lengths)
+            self._guess(number, Trait.INDEX, sized, below, None, weaker=weaker)
+
+    def _below_count(self, numbers: _Term, count: _Term) -> None:
+        """As the nodes of edges are, beside the number of nodes."""
+
+        def lowered(record: Any, chance: Chance) -> Any:
+            (most,) = count.of(record)
+            return changed_at(
+                numbers.path,
+                record,
+                lambda value: value if value <= most else chance.between(1, most),
+            )
+
+        if not (count.is_whole and count.is_single):
+            return
+        within = _between(numbers.of, operator.le, count.of)
+        siblings = (
+            own for own in self._terms if own.path[:-1] == numbers.path[:-1] and own.is_whole
+        )
+        if self._holds(within) and any(self._is_tight(own, count.of) for own in siblings):
+            is_likely = self._is_likely(numbers, count)
+            weaker = self._guess(numbers, Trait.ORDER, count, within, lowered, is_likely=is_likely)
+            differ = _between(numbers.of, operator.ne, count.of)
+            self._guess(numbers, Trait.STRICT, count, differ, None, weaker=weaker)
+
+    def _is_tight(self, numbers: _Term, bounds: Callable[[Any], list[int]]) -> bool:
+        """Whether the numbers come so near their bound that it is likely to be one."""
+        filled = [record for record in self._seen if numbers.of(record) and bounds(record)]
+        near = [max(numbers.of(record)) >= min(bounds(record)) - _NEAR for record in filled]
+        return 2 * sum(near) > len(near)
+
+    def _member(self, term: _Term, pool: _Term) -> None:
+        """A value that is one of the pool's, or a text that is part of it."""
+
+        def is_member(record: Any) -> bool:
+            options = pool.of(record)
+            return all(value in options for value in term.of(record))
+
+        def picked(record: Any, chance: Chance) -> Any:
+            options = pool.of(record)
+            return changed_at(
+                term.path,
+                record,
+                lambda value: chance.pick(options) if options and value not in options else value,
+            )
+
+        def cut_out(record: Any, chance: Chance) -> Any:
+            (text,), (old,) = pool.of(record), term.of(record)
+            start = chance.pick((0, len(text) - len(old), chance.between(0, len(text) - 1)))
+            part = (
+                chance.pick(text.split() or [text])
+                if " " in text and len(old) > 1
+                else text[start:][: len(old)]
+            )
+            return changed_at(term.path, record, lambda _: part.strip() or old)
+
+        if not pool.is_single:
+            if term.is_single or not isinstance(getattr(term.shape, "core", term.shape), Choice):
+                is_likely = self._is_likely(term, pool)
+                self._guess(term, Trait.MEMBER, pool, is_member, picked, is_likely=is_likely)
+        elif term.is_single and pool.family == "text" and pool.has_length:
+            if any(map(_between(term.lengths, operator.lt, pool.lengths), self._seen)):
+                is_part = _between(pool.of, operator.contains, term.of)
+                self._guess(term, Trait.PART, pool, is_part, cut_out)
+
+    def _date(self) -> None:
+        """Whole numbers that are called a day and a month, and perhaps a year."""
+        wholes = [term for term in self._terms if term.is_whole and len(term.path) == 1]
+        day, month, year = (
+            [term for term in wholes if re.fullmatch(name, term.position.label.variable)]
+            for name in _DATE_NAMES
+        )
+
+        def is_date(record: Any) -> bool:
+            days, months, years = (
+                [*(own[0].of(record) if own else ()), _LEAP_YEAR] for own in (day, month, year)
+            )
+            return (
+                1 <= months[0] <= 12 and days[0] <= monthrange(years[0] % 400 + 2000, months[0])[1]
+            )
+
+        if day and month:
+            self._guess(day[0], Trait.DATE, month[0], is_date, None)
+
+
+def _between(
+    first: Callable[[Any], list[Any]],
+    test: Callable[[Any, Any], object],
+    second: Callable[[Any], list[Any]],
+) -> Callable[[Any], bool]:
+    """A test of a record, which holds each of the first values against each of the second."""
+    return lambda record: all(starmap(test, product(first(record), second(record))))

@@ -1,0 +1,313 @@
+"""What may hold of one list, table or text: its order, its repeats and its outline."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+from operator import itemgetter
+from typing import Any
+
+from grader.recorder.inputs.space.chance import Chance
+from grader.recorder.inputs.space.containers import Choice, Collection, Record, Union
+from grader.recorder.inputs.space.guesses import Mend, Reading, Trait
+from grader.recorder.inputs.space.layouts import is_balanced
+from grader.recorder.inputs.space.positions import (
+    MOMENTS,
+    Every,
+    Position,
+    Role,
+    distinct,
+    family_of,
+    with_items,
+)
+from grader.recorder.inputs.space.texts import Texts
+
+# Examples share these by chance, so the statement or the reference must make them plausible.
+_DIFFERENT = (
+    r"verschil|uniek|dubbel|herha|ontbre|één keer|distinct|differ[ ,.]|different|uniq|once|miss"
+)
+_IN_ORDER = r"sort|lopend|stijg|dal[ei]|volgorde|naar (gr|kl|ho|la)|order|ris[ei]|fall|scend|creas"
+_SQUARE = r"vierkant|square|diagona|evenveel|as many|\w ?(×|\bx\b|\bbij\b|\bby\b) ?\w\b|\dx\d|nxn"
+_PAIRS = r"\b(two|pairs?|second|adjacent|neighbou?rs?|twee(de)?|paar|paren|opeenvolgende?)\b"
+_AT_LEAST, _MULTIPLE = r"minstens|minimaal|ten minste|at least", r"veelvoud van|multiple of"
+_PARITIES = (r"\beven\b", r"\b(odd|oneven)\b")
+_TELLING_STEPS = 5
+"""This many in one direction are no chance."""
+_ROMAN = re.compile("M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
+
+Part = Callable[[Any], Any]
+"""Gives what counts of an item: all of it, or one field."""
+
+
+def guess_traits(position: Position, reading: Reading) -> None:
+    shape, seen = reading.shapes[position.path], reading.seen(position.path)
+    if not seen or position.role in (Role.FIXED, Role.SEED, Role.STATEMENTS):
+        return
+    family = family_of(seen[0])
+    if isinstance(shape, Collection):
+        if family == "list":
+            _of_list(position, shape, seen, reading)
+        elif family == "text":
+            _of_string(position, shape, seen, reading)
+        _of_links(position, seen, reading)
+        if family == "dict" and _can_be_ordered(reading.seen((*position.path, Every.VALUE))):
+            if reading.landmarks.matches_items and max(map(len, seen)) > 1:
+                inside = reading.positions[(*position.path, Every.VALUE)]
+                reading.guess(
+                    inside,
+                    Trait.DISTINCT,
+                    _values_differ,
+                    path=position.path,
+                    wording="differs-within",
+                )
+    if family in ("list", "text") and any(len(own) > 2 and own == own[::-1] for own in seen):
+        if isinstance(shape, Collection | Texts) and not isinstance(
+            getattr(shape, "core", None), Choice
+        ):
+            reading.aim(position.path, _mirrored)
+    if {type(value) for value in seen} == {int} and not position.repeats:
+        _of_remainder(position, seen, reading)
+
+
+def _of_remainder(position: Position, seen: Sequence[int], reading: Reading) -> None:
+    prose, rest = reading.prose, seen[0] % 2
+    options = [(int(step), 0, "multiple") for step in prose.numbers_after(_MULTIPLE) if step >= 2]
+    if (prose.has(_PARITIES[rest]) or prose.is_silent) and len(set(seen)) > 1 + prose.is_silent:
+        options.append((2, rest, "odd" if rest else "even"))
+    for step, rest, wording in options:
+        if all(number % step == rest for number in seen):
+            reading.guess(
+                position,
+                Trait.REMAINDER,
+                lambda number: type(number) is not int or number % step == rest,  # noqa: B023
+                lambda number, _: number - number % step + rest,  # noqa: B023
+                wording=wording,
+                step=step,
+            )
+            return
+
+
+def _of_list(position: Position, shape: Collection, seen: list[Any], reading: Reading) -> None:
+    items, prose = reading.seen((*position.path, Every.ITEM)), reading.prose
+    if not items or isinstance(shape.item, Union):
+        return
+    stated = [*prose.numbers_after(_AT_LEAST), 2 if prose.has(_PAIRS) else 0]
+    least = max(count for count in stated if count <= min(map(len, seen)) or not count)
+    if position.role is not Role.ASKED_LINES and not position.repeats and least > 1:
+        reading.guess(position, Trait.SEVERAL, lambda own: not 0 < len(own) < least, count=least)
+    if position.role is Role.NONE and len(set(map(len, seen))) > 1:
+        if prose.has(_PARITIES[rest := len(seen[0]) % 2]):
+            wording = "odd-length" if rest else "even-length"
+            reading.guess(
+                position, Trait.REMAINDER, lambda own: len(own) % 2 == rest, wording=wording
+            )
+    if _can_be_ordered(items):
+        _of_column(position, position, _whole, shape, reading)
+    elif isinstance(shape.item, Record) and not family_of(items[0]).startswith("template"):
+        for step in items[0] if type(items[0]) is dict else range(len(items[0])):
+            if _can_be_ordered([item[step] for item in items]):
+                column = reading.positions[(*position.path, Every.ITEM, step)]
+                _of_column(position, column, itemgetter(step), shape, reading)
+        thinner, is_likely = _thinner(shape, _whole), _may_repeats_matter(reading)
+        reading.guess(position, Trait.DISTINCT, _all_differ(_whole), thinner, is_likely=is_likely)
+    if isinstance(shape.item, Collection) and family_of(items[0]) in ("list", "text"):
+        _of_table(position, shape.item, seen, reading)
+
+
+def _of_column(
+    position: Position, column: Position, part: Part, shape: Collection, reading: Reading
+) -> None:
+    """Of the items of a list, or of one part of each."""
+
+    def rises(value: Any) -> bool:
+        return all(part(first) <= part(second) for first, second in pairwise(value))
+
+    def falls(value: Any) -> bool:
+        return rises(value[::-1])
+
+    def in_order(value: Any, chance: Chance) -> Any:
+        return with_items(value, sorted(value, key=part))
+
+    def backwards(value: Any, chance: Chance) -> Any:
+        return in_order(value, chance)[::-1]
+
+    prose, seen, path = reading.prose, reading.seen(position.path), position.path
+    item = reading.shapes.get(column.path if column is not position else (*path, Every.ITEM))
+    is_choice = isinstance(getattr(item, "core", item), Choice)
+    is_menu = position.role is not Role.NONE and bool(
+        reading.landmarks.options_for(column.label.variable)
+    )
+    if max(map(len, seen)) < 2 or is_menu:
+        return
+    within = "" if column is position else "-within"
+    guess = partial(reading.guess, column, path=path)
+    if not is_choice:
+        # Whoever writes 1, 2, 3 only wants some numbers.
+        rows = distinct([list(map(part, value)) for value in seen])
+        steps = sum(len(row) - 1 for row in rows if row and not _counts_on(row))
+        is_likely = prose.is_silent or prose.has(_IN_ORDER) or steps >= _TELLING_STEPS
+        if all(map(falls, seen)) and not all(map(rises, seen)):
+            guess(Trait.FALLING, falls, backwards, wording=f"falling{within}", is_likely=is_likely)
+        else:
+            guess(Trait.SORTED, rises, in_order, wording=f"sorted{within}", is_likely=is_likely)
+    is_likely = _may_repeats_matter(reading)
+    wording = "differs-within" if within else None
+    guess(
+        Trait.DISTINCT,
+        _all_differ(part),
+        _thinner(shape, part),
+        wording=wording,
+        is_likely=is_likely,
+    )
+
+
+def _may_repeats_matter(reading: Reading) -> bool:
+    prose = reading.prose
+    return reading.landmarks.matches_items or prose.is_silent or prose.has(_DIFFERENT)
+
+
+def _counts_on(row: Sequence[Any]) -> bool:
+    return type(row[0]) is int and len({second - first for first, second in pairwise(row)}) == 1
+
+
+def _of_table(position: Position, row: Collection, seen: list[Any], reading: Reading) -> None:
+    def is_square(table: Any) -> bool:
+        return all(len(cells) == len(table) for cells in table)
+
+    def is_symmetric(table: Any) -> bool:
+        return not is_square(table) or list(map(list, table)) == list(
+            map(list, zip(*table, strict=True))
+        )
+
+    def as_wide_as(width: Callable[[Any], int]) -> Mend:
+        return lambda table, chance: with_items(
+            table, (row.resized(cells, width(table), chance) for cells in table)
+        )
+
+    def mirrored(table: Any, chance: Chance) -> Any:
+        size = range(len(table))
+        rows = ([table[min(i, j)][max(i, j)] for j in size] for i in size)
+        return with_items(table, (with_items(table[0], cells) for cells in rows))
+
+    rectangle = reading.guess(
+        position,
+        Trait.RECTANGLE,
+        lambda table: len(set(map(len, table))) <= 1,
+        as_wide_as(lambda table: len(table[0])),
+    )
+    if rectangle and all(map(is_square, seen)) and max(map(len, seen)) > 1:
+        is_likely = reading.prose.is_silent or reading.prose.has(_SQUARE)
+        square = reading.guess(
+            position,
+            Trait.SQUARE,
+            is_square,
+            as_wide_as(len),
+            weaker=rectangle,
+            is_likely=is_likely,
+        )
+        if max(map(len, seen)) > 2:
+            reading.guess(position, Trait.SYMMETRIC, is_symmetric, mirrored, weaker=square)
+
+
+def _of_string(position: Position, shape: Collection, seen: list[str], reading: Reading) -> None:
+    """Of a text that is strung from a few characters."""
+    used = set("".join(seen))
+    if used & set("([{"):
+        reading.guess(position, Trait.BALANCED, is_balanced, _balanced)
+    elif used <= set("IVXLCDM"):
+        reading.guess(position, Trait.PATTERN, _ROMAN.fullmatch, like=repr(seen[0]))
+    elif len(used) > 2 and len(seen) > 1:
+        reading.guess(position, Trait.COMPLETE, lambda text: used <= set(text))
+
+
+def _of_links(position: Position, seen: list[Any], reading: Reading) -> None:
+    """Of a graph: pairs of nodes, or each node with its neighbours."""
+
+    def is_symmetric(graph: Any) -> bool:
+        return set(_links(graph)) == {(second, first) for first, second in _links(graph)}
+
+    def both_ways(graph: Any, chance: Chance) -> Any:
+        links = distinct([*_links(graph), *(link[::-1] for link in _links(graph))])
+        return {
+            node: with_items(own, (second for first, second in links if first == node))
+            for node, own in graph.items()
+        }
+
+    links = [_links(graph) for graph in seen]
+    if any({first for first, _ in own} & {second for _, second in own} for own in links):
+        reading.guess(position, Trait.NO_CYCLES, _has_no_cycles)
+        if type(seen[0]) is dict:
+            reading.guess(position, Trait.SYMMETRIC, is_symmetric, both_ways)
+
+
+def _links(graph: Any) -> list[tuple[Any, Any]]:
+    """Empty for what is no graph."""
+    if type(graph) is dict:
+        rows = ((node, own) for node, own in graph.items() if family_of(own) in ("list", "set"))
+        pairs = [(node, other) for node, own in rows for other in own]
+    else:
+        pairs = [tuple(pair) for pair in graph if family_of(pair) == "list" and len(pair) == 2]
+    return [pair for pair in pairs if {type(node) for node in pair} in ({int}, {str})]
+
+
+def _has_no_cycles(graph: Any) -> bool:
+    order: TopologicalSorter[Any] = TopologicalSorter()
+    for link in _links(graph):
+        order.add(*link)
+    try:
+        order.prepare()
+    except CycleError:
+        return False
+    return True
+
+
+def _can_be_ordered(items: Sequence[Any]) -> bool:
+    families = set(map(family_of, items))
+    return len(families) == 1 and families <= {"number", "text", *MOMENTS}
+
+
+def _whole(item: Any) -> Any:
+    return item
+
+
+def _all_differ(part: Part) -> Callable[[Any], bool]:
+    return lambda value: len(distinct(map(part, value))) == len(value)
+
+
+def _values_differ(table: dict[Any, Any]) -> bool:
+    return len(set(table.values())) == len(table)
+
+
+def _thinner(shape: Collection, part: Part) -> Mend:
+    """It draws another item for each that repeats, and leaves it out if that repeats as well."""
+
+    def thinned(value: Any, chance: Chance) -> Any:
+        kept: list[Any] = []
+        chance.spread = None
+        for item in value:
+            taken = list(map(part, kept))
+            for _ in range(3):
+                item = shape.item.draw(chance) if part(item) in taken else item
+            if part(item) not in taken:
+                kept.append(item)
+        return with_items(value, kept)
+
+    return thinned
+
+
+def _mirrored(value: Any, chance: Chance) -> Any:
+    """The same backwards, or but for one item."""
+    half = value[: len(value) // 2 + 1]
+    whole = half + half[::-1][chance.below(2) :]
+    at = chance.below(len(whole) + 1)
+    return whole[:at] + value[-1:] + whole[at + 1 :] if chance.one_in(4) else whole
+
+
+def _balanced(text: str, chance: Chance) -> str:
+    """With each bracket that opens in it closed again."""
+    nested = ""
+    for pair in (pair for sign in text for pair in ("()", "[]", "{}") if sign == pair[0]):
+        at = chance.between(0, len(nested))
+        nested = nested[:at] + pair + nested[at:]
+    return nested or text

@@ -1,0 +1,160 @@
+"""The ways to change one node of a reference, and what it means if that changes no answer."""
+
+import ast
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+
+from grader.judge.outline import names_in
+from grader.search.mutations import changed, conditions, format_specifications, replacements
+
+_STRICTER = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
+_ADJUSTING_FUNCTIONS = ("abs", "set", "sorted")
+_ADJUSTING_METHODS = ("lower", "upper", "casefold", "capitalize", "title", "replace")
+_STRIPPING = ("strip", "lstrip", "rstrip")
+
+
+class Change(Enum):
+    SLIP = auto()
+    """A mistake that a programmer makes."""
+    CALL = auto()
+    """A call or an operation is left out."""
+    CONDITION = auto()
+    """A part of a condition is left out."""
+    TIE = auto()
+    """The other of two equals is chosen, which may be just as right."""
+
+
+Changes = Iterator[tuple[Change, ast.AST]]
+
+
+def slips(node: ast.AST, above: Sequence[ast.AST]) -> Changes:
+    """What a check must catch. `above` are the nodes around this one, the nearest last."""
+    parent = above[-1]
+    is_format = len(above) > 1 and getattr(above[-2], "format_spec", None) is parent
+    if is_format and isinstance(node, ast.Constant):
+        found = list(format_specifications(node))
+    else:
+        found = list(replacements(node))
+    decides = isinstance(parent, ast.If | ast.IfExp) and node is parent.test
+    if decides or node in getattr(parent, "ifs", ()):
+        found += conditions()
+    return ((Change.SLIP, other) for other in found)
+
+
+def all_changes(node: ast.AST, above: Sequence[ast.AST]) -> Changes:
+    """For the search for inputs. Of two with the same meaning, the first counts."""
+    yield from ((Change.TIE, other) for other in _other_equals(node, above))
+    yield from ((Change.CALL, other) for other in _without_call(node, above[-1]))
+    if not _is_bound_of_a_rung(node, above):
+        yield from ((Change.CONDITION, other) for other in _without_part(node))
+    yield from slips(node, above)
+
+
+def _expression(text: str, **parts: ast.AST) -> ast.expr:
+    spelled = {name: f"({ast.unparse(part)})" for name, part in parts.items()}
+    return ast.parse(text.format(**spelled), mode="eval").body
+
+
+def _without_call(node: ast.AST, parent: ast.AST) -> Iterator[ast.AST]:
+    match node:
+        case ast.Call(ast.Name("min" | "max"), [first, second], []):
+            yield from (first, second)
+        case ast.Call(ast.Name("min" | "max"), [ast.Name() as items], []):
+            yield from (_expression(f"list({{x}})[{end}]", x=items) for end in (0, -1))
+        case ast.Call(ast.Name("float"), [text]):
+            yield _expression("float(int({x}))", x=text)
+        case ast.Call(ast.Name("len"), [ast.Subscript(table, ast.Constant())]):
+            yield changed(node, args=[table])
+        case ast.Call(ast.Name(name), [first, *_]) if name in _ADJUSTING_FUNCTIONS:
+            is_reversed = any(keyword.arg == "reverse" for keyword in node.keywords)
+            yield first if name == "abs" else _expression("list({x})", x=first)
+            yield from [_expression("list({x})[::-1]", x=first)] * is_reversed
+        case ast.Call(ast.Attribute(owner, name), [ast.Constant(str(signs))]) if name in _STRIPPING:
+            for sign in signs:
+                yield changed(node, args=[ast.Constant(signs.replace(sign, ""))])
+        case ast.Call(ast.Attribute(owner, name)) if name in _ADJUSTING_METHODS:
+            yield owner
+        case ast.Call(ast.Attribute(owner, "get"), [key, *_]):
+            yield ast.Subscript(owner, key, ast.Load())
+        case ast.Expr(ast.Call(ast.Attribute(_, "sort"))):
+            yield ast.Pass()
+        case ast.BinOp(left, ast.Mod()) if not isinstance(left, ast.Constant):
+            yield left
+        case ast.AugAssign(op=ast.Mod()):
+            yield ast.Pass()
+        case ast.Name() if node is getattr(parent, "iter", None):
+            yield from (_expression(f"list({{x}})[{end}]", x=node) for end in (":1", "-1:"))
+
+
+def _without_part(node: ast.AST) -> Iterator[ast.AST]:
+    match node:
+        case ast.BoolOp(_, parts):
+            for at in range(len(parts)):
+                rest = parts[:at] + parts[at + 1 :]
+                yield changed(node, values=rest) if len(rest) > 1 else rest[0]
+        case ast.Compare(left, [first, second], [middle, right]):
+            yield from (
+                ast.Compare(left, [first], [middle]),
+                ast.Compare(middle, [second], [right]),
+            )
+
+
+def _is_bound_of_a_rung(node: ast.AST, above: Sequence[ast.AST]) -> bool:
+    """In a series of `elif`s, authors spell out what the rungs above have already settled."""
+    statement = next((part for part in reversed(above) if isinstance(part, ast.stmt)), None)
+    if not isinstance(statement, ast.If) or isinstance(getattr(node, "op", None), ast.Or):
+        return False
+    outer = above[above.index(statement) - 1]
+    is_elif = isinstance(outer, ast.If) and outer.orelse == [statement]
+    return is_elif or (len(statement.orelse) == 1 and isinstance(statement.orelse[0], ast.If))
+
+
+def _other_equals(node: ast.AST, above: Sequence[ast.AST]) -> Iterator[ast.AST]:
+    parent = above[-1]
+    match node:
+        case ast.Call(ast.Name("min" | "max" | "sorted"), [items], keywords):
+            if any(keyword.arg == "key" for keyword in keywords):
+                yield changed(node, args=[_expression("list({x})[::-1]", x=items)])
+        case ast.Expr(ast.Call(ast.Attribute(items, "sort"), [], keywords) as call):
+            if any(keyword.arg == "key" for keyword in keywords):
+                yield ast.Expr(_expression("{x}.reverse() or {sort}", x=items, sort=call))
+        case ast.Call(ast.Attribute(items, "index"), [best]) if _is_the_best(best, above):
+            yield _expression("len({x}) - 1 - {x}[::-1].index({best})", x=items, best=best)
+        case ast.Attribute(counts, "most_common"):
+            yield changed(
+                node, value=_expression("type({x})(dict(reversed({x}.items())))", x=counts)
+            )
+        case ast.Compare(left, [sign], [right]) if type(sign) in _STRICTER:
+            if _keeps_the_best(left, right, above):
+                yield changed(node, ops=[_STRICTER[type(sign)]()])
+        case ast.expr() if isinstance(parent, ast.For) and node is parent.iter:
+            if _gives_the_first_match(parent):
+                yield _expression("list({x})[::-1]", x=node)
+
+
+def _gives_the_first_match(loop: ast.For) -> bool:
+    """Whether it returns one of several that it could find. A count goes in order."""
+    inside = [part for statement in loop.body for part in ast.walk(statement)]
+    answers = [part.value for part in inside if isinstance(part, ast.Return) and part.value]
+    if any(isinstance(answer, ast.List | ast.Tuple) for answer in answers):
+        return True
+    is_ordered = any(type(part) in _STRICTER for part in inside) or "range" in names_in([loop.iter])
+    return not is_ordered and bool(names_in(answers) & names_in([loop.target]))
+
+
+def _is_the_best(value: ast.expr, above: Sequence[ast.AST]) -> bool:
+    """Whether it is a maximum or a minimum, on the spot or in a variable."""
+    assignments = (part for part in ast.walk(above[0]) if isinstance(part, ast.Assign))
+    sources = [part.value for part in assignments if names_in(part.targets) & names_in([value])]
+    return bool(names_in([value, *sources]) & {"min", "max"})
+
+
+def _keeps_the_best(left: ast.expr, right: ast.expr, above: Sequence[ast.AST]) -> bool:
+    """Whether, in a loop, the branch puts something else in the place of what it compared."""
+    statement = next((part for part in reversed(above) if isinstance(part, ast.stmt)), None)
+    if not isinstance(statement, ast.If) or not (names_in([left]) and names_in([right])):
+        return False
+    assignments = [part for part in statement.body if isinstance(part, ast.Assign)]
+    replaced = names_in(target for part in assignments for target in part.targets)
+    is_in_loop = any(isinstance(part, ast.For | ast.While) for part in above)
+    return is_in_loop and bool(replaced & names_in([left, right]))

@@ -1,1 +1,0 @@
-"""Infers from examples and a reference which inputs are fair, and draws them."""

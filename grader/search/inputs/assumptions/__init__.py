@@ -1,1 +1,0 @@
-"""What may hold of a collection, or between two values."""
