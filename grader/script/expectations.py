@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from functools import cache
 from typing import NamedTuple
 
 from grader.script.observations import Observation
@@ -131,19 +132,23 @@ class Standard(NamedTuple):
         )
 
     def expectation(self, step: Step, shows: Observation) -> Expectation:
-        values = self.values
-        is_run = isinstance(step, Run)
-        exits_of_run = Exits.STATUS if shows.status else Exits.FREE
-        how = Comparison(
-            value=values if self.value else None,
-            out=self.text if is_run or self.silence or shows.printed else None,
-            files=self.text._replace(case=True, whitespace=Whitespace.LINE_ENDS, empty_lines=True),
-            contents=values,
-            arguments=values if self.arguments and isinstance(step, Call) else None,
-            prompts=Prompts.DIALOGUE,
-            exceptions=Exceptions.CLASS_AND_MESSAGE if self.messages else Exceptions.CLASS,
-            exits=exits_of_run if is_run else Exits.AS_SHOWN,
-            questions=self.questions,
-            any_order=self.any_order,
-        )
+        how = _comparison(self, type(step), bool(shows.printed), bool(shows.status))
         return Expectation(step, how, shows)
+
+
+@cache
+def _comparison(standard: Standard, kind: type, prints: bool, has_status: bool) -> Comparison:
+    values, text = standard.values, standard.text
+    exits_of_run = Exits.STATUS if has_status else Exits.FREE
+    return Comparison(
+        value=values if standard.value else None,
+        out=text if kind is Run or standard.silence or prints else None,
+        files=text._replace(case=True, whitespace=Whitespace.LINE_ENDS, empty_lines=True),
+        contents=values,
+        arguments=values if standard.arguments and kind is Call else None,
+        prompts=Prompts.DIALOGUE,
+        exceptions=Exceptions.CLASS_AND_MESSAGE if standard.messages else Exceptions.CLASS,
+        exits=exits_of_run if kind is Run else Exits.AS_SHOWN,
+        questions=standard.questions,
+        any_order=standard.any_order,
+    )

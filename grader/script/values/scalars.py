@@ -38,7 +38,9 @@ class Constants(ValueType):
 
 class _BuiltIn(ValueType):
     def accepts(self, expected: Any, actual: Any) -> bool:
-        return kind_of(expected) == kind_of(actual) and not isinstance(actual, StandIn)
+        return type(expected) is type(actual) or (
+            kind_of(expected) == kind_of(actual) and not isinstance(actual, StandIn)
+        )
 
 
 class Integers(_BuiltIn):
