@@ -97,10 +97,11 @@ class Fairness:
     def rounds_all_floats(self, cases: Sequence[Case]) -> bool:
         """Whether the reference computes floats, and puts none of them in a text in full."""
         computing = self._computing_floats(cases)
+        writing = [case for case in computing if _may_hold_text(case)]
         return bool(computing) and not any(
             examine(_lenient(case, floats_in_text=False), reply)
             and not examine(_lenient(case), reply)
-            for case, reply in self._changed(computing, Disturbance("all noise"))
+            for case, reply in self._changed(writing, Disturbance("all noise"))
         )
 
     def hanging_on_clock(self, cases: Sequence[Case]) -> list[Case]:
@@ -170,6 +171,10 @@ def _can_disturb(kind: str, source: str) -> bool:
     disturber = DISTURBERS[kind]()
     disturber.visit(Outline(source).tree)
     return disturber.sites > 0
+
+
+def _may_hold_text(case: Case) -> bool:
+    return any(seen.printed or seen.files or type(seen.value) is not float for seen in case.shown)
 
 
 def _rows(reply: bytes) -> Iterator[list[str]]:

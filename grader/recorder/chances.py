@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
+from itertools import accumulate
 from os.path import commonprefix
 
 from grader.course.model import Check
@@ -17,9 +18,9 @@ from grader.script.steps import Seed, Step
 
 _RUNS = (5000, 1500, 400, 100, 30)
 """The most of these that a case can afford. In few steps, so that each Python picks the same."""
-_RUNS_IN_A_CHECK, _WORK_IN_A_CHECK = 9000, 2_000_000
+_RUNS_IN_A_CHECK, _WORK_IN_A_CHECK = 6000, 2_000_000
 """Work is counted in lines, draws and bytes."""
-_THOROUGH_CASES, _CASES = 6, 60
+_THOROUGH_CASES, _CASES = 4, 40
 _OFTEN, _SEEDS_FOR_AN_EXAMPLE = 30, 500
 
 
@@ -31,8 +32,7 @@ def left_to_chance(check: Check, reference: Reference) -> Check:
     """With a sample of runs in each case that draws. Of many such cases, some are kept."""
     drawing = {scripts_of(case, range(1))[0]: case for case in check.cases if draws(case)}
     cases = list(drawing.values())
-    # Cases come smallest first, and the small ones are the borders.
-    kept = cases[: _CASES // 2] + _spread(cases[_CASES // 2 :], _CASES // 2)
+    kept = _affordable(cases) if check.drawn else cases
     thorough = _spread(kept, _THOROUGH_CASES)
     sampled = {
         case: _sampled(case, len(thorough) if case in thorough else 0, check.request, reference)
@@ -66,8 +66,20 @@ def could_occur(written: str, texts: Collection[str]) -> bool:
     return written.startswith(start)
 
 
+def _affordable(cases: list[Case]) -> list[Case]:
+    """They come smallest first, and the small ones are the borders."""
+    some = cases[: _CASES // 2] + _spread(cases[_CASES // 2 :], _CASES // 2)
+    totals = accumulate(_RUNS[-1] * _work_of(case) for case in some)
+    return some[: max(sum(total < _WORK_IN_A_CHECK // 4 for total in totals), 1)]
+
+
 def _spread(cases: Sequence[Case], count: int) -> list[Case]:
     return [cases[at * len(cases) // min(count, len(cases))] for at in range(len(cases))[:count]]
+
+
+def _work_of(case: Case) -> int:
+    drawn = sum(count for seen in case.shown for _, count in seen.draws)
+    return drawn + len(case.script) + len(case.answers)
 
 
 def _sampled(case: Case, shares: int, request: Request, reference: Reference) -> Case:
@@ -76,8 +88,7 @@ def _sampled(case: Case, shares: int, request: Request, reference: Reference) ->
     counts = _tally(case, range(runs), request, reference)
     if shares and not any(seen.figures for seen in case.shown):
         lines = reference.lines_run(scripts_of(case, range(runs)), request)
-        drawn = sum(count for seen in case.shown for _, count in seen.draws)
-        work = sum(lines) // runs + drawn + len(case.script) + len(case.answers)
+        work = sum(lines) // runs + _work_of(case)
         most = min(_RUNS_IN_A_CHECK, _WORK_IN_A_CHECK // work) // shares
         for more in sorted(number for number in _RUNS if runs < number <= most):
             # The last runs serve to find rare answers, which is hopeless among very many.

@@ -13,7 +13,12 @@ from grader.script.steps import Run, source_of
 from grader.script.values import show
 
 _MAX_ANSWER = 100
-_NAMED_ASPECTS = {Aspect.PART: "-part", Aspect.REPEAT: "-repeat", Aspect.UNSORTED: "-unsorted"}
+_NAMED_ASPECTS = {
+    Aspect.PART: "-part",
+    Aspect.LETTER: "-part",
+    Aspect.REPEAT: "-repeat",
+    Aspect.UNSORTED: "-unsorted",
+}
 
 
 def diagnose(failure: Failure) -> Cause | None:
@@ -47,10 +52,11 @@ def diagnose(failure: Failure) -> Cause | None:
 
 def _from_odds(odds: Odds) -> Cause:
     answer, example = (clipped(text.replace("\n", " / "), _MAX_ANSWER) for text in odds[-2:])
+    part = repr(odds.detail) if odds.aspect is Aspect.LETTER else odds.detail
     shares = {"wanted": f"{odds.wanted:.0%}", "found": f"{odds.found:.0%}"}
-    values = {"answer": answer, "example": example, "part": odds.detail, "runs": odds.runs}
+    values = {"answer": answer, "example": example, "part": part, "runs": odds.runs}
     kind = "odds" if odds.wanted and odds.found else "extra" if odds.found else "lacking"
-    is_named = kind == "extra" or odds.aspect is Aspect.PART
+    is_named = kind == "extra" or odds.aspect in (Aspect.PART, Aspect.LETTER)
     key = kind + (_NAMED_ASPECTS.get(odds.aspect, "") if is_named else "")
     return _cause(key, {**values, **shares})._replace(is_final=True)
 

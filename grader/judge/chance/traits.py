@@ -26,6 +26,7 @@ class Aspect(IntEnum):
     REPEAT = auto()
     PART = auto()
     """A number or a word that it holds."""
+    LETTER = auto()
     UNSORTED = auto()
     WHOLE = auto()
     OTHER = auto()
@@ -66,6 +67,7 @@ def traits_of(text: str) -> set[Trait]:
     numbers = list(map(float, written))
     traits = {(Aspect.WHOLE, whole), (Aspect.SHAPE, shape_of(text))}
     traits.update((Aspect.PART, part) for part in parts)
+    traits.update((Aspect.LETTER, letter) for letter in set(text) if not letter.isdigit())
     if len(set(written or parts)) < len(written or parts):
         traits.add((Aspect.REPEAT, ""))
     if numbers != sorted(numbers):
@@ -75,7 +77,6 @@ def traits_of(text: str) -> set[Trait]:
 
 
 def _of_text(text: str, parts: list[str]) -> Iterator[str]:
-    yield from set(text)
     yield f"length {len(text)}"
     yield f"{len(parts)} parts, {len(set(parts))} different"
     yield f"{len(text) - len(set(text))} repeated letters"

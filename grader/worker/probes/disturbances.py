@@ -13,13 +13,13 @@ import sys
 import time
 from collections.abc import Callable
 from datetime import timedelta
-from functools import partial
 from opcode import opmap
 from typing import Any
 
 from grader.script.texts import CLOSE, OPEN
 
 HOOK = "_grader_disturbed"
+_EXACT_PARTS = 1024
 
 
 class Disturber(ast.NodeTransformer):
@@ -145,22 +145,28 @@ class Noise(Disturber):
         if not isinstance(result, float):
             return result if type(result) in (int, str) else self._scaled(result, site)
         name = name.removeprefix("i")
-        operation = getattr(operator, name)
         if name == "floordiv" or (name == "mod" and left != 0):
             # These jump where the quotient is whole, so it is the dividend that is moved.
-            spared = self._spares(left, right)
-            return result if spared else operation(self._moved(left, left, site), right)
-        neutral = (0,) if name in ("add", "sub") else (1, -1)
-        trivial = right in neutral or (name in ("add", "mul") and left in neutral)
-        trivial |= name == "sub" and left == right
-        operands = (left,) if name == "pow" and right == 0.5 else (left, right)
-        if (trivial and self._spares()) or (may_spare and self._spares(result, *operands)):
+            moved = left if self._spares(left, right) else self._moved(left, left, site)
+            return getattr(operator, name)(moved, right)
+        is_sum = name in ("add", "sub")
+        neutral = (0,) if is_sum else (1, -1)
+        is_trivial = right in neutral or (name in ("add", "mul") and left in neutral)
+        if (is_trivial or (name == "sub" and left == right)) and self._spares():
             return result
-        scale = max(abs(left), abs(right)) if name in ("add", "sub") else result
-        moved, plain = self._moved(result, scale, site), list(map(self._plain, (left, right)))
-        with contextlib.suppress(ArithmeticError):
-            self._remember(moved, operation(*plain), plain, may_spare)
+        operands = (left,) if name == "pow" and right == 0.5 else (left, right)
+        if may_spare and result.is_integer() and self._spares(result, *operands):
+            return result
+        moved = self._moved(result, max(abs(left), abs(right)) if is_sum else result, site)
+        if self._may_be_compared(result):
+            plain = [self._plain(left), self._plain(right)]
+            with contextlib.suppress(ArithmeticError):
+                self._remember(moved, getattr(operator, name)(*plain), plain, may_spare)
         return moved
+
+    def _may_be_compared(self, result: float) -> bool:
+        """Whether it lies so near to an exact number that it may be one, but for the noise."""
+        return abs((result * _EXACT_PARTS + 0.5) % 1 - 0.5) < 0.01
 
     def _function(self, site: int, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
         def disturbed(*arguments: Any, **options: Any) -> Any:
@@ -222,6 +228,9 @@ class NoiseInExamples(Noise):
 
     _ROUND_DIGITS = 12
 
+    def _may_be_compared(self, result: float) -> bool:
+        return True
+
     def _remember(self, moved: float, plain: Any, operands: list[Any], may_spare: bool) -> None:
         super()._remember(moved, plain, operands, may_spare)
         self._undisturbed[moved] = plain
@@ -253,7 +262,9 @@ class NoFloats(AllNoise):
 
 def _is_exact(number: Any) -> bool:
     """Whether it has so few binary digits that arithmetic on such numbers does not round."""
-    return isinstance(number, int | float) and abs(number) < 1 << 40 and number * 1024 % 1 == 0
+    return (
+        isinstance(number, int | float) and abs(number) < 1 << 40 and number * _EXACT_PARTS % 1 == 0
+    )
 
 
 class Clock(Disturber):
@@ -419,6 +430,3 @@ class Switch:
             chosen.family: chosen.hook,
             None: self._choose,
         }
-
-
-KINDS = {kind: partial(Switch, kind) for kind in DISTURBERS}
