@@ -19,13 +19,13 @@ from grader.script import wire
 from grader.script.case import Case
 from grader.script.expectations import Standard
 from grader.script.requests import Disturbance, Request, Start
-from grader.script.steps import Execute
+from grader.script.steps import Evaluate
 from grader.script.values import show
 from grader.worker.probes.disturbances import DISTURBERS, HOOK
 
 # The disturbance is larger than real noise, and adds up where real noise cancels out.
 _LEAST_TOLERANCE = 1e-7
-_MAX_STOPS = 3
+_MAX_STOPS, _MANY_MOVES = 3, 20_000
 
 Replies = dict[Case, list[bytes]]
 """For each case that the disturbed reference fails, what it replies instead."""
@@ -37,6 +37,8 @@ class DisturbedReference:
     def __init__(self, suite: Suite, reference: Submission, workers: Workers) -> None:
         self._suite, self._reference, self._workers = suite, reference, workers
         self._runner: Runner | None = None
+        self.was_costly = False
+        """Whether the disturbance before the last moved very many numbers."""
 
     def close(self) -> None:
         if self._runner:
@@ -51,7 +53,9 @@ class DisturbedReference:
             return
         if runner := self._runner:
             runner.job = runner.job._replace(disturbance=disturbance)  # For any next worker.
-            runner.observe([Execute(f"{HOOK}{(None, *disturbance)}")], Request(Start.NOTHING))
+            choice = Evaluate(f"{HOOK}{(None, *disturbance)}")
+            (moves,) = runner.observe([choice], Request(Start.NOTHING))
+            self.was_costly = isinstance(moves.value, int) and moves.value > _MANY_MOVES
         else:
             runner = open_runner(self._suite, self._reference, self._workers, disturbance)
             self._runner = runner
@@ -156,6 +160,8 @@ class Fairness:
             for case, reply in self._changed(cases, Disturbance(kind, variant)):
                 if examine(_lenient(case), reply):
                     found.setdefault(case, []).append(reply)
+            if variant and self._disturbed.was_costly:
+                break  # The others are there for errors that cancel, which so many do not.
         return {case: found[case] for case in cases if case in found}
 
     def _changed(

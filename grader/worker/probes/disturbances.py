@@ -31,6 +31,8 @@ class Disturber(ast.NodeTransformer):
         self.variant = variant
         self.sites = 0
         """How many places it has changed."""
+        self.moves = 0
+        """How many numbers it has moved."""
 
     def hook(self, *arguments: Any) -> Any:
         raise NotImplementedError
@@ -208,6 +210,7 @@ class Noise(Disturber):
     def _moved(self, number: Any, scale: Any, site: int) -> Any:
         if not math.isfinite(scale):
             return number
+        self.moves += 1
         return number + abs(scale) * self._share(site, hash(scale))
 
     def _scaled(self, result: Any, site: int) -> Any:
@@ -412,6 +415,7 @@ class Switch:
     def __init__(self, kind: str, variant: int) -> None:
         # Noise comes last: it hides the names of the functions that it wraps.
         self._families = {kind.family: kind() for kind in (SetOrder, Wording, Clock, Noise)}
+        self._chosen = Disturber()
         self._choose(kind, variant)
 
     def visit(self, tree: ast.Module) -> ast.Module:
@@ -423,10 +427,12 @@ class Switch:
         """Without a family, the arguments name the next disturbance."""
         return self._hooks[family](*arguments)
 
-    def _choose(self, kind: str, variant: int) -> None:
-        chosen = DISTURBERS[kind](variant)
+    def _choose(self, kind: str, variant: int) -> int:
+        """Gives the number of moves of the last one."""
+        last, self._chosen = self._chosen, DISTURBERS[kind](variant)
         self._hooks: dict[str | None, Callable[..., Any]] = {
             **{family: disturber.undisturbed for family, disturber in self._families.items()},
-            chosen.family: chosen.hook,
+            self._chosen.family: self._chosen.hook,
             None: self._choose,
         }
+        return last.moves
