@@ -1,41 +1,26 @@
 """How often `grader explain` names the line of a slip.
 
     python tests/benchmarks/explain.py [--exercise NAME] [--every N] [--verbose]
-    python tests/benchmarks/explain.py --planted development|held_out
 
-The slips are the mutants of the course's references, or the bugs that are planted in the small
-algorithms of `inference/`.
+The slips are the mutants of the example course's references.
 """
 
 import argparse
-import tempfile
 import time
-import tomllib
 from collections import Counter
 from pathlib import Path
 
-from inference_accuracy import SETS, write_course
-
 from grader import explaining, pipeline
-from grader.authoring.proof.mutants import mutants_of
 from grader.course import locate
 from grader.execution.workers import Workers
+from grader.recorder.mutants.mutants import mutants_of
 
 
-def mutants(sources, exercise):
+def mutants(sources):
     """Each slip as its file, its line, and the file's text."""
-    return [(name, one.line, one.source) for name in sources for one in mutants_of(sources[name])]
-
-
-def planted(tasks):
-    def slips(sources, exercise):
-        ((name, source),) = sources.items()
-        for old, new in tasks[exercise.name]["wrong"]:
-            wrong = source.replace(old, new, 1)
-            pairs = zip(source.split("\n"), wrong.split("\n"), strict=False)
-            yield name, next(at for at, (a, b) in enumerate(pairs, 1) if a != b), wrong
-
-    return slips
+    return [
+        (name, slip.line, slip.source) for name in sources for slip in mutants_of(sources[name])
+    ]
 
 
 def named_line(suite, exercise, sources, workers):
@@ -48,14 +33,14 @@ def named_line(suite, exercise, sources, workers):
     return location and (location.file, location.line)
 
 
-def measure(root, slips_of, options):
+def measure(root, options):
     course = locate.find_course(root)
     total, seconds = Counter(), []
     with Workers([course.root]) as workers:
         for exercise in locate.selection(course, options.exercise):
             suite = pipeline.suite_for(exercise, workers)
             sources = pipeline.reference_of(exercise, suite).sources
-            for name, line, source in list(slips_of(sources, exercise))[:: options.every]:
+            for name, line, source in mutants(sources)[:: options.every]:
                 began = time.perf_counter()
                 named = named_line(suite, exercise, {**sources, name: source}, workers)
                 if named is False:
@@ -69,7 +54,7 @@ def measure(root, slips_of, options):
     for verdict, count in sorted(total.items()):
         print(f"{verdict}: {count} of {total.total()} ({count / total.total():.1%})")
     seconds.sort()
-    over = sum(one > 3 for one in seconds)
+    over = sum(taken > 3 for taken in seconds)
     print(
         f"seconds: median {seconds[len(seconds) // 2]:.2f}, most {seconds[-1]:.2f}; {over} over 3"
     )
@@ -77,17 +62,11 @@ def measure(root, slips_of, options):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--planted", metavar="SET")
     parser.add_argument("--exercise")
     parser.add_argument("--every", type=int, default=1, help="take every Nth slip")
     parser.add_argument("--verbose", action="store_true", help="show each miss")
     options = parser.parse_args()
-    if not options.planted:
-        return measure(Path(__file__).parents[2], mutants, options)
-    tasks = tomllib.loads((SETS / f"{options.planted}.toml").read_text(encoding="utf-8"))
-    with tempfile.TemporaryDirectory() as root:
-        write_course(Path(root), tasks)
-        return measure(Path(root), planted(tasks), options)
+    measure(Path(__file__).parents[2], options)
 
 
 if __name__ == "__main__":
