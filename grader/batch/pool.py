@@ -20,6 +20,8 @@ from contextlib import AbstractContextManager, ExitStack, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
+from grader.words import Phrase
+
 _Item = TypeVar("_Item")
 _Done = TypeVar("_Done")
 _GRACE_SECONDS = 5
@@ -61,11 +63,12 @@ class Pool:
         """A process that is lost costs at most this item, which gets a second try."""
         for _ in range(2):
             helper = None
+            problem: Phrase | str
             try:
                 helper = self._take()
                 done, problem = helper.call(task, item)
             except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
-                problem = getattr(error, "strerror", None) or "a process of the grader was lost"
+                problem = getattr(error, "strerror", None) or Phrase("class.lost")
                 if helper:
                     helper.stop()
                     helper.wait()

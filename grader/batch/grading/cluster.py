@@ -19,6 +19,7 @@ from grader.batch.grading.suites import cause_of
 from grader.batch.pool import Pool
 from grader.judge.verdict import Status
 from grader.version import VERSION
+from grader.words import Phrase
 
 _CHUNK_FILES, _CHUNK_BYTES = 24, 2 << 20
 _QUEUED_EACH = 3
@@ -100,7 +101,7 @@ class _Run:
             worker, exercise, problem = error.args
             raise StopError("unfit", worker=worker, exercise=exercise, problem=problem) from error
         except Exception as error:
-            fault = f"the cluster failed: {type(error).__name__}: {error}"
+            fault = Phrase("class.cluster-failed", problem=f"{type(error).__name__}: {error}")
             return [Graded(parcel.key, fault=fault) for parcel in chunk]
         return graded
 

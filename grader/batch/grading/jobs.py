@@ -9,6 +9,7 @@ from typing import NamedTuple
 from grader.batch.pool import Pool, PoolError
 from grader.feedback.result import Result, from_json, to_json
 from grader.judge.verdict import Status
+from grader.words import Phrase
 
 Work = dict[str, bytes]
 """The files of one program, by their path. The entry point has none."""
@@ -56,7 +57,7 @@ class Graded(NamedTuple):
     public_text: str = ""
     """The result of the public checks on their own, where the student's words come from that."""
     traits_text: str = "[]"
-    fault: str = ""
+    fault: Phrase | str = ""
     """Set for each `error`, which is never stored."""
 
     @classmethod
@@ -93,7 +94,7 @@ def grade_in(pool: Pool, delivery: Delivery) -> Graded:
     try:
         graded: Graded = pool.call(suite.task, parcel)
     except PoolError as error:
-        return Graded(parcel.key, fault=str(error))
+        return Graded(parcel.key, fault=error.args[0])
     return graded
 
 

@@ -68,7 +68,7 @@ class Results:
             graded = self._graded(exercise.packed, file)
             if not graded.fault:
                 return graded.result, graded.public
-            problem = visible(graded.fault, keep="")
+            problem = visible(self._words.show(graded.fault), keep="")
             # A check with an error has its own words for it.
             if graded.result_text and any(check.message for check in graded.result.checks):
                 result = graded.result
