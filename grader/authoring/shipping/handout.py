@@ -10,8 +10,7 @@ from grader.authoring.shipping.selection import Selection, Shipment, earlier_han
 from grader.authoring.shipping.update import Contents, Manifest, update
 from grader.authoring.templating import filled, repository_files
 from grader.course import locate
-from grader.course.dodona.repository import INHERITED
-from grader.course.errors import UserError, shown_path
+from grader.course.errors import shown_path
 from grader.course.model import LANGUAGES, Course, Exercise, in_language
 from grader.execution.workers import Workers
 from grader.words import Phrase
@@ -29,7 +28,7 @@ def hand_out(
     installing = installation.for_students(packages, url, present)
     faults: list[Phrase] = []
     if course.dodona:
-        files, chosen, faults = _from_dodona(chosen, workers)
+        files, chosen, faults = dodona.handout_files(chosen, workers)
     else:
         files = copies.public_files(course, chosen, sets, workers)
         unnamed = (path for exercise in chosen for path in copies.unnamed_files(exercise, files))
@@ -69,19 +68,3 @@ def _surroundings(course: Course, first: Exercise, language: str) -> Files:
     }
     texts = {name: filled(f"student/README.{own}.md", **values) for own, name in readmes.items()}
     return texts | repository_files("student")
-
-
-def _from_dodona(
-    chosen: list[Exercise], workers: Workers
-) -> tuple[Files, list[Exercise], list[Phrase]]:
-    """One exercise that cannot be run does not hold up hundreds of others."""
-    files, usable, faults = {INHERITED: b"{}\n"}, [], []
-    for exercise in chosen:
-        try:
-            files |= dodona.public_files(exercise, workers)
-            usable.append(exercise)
-        except UserError as error:
-            faults.append(Phrase("shipping.left-out", name=exercise.name, problem=error))
-    if not usable:
-        raise UserError(Phrase("shipping.none-usable", problem=faults[0]))
-    return files, usable, faults
