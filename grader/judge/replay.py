@@ -101,9 +101,11 @@ def _changes_arguments(case: Case, reply: bytes) -> bool:
 
 def _may_be_left_over(failure: Failure, check: Check, runner: Runner) -> bool:
     """Whether an earlier run of the program in the same worker could be the cause."""
-    timed_out = failure.stopped and failure.stopped.reason.is_timeout
-    is_shared = check.request.start is Start.NOTHING and not runner.isolates
-    return is_shared and not (runner.forgets or timed_out)
+    if check.request.start is not Start.NOTHING or runner.isolates:
+        return False
+    reason = failure.stopped.reason if failure.stopped else None
+    # Even a module without settings may hold on to a run's objects, as the caches of `typing` do.
+    return reason is StopReason.MEMORY or not (runner.forgets or (reason and reason.is_timeout))
 
 
 def _with_what_comes_first(failure: Failure, check: Check, index: int, attempt: Attempt) -> Failure:

@@ -236,8 +236,14 @@ class Program:
 
     def _compile(self, source: str | ast.Module, file: str, flags: int = 0) -> CodeType:
         flags |= ast.PyCF_ALLOW_TOP_LEVEL_AWAIT if file in self.cells else 0
-        with warnings.catch_warnings(action="ignore"):
-            code: CodeType = compile(source, file, "exec", flags, dont_inherit=True)
+        # Python takes a text nested three times as deep as a tree, such as a thousand `elif`s.
+        limit = sys.getrecursionlimit()
+        sys.setrecursionlimit(limit if isinstance(source, str) else 4 * limit)
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                code: CodeType = compile(source, file, "exec", flags, dont_inherit=True)
+        finally:
+            sys.setrecursionlimit(limit)
         return code
 
 

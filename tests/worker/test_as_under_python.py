@@ -117,3 +117,18 @@ def test_another_error_at_the_top_level_keeps_its_remark(tmp_path):
     for slip in ("[][0]", "len(sys.argv) / 0"):
         (remark,) = check(DOUBLE + slip, course=tmp_path).remarks
         assert "Error" in remark
+
+
+def test_a_function_with_a_thousand_branches_is_loaded(tmp_path):
+    make_course(tmp_path, DOUBLE, CALL, ONLY_EXAMPLES("double"))
+    branches = "".join(f"    elif n == {n}: return {2 * n}\n" for n in range(1, 1100))
+    source = f"def double(n):\n    if n == 0: return 0\n{branches}print(double(1))"
+    assert check(source, course=tmp_path).status == "passed"
+
+
+def test_memory_that_a_library_keeps_of_an_earlier_run_does_not_count(tmp_path):
+    runs = "```console\n$ python task.py\n7\n```\n" * 2
+    settings = {"oefeningen/course.toml": "[limits]\nmemory_mb = 128\n"}
+    make_course(tmp_path, "print(7)", runs, ONLY_EXAMPLES("main"), files=settings)
+    source = "import typing\nclass Box:\n    def size(self): pass\ntyping.List[Box]\ntable = [0] * 9_000_000\nprint(7)"
+    assert check(source, course=tmp_path).status == "passed"
