@@ -63,3 +63,25 @@ def test_inputs_that_were_drawn_from_annotations_count_as_inferred(made):
 def test_objects_that_are_known_by_their_repr_alone_are_recorded_anew_in_the_course(made):
     with pytest.raises(recording.StaleError):
         recording.read(locate.find_exercise(locate.find_course(made / "course"), "4"))
+
+
+@pytest.fixture
+def second(tmp_path):
+    shutil.unpack_archive(PROJECT / "tests" / "first_release" / "second_course.zip", tmp_path)
+    return tmp_path
+
+
+def test_a_recording_of_version_2_keeps_its_cases_and_loses_its_sentences(second):
+    suite = recording.read(locate.find_exercise(locate.find_course(second), "1"))
+    stored = (second / "exercises/01_greet/cases.jsonl").read_bytes().count(b'{"run":')
+    assert sum(len(found.cases) for found in suite.checks) == stored
+    assert [found.assumptions for found in suite.checks] == [None, ()]
+    assert check("print('Hello', input('Who? '))", course=second).score == 1
+
+
+def test_a_recording_with_a_warning_is_stale_in_the_course_and_works_in_a_handout(second):
+    exercise = locate.find_exercise(locate.find_course(second), "2")
+    with pytest.raises(recording.StaleError):
+        recording.read(exercise)
+    shutil.rmtree(second / "solutions")
+    assert check("def first(xs): return xs", 2, second).status == "passed"

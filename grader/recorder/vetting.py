@@ -22,6 +22,8 @@ _ROOM = 4
 """A student gets at least this many times the CPU time that the reference takes."""
 _SECONDS_PER_LINE, _LEAST_SECONDS_PER_LINE = 2.5e-7, 1e-8
 """On a slow machine, and on the fastest."""
+_TICK = 0.016
+"""A clock of CPU time may be off by this much."""
 
 
 class _NothingFairError(CourseError):
@@ -100,7 +102,7 @@ class Vetting:
         if _share_of(times) * _ROOM > self._reference.suite.limits.seconds:
             times = list(map(min, times, self._times(check)))  # A library may have been warming up.
         self.note_seconds(_share_of(times))
-        most_lines = _share_of(times) / _LEAST_SECONDS_PER_LINE
+        most_lines = (_share_of(times) + _TICK) / _LEAST_SECONDS_PER_LINE
         if _doublings(most_lines * _SECONDS_PER_LINE, self._reference.suite):
             self._slow.append(check)
         return max(times)

@@ -56,3 +56,11 @@ def test_a_mistake_is_named_with_its_line(tmp_path, text, fault):
     with pytest.raises(CourseError) as caught:
         term_of(tmp_path, text)
     assert fault in str(caught.value)
+
+
+def test_a_course_of_version_1_is_read_as_any_other(tmp_path):
+    def read(version):
+        (tmp_path / "course.toml").write_text(f"version = {version}")
+        return read_course(tmp_path / "course.toml")
+
+    assert read(1) == read(2)
