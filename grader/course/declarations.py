@@ -4,7 +4,6 @@ import inspect
 import math
 import sys
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -21,8 +20,7 @@ _Words = str | Mapping[str, str]
 _Raises = type[BaseException] | str | Iterable[type[BaseException] | str]
 
 
-@dataclass(frozen=True)
-class Declaration:
+class Declaration(NamedTuple):
     form: Form
     line: int
     target: str | None
@@ -40,9 +38,6 @@ class Declaration:
     cases: int | None = None
     raises: tuple[str, ...] = ()
     keeps_arguments: bool | None = None
-
-    def _replace(self, **changes: Any) -> "Declaration":
-        return replace(self, **changes)
 
 
 class MistakeDeclaration(NamedTuple):
@@ -182,7 +177,7 @@ class Exercise:
         """Change what is assumed of the inputs that are inferred for `target`. It adds no check.
 
         `condition` gets the arguments, or for "main" the typed lines, and says whether they are
-        fair. `drop` names assumptions in the words that `grader build` prints.
+        fair. `drop` names guesses as `grader build` does.
         """
         dropped = _strings(drop)
         if not (callable(condition) if condition is not None else dropped):

@@ -5,7 +5,6 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from grader.course.doubts import Doubt
 from grader.course.sets import Term
 from grader.script.case import Case
 from grader.script.expectations import Comparison, Standard
@@ -38,7 +37,6 @@ class Course(NamedTuple):
     limits: Limits
     dodona: bool = False
     term: Term = Term()
-    version: int = 2
 
 
 class Exercise(NamedTuple):
@@ -130,7 +128,7 @@ class Check(NamedTuple):
     """For a generated check: its position in `checks.py` or `hidden.py`."""
     hidden: bool = False
     assumptions: tuple[str, ...] | None = None
-    """For a check whose inputs are inferred: the names of the guesses that each keeps."""
+    """For a check whose inputs are inferred: what the search has settled about them."""
 
     @property
     def drawn(self) -> bool:
@@ -224,9 +222,6 @@ class Suite(NamedTuple):
     """The files that a teacher's custom checks may read, and student code may not."""
     total_seconds: float | None = None
     """CPU time for a whole submission, where the format sets that."""
-    doubts: tuple[Doubt, ...] = ()
-    """For the instructor: why a right program might fail these checks."""
-    outdated: bool = False
     modules: tuple[Module, ...] = ()
     docstrings: tuple[Docstring, ...] = ()
     stub_code: str = ""

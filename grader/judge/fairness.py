@@ -69,16 +69,8 @@ class DisturbedReference:
 class Fairness:
     """For the cases of one check. Its methods raise WorkerError."""
 
-    def __init__(
-        self,
-        suite: Suite,
-        reference: Submission,
-        workers: Workers,
-        request: Request,
-        disturbed: DisturbedReference | None = None,
-    ) -> None:
-        self._disturbed = disturbed or DisturbedReference(suite, reference, workers)
-        self._request = request
+    def __init__(self, disturbed: DisturbedReference, request: Request) -> None:
+        self._disturbed, self._request = disturbed, request
 
     def unfair(self, cases: Sequence[Case]) -> set[Case]:
         """Those that no check can keep."""
@@ -86,7 +78,7 @@ class Fairness:
         return {
             *self.hanging_on_clock(cases),
             *self.noisy(cases),
-            *self.hanging_on_set_order(cases),
+            *(case for case, is_free in self.by_set_order(cases).items() if not is_free),
             *(case for case in opened if not opened[case]),
         }
 
@@ -110,10 +102,6 @@ class Fairness:
 
     def hanging_on_clock(self, cases: Sequence[Case]) -> list[Case]:
         return list(self._failing(cases, "clock"))
-
-    def hanging_on_set_order(self, cases: Sequence[Case]) -> list[Case]:
-        """Those of which more changes than the order of the lines or of the answer's items."""
-        return [case for case, only_order in self.by_set_order(cases).items() if not only_order]
 
     def by_set_order(self, cases: Sequence[Case]) -> dict[Case, bool]:
         """For each case that a set's order changes, whether any order will do for it.

@@ -24,7 +24,6 @@ from grader.script.requests import Probe, Request, SyntaxProblem
 from grader.script.steps import Run, Step, source_of
 from grader.words import Phrase
 
-NOT_DETERMINISTIC = "is not deterministic: it answers in two ways"
 # A reference may take this many times the course's limit. Students then get more time.
 _PATIENCE = 5
 _COST_OF_A_FIGURE = 15
@@ -92,7 +91,7 @@ class Reference:
         """`slowest` is the time of the slowest case: a disturbed reference may never finish."""
         seconds = max(_DISTURBED_SLOWDOWN * slowest, _LEAST_DISTURBED_SECONDS)
         request = request._replace(seconds=seconds)
-        return Fairness(self.suite, self.submission, self.runner.workers, request, self._disturbed)
+        return Fairness(self._disturbed, request)
 
     def only_reorders(self, written: str, given: str, case: Case, request: Request) -> bool:
         """Whether an example differs from what the reference gives by a set's order alone."""

@@ -4,7 +4,7 @@ import contextlib
 import sys
 from collections.abc import Collection, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from grader.course import loading, locate, recording
 from grader.course.declarations import Declarations
@@ -29,14 +29,14 @@ from grader.recorder.reference import Reference, modules_in
 from grader.recorder.rules import require_kept
 from grader.recorder.tests import public_tests
 from grader.recorder.vetting import Vetting
-from grader.words import Phrase, Words
+from grader.words import Phrase
 
 
 class Recorded(NamedTuple):
     suite: Suite
     given: str | None
     """The name of its `given` file."""
-    notes: Sequence[Any]
+    notes: Sequence[object]
     """For the author: what was done to keep the checks fair."""
     accounts: Sequence[Account] = ()
 
@@ -84,7 +84,7 @@ def record(exercise: Exercise, workers: Workers, earlier: Documented | None = No
     return Recorded(
         suite,
         declared.given,
-        list(map(Words(exercise.course.language).show, vetting.notes)),
+        vetting.notes,
         inferrer.accounts,
     )
 

@@ -2,10 +2,8 @@
 
 import contextlib
 import copy
-import gc
 import os
 import sys
-import warnings
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -76,7 +74,7 @@ def search(
     def run(drawn: _T) -> None:
         test(drawn)
 
-    with _without_local_constants(), _without_a_full_collection(), contextlib.suppress(Enough):
+    with _without_local_constants(), contextlib.suppress(Enough):
         run()
 
 
@@ -118,18 +116,6 @@ def _without_local_constants() -> Iterator[None]:
     finally:
         for space, file in local:
             space["__file__"] = file
-
-
-@contextlib.contextmanager
-def _without_a_full_collection() -> Iterator[None]:
-    """Hypothesis begins by searching all objects for its own generator: a fifth of a shrinking."""
-    gc.freeze()
-    try:
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "It looks like `register_random`")
-            yield
-    finally:
-        gc.unfreeze()
 
 
 def _keep_caches_out_of_the_course() -> None:
