@@ -17,7 +17,7 @@ from grader.script.texts import TextComparison, first_different_lines, same_text
 from grader.script.values import difference, show
 
 # Where a test file spells out what a program prints, its working folder has this fixed name.
-_SCRATCH, _WORKDIR = r"(?<![\w.-])(/[\w.-]+)*/grader-[a-z0-9_]{8}\b", "/home/runner/workdir"
+_SCRATCH, _WORKDIR = r"(?<![\w.-])(/[\w.-]+)*/grader-[0-9a-f]{16}\b", "/home/runner/workdir"
 
 
 class Evidence(NamedTuple):

@@ -132,23 +132,26 @@ class Standard(NamedTuple):
         )
 
     def expectation(self, step: Step, shows: Observation) -> Expectation:
-        how = _comparison(self, type(step), bool(shows.printed), bool(shows.status))
+        kind = isinstance(step, Run), isinstance(step, Call)
+        how = _comparison(self, *kind, bool(shows.printed), bool(shows.status))
         return Expectation(step, how, shows)
 
 
 @cache
-def _comparison(standard: Standard, kind: type, prints: bool, has_status: bool) -> Comparison:
+def _comparison(
+    standard: Standard, is_run: bool, is_call: bool, prints: bool, has_status: bool
+) -> Comparison:
     values, text = standard.values, standard.text
     exits_of_run = Exits.STATUS if has_status else Exits.FREE
     return Comparison(
         value=values if standard.value else None,
-        out=text if kind is Run or standard.silence or prints else None,
+        out=text if is_run or standard.silence or prints else None,
         files=text._replace(case=True, whitespace=Whitespace.LINE_ENDS, empty_lines=True),
         contents=values,
-        arguments=values if standard.arguments and kind is Call else None,
+        arguments=values if standard.arguments and is_call else None,
         prompts=Prompts.DIALOGUE,
         exceptions=Exceptions.CLASS_AND_MESSAGE if standard.messages else Exceptions.CLASS,
-        exits=exits_of_run if kind is Run else Exits.AS_SHOWN,
+        exits=exits_of_run if is_run else Exits.AS_SHOWN,
         questions=standard.questions,
         any_order=standard.any_order,
     )
