@@ -28,7 +28,7 @@ def verify(exercise: Exercise, workers: Workers) -> Iterator[Conclusion]:
     yield samples.empty_file_fails(suite, exercise.folder / repository.CONFIG, workers)
     solutions = repository.sample_solutions(exercise.folder, exercise.course.language)
     if not solutions:
-        yield Conclusion(Level.WARNING, "there is no sample solution to try")
+        yield Conclusion(Level.WARNING, Phrase("dodona.no-solution"))
     elif suite.declarations:
         if asks_for_inference(suite):
             yield from told(record_additions(exercise, read_suite(exercise), workers).accounts)
@@ -47,7 +47,7 @@ def handout_files(
     files, usable, faults = {repository.INHERITED: b"{}\n"}, [], []
     for exercise in chosen:
         try:
-            files |= public_files(exercise, workers)
+            files |= _public_files(exercise, workers)
             usable.append(exercise)
         except UserError as error:  # One that cannot be run does not hold up hundreds of others.
             faults.append(Phrase("shipping.left-out", name=exercise.name, problem=error))
@@ -56,7 +56,7 @@ def handout_files(
     return files, usable, faults
 
 
-def public_files(exercise: Exercise, workers: Workers) -> Files:
+def _public_files(exercise: Exercise, workers: Workers) -> Files:
     """By their path in a handout. Raises UserError for an exercise that cannot be handed out."""
     folder, language = exercise.folder, exercise.course.language
     suite = read_suite(exercise)

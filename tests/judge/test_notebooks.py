@@ -3,7 +3,8 @@
 import json
 
 import pytest
-from harness import check, diagnoses, make_course, notebook, run_grader, write_files
+from checker import checker_for
+from harness import diagnoses, make_course, notebook, run_grader, write_files
 
 DOUBLE = "def double(n):\n    return 2 * n"
 HALF = "def half(n):\n    return n / 2"
@@ -16,6 +17,12 @@ def course(tmp_path_factory):
     reference = "\n".join((DOUBLE, HALF, *MAIN))
     checks = 'exercise = Exercise()\nfor name in ("double", "half", "main"):\n    exercise.examples(name)'
     return make_course(tmp_path_factory.mktemp("cells"), reference, statement, checks, seconds=0.3)
+
+
+@pytest.fixture(scope="module")
+def check(course):
+    with checker_for(course) as check:
+        yield check
 
 
 @pytest.mark.parametrize(
@@ -34,8 +41,8 @@ def course(tmp_path_factory):
         "",
     ],
 )
-def test_what_is_ipythons_does_no_harm(course, cell):
-    result = check(notebook("# md Week 1", DOUBLE, cell, HALF, *MAIN), course=course)
+def test_what_is_ipythons_does_no_harm(check, cell):
+    result = check(notebook("# md Week 1", DOUBLE, cell, HALF, *MAIN))
 
     assert (result.status, result.remarks) == ("passed", ())
 
@@ -51,13 +58,13 @@ def test_what_is_ipythons_does_no_harm(course, cell):
         "In [1]: double = lambda n: 2 * n",
     ],
 )
-def test_python_beside_a_magic_is_kept(course, double):
-    assert check(notebook(double, HALF, *MAIN), course=course).status == "passed"
+def test_python_beside_a_magic_is_kept(check, double):
+    assert check(notebook(double, HALF, *MAIN)).status == "passed"
 
 
 @pytest.mark.parametrize("scratch", ["double(", "print(undefined)", "1 / 0"])
-def test_a_broken_cell_that_defines_nothing_costs_nothing(course, scratch):
-    result = check(notebook(DOUBLE, scratch, HALF, *MAIN), course=course)
+def test_a_broken_cell_that_defines_nothing_costs_nothing(check, scratch):
+    result = check(notebook(DOUBLE, scratch, HALF, *MAIN))
 
     assert result.status == "passed"
     assert "cell 2, line 1" in result.remarks[0]
@@ -71,8 +78,8 @@ def test_a_broken_cell_that_defines_nothing_costs_nothing(course, scratch):
         ("# mine\ndef half(n):\n    return n // 2 + 0.0", "wrong-value", 3),
     ],
 )
-def test_a_fault_costs_its_own_target_and_is_placed_by_cell(course, half, diagnosis, line):
-    result = check(notebook("# md", DOUBLE, half, *MAIN), course=course, language="nl")
+def test_a_fault_costs_its_own_target_and_is_placed_by_cell(check, half, diagnosis, line):
+    result = check(notebook("# md", DOUBLE, half, *MAIN), language="nl")
 
     (cause,) = result.causes
     assert (result.score, cause.diagnosis, cause.cell, cause.line) == (2, diagnosis, 3, line)
@@ -80,31 +87,31 @@ def test_a_fault_costs_its_own_target_and_is_placed_by_cell(course, half, diagno
     assert "python -i" not in cause.message
 
 
-def test_an_error_that_the_program_needed_is_its_cause(course):
-    result = check(notebook(DOUBLE, HALF, "k = 1 / 0", MAIN[0], "print(k * n)"), course=course)
+def test_an_error_that_the_program_needed_is_its_cause(check):
+    result = check(notebook(DOUBLE, HALF, "k = 1 / 0", MAIN[0], "print(k * n)"))
 
     (cause,) = result.causes
     assert (cause.cell, "ZeroDivisionError" in cause.summary) == (3, True)
 
 
-def test_a_crash_after_the_right_output_fails(course):
-    result = check(notebook(DOUBLE, HALF, MAIN[0], MAIN[1] + "\n1 / 0"), course=course)
+def test_a_crash_after_the_right_output_fails(check):
+    result = check(notebook(DOUBLE, HALF, MAIN[0], MAIN[1] + "\n1 / 0"))
 
     assert diagnoses(result) == ["exception"]
 
 
-def test_only_broken_cells_are_no_blank_start(course):
-    result = check(notebook("def double(n)\n    return 2 * n"), course=course)
+def test_only_broken_cells_are_no_blank_start(check):
+    result = check(notebook("def double(n)\n    return 2 * n"))
 
     assert diagnoses(result)[0] == "syntax-error"
 
 
-def test_pictures_do_not_count_as_code(course):
+def test_pictures_do_not_count_as_code(check):
     saved = json.loads(notebook(DOUBLE, HALF, *MAIN))
     saved["cells"][0]["outputs"] = [{"data": {"image/png": "A" * (2 << 20)}}]
     saved["cells"][0]["source"] = DOUBLE.replace("\n", "\r\n")
 
-    assert check(json.dumps(saved).encode("utf-8-sig"), course=course).status == "passed"
+    assert check(json.dumps(saved).encode("utf-8-sig")).status == "passed"
 
 
 @pytest.mark.parametrize(
@@ -117,17 +124,17 @@ def test_pictures_do_not_count_as_code(course):
     ],
     ids=["cut", "odd", "large", "much-code"],
 )
-def test_one_that_cannot_be_read_says_why(course, data, words):
-    (cause,) = check(data, course=course).causes
+def test_one_that_cannot_be_read_says_why(check, data, words):
+    (cause,) = check(data).causes
 
     assert (cause.diagnosis, words in cause.summary) == ("unreadable-file", True)
 
 
-def test_a_merge_conflict_is_named(course):
+def test_a_merge_conflict_is_named(check):
     conflict = b'<<<<<<< HEAD\n"execution_count": 1,\n=======\n"execution_count": 2,\n>>>>>>> main'
     data = notebook(DOUBLE).replace(b'   "execution_count": null,', conflict)
 
-    assert "merge conflict" in check(data, course=course).causes[0].summary
+    assert "merge conflict" in check(data).causes[0].summary
 
 
 def colab(*cells):
@@ -151,12 +158,12 @@ COMMENTED = "# Commented out IPython magic to ensure Python compatibility.\n"
         "import asyncio\ntwo = await asyncio.sleep(0, 2)\ndouble = lambda n: two * n",
     ],
 )  # fmt: skip
-def test_colabs_download_is_graded_as_its_notebook(course, double):
-    assert check(colab(double, HALF, *MAIN), course=course).status == "passed"
+def test_colabs_download_is_graded_as_its_notebook(check, double):
+    assert check(colab(double, HALF, *MAIN)).status == "passed"
 
 
-def test_a_fault_in_a_download_is_placed_by_the_files_own_line(course):
-    (cause,) = check(colab("!ls", DOUBLE, HALF.replace("/ 2", "/ 0"), *MAIN), course=course).causes
+def test_a_fault_in_a_download_is_placed_by_the_files_own_line(check):
+    (cause,) = check(colab("!ls", DOUBLE, HALF.replace("/ 2", "/ 0"), *MAIN)).causes
 
     assert (cause.cell, cause.line) == (None, 15)
 
@@ -165,8 +172,8 @@ def test_a_fault_in_a_download_is_placed_by_the_files_own_line(course):
     ("head", "status"),
     [("# %%\n%matplotlib inline", "passed"), ("# %%\nscratch(", "failed"), ("!ls", "failed")],
 )
-def test_ipythons_lines_count_in_a_program_only_where_an_editor_marked_cells(course, head, status):
-    assert check("\n".join((head, DOUBLE, HALF, *MAIN)), course=course).status == status
+def test_ipythons_lines_count_in_a_program_only_where_an_editor_marked_cells(check, head, status):
+    assert check("\n".join((head, DOUBLE, HALF, *MAIN))).status == status
 
 
 def test_run_gives_a_files_definitions_and_runs_its_main_program(course, tmp_path):
@@ -180,9 +187,11 @@ def test_run_gives_a_files_definitions_and_runs_its_main_program(course, tmp_pat
 def answers(tmp_path_factory):
     statement = "```pycon\n>>> hours\n168\n```\n```pycon\n>>> Tile(3).area()\n9\n```"
     checks = 'exercise = Exercise()\nexercise.examples("hours")\nexercise.examples("Tile")'
-    return make_course(
+    root = make_course(
         tmp_path_factory.mktemp("answers"), f"{TILE}\n{AREA}\n{HOURS}", statement, checks
     )
+    with checker_for(root) as check:
+        yield check
 
 
 TILE = "class Tile:\n    def __init__(self, side):\n        self.side = side"
@@ -211,7 +220,7 @@ WHOLE = f"{TILE}\n{AREA}"
     ],
 )
 def test_the_cell_that_an_answer_needed_is_the_cause(answers, cells, cell, words):
-    (cause,) = check(notebook(*cells), course=answers, language="nl").causes
+    (cause,) = answers(notebook(*cells), language="nl").causes
 
     assert (cause.cell, words in cause.message) == (cell, True)
 
@@ -224,6 +233,6 @@ def test_the_cell_that_an_answer_needed_is_the_cause(answers, cells, cell, words
     ],
 )
 def test_a_cell_that_it_did_not_need_is_not_blamed(answers, cells):
-    (cause,) = check(notebook(WHOLE, *cells), course=answers).causes
+    (cause,) = answers(notebook(WHOLE, *cells)).causes
 
     assert (cause.diagnosis, "another value" in cause.message) == ("wrong-value", False)

@@ -4,7 +4,8 @@ import io
 import zipfile
 
 import pytest
-from harness import check, diagnoses, make_course
+from checker import checker_for
+from harness import diagnoses, make_course
 
 from grader.course.decoding import decode
 
@@ -18,6 +19,12 @@ def course(tmp_path_factory):
     return make_course(tmp_path_factory.mktemp("map met één spatie"), SOURCE, statement, checks)
 
 
+@pytest.fixture(scope="module")
+def check(course):
+    with checker_for(course) as check:
+        yield check
+
+
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
     ("encoding", "remark"),
@@ -29,14 +36,14 @@ def course(tmp_path_factory):
         ("utf-16-be", "UTF-16"),
     ],
 )
-def test_encodings_and_line_ends(course, encoding, remark, newline):
-    result = check(SOURCE.replace("\n", newline).encode(encoding), course=course)
+def test_encodings_and_line_ends(check, encoding, remark, newline):
+    result = check(SOURCE.replace("\n", newline).encode(encoding))
     assert result.status == "passed"
     assert [remark in text for text in result.remarks] == [True] * bool(remark)
 
 
-def test_a_declared_encoding_is_read_and_named(course):
-    result = check(("# coding: latin-1\n" + SOURCE).encode("latin-1"), course=course)
+def test_a_declared_encoding_is_read_and_named(check):
+    result = check(("# coding: latin-1\n" + SOURCE).encode("latin-1"))
     assert (result.status, "Windows-1252" in result.remarks[0]) == ("passed", True)
 
 
@@ -49,14 +56,14 @@ def test_a_euro_sign_from_windows_is_not_taken_for_mac_roman():
     assert decode("print('€ 5')\n".encode("cp1252")) == ("print('€ 5')\n", "Windows-1252")
 
 
-def test_accents_in_mac_roman_may_be_misread_and_the_remark_then_says_why(course):
-    result = check(SOURCE.encode("mac-roman"), course=course)
+def test_accents_in_mac_roman_may_be_misread_and_the_remark_then_says_why(check):
+    result = check(SOURCE.encode("mac-roman"))
     assert "Save it as UTF-8" in result.remarks[0]
 
 
-def test_tabs_pass_unless_python_refuses_them(course):
-    tabs = check(SOURCE.replace("    ", "\t").encode(), course=course)
-    mixed = check(SOURCE.replace("        ", "\t").encode(), course=course)
+def test_tabs_pass_unless_python_refuses_them(check):
+    tabs = check(SOURCE.replace("    ", "\t").encode())
+    mixed = check(SOURCE.replace("        ", "\t").encode())
     assert (tabs.status, tabs.remarks) == ("passed", ())
     assert (diagnoses(mixed), "tabs and spaces" in mixed.causes[0].summary) == (
         ["syntax-error"],
@@ -82,7 +89,7 @@ def word_document():
     ],
     ids=["word", "pdf", "rtf", "notebook", "binary"],
 )
-def test_a_file_that_is_no_python_is_named_for_what_it_is(course, data, words):
-    result = check(data, course=course)
+def test_a_file_that_is_no_python_is_named_for_what_it_is(check, data, words):
+    result = check(data)
     assert diagnoses(result) == ["unreadable-file"]
     assert words in result.causes[0].summary

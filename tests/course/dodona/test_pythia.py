@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from harness import check, diagnoses
 
@@ -39,6 +41,13 @@ def pair(exercise):
 def test_the_output_judge(pair, given, expected, settings, right, wrong):
     grade = pair(given, expected, settings)
     assert (grade(right).status, grade(wrong).status) == ("passed", "failed")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="its paths have another form")
+def test_a_program_that_prints_its_working_folder_shows_dodonas(pair):
+    grade = pair("", "/home/runner/workdir/a.txt\n", QUIET)
+
+    assert grade("import os\nprint(os.getcwd() + '/a.txt')").status == "passed"
 
 
 PROCESSOR = """>>> f()
