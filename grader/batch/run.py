@@ -25,7 +25,7 @@ from grader.batch.output.publishing import Publisher
 from grader.batch.output.summary import Summary
 from grader.batch.pool import Pool
 from grader.batch.request import Order
-from grader.batch.survey import Poll, polls_of
+from grader.batch.survey import Poll, polls_of, questions_among
 from grader.course import locate
 from grader.course.errors import UserError, shown_path
 from grader.course.model import in_language
@@ -70,10 +70,7 @@ def grade(order: Order, means: Means) -> Ending:
         order.out.mkdir(parents=True, exist_ok=True)
         with open_store(order.out) as store:
             _require_earlier_options(order, store)
-            results = Results(store, words)
-            results.complete(prepared, found.hand_ins, means.backend, means.progress)
-            polls = [poll for own in prepared for poll in polls_of(own, found.hand_ins, results)]
-            questions = _questions(polls, order, store)
+            results, _, questions = _surveyed(order, found, prepared, store, means)
             to_renew = _notice("class.renew.title", [own.to_renew for own in prepared], words)
             first = _notice("class.ask.title", [poll.words for poll in questions], words) + to_renew
             exercises, pool = found.scope.exercises, means.pool
@@ -93,15 +90,12 @@ def grade(order: Order, means: Means) -> Ending:
 
 def survey(order: Order, means: Means) -> tuple[list[Poll], list[Poll], tuple[str, ...]]:
     """Grades, and writes nothing. Gives all polls, those that ask, and `Ending.problems`."""
-    words = Words(order.language)
-    notices = Notices(words)
+    notices = Notices(Words(order.language))
     with _collected(order, notices) as found, tempfile.TemporaryDirectory() as scratch:
         prepared = _prepared(order, found, means.workers, notices)
         with open_store(Path(scratch)) as store:
-            results = Results(store, words)
-            results.complete(prepared, found.hand_ins, means.backend, means.progress)
-            polls = [poll for own in prepared for poll in polls_of(own, found.hand_ins, results)]
-            return polls, _questions(polls, order, store), _problems(prepared)
+            _, polls, questions = _surveyed(order, found, prepared, store, means)
+    return polls, questions, _problems(prepared)
 
 
 @contextmanager
@@ -151,13 +145,20 @@ def _require_earlier_options(order: Order, store: ResultStore) -> None:
         raise UserError(Phrase("class.forgotten", options=options, folder=order.out))
 
 
-def _questions(polls: Sequence[Poll], order: Order, store: ResultStore) -> list[Poll]:
-    asking = [poll for poll in polls if poll.needs_answer]
-    # Noted as kept, so that a "yes" to the precise question is not followed by the general one.
-    covered = [poll.key for poll in asking if any(other.stands_for(poll) for other in asking)]
-    chosen = [poll.key for poll in asking] if order.keeps_guesses else order.kept
-    kept = store.kept_questions([*covered, *chosen])
-    return [poll for poll in asking if poll.key not in kept]
+def _surveyed(
+    order: Order, found: Collected, prepared: list[Prepared], store: ResultStore, means: Means
+) -> tuple[Results, list[Poll], list[Poll]]:
+    """Grades the class. Gives its results, its polls, and those that need an answer."""
+    results = Results(store, Words(order.language))
+    results.complete(prepared, found.hand_ins, means.backend, means.progress)
+    store.kept_questions(order.kept)
+    polls, questions = [], []
+    for exercise in prepared:
+        polls += (own := list(polls_of(exercise, found.hand_ins, results)))
+        questions += questions_among(own, exercise, store)
+    if order.keeps_guesses:
+        store.kept_questions(poll.key for poll in questions)
+    return results, polls, [] if order.keeps_guesses else questions
 
 
 def _notice(title: str, lines: Sequence[Phrase | None], words: Words) -> list[Notice]:

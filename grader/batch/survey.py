@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from grader.batch.grading.results import Results
+from grader.batch.grading.store import ResultStore
 from grader.batch.grading.suites import Prepared
 from grader.batch.intake.hand_ins import HandIn
 from grader.course.model import in_language
 from grader.course.visible import clipped
-from grader.recorder.trials import Trial
+from grader.recorder.open_guesses import OpenGuess
 from grader.words import Phrase
 
 # In the NUS classes a broken condition fails 31% or more, and the commonest bug under 8%.
@@ -23,7 +24,7 @@ class Poll(NamedTuple):
 
     exercise: str
     check: str
-    trial: Trial | None
+    guess: OpenGuess | None
     files: int
     failing: tuple[str, ...]
     """Their authors."""
@@ -31,14 +32,14 @@ class Poll(NamedTuple):
     """The input that most of them fail on; for a guess, the question about it."""
 
     @property
-    def key(self) -> tuple[str, str]:
-        """What is asked."""
-        return self.exercise, self.trial.name if self.trial else f"{self.check} {self.shown}"
-
-    @property
     def is_graded(self) -> bool:
         """Whether its inputs cost points as things are."""
-        return not self.trial or self.trial.is_drawn
+        return not self.guess or self.guess.is_drawn
+
+    @property
+    def key(self) -> tuple[str, str]:
+        """Under which it is noted that the teacher leaves this as it is."""
+        return self.exercise, self.guess.name if self.guess and not self.is_graded else self.check
 
     @property
     def fails_many(self) -> bool:
@@ -53,15 +54,13 @@ class Poll(NamedTuple):
     @property
     def words(self) -> Phrase:
         names = ", ".join(self.failing[:_NAMED]) + (", …" if self.failing[_NAMED:] else "")
-        kind = "check" if not self.trial else "drawn" if self.trial.is_drawn else "beyond"
+        kind = "check" if not self.guess else "drawn" if self.guess.is_drawn else "beyond"
         about = {"exercise": self.exercise, "check": self.check, "shown": self.shown}
         counts = {"failing": len(self.failing), "files": self.files}
-        return Phrase(f"class.ask.{kind}", names=names, **about, **counts)
-
-    def stands_for(self, other: "Poll") -> bool:
-        """Whether it asks, of the same check, the more precise question."""
-        is_precise = bool(self.trial) and self.is_graded and self.needs_answer and not other.trial
-        return is_precise and (self.exercise, self.check) == (other.exercise, other.check)
+        question = Phrase(f"class.ask.{kind}", names=names, **about, **counts)
+        if self.guess and self.guess.is_last_resort:
+            return Phrase("class.ask.last", question=question, target=self.guess.check.target)
+        return question
 
 
 def polls_of(exercise: Prepared, hand_ins: Sequence[HandIn], results: Results) -> Iterator[Poll]:
@@ -72,15 +71,42 @@ def polls_of(exercise: Prepared, hand_ins: Sequence[HandIn], results: Results) -
         for name, case in traits.tried.items():
             if case is not None:
                 failing[name][author] = case
-    trials = {trial.name: trial for trial in exercise.trials}
+    guesses = {guess.name: guess for guess in exercise.guesses}
     for name, count in files.items():
-        case, trial = _commonest(Counter(failing[name].values())), trials.get(name)
-        if trial:
-            shown = in_language(trial.questions[int(case or 0)], exercise.language)
+        case, guess = _commonest(Counter(failing[name].values())), guesses.get(name)
+        if guess:
+            shown = in_language(guess.questions[int(case or 0)], exercise.language)
         else:
             shown = clipped("; ".join(case.splitlines()), 160)
-        check = trial.check.name if trial else name
-        yield Poll(exercise.name, check, trial, count, tuple(failing[name]), shown)
+        check = guess.check.name if guess else name
+        yield Poll(exercise.name, check, guess, count, tuple(failing[name]), shown)
+
+
+def questions_among(polls: Sequence[Poll], exercise: Prepared, store: ResultStore) -> list[Poll]:
+    """Of one exercise, those that hold up the upload: at most one for a check that fails many."""
+    kept = store.kept_questions()
+    best: dict[tuple[str, str], Poll] = {}
+    for poll in sorted(polls, key=_precedence):
+        if poll.needs_answer and poll.key not in kept:
+            best.setdefault(poll.key, poll)
+    # After a yes those files are known to fail on a fair input, so the next kind is not asked.
+    questions = [
+        poll
+        for poll in best.values()
+        if not (poll.is_graded and any(_yes(poll, name) in kept for name in exercise.affirmed))
+    ]
+    store.kept_questions(_yes(poll, poll.guess.name) for poll in questions if poll.guess)
+    return questions
+
+
+def _precedence(poll: Poll) -> tuple[bool, bool, int]:
+    """The more that a no can mend, and the less that it gives up, the earlier."""
+    return not poll.guess, bool(poll.guess and poll.guess.is_last_resort), -len(poll.failing)
+
+
+def _yes(poll: Poll, guess: str) -> tuple[str, str]:
+    """The note that a yes to this guess settles the poll."""
+    return poll.exercise, f"{poll.key[1]} if {guess}"
 
 
 def _commonest(cases: Counter[str]) -> str:

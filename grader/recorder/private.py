@@ -1,18 +1,19 @@
 """Checks and cases that are in no recording: hidden checks, private cases, and `--fuzz`."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
-from grader.course import fingerprints, loading
+from grader.course import fingerprints, loading, recording
 from grader.course.decoding import read_bytes
 from grader.course.errors import CourseError
 from grader.course.filenames import HIDDEN
 from grader.course.model import Check, Exercise, Form, Suite
-from grader.course.recording import data_file
 from grader.execution.workers import Workers
 from grader.judge.scenarios.properties import declaration_of
 from grader.recorder.checks import Recorder, arranged
 from grader.recorder.generated import Generator, smallest_first
+from grader.recorder.inputs.forms.base import CannotInferError
 from grader.recorder.inputs.inferrer import Inferrer
 from grader.recorder.kept import Kept, cases_in, rows_of
 from grader.recorder.reference import Reference
@@ -64,7 +65,7 @@ def with_hidden_checks(suite: Suite, exercise: Exercise, workers: Workers) -> Su
     if declared.given or declared.hints or declared.assumptions:
         raise CourseError(path, declared.line, Phrase("class.hidden.misplaced"))
     require_files(declared, path)
-    files = tuple((name, data_file(path.parent / name)) for name in declared.files)
+    files = tuple((name, recording.data_file(path.parent / name)) for name in declared.files)
     suite = suite._replace(files=suite.files + files, hidden_declarations=source)
     with open_reference(exercise, suite, workers) as reference:
         declared = with_plain_targets(declared, reference)
@@ -102,6 +103,16 @@ def with_fresh_cases(suite: Suite, exercise: Exercise, workers: Workers) -> Suit
     return suite._replace(checks=tuple(checks))
 
 
+@contextmanager
+def as_recorded(exercise: Exercise) -> Iterator[None]:
+    """Around further inference for a check. An earlier grader drew cases where this one cannot."""
+    try:
+        yield
+    except CannotInferError as error:
+        if not recording.is_old(exercise):
+            raise CourseError(exercise.reference, None, error.reason) from error
+
+
 def _drawn(
     suite: Suite, exercise: Exercise, reference: Reference, vetting: Vetting, seed: int, count: int
 ) -> _CasesByCheck:
@@ -112,7 +123,8 @@ def _drawn(
             more: tuple[Case, ...] = ()
             most = reference.affordable(check.target, count)
             if check.is_inferred:
-                more = Inferrer(exercise, reference).more(check, seed, most)
+                with as_recorded(exercise):
+                    more = Inferrer(exercise, reference).more(check, seed, most)
             elif check.drawn:
                 more = _more(suite, check, reference, seed, most)
             found[check.name] = smallest_first(vetting.fair_of(check, more))

@@ -2,6 +2,7 @@
 
 import os
 import select
+import shlex
 import shutil
 import subprocess
 import sys
@@ -99,14 +100,31 @@ def test_on_a_terminal_one_key_settles_it(course, tmp_path, key, status, passes,
     assert ("passed" in grades[1], "passed" in grades[3]) == (passes, True)
 
 
+@pytest.mark.parametrize(("answer", "score"), [("--yes", "1"), ("--no", "2")])
+def test_drawn_input_that_fails_many_is_one_question_for_the_printed_command(
+    tmp_path, answer, score
+):
+    sorts = NEEDS_ORDER.replace("left(seq", "left(sorted(seq)")
+    course = hurried_course(tmp_path / "course", sorts, EXAMPLES)
+    options = given(course, tmp_path, [*[NEEDS_ORDER] * 3, sorts, sorts])
+    done = grade(*options)
+    assert (done.status, uploads(done.out), done.scores["s00"]) == (1, [], "1")
+    assert done.stdout.count("Such input now fails 3 of the 5") == done.stdout.count("occur?") == 1
+    (line,) = (line for line in done.stdout.splitlines() if answer in line)
+    command = shlex.split(line.partition("grader ")[2], posix=sys.platform != "win32")
+    assert run(course, *command)[0] == 0
+    done = grade(*options)
+    assert (done.status, len(uploads(done.out)), done.scores["s00"]) == (0, 2, score)
+
+
 def test_an_authors_strategy_that_fails_much_of_the_class_holds_up_the_upload(tmp_path):
     strategies = "st.integers(0, 3), st.lists(st.integers(0, 3), unique=True), cases=40"
     checks = f"exercise.agrees_with_reference('place', {strategies})"
     options = given(hurried_course(tmp_path / "c", REFERENCE, EXAMPLES, checks), tmp_path, CLASS)
-    assert grade(*options, "--keep-guesses", "--out", tmp_path / "other").status == 0
     done = grade(*options, "--lang", "nl")
     assert (done.status, uploads(done.out)) == (1, [])
     assert "Van de 11 bestanden die voor alle voorbeelden slagen, falen er 4" in done.stdout
+    assert grade(*options, "--lang", "nl", "--keep-guesses").status == 0
 
 
 def test_calibrate_stores_what_the_class_relies_on_and_takes_no_file_for_a_bug(course, tmp_path):

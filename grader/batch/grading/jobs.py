@@ -44,8 +44,8 @@ class Traits(NamedTuple):
     wrong_answers: Sequence[tuple[int, str]] = ()
     """Each as a feature, with the input that it was given for."""
     tried: Mapping[str, str | None] = {}
-    """For each drawn check and each trial that this file has a say in, what it fails on, if any:
-    the input for a check, and the position of the case for a trial."""
+    """For each drawn check and each guess that this file has a say in, what it fails on, if any:
+    the input for a check, and the position of the case for a guess."""
 
 
 class Graded(NamedTuple):

@@ -20,7 +20,7 @@ from grader.judge.isolation import open_runner
 from grader.judge.replay import replay
 from grader.judge.verdict import Status
 
-_TRIAL_SHARE = 0.1
+_GUESS_SHARE = 0.1
 """Of the time for a case. Much of a class may hang beyond a guess, and no verdict rests on it."""
 
 
@@ -33,8 +33,8 @@ class Conditions(NamedTuple):
     must_confine: bool
 
 
-class TrialCases(NamedTuple):
-    """What a judge needs of a `Trial`, whose own module would bring in Hypothesis."""
+class GuessCases(NamedTuple):
+    """What a judge needs of an `OpenGuess`, whose own module would bring in Hypothesis."""
 
     name: str
     is_drawn: bool
@@ -48,11 +48,11 @@ class Judge(ExitStack):
         self,
         suite: Suite,
         public: Suite | None,
-        trials: Sequence[TrialCases],
+        guesses: Sequence[GuessCases],
         conditions: Conditions,
     ) -> None:
         super().__init__()
-        self._trials = trials
+        self._guesses = guesses
         self._suite, self._public, self._language = suite, public, conditions.language
         # No worker that has seen a hidden check runs anything that its student is told of.
         self._workers, self._public_workers = (
@@ -75,15 +75,15 @@ class Judge(ExitStack):
         tried = _drawn_checks(self._suite, result)
         lost = {check.target for check in result.checks if check.status is not Status.PASSED}
         wanted = []
-        for trial in self._trials:
-            if trial.is_drawn and trial.check.name in tried:
-                tried[trial.name] = None
-            if tried.get(trial.check.name) if trial.is_drawn else trial.check.target not in lost:
-                wanted.append(trial)
+        for guess in self._guesses:
+            if guess.is_drawn and guess.check.name in tried:
+                tried[guess.name] = None
+            if tried.get(guess.check.name) if guess.is_drawn else guess.check.target not in lost:
+                wanted.append(guess)
         if wanted:
             with open_runner(self._suite, as_judged(self._suite, work), self._workers) as runner:
-                for trial in wanted:
-                    tried[trial.name] = _first_failing(self._suite, trial.check, runner)
+                for guess in wanted:
+                    tried[guess.name] = _first_failing(self._suite, guess.check, runner)
         return tried
 
 
@@ -125,7 +125,7 @@ def _drawn_checks(suite: Suite, result: Result) -> dict[str, str | None]:
 
 
 def _first_failing(suite: Suite, check: Check, runner: Runner) -> str | None:
-    request = check.request._replace(seconds=_TRIAL_SHARE * suite.limits.seconds)
+    request = check.request._replace(seconds=_GUESS_SHARE * suite.limits.seconds)
     if not (failure := replay(suite, check._replace(request=request), runner).failure):
         return None
     return str(check.cases.index(failure.case) if failure.case in check.cases else 0)

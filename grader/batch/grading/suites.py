@@ -8,7 +8,7 @@ from typing import NamedTuple
 from grader import pipeline
 from grader.batch.errors import StopError
 from grader.batch.grading.jobs import PackedSuite, Work
-from grader.batch.grading.judging import Conditions, Judge, TrialCases, graded
+from grader.batch.grading.judging import Conditions, GuessCases, Judge, graded
 from grader.batch.pool import packed_task
 from grader.course import recording
 from grader.course.errors import UserError, shown_path
@@ -21,9 +21,9 @@ from grader.execution.workers import Workers
 from grader.feedback.result import Result
 from grader.feedback.scoring import ungraded
 from grader.judge.verdict import Status
+from grader.recorder.open_guesses import OpenGuess, affirmed, open_guesses
 from grader.recorder.private import with_private_checks
 from grader.recorder.suite import record
-from grader.recorder.trials import Trial, trials_of
 from grader.version import VERSION
 from grader.words import Phrase
 
@@ -39,7 +39,8 @@ class Prepared(NamedTuple):
     """The checks that a Dodona exercise's own sample solution does not pass."""
     to_renew: Phrase | None = None
     """Why its recording needs a `grader build`."""
-    trials: Sequence[Trial] = ()
+    guesses: Sequence[OpenGuess] = ()
+    affirmed: Sequence[str] = ()
 
     @property
     def name(self) -> str:
@@ -58,18 +59,18 @@ def prepare(exercise: Exercise, conditions: Conditions, workers: Workers) -> Pre
     language, reference = conditions.language, None
     try:
         public, to_renew = _public_suite(exercise, workers)
-        suite, trials = public, []
+        suite, guesses, yes = public, [], affirmed(exercise)
         if exercise.reference.exists():
             suite = with_private_checks(public, exercise, workers, conditions.seed)
-            trials = trials_of(exercise, public, workers)
+            guesses = open_guesses(exercise, public, workers)
             files = reference_files(exercise, suite.file_names)
             reference = {"": files.pop(suite.filename), **files}
     except UserError as error:
         empty = Suite(exercise.name, exercise.filename, exercise.course.limits, ())
         return Prepared(empty, language, problem=visible(error.worded(language), keep=""))
     doubted = _failed_by(reference, exercise, suite, workers, language) if reference else ()
-    packed = _packed(suite, public, trials, conditions, None if doubted else reference)
-    return Prepared(suite, language, packed, "", frozenset(doubted), to_renew, trials)
+    packed = _packed(suite, public, guesses, conditions, None if doubted else reference)
+    return Prepared(suite, language, packed, "", frozenset(doubted), to_renew, guesses, yes)
 
 
 def cause_of(result: Result) -> str:
@@ -107,18 +108,22 @@ def _failed_by(
 
 
 def _packed(
-    suite: Suite, public: Suite, trials: list[Trial], conditions: Conditions, reference: Work | None
+    suite: Suite,
+    public: Suite,
+    guesses: list[OpenGuess],
+    conditions: Conditions,
+    reference: Work | None,
 ) -> PackedSuite:
     placeless = suite._replace(
         declarations=_anywhere(suite.declarations),
         hidden_declarations=_anywhere(suite.hidden_declarations),
     )
     # Not the pickle: its bytes depend on which equal strings happen to be one object.
-    deciding = ascii((VERSION, placeless, trials, conditions.language, conditions.must_confine))
+    deciding = ascii((VERSION, placeless, guesses, conditions.language, conditions.must_confine))
     conditions = conditions._replace(protected=tuple(map(Path.resolve, conditions.protected)))
     shown = tuple(check for check in suite.checks if not check.hidden)
     unhidden = public._replace(checks=shown, limits=suite.limits)
-    cases = [TrialCases(trial.name, trial.is_drawn, trial.check) for trial in trials]
+    cases = [GuessCases(guess.name, guess.is_drawn, guess.check) for guess in guesses]
     task = packed_task(Judge, suite, None if unhidden == suite else unhidden, cases, conditions)
     return PackedSuite(suite.exercise, hashlib.sha256(deciding.encode()).digest(), task, reference)
 

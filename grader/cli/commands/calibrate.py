@@ -10,7 +10,7 @@ from grader.cli import screen
 from grader.cli.arguments import add_submissions, exercises_asked
 from grader.cli.classes import means_for
 from grader.cli.context import BROKEN, PASSED, open_course
-from grader.cli.settling import Settling
+from grader.cli.questioning import Questioning
 from grader.course.model import in_language
 from grader.course.visible import visible
 from grader.execution.workers import Workers
@@ -40,7 +40,7 @@ def run(options: Namespace, workers: Workers) -> int:
     )
     with means_for(options, workers) as means:
         polls, questions, problems = batch.survey(order, means)
-    words, settling = Words(options.lang), Settling(options, course, workers)
+    words, questioning = Words(options.lang), Questioning(options, course, workers)
     for line in _account(polls, questions, words):
         print(visible(line, keep=""))
     for problem in problems:
@@ -48,11 +48,11 @@ def run(options: Namespace, workers: Workers) -> int:
     settled = [poll for poll in polls if _is_relied_on(poll) and poll.files >= _LEAST_FILES]
     if options.write:
         for poll in settled:
-            settling.answer(poll, may_occur=False)
+            questioning.answer(poll, may_occur=False)
     elif settled:
         print(words("class.calibrate.not-written"))
-    settling.tell_how(settling.ask(questions) if options.write else questions)
-    settling.record()
+    questioning.tell_how(questioning.ask(questions) if options.write else questions)
+    questioning.record()
     return BROKEN if problems else PASSED
 
 
@@ -64,10 +64,10 @@ def _account(polls: Sequence[Poll], questions: Sequence[Poll], words: Words) -> 
     """Of the guesses that raise no question."""
     lines: dict[str, list[str]] = {"relied-on": [], "idle": [], "too-few": []}
     for poll in polls:
-        if poll.trial and not poll.is_graded and poll not in questions:
+        if poll.guess and not poll.is_graded and poll not in questions:
             kind = "relied-on" if poll.fails_many else "too-few" if poll.failing else "idle"
-            guess, counts = in_language(poll.trial.guess, words.language), len(poll.failing)
-            about = {"exercise": poll.exercise, "target": poll.trial.check.target, "guess": guess}
+            guess, counts = in_language(poll.guess.words, words.language), len(poll.failing)
+            about = {"exercise": poll.exercise, "target": poll.guess.check.target, "guess": guess}
             lines[kind].append(
                 words("class.calibrate.line", failing=counts, files=poll.files, **about)
             )

@@ -15,7 +15,7 @@ from grader.cli import screen
 from grader.cli.arguments import add_submissions, exercises_asked
 from grader.cli.classes import means_for
 from grader.cli.context import BROKEN, FAILED, FAULT, PASSED, open_course
-from grader.cli.settling import Settling
+from grader.cli.questioning import Questioning
 from grader.course.errors import UserError
 from grader.course.model import Course
 from grader.execution.workers import Workers
@@ -48,14 +48,14 @@ def run(options: Namespace, workers: Workers) -> int:
     with means_for(options, workers, options.jobs, options.cluster) as means:
         ending = _graded(order, means)
         while ending.questions:
-            settling = Settling(options, order.course, workers)
-            still_open = settling.ask(ending.questions)
-            if not settling.record() and not settling.kept:
-                settling.tell_how(still_open)
+            questioning = Questioning(options, order.course, workers)
+            still_open = questioning.ask(ending.questions)
+            if not questioning.record() and not questioning.kept:
+                questioning.tell_how(still_open)
                 print("\n" + say(order.language, "class.ask.waits"))
                 break
             print()
-            ending = _graded(order._replace(kept=[poll.key for poll in settling.kept]), means)
+            ending = _graded(order._replace(kept=[poll.key for poll in questioning.kept]), means)
     if ending.problems:
         return BROKEN
     if ending.has_faults:

@@ -12,11 +12,10 @@ from grader.course.model import Course, Exercise, handle_of
 from grader.course.visible import visible
 from grader.execution.workers import Workers
 from grader.recorder.suite import build
-from grader.recorder.trials import store_answer
 from grader.words import Words
 
 
-class Settling:
+class Questioning:
     def __init__(self, options: Namespace, course: Course, workers: Workers) -> None:
         self.kept: list[Poll] = []
         """Those for which the teacher leaves things as they are."""
@@ -37,16 +36,16 @@ class Settling:
             if key == keep:
                 self.kept += [*still_open, *questions[at:]]
                 return []
-            if poll.trial and key in (yes, no):
+            if poll.guess and key in (yes, no):
                 self.answer(poll, may_occur=key == yes)
             else:
                 (self.kept if key == yes else still_open).append(poll)
         return still_open
 
     def answer(self, poll: Poll, may_occur: bool) -> None:
-        assert poll.trial
+        assert poll.guess
         exercise = self._answered[poll.exercise] = locate.find_exercise(self._course, poll.exercise)
-        store_answer(exercise, poll.trial, may_occur)
+        poll.guess.answer(exercise, may_occur)
 
     def record(self) -> bool:
         """Records each exercise anew that got an answer. Whether there was any."""
@@ -60,9 +59,9 @@ class Settling:
         """Each question, with what settles it."""
         for poll in questions:
             self._say("\n" + self._words.show(poll.words))
-            if poll.trial:
+            if poll.guess:
                 command = f"grader build {handle_of(poll.exercise)}{self._flags}"
-                name = quoted(poll.trial.name)
+                name = quoted(poll.guess.name)
                 self._say(self._words("class.ask.commands", command=command, name=name))
             else:
                 self._say(self._words("class.ask.narrow", check=poll.check))
