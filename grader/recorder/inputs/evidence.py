@@ -84,6 +84,8 @@ class Evidence:
             if not {signs[block].sign for block in trial.blocks.keys() - self._blocks}
             & (_CAUTIOUS - enough)
         ]
+        if trait is Trait.PATTERN:  # What is malformed is meant only where it is turned down.
+            trials = list(filter(self._is_turned_down, trials))
         tests: list[FirstOf] = [partial(self._first_showing, enough, trait)]
         tests += (
             partial(self._rivals.first_telling, mutant)
@@ -103,6 +105,14 @@ class Evidence:
         entering = (trial for trial in trials if trial.blocks.keys() - self._blocks)
         telling = (self._rivals.first_telling(mutant, trials) for mutant in self._idle)
         return next(entering, None) or next(filter(None, telling), None)
+
+    def _is_turned_down(self, trial: Trial) -> bool:
+        blocks = trial.blocks.keys() - self._blocks
+        return (
+            type(trial.shown[-1].value) is bool
+            or any(trial.answer == example.answer for example in self._search.examples)
+            or any(self._sites.blocks[block].sign is Sign.STATED for block in blocks)
+        )
 
     def _first_showing(
         self, enough: set[Sign], trait: Trait, trials: Sequence[Trial]

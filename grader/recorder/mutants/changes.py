@@ -10,6 +10,8 @@ from grader.search.mutations import changed, conditions, format_specifications, 
 _STRICTER = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
 _ADJUSTING_FUNCTIONS = ("abs", "set", "sorted")
 _ADJUSTING_METHODS = ("lower", "upper", "casefold", "capitalize", "title", "replace")
+_OTHER_ORDERS = ("list({x})[::-1]", "sorted({x}, key=repr)", "sorted({x}, key=repr)[::-1]")
+_FIRST_PART = "lambda item: item[0] if type(item) is tuple else item"
 _STRIPPING = ("strip", "lstrip", "rstrip")
 
 
@@ -114,7 +116,12 @@ def _other_equals(node: ast.AST, above: Sequence[ast.AST]) -> Iterator[ast.AST]:
     match node:
         case ast.Call(ast.Name("min" | "max" | "sorted"), [items], keywords):
             if any(keyword.arg == "key" for keyword in keywords):
-                yield changed(node, args=[_expression("list({x})[::-1]", x=items)])
+                for order in _OTHER_ORDERS:
+                    yield changed(node, args=[_expression(order, x=items)])
+            elif _makes_pairs(above[0]):  # They are ranked by their first part, and then by chance.
+                key = ast.keyword("key", _expression(_FIRST_PART))
+                for order in _OTHER_ORDERS[1:]:
+                    yield changed(node, args=[_expression(order, x=items)], keywords=[*keywords, key])
         case ast.Expr(ast.Call(ast.Attribute(items, "sort"), [], keywords) as call):
             if any(keyword.arg == "key" for keyword in keywords):
                 yield ast.Expr(_expression("{x}.reverse() or {sort}", x=items, sort=call))
@@ -130,6 +137,16 @@ def _other_equals(node: ast.AST, above: Sequence[ast.AST]) -> Iterator[ast.AST]:
         case ast.expr() if isinstance(parent, ast.For) and node is parent.iter:
             if _gives_the_first_match(parent):
                 yield _expression("list({x})[::-1]", x=node)
+
+
+def _makes_pairs(tree: ast.AST) -> bool:
+    made = (
+        part
+        for node in ast.walk(tree)
+        if isinstance(node, ast.ListComp | ast.GeneratorExp | ast.Call)
+        for part in (node.args if isinstance(node, ast.Call) else [node.elt])
+    )
+    return any(isinstance(part, ast.Tuple) for part in made) or "zip" in names_in([tree])
 
 
 def _gives_the_first_match(loop: ast.For) -> bool:
@@ -154,7 +171,10 @@ def _keeps_the_best(left: ast.expr, right: ast.expr, above: Sequence[ast.AST]) -
     statement = next((part for part in reversed(above) if isinstance(part, ast.stmt)), None)
     if not isinstance(statement, ast.If) or not (names_in([left]) and names_in([right])):
         return False
-    assignments = [part for part in statement.body if isinstance(part, ast.Assign)]
-    replaced = names_in(target for part in assignments for target in part.targets)
-    is_in_loop = any(isinstance(part, ast.For | ast.While) for part in above)
-    return is_in_loop and bool(replaced & names_in([left, right]))
+    replaces = any(
+        names_in(part.targets) & names_in([old]) and names_in([part.value]) & names_in([new])
+        for part in statement.body
+        if isinstance(part, ast.Assign)
+        for old, new in ((left, right), (right, left))
+    )
+    return replaces and any(isinstance(part, ast.For | ast.While) for part in above)

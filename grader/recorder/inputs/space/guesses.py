@@ -58,6 +58,8 @@ class Trait(StrEnum):
     PATTERN = "pattern"
     DATE = "date"
     AS_SHOWN = "as-in-examples"
+    NUMBERING = "numbering"
+    CLOSED = "closed"
     NO_CYCLES = "no-cycles"
     NOT_ZERO = "not-zero"
     NOT_EMPTY = "not-empty"

@@ -30,6 +30,8 @@ class Layout(Shape):
         self._landmarks = landmarks = reading.landmarks
         pieces = [split(text) for text in dict.fromkeys(seen)]
         self._has_keywords = any(token.isdigit() for piece in pieces for token in piece)
+        self._has_units = len(set(map(len, pieces))) > 1
+        """Whether each listed word has a place of its own, as in `1h30m`."""
         patterns = [list(map(self._kind_of, piece)) for piece in pieces]
         kinds = {kind for pattern in patterns for kind in pattern}
         is_alike = patterns.count(patterns[0]) == len(patterns)
@@ -128,8 +130,8 @@ class Layout(Shape):
         if token.isascii() and token.isdigit():
             return _DIGITS
         listed = self._landmarks.alongside([token]) if self._has_keywords else []
-        if len(listed) > 1 and token != " " and (len(token) > 1 or not token.isalpha()):
-            return f"like {listed[0]}"
+        if len(listed) > 1 and token != " ":
+            return f"the word {token}" if token.isalpha() and self._has_units else f"like {listed[0]}"
         return _WORD if token.isalpha() else token
 
     def _token(self, pool: list[str], reading: Reading) -> Token:
@@ -138,11 +140,11 @@ class Layout(Shape):
             return Digits(pool, reading)
         listed = [text for text in self._landmarks.alongside(pool) if split(text) == [text]]
         if kind != _WORD:
-            return Choice(sorted({*pool, *(listed if kind != pool[0] else ())}))
+            return Choice(sorted({*pool, *(listed if kind.startswith("like") else ())}))
         is_literal = self._pattern and len(pool) > 1 and len(set(pool)) == 1
         if is_literal or 2 * len(set(pool).intersection(listed)) > len(set(pool)):
             return Choice(sorted({*pool, *filter(str.isalpha, listed)}))
-        return Letters(pool, reading, is_code=not self.is_free and bool(self._pattern))
+        return Letters(pool, reading, is_code=self._has_keywords and not self.is_free)
 
 
 def is_balanced(signs: Sequence[object]) -> bool:

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
-from grader.recorder.inputs.reading.prose import Prose
 from grader.recorder.inputs.space.chance import Chance
-from grader.recorder.inputs.space.guesses import Shape
+from grader.recorder.inputs.space.guesses import Reading, Shape
 
 _DATES = [sign.join(parts) for parts in (("%Y", "%m", "%d"), ("%d", "%m", "%Y")) for sign in "-/."]
 _MONTH_FIRST = ["%m/%d/%Y", "%m-%d-%Y"]
@@ -19,23 +18,25 @@ _EARLIEST_YEAR = 1000
 class Moments(Shape):
     """`pattern` is that of `strftime`, for texts."""
 
-    def __init__(self, seen: Sequence[Any], prose: Prose, pattern: str = "") -> None:
+    def __init__(self, seen: Sequence[Any], reading: Reading, pattern: str = "") -> None:
         self._pattern, self._like = pattern, seen[0]
         unpadded = [text for text in seen if pattern and self.read(text).strftime(pattern) != text]
         self._padding = r"(?<![\d:u])0(?=\d)" if unpadded else "(?!)"
         moments = list(map(self.read, seen))
         years = sorted(moment.year for moment in moments)
-        is_one_year = years[0] == years[-1] and years[0] in prose.numbers
+        is_one_year = years[0] == years[-1] and years[0] in reading.prose.numbers
         first = years[0] if is_one_year else max(years[0] - _YEARS_BEFORE, _EARLIEST_YEAR)
         self._years = first, max(first, years[-1])
+        self._centuries = [1900, 2000, 2100] if 400 in reading.landmarks.numbers else []
         self._has_seconds = any(moment.second for moment in moments) or "%S" in pattern
 
     @classmethod
-    def of_texts(cls, seen: Sequence[str], prose: Prose) -> "Moments | None":
+    def of_texts(cls, seen: Sequence[str], reading: Reading) -> "Moments | None":
+        prose = reading.prose
         dates = _MONTH_FIRST + _DATES if prose.has(r"\bmm.dd.y") else _DATES + _MONTH_FIRST
         for pattern in (*dates, *_TIMES, *(f"{day} %H:%M" for day in dates)):
             if all(_is_moment(text, pattern) for text in seen):
-                return cls(seen, prose, pattern)
+                return cls(seen, reading, pattern)
         return None
 
     def read(self, value: Any) -> datetime:
@@ -51,6 +52,7 @@ class Moments(Shape):
     def draw(self, chance: Chance) -> Any:
         """The ends of months, of hours and of days come up often, as does an earlier day again."""
         year, month = chance.between(*self._years), chance.pick((3, 1, chance.between(1, 12)))
+        year = chance.pick(self._centuries) if self._centuries and chance.one_in(4) else year
         month = month if chance.one_in(3) else chance.between(1, 12)
         days = chance.pick((0, -1, -1, -2)) if chance.one_in(3) else chance.between(0, 27)
         hour = chance.pick((0, 11, 12, 23)) if chance.one_in(3) else chance.below(24)
@@ -68,7 +70,7 @@ class Moments(Shape):
         return self._written(moment)
 
     def _has_year(self, moment: datetime) -> bool:
-        return self._years[0] <= moment.year <= self._years[1]
+        return self._years[0] <= moment.year <= self._years[1] or moment.year in self._centuries
 
     def _written(self, moment: datetime) -> Any:
         if self._pattern:

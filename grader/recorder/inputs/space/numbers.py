@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
+from grader.recorder.inputs.reading.prose import Prose
 from grader.recorder.inputs.space.chance import Chance
 from grader.recorder.inputs.space.guesses import Reading, Shape, Test, Trait
 from grader.recorder.inputs.space.positions import Position
@@ -24,7 +25,9 @@ _UNITS = {
     r"(\b|_)(h|u|hours?|uur|uren)(\b|_|\d)|[a-z]uur\b": 23,
     r"minut|minuut|second": 59,
     r"percent|procent": 100,
+    r"digit": 9,
 }
+_FROM = r"minstens|minimaal|ten minste|at least|tussen|between|≥|>="
 _DICE, _HIGHEST_ROLL = r"\bdice\b|\bdie\b.*\broll|dobbel|worp", 6
 _LEAST_HIGH, _LEAST_HIGH_ALONE, _HIGHEST_STATED = 9, 100, 1000
 _MOST_DECIMALS, _TRIES = 6, 6
@@ -60,7 +63,7 @@ class Numbers(Shape):
         self._stated = [limit for limit in prose.limits if limit not in landmarks.numbers]
         self._fences = sorted([*self._stated, *_unit(seen, position, reading)])
         self.high = reading.limits.get(f"{name}.{Trait.AT_MOST}", self._high(position, reading))
-        self.low = reading.limits.get(f"{name}.{Trait.AT_LEAST}", _low(seen))
+        self.low = reading.limits.get(f"{name}.{Trait.AT_LEAST}", _low(seen, position, prose))
         self._farthest = max(WIDER * abs(self.high), WIDER * abs(self.low), WIDER)
         high, low = self.high, self.low
         self._not_negative = self._not_zero = self._at_least = self._whole = self._number = None
@@ -158,7 +161,7 @@ class Numbers(Shape):
         if most < 0 or (0 < most <= 1 and float in self._types):
             return math.ceil(most)
         # A statement that names no limit leaves room. Without a statement, only the examples count.
-        roomy = max(most if prose.is_silent else round_up(most), _LEAST_HIGH)
+        roomy = max(most, _LEAST_HIGH) if prose.is_silent else round_up(max(most, _LEAST_HIGH))
         fences = [fence for fence in self._fences if most <= fence <= _HIGHEST_STATED]
         is_alone = len(reading.examples[0]) == 1
         if is_alone and len(position.path) == 1 and reading.landmarks.loops:
@@ -209,11 +212,14 @@ class Numbers(Shape):
         return number / scale if is_float else number
 
 
-def _low(seen: Sequence[float]) -> float:
-    """Above 0 only for what may be a year or a code."""
+def _low(seen: Sequence[float], position: Position, prose: Prose) -> float:
+    """Above 0 only where the statement says so, or for what may be a year or a code."""
     least, digits = min(seen), {len(str(number)) for number in seen}
     if least < 0:
         return -max(round_up(-least), _LEAST_HIGH)
+    stated = [number for number in prose.numbers_after(_FROM) if 1 < number <= least]
+    if stated and not position.repeats:
+        return min(stated)
     is_code = len(digits) == 1 and all(type(number) is int for number in seen)
     enough = least >= 1000 or (least >= 100 and len(set(seen)) > 1)
     return 10 ** (digits.pop() - 1) if is_code and enough else 0

@@ -80,7 +80,7 @@ def _recognised(seen: list[Any], position: Position, reading: Reading) -> Shape:
         case "bool":
             return Choice([False, True])
         case family if family in MOMENTS:
-            return Moments(seen, reading.prose)
+            return Moments(seen, reading)
         case family if family.startswith("template"):
             return _templates(seen, position, reading)
     return Choice(distinct([*seen, *samples_of(type(seen[0]))]))
@@ -100,7 +100,7 @@ def _numbers(seen: list[Any], position: Position, reading: Reading) -> Shape:
 
 def _texts(seen: list[str], position: Position, reading: Reading) -> Shape:
     filled = list(filter(None, seen)) or samples_of(str)[:2]
-    if moments := Moments.of_texts(filled, reading.prose):
+    if moments := Moments.of_texts(filled, reading):
         return Texts(seen, position, reading, moments)
     if options := _options(filled, reading):
         return Texts(seen, position, reading, Choice(distinct([*options, *seen])))
@@ -138,7 +138,8 @@ def _alphabet(seen: list[str], reading: Reading) -> list[str]:
         return []
     listed = {sign for sign in reading.landmarks.alongside(used) if len(sign) == 1}
     spelled = (set(own) for own in reading.landmarks.texts if len(set(own)) == len(own) < 20)
-    for known in (listed, *spelled):
+    singles = {own for own in reading.landmarks.texts if len(own) == 1}
+    for known in (listed, *spelled, singles):
         if len(used) > 1 and used <= known:
             return sorted(known)
     if text.isdigit():

@@ -66,6 +66,8 @@ class Texts(Shape):
         elif not (isinstance(core, Layout) and core.is_free):
             like = repr(min(seen, key=lambda text: (len(text) < 3, len(text))))
             self._fitting = guess(Trait.PATTERN, self._fits, like=like)
+            if len(set(seen)) > 1 and len(lengths := set(map(len, seen))) == 1 and is_open:
+                guess(Trait.LENGTH, lambda text: len(text) in lengths, count=len(seen[0]))
         if used & set("([{"):
             guess(Trait.BALANCED, is_balanced)
 

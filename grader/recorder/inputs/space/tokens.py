@@ -81,18 +81,19 @@ class Digits(Shape):
 
 
 class Letters(Shape):
-    """A word, or with `is_code` a few letters at one place of a pattern."""
+    """A word, or with `is_code` a few letters among digits and signs."""
 
     def __init__(self, seen: Sequence[str], reading: Reading, is_code: bool) -> None:
         lengths, landmarks = sorted(set(map(len, seen))), reading.landmarks
         is_upper = all(map(str.isupper, seen))
-        is_fixed = len(lengths) == 1 and (lengths == [1] or (is_code and is_upper))
+        is_fixed = len(lengths) == 1 and (lengths == [1] or (is_code and (is_upper or len(set(seen)) > 1)))
         most = max(lengths[-1] + 1, _LONGEST_WORD, landmarks.length)
         self._lengths = (lengths[0], lengths[0]) if is_fixed else (1, most)
         self._cases = sorted(min(cases_of(word), key="lower upper".find) for word in seen)
         self._alphabet = string.ascii_lowercase
         used = "".join(seen).lower()
-        if lengths == [1] and (is_code or is_upper) and max(used) <= "h":  # Grades, or columns.
+        are_labels = lengths == [1] and (is_upper or len(seen) > 3)  # Grades, or the nodes of a graph.
+        if (is_code or are_labels) and max(used) <= "h":
             listed = (text.lower() for text in landmarks.alongside(seen) if len(text) == 1)
             self._alphabet = self._alphabet[: ord(max("c", *used, *listed)) - ord("a") + 1]
         # The reference's own letters, such as its vowels, are where its branches part.

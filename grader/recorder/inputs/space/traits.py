@@ -19,6 +19,7 @@ from grader.recorder.inputs.space.positions import (
     Role,
     distinct,
     family_of,
+    items_of,
     with_items,
 )
 from grader.recorder.inputs.space.texts import Texts
@@ -93,7 +94,7 @@ def _of_list(position: Position, shape: Collection, seen: list[Any], reading: Re
     if not items or isinstance(shape.item, Union):
         return
     stated = [*prose.numbers_after(_AT_LEAST), 2 if prose.has(_PAIRS) else 0]
-    least = max(count for count in stated if count <= min(map(len, seen)) or not count)
+    least = max((count for count in stated if count <= min(map(len, seen), default=0) or not count), default=0)
     if position.role is not Role.ASKED_LINES and not position.repeats and least > 1:
         reading.guess(position, Trait.SEVERAL, lambda own: not 0 < len(own) < least, count=least)
     if position.role is Role.NONE and len(set(map(len, seen))) > 1:
@@ -102,6 +103,8 @@ def _of_list(position: Position, shape: Collection, seen: list[Any], reading: Re
             reading.guess(
                 position, Trait.REMAINDER, lambda own: len(own) % 2 == rest, wording=wording
             )
+    if {type(item) for item in items} == {int} and position.role is Role.NONE:
+        _of_numbering(position, seen, reading)
     if _can_be_ordered(items):
         _of_column(position, position, _whole, shape, reading)
     elif isinstance(shape.item, Record) and not family_of(items[0]).startswith("template"):
@@ -113,6 +116,24 @@ def _of_list(position: Position, shape: Collection, seen: list[Any], reading: Re
         reading.guess(position, Trait.DISTINCT, _all_differ(_whole), thinner, is_likely=is_likely)
     if isinstance(shape.item, Collection) and family_of(items[0]) in ("list", "text"):
         _of_table(position, shape.item, seen, reading)
+
+
+def _of_numbering(position: Position, seen: list[Any], reading: Reading) -> None:
+    """As in a permutation, or in the numbers up to n with one missing."""
+    filled = [value for value in seen if value]
+    start, gaps = min(map(min, filled)), {max(value) - len(value) for value in filled}
+    if len(filled) < 2 or start < 0 or not gaps <= {-1, 0, 1} or all(map(_counts_on, filled)):
+        return
+
+    def numbers(value: Any) -> range:
+        return range(min(start, 1), len(value) + max(gaps) + 1)
+
+    reading.guess(
+        position,
+        Trait.NUMBERING,
+        lambda value: len(set(value).intersection(numbers(value))) == len(value),
+        lambda value, chance: with_items(value, chance.shuffled(numbers(value))[: len(value)]),
+    )
 
 
 def _of_column(
@@ -227,28 +248,34 @@ def _of_links(position: Position, seen: list[Any], reading: Reading) -> None:
     def is_symmetric(graph: Any) -> bool:
         return set(_links(graph)) == {(second, first) for first, second in _links(graph)}
 
-    def both_ways(graph: Any, chance: Chance) -> Any:
-        links = distinct([*_links(graph), *(link[::-1] for link in _links(graph))])
-        return {
-            node: with_items(own, (second for first, second in links if first == node))
-            for node, own in graph.items()
-        }
+    def is_closed(graph: Any) -> bool:
+        return all(second in graph for _, second in _links(graph))
+
+    def closed(graph: Any, chance: Chance) -> Any:
+        def within(own: Any) -> Any:
+            nodes = [node if node in graph else chance.pick(list(graph)) for node in items_of(own)]
+            return with_items(own, zip(nodes, own.values(), strict=True) if type(own) is dict else nodes)
+
+        return {node: within(own) for node, own in graph.items()}
 
     links = [_links(graph) for graph in seen]
+    if type(seen[0]) is dict and not isinstance(reading.shapes.get((*position.path, Every.VALUE)), Collection):
+        return
     if any({first for first, _ in own} & {second for _, second in own} for own in links):
         reading.guess(position, Trait.NO_CYCLES, _has_no_cycles)
         if type(seen[0]) is dict:
-            reading.guess(position, Trait.SYMMETRIC, is_symmetric, both_ways)
+            if reading.guess(position, Trait.CLOSED, is_closed, closed):
+                reading.guess(position, Trait.SYMMETRIC, is_symmetric, None)
 
 
 def _links(graph: Any) -> list[tuple[Any, Any]]:
     """Empty for what is no graph."""
     if type(graph) is dict:
-        rows = ((node, own) for node, own in graph.items() if family_of(own) in ("list", "set"))
-        pairs = [(node, other) for node, own in rows for other in own]
+        rows = ((node, own) for node, own in graph.items() if family_of(own) in ("list", "set", "dict"))
+        pairs = [(node, other) for node, own in rows for other in items_of(own)]
     else:
         pairs = [tuple(pair) for pair in graph if family_of(pair) == "list" and len(pair) == 2]
-    return [pair for pair in pairs if {type(node) for node in pair} in ({int}, {str})]
+    return pairs if {type(node) for pair in pairs for node in pair} in ({int}, {str}) else []
 
 
 def _has_no_cycles(graph: Any) -> bool:
