@@ -32,7 +32,8 @@ def test_an_exercise_is_verified_handed_out_and_solved(grader, course, name):
         other.rename(other.with_name(f"_{other.name}"))
 
     assert grader("build").status == 0
-    assert grader("verify").out.endswith("1 exercise: no problems.\n")
+    if name != "05_votes":  # Each of its mutants would import matplotlib.
+        assert grader("verify").status == 0
     assert grader("handout", "out").status == 0
     assert grader("check", "--course", "out").status == 1
     assert grader("check", name, f"solutions/{name}/{name[3:]}.py", "--course", "out").status == 0

@@ -3,7 +3,7 @@
 import math
 
 import pytest
-from harness import check, diagnoses, make_course
+from harness import check, diagnoses, examples_only, make_course
 
 from grader.course.errors import CourseError
 from grader.judge.chance.odds import _tail
@@ -25,7 +25,10 @@ def statuses(course, *sources):
 def lotto(tmp_path_factory):
     reference = LOTTO("return sorted(random.sample(range(1, 46), 6))")
     return make_course(
-        tmp_path_factory.mktemp("lotto"), reference, pycon(">>> lotto()\n[3, 8, 15, 21, 33, 45]")
+        tmp_path_factory.mktemp("lotto"),
+        reference,
+        pycon(">>> lotto()\n[3, 8, 15, 21, 33, 45]"),
+        examples_only("lotto"),
     )
 
 
@@ -70,8 +73,19 @@ def test_what_the_examples_assert_must_hold_under_every_seed(tmp_path):
     assert statuses(tmp_path, right, wrong) == ["passed", "failed"]
 
 
+def test_one_answer_in_a_hundred_too_many_or_too_few_is_caught(tmp_path):
+    program = "import random\ndef pick(): return random.{}".format
+    make_course(
+        tmp_path, program("randint(1, 100)"), pycon(">>> pick()\n42"), examples_only("pick")
+    )
+    sources = map(program, ("randrange(100, 0, -1)", "randrange(1, 100)", "randint(0, 100)"))
+    assert statuses(tmp_path, *sources) == ["passed", "failed", "failed"]
+
+
 def test_a_main_program_shows_one_run_that_can_occur(tmp_path):
-    make_course(tmp_path, DICE(TWO, "a + b"), "```console\nYou threw 2 and 5: 7\n```")
+    make_course(
+        tmp_path, DICE(TWO, "a + b"), "```console\nYou threw 2 and 5: 7\n```", examples_only("main")
+    )
     right = DICE("random.choices(range(1, 7), k=2)", "b + a")
     same_twice = DICE("[random.randint(1, 6)] * 2", "a + b")
     assert statuses(tmp_path, right, same_twice, DICE(TWO, "a * b")) == [

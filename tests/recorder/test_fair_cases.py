@@ -196,7 +196,9 @@ def test_a_reference_that_runs_many_lines_leaves_students_more_time(tmp_path):
 def test_a_reference_that_is_slow_in_few_lines_needs_a_higher_limit(tmp_path):
     reference = "import time\ndef f():\n    end = time.process_time() + 0.12\n    while time.process_time() < end: sum(range(99999))\n    return 1"
     with pytest.raises(CourseError, match="write seconds = 1 under"):
-        built(tmp_path, reference, "```pycon\n>>> f()\n1\n```", seconds=0.2)
+        built(
+            tmp_path, reference, "```pycon\n>>> f()\n1\n```", "exercise.examples('f')", seconds=0.2
+        )
 
 
 def test_empty_lines_added_to_a_data_file_make_the_recording_stale(tmp_path):
