@@ -13,7 +13,7 @@ from grader.execution.workers import Workers
 from grader.judge.compare import examine
 from grader.judge.fairness import DisturbedReference, Fairness
 from grader.judge.isolation import open_runner
-from grader.judge.outline import Outline, place_of, words_in
+from grader.judge.outline import Outline, names_in, place_of, words_in
 from grader.recorder.views import Classes
 from grader.script import wire
 from grader.script.case import Case
@@ -32,6 +32,12 @@ _DRAWING_NAMES = frozenset(("random", "sample", "rvs"))
 _SEED = r"\bseed ?(\(\w|= ?\d)"
 _ALL_LINES = Probe("budget", (str(1 << 60),))
 _COUNTING_SLOWDOWN = 50
+# From 3.12 on, Python's own makes up for rounding errors, which would give another recording.
+_PLAIN_SUM = """
+from functools import reduce as _reduce
+from operator import add as _add
+def sum(items, /, start=0): return _reduce(_add, items, start)
+"""
 _TO_THE_LETTER = Standard(0, ordered=True, silence=True, arguments=True, floats_in_text=False)
 _STOPS = (StopReason.SLOW, StopReason.MEMORY, StopReason.OUTPUT, StopReason.INPUT, StopReason.DISK)
 
@@ -57,12 +63,17 @@ class Reference:
             if not cell.magic:
                 raise self.error_at(broken.place, _named(broken))
         patient = self.suite.with_seconds(_PATIENCE * suite.limits.seconds)
+        self.outline, given = Outline.of(submission), Outline(suite.given)
+        if "sum" in names_in([self.outline.tree]) and "sum" not in (
+            *given.names(),
+            *self.outline.names(),
+        ):
+            patient = patient._replace(given=suite.given + _PLAIN_SUM)
         self.runner = open_runner(patient, self.submission, workers)
         if syntax := self.runner.syntax:
             self.runner.retire()
             raise self.error_at(syntax.place, _named(syntax))
         self._disturbed = DisturbedReference(patient, submission, workers)
-        self.outline, given = Outline.of(submission), Outline(suite.given)
         self.may_draw = any(map(_may_draw, (self.outline, given)))
         declared = suite.declarations.text if suite.declarations else ""
         self.shows_seed = bool(re.search(_SEED, public_text() + declared))

@@ -76,6 +76,8 @@ class Vetting:
         check = self._without_noise(self._with_open_wording(check, fairness), fairness)
         if fairness.rounds_all_floats(self._fixed(check.cases)):
             check = check.with_standard(floats_in_text=False)
+        if check.form is not Form.EXAMPLES:
+            check = check._replace(cases=tuple(map(_without_messages, check.cases)))
         if by_chance:
             self.notes.append(Phrase("fair.chance", check=check.name))
             return chances.left_to_chance(check, self._reference)
@@ -214,6 +216,17 @@ class Vetting:
 
     def _fault(self, problem: Phrase, case: Case) -> CourseError:
         return self._reference.fault(problem, case.steps)
+
+
+def _without_messages(case: Case) -> Case:
+    """Those of exceptions do not count, and each Python has its own."""
+    if not any(seen.raised for seen in case.shown):
+        return case
+    shown = (
+        seen._replace(raised=seen.raised and seen.raised._replace(message=""))
+        for seen in case.shown
+    )
+    return case._replace(answers=wire.write_reply(shown))
 
 
 def _share_of(costs: Sequence[float]) -> float:

@@ -108,6 +108,15 @@ def test_a_sum_may_be_added_as_a_later_python_does(tmp_path):
     assert statuses(tmp_path, *sums, program("sum(xs[1:])")) == ["passed", "passed", "failed"]
 
 
+def test_a_recording_has_the_same_sums_and_exceptions_on_every_python(tmp_path):
+    checks = (
+        "exercise.agrees_with_reference('f', always=[([0.1] * 10,), ([],)], raises=ArithmeticError)"
+    )
+    (recorded,) = built(tmp_path, "def f(xs): return sum(xs) / len(xs)", checks=checks).suite.checks
+    (empty,), (tenths,) = (case.shown for case in recorded.cases)
+    assert (empty.raised.message, tenths.value) == ("", 0.9999999999999999 / 10)
+
+
 def test_a_float_that_is_printed_in_full_has_the_tolerance(tmp_path):
     program = "price, count = float(input()), int(input())\nprint('Total:', {})".format
     inputs = "st.integers(1, 999).map(lambda c: str(c / 100)), st.integers(1, 9).map(str)"

@@ -14,8 +14,10 @@ from grader.script.case import Case
 from grader.script.expectations import Standard
 from grader.script.observations import Observation
 from grader.script.steps import Seed, Step, run_with
-from grader.script.texts import trimmed
+from grader.script.texts import same_text, trimmed
 from grader.words import Phrase
+
+_AS_TEXT = Standard().text
 
 
 def transcript_case(transcript: Transcript, path: str, reference: Reference) -> Case:
@@ -96,7 +98,7 @@ class _Follower:
         """The first line that the run does not show, and that chance cannot explain."""
         for at, (line, other) in enumerate(zip_longest(written, shown, fillvalue="")):
             may_vary = line and other and at < len(self._varying)
-            if line != trimmed(other):
+            if not same_text(line, other, _AS_TEXT):
                 if not (may_vary and chances.could_occur(line, self._varying[at])):
                     return at
         return None
