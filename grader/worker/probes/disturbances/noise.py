@@ -1,8 +1,4 @@
-"""Rewrites a reference so that it computes a little differently, as a right program might.
-
-An answer that changes under this hangs on something that no statement specifies. Each family puts
-calls of a hook into the syntax tree, and one disturbance at a time answers its own.
-"""
+"""Moves the floats that a reference computes by a few units in the last place."""
 
 import ast
 import contextlib
@@ -10,45 +6,12 @@ import copy
 import math
 import operator
 import sys
-import time
 from collections.abc import Callable
-from datetime import timedelta
-from opcode import opmap
 from typing import Any
 
-from grader.script.texts import CLOSE, OPEN
+from grader.worker.probes.disturbances.base import Disturber, callee_name
 
-HOOK = "_grader_disturbed"
 _EXACT_PARTS = 1024
-
-
-class Disturber(ast.NodeTransformer):
-    family: str
-    """Disturbers of one family rewrite the tree in the same way."""
-    variants = 1
-
-    def __init__(self, variant: int = 0) -> None:
-        self.variant = variant
-        self.sites = 0
-        """How many places it has changed."""
-        self.moves = 0
-        """How many numbers it has moved."""
-
-    def hook(self, *arguments: Any) -> Any:
-        raise NotImplementedError
-
-    def undisturbed(self, *arguments: Any) -> Any:
-        """In place of `hook`, while another family has its turn."""
-        return arguments[0]
-
-    def _hooked(self, at: ast.AST, *arguments: ast.expr) -> ast.Call:
-        self.sites += 1
-        call = ast.Call(ast.Name(HOOK, ast.Load()), [ast.Constant(self.family), *arguments], [])
-        return ast.copy_location(call, at)
-
-
-def _callee_name(node: ast.Call) -> str:
-    return str(getattr(node.func, "id", None) or getattr(node.func, "attr", ""))
 
 
 class Noise(Disturber):
@@ -111,7 +74,7 @@ class Noise(Disturber):
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
-        if (name := _callee_name(node)) in self._COMPUTING:
+        if (name := callee_name(node)) in self._COMPUTING:
             node.func = self._operation(node, name, node.func)
         return node
 
@@ -268,171 +231,3 @@ def _is_exact(number: Any) -> bool:
     return (
         isinstance(number, int | float) and abs(number) < 1 << 40 and number * _EXACT_PARTS % 1 == 0
     )
-
-
-class Clock(Disturber):
-    """It is later: another year, month, weekday and hour."""
-
-    family, variants = "clock", 4
-    _DAYS_LATER = (400.31, 45.63, 3653.87, 187.13)
-    _NAMES = ("today", "now", "utcnow", "time", "time_ns", "localtime", "gmtime", "ctime")
-    _TEXTS = ("asctime", "strftime")
-
-    def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
-        self.generic_visit(node)
-        return self._reading(node, node.attr, node.ctx)
-
-    def visit_Name(self, node: ast.Name) -> ast.expr:
-        return self._reading(node, node.id, node.ctx)
-
-    def visit_MatchValue(self, node: ast.MatchValue) -> ast.AST:
-        return node
-
-    def _reading(self, node: ast.expr, name: str, context: ast.expr_context) -> ast.expr:
-        if name in self._NAMES + self._TEXTS and isinstance(context, ast.Load):
-            return self._hooked(node, node)
-        return node
-
-    def hook(self, *arguments: Any) -> Any:
-        (found,) = arguments
-        seconds = self._DAYS_LATER[self.variant] * 86400
-        if found is time.time:
-            return lambda: found() + seconds
-        if found is time.time_ns:
-            return lambda: found() + int(seconds * 1e9)
-        if any(found is reader for reader in (time.localtime, time.gmtime, time.ctime)):
-            return lambda when=None: found(time.time() + seconds if when is None else when)
-        later = time.localtime(time.time() + seconds)
-        if found is time.strftime:
-            return lambda form, when=later: found(form, when)
-        if found is time.asctime:
-            return lambda when=later: found(when)
-        owner = getattr(found, "__self__", None)
-        if isinstance(owner, type) and hasattr(owner, "toordinal"):
-            return lambda *given, **options: found(*given, **options) + timedelta(seconds=seconds)
-        return found
-
-
-class SetOrder(Disturber):
-    """A set gives its members in the opposite order."""
-
-    family = "set order"
-    _READERS = (
-        *("list", "tuple", "iter", "enumerate", "zip", "map", "filter", "sorted", "min", "max"),
-        *("join", "extend", "fromkeys", "deque", "Counter", "print", "str", "repr", "format"),
-    )
-
-    def visit_For(self, node: ast.For | ast.comprehension) -> ast.AST:
-        self.generic_visit(node)
-        node.iter = self._hooked(node.iter, node.iter)
-        return node
-
-    visit_comprehension = visit_For
-
-    def visit_Starred(self, node: ast.Starred | ast.FormattedValue | ast.YieldFrom) -> ast.AST:
-        self.generic_visit(node)
-        if not isinstance(getattr(node, "ctx", None), ast.Store):
-            node.value = self._hooked(node.value, node.value)
-        return node
-
-    visit_FormattedValue = visit_YieldFrom = visit_Starred
-
-    def visit_Assign(self, node: ast.Assign) -> ast.AST:
-        self.generic_visit(node)
-        if all(isinstance(target, ast.Tuple | ast.List) for target in node.targets):
-            node.value = self._hooked(node.value, node.value)
-        return node
-
-    def visit_Call(self, node: ast.Call) -> ast.expr:
-        self.generic_visit(node)
-        if _callee_name(node) in self._READERS:
-            node.args = [
-                argument if isinstance(argument, ast.Starred) else self._hooked(argument, argument)
-                for argument in node.args
-            ]
-        elif isinstance(node.func, ast.Attribute) and node.func.attr == "pop" and not node.args:
-            return self._hooked(node, node.func.value, ast.Constant("pop"))
-        return node
-
-    def undisturbed(self, *arguments: Any) -> Any:
-        value, *popping = arguments
-        return value.pop() if popping else value
-
-    def hook(self, *arguments: Any) -> Any:
-        value, *popping = arguments
-        if type(value) not in (set, frozenset) or len(value) < 2:
-            return self.undisturbed(*arguments)
-        backwards = list(value)[::-1]
-        if not popping:
-            return backwards
-        value.remove(backwards[0])
-        return backwards[0]
-
-
-class Wording(Disturber):
-    """What Python or a library says in an exception is put between marks as it is caught."""
-
-    family = "wording"
-
-    def visit_ExceptHandler(self, node: ast.ExceptHandler) -> ast.AST:
-        self.generic_visit(node)
-        if node.name:
-            marking = self._hooked(node, ast.Name(node.name, ast.Load()))
-            node.body.insert(0, ast.copy_location(ast.Expr(marking), node))
-        return node
-
-    def hook(self, *arguments: Any) -> Any:
-        (error,) = arguments
-        trace = error.__traceback__
-        while trace.tb_next:
-            trace = trace.tb_next
-        frame = trace.tb_frame
-        by_statement = frame.f_code.co_code[trace.tb_lasti] == opmap["RAISE_VARARGS"]
-        own = by_statement and frame.f_globals.get("__spec__") is None
-        # A KeyError says only the key.
-        if own or isinstance(error, KeyError) or OPEN in str(error):
-            return
-        if isinstance(error, OSError) and error.strerror:
-            error.strerror = OPEN + error.strerror + CLOSE
-        elif error.args and isinstance(error.args[0], str):
-            error.args = (OPEN + error.args[0] + CLOSE, *error.args[1:])
-
-
-DISTURBERS: dict[str, type[Disturber]] = {
-    "noise": Noise,
-    "noise in examples": NoiseInExamples,
-    "all noise": AllNoise,
-    "no floats": NoFloats,
-    "clock": Clock,
-    "set order": SetOrder,
-    "wording": Wording,
-}
-
-
-class Switch:
-    """Lets one worker take each disturbance in turn, since importing a library anew is slow."""
-
-    def __init__(self, kind: str, variant: int) -> None:
-        # Noise comes last: it hides the names of the functions that it wraps.
-        self._families = {kind.family: kind() for kind in (SetOrder, Wording, Clock, Noise)}
-        self._chosen = Disturber()
-        self._choose(kind, variant)
-
-    def visit(self, tree: ast.Module) -> ast.Module:
-        for disturber in self._families.values():
-            tree = disturber.visit(tree)
-        return tree
-
-    def hook(self, family: str | None, *arguments: Any) -> Any:
-        """Without a family, the arguments name the next disturbance."""
-        return self._hooks[family](*arguments)
-
-    def _choose(self, kind: str, variant: int) -> int:
-        """Gives the number of moves of the last one."""
-        last, self._chosen = self._chosen, DISTURBERS[kind](variant)
-        self._hooks: dict[str | None, Callable[..., Any]] = {
-            **{family: disturber.undisturbed for family, disturber in self._families.items()},
-            self._chosen.family: self._chosen.hook,
-            None: self._choose,
-        }
-        return last.moves
