@@ -5,19 +5,10 @@ calls of a hook into the syntax tree, and one disturbance at a time answers its 
 """
 
 import ast
-import contextlib
-import copy
-import math
-import operator
-import sys
-import time
 from collections.abc import Callable
-from datetime import timedelta
-from opcode import opmap
 from typing import Any
 
-from grader.script.texts import CLOSE, OPEN
-from grader.worker.probes.disturbances.base import HOOK, Disturber, callee_name
+from grader.worker.probes.disturbances.base import HOOK, Disturber
 from grader.worker.probes.disturbances.noise import AllNoise, NoFloats, Noise, NoiseInExamples
 from grader.worker.probes.disturbances.surroundings import Clock, SetOrder, Wording
 
