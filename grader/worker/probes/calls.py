@@ -1,7 +1,7 @@
 """Probes that watch which functions are called, by whatever alias or road."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from types import CodeType, FrameType
 from typing import Any
 
@@ -12,7 +12,7 @@ from grader.worker.program import Program
 class _Profiler:
     """Gives what `_notice` has found."""
 
-    _install = staticmethod(sys.setprofile)
+    _install: Callable[[Any], None] = staticmethod(sys.setprofile)
 
     def __init__(self, program: Program, names: Sequence[str]) -> None:
         self._program, self._names = program, names
