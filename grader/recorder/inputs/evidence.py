@@ -1,7 +1,9 @@
 """The reference shows what was meant: code that does nothing under a guess was written for more."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from math import isclose
 
 from grader.recorder.inputs.reading.prose import Prose
 from grader.recorder.inputs.reading.signs import Sign, sign_of
@@ -19,6 +21,7 @@ _OF_A_RANGE = {*_USUAL, Sign.CONSTANT, Sign.BORDER, Sign.FAR}
 _ENOUGH = {
     Trait.AT_MOST: _OF_A_RANGE,
     Trait.AT_LEAST: _OF_A_RANGE,
+    Trait.DIGITS: {*_USUAL, Sign.CONSTANT},
     Trait.NOT_ZERO: {*_USUAL, Sign.BORDER} - {Sign.PASSING},
     Trait.NOT_NEGATIVE: _USUAL - {Sign.PASSING, Sign.VERDICT},
     Trait.NOT_EMPTY: {Sign.STATED},
@@ -47,10 +50,10 @@ class Evidence:
         within = self._search.within()
         self._blocks = {block for trial in within for block in trial.blocks}
         self._sides = {
-            _coarse(feature)
-            for trial in within
-            for feature in trial.features
+            side
+            for feature in {feature for trial in within for feature in trial.features}
             if isinstance(feature, Compared)
+            for side in (feature, _coarse(feature))
         }
         first = {
             trial.script: trial for trial in (*self._search.examples, *notable(within), *within)
@@ -84,15 +87,18 @@ class Evidence:
             if not {signs[block].sign for block in trial.blocks.keys() - self._blocks}
             & (_CAUTIOUS - enough)
         ]
-        if trait is Trait.PATTERN:  # What is malformed is meant only where it is turned down.
-            trials = list(filter(self._is_turned_down, trials))
-        tests: list[FirstOf] = [partial(self._first_showing, enough, trait)]
+        tests: list[tuple[FirstOf, Sign]] = [
+            (partial(self._first_showing, enough, trait), Sign.NONE)
+        ]
         tests += (
-            partial(self._rivals.first_telling, mutant)
+            (partial(self._rivals.first_telling, mutant), sign)
             for mutant in self._idle
-            if self._sign_of(mutant) in enough
+            if (sign := self._sign_of(mutant)) in enough
         )
-        for first_of in tests:
+        for first_of, sign in tests:
+            # A bound such as `0 <= n` is also written only to be complete.
+            if trait is Trait.PATTERN or (trait, sign) == (Trait.NOT_NEGATIVE, Sign.CONDITION):
+                first_of = partial(self._first_turned_down, first_of, self._refusals(trials))
             if found := first_of(trials):
                 found = self._search.shrunk(found, first_of)
                 if not self._search.broken_by(found) <= self._search.allowed:
@@ -106,12 +112,26 @@ class Evidence:
         telling = (self._rivals.first_telling(mutant, trials) for mutant in self._idle)
         return next(entering, None) or next(filter(None, telling), None)
 
-    def _is_turned_down(self, trial: Trial) -> bool:
-        blocks = trial.blocks.keys() - self._blocks
-        return (
-            type(trial.shown[-1].value) is bool
-            or any(trial.answer == example.answer for example in self._search.examples)
-            or any(self._sites.blocks[block].sign is Sign.STATED for block in blocks)
+    def _refusals(self, trials: Sequence[Trial]) -> set[object]:
+        """The answers of examples that a good part of these inputs get."""
+        counts = Counter(map(_outcome, trials))
+        shown = map(_outcome, self._search.examples)
+        return {outcome for outcome in shown if 3 * counts[outcome] >= len(trials)}
+
+    def _first_turned_down(
+        self, first_of: FirstOf, refusals: set[object], trials: Sequence[Trial]
+    ) -> Trial | None:
+        """What is malformed is meant only where the reference turns it down."""
+        signs = self._sites.blocks
+        return first_of(
+            [
+                trial
+                for trial in trials
+                if type(trial.shown[-1].value) is bool
+                or _outcome(trial) in refusals
+                or any(signs[own].sign is Sign.STATED for own in trial.blocks.keys() - self._blocks)
+                or _is_asked_again(trial)
+            ]
         )
 
     def _first_showing(
@@ -124,9 +144,19 @@ class Evidence:
     def _new_signs(self, trial: Trial, trait: Trait) -> Collection[Sign]:
         signs = [self._sites.blocks[block].sign for block in trial.blocks.keys() - self._blocks]
         for feature in trial.features:
-            if isinstance(feature, Compared) and _coarse(feature) not in self._sides:
+            if isinstance(feature, Compared) and self._is_new(feature):
                 signs.append(self._border_sign(feature, trait, trial))
         return signs
+
+    def _is_new(self, feature: Compared) -> bool:
+        """To come near a threshold is new only where no input has passed it."""
+        if feature.side is Side.JUST_BELOW:
+            passed = (
+                feature._replace(side=side) for side in (Side.JUST_BELOW, Side.AT, Side.ABOVE)
+            )
+            if self._sides.isdisjoint(passed):
+                return True
+        return _coarse(feature) not in self._sides
 
     def _border_sign(self, feature: Compared, trait: Trait, trial: Trial) -> Sign:
         site, threshold, side = feature
@@ -144,13 +174,23 @@ class Evidence:
             return comparison.sign if is_past else Sign.NONE
         if not trait.is_range or self._search.space.is_past_fence(trial.values):
             return Sign.NONE
-        if side is Side.MANY_TIMES:  # Of several numbers, it is unclear which may grow that far.
-            return Sign.FAR if comparison.divides and len(trial.values) == 1 else Sign.NONE
-        if side is Side.WELL_ABOVE:
-            return Sign.FAR if comparison.goes_on else Sign.NONE
-        if comparison.is_order:
-            return Sign.NONE if side is Side.AT else Sign.BORDER
-        return Sign.BORDER if side is Side.AT else Sign.NONE
+        numbers = [number for _, number, _ in self._search.space.numbers_in(trial.values)]
+        if side > Side.ABOVE:
+            # Where several numbers go into what is compared, it is unclear which may grow that far.
+            is_direct = all(map(partial(self._is_direct, feature), (trial, *self._search.examples)))
+            is_meant = comparison.goes_on and is_direct if side is Side.WELL_ABOVE else False
+            is_alone = len(numbers) == 1 and (comparison.divides or side is Side.WELL_ABOVE)
+            return Sign.FAR if is_meant or (is_alone and comparison.goes_on) else Sign.NONE
+        if not comparison.is_order:
+            return Sign.BORDER if side is Side.AT else Sign.NONE
+        is_reached = feature._replace(side=Side.AT) in self._sides and not comparison.goes_on
+        return Sign.NONE if side is Side.AT or (side > Side.AT and is_reached) else Sign.BORDER
+
+    def _is_direct(self, feature: Compared, trial: Trial) -> bool:
+        """Whether what is compared is one of the input's own numbers."""
+        gaps = trial.gaps.get(feature[:2])
+        numbers = [number for _, number, _ in self._search.space.numbers_in(trial.values)]
+        return not gaps or any(isclose((feature.threshold or 0) + gaps.widest, own) for own in numbers)
 
     def _sign_of(self, mutant: Mutant) -> Sign:
         """A part of a condition says no more than the branch that it leads to."""
@@ -158,6 +198,16 @@ class Evidence:
             return Sign.CALL
         guarded = sign_of(mutant.branch, self._prose) if mutant.branch else Sign.WORK
         return guarded if guarded in _CAUTIOUS else Sign.CONDITION
+
+
+def _outcome(trial: Trial) -> object:
+    seen = trial.shown[-1]
+    return repr(seen.value), seen.out, seen.raised and seen.raised.kind
+
+
+def _is_asked_again(trial: Trial) -> bool:
+    """Whether a loop that asks for lines went on after a negative one."""
+    return any((line.typed or "").startswith("-") for line in trial.shown[-1].asked[:-1]) and len(trial.values) == 1
 
 
 def _coarse(feature: Compared) -> Compared:

@@ -8,7 +8,7 @@ from grader.recorder.inputs.bench import Bench
 from grader.recorder.inputs.marks import Marks
 from grader.recorder.inputs.space.chance import Chance
 from grader.recorder.inputs.space.guesses import Guess, Rebuild
-from grader.recorder.inputs.space.numbers import Numbers
+from grader.recorder.inputs.space.numbers import HIGHEST, Numbers
 from grader.recorder.inputs.space.positions import Input
 from grader.recorder.inputs.space.space import Space
 from grader.recorder.inputs.trials import Comparand, Compared, Side, Trial
@@ -142,7 +142,10 @@ class Search:
                 if trial and comparand in trial.gaps
             }
 
-        gaps = gaps_at(shape.line_through(number, bool(breaking)))
+        line = shape.line_through(number, bool(breaking))
+        if (threshold := comparand[1]) is not None:  # The number itself may be what is compared.
+            line += (shape.like(number, threshold + side) for side in (-1, 0, 1))
+        gaps = gaps_at([point for point in line if abs(point) <= HIGHEST])
         for _ in range(_HALVINGS):
             points = sorted(gaps)
             turns = [

@@ -14,7 +14,7 @@ from grader.recorder.inputs.space.numbers import WIDER
 from grader.words import Phrase
 
 _PASSES = 4
-_ORDERS = (Trait.STRICT, Trait.ORDER, Trait.INDEX, Trait.WITHIN)
+_ORDERS = (Trait.ALWAYS, Trait.STRICT, Trait.ORDER, Trait.INDEX, Trait.WITHIN)
 
 
 class Ground(StrEnum):
@@ -70,8 +70,7 @@ class Settling:
                 evidence.renew()
             for guess in self.kept():
                 if guess.name not in {*search.allowed, *self._kept} and not guess.trait.is_range:
-                    if self._is_refuted(guess, evidence, effort):
-                        self._drop([guess.name], Ground.REFERENCE)
+                    if self._drop_if_refuted(guess, evidence, effort):
                         self._explore(effort // 4)
                         evidence.renew()
             if self.outcome == before:
@@ -83,7 +82,7 @@ class Settling:
         """The mildest first, and each before the one that it tightens."""
         search, order = self._search, list(Trait)
         kept = {guess.name: guess for guess in search.guesses if guess.name not in search.allowed}
-        return sorted(kept.values(), key=lambda guess: order.index(guess.trait))
+        return sorted(kept.values(), key=lambda guess: (order.index(guess.trait), guess.is_close))
 
     def with_tighter(self, guess: Guess) -> set[str]:
         return self._search.space.with_tighter([guess.name]) - {guess.name}
@@ -93,15 +92,19 @@ class Settling:
         self._search.vary(effort // 2)
         self._search.cross_thresholds()
 
-    def _is_refuted(self, guess: Guess, evidence: Evidence, effort: int) -> bool:
+    def _drop_if_refuted(self, guess: Guess, evidence: Evidence, effort: int) -> bool:
         if not evidence.is_wanting(guess.trait):
             return False
         search, names, also = self._search, [guess.name], self.with_tighter(guess)
+        if guess.trait in _ORDERS:  # A number that never moves cannot pass another.
+            also |= {own.name for own in self.kept() if own.trait is Trait.ALWAYS} - self._kept
         count = max(effort // 16, 4)
         if len(search.beyond(names, also)) < count:
             search.draw(count, names, also)
         search.vary(count, names, also)
-        return bool(evidence.witness(guess.trait, search.beyond(names, also)))
+        if witness := evidence.witness(guess.trait, search.beyond(names, also)):
+            self._drop(search.broken_by(witness), Ground.REFERENCE)
+        return bool(witness)
 
     def _widen_a_range(self, evidence: Evidence, effort: int) -> bool:
         """A number that grows may pass another on its way, so that order goes with the range."""
@@ -116,11 +119,11 @@ class Settling:
         search.draw(effort // 8, names)
         search.vary(effort // 8, names)
         for beyond in (search.beyond(names), search.beyond(names, also)):
-            if witness := evidence.witness(Trait.AT_MOST, beyond):
+            witness = evidence.witness(Trait.AT_MOST, beyond)
+            if witness and (limits := search.space.limits_for(witness.values)):
                 self._drop(search.broken_by(witness) & set(also), Ground.REFERENCE)
-                limits = search.space.limits_for(witness.values)
                 self._inference.widen(limits)
-                return bool(limits)
+                return True
         return False
 
     def _widen_allowed_ranges(self) -> None:

@@ -121,7 +121,9 @@ def _other_equals(node: ast.AST, above: Sequence[ast.AST]) -> Iterator[ast.AST]:
             elif _makes_pairs(above[0]):  # They are ranked by their first part, and then by chance.
                 key = ast.keyword("key", _expression(_FIRST_PART))
                 for order in _OTHER_ORDERS[1:]:
-                    yield changed(node, args=[_expression(order, x=items)], keywords=[*keywords, key])
+                    yield changed(
+                        node, args=[_expression(order, x=items)], keywords=[*keywords, key]
+                    )
         case ast.Expr(ast.Call(ast.Attribute(items, "sort"), [], keywords) as call):
             if any(keyword.arg == "key" for keyword in keywords):
                 yield ast.Expr(_expression("{x}.reverse() or {sort}", x=items, sort=call))

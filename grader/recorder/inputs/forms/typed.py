@@ -245,7 +245,15 @@ def _questions(seen: Observation) -> list[list[str]]:
 
 def _kind_of(line: str) -> str:
     number = as_number(line)
-    return "text" if type(number) is str else "positive" if number > 0 else "negative" if number else "zero"
+    return (
+        "text"
+        if type(number) is str
+        else "positive"
+        if number > 0
+        else "negative"
+        if number
+        else "zero"
+    )
 
 
 def _label(prompt: Prompt, at: int) -> Label:

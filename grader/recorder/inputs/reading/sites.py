@@ -71,6 +71,7 @@ class _Rewriter(ast.NodeTransformer):
         self._sites, self._file, self._prose = sites, file, prose
         self._fixed = _fixed_names(tree)
         self._border_signs: dict[ast.AST, Sign] = {}
+        self._loop_tests: set[ast.AST] = set()
         self._rungs: dict[ast.If, int] = {}
         """For each `elif`, how many tests stand above it."""
 
@@ -82,7 +83,7 @@ class _Rewriter(ast.NodeTransformer):
 
     def visit_For(self, node: ast.For | ast.While) -> ast.AST:
         if isinstance(node, ast.While):
-            self._note_borders(node.test, Sign.BORDER, is_rung=False)
+            self._loop_tests.update(ast.walk(node.test))
         return self._entered(node, Sign.NONE, node)
 
     visit_While = visit_For
@@ -139,7 +140,7 @@ class _Rewriter(ast.NodeTransformer):
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
         sign = self._border_signs.get(node, Sign.BORDER)
         kinds = [
-            Comparison(sign, is_order, is_order and sign is not Sign.NONE)
+            Comparison(sign, is_order, is_order and node not in self._loop_tests)
             if isinstance(operator, _ORDERINGS | ast.Eq | ast.NotEq)
             else None
             for operator in node.ops
@@ -158,9 +159,13 @@ class _Rewriter(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         match node:
-            case ast.Call(ast.Name("min" | "max" | "divmod"), [first, second], []):
+            case ast.Call(
+                ast.Name("min" | "max" | "divmod" | "range" as name), [first, second], []
+            ):
                 if not any(isinstance(part, ast.Starred) for part in node.args):
-                    node.args = self._tapped([first, second], [Comparison(Sign.BORDER, True, True)])
+                    node.args = self._tapped(
+                        [first, second], [Comparison(Sign.BORDER, True, name != "range")]
+                    )
                     return node
         return self.generic_visit(node)
 
@@ -227,5 +232,5 @@ def _fixed_names(tree: ast.Module) -> set[str]:
             case ast.Assign([ast.Name() as target], value) if not names_in([value]):
                 fixed |= {target.id} if stores.count(target.id) == 1 else set()
             case ast.For(target, value) | ast.comprehension(target, value):
-                fixed |= names_in([target]) if names_in([value]) <= fixed else set()
+                fixed |= names_in([target]) if names_in([value]) <= {*fixed, "range"} else set()
     return fixed

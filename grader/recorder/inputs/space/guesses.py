@@ -32,6 +32,8 @@ class Trait(StrEnum):
 
     AT_MOST = "at-most"
     AT_LEAST = "at-least"
+    DIGITS = "digits"
+    ALWAYS = "always"
     STRICT = "differs"
     ORDER = "not-above"
     INDEX = "below-length"
@@ -39,6 +41,7 @@ class Trait(StrEnum):
     SORTED = "sorted"
     FALLING = "falling"
     DISTINCT = "distinct"
+    VARIED = "varied"
     MEMBER = "in"
     PART = "part-of"
     CASE = "case"
@@ -92,6 +95,8 @@ class Guess(NamedTuple):
     """The guess that this one tightens, as "positive" does "0 or more". It falls with that."""
     is_likely: bool = True
     """If not, it holds only once the teacher says so."""
+    is_close: bool = False
+    """Whether it relates two neighbours, which is the likeliest to be meant."""
 
 
 class Shape:
@@ -170,10 +175,12 @@ class Reading:
             return None
         name = f"{position.label.name}.{trait}" + (f".{other.label.name}" if other else "")
         values |= {"other": other.words, "other_code": other.code} if other else {}
+        ends = (position.path[-1], other.path[-1]) if other else ()
+        is_close = ends in ((0, 1), (1, 0), (2, 3), (3, 2))
         key = f"guess.{wording or trait}"
         words = Phrase(key, subject=position.words, code=position.code, **values)
         self.guesses.append(
-            Guess(trait, name, words, position, holds, mend and mended, weaker, is_likely)
+            Guess(trait, name, words, position, holds, mend and mended, weaker, is_likely, is_close)
         )
         return name
 

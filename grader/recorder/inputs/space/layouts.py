@@ -92,6 +92,24 @@ class Layout(Shape):
         slots = self._slots(text)
         return bool(slots) and all(map(lambda slot, token: slot.fits(token), slots, split(text)))
 
+    def fits_but_for_digits(self, text: str) -> bool:
+        """A number may have any value, and a code any digits."""
+        pairs = zip(slots := self._slots(text), split(text), strict=False)
+        return bool(slots) and all(
+            slot.takes(token) if isinstance(slot, Digits) else slot.fits(token)
+            for slot, token in pairs
+        )
+
+    def with_other_digits(self, text: str, chance: Chance) -> str:
+        pieces = split(text)
+        numbers = [
+            (at, slot) for at, slot in enumerate(self._slots(text)) if isinstance(slot, Digits)
+        ]
+        if numbers:
+            at, slot = chance.pick(numbers)
+            pieces[at] = slot.other(chance)
+        return "".join(pieces)
+
     def _slots(self, text: str) -> list[Token]:
         """For each token. Empty where they are not in an order of this layout."""
         kinds = list(map(self._kind_of, split(text)))
@@ -131,7 +149,9 @@ class Layout(Shape):
             return _DIGITS
         listed = self._landmarks.alongside([token]) if self._has_keywords else []
         if len(listed) > 1 and token != " ":
-            return f"the word {token}" if token.isalpha() and self._has_units else f"like {listed[0]}"
+            return (
+                f"the word {token}" if token.isalpha() and self._has_units else f"like {listed[0]}"
+            )
         return _WORD if token.isalpha() else token
 
     def _token(self, pool: list[str], reading: Reading) -> Token:

@@ -15,6 +15,8 @@ DECIMALS = (
     r"\b(kan|mag|kunnen|mogen|can|may)\b.{0,25}(decimal|komma)|kommagetal|reële? get|real num"
 )
 """How a statement says that a number need not be whole."""
+HIGHEST = 10**18
+"""No range is widened past this."""
 WIDER = 5
 """How many times as wide a range gets, where the teacher allows more."""
 
@@ -31,7 +33,14 @@ _FROM = r"minstens|minimaal|ten minste|at least|tussen|between|≥|>="
 _DICE, _HIGHEST_ROLL = r"\bdice\b|\bdie\b.*\broll|dobbel|worp", 6
 _LEAST_HIGH, _LEAST_HIGH_ALONE, _HIGHEST_STATED = 9, 100, 1000
 _MOST_DECIMALS, _TRIES = 6, 6
+_TOO_LARGE = 1e100
+_JUST_PAST = 5
 _NO_NUMBER = "abc"
+
+
+def is_usual(value: object) -> bool:
+    """A typed line may be no number at all, and a list may hold an infinity."""
+    return (type(value) is int or type(value) is float) and abs(value) < _TOO_LARGE
 
 
 def round_up(number: float) -> int:
@@ -49,7 +58,7 @@ class Numbers(Shape):
     def __init__(self, seen: Sequence[float], position: Position, reading: Reading) -> None:
         def guess(trait: Trait, test: Test, **options: Any) -> str | None:
             return reading.guess(
-                position, trait, lambda value: type(value) is str or test(value), **options
+                position, trait, lambda value: not is_usual(value) or test(value), **options
             )
 
         landmarks, prose, name = reading.landmarks, reading.prose, position.label.name
@@ -59,12 +68,14 @@ class Numbers(Shape):
         )
         self._decimals = min(max(map(decimals_of, seen)), _MOST_DECIMALS) or 1
         self._divisors, self._seen = landmarks.divisors, sorted(set(seen))
-        self._is_listed = _listed_up_to(seen, position, reading) is not None
+        self._is_exact = bool(_listed_up_to(seen, position, reading)) or prose.is_silent
+        """Whether it gets no more room than an input shows it to need."""
         self._stated = [limit for limit in prose.limits if limit not in landmarks.numbers]
         self._fences = sorted([*self._stated, *_unit(seen, position, reading)])
         self.high = reading.limits.get(f"{name}.{Trait.AT_MOST}", self._high(position, reading))
         self.low = reading.limits.get(f"{name}.{Trait.AT_LEAST}", _low(seen, position, prose))
-        self._farthest = max(WIDER * abs(self.high), WIDER * abs(self.low), WIDER)
+        reach = WIDER * max(abs(self.high), abs(self.low), 1)
+        self._farthest = min(reach, max(HIGHEST, self.high + 1))
         high, low = self.high, self.low
         self._not_negative = self._not_zero = self._at_least = self._whole = self._number = None
         if min(seen) >= 0:
@@ -85,7 +96,7 @@ class Numbers(Shape):
             )
         self._always = None
         if len(seen) > 2 and len(self._seen) == 1 and not position.repeats:
-            self._always = guess(Trait.ONE_OF, self._seen.__contains__, options=f"{seen[0]}")
+            self._always = guess(Trait.ALWAYS, self._seen.__contains__, value=f"{seen[0]}")
         step = self.step if float in self._types else 1
         marks = (*landmarks.numbers, *prose.numbers, *(10**power for power in range(1, 19)))
         self._marks = sorted({mark + side for mark in marks for side in (-step, 0, step)})
@@ -112,16 +123,17 @@ class Numbers(Shape):
         return number
 
     def vary(self, value: Any, chance: Chance) -> Any:
-        if type(value) is str or chance.one_in(2):
+        if not is_usual(value) or chance.one_in(2):
             return self.draw(chance)
         step = self.step if type(value) is float and chance.one_in(2) else 1
         return self.like(value, value + chance.pick((step, -step)))
 
     def smaller(self, value: Any) -> Iterator[Any]:
-        if type(value) is not str:
+        if is_usual(value):
             least = max(self.low, 1)
             nearer = (-value, least, 2, value // 2, value - value // 4, value - value // 16)
-            for number in (*nearer, round(value), value - 1 if value > 0 else value + 1):
+            past = (self.high + step for step in range(1, _JUST_PAST) if value > self.high)
+            for number in (*past, *nearer, round(value), value - 1 if value > 0 else value + 1):
                 if abs(number) < abs(value) or number == -value > 0:
                     yield self.like(value, number)
 
@@ -144,12 +156,12 @@ class Numbers(Shape):
 
     def limits_for(self, values: Sequence[Any]) -> dict[Trait, float]:
         """The round limits that take in these values too."""
-        numbers = [value for value in values if type(value) is not str]
+        numbers = [value for value in values if is_usual(value)]
         most, least = max(numbers, default=self.high), min(numbers, default=self.low)
         limits: dict[Trait, float] = {}
         if most > self.high:
             fences = (fence for fence in self._fences if fence >= most)
-            limits[Trait.AT_MOST] = most if self._is_listed else min([round_up(most), *fences])
+            limits[Trait.AT_MOST] = most if self._is_exact else min([round_up(most), *fences])
         if least < self.low and (self.low < 0 or least > 0):
             limits[Trait.AT_LEAST] = -round_up(-least) if least < 0 else 0
         return limits
@@ -183,7 +195,7 @@ class Numbers(Shape):
 
     def _candidate(self, chance: Chance, low: float, high: float, is_float: bool) -> float:
         way = chance.below(12)
-        earlier = [value for value in chance.earlier[-8:] if type(value) in (int, float)]
+        earlier = [value for value in chance.earlier[-8:] if is_usual(value)]
         if way == 0:
             return chance.pick((0, 0, 1, -1, 2))
         if way in (1, 2):
@@ -220,6 +232,8 @@ def _low(seen: Sequence[float], position: Position, prose: Prose) -> float:
     stated = [number for number in prose.numbers_after(_FROM) if 1 < number <= least]
     if stated and not position.repeats:
         return min(stated)
+    if prose.is_silent and least == 2:  # An example often shows the smallest that can occur.
+        return least
     is_code = len(digits) == 1 and all(type(number) is int for number in seen)
     enough = least >= 1000 or (least >= 100 and len(set(seen)) > 1)
     return 10 ** (digits.pop() - 1) if is_code and enough else 0

@@ -1,6 +1,5 @@
 """Decides which shape the values at a position have."""
 
-import math
 import re
 import types
 import typing
@@ -11,7 +10,7 @@ from grader.recorder.inputs.space.containers import Choice, Collection, Nested, 
 from grader.recorder.inputs.space.guesses import Reading, Shape
 from grader.recorder.inputs.space.layouts import Layout
 from grader.recorder.inputs.space.moments import Moments
-from grader.recorder.inputs.space.numbers import Numbers
+from grader.recorder.inputs.space.numbers import Numbers, is_usual
 from grader.recorder.inputs.space.positions import (
     MOMENTS,
     UNASKED,
@@ -29,7 +28,7 @@ from grader.recorder.inputs.space.texts import Texts
 from grader.search.annotations import samples_of
 
 _MOST_PARTS, _MOST_LETTERS = 8, 4
-_TOO_LARGE, _TOO_SMALL = 1e100, 1e-3
+_TOO_SMALL = 1e-3
 
 
 def recognise(seen: Sequence[Any], position: Position, reading: Reading) -> Shape:
@@ -48,7 +47,7 @@ def _recognised(seen: list[Any], position: Position, reading: Reading) -> Shape:
         return Choice(distinct([*arguments, *seen]))
     if position.role is Role.SEED:
         return Seeds(position.annotation)
-    seen = seen or samples_of(position.annotation) or samples_of(int)[:2]
+    seen = seen or (position.annotation and samples_of(position.annotation)) or samples_of(int)[:2]
     if origin in (typing.Union, types.UnionType):
         shown = set(map(family_of, seen))
         seen += [
@@ -89,7 +88,7 @@ def _recognised(seen: list[Any], position: Position, reading: Reading) -> Shape:
 def _numbers(seen: list[Any], position: Position, reading: Reading) -> Shape:
     """Some stand for something else: an infinity, a precision, or what is on a square."""
     options = sorted(distinct(seen))
-    is_odd = any(not abs(number) < _TOO_LARGE or math.isnan(number) for number in seen)
+    is_odd = not all(map(is_usual, seen))
     is_precision = 0 < options[-1] <= _TOO_SMALL
     least = 4 if options == [0, 1] else 4 * len(options)
     are_few = len(options) <= 3 and len(seen) >= least and options != [1, 2, 3][: len(options)]

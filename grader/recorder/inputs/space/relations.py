@@ -12,7 +12,7 @@ from grader.recorder.inputs.space.containers import Choice, Collection, Record
 from grader.recorder.inputs.space.guesses import Mend, Reading, Shape, Test, Trait
 from grader.recorder.inputs.space.layouts import Layout
 from grader.recorder.inputs.space.moments import Moments
-from grader.recorder.inputs.space.numbers import Numbers
+from grader.recorder.inputs.space.numbers import Numbers, is_usual
 from grader.recorder.inputs.space.positions import (
     Every,
     Path,
@@ -57,6 +57,9 @@ class _Term(NamedTuple):
 
     def of(self, record: Any) -> list[Any]:
         return found_at(self.path, record)
+
+    def numbers(self, record: Any) -> list[Any]:
+        return list(filter(is_usual, self.of(record)))
 
     def lengths(self, record: Any) -> list[int]:
         return list(map(len, self.of(record)))
@@ -137,26 +140,33 @@ class _Relations:
         return all(map(test, self._seen))
 
     def _count(self, number: _Term, sized: _Term) -> bool:
-        """Whether the number gives the length."""
+        """Whether the number gives the length, or is one more, as the stops of a route are."""
+        if not (number.is_whole and number.is_single and sized.has_length):
+            return False
+        pairs = [pair for own in self._seen for pair in product(number.of(own), sized.lengths(own))]
+        more = pairs[0][0] - pairs[0][1]
+        # A line that counts the next is common. Otherwise, one length agrees mostly by chance.
+        is_typed = bool(sized.position.converter) and self._terms.index(number) < self._terms.index(
+            sized
+        )
+        is_first = is_typed and number.path[1:] in ((), (0,))
+        is_plausible = len(set(pairs)) > 1 or (is_first if more else is_typed)
+        if (
+            more not in (0, 1)
+            or not is_plausible
+            or any(count - size != more for count, size in pairs)
+        ):
+            return False
 
         def counted(record: Any, chance: Chance) -> Any:
             length = sized.lengths(record)[0]
-            return changed_at(number.path, sized.resized(record, length, chance), lambda _: length)
+            record = sized.resized(record, length, chance)
+            return changed_at(number.path, record, lambda _: length + more)
 
-        is_count = _between(number.of, operator.eq, sized.lengths)
-        if not (
-            number.is_whole and number.is_single and sized.has_length and self._holds(is_count)
-        ):
-            return False
-        # A line that only counts the next is common. Between arguments it is mostly chance.
-        is_typed = bool(number.position.converter or sized.position.converter)
-        if (
-            not is_typed
-            and len({length for own in self._seen for length in sized.lengths(own)}) < 2
-        ):
-            return False
+        is_count = _between(number.of, lambda count, size: count == size + more, sized.lengths)
         self._reading.forget(number.position)
-        return bool(self._guess(number, Trait.COUNT, sized, is_count, counted))
+        wording = "counts-one-more" if more else None
+        return bool(self._guess(number, Trait.COUNT, sized, is_count, counted, wording=wording))
 
     def _same_length(self, first: _Term, second: _Term) -> None:
         def are_equal(record: Any) -> bool:
@@ -197,7 +207,7 @@ class _Relations:
             def read(record: Any) -> list[Any]:
                 found, moments = term.of(record), term.moments
                 if not moments:
-                    return [value for value in found if type(value) is not str]
+                    return [value for value in found if is_usual(value)]
                 return [
                     moments.read(value)
                     for value in found
@@ -236,7 +246,7 @@ class _Relations:
             return
         if not (number.is_single or (sized.is_single and self._is_tight(number, sized.lengths))):
             return
-        within = _between(number.of, operator.le, sized.lengths)
+        within = _between(number.numbers, operator.le, sized.lengths)
         if self._holds(within):
             is_likely = self._is_likely(number, sized)
             weaker = self._guess(number, Trait.WITHIN, sized, within, inside, is_likely=is_likely)
@@ -247,16 +257,18 @@ class _Relations:
         """As the nodes of edges are, beside the number of nodes."""
 
         def lowered(record: Any, chance: Chance) -> Any:
-            (most,) = count.of(record)
+            most = round(*count.numbers(record))
             return changed_at(
                 numbers.path,
                 record,
-                lambda value: value if value <= most else chance.between(1, most),
+                lambda value: (
+                    value if not is_usual(value) or value <= most else chance.between(1, most)
+                ),
             )
 
         if not (count.is_whole and count.is_single):
             return
-        within = _between(numbers.of, operator.le, count.of)
+        within = _between(numbers.numbers, operator.le, count.numbers)
         siblings = (
             own for own in self._terms if own.path[:-1] == numbers.path[:-1] and own.is_whole
         )
@@ -318,6 +330,8 @@ class _Relations:
             days, months, years = (
                 [*(own[0].of(record) if own else ()), _LEAP_YEAR] for own in (day, month, year)
             )
+            if {type(days[0]), type(months[0]), type(years[0])} != {int}:
+                return False
             return (
                 1 <= months[0] <= 12 and days[0] <= monthrange(years[0] % 400 + 2000, months[0])[1]
             )

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from grader.recorder.inputs.space.chance import Chance
 from grader.recorder.inputs.space.containers import Record
 from grader.recorder.inputs.space.guesses import Guess, Reading, Rebuild, Shape, Trait
-from grader.recorder.inputs.space.numbers import WIDER, Numbers
+from grader.recorder.inputs.space.numbers import WIDER, Numbers, is_usual
 from grader.recorder.inputs.space.positions import (
     UNASKED,
     Input,
@@ -86,7 +86,7 @@ class Space:
 
     def numbers_in(self, values: Input) -> Iterator[tuple[Numbers, float, Rebuild]]:
         for shape, part, rebuild in _all_parts(self._shape, values, lambda whole: whole):
-            if isinstance(shape, Numbers) and type(part) is not str:
+            if isinstance(shape, Numbers) and is_usual(part):
                 yield shape, part, rebuild
 
     def limits_for(self, values: Input) -> dict[str, float]:
@@ -112,7 +112,7 @@ class Space:
 
         def reach(item: _T) -> float:
             numbers = [
-                abs(number) for number in found_at(path, values_of(item)) if type(number) is not str
+                abs(number) for number in found_at(path, values_of(item)) if is_usual(number)
             ]
             return float(max(numbers, default=0))
 

@@ -56,7 +56,7 @@ class Texts(Shape):
                 if characters and used.isdisjoint(characters):
                     name = guess(trait, set(characters).isdisjoint, signs=characters)
                     self._foreign[name] = characters
-        self._spacing = self._fitting = None
+        self._spacing = self._fitting = self._digits = None
         if " " in used and isinstance(core, Layout) and core.is_free:
             self._spacing = guess(Trait.SPACING, lambda text: " ".join(text.split()) == text)
         if isinstance(core, Choice):
@@ -66,6 +66,8 @@ class Texts(Shape):
         elif not (isinstance(core, Layout) and core.is_free):
             like = repr(min(seen, key=lambda text: (len(text) < 3, len(text))))
             self._fitting = guess(Trait.PATTERN, self._fits, like=like)
+            if isinstance(core, Layout) and used.intersection(string.digits):
+                self._digits = guess(Trait.DIGITS, self._has_usual_digits, like=like)
             if len(set(seen)) > 1 and len(lengths := set(map(len, seen))) == 1 and is_open:
                 guess(Trait.LENGTH, lambda text: len(text) in lengths, count=len(seen[0]))
         if used & set("([{"):
@@ -102,13 +104,20 @@ class Texts(Shape):
     def _fits(self, text: str) -> bool:
         """But for the characters that a guess of their own keeps out."""
         text = text.translate(dict.fromkeys(map(ord, "".join(self._foreign.values()))))
-        return not text or text in self._seen or self.core.fits(text)
+        fits = self.core.fits_but_for_digits if isinstance(self.core, Layout) else self.core.fits
+        return not text or text in self._seen or fits(text)
+
+    def _has_usual_digits(self, text: str) -> bool:
+        assert isinstance(self.core, Layout)
+        return text in self._seen or self.core.fits(text) or not self.core.fits_but_for_digits(text)
 
     def _strayed(self, text: str, chance: Chance) -> str:
         if not chance.free or not text:
             return text
         if chance.strays(self._filled):
             return ""
+        if chance.strays(self._digits) and isinstance(self.core, Layout):
+            text = self.core.with_other_digits(text, chance)
         if chance.strays(self._fitting):
             is_choice = isinstance(self.core, Choice)
             text = self._other_choice(text, chance) if is_choice else self._slipped(text, chance)

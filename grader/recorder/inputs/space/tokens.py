@@ -72,6 +72,16 @@ class Digits(Shape):
     def smaller(self, value: str) -> Iterator[str]:
         return filter(self.fits, [value[:-1]])
 
+    def other(self, chance: Chance) -> str:
+        """Outside its range. What is wider than 1 keeps its width, unless the examples differ in it."""
+        width = self._widths[0] if self._widths[0] > 1 else chance.between(1, self._widths[1] + 1)
+        digits = "".join(chance.pick(string.digits) for _ in range(width))
+        text = chance.pick(("0" * width, "9" * width, digits, digits, str(self._high + 1)))
+        return text if self._widths[0] > 1 else str(int(text))
+
+    def takes(self, text: str) -> bool:
+        return self._widths[0] <= len(text) <= self._widths[1] + (self._widths[0] == 1)
+
     def fits(self, text: str) -> bool:
         if not (text.isdecimal() and self._widths[0] <= len(text) <= self._widths[1]):
             return False
@@ -86,13 +96,17 @@ class Letters(Shape):
     def __init__(self, seen: Sequence[str], reading: Reading, is_code: bool) -> None:
         lengths, landmarks = sorted(set(map(len, seen))), reading.landmarks
         is_upper = all(map(str.isupper, seen))
-        is_fixed = len(lengths) == 1 and (lengths == [1] or (is_code and (is_upper or len(set(seen)) > 1)))
+        is_fixed = len(lengths) == 1 and (
+            lengths == [1] or (is_code and (is_upper or len(set(seen)) > 1))
+        )
         most = max(lengths[-1] + 1, _LONGEST_WORD, landmarks.length)
         self._lengths = (lengths[0], lengths[0]) if is_fixed else (1, most)
         self._cases = sorted(min(cases_of(word), key="lower upper".find) for word in seen)
         self._alphabet = string.ascii_lowercase
         used = "".join(seen).lower()
-        are_labels = lengths == [1] and (is_upper or len(seen) > 3)  # Grades, or the nodes of a graph.
+        are_labels = lengths == [1] and (
+            is_upper or len(seen) > 3
+        )  # Grades, or the nodes of a graph.
         if (is_code or are_labels) and max(used) <= "h":
             listed = (text.lower() for text in landmarks.alongside(seen) if len(text) == 1)
             self._alphabet = self._alphabet[: ord(max("c", *used, *listed)) - ord("a") + 1]

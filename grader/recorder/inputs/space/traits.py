@@ -43,7 +43,11 @@ Part = Callable[[Any], Any]
 
 def guess_traits(position: Position, reading: Reading) -> None:
     shape, seen = reading.shapes[position.path], reading.seen(position.path)
-    if not seen or position.role in (Role.FIXED, Role.SEED, Role.STATEMENTS):
+    if (
+        not seen
+        or isinstance(shape, Union)
+        or position.role in (Role.FIXED, Role.SEED, Role.STATEMENTS)
+    ):
         return
     family = family_of(seen[0])
     if isinstance(shape, Collection):
@@ -74,7 +78,7 @@ def guess_traits(position: Position, reading: Reading) -> None:
 def _of_remainder(position: Position, seen: Sequence[int], reading: Reading) -> None:
     prose, rest = reading.prose, seen[0] % 2
     options = [(int(step), 0, "multiple") for step in prose.numbers_after(_MULTIPLE) if step >= 2]
-    if (prose.has(_PARITIES[rest]) or prose.is_silent) and len(set(seen)) > 1 + prose.is_silent:
+    if len(set(seen)) >= (2 if prose.has(_PARITIES[rest]) else _TELLING_STEPS):
         options.append((2, rest, "odd" if rest else "even"))
     for step, rest, wording in options:
         if all(number % step == rest for number in seen):
@@ -94,7 +98,10 @@ def _of_list(position: Position, shape: Collection, seen: list[Any], reading: Re
     if not items or isinstance(shape.item, Union):
         return
     stated = [*prose.numbers_after(_AT_LEAST), 2 if prose.has(_PAIRS) else 0]
-    least = max((count for count in stated if count <= min(map(len, seen), default=0) or not count), default=0)
+    least = max(
+        (count for count in stated if count <= min(map(len, seen), default=0) or not count),
+        default=0,
+    )
     if position.role is not Role.ASKED_LINES and not position.repeats and least > 1:
         reading.guess(position, Trait.SEVERAL, lambda own: not 0 < len(own) < least, count=least)
     if position.role is Role.NONE and len(set(map(len, seen))) > 1:
@@ -105,6 +112,10 @@ def _of_list(position: Position, shape: Collection, seen: list[Any], reading: Re
             )
     if {type(item) for item in items} == {int} and position.role is Role.NONE:
         _of_numbering(position, seen, reading)
+    if _can_be_ordered(items) and position.role is Role.NONE and not position.repeats:
+        if any(len(distinct(own)) < len(own) for own in seen) and min(map(len, seen)) > 1:
+            is_likely = prose.is_silent or prose.has(_DIFFERENT)
+            reading.guess(position, Trait.VARIED, _is_varied, is_likely=is_likely)
     if _can_be_ordered(items):
         _of_column(position, position, _whole, shape, reading)
     elif isinstance(shape.item, Record) and not family_of(items[0]).startswith("template"):
@@ -254,12 +265,16 @@ def _of_links(position: Position, seen: list[Any], reading: Reading) -> None:
     def closed(graph: Any, chance: Chance) -> Any:
         def within(own: Any) -> Any:
             nodes = [node if node in graph else chance.pick(list(graph)) for node in items_of(own)]
-            return with_items(own, zip(nodes, own.values(), strict=True) if type(own) is dict else nodes)
+            return with_items(
+                own, zip(nodes, own.values(), strict=True) if type(own) is dict else nodes
+            )
 
         return {node: within(own) for node, own in graph.items()}
 
     links = [_links(graph) for graph in seen]
-    if type(seen[0]) is dict and not isinstance(reading.shapes.get((*position.path, Every.VALUE)), Collection):
+    if type(seen[0]) is dict and not isinstance(
+        reading.shapes.get((*position.path, Every.VALUE)), Collection
+    ):
         return
     if any({first for first, _ in own} & {second for _, second in own} for own in links):
         reading.guess(position, Trait.NO_CYCLES, _has_no_cycles)
@@ -271,7 +286,9 @@ def _of_links(position: Position, seen: list[Any], reading: Reading) -> None:
 def _links(graph: Any) -> list[tuple[Any, Any]]:
     """Empty for what is no graph."""
     if type(graph) is dict:
-        rows = ((node, own) for node, own in graph.items() if family_of(own) in ("list", "set", "dict"))
+        rows = (
+            (node, own) for node, own in graph.items() if family_of(own) in ("list", "set", "dict")
+        )
         pairs = [(node, other) for node, own in rows for other in items_of(own)]
     else:
         pairs = [tuple(pair) for pair in graph if family_of(pair) == "list" and len(pair) == 2]
@@ -292,6 +309,10 @@ def _has_no_cycles(graph: Any) -> bool:
 def _can_be_ordered(items: Sequence[Any]) -> bool:
     families = set(map(family_of, items))
     return len(families) == 1 and families <= {"number", "text", *MOMENTS}
+
+
+def _is_varied(items: Any) -> bool:
+    return len(items) < 2 or any(item != items[0] for item in items)
 
 
 def _whole(item: Any) -> Any:
