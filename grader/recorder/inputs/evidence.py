@@ -190,7 +190,9 @@ class Evidence:
         """Whether what is compared is one of the input's own numbers."""
         gaps = trial.gaps.get(feature[:2])
         numbers = [number for _, number, _ in self._search.space.numbers_in(trial.values)]
-        return not gaps or any(isclose((feature.threshold or 0) + gaps.widest, own) for own in numbers)
+        return not gaps or any(
+            isclose((feature.threshold or 0) + gaps.widest, own) for own in numbers
+        )
 
     def _sign_of(self, mutant: Mutant) -> Sign:
         """A part of a condition says no more than the branch that it leads to."""
@@ -207,7 +209,10 @@ def _outcome(trial: Trial) -> object:
 
 def _is_asked_again(trial: Trial) -> bool:
     """Whether a loop that asks for lines went on after a negative one."""
-    return any((line.typed or "").startswith("-") for line in trial.shown[-1].asked[:-1]) and len(trial.values) == 1
+    return (
+        any((line.typed or "").startswith("-") for line in trial.shown[-1].asked[:-1])
+        and len(trial.values) == 1
+    )
 
 
 def _coarse(feature: Compared) -> Compared:

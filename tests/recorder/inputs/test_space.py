@@ -32,7 +32,11 @@ def space_of(examples, names="a b c", code="", statement="", annotation=None):
 
 
 def draw(examples, *arguments, **options):
-    space, source, found = space_of(examples, *arguments, **options), random.Random(0), list(examples)
+    space, source, found = (
+        space_of(examples, *arguments, **options),
+        random.Random(0),
+        list(examples),
+    )
     free = space.with_tighter([guess.name for guess in space.guesses if not guess.is_likely])
     for turn in range(400):
         chance = Chance(source)
