@@ -57,7 +57,7 @@ def test_the_course_keeps_its_cases_until_it_is_built(made):
 
 def test_inputs_that_were_drawn_from_annotations_count_as_inferred(made):
     suite = recording.read(locate.find_exercise(locate.find_course(made / "course"), "1"))
-    assert {found.assumptions for found in suite.checks if found.drawn} == {()}
+    assert {found.settled for found in suite.checks if found.drawn} == {()}
 
 
 def test_objects_that_are_known_by_their_repr_alone_are_recorded_anew_in_the_course(made):
@@ -75,7 +75,7 @@ def test_a_recording_of_version_2_keeps_its_cases_and_loses_its_sentences(second
     suite = recording.read(locate.find_exercise(locate.find_course(second), "1"))
     stored = (second / "exercises/01_greet/cases.jsonl").read_bytes().count(b'{"run":')
     assert sum(len(found.cases) for found in suite.checks) == stored
-    assert [found.assumptions for found in suite.checks] == [None, ()]
+    assert [found.settled for found in suite.checks] == [None, ()]
     assert check("print('Hello', input('Who? '))", course=second).score == 1
 
 

@@ -43,7 +43,7 @@ def empty_course(title: str, language: str) -> Files:
 
 def new_exercise(course: Course, wanted: str, language: str) -> tuple[str, Files]:
     """The name of its folder, and its files by their path from the course's root."""
-    if course.dodona:
+    if course.is_imported:
         raise UserError(Phrase("scaffold.dodona"))
     number, name = _number_and_name(wanted)
     known = locate.exercises(course)

@@ -21,7 +21,7 @@ from grader.batch.intake.spool import work_of
 from grader.batch.intake.students import Student, by_student
 from grader.batch.notices import Notices, Topic
 from grader.batch.request import Order
-from grader.report.cohort.model import Skipped
+from grader.report.cohort.model import UnusedFile
 from grader.report.folding import sort_key
 
 _MAX_NAMED = 5
@@ -35,7 +35,7 @@ class Collected(NamedTuple):
     adjustments: Adjustments
     hand_ins: list[HandIn]
     """In the order of the students' names. Those who are only on the roster have one too."""
-    skipped: list[Skipped]
+    skipped: list[UnusedFile]
 
 
 def collect(order: Order, intake: Intake, notices: Notices) -> Collected:
@@ -86,7 +86,7 @@ def collect(order: Order, intake: Intake, notices: Notices) -> Collected:
 
 def _owners(
     download: Download, order: Order, roster: Roster | None, intake: Intake, notices: Notices
-) -> tuple[list[Student], list[Skipped]]:
+) -> tuple[list[Student], list[UnusedFile]]:
     """Those whose work the download holds, and the files that are nobody's."""
     owners, strays = [], download.strays
     directory = Directory(roster.people.items() if roster else ())

@@ -45,7 +45,7 @@ def standings(course: Course, options: Namespace, workers: Workers) -> list[Resu
             kept[key] = to_json(result)
         results.append(result)
     # Nothing is written into a teacher's Dodona repository.
-    if kept.keys() != known.keys() and not course.dodona:
+    if kept.keys() != known.keys() and not course.is_imported:
         memory.write(course, _STANDINGS, kept)
     return results
 

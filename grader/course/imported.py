@@ -5,7 +5,7 @@ from grader.course.model import Exercise, Suite
 
 def brought_tests(exercise: Exercise) -> Suite | None:
     """None for an exercise of the grader's own kind. Raises UserError."""
-    if not exercise.course.dodona:
+    if not exercise.course.is_imported:
         return None
     from grader.course.dodona.suite import read_suite  # Other courses start without its readers.
 

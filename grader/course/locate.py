@@ -56,7 +56,7 @@ def exercises(course: Course) -> list[Exercise]:
 
 def find_exercise(course: Course, wanted: str) -> Exercise:
     """The exercise with this number, name or folder."""
-    if course.dodona:
+    if course.is_imported:
         for place in filter(os.path.isdir, (course.root / wanted, Path(wanted))):
             if found := exercise_at(course, place):
                 return found
@@ -142,7 +142,7 @@ def _in_learning_order(course: Course) -> list[Exercise]:
 
 
 def _reader(course: Course) -> _CourseReader:
-    if course.dodona:
+    if course.is_imported:
         return repository
     return folders
 

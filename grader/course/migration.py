@@ -44,7 +44,7 @@ def _check(fields: dict[str, Any]) -> dict[str, Any]:
     """Assumptions were sentences, which name nothing now. Version 1 did not list them at all."""
     is_inferred = "assumptions" in fields or (fields["seeds"] and fields["declaration"] is None)
     form = "property" if fields["form"] == "law" else fields["form"]
-    return {"views": None, **fields, "form": form, "assumptions": [] if is_inferred else None}
+    return {"views": None, **fields, "form": form, "settled": [] if is_inferred else None}
 
 
 def _fits(fingerprint: object, data: bytes) -> bool:

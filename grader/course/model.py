@@ -35,7 +35,8 @@ class Course(NamedTuple):
     titles: Text
     language: str
     limits: Limits
-    dodona: bool = False
+    is_imported: bool = False
+    """Whether its tests come with it, as from Dodona, and nothing is written into it."""
     term: Term = Term()
 
 
@@ -127,7 +128,7 @@ class Check(NamedTuple):
     declaration: int | None = None
     """For a generated check: its position in `checks.py` or `hidden.py`."""
     hidden: bool = False
-    assumptions: tuple[str, ...] | None = None
+    settled: tuple[str, ...] | None = None
     """For a check whose inputs are inferred: what the search has settled about them."""
 
     @property
@@ -136,7 +137,7 @@ class Check(NamedTuple):
 
     @property
     def is_inferred(self) -> bool:
-        return self.assumptions is not None
+        return self.settled is not None
 
     @property
     def standard(self) -> Standard | None:

@@ -215,7 +215,7 @@ def _data_among(files: list[str], tested: list[str]) -> list[str]:
 def _sources(
     exercise: Exercise, files: list[str], given: str | None, tested: list[str]
 ) -> dict[str, Path]:
-    statement = None if exercise.course.dodona else STATEMENT
+    statement = None if exercise.course.is_imported else STATEMENT
     names = (statement, CHECKS, given, *files, *tested)
     paths = {name: exercise.folder / name for name in names if name}
     if not exercise.reference.exists():
@@ -257,7 +257,7 @@ def _check_lines(check: Check) -> list[bytes]:
         "names": check.names,
         "declaration": check.declaration,
         "seeds": [case.seed for case in check.cases] if check.drawn else [],
-        "assumptions": check.assumptions,
+        "settled": check.settled,
     }
     return [wire.dumps(fields), *map(_case_line, check.cases)]
 
@@ -286,7 +286,7 @@ def _read_checks(lines: list[bytes]) -> tuple[Check, ...]:
         if standard.questions is not None:
             standard = standard._replace(questions=tuple(standard.questions))
         cases = zip(lines[first:at], seeds, strict=True)
-        form, assumptions = Form(fields["form"]), fields["assumptions"]
+        form, settled = Form(fields["form"]), fields["settled"]
         check = Check(
             fields["name"],
             form,
@@ -298,7 +298,7 @@ def _read_checks(lines: list[bytes]) -> tuple[Check, ...]:
             request_for(fields["target"], form, wire.read_views(fields["views"])),
             tuple(fields["names"]),
             fields["declaration"],
-            assumptions=None if assumptions is None else tuple(assumptions),
+            settled=None if settled is None else tuple(settled),
         )
         checks.append(check)
     return tuple(checks)

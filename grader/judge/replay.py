@@ -112,7 +112,7 @@ def _with_what_comes_first(failure: Failure, check: Check, index: int, attempt: 
     """A student who tries the failing call must see it fail, so find what has to come first."""
     case, standard = check.cases[index], check.standard
     if not standard:
-        from grader.judge.dodona.relevance import narrowed
+        from grader.judge.relevance import narrowed
 
         return narrowed(failure)
     if not index or failure.is_fatal or check.request.start is Start.NOTHING or attempt(case):

@@ -22,7 +22,7 @@ from grader.course.errors import UserError
 from grader.course.work.submission import Submission
 from grader.execution.workers import Workers
 from grader.judge.engine import judge
-from grader.recorder.inputs.questions import Described, asked
+from grader.recorder.inputs.questions import CaseInWords, asked
 from grader.script.steps import Call, Run, source_of
 
 PLACES = {
@@ -92,7 +92,7 @@ def faults_of(suite, sections, workers):
             verdict = judge(suite, Submission.of(suite.filename, source), workers)
             failure = next((own.failure for own in verdict.outcomes if own.failure), None)
             if name.startswith("right") and failure:
-                shown = failure.case and Described(failure.case).worded("en")
+                shown = failure.case and CaseInWords(failure.case).worded("en")
                 yield "right files failed", f"{name} fails on {shown}"
             elif name.startswith("wrong") and not failure:
                 yield "wrong files passed", f"{name} passes: {source.splitlines()[0]}"
@@ -134,7 +134,7 @@ def measured(path, options, workers):
         *(text.upper()[:6] + text[6:] for _, text in faults),
     ]
     remarks += [
-        f"{len(unfair)} not allowed, as {Described(case).worded('en')}" for case in unfair[:1]
+        f"{len(unfair)} not allowed, as {CaseInWords(case).worded('en')}" for case in unfair[:1]
     ]
     print(f"{path.stem}:", "; ".join(remarks), flush=True)
     counts.update(kind for kind, _ in faults)

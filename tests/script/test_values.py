@@ -13,7 +13,7 @@ from grader.script import wire
 from grader.script.texts import Tolerance
 from grader.script.values import (
     ABSENT,
-    Cell,
+    CellName,
     Encoder,
     Gap,
     ListOrTuple,
@@ -110,7 +110,7 @@ def test_type_content_and_order_are_told_apart(expected, actual, found):
     ("expected", "actual", "path", "sides"),
     [
         (numpy.arange(1600).reshape(40, 40), numpy.arange(1600).reshape(40, 40) % 700, ("[17, 20]",), (700, 0)),
-        (pandas.DataFrame({"a": [1, 2]}), pandas.DataFrame({"a": [1, 3]}), (Cell("1", "'a'"),), (2, 3)),
+        (pandas.DataFrame({"a": [1, 2]}), pandas.DataFrame({"a": [1, 3]}), (CellName("1", "'a'"),), (2, 3)),
         ({"k": [Box(Pair(1, 2))]}, {"k": [Box(Pair(1, 3))]}, ("['k']", "[0]", ".content", ".right"), (2, 3)),
         ([1, 2], [1], ("[1]",), (2, ABSENT)),
         ({1: 2}, {1: 2, 3: 4}, ("[3]",), (ABSENT, 4)),

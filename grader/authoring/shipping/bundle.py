@@ -72,7 +72,7 @@ def for_classroom50(
 
 def _shipment(course: Course, asked: Selection) -> Shipment:
     """Only a set that is named keeps its weights."""
-    if course.dodona:
+    if course.is_imported:
         raise UserError(Phrase("shipping.no-dodona"))
     shipment = asked_for(course, asked)
     return shipment._replace(sets=[]) if asked.set_name is None else shipment

@@ -45,7 +45,7 @@ def course_folder(course: Course) -> str:
 def place_of(course: Course, path: Path) -> str:
     """Where a file of the course's folder lies in a copy."""
     below = path.relative_to(course.folder).as_posix()
-    return below if course.dodona else f"{course_folder(course)}/{below}"
+    return below if course.is_imported else f"{course_folder(course)}/{below}"
 
 
 def exercise_folder(exercise: Exercise) -> str:

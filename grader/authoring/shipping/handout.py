@@ -27,7 +27,7 @@ def hand_out(
     present = requirements.text_of(root / REQUIREMENTS)
     installing = installation.for_students(packages, url, present)
     faults: list[Phrase] = []
-    if course.dodona:
+    if course.is_imported:
         files, chosen, faults = dodona.handout_files(chosen, workers)
     else:
         files = copies.public_files(course, chosen, sets, workers)

@@ -66,10 +66,10 @@ def earlier_handout(course: Course, root: Path) -> Manifest | None:
     """None for a folder that is no handout. Without a manifest, its own files say what it holds."""
     if manifest := read_manifest(root):
         return manifest
-    settings = root / (INHERITED if course.dodona else f"{course_folder(course)}/{SETTINGS}")
+    settings = root / (INHERITED if course.is_imported else f"{course_folder(course)}/{SETTINGS}")
     if not (settings.is_file() and (root / REQUIREMENTS).is_file()):
         return None
-    listed = [] if course.dodona else [known.name for known in read_course(settings).term.sets]
+    listed = [] if course.is_imported else [known.name for known in read_course(settings).term.sets]
     public = tuple(
         known.name
         for known in course.term.sets

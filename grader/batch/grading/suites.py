@@ -82,7 +82,7 @@ def cause_of(result: Result) -> str:
 def _public_suite(exercise: Exercise, workers: Workers) -> tuple[Suite, Phrase | None]:
     """A recording that is there is never replaced: students have been checked on its cases."""
     is_renewable = (exercise.folder / RECORDING).exists() and exercise.reference.exists()
-    if exercise.course.dodona or not is_renewable:
+    if exercise.course.is_imported or not is_renewable:
         return pipeline.suite_for(exercise, workers), None
     about = {"exercise": exercise.name, "handle": exercise.handle}
     try:
@@ -99,7 +99,7 @@ def _failed_by(
 ) -> list[str]:
     """The names of checks. Only a Dodona exercise is graded in spite of them."""
     result = graded(suite, exercise.reference.name, reference, workers, language)
-    if result.status is not Status.PASSED and not exercise.course.dodona:
+    if result.status is not Status.PASSED and not exercise.course.is_imported:
         if result.message:  # It was not judged, so the machine is at fault.
             raise WorkerError(result.message)
         path, handle = shown_path(exercise.reference), exercise.handle

@@ -39,7 +39,7 @@ class Fit(IntEnum):
     """It has the asked name, in the exercise's folder."""
 
 
-class Guess(NamedTuple):
+class BestFit(NamedTuple):
     fit: Fit
     groups: list[set[str]]
     """The exercises that the file may be meant for, in groups that cannot be told apart."""
@@ -62,7 +62,7 @@ def why_excluded(file: File, exercises: Exercises) -> Reason | None:
     return None if file.name and known else Reason.NOT_PYTHON
 
 
-def guess(file: File, exercises: Exercises, wanted: Collection[str]) -> Guess:
+def guess(file: File, exercises: Exercises, wanted: Collection[str]) -> BestFit:
     if as_module := _as_module(file, exercises, wanted):
         return as_module
     return _under_title(file, exercises) if file.receipt.titles else _by_its_path(file, exercises)
@@ -88,7 +88,7 @@ def _is_course_file(file: File, exercises: Exercises) -> bool:
     return False
 
 
-def _as_module(file: File, exercises: Exercises, wanted: Collection[str]) -> Guess | None:
+def _as_module(file: File, exercises: Exercises, wanted: Collection[str]) -> BestFit | None:
     """For a file that has the name of a module of a project, and not that of an exercise."""
     owners = {name for name, modules in exercises.modules.items() if module_path(file, modules)}
     if not owners:
@@ -96,24 +96,24 @@ def _as_module(file: File, exercises: Exercises, wanted: Collection[str]) -> Gue
     placed = owners & exercises.called(*file.parts[:-1], *file.receipt.titles)
     if placed or not exercises.called(stem_of(file.name)):
         found = placed or owners.intersection(wanted) or owners
-        return Guess(Fit.MODULE, [found] if len(found) == 1 else [])
+        return BestFit(Fit.MODULE, [found] if len(found) == 1 else [])
     return None
 
 
-def _under_title(file: File, exercises: Exercises) -> Guess:
+def _under_title(file: File, exercises: Exercises) -> BestFit:
     """Where the layout names the exercise, the file is for no other."""
     titles = file.receipt.titles
     placed = exercises.called(*titles) or exercises.numbered_in(titles[0])
     if not placed:
-        return Guess(Fit.HINTED, [])
+        return BestFit(Fit.HINTED, [])
     if is_code(file.name) and not file.named_by_student:
-        return Guess(Fit.NAMED, [_narrowed(placed, file, exercises)])
+        return BestFit(Fit.NAMED, [_narrowed(placed, file, exercises)])
     named = placed & exercises.called(stem_of(file.name))
     by_name = _by_name(file, named, placed, exercises)
     return by_name or _by_content(file, named, placed, exercises)
 
 
-def _by_its_path(file: File, exercises: Exercises) -> Guess:
+def _by_its_path(file: File, exercises: Exercises) -> BestFit:
     stem, folders = stem_of(file.name), [part.removesuffix(".zip") for part in file.parts[:-1]]
     named = exercises.called(stem)
     if by_name := _by_name(file, named, exercises.called(*folders[-1:]), exercises):
@@ -122,28 +122,28 @@ def _by_its_path(file: File, exercises: Exercises) -> Guess:
     return _by_content(file, named, hinted, exercises)
 
 
-def _by_name(file: File, named: set[str], placed: set[str], exercises: Exercises) -> Guess | None:
+def _by_name(file: File, named: set[str], placed: set[str], exercises: Exercises) -> BestFit | None:
     """`named` are the exercises that its name is one of, and `placed` those of its folder."""
     if not is_code(file.name):
         return None
     filename = as_python(as_meant(file.name))
     if in_place := {name for name in placed if exercises.by_name[name].filename == filename}:
-        return Guess(Fit.IN_PLACE, [in_place])
-    return Guess(Fit.NAMED, [_narrowed(named, file, exercises)]) if named else None
+        return BestFit(Fit.IN_PLACE, [in_place])
+    return BestFit(Fit.NAMED, [_narrowed(named, file, exercises)]) if named else None
 
 
-def _by_content(file: File, named: set[str], hinted: set[str], exercises: Exercises) -> Guess:
+def _by_content(file: File, named: set[str], hinted: set[str], exercises: Exercises) -> BestFit:
     if is_document(file.name):
-        return Guess(Fit.DOCUMENT, [hinted] if hinted else [])
+        return BestFit(Fit.DOCUMENT, [hinted] if hinted else [])
     defined = exercises.defined_in(file.peek())
     if file.receipt.titles:
         defined = [group & hinted for group in defined if group & hinted]
     if defined:
         fit = Fit.DEFINES if is_code(file.name) else Fit.HINTED
-        return Guess(fit, [group & hinted or group for group in defined])
+        return BestFit(fit, [group & hinted or group for group in defined])
     if not is_code(file.name):
-        return Guess(Fit.DOCUMENT, [named] if named else [])
-    return Guess(Fit.HINTED, [hinted] if hinted else [])
+        return BestFit(Fit.DOCUMENT, [named] if named else [])
+    return BestFit(Fit.HINTED, [hinted] if hinted else [])
 
 
 def _narrowed(names: set[str], file: File, exercises: Exercises) -> set[str]:

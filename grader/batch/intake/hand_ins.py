@@ -17,7 +17,7 @@ from grader.batch.intake.unpacking import unpacked
 from grader.course.sets import ALL_POINTS
 from grader.course.visible import clipped, visible
 from grader.course.work.submission import as_python
-from grader.report.cohort.model import Lateness, Skipped
+from grader.report.cohort.model import Lateness, UnusedFile
 from grader.words import Words
 
 _MAX_NOTES = 5
@@ -48,7 +48,7 @@ class HandIn(NamedTuple):
     """By exercise: why work that was handed in waits for the instructor."""
     too_late: dict[str, Receipt]
     """By exercise: a later attempt than the one that counts."""
-    skipped: list[Skipped]
+    skipped: list[UnusedFile]
     notes: list[str]
     """For the student, about files that were not graded."""
 
@@ -112,8 +112,10 @@ class Intake(NamedTuple):
         self._account_for(list(skipped.values()), hand_in, deadlines)
         return hand_in
 
-    def skipped(self, entry: Entry, reason: Reason, student: str = "") -> Skipped:
-        return Skipped(shown(entry.path), student, self.words(f"reason.{reason}"), reason.routine)
+    def skipped(self, entry: Entry, reason: Reason, student: str = "") -> UnusedFile:
+        return UnusedFile(
+            shown(entry.path), student, self.words(f"reason.{reason}"), reason.routine
+        )
 
     def _add(
         self, hand_in: HandIn, exercise: str, project: _Project, deadline: Deadline, has_rival: bool

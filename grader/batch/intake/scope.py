@@ -76,7 +76,7 @@ def handed_in(
                 beside = companions(file, files, exercises, name)
                 work |= {path: module.peek() for path, module in beside.items()}
             begun[name] += bool(rivals) or is_begun(work, name, exercises)
-            if file.receipt.titles or exercises.by_name[name].course.dodona:
+            if file.receipt.titles or exercises.by_name[name].course.is_imported:
                 stated.add(name)
     found = [name for name in exercises.by_name if name in (begun or unsure)]
     most = max(begun.values(), default=0)

@@ -14,7 +14,7 @@ from grader.batch.similar.features import features_of, source_of_work
 from grader.batch.similar.pairs import Lookalikes, Match
 from grader.course.decoding import read_bytes
 from grader.course.native.references import stub_paths
-from grader.report.cohort.model import Pair, Side
+from grader.report.cohort.model import Pair, PairSide
 
 _SHOWN = 30
 
@@ -59,11 +59,11 @@ def _pair(exercise: str, match: Match, both: tuple[_Author, _Author]) -> Pair:
     return Pair(exercise, both[0].name, both[1].name, match.similarity, match.same_mistakes, sides)
 
 
-def _side(author: _Author, match: Match) -> Side:
+def _side(author: _Author, match: Match) -> PairSide:
     source = source_of_work(work_of(author.file))
     features = features_of(source)
     lines = (line for feature in match.rare for line in features.get(feature, ()))
-    return Side(author.name, source, frozenset(lines))
+    return PairSide(author.name, source, frozenset(lines))
 
 
 def _stubs(exercises: Exercises, name: str) -> str:

@@ -23,7 +23,7 @@ from grader.batch.pool import Pool, packed_task
 from grader.batch.request import Order
 from grader.feedback.result import VERSION, to_json
 from grader.report.cohort import sheets
-from grader.report.cohort.model import Adjustment, Feedback, Mark, Notice, Pair, Scaled, Skipped
+from grader.report.cohort.model import Adjustment, Feedback, Mark, Notice, Pair, Scaled, UnusedFile
 from grader.report.cohort.overview import Overview
 from grader.report.cohort.pages import Pages, Rendered, Views
 from grader.report.cohort.tally import Tally
@@ -45,7 +45,7 @@ class Publisher(NamedTuple):
     def publish(
         self,
         hand_ins: Sequence[HandIn],
-        skipped: Sequence[Skipped],
+        skipped: Sequence[UnusedFile],
         pairs: Sequence[Pair],
         folder: Output,
     ) -> Tally:

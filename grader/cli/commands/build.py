@@ -17,7 +17,7 @@ from grader.course.model import Check, Exercise
 from grader.course.visible import visible
 from grader.execution.workers import Workers
 from grader.recorder.inputs import answers
-from grader.recorder.inputs.questions import Described, Question, asked
+from grader.recorder.inputs.questions import CaseInWords, Question, asked
 from grader.recorder.suite import Recorded
 from grader.report.formats.github import inert
 from grader.words import Phrase, Words
@@ -35,7 +35,7 @@ def run(options: Namespace, workers: Workers) -> int:
     given = dict.fromkeys(options.yes, True) | dict.fromkeys(options.no, False)
     if both := sorted(set(options.yes) & set(options.no)):
         raise UserError(Phrase("build.yes-and-no", name=both[0]))
-    if course.dodona:
+    if course.is_imported:
         print(words("build.dodona"))
         return PASSED
     chosen = locate.selection(course, options.exercise)
@@ -93,7 +93,7 @@ def _ask(
             return bool(settled), False
         passed_over.add(question.name)
         if key:
-            note = Described(case).worded(exercise.course.language)
+            note = CaseInWords(case).worded(exercise.course.language)
             answers.store(exercise, question.target, question.guess, key == yes, note)
             settled |= {
                 question.name,

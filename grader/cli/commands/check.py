@@ -126,7 +126,9 @@ def _next_steps(
     """Only commands that work as they are typed, and have something to say."""
     flags = flags_to_repeat(options, exercise.course)
     handle = (
-        quoted(options.exercise) if exercise.course.dodona and options.exercise else exercise.handle
+        quoted(options.exercise)
+        if exercise.course.is_imported and options.exercise
+        else exercise.handle
     )
     path = exercise.reference if options.solution else options.file
     yield say(options.lang, "result.next")

@@ -45,7 +45,7 @@ def run(options: Namespace, workers: Workers) -> int:
     for error in (*broken, *locate.misplaced(course)):
         screen.complain(describe(error, options))
     # In a Dodona repository, an exercise that is not supported leaves the list a good one.
-    return BROKEN if broken or (faults and not course.dodona) else PASSED
+    return BROKEN if broken or (faults and not course.is_imported) else PASSED
 
 
 def _sets(course: Course) -> tuple[list[by_set.WeightedSet], list[CourseError]]:

@@ -33,7 +33,7 @@ def run(options: Namespace, workers: Workers) -> int:
     course = open_course(options, workers)
     style, words = screen.style(), Words(options.lang)
     chosen = locate.selection(course, options.exercise)
-    verify = dodona.verify if course.dodona else verification.verify
+    verify = dodona.verify if course.is_imported else verification.verify
     levels: Counter[Level] = Counter()
     broken = 0
     for exercise in chosen:

@@ -37,7 +37,7 @@ def course_at(start: Path, named: bool) -> Course | None:
         return None
     descriptions = {path.name.split(".")[1] for path in first.glob("description/*.*.*")}
     language = "en" if "en" in descriptions and "nl" not in descriptions else "nl"
-    return Course(root, root, {"": root.name}, language, _LIMITS, dodona=True)
+    return Course(root, root, {"": root.name}, language, _LIMITS, is_imported=True)
 
 
 def holds_marks(folder: Path) -> bool:

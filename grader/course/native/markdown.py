@@ -41,12 +41,12 @@ class Fence(NamedTuple):
         return next((word for word in self.words if word not in _DIRECTIVES), "")
 
 
-class Prose(NamedTuple):
+class Passage(NamedTuple):
     line: int
     text: str
 
 
-def parts_of(markdown: str, path: Path | str) -> Iterator[Fence | Prose]:
+def parts_of(markdown: str, path: Path | str) -> Iterator[Fence | Passage]:
     """All of its lines, in order. Raises CourseError for a fence that is never closed."""
     # Without these rules a fence counts however far it is indented, and right under a tag.
     parser = MarkdownIt("commonmark").disable(["code", "html_block", "inline"])
@@ -55,7 +55,7 @@ def parts_of(markdown: str, path: Path | str) -> Iterator[Fence | Prose]:
     for token in parser.parse(markdown + "\n"):
         if token.type == "fence" and token.map:
             start, end = token.map
-            yield Prose(at + 1, "\n".join(lines[at:start]))
+            yield Passage(at + 1, "\n".join(lines[at:start]))
             if has_prompt(token.info):
                 raise CourseError(path, start + 1, Phrase("statement.not-checked"))
             if token.content.count("\n") != end - start - 2:
@@ -63,7 +63,7 @@ def parts_of(markdown: str, path: Path | str) -> Iterator[Fence | Prose]:
             words = re.findall(r"[\w=+-]+(?:\.\d+)?", token.info.lower())
             yield Fence(start + 2, token.content.removesuffix("\n"), words)
             at = end
-    yield Prose(at + 1, "\n".join(lines[at:]))
+    yield Passage(at + 1, "\n".join(lines[at:]))
 
 
 def has_prompt(line: str) -> bool:

@@ -46,7 +46,7 @@ def namesakes(folder: Path, references: Path) -> list[str]:
 
 def modules_of(exercise: Exercise, given: Collection[str | None]) -> list[str]:
     """Beside the entry point. A file that `checks.py` gives to students is none."""
-    if exercise.course.dodona:
+    if exercise.course.is_imported:
         return []
     names = namesakes(exercise.folder, exercise.reference.parent)
     return [name for name in names if name != exercise.filename and name not in given]
@@ -68,7 +68,7 @@ def reference_files(exercise: Exercise, given: Collection[str | None]) -> dict[s
     if not exercise.reference.exists():
         raise CourseError(exercise.reference, None, Phrase("course.no-reference"))
     first = {exercise.filename: read_bytes(exercise.reference)}
-    if exercise.course.dodona:
+    if exercise.course.is_imported:
         return first
     find = project.finder(exercise.reference.parent, {CHECKS, HIDDEN, *filter(None, given)})
     return project.gather(first, modules_of(exercise, given), find)

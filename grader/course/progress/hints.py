@@ -17,7 +17,7 @@ _FOLDED = re.compile(
 def known(exercise: Exercise, suite: Suite, language: str) -> list[str]:
     """Those of `checks.py`, and then those that are folded up in the statement."""
     declared = [in_language(hint, language) for hint in suite.hints]
-    if exercise.course.dodona:
+    if exercise.course.is_imported:
         return declared
     folded = _FOLDED.findall(read_statement(exercise, language))
     return declared + [_unwrapped(hint.strip()) for hint in folded]
@@ -34,7 +34,7 @@ def _unwrapped(markdown: str) -> str:
 
 def one_more(exercise: Exercise, count: int) -> int:
     """How many of the `count` hints to show now. Where nothing can be stored, all of them."""
-    if exercise.course.dodona and exercise.reference.exists():
+    if exercise.course.is_imported and exercise.reference.exists():
         return count  # Nothing is written into a teacher's repository.
     seen = memory.read(exercise.course, _SEEN)
     before = seen.get(exercise.name)

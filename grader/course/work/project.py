@@ -66,7 +66,9 @@ def read_work(suite: Suite, exercise: Exercise, path: Path) -> tuple[dict[str, b
     """The program in a file or folder, and its entry point. Raises UserError."""
     entry = _entry_at(suite, path, guess=path != exercise.folder)
     course = exercise.course
-    secret = (exercise.reference.parent if course.dodona else course.root / SOLUTIONS).resolve()
+    secret = (
+        exercise.reference.parent if course.is_imported else course.root / SOLUTIONS
+    ).resolve()
     closed = None if entry.resolve().is_relative_to(secret) else secret
     find = finder(entry.parent, not_the_students(suite), closed)
     return gather({suite.filename: _read(entry)}, suite.module_files, find), entry
@@ -81,7 +83,7 @@ def read_own_work(suite: Suite, exercise: Exercise) -> tuple[dict[str, bytes], P
 
 def home_of(exercise: Exercise) -> Path:
     """Where a student's work is, unless they say otherwise."""
-    return exercise.stub if exercise.course.dodona else exercise.folder
+    return exercise.stub if exercise.course.is_imported else exercise.folder
 
 
 def not_the_students(suite: Suite) -> set[str]:

@@ -14,7 +14,7 @@ def for_another_exercise(findings: list[Finding], facts: Facts, course: Course) 
     """With that as the one cause, where the file defines what another exercise asks for."""
     defined = facts.outline.definitions.keys() - {MAIN}
     asked = {outcome.check.target for outcome in facts.verdict.outcomes}
-    if not defined or defined & asked or facts.verdict.passes or course.dodona:
+    if not defined or defined & asked or facts.verdict.passes or course.is_imported:
         return findings
     shares = {name: len(defined & wanted) / len(wanted) for name, wanted in _targets(course)}
     best = max(shares, key=shares.__getitem__, default=None)

@@ -5,7 +5,7 @@ import unicodedata
 from grader.course.visible import clipped, visible
 from grader.feedback.blocks import LINE_WIDTH, Block, Captioned, Contrast, Paragraph
 from grader.script.texts import CUT
-from grader.script.values import ABSENT, Cell, Difference, is_plain, parts_of, show
+from grader.script.values import ABSENT, CellName, Difference, is_plain, parts_of, show
 from grader.script.values.objects import without_addresses
 from grader.words import Words
 
@@ -61,7 +61,9 @@ def two_values(
 def at_place(found: Difference, words: Words) -> list[Block]:
     """Only the parts that differ, under the path to them."""
     parts = [
-        words("evidence.cell", row=part.row, column=part.column) if isinstance(part, Cell) else part
+        words("evidence.cell", row=part.row, column=part.column)
+        if isinstance(part, CellName)
+        else part
         for part in found.path
     ]
     place = visible("".join(parts).strip(), keep="")

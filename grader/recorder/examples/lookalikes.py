@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from grader.course.errors import CourseError
 from grader.course.model import MAIN, Check, SourceFile
-from grader.course.native.markdown import Fence, Prose, as_read, parts_of
+from grader.course.native.markdown import Fence, Passage, as_read, parts_of
 from grader.course.native.statement import holds_examples
 from grader.judge.outline import Outline, nodes_in
 from grader.words import Phrase
@@ -46,7 +46,7 @@ def _lookalikes(statement: SourceFile, reference: Outline) -> Iterator[tuple[int
     questions, above = _questions(reference), ""
     only_shown: set[int] = set()
     for part in parts_of(statement.text, statement.path):
-        if isinstance(part, Prose) or not ("unchecked" in part.words or holds_examples(part)):
+        if isinstance(part, Passage) or not ("unchecked" in part.words or holds_examples(part)):
             lines = dict(enumerate(map(as_read, part.text.split("\n")), part.line))
             only_shown.update(lines)
             runs = (at for at, line in lines.items() if _shows_a_run(questions, line, part))
@@ -73,7 +73,7 @@ def _questions(reference: Outline) -> list[str]:
     ]
 
 
-def _shows_a_run(questions: list[str], line: str, part: Fence | Prose) -> bool:
+def _shows_a_run(questions: list[str], line: str, part: Fence | Passage) -> bool:
     """A question with its answer. A sentence may quote a question too, but goes on for longer."""
     answer = r"[\w-]" if isinstance(part, Fence) else r"[\w-]\S*(?: \S+)?\s*$"
     telling = (re.escape(question) for question in questions if len(question) > 2)

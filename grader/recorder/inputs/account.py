@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from grader.course.visible import clipped
 from grader.judge.outline import place_of
-from grader.recorder.inputs.questions import Described, Question
+from grader.recorder.inputs.questions import CaseInWords, Question
 from grader.recorder.inputs.reading.sites import Sites
 from grader.recorder.inputs.settling import Ground
 from grader.recorder.inputs.space.guesses import Guess
@@ -56,7 +56,7 @@ class Account(NamedTuple):
                 for guess, ground in self.dropped
             ],
             "compared": self.compared,
-            "such-as": [Described(self.cases[at]) for at in dict.fromkeys(middles)],
+            "such-as": [CaseInWords(self.cases[at]) for at in dict.fromkeys(middles)],
             "unreached": [line.text for line in self.unreached[:_MOST_UNREACHED]],
         }
         return "\n".join(

@@ -36,7 +36,7 @@ _CAUTIOUS = {Sign.CONSTANT, Sign.UNSTATED, Sign.PASSING}
 FirstOf = Callable[[Sequence[Trial]], Trial | None]
 
 
-class Evidence:
+class IdleCode:
     """What the inputs within the guesses leave undone, at one moment of a search."""
 
     def __init__(self, search: Search, sites: Sites, prose: Prose, rivals: Rivals) -> None:

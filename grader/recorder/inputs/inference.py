@@ -12,7 +12,7 @@ from grader.judge.isolation import open_runner
 from grader.judge.outline import Function, Outline, names_in
 from grader.recorder.inputs.bench import Bench, may_give_none, measuring
 from grader.recorder.inputs.directions import Directions
-from grader.recorder.inputs.evidence import Evidence
+from grader.recorder.inputs.evidence import IdleCode
 from grader.recorder.inputs.forms.base import CannotInferError, InputForm
 from grader.recorder.inputs.forms.call_examples import NeedsObjectsError
 from grader.recorder.inputs.forms.calls import read_annotations, read_calls
@@ -74,8 +74,8 @@ class Inference(contextlib.ExitStack):
             self.search = Search(self._space(), self.bench, marks, seed)
             self.push(opened.pop_all())
 
-    def evidence(self) -> Evidence:
-        return Evidence(self.search, self.sites, self.prose, self.rivals)
+    def evidence(self) -> IdleCode:
+        return IdleCode(self.search, self.sites, self.prose, self.rivals)
 
     def widen(self, limits: Mapping[str, float]) -> None:
         self.limits |= limits

@@ -14,7 +14,7 @@ from grader.recorder.inputs import answers
 from grader.recorder.inputs.account import Account, unreached_lines
 from grader.recorder.inputs.answers import Answers
 from grader.recorder.inputs.choosing import chosen, varied
-from grader.recorder.inputs.evidence import Evidence
+from grader.recorder.inputs.evidence import IdleCode
 from grader.recorder.inputs.forms.base import CannotInferError, UnclearAnswerError
 from grader.recorder.inputs.inference import Inference
 from grader.recorder.inputs.questions import MOST_QUESTIONS, Question, most_pressing, ranks_of
@@ -154,7 +154,7 @@ class Inferrer:
 
     def _resumed(self, inference: Inference, check: Check) -> Settling:
         settling = Settling(inference, self._answers_for(check.target))
-        settling.resume(check.assumptions or ())
+        settling.resume(check.settled or ())
         return settling
 
     def _drawn(
@@ -176,7 +176,7 @@ class Inferrer:
             raise CannotInferError("nothing-new")
         how = self._standard(inference, how, declaration)
         how = how._replace(number_types=not _mixes_int_and_float(trials))
-        check = check._replace(request=inference.request, assumptions=settling.outcome)
+        check = check._replace(request=inference.request, settled=settling.outcome)
         check = check._replace(cases=self._answered(trials, check, self._seed, how))
         if not check.cases:
             raise CannotInferError("not-comparable")
@@ -250,7 +250,7 @@ class Inferrer:
 
 
 def _open_questions(
-    inference: Inference, settling: Settling, evidence: Evidence, check: Check
+    inference: Inference, settling: Settling, evidence: IdleCode, check: Check
 ) -> list[Question]:
     """On the guesses that were kept, each with the input that shows it best."""
     found: list[tuple[Guess, Trial]] = []

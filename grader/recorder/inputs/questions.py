@@ -70,10 +70,10 @@ def most_pressing(questions: Sequence[Question], count: int) -> list[Question]:
 
 
 def asked(case: Case) -> Phrase:
-    return Phrase("inputs.question", input=Described(case), answer=_answer(case.shown))
+    return Phrase("inputs.question", input=CaseInWords(case), answer=_answer(case.shown))
 
 
-class Described(NamedTuple):
+class CaseInWords(NamedTuple):
     """A case's input, on one line."""
 
     case: Case

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from grader.course.errors import CourseError
 from grader.recorder.inputs.answers import Answers, names_for
-from grader.recorder.inputs.evidence import Evidence
+from grader.recorder.inputs.evidence import IdleCode
 from grader.recorder.inputs.inference import Inference
 from grader.recorder.inputs.mentions import contradicted
 from grader.recorder.inputs.space.guesses import Guess, Trait
@@ -58,7 +58,7 @@ class Settling:
         )
         self._drop([entry for entry in outcome if "=" not in entry], Ground.REFERENCE)
 
-    def by_reference(self, effort: int) -> Evidence:
+    def by_reference(self, effort: int) -> IdleCode:
         """`effort` is about the number of inputs for each round of the search."""
         search = self._search
         self._explore(effort)
@@ -92,7 +92,7 @@ class Settling:
         self._search.vary(effort // 2)
         self._search.cross_thresholds()
 
-    def _drop_if_refuted(self, guess: Guess, evidence: Evidence, effort: int) -> bool:
+    def _drop_if_refuted(self, guess: Guess, evidence: IdleCode, effort: int) -> bool:
         if not evidence.is_wanting(guess.trait):
             return False
         search, names, also = self._search, [guess.name], self.with_tighter(guess)
@@ -106,7 +106,7 @@ class Settling:
             self._drop(search.broken_by(witness), Ground.REFERENCE)
         return bool(witness)
 
-    def _widen_a_range(self, evidence: Evidence, effort: int) -> bool:
+    def _widen_a_range(self, evidence: IdleCode, effort: int) -> bool:
         """A number that grows may pass another on its way, so that order goes with the range."""
         search, kept = self._search, self.kept()
         names = [guess.name for guess in kept if guess.trait.is_range]

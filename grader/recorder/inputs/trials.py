@@ -28,7 +28,7 @@ class Side(IntEnum):
     MANY_TIMES = 4
 
 
-class Entered(NamedTuple):
+class Visited(NamedTuple):
     block: int
     times: int
 
@@ -39,7 +39,7 @@ class Compared(NamedTuple):
     side: Side
 
 
-Feature = Entered | Compared
+Feature = Visited | Compared
 
 
 class Gaps(NamedTuple):
@@ -85,7 +85,7 @@ def trial_of(played: Played, with_arguments: bool) -> Trial:
         for site, threshold, *own in found["gaps"]:
             gaps[site, threshold] = nearest = Gaps(*own)
             features += (Compared(site, threshold, side) for side in _sides(nearest, threshold))
-    features += (Entered(block, min(times, _OFTEN)) for block, times in blocks.items())
+    features += (Visited(block, min(times, _OFTEN)) for block, times in blocks.items())
     script = wire.write_script(move.step for move in played.moves)
     answer = answer_in(played.shown, with_arguments)
     rounds = sum(map(rounds_in, played.shown))

@@ -33,7 +33,7 @@ class Cohort(NamedTuple):
         return self.total(self.exercises.values())
 
 
-class Skipped(NamedTuple):
+class UnusedFile(NamedTuple):
     """A file that was not graded."""
 
     path: str
@@ -144,7 +144,7 @@ class Notice(NamedTuple):
     lines: tuple[str, ...]
 
 
-class Side(NamedTuple):
+class PairSide(NamedTuple):
     """One of two similar files."""
 
     student: str
@@ -159,5 +159,5 @@ class Pair(NamedTuple):
     similarity: float
     same_mistakes: tuple[str, ...] = ()
     """The inputs on which both give a wrong answer that hardly anyone else gives."""
-    sides: tuple[Side, ...] = ()
+    sides: tuple[PairSide, ...] = ()
     """Only for the pairs that the report shows."""

@@ -12,7 +12,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from grader.report.cohort.model import Cohort, Grade, Notice, Pair, Skipped
+from grader.report.cohort.model import Cohort, Grade, Notice, Pair, UnusedFile
 from grader.report.cohort.tally import Tally
 from grader.report.cohort.templating import asset, environment_for
 from grader.report.cohort.text import standing
@@ -45,7 +45,7 @@ class Overview:
         path: Path,
         tally: Tally,
         notices: Sequence[Notice],
-        skipped: Sequence[Skipped],
+        skipped: Sequence[UnusedFile],
         pairs: Sequence[Pair],
     ) -> None:
         script = asset("report.js")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import xlsxwriter  # type: ignore[import-untyped]
 
-from grader.report.cohort.model import Cohort, Grade, Lateness, Pair, Skipped
+from grader.report.cohort.model import Cohort, Grade, Lateness, Pair, UnusedFile
 from grader.words import delay
 
 Row = Sequence[str | float | None]
@@ -38,7 +38,7 @@ def grade_rows(cohort: Cohort, grades: Iterable[Grade]) -> Iterator[Row]:
         yield [grade.student, grade.id or None, *grade.scores, grade.total, most, status, late]
 
 
-def skipped_rows(skipped: Iterable[Skipped]) -> Iterator[Row]:
+def skipped_rows(skipped: Iterable[UnusedFile]) -> Iterator[Row]:
     yield ["file", "student", "reason"]
     for file in sorted(skipped, key=lambda file: file.routine):
         yield [file.path, file.student or None, file.reason]
@@ -58,7 +58,7 @@ def write_csv(path: Path, rows: Iterable[Row]) -> None:
 
 
 def write_workbook(
-    path: Path, cohort: Cohort, grades: Sequence[Grade], skipped: Sequence[Skipped]
+    path: Path, cohort: Cohort, grades: Sequence[Grade], skipped: Sequence[UnusedFile]
 ) -> None:
     sheets = {"Grades": grade_rows(cohort, grades), "Not graded": skipped_rows(skipped)}
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:

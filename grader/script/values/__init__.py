@@ -6,7 +6,7 @@ but plain data.
 
 from grader.script.values.base import (
     ABSENT,
-    Cell,
+    CellName,
     Difference,
     Gap,
     ValueComparison,
@@ -26,7 +26,7 @@ from grader.script.values.table import (
 
 __all__ = [
     "ABSENT",
-    "Cell",
+    "CellName",
     "Described",
     "Difference",
     "Encoder",

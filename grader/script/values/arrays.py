@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any
 
 from grader.script.values.base import (
-    Cell,
+    CellName,
     Comparing,
     Difference,
     Encoding,
@@ -146,7 +146,7 @@ class Tables(ValueType):
                 if expected.columns is None:
                     yield found.under(f"[{label!r}]")
                 else:
-                    yield found.under(Cell(repr(label), repr(expected.columns[at])))
+                    yield found.under(CellName(repr(label), repr(expected.columns[at])))
 
 
 def revived(value: object) -> object:

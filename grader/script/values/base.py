@@ -41,7 +41,7 @@ class Gap(IntEnum):
     TYPE = 3
 
 
-class Cell(NamedTuple):
+class CellName(NamedTuple):
     """A place in a table."""
 
     row: str
@@ -54,9 +54,9 @@ class Difference(NamedTuple):
     gap: Gap
     expected: object
     actual: object
-    path: tuple[str | Cell, ...] = ()
+    path: tuple[str | CellName, ...] = ()
 
-    def under(self, place: str | Cell) -> "Difference":
+    def under(self, place: str | CellName) -> "Difference":
         return self._replace(path=(place, *self.path))
 
 

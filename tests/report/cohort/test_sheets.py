@@ -5,11 +5,11 @@ import pytest
 
 from grader.judge.verdict import Status
 from grader.report.cohort import sheets
-from grader.report.cohort.model import Cohort, Grade, Skipped
+from grader.report.cohort.model import Cohort, Grade, UnusedFile
 
 NAMES = ["=1+1", "+A1", "-A1", "@SUM(A1)", "007", "{=1}", "https://example.org", "<r><t>x</t></r>"]
 COHORT = Cohort("", "nl", {"one": 2})
-SKIPPED = [Skipped("=A1", "", "why", routine=False)]
+SKIPPED = [UnusedFile("=A1", "", "why", routine=False)]
 GRADES = [Grade(name, "0123", (1.33,), Status.FAILED, 1.33) for name in NAMES]
 
 

@@ -33,7 +33,7 @@ def as_number(text: str) -> Any:
     return (float if "." in text else int)(text) if re.fullmatch(_NUMBER, text) else text
 
 
-class Prompts:
+class AskingCode:
     """Of a reference as it is measured, in which each statement has a line of its own."""
 
     def __init__(self, reference: Submission) -> None:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from grader.course.work.submission import Submission
 from grader.recorder.inputs.forms.base import CannotInferError, InputForm, Move, Played
-from grader.recorder.inputs.forms.lines import Prompt, Prompts, as_number
+from grader.recorder.inputs.forms.lines import AskingCode, Prompt, as_number
 from grader.recorder.inputs.reading.landmarks import Landmarks
 from grader.recorder.inputs.space.positions import UNASKED, Input, Label, Position, Role, distinct
 from grader.script.case import Case
@@ -43,12 +43,12 @@ def read_typed(
     scripts = [case.steps for case in cases if isinstance(case.steps[-1], Run)]
     if not scripts:
         raise CannotInferError("no-run")
-    return _Dialogues(scripts, Prompts(measured), landmarks, listen).form()
+    return _Dialogues(scripts, AskingCode(measured), landmarks, listen).form()
 
 
 class _Dialogues:
     def __init__(
-        self, scripts: list[list[Step]], prompts: Prompts, landmarks: Landmarks, listen: Listen
+        self, scripts: list[list[Step]], prompts: AskingCode, landmarks: Landmarks, listen: Listen
     ) -> None:
         self._scripts, self._listen = scripts, listen
         self._runs = [step for *_, step in scripts if isinstance(step, Run)]

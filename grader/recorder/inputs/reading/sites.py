@@ -30,7 +30,7 @@ class Block(NamedTuple):
     """What it says, if that is not in the statement."""
 
 
-class Comparison(NamedTuple):
+class Fork(NamedTuple):
     sign: Sign
     """Of a side of its threshold that no input reaches."""
     is_order: bool
@@ -42,7 +42,7 @@ class Comparison(NamedTuple):
 class Sites:
     def __init__(self, reference: Submission, prose: Prose) -> None:
         self.blocks: list[Block] = []
-        self.comparisons: list[Comparison] = []
+        self.comparisons: list[Fork] = []
         sources = {}
         for file, source in reference.sources.items():
             tree = parse(source)
@@ -140,7 +140,7 @@ class _Rewriter(ast.NodeTransformer):
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
         sign = self._border_signs.get(node, Sign.BORDER)
         kinds = [
-            Comparison(sign, is_order, is_order and node not in self._loop_tests)
+            Fork(sign, is_order, is_order and node not in self._loop_tests)
             if isinstance(operator, _ORDERINGS | ast.Eq | ast.NotEq)
             else None
             for operator in node.ops
@@ -152,7 +152,7 @@ class _Rewriter(ast.NodeTransformer):
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         if isinstance(node.op, ast.Mod | ast.FloorDiv) and self._is_fixed(node.right):
             divides = isinstance(node.op, ast.FloorDiv)
-            kind = Comparison(Sign.BORDER, True, divides, divides)
+            kind = Fork(Sign.BORDER, True, divides, divides)
             node.left, node.right = self._tapped([node.left, node.right], [kind])
             return node
         return self.generic_visit(node)
@@ -164,7 +164,7 @@ class _Rewriter(ast.NodeTransformer):
             ):
                 if not any(isinstance(part, ast.Starred) for part in node.args):
                     node.args = self._tapped(
-                        [first, second], [Comparison(Sign.BORDER, True, name != "range")]
+                        [first, second], [Fork(Sign.BORDER, True, name != "range")]
                     )
                     return node
         return self.generic_visit(node)
@@ -194,9 +194,7 @@ class _Rewriter(ast.NodeTransformer):
             )
             self._border_signs[part] = Sign.NONE if is_bound else sign
 
-    def _tapped(
-        self, operands: list[ast.expr], kinds: Sequence[Comparison | None]
-    ) -> list[ast.expr]:
+    def _tapped(self, operands: list[ast.expr], kinds: Sequence[Fork | None]) -> list[ast.expr]:
         """Each operand passes through the probe, and is still evaluated once and in its turn."""
         fixed = list(map(self._is_fixed, operands))
         operands = list(map(self.visit, operands))

@@ -73,7 +73,7 @@ class Digits(Shape):
         return filter(self.fits, [value[:-1]])
 
     def other(self, chance: Chance) -> str:
-        """Outside its range. What is wider than 1 keeps its width, unless the examples differ in it."""
+        """Outside its range. A code keeps its width."""
         width = self._widths[0] if self._widths[0] > 1 else chance.between(1, self._widths[1] + 1)
         digits = "".join(chance.pick(string.digits) for _ in range(width))
         text = chance.pick(("0" * width, "9" * width, digits, digits, str(self._high + 1)))
