@@ -7,7 +7,7 @@ from collections.abc import Callable
 from itertools import zip_longest
 
 from grader.script.texts import same_text, trimmed
-from grader.script.values import ABSENT, Cell, Difference, Gap, ValueComparison, difference
+from grader.script.values import ABSENT, CellName, Difference, Gap, ValueComparison, difference
 
 _EXACT_IN_A_FLOAT = 1 << 53
 
@@ -49,7 +49,7 @@ def _table(expected: str, actual: str, how: ValueComparison) -> Difference | Non
     for number, (wanted, got) in enumerate(zip_longest(*tables, fillvalue=()), 1):
         for column, (cell, other) in enumerate(zip_longest(wanted, got, fillvalue=ABSENT), 1):
             if not (type(cell) is type(other) is str and same_text(cell, other, how.text)):
-                return Difference(Gap.VALUE, cell, other, (Cell(str(number), str(column)),))
+                return Difference(Gap.VALUE, cell, other, (CellName(str(number), str(column)),))
     return None
 
 
