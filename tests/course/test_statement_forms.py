@@ -11,7 +11,13 @@ from grader.recorder.examples.lookalikes import require_checked
 
 HEAD = "# Greet\n\n"
 """Each form begins on line 3."""
-REFERENCE = "def greet(name):\n    return 'Hi ' + name\nprint(greet(input('Your name: ')))\n"
+REFERENCE = """
+def greet(name): return 'Hi ' + name
+def days(): return 7
+class Cup:
+    def fill(self, amount): return amount
+print(greet(input('Your name: ')))
+"""
 
 
 def example(form):
@@ -122,6 +128,27 @@ NAMED = {
     "table of runs": (3, "| Invoer | Uitvoer |\n|---|---|\n| Al | Hi Al |"),
     "run indented": (3, "    Your name: Al\n    Hi Al"),
     "typed lines apart": (6, "**Invoer:**\n\n```\nAl\n```\n**Uitvoer:**\n```\nHi Al\n```"),
+    "typed lines indented": (5, "### Voorbeeldinvoer 1\n\n    Al\n\n### Uitvoer\n\n    Hi Al"),
+    "typed line after a label": (3, "**Invoer:** Al\n\n**Uitvoer:** Hi Al"),
+    "table with expected output": (3, "| Input | Expected output |\n|---|---|\n| Al | Hi Al |"),
+    "question in lower case": (4, "```\nyour name: Al\nHi Al\n```"),
+    "another arrow": (3, "CALL ➞ ANSWER"),
+    "word's arrow": (3, "CALL \uf0e0 ANSWER"),
+    "word's capital": (3, "Greet('Al') --> Hi Al"),
+    "word's table": (3, "CALL\tHi Al"),
+    "latex": (3, "$CALL \\to ANSWER$"),
+    "spaces in the call": (3, "greet ( 'Al' ) -> ANSWER"),
+    "table without quotes": (3, "| CALL | Hi Al |"),
+    "verb at the end": (3, "De aanroep `CALL` moet de tekst `Hi Al` opleveren."),
+    "no arguments": (3, "`days()` geeft `7`."),
+    "a variable as argument": (5, "```python\nname = 'Al'\ngreet(name)  # ANSWER\n```"),
+    "a method": (5, "```python\ncup = Cup()\ncup.fill(3)  # 3\n```"),
+    "comment after a bare call": (4, "```python\nCALL  # Hi Al\n```"),
+    "comment under it": (4, "```python\nCALL\n# Hi Al\n```"),
+    "printed a line later": (4, "```python\ntext = CALL\nprint(text)  # Hi Al\n```"),
+    "output without a label": (4, "```python\nprint(CALL)\n```\n```\nHi Al\n```"),
+    "notebook saved as markdown": (4, "```python\nprint(CALL)\n```\n\n    Hi Al"),
+    "unittest": (4, "```python\nself.assertEqual(CALL, ANSWER)\n```"),
 }
 
 NO_EXAMPLE = [
@@ -134,6 +161,11 @@ NO_EXAMPLE = [
     "Use it so:\n\n```python\nif CALL:  # then greet\n    print(CALL)\n```\n\n1. Then go on.",
     "Try `CALL`\n\n- and see [the guide](guide.md).",
     "- `Your name: ` is asked before all else, at the prompt (>>>).",
+    "```python\ndef greet(name='Al') -> str:\n    ...\n```",
+    "`days()` geeft 7 dagen, en `greet(name)` geeft `None` als er geen naam is.",
+    "Try `CALL`, and see what happens.",
+    "### Invoer\n\nEen naam.\n\n### Uitvoer\n\nEen groet.",
+    "Invoer: een naam\nUitvoer: een groet",
     "```java\nint half = n >>> 1;\n```",
     "```bash\n$ python task.py\n```",
     "```pycon unchecked\n>>> CALL\nANSWER\n```",

@@ -12,19 +12,33 @@ from grader.judge.outline import Outline, nodes_in
 from grader.words import Phrase
 
 _LITERAL = r"""(?:-?\d(?!\d*[.)] )|['"{]|\[(?![^]\n]*\]\()|\(\d|True|False|None)"""
-_ARGUMENTS = rf"\((?:\w+ ?= ?)?(?:\d|{_LITERAL})(?:[^()\n]|\([^()\n]*\))*\)"
+_ARGUMENTS = r"(?:[^()\n]|\([^()\n]*\))*\)+"
+_PLAIN_ARGUMENTS = rf" ?\( ?(?:\w+ ?= ?)?(?:\d|{_LITERAL}){_ARGUMENTS}"
+_VERB = r"(?:returns?|gives?|prints?|geeft|retourneert|(?:op)?lever\w+|teruggeven)\b"
 _ANSWERS = (
-    r" *(?:->|=>|[→⇒⟶])",
-    rf"(?:[ ,=#|:]+[^\W\d]+){{0,4}}[\s>=#|:]+{_LITERAL}",
-    r"\) *#",
-    r" (?:returns|gives|prints|geeft|retourneert|levert) ",
+    r" *(?:[^\w\s.,;!?()]|\t).*\w",
+    rf"(?:[ ,]+[^\W\d]+){{0,4}},?[\s>=#|:~]+{_LITERAL}",
+    rf"(?: \w+){{0,6}} {_VERB}",
+    r"\s*\n(?: *|print\(.*\) *)#",
     r"\s*\n\W*(?:\w+ ){0,2}(?i:output|uitvoer|result\w*|geeft|gives|prints)\W*\n",
+    r"\s*~~~\s*\n(?:~~~(?:text|output)?\n|    \S)",
 )
-"""After a call: an arrow, a value, a comment on a `print`, a verb, or a label."""
-_COMMAND = r"(?m)^[$>%] ?py(?:thon3?)? \S+\.py\b.*\n[^$>%\n]"
+"""After a call: a sign such as an arrow, a value, a verb, a comment, a label, or a block."""
+_CALLS = (
+    rf"{_PLAIN_ARGUMENTS}(?:{'|'.join(_ANSWERS)})",
+    rf"""\({_ARGUMENTS} *(?:[^\w\s]+|{_VERB}) *(?:-?\d[\d.]*|['"].*['"])\.? *$""",
+)
+"""After a name. Without plain arguments, only a number or a text that ends the line answers."""
+_NO_CALL = r"(?<!def )(?<!if )(?<!while )"
+_COMMAND = r"(?m)^(?=[$>%] ?py(?:thon3?)? \S+\.py\b.*\n[^$>%~\n])"
 """A command that runs the program, with what that shows under it."""
-_TABLE_OF_RUNS = r"(?i)^\W*(?:invoer|input) *\| *(?:uitvoer|output)\W*$"
-_TYPED_LINES = re.compile(r"(?im)^\W*(?:voorbeeld ?|example |sample )?(?:invoer|input)\W*\d*\W*\Z")
+_INPUT = r"(?im)^[^\w\n]*(?:voorbeeld ?|example |sample )?(?:invoer|input)"
+_TYPED_LINES = (
+    rf"{_INPUT}[^\w\n]*\d*\W*?\n(?:~~~.*\n|(?=    \S))",
+    rf"{_INPUT} *\|(?=[\w ]*(?:uitvoer|output)\W*$)",
+    rf"{_INPUT}:(?= *\S+\s*\n\W*(?:uitvoer|output):)",
+)
+"""Under a label, in a table, or after a label. Each match ends on the line that is named."""
 
 
 def require_checked(
@@ -42,26 +56,31 @@ def require_checked(
 
 
 def _lookalikes(statement: SourceFile, reference: Outline) -> Iterator[tuple[int, str]]:
-    """A call with plain values and an answer after it; or a block that is a run of the program."""
-    questions, above = _questions(reference), ""
+    """The line and target of each call with an answer after it, and of each run of the program."""
+    questions = _questions(reference)
     only_shown: set[int] = set()
     for part in parts_of(statement.text, statement.path):
         if isinstance(part, Passage) or not ("unchecked" in part.words or holds_examples(part)):
             lines = dict(enumerate(map(as_read, part.text.split("\n")), part.line))
             only_shown.update(lines)
-            runs = (at for at, line in lines.items() if _shows_a_run(questions, line, part))
-            if questions and isinstance(part, Fence) and _TYPED_LINES.search(above):
-                yield part.line, MAIN
-            elif command := re.search(_COMMAND, part.text):
-                yield part.line + part.text.count("\n", 0, command.start()), MAIN
-            elif first := next(runs, None):
+            runs = (at for at, line in lines.items() if _is_answered(questions, line, part))
+            if first := next(runs, None):
                 yield first, MAIN
-        above = part.text
-    text = "\n".join(map(as_read, statement.text.split("\n")))
-    for name in reference.definitions.keys() - {MAIN}:
-        for call in re.finditer(rf"\b{name}{_ARGUMENTS}\)*(?:{'|'.join(_ANSWERS)})", text):
-            if (line := text.count("\n", 0, call.start()) + 1) in only_shown:
-                yield line, name
+    # A reader sees no backticks, but does see where a block begins and ends.
+    with_tildes = re.sub(r"(?m)^[ \t]*(?:`{3,}|~{3,})", "~~~", statement.text)
+    text = "\n".join(map(as_read, with_tildes.split("\n")))
+    for target, pattern in _patterns(reference, asks=bool(questions)):
+        for found in re.finditer(pattern, text):
+            if (line := text.count("\n", 0, found.end()) + 1) in only_shown:
+                yield line, target
+
+
+def _patterns(reference: Outline, asks: bool) -> Iterator[tuple[str, str]]:
+    yield MAIN, _COMMAND
+    yield from ((MAIN, pattern) for pattern in _TYPED_LINES if asks)
+    for target in reference.definitions.keys() - {MAIN}:
+        names = "|".join((target, *(rf"(?<=\.){name}" for name in reference.methods(target))))
+        yield target, rf"(?m){_NO_CALL}\b(?i:{names})(?={'|'.join(_CALLS)})"
 
 
 def _questions(reference: Outline) -> list[str]:
@@ -73,9 +92,8 @@ def _questions(reference: Outline) -> list[str]:
     ]
 
 
-def _shows_a_run(questions: list[str], line: str, part: Fence | Passage) -> bool:
+def _is_answered(questions: list[str], line: str, part: Fence | Passage) -> bool:
     """A question with its answer. A sentence may quote a question too, but goes on for longer."""
     answer = r"[\w-]" if isinstance(part, Fence) else r"[\w-]\S*(?: \S+)?\s*$"
     telling = (re.escape(question) for question in questions if len(question) > 2)
-    is_answered = any(re.match(rf"[\s>-]*{question}\s*{answer}", line) for question in telling)
-    return is_answered or bool(questions and re.match(_TABLE_OF_RUNS, line))
+    return any(re.match(rf"(?i)[\s>-]*{question}\s*{answer}", line) for question in telling)
