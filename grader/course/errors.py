@@ -2,18 +2,18 @@
 
 from pathlib import Path
 
-from grader.words import Phrase, Words
+from grader.words import Phrase
 
 
 class UserError(Exception):
     """Wrong use."""
 
-    def __init__(self, problem: Phrase | str) -> None:
+    def __init__(self, problem: Phrase) -> None:
         super().__init__(problem)
         self.problem = problem
 
     def worded(self, language: str) -> str:
-        return Words(language).show(self.problem)
+        return self.problem.worded(language)
 
     def __str__(self) -> str:
         return self.worded("en")
@@ -22,7 +22,7 @@ class UserError(Exception):
 class CourseError(UserError):
     """A mistake in one of the course's own files."""
 
-    def __init__(self, path: Path | str, line: int | None, problem: Phrase | str) -> None:
+    def __init__(self, path: Path | str, line: int | None, problem: Phrase) -> None:
         super().__init__(problem)
         self.path, self.line = Path(path), line
 

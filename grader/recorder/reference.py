@@ -209,7 +209,7 @@ class Reference:
             place = self.place_of(target)
         return self.error_at(place, Phrase(problem.key, on=on, **problem.values))
 
-    def error_at(self, place: Place | None, problem: Phrase | str) -> CourseError:
+    def error_at(self, place: Place | None, problem: Phrase) -> CourseError:
         found = place and self.submission.locate(place)
         if not found:
             return CourseError(self.path, None, problem)

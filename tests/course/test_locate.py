@@ -84,7 +84,7 @@ def test_all_exercises_come_in_the_order_of_the_sets_and_then_by_number(root):
     """
     files = {f"oefeningen/{name}/README.md": "" for name in ("02_b", "03_c", "04_d", "05_five")}
     course = locate.find_course(write_files(root, {"oefeningen/course.toml": sets, **files}))
-    assert [one.number for one in locate.selection(course, None)] == [4, 2, 5, 1, 3]
+    assert [found.number for found in locate.selection(course, None)] == [4, 2, 5, 1, 3]
 
 
 def test_titles_are_shown_in_the_language_asked_for(root):

@@ -27,7 +27,8 @@ def test_a_set_takes_from_the_courses_late_rule_what_it_does_not_say_itself(tmp_
     term = term_of(
         tmp_path, f"[late]\npercent_per_day = 10\n{SET}late.max_days = 2\nweights.2 = 0.5"
     )
-    assert [one.late for one in term.sets] == [LateRule(10), LateRule(10, 2)]
+    assert [chosen.late for chosen in term.sets] == [LateRule(10), LateRule(10, 2)]
+    assert [table.has_late_rule for table in (term, *term.sets)] == [True, False, True]
     assert term.find("B").weights == {"1": 1, "2": 0.5}
 
 

@@ -5,7 +5,6 @@ from collections.abc import Collection, Mapping
 from datetime import date, datetime, time, tzinfo
 from pathlib import Path
 from typing import Any, NamedTuple
-from zoneinfo import ZoneInfo
 
 from grader.course.decoding import read_text
 from grader.course.errors import CourseError
@@ -107,7 +106,7 @@ def _term(top: _Table, language: str) -> Term:
     late = _late_rule(top, LateRule())
     sets = top.table("sets", "[sets.NAME]")
     found = tuple(_set(sets, name, late, language) for name in sets.values)
-    return Term(found, late, _timezone(top))
+    return Term(found, late, _timezone(top), "late" in top.values)
 
 
 def _late_rule(table: _Table, default: LateRule) -> LateRule:
@@ -125,6 +124,8 @@ def _late_rule(table: _Table, default: LateRule) -> LateRule:
 def _timezone(top: _Table) -> tzinfo | None:
     if not (name := top.string("timezone", "")):
         return None
+    from zoneinfo import ZoneInfo  # Slow to import, and most courses name no zone.
+
     try:
         return ZoneInfo(name)
     except (KeyError, ValueError, OSError) as error:
@@ -154,6 +155,7 @@ def _set(sets: _Table, name: str, late: LateRule, language: str) -> ExerciseSet:
         _deadline(table),
         _late_rule(table, late),
         sets.line_of(name),
+        "late" in table.values,
     )
 
 
