@@ -3,6 +3,7 @@
 import inspect
 import json
 import re
+import typing
 
 import pytest
 from batch.classroom import WRONG, grade, small_course
@@ -13,8 +14,10 @@ from grader.cli import main
 from grader.course import locate
 from grader.course.diagnosis import Diagnosis
 from grader.course.model import Kind
+from grader.feedback import blocks
 from grader.judge.verdict import Status
 
+PAGE = (PROJECT / "docs" / "reference.md").read_text("utf-8")
 SHARED_OPTIONS = "--help --course --lang"
 OPTIONS = {
     "list": "",
@@ -23,16 +26,17 @@ OPTIONS = {
     "hint": "",
     "explain": "--format",
     "watch": "",
-    "grade": "--out --set --exercise --deadline --adjust --roster --groups --column --out-of --scale --pattern --seed --jobs --cluster --unconfined",
+    "grade": "--out --set --exercise --deadline --days-late --adjust --roster --groups --column --out-of --scale --pattern --seed --jobs --cluster --show-hidden --keep-guesses --forget-options --unconfined",
     "init": "--empty --install-from",
     "new": "",
-    "build": "",
+    "build": "--yes --no",
     "verify": "",
     "calibrate": "--exercise --write --pattern --unconfined",
-    "handout": "--set --install-from",
-    "gradescope": "",
+    "handout": "--set --all --install-from",
+    "gradescope": "--set --all --show-hidden",
+    "classroom50": "--set --all",
 }
-FORMATS = {"check": "text json junit github gradescope", "explain": "text json"}
+FORMATS = {"check": "text json junit github gradescope classroom50", "explain": "text json"}
 DIAGNOSES = """
     unreadable-file not-started syntax-error forbidden-action missing-name wrong-signature
     no-main-program inplace-returns-none prints-instead-of-returns returns-none input-exhausted
@@ -43,10 +47,17 @@ STATUSES = "passed failed skipped missing error"
 KINDS = "example seeded transcript property rule test"
 
 RESULT = "student exercise status score max_score checks file remarks message"
-CHECK = "name kind target title status score max_score diagnosis summary message case line explained_by hidden file cell trace"
+CHECK = "name kind target title status score max_score diagnosis summary message blocks case line explained_by hidden file cell trace"
+BLOCKS = {
+    "paragraph": "text",
+    "code": "heading lines mark",
+    "contrast": "heading lines mark",
+    "printout": "heading lines",
+}
+SOURCES = "expected actual prompt typed output error gap"
 TRACE_ROW = "code values note depth line file cell"
 EXPLANATION = "version language exercise status check message file cell line mendable trace"
-GRADED_RESULT = f"{RESULT} version student_id path final_score late"
+WHEN_GRADED = "version student_id path final_score late for_student"
 OUTPUT = ".grader-store.sqlite report.html gradebook.csv feedback.zip pages feedback grades.csv grades.xlsx similar.csv not-graded.csv results.jsonl"
 COLUMNS = {
     "grades.csv": "student student_id 01_task score max_score status late",
@@ -103,21 +114,31 @@ def printed(capsys, *arguments):
 
 def test_the_commands(capsys):
     overview = printed(capsys, "--help", "--lang", "en").partition("examples:")[0]
-    assert set(re.findall(r"(?m)^  (\w+)", overview)) >= OPTIONS.keys()
+    assert set(re.findall(r"(?m)^  (\w+)", overview)) == OPTIONS.keys()
 
 
 @pytest.mark.parametrize("command", OPTIONS)
 def test_the_options_of_a_command(capsys, command):
     listed = printed(capsys, command, "--help", "--lang", "en").partition("\noptions:")[2]
     found = re.findall(r"(?m)^  (?:-h, )?(--[\w-]+)", listed)
-    assert set(found) >= names(SHARED_OPTIONS, OPTIONS[command])
+    assert set(found) == names(SHARED_OPTIONS, OPTIONS[command])
     if command in FORMATS:
-        assert set(re.search(r"--format {(.*?)}", listed)[1].split(",")) >= names(FORMATS[command])
+        assert set(re.search(r"--format {(.*?)}", listed)[1].split(",")) == names(FORMATS[command])
 
 
 def test_the_diagnoses_statuses_and_kinds():
     assert list(Diagnosis) == DIAGNOSES.split()
     assert (set(Status), set(Kind)) == (names(STATUSES), names(KINDS))
+
+
+def test_the_blocks_of_a_message():
+    found = {
+        block._field_defaults["kind"]: set(block._fields) - {"kind"}
+        for block in typing.get_args(blocks.Block)
+    }
+    assert found == {kind: names(fields) for kind, fields in BLOCKS.items()}
+    assert set(blocks.Captioned._fields) == names("source label text")
+    assert set(typing.get_args(blocks.Source)) == names(SOURCES)
 
 
 def test_the_json_of_check_and_explain(course, capsys):
@@ -127,8 +148,8 @@ def test_the_json_of_check_and_explain(course, capsys):
 
     assert (report.keys(), report["version"]) == (names("version language results"), 1)
     (result,) = report["results"]
-    assert result.keys() >= names(RESULT) and result["checks"][-1].keys() >= names(CHECK)
-    assert explanation.keys() >= names(EXPLANATION) and explanation["version"] == 1
+    assert result.keys() == names(RESULT) and result["checks"][-1].keys() == names(CHECK)
+    assert explanation.keys() == names(EXPLANATION) and explanation["version"] == 1
     for trace in (result["checks"][-1]["trace"], explanation["trace"]):
         assert trace[0].keys() == names(TRACE_ROW)
 
@@ -138,11 +159,11 @@ def test_what_grade_reads_and_writes(course, tmp_path):
     tables = ("--roster", tmp_path / "roster.csv", "--adjust", tmp_path / "adjust.csv")
     run = grade(course, course / "class", tmp_path / "out", *tables)
 
-    assert {path.name for path in run.out.iterdir()} >= names(OUTPUT)
+    assert {path.name for path in run.out.iterdir()} == names(OUTPUT)
     for name, columns in COLUMNS.items():
         assert (run.out / name).read_text().splitlines()[0].split(",") == columns.split()
     (result,) = run.results
-    assert result.keys() >= names(GRADED_RESULT) and result["version"] == 1
+    assert result.keys() == names(RESULT, WHEN_GRADED) and result["version"] == 1
     assert (result["final_score"], "Seen" in run.feedback("Ada")) == (1.5, True)
 
 
@@ -166,11 +187,54 @@ def test_the_authoring_api():
     assert (grader.__all__, found) == (["Exercise"], AUTHORING)
 
 
-def test_the_reference_page_has_each_name():
-    page = (PROJECT / "docs" / "reference.md").read_text("utf-8")
-    written = set(re.findall(r"[\w.-]+", " ".join(re.findall(r"`([^`]+)`", page))))
-    promised = names(
-        *(*OPTIONS, *OPTIONS.values(), SHARED_OPTIONS, *FORMATS.values()),
-        *(DIAGNOSES, STATUSES, KINDS, CHECK, GRADED_RESULT, OUTPUT, *COLUMNS.values()),
-    )
-    assert promised - written == {"01_task"}
+def table(header):
+    """Of the reference page: the rest of each row, by the code in its first cell."""
+    rows = PAGE.partition(f"\n| {header} |")[2].partition("\n\n")[0].splitlines()[2:]
+    cells = (re.split(r"(?<!\\)\|", row, maxsplit=2)[1:] for row in rows)
+    return {code: rest for first, rest in cells for code in spelled(first)}
+
+
+def spelled(text):
+    return re.findall(r"`([^`]+)`", text)
+
+
+@pytest.mark.parametrize(
+    "header, promised",
+    [
+        ("Command", " ".join(OPTIONS)),
+        ("Option of every command", SHARED_OPTIONS),
+        ("Output", OUTPUT),
+        ("Further field in `results.jsonl`", WHEN_GRADED),
+        ("Field of a result", RESULT),
+        ("Field of a check", CHECK),
+        ("Field of a trace's row", TRACE_ROW),
+        ("Field of an explanation", EXPLANATION),
+    ],
+    ids=lambda text: text[:24],
+)
+def test_a_table_of_the_reference_page(header, promised):
+    assert {code.split()[0].rstrip("/") for code in table(header)} == names(promised)
+
+
+@pytest.mark.parametrize("command", OPTIONS)
+def test_the_reference_page_has_the_options_of_a_command(command):
+    (usage,) = (code for code in table("Command") if code.split()[0] == command)
+    written = " ".join([usage, *table(f"Option of `{command}`")])
+
+    assert set(re.findall(r"--[\w-]+", written)) == names(OPTIONS[command])
+    if command in FORMATS:
+        formats = re.search(r"--format ([\w\\|]+)", written)[1]
+        assert formats.split("\\|") == FORMATS[command].split()
+
+
+def test_the_reference_page_has_the_values_and_columns():
+    check = table("Field of a check")
+    kinds = {kind: " ".join(spelled(rest)) for kind, rest in table("A block's `kind`").items()}
+
+    assert list(table("Diagnosis")) == DIAGNOSES.split()
+    assert set(spelled(check["kind"])) == names(KINDS)
+    assert {*table("Status"), *spelled(check["status"])} == names(STATUSES)
+    assert kinds == BLOCKS and names(SOURCES) <= set(spelled(PAGE))
+    for name, columns in COLUMNS.items():
+        written = [code for code in spelled(table("Output")[name]) if code.isidentifier()]
+        assert written == [column for column in columns.split() if column != "01_task"]
