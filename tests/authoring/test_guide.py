@@ -25,18 +25,41 @@ def course(grader, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", ["01_bmi", "02_account", "03_receipt", "04_mean", "05_votes", "06_guess"]
+    "name, ending",
+    [
+        ("01_bmi", "5 open questions"),
+        ("02_account", "no problems"),
+        ("03_receipt", "5 open questions"),
+        ("04_mean", "3 open questions"),
+        ("05_votes", None),  # Each of its mutants would import matplotlib.
+        ("06_guess", "no problems"),
+    ],
 )
-def test_an_exercise_is_verified_handed_out_and_solved(grader, course, name):
+def test_an_exercise_is_verified_handed_out_and_solved(grader, course, name, ending):
     for other in set((course / "exercises").glob("0*")) - {course / "exercises" / name}:
         other.rename(other.with_name(f"_{other.name}"))
 
     assert grader("build").status == 0
-    if name != "05_votes":  # Each of its mutants would import matplotlib.
-        assert grader("verify").status == 0
+    if ending:
+        verified = grader("verify")
+        assert (verified.status, verified.out.splitlines()[-1]) == (0, f"1 exercise: {ending}.")
     assert grader("handout", "out").status == 0
     assert grader("check", "--course", "out").status == 1
     assert grader("check", name, f"solutions/{name}/{name[3:]}.py", "--course", "out").status == 0
+
+
+def test_the_question_that_it_shows_is_asked_and_answered(grader, course):
+    question = re.search(r"(?m)^May .*", GUIDE)[0]
+    answer = re.search(r"(?m)^grader (build 1 --yes .*)", GUIDE)[1]
+    forgets_zero = FILES["solutions/01_bmi/bmi.py"].replace('return f"', 'return index and f"')
+    write_files(course, {"forgets_zero.py": forgets_zero})
+
+    built = grader("build", 1).out
+    assert question in built and ", 4 points" in built
+    assert grader("check", 1, "forgets_zero.py").status == 0
+
+    assert question not in grader(*answer.split()).out
+    assert "describe(0.0)" in grader("check", 1, "forgets_zero.py").out
 
 
 def test_the_survivor_that_it_shows_is_real(grader, course):
