@@ -3,7 +3,7 @@
 import inspect
 import math
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -91,10 +91,6 @@ class Exercise:
         stub_points: float = 0,
         free: str | Iterable[str] = (),
     ) -> None:
-        if unknown := set(free := _strings(free)).difference(_FREE):
-            raise ValueError(
-                Phrase("declared.free", name=repr(unknown.pop()), known=", ".join(_FREE))
-            )
         self._declarations = Declarations(
             _amount("tolerance", tolerance),
             ordered,
@@ -102,7 +98,7 @@ class Exercise:
             given and _file_name(given),
             _amount("stub_points", stub_points),
             _caller_line(),
-            free,
+            tuple(_among(_FREE, name, "declared.free") for name in _strings(free)),
         )
 
     def examples(
@@ -253,10 +249,8 @@ class Exercise:
         """Show `hint` when `target` fails with `diagnosis`, or answers as the doctest `example`."""
         if diagnosis is None and example is None:
             raise TypeError(Phrase("declared.mistake"))
-        if diagnosis is not None and diagnosis not in list(Diagnosis):
-            raise ValueError(
-                Phrase("declared.diagnosis", name=repr(diagnosis), known=", ".join(Diagnosis))
-            )
+        if diagnosis is not None:
+            _among(list(Diagnosis), diagnosis, "declared.diagnosis")
         mistake = MistakeDeclaration(_caller_line(), _name(target), _text(hint), diagnosis, example)
         self._note("mistakes", mistake)
 
@@ -298,17 +292,9 @@ class Exercise:
             _amount("tolerance", options["tolerance"])
         if (cases := options.get("cases")) is not None and (type(cases) is not int or cases < 1):
             raise ValueError(Phrase("declared.cases", value=repr(cases)))
-        self._note(
-            "checks",
-            Declaration(
-                form,
-                _caller_line(),
-                None if target is None else _name(target),
-                _amount("points", points),
-                _text(title) if title else {},
-                **options,
-            ),
-        )
+        target = None if target is None else _name(target)
+        points, words = _amount("points", points), _text(title) if title else {}
+        self._note("checks", Declaration(form, _caller_line(), target, points, words, **options))
 
 
 def _caller_line() -> int:
@@ -332,6 +318,12 @@ def _is_strategy(value: object) -> bool:
 def _name(name: object) -> str:
     if not isinstance(name, str) or not all(part.isidentifier() for part in name.split(".")):
         raise TypeError(Phrase("declared.name", value=repr(name)))
+    return name
+
+
+def _among(known: Sequence[str], name: str, key: str) -> str:
+    if name not in known:
+        raise ValueError(Phrase(key, name=repr(name), known=", ".join(known)))
     return name
 
 

@@ -17,11 +17,9 @@ def of_source(data: bytes) -> str:
     return of_text(decode(data)[0])
 
 
-def of_data(data: bytes) -> str:
+def of_file(data: bytes, is_data: bool) -> str:
     """A program may read every byte of a data file, so only git's line ends leave it alone."""
+    if not is_data:
+        return of_source(data)
     content = data if b"\0" in data else data.replace(b"\r\n", b"\n")
     return f"{crc32(content):08x}"
-
-
-def of_file(content: bytes, is_data: bool) -> str:
-    return of_data(content) if is_data else of_source(content)

@@ -4,29 +4,17 @@ import contextlib
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Protocol
 
+from grader.course.decoding import read_text
 from grader.course.dodona import repository
 from grader.course.errors import CourseError, UserError
-from grader.course.filenames import FOLDERS, SETTINGS
+from grader.course.filenames import FOLDERS, SETTINGS, STATEMENT
 from grader.course.model import Course, Exercise
 from grader.course.native import folders, settings
 from grader.course.sets import ExerciseSet, loosely
 from grader.words import Phrase
 
 _MAX_NAMES = 16
-
-
-class _CourseReader(Protocol):
-    """What the module for a kind of course offers."""
-
-    def exercises(self, course: Course) -> list[Exercise]: ...
-
-    def exercise_at(self, course: Course, path: Path) -> Exercise | None: ...
-
-    def misplaced(self, course: Course) -> Iterator[CourseError]: ...
-
-    def read_statement(self, exercise: Exercise, language: str) -> str: ...
 
 
 def find_course(named: Path | None, near: Path | None = None) -> Course:
@@ -51,7 +39,7 @@ def find_course(named: Path | None, near: Path | None = None) -> Course:
 
 
 def exercises(course: Course) -> list[Exercise]:
-    return _reader(course).exercises(course)
+    return repository.exercises(course) if course.is_imported else folders.exercises(course)
 
 
 def find_exercise(course: Course, wanted: str) -> Exercise:
@@ -111,17 +99,29 @@ def weights_of(course: Course, chosen: ExerciseSet) -> dict[str, float]:
 
 def misplaced(course: Course) -> Iterator[CourseError]:
     """The folders that look meant as exercises, and are not among them."""
-    return _reader(course).misplaced(course)
+    return iter(()) if course.is_imported else folders.misplaced(course)
 
 
 def exercise_at(course: Course, path: Path) -> Exercise | None:
     """The exercise whose folder, or whose solutions' folder, holds this path."""
-    return _reader(course).exercise_at(course, path.resolve())
+    path = path.resolve()
+    if course.is_imported:
+        return repository.exercise_at(course, path)
+    for exercise in exercises(course):
+        if path.is_relative_to(exercise.folder) or path.is_relative_to(exercise.reference.parent):
+            return exercise
+    return None
 
 
 def read_statement(exercise: Exercise, language: str) -> str:
     """As Markdown."""
-    return _reader(exercise.course).read_statement(exercise, language)
+    if exercise.course.is_imported:
+        # Its parsers of HTML and Markdown are slow to import.
+        from grader.course.dodona.statement import read_description
+
+        return read_description(exercise, language)
+    translated = exercise.folder / f"README.{language}.md"
+    return read_text(translated if translated.exists() else exercise.folder / STATEMENT)
 
 
 def _refuse_misplaced(course: Course, wanted: str) -> None:
@@ -139,12 +139,6 @@ def _in_learning_order(course: Course) -> list[Exercise]:
         with contextlib.suppress(CourseError):  # `list` names a broken set; it stops no student.
             listed += [exercise for exercise, _ in members(course, exercise_set)]
     return list({exercise.name: exercise for exercise in (*listed, *exercises(course))}.values())
-
-
-def _reader(course: Course) -> _CourseReader:
-    if course.is_imported:
-        return repository
-    return folders
 
 
 def _names(exercise: Exercise) -> tuple[str, ...]:

@@ -74,11 +74,7 @@ def handle_of(exercise: str) -> str:
     """The shortest thing to type for the exercise with this name."""
     if (number := _number_of(exercise)) is not None:
         return str(number)
-    return (
-        exercise
-        if all(letter.isalnum() or letter in "_-/." for letter in exercise)
-        else f'"{exercise}"'
-    )
+    return exercise if re.fullmatch(r"[\w/.-]*", exercise) else f'"{exercise}"'
 
 
 def _number_of(exercise: str) -> int | None:

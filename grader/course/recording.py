@@ -54,7 +54,7 @@ def read(exercise: Exercise) -> Suite:
     try:
         header, lines = _stored(exercise)
         _require_fresh(exercise, header)
-        checks = _with_tests(_read_checks(lines), test_files(exercise.folder, header["tests"]))
+        checks = _read_checks(lines, test_files(exercise.folder, header["tests"]))
         suite = with_files(exercise, header["files"], header["given"])
         return suite.with_seconds(header["seconds"])._replace(
             checks=checks,
@@ -72,7 +72,7 @@ def read(exercise: Exercise) -> Suite:
 def stored_checks(exercise: Exercise) -> tuple[Check, ...]:
     """Also of a recording that is stale. None where it is missing or damaged."""
     try:
-        return _read_checks(_stored(exercise)[1])
+        return _read_checks(_stored(exercise)[1], files=())
     except (StaleError, *_DAMAGE):
         return ()
 
@@ -123,18 +123,12 @@ def write(exercise: Exercise, suite: Suite, given: str | None) -> None:
 def render(exercise: Exercise, suite: Suite, given: str | None) -> bytes:
     body = b"\n".join(line for check in suite.checks for line in _check_lines(check))
     files = suite.file_names
-    tested = list(
-        dict.fromkeys((*dict(suite.test_files), *tests.test_files(exercise, exercise.folder)))
-    )
-    data = _data_among(files, tested)
-    sources = {
-        name: _fingerprint(path, name in data)
-        for name, path in _sources(exercise, files, given, tested).items()
-    }
+    found = tests.test_files(exercise, exercise.folder)
+    tested = list(dict.fromkeys((*dict(suite.test_files), *found)))
     needs_more_time = suite.limits.seconds > exercise.course.limits.seconds
     header = {
         "version": VERSION,
-        "sources": sources,
+        "sources": _fingerprints(exercise, files, given, tested),
         "entry": suite.filename,
         "modules": suite.modules,
         "stub": suite.stub_digest,
@@ -171,25 +165,13 @@ def test_files(folder: Path, names: Iterable[str]) -> tuple[tuple[str, bytes], .
     )
 
 
-def _with_tests(
-    checks: tuple[Check, ...], files: tuple[tuple[str, bytes], ...]
-) -> tuple[Check, ...]:
-    request = Request(Start.TESTS, files=files)
-    return tuple(
-        check._replace(cases=(test_case(check.cases[0].script),), request=request)
-        if check.form is Form.TEST
-        else check
-        for check in checks
-    )
-
-
 def _stored(exercise: Exercise) -> tuple[dict[str, Any], list[bytes]]:
     """The header and the other lines, as today's version has them."""
     path = exercise.folder / RECORDING
     if not path.exists():
         raise StaleError(RECORDING)
     data = read_bytes(path).removeprefix(b"\xef\xbb\xbf")
-    first, _, body = (data.replace(b"\r\n", b"\n") if b"\r" in data else data).partition(b"\n")
+    first, _, body = (data.replace(b"\r\n", b"\n")).partition(b"\n")
     header, body = json.loads(first), body.rstrip()
     if header["version"] > VERSION:
         raise CourseError(path, 1, Phrase("course.newer-recording"))
@@ -208,10 +190,6 @@ def _documented(header: dict[str, Any]) -> Documented:
     return Documented(docstrings, header.get("code", ""))
 
 
-def _data_among(files: list[str], tested: list[str]) -> list[str]:
-    return files + [name for name in tested if not name.endswith(".py")]
-
-
 def _sources(
     exercise: Exercise, files: list[str], given: str | None, tested: list[str]
 ) -> dict[str, Path]:
@@ -225,15 +203,20 @@ def _sources(
     return paths | {REFERENCE: exercise.reference, exercise.calibration.name: exercise.calibration}
 
 
-def _fingerprint(path: Path, is_data: bool) -> str | None:
-    return fingerprints.of_file(read_bytes(path), is_data) if path.exists() else None
+def _fingerprints(
+    exercise: Exercise, files: list[str], given: str | None, tested: list[str]
+) -> dict[str, str | None]:
+    data = files + [name for name in tested if not name.endswith(".py")]
+    return {
+        name: fingerprints.of_file(read_bytes(path), name in data) if path.exists() else None
+        for name, path in _sources(exercise, files, given, tested).items()
+    }
 
 
 def _require_fresh(exercise: Exercise, header: dict[str, Any]) -> None:
     files, given, tested = header["files"], header["given"], header["tests"]
-    data = _data_among(files, tested)
-    for name, path in _sources(exercise, files, given, tested).items():
-        if header["sources"].get(name) != _fingerprint(path, name in data):
+    for name, fingerprint in _fingerprints(exercise, files, given, tested).items():
+        if header["sources"].get(name) != fingerprint:
             raise StaleError(name, header["stub"])
     if exercise.reference.exists():
         modules = references.modules_of(exercise, (given, *files))
@@ -276,7 +259,8 @@ def _read_case(line: bytes, standard: Standard, seed: int | None = None) -> Case
     return Case(script, rest, standard, seed=seed, **more)
 
 
-def _read_checks(lines: list[bytes]) -> tuple[Check, ...]:
+def _read_checks(lines: list[bytes], files: tuple[tuple[str, bytes], ...]) -> tuple[Check, ...]:
+    """`files` are those of the test checks."""
     checks, at = [], 0
     while at < len(lines):
         fields = json.loads(lines[at])
@@ -300,6 +284,9 @@ def _read_checks(lines: list[bytes]) -> tuple[Check, ...]:
             fields["declaration"],
             settled=None if settled is None else tuple(settled),
         )
+        if form is Form.TEST:
+            request = Request(Start.TESTS, files=files)
+            check = check._replace(cases=(test_case(check.cases[0].script),), request=request)
         checks.append(check)
     return tuple(checks)
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from grader.course.declarations import Declaration, Declarations
 from grader.course.errors import CourseError
-from grader.course.model import MAIN, Check, Form, Kind, KnownMistake, SourceFile
+from grader.course.model import MAIN, Check, Form, Kind, KnownMistake, SourceFile, Suite
 from grader.course.native.statement import (
     Example,
     Transcript,
@@ -21,6 +21,7 @@ from grader.course.native.statement import (
 )
 from grader.judge.compare import examine
 from grader.judge.outline import parse
+from grader.judge.rules import forbidden_use, missing_call, missing_construct
 from grader.recorder import chances
 from grader.recorder.assertions import asserting
 from grader.recorder.examples.blocks import joined
@@ -29,10 +30,8 @@ from grader.recorder.examples.transcripts import transcript_case
 from grader.recorder.generated import Generator
 from grader.recorder.inputs.inferrer import Inferrer
 from grader.recorder.reference import Reference
-from grader.recorder.vetting import Vetting
 from grader.script.case import Case
 from grader.script.expectations import Standard
-from grader.script.observations import Observation
 from grader.search.annotations import has_inputs
 from grader.words import Phrase
 
@@ -43,16 +42,11 @@ class Recorder:
     """For one file of declarations. Raises CourseError."""
 
     def __init__(
-        self,
-        declared: Declarations,
-        source: SourceFile,
-        reference: Reference,
-        inferrer: Inferrer,
-        vetting: Vetting,
+        self, declared: Declarations, source: SourceFile, reference: Reference, inferrer: Inferrer
     ) -> None:
-        self._declared, self._reference, self._inferrer = declared, reference, inferrer
-        self._vetting = vetting
-        self._path, self._text = source
+        self._declared = _with_plain_targets(declared, reference)
+        self._reference, self._inferrer = reference, inferrer
+        self._source, self._path = source, source.path
 
     def checks(self, statement: SourceFile | None) -> list[Check]:
         """The declared ones; and with a statement, those that an exercise has by itself."""
@@ -93,6 +87,26 @@ class Recorder:
             case = expected_case(examples, self._path) if examples else None
             yield KnownMistake(mistake.target, mistake.hint, mistake.diagnosis, case)
 
+    def require_rules_kept(self, suite: Suite) -> None:
+        """A rule that the reference breaks, on the cases of these checks, is a mistake."""
+        runner = self._reference.runner
+        run = {check.target for check in suite.checks if check.cases}
+        for rule in (check for check in self._declared.checks if check.form.is_rule):
+            target, name = rule.target or MAIN, rule.names[0]
+            check = _check(rule, name, Kind.RULE)
+            if target not in run and not (run and target == MAIN and rule.form is not Form.CALLS):
+                raise self._fault(rule.line, "declared.rule-idle", target=target)
+            if rule.form is Form.CALLS and missing_call(suite, check, runner):
+                raise self._fault(rule.line, "declared.never-calls", target=target, name=name)
+            if rule.form is Form.REQUIRES and (found := missing_construct(suite, check, runner)):
+                raise self._fault(rule.line, "declared.never-runs", target=target, name=found.note)
+            if rule.form is Form.FORBIDS and (found := forbidden_use(suite, check, runner)):
+                problem = Phrase("declared.uses-forbidden", name=found.note)
+                raise self._reference.error_at(found.place, problem)
+
+    def _fault(self, line: int, key: str, **values: object) -> CourseError:
+        return CourseError(self._path, line, Phrase(key, **values))
+
     def _stated_cases(self, statement: SourceFile) -> dict[str, list[Case]]:
         """By target: the examples in the statement, and in the stub's docstrings."""
         found = self._example_cases(*read_examples(statement.text, statement.path), statement.path)
@@ -119,7 +133,7 @@ class Recorder:
         """Where a string that was passed in the call on this line begins."""
         lines = [
             node.lineno
-            for node in ast.walk(parse(self._text))
+            for node in ast.walk(parse(self._source.text))
             if isinstance(node, ast.Constant) and node.value == text
         ]
         later = [line for line in lines if line >= declared_at]
@@ -137,8 +151,7 @@ class Recorder:
     def _require_target(self, target: str | None, line: int) -> None:
         known = [*self._reference.outline.names(), MAIN]
         if target is not None and target not in known:
-            problem = Phrase("declared.no-target", target=target, names=", ".join(known))
-            raise CourseError(self._path, line, problem)
+            raise self._fault(line, "declared.no-target", target=target, names=", ".join(known))
 
     def _standard(self, declaration: Declaration | None = None) -> Standard:
         own = declaration or Declaration(Form.EXAMPLES, 0, None, 0, {})
@@ -159,21 +172,16 @@ class Recorder:
             for declaration in self._declared.checks
             if declaration.form is Form.EXAMPLES
         }
-        reference = self._reference
-        return [
-            *(
-                pair
-                for block in joined(doctests)
-                for pair in doctest_cases(block, path, reference, how)
-            ),
-            *((MAIN, transcript_case(transcript, path, reference)) for transcript in transcripts),
-        ]
+        found = []
+        for block in joined(doctests):
+            found += doctest_cases(block, path, self._reference, how)
+        return found + [(MAIN, transcript_case(run, path, self._reference)) for run in transcripts]
 
     def _declared_examples(self, declaration: Declaration, stated: dict[str, list[Case]]) -> Check:
         target, text, line = declaration.target or MAIN, declaration.text, declaration.line
         if not text:
             if target not in stated:
-                raise CourseError(self._path, line, Phrase("example.none-for", target=target))
+                raise self._fault(line, "example.none-for", target=target)
             return self._examples(declaration, stated[target])
         line = self._line_of(text, line)
         if target == MAIN:
@@ -203,12 +211,11 @@ class Recorder:
         generator = Generator(declaration, self._path, self._reference, standard)
         label = declaration.function.__name__ if declaration.function else "reference"
         is_property, function = declaration.form is Form.PROPERTY, declaration.function
-        source = SourceFile(self._path, self._text)
-        with asserting(function, source) if is_property and function else nullcontext():
+        with asserting(function, self._source) if is_property and function else nullcontext():
             cases = generator.record(crc32(label.encode()))
         target = generator.target or MAIN
         if declaration.form is Form.REFERENCE and target != MAIN:
-            standard = self._for_function(declaration, standard, _shown(cases))
+            standard = self._for_function(declaration, standard, cases)
         kind = Kind.PROPERTY if is_property else _kind(target, cases, Kind.PROPERTY)
         return _check(declaration._replace(target=target), label, kind)._replace(
             cases=tuple(case._replace(how=standard) for case in cases),
@@ -217,24 +224,18 @@ class Recorder:
         )
 
     def _for_function(
-        self, declaration: Declaration, standard: Standard, shown: list[Observation]
+        self, declaration: Declaration, standard: Standard, cases: Sequence[Case]
     ) -> Standard:
         """What counts of a function follows from what the reference's does."""
         is_procedure = declaration.target in self._reference.outline.procedures()
+        shown = [seen for case in cases for seen in case.shown]
         prints = any(seen.out or seen.asked for seen in shown)
         changes = any(seen.changed for seen in shown)
-        has_effect = (
-            prints
-            or changes
-            or declaration.raises
-            or any(seen.files or seen.figures for seen in shown)
-        )
-        if is_procedure and not has_effect:
-            problem = Phrase("declared.no-effect", target=declaration.target)
-            raise CourseError(self._path, declaration.line, problem)
+        leaves_work = any(seen.files or seen.figures for seen in shown)
+        if is_procedure and not (prints or changes or leaves_work or declaration.raises):
+            raise self._fault(declaration.line, "declared.no-effect", target=declaration.target)
         if changes and not is_procedure and declaration.keeps_arguments is None:
-            problem = Phrase("fair.changes-argument", target=declaration.target)
-            raise CourseError(self._path, declaration.line, problem)
+            raise self._fault(declaration.line, "fair.changes-argument", target=declaration.target)
         arguments = declaration.keeps_arguments or (is_procedure and changes)
         return standard._replace(value=not is_procedure, silence=prints, arguments=arguments)
 
@@ -274,5 +275,14 @@ def _kind(target: str, cases: Sequence[Case], otherwise: Kind) -> Kind:
     return Kind.TRANSCRIPT if target == MAIN else otherwise
 
 
-def _shown(cases: Sequence[Case]) -> list[Observation]:
-    return [seen for case in cases for seen in case.shown]
+def _with_plain_targets(declared: Declarations, reference: Reference) -> Declarations:
+    """An author may write `money.euro` for `euro`."""
+    plain = reference.outline.name_of
+    checks = [
+        check._replace(
+            target=check.target and plain(check.target), names=tuple(map(plain, check.names))
+        )
+        for check in declared.checks
+    ]
+    mistakes = [mistake._replace(target=plain(mistake.target)) for mistake in declared.mistakes]
+    return declared._replace(checks=tuple(checks), mistakes=tuple(mistakes))

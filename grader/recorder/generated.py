@@ -40,13 +40,12 @@ class Generator:
     ) -> None:
         self._path, self._reference, self._standard = path, reference, standard
         self._procedures = reference.outline.procedures()
+        self._declaration = declaration
         try:
             self._declaration = with_strategies(declaration, reference.outline)
         except ValueError as error:
-            problem = Phrase(
-                "declared.strategies", target=declaration.target, problem=error.args[0]
-            )
-            raise CourseError(path, declaration.line, problem) from error
+            target, problem = declaration.target, error.args[0]
+            raise self._fault("declared.strategies", target=target, problem=problem) from error
         self.target = declaration.target
         self.request = reference.request(declaration.target or MAIN, declaration.form)
 
@@ -73,7 +72,7 @@ class Generator:
         if declaration.strategies or declaration.arguments is not None or not found:
             self._draw(found, self._reference.cases_for(declaration), seed, seeded)
         if not found:
-            raise self._fault(Phrase("declared.no-case"))
+            raise self._fault("declared.no-case")
         return self._answered(found.values())
 
     def _draw(self, found: dict[bytes, Case], count: int, seed: int, seeded: bool) -> None:
@@ -121,7 +120,7 @@ class Generator:
         """What a property keeps of its values. A scenario's never cross the border as they are."""
         files: object = drawn.files
         if not (isinstance(files, dict) and {*map(type, (*files, *files.values()))} <= {str}):
-            raise self._fault(Phrase("declared.files", value=clipped(repr(files), 60)))
+            raise self._fault("declared.files", value=clipped(repr(files), 60))
         if self._declaration.form is Form.SCENARIO:
             return b""
         given = wire.write_value(list(drawn.arguments))
@@ -133,7 +132,7 @@ class Generator:
             # An array or a table is made anew for the program, if it is an argument by itself.
             values = [value for value in values if not isinstance(value, Array | Table)]
         if not all(map(is_plain, parts_of(values))):
-            raise self._fault(Phrase("declared.not-plain", values=_shown(drawn)))
+            raise self._fault("declared.not-plain", values=_shown(drawn))
         return given if self._declaration.form is Form.PROPERTY else b""
 
     def _steps(self, drawn: drawing.Drawn) -> list[Step]:
@@ -147,7 +146,7 @@ class Generator:
         except ProgramError:
             if (seen := talk.observed[-1]).raised and not seen.raised.place:
                 step, message = source_of(talk.steps[-1]), seen.raised.message
-                raise self._fault(Phrase("declared.cannot", step=step, message=message)) from None
+                raise self._fault("declared.cannot", step=step, message=message) from None
             raise reference.raised(talk.steps, seen) from None
         except (UnsatisfiedAssumption, WorkerError):
             raise
@@ -176,22 +175,21 @@ class Generator:
                 if not caught and not (named and seen.raised.place):
                     raise self._unwanted(case.steps[:end], seen)
             if seen.exit and not isinstance(case.steps[end - 1], Run):
-                raise self._reference.fault(
-                    Phrase("reference.exits"), case.steps[:end], seen.exit.place
-                )
+                problem = Phrase("reference.exits")
+                raise self._reference.fault(problem, case.steps[:end], seen.exit.place)
 
     def _unwanted(self, steps: list[Step], seen: Observation) -> CourseError:
         assert seen.raised
         if not seen.raised.place and seen.raised.kind == "TypeError":
-            return self._fault(Phrase("declared.arguments", message=seen.raised.message))
+            return self._fault("declared.arguments", message=seen.raised.message)
         if seen.ran_out_of_input:
             typed = steps[-1].typed if isinstance(steps[-1], Run) else ""
-            return self._fault(Phrase("declared.more-input", typed=repr(typed)))
+            return self._fault("declared.more-input", typed=repr(typed))
         advice = Phrase("reference.advice.strategy")
         return self._reference.raised(steps, seen, advice if seen.raised.place else "")
 
-    def _fault(self, problem: Phrase) -> CourseError:
-        return CourseError(self._path, self._declaration.line, problem)
+    def _fault(self, key: str, **values: object) -> CourseError:
+        return CourseError(self._path, self._declaration.line, Phrase(key, **values))
 
 
 def smallest_first(cases: Iterable[Case]) -> tuple[Case, ...]:

@@ -3,7 +3,6 @@
 import contextlib
 import hashlib
 import json
-import os
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
@@ -43,16 +42,11 @@ class Kept:
     def write(self, content: object) -> None:
         """In a course that cannot be written to, each run draws the same anew."""
         text = json.dumps({"version": VERSION, "sources": self._digest, "content": content})
-        draft = self._path.with_suffix(f".{os.getpid()}")
         with contextlib.suppress(OSError):
             self._path.parent.mkdir(exist_ok=True)
             # The course's own .gitignore may not name this folder.
             self._path.with_name(".gitignore").write_text("*\n")
-            try:
-                draft.write_text(text)
-                draft.replace(self._path)
-            finally:
-                draft.unlink(missing_ok=True)
+            self._path.write_text(text)
 
 
 def rows_of(cases: Iterable[Case]) -> list[tuple[str, str, str, int | None]]:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from grader.course import fingerprints, loading, recording
+from grader.course import fingerprints, recording
 from grader.course.decoding import read_bytes
 from grader.course.errors import CourseError
 from grader.course.filenames import HIDDEN
@@ -17,14 +17,12 @@ from grader.recorder.inputs.forms.base import CannotInferError
 from grader.recorder.inputs.inferrer import Inferrer
 from grader.recorder.kept import Kept, cases_in, rows_of
 from grader.recorder.reference import Reference
-from grader.recorder.rules import require_kept
-from grader.recorder.suite import open_reference, require_files, source_file, with_plain_targets
-from grader.recorder.tests import has_hidden_tests, hidden_tests
+from grader.recorder.suite import open_reference, read_declarations
+from grader.recorder.tests import hidden_test_files, hidden_tests
 from grader.recorder.vetting import Vetting
 from grader.script import wire
 from grader.script.case import Case
 from grader.search import drawing
-from grader.words import Phrase
 
 _PRIVATE_CASES = 100
 _FRESH_CASES = 300
@@ -56,28 +54,24 @@ def with_private_checks(
 
 
 def with_hidden_checks(suite: Suite, exercise: Exercise, workers: Workers) -> Suite:
-    if has_hidden_tests(exercise):
+    if hidden_test_files(exercise, suite):
         suite = _with_hidden_tests(suite, exercise, workers)
     path = exercise.reference.parent / HIDDEN
     if not path.exists():
         return suite
-    declared = loading.load(source := source_file(path))
-    if declared.given or declared.hints or declared.assumptions:
-        raise CourseError(path, declared.line, Phrase("class.hidden.misplaced"))
-    require_files(declared, path)
+    source, declared = read_declarations(path)
     files = tuple((name, recording.data_file(path.parent / name)) for name in declared.files)
     suite = suite._replace(files=suite.files + files, hidden_declarations=source)
     with open_reference(exercise, suite, workers) as reference:
-        declared = with_plain_targets(declared, reference)
-        inferrer, vetting = Inferrer(exercise, reference), Vetting(reference)
-        recorder = Recorder(declared, source, reference, inferrer, vetting)
+        recorder = Recorder(declared, source, reference, Inferrer(exercise, reference))
+        vetting = Vetting(reference)
         hidden = [
             vetting.vetted(check._replace(hidden=True, name=check.name.replace(".", ".hidden_", 1)))
             for check in recorder.checks(None)
         ]
         checks = arranged([*suite.checks, *hidden], reference)
         suite = suite._replace(checks=checks, mistakes=(*suite.mistakes, *recorder.mistakes()))
-        require_kept(declared, source.path, suite, reference)
+        recorder.require_rules_kept(suite)
     return vetting.applied_to(suite)
 
 

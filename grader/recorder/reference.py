@@ -64,10 +64,7 @@ class Reference:
                 raise self.error_at(broken.place, _named(broken))
         patient = self.suite.with_seconds(_PATIENCE * suite.limits.seconds)
         self.outline, given = Outline.of(submission), Outline(suite.given)
-        if "sum" in names_in([self.outline.tree]) and "sum" not in (
-            *given.names(),
-            *self.outline.names(),
-        ):
+        if "sum" in names_in([self.outline.tree]) - {*given.names(), *self.outline.names()}:
             patient = patient._replace(given=suite.given + _PLAIN_SUM)
         self.runner = open_runner(patient, self.submission, workers)
         if syntax := self.runner.syntax:
@@ -140,10 +137,9 @@ class Reference:
         self.runner.retire()
         again = self.answers(scripts[::-1], request)[::-1]
         for script, first, second in zip(scripts, replies, again, strict=True):
-            case = Case(script, first, _TO_THE_LETTER)
-            if first != second and (examine(case, second) or _swapped(case, second)):
+            if first != second and _differ(script, first, second):
                 if self.runner.isolates:
-                    fault = self.fault(Phrase("reference.unsteady"), case.steps)
+                    fault = self.fault(Phrase("reference.unsteady"), wire.read_script(script))
                     raise UnsteadyError(fault.path, fault.line, fault.problem)
                 self.runner.isolates = True  # One run of a program may have spoilt the next.
                 return self.repeatable_answers(scripts, request)
@@ -158,12 +154,9 @@ class Reference:
                 raise self.fault(problem, steps[:end], place)
             if stopped := seen.stopped:
                 other = "time" if stopped.reason.is_timeout else "exit"
-                problem = Phrase(
-                    f"reference.stop.{stopped.reason if stopped.reason in _STOPS else other}"
-                )
-                raise self.fault(
-                    problem, steps if stopped.from_outside else steps[:end], stopped.place
-                )
+                key = stopped.reason if stopped.reason in _STOPS else other
+                taken = steps if stopped.from_outside else steps[:end]
+                raise self.fault(Phrase(f"reference.stop.{key}"), taken, stopped.place)
 
     def refuse_failed_load(self) -> None:
         """Raises CourseError if a top-level statement, such as an import, went wrong."""
@@ -215,12 +208,8 @@ class Reference:
             return CourseError(self.path, None, problem)
         path = Path(self.path).parent / found.file if found.file else self.path
         if found.cell:
-            return CourseError(
-                path,
-                None,
-                Phrase("reference.cell", cell=found.cell, line=found.line, problem=problem),
-            )
-        return CourseError(path, found.line, problem)
+            problem = Phrase("reference.cell", cell=found.cell, line=found.line, problem=problem)
+        return CourseError(path, None if found.cell else found.line, problem)
 
     def place_of(self, target: str) -> Place:
         outline = self.outline
@@ -254,6 +243,7 @@ def _named(problem: SyntaxProblem) -> Phrase:
     return Phrase("course.exception", kind=problem.kind, message=problem.message)
 
 
-def _swapped(case: Case, reply: bytes) -> bool:
-    """Whether the recorded answers fail where `reply` is the expected one."""
-    return bool(examine(case._replace(answers=reply), case.answers))
+def _differ(script: bytes, first: bytes, second: bytes) -> bool:
+    """Whether either reply fails where the other is the expected one."""
+    pairs = ((first, second), (second, first))
+    return any(examine(Case(script, expected, _TO_THE_LETTER), got) for expected, got in pairs)

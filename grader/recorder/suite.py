@@ -10,7 +10,7 @@ from grader.course import loading, locate, recording
 from grader.course.declarations import Declarations
 from grader.course.decoding import read_bytes, read_text
 from grader.course.errors import CourseError
-from grader.course.filenames import CHECKS, STATEMENT
+from grader.course.filenames import CHECKS, HIDDEN, STATEMENT
 from grader.course.model import Exercise, SourceFile, Suite, tidy
 from grader.course.native import references
 from grader.course.native.data import data_files
@@ -26,7 +26,6 @@ from grader.recorder.examples.lookalikes import require_checked
 from grader.recorder.inputs.account import Account
 from grader.recorder.inputs.inferrer import Inferrer
 from grader.recorder.reference import Reference, modules_in
-from grader.recorder.rules import require_kept
 from grader.recorder.tests import public_tests
 from grader.recorder.vetting import Vetting
 from grader.words import Phrase
@@ -59,34 +58,24 @@ def refresh(exercise: Exercise, workers: Workers, stub_digest: str | None) -> Su
 
 def record(exercise: Exercise, workers: Workers, earlier: Documented | None = None) -> Recorded:
     """Nothing is stored. The `earlier` docstrings stand if the stub has become somebody's work."""
-    path = exercise.folder / CHECKS
-    source = source_file(path) if path.exists() else SourceFile(str(path), "")
-    declared = loading.load(source) if path.exists() else Declarations()
-    require_files(declared, path)
-    statement = source_file(exercise.folder / STATEMENT)
+    source, declared = read_declarations(exercise.folder / CHECKS)
+    statement = _source_file(exercise.folder / STATEMENT)
     suite = _with_docstrings(exercise, _with_files(exercise, declared, statement.text), earlier)
     with open_reference(exercise, suite, workers) as reference:
-        declared = with_plain_targets(declared, reference)
         inferrer, vetting = Inferrer(exercise, reference), Vetting(reference)
-        recorder = Recorder(declared, source, reference, inferrer, vetting)
+        recorder = Recorder(declared, source, reference, inferrer)
         checks = vetting.all_vetted(arranged(recorder.checks(statement), reference))
         checks = arranged([*checks, *public_tests(exercise, reference, vetting)], reference)
-        require_kept(declared, source.path, suite._replace(checks=checks), reference)
+        recorder.require_rules_kept(suite._replace(checks=checks))
         mistakes = tuple(recorder.mistakes())
         vetting.notes += require_checked(statement, reference.outline, checks)
     if not checks:
-        problem = Phrase("example.none")
-        raise CourseError(statement.path, 1, problem)
+        raise CourseError(statement.path, 1, Phrase("example.none"))
     suite = suite._replace(checks=checks, hints=declared.hints, mistakes=mistakes)
     suite = vetting.for_recording(suite)
     digest = _stub_digest(exercise, suite, declared.stub_points, workers)
     suite = suite._replace(stub_digest=digest)
-    return Recorded(
-        suite,
-        declared.given,
-        vetting.notes,
-        inferrer.accounts,
-    )
+    return Recorded(suite, declared.given, vetting.notes, inferrer.accounts)
 
 
 def _with_files(exercise: Exercise, declared: Declarations, statement: str) -> Suite:
@@ -96,15 +85,13 @@ def _with_files(exercise: Exercise, declared: Declarations, statement: str) -> S
     if exercise.stub.is_file():
         # Until somebody has begun, what the stub imports is the author's.
         stub = {exercise.filename: read_bytes(exercise.stub)}
-        is_blank = Outline.of(read_submission(stub, exercise.filename)).is_all_blank()
-        if is_blank:
+        if Outline.of(read_submission(stub, exercise.filename)).is_all_blank():
             users |= {"<stub>.py": stub[exercise.filename]}
     imported = references.given_modules(exercise, users)
     modules = references.modules_of(exercise, named)
     for name in modules:
         if name.removesuffix(".py").partition("/")[0] in sys.stdlib_module_names:
-            problem = Phrase("course.hides-module")
-            raise CourseError(exercise.folder / name, None, problem)
+            raise CourseError(exercise.folder / name, None, Phrase("course.hides-module"))
     reference = _read_reference(exercise, named, modules)
     given = [read_text(exercise.folder / name) for name in (*imported, declared.given) if name]
     shown = [docstring.text for docstring in read_docstrings(exercise, modules).docstrings]
@@ -122,30 +109,24 @@ def _with_docstrings(exercise: Exercise, suite: Suite, earlier: Documented | Non
     return suite._replace(docstrings=found.docstrings, stub_code=found.code)
 
 
-def with_plain_targets(declared: Declarations, reference: Reference) -> Declarations:
-    """An author may write `money.euro` for `euro`."""
-    plain = reference.outline.name_of
-    checks = [
-        check._replace(
-            target=check.target and plain(check.target), names=tuple(map(plain, check.names))
-        )
-        for check in declared.checks
-    ]
-    mistakes = [mistake._replace(target=plain(mistake.target)) for mistake in declared.mistakes]
-    return declared._replace(checks=tuple(checks), mistakes=tuple(mistakes))
-
-
-def require_files(declared: Declarations, path: Path) -> None:
-    """The files that the declarations in `path` name are beside it, and `given` compiles."""
+def read_declarations(path: Path) -> tuple[SourceFile, Declarations]:
+    """Raises CourseError, also where a file that they name is absent or `given` is no Python."""
+    if not path.exists():
+        return SourceFile(str(path), ""), Declarations()
+    source = _source_file(path)
+    declared = loading.load(source)
+    if path.name == HIDDEN and (declared.given or declared.hints or declared.assumptions):
+        raise CourseError(path, declared.line, Phrase("class.hidden.misplaced"))
     for name in filter(None, (*declared.files, declared.given)):
         if not (path.parent / name).is_file():
             raise CourseError(path, declared.line, Phrase("declared.no-file", name=name))
     if declared.given:
-        given = source_file(path.parent / declared.given)
+        given = _source_file(path.parent / declared.given)
         try:
             compile(given.text, given.path, "exec", dont_inherit=True)
         except (SyntaxError, ValueError) as error:
             raise loading.fault_in(given.path, error) from error
+    return source, declared
 
 
 def open_reference(exercise: Exercise, suite: Suite, workers: Workers) -> Reference:
@@ -177,7 +158,7 @@ def _read_reference(
     return reference
 
 
-def source_file(path: Path) -> SourceFile:
+def _source_file(path: Path) -> SourceFile:
     return SourceFile(str(path), read_text(path))
 
 

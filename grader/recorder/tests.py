@@ -68,10 +68,6 @@ def hidden_test_files(exercise: Exercise, suite: Suite) -> list[str]:
     return _names(exercise, exercise.reference.parent, suite)
 
 
-def has_hidden_tests(exercise: Exercise) -> bool:
-    return bool(files.test_files(exercise, exercise.reference.parent))
-
-
 def _names(exercise: Exercise, folder: Path, suite: Suite) -> list[str]:
     tests = files.test_files(exercise, folder)
     return files.with_what_they_need(folder, tests, [suite.filename, *suite.module_files])
@@ -216,7 +212,9 @@ class _Recorder:
         except CourseError as error:
             return error.problem
         if seen.raised:
-            return clipped(" ".join(f"{seen.raised.kind}: {seen.raised.message}".split()), 300)
+            cause = clipped(" ".join(f"{seen.raised.kind}: {seen.raised.message}".split()), 300)
+            is_import = seen.raised.kind == "ModuleNotFoundError"
+            return Phrase("reference.advice.package", cause=cause) if is_import else cause
         return Phrase("test.file.exits") if seen.exit else None
 
 

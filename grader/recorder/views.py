@@ -44,9 +44,7 @@ class Classes:
         if fields := self._fields(name):
             return self._view(name, fields, stated=words.issuperset(fields))
         named = [candidate for candidate in self._attributes(name) if candidate in words]
-        texts = [
-            candidate for candidate in ("__repr__", "__str__") if self._defines(name, candidate)
-        ]
+        texts = [method for method in ("__repr__", "__str__") if self._defines(name, method)]
         stated = [attribute for attribute in named if self._is_named_as_attribute(name, attribute)]
         stated += [
             method for method in texts if method in words or self._is_shown(name, method, examples)
@@ -73,9 +71,8 @@ class Classes:
         for case in examples:
             effects = list(map(effects_of, case.steps))
             is_about_it = is_only_one or any(name in effect.reads for effect in effects)
-            if is_about_it and any(
-                effect.calls and effect.calls[0].name in showing for effect in effects
-            ):
+            outermost = {callee.name for effect in effects for callee in effect.calls[:1]}
+            if is_about_it and outermost.intersection(showing):
                 return True
             parts = (part for seen in case.shown for part in parts_of(seen.value))
             objects = (part for part in parts if isinstance(part, Instance) and part.kind == name)
@@ -90,9 +87,12 @@ class Classes:
                 yield from self._lineage(ast.unparse(base), (*seen, name))
             yield self._classes[name]
 
-    def _defines(self, name: str, method: str) -> bool:
+    def _methods(self, name: str) -> list[Function]:
         members = (member for owner in self._lineage(name) for member in owner.body)
-        return any(isinstance(member, Function) and member.name == method for member in members)
+        return [member for member in members if isinstance(member, Function)]
+
+    def _defines(self, name: str, method: str) -> bool:
+        return any(member.name == method for member in self._methods(name))
 
     def _fields(self, name: str) -> tuple[str, ...]:
         """Of a dataclass: the public ones that its own `==` compares."""
@@ -109,16 +109,11 @@ class Classes:
     def _attributes(self, name: str) -> tuple[str, ...]:
         """The public ones that its methods set, and its properties."""
         found = []
-        members = (member for owner in self._lineage(name) for member in owner.body)
-        for method in (
-            member for member in members if isinstance(member, Function) and member.args.args
-        ):
-            own_object = method.args.args[0].arg
-            for node in ast.walk(method):
+        for method in self._methods(name):
+            selves = [argument.arg for argument in method.args.args[:1]]
+            for node in ast.walk(method) if selves else ():
                 match node:
-                    case ast.Attribute(ast.Name(owner), attribute, ast.Store()) if (
-                        owner == own_object
-                    ):
+                    case ast.Attribute(ast.Name(owner), attribute, ast.Store()) if owner in selves:
                         found.append(attribute)
                     case ast.FunctionDef(attribute, decorator_list=[ast.Name("property")]):
                         found.append(attribute)

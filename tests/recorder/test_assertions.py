@@ -149,6 +149,7 @@ def test_marks_are_honoured_and_a_test_without_an_assertion_earns_nothing(tmp_pa
         ("def test_a():\n    assert double(1)\n    double(2) == 4", "5: this line compares"),
         ("@weight(2)\ndef test_a(): double(2)\ndef test_b(): assert double(2)", "3: test_a asserts nothing"),
         ("@partial_credit(2)\ndef test_a(**given):\n    given['set_score'](2)", "3: test_a has @partial_credit"),
+        ("from absent_utils.decorators import weight", "3: .* 'absent_utils'; if that is a package, install it"),
         ("@visibility('after_due_date')\ndef test_a():\n    assert double(2)", "3: .* students get this file"),
     ],
 )  # fmt: skip

@@ -65,18 +65,6 @@ def exercise_at(course: Course, path: Path) -> Exercise | None:
     return _exercise(course, folder, config(folder))
 
 
-def misplaced(course: Course) -> Iterator[CourseError]:
-    """None: an exercise may lie anywhere in a repository."""
-    return iter(())
-
-
-def read_statement(exercise: Exercise, language: str) -> str:
-    # Every command looks for a repository, and only `show` needs the parsers of HTML and Markdown.
-    from grader.course.dodona.statement import read_description
-
-    return read_description(exercise, language)
-
-
 def config(folder: Path) -> dict[str, Any]:
     """An exercise's settings, with those that it inherits."""
     paths = [*(above / INHERITED for above in _lineage(folder)[:-1]), folder / CONFIG]
@@ -162,10 +150,9 @@ def _folders(root: Path, depth: int = _DEPTH) -> Iterator[Path]:
             entries = [entry for entry in os.scandir(root) if entry.is_dir(follow_symlinks=False)]
         except OSError:
             return
-        for name in sorted(
-            (entry.name for entry in entries if entry.name[0] != "."), key=_naturally
-        ):
-            yield from _folders(root / name, depth - 1)
+        for name in sorted((entry.name for entry in entries), key=_naturally):
+            if not name.startswith("."):
+                yield from _folders(root / name, depth - 1)
 
 
 def _naturally(name: str) -> str:

@@ -2,7 +2,6 @@
 
 import ast
 import contextlib
-import warnings
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from grader.course import fingerprints
 from grader.course.decoding import read_bytes
 from grader.course.model import Docstring, Exercise
 from grader.course.native.references import stub_paths
+from grader.course.work.project import tree_of
 from grader.course.work.submission import read_submission
 from grader.script.observations import Place
 
@@ -27,16 +27,15 @@ def read_docstrings(exercise: Exercise, modules: Iterable[str]) -> Documented:
     for path in stub_paths(exercise, modules):
         data = read_bytes(path) if path.is_file() else b""
         stub = read_submission({exercise.filename: data}, exercise.filename)
-        with contextlib.suppress(SyntaxError, ValueError, RecursionError, MemoryError):
-            with warnings.catch_warnings(action="ignore"):
-                tree = ast.parse(stub.source)
-            for node in ast.walk(tree):
-                if isinstance(node, _DOCUMENTED) and (text := ast.get_docstring(node, False)):
-                    docstring = node.body.pop(0)  # So that it is no part of `code`.
-                    found = stub.locate(Place(docstring.lineno))
-                    if ">>>" in text and found:
-                        file = path.relative_to(exercise.folder).as_posix()
-                        docstrings.append(Docstring(file, found.line, text))
+        tree = tree_of(stub.source)
+        for node in ast.walk(tree):
+            if isinstance(node, _DOCUMENTED) and (text := ast.get_docstring(node, False)):
+                docstring = node.body.pop(0)  # So that it is no part of `code`.
+                found = stub.locate(Place(docstring.lineno))
+                if ">>>" in text and found:
+                    file = path.relative_to(exercise.folder).as_posix()
+                    docstrings.append(Docstring(file, found.line, text))
+        with contextlib.suppress(RecursionError, ValueError):  # Not all that parses can be written.
             code.append(ast.unparse(tree))
     without_spaces = "".join("".join(code).split())
     return Documented(tuple(sorted(docstrings)), fingerprints.of_text(without_spaces))

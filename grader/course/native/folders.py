@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from grader.course.decoding import read_bytes, read_text
+from grader.course.decoding import read_bytes
 from grader.course.errors import CourseError
 from grader.course.filenames import CHECKS, RECORDING, SOLUTIONS, STATEMENT
 from grader.course.model import Course, Exercise
@@ -23,18 +23,6 @@ def exercises(course: Course) -> list[Exercise]:
     return sorted(
         found, key=lambda exercise: (exercise.number is None, exercise.number, exercise.name)
     )
-
-
-def exercise_at(course: Course, path: Path) -> Exercise | None:
-    for exercise in exercises(course):
-        if path.is_relative_to(exercise.folder) or path.is_relative_to(exercise.reference.parent):
-            return exercise
-    return None
-
-
-def read_statement(exercise: Exercise, language: str) -> str:
-    translated = exercise.folder / f"README.{language}.md"
-    return read_text(translated if translated.exists() else exercise.folder / STATEMENT)
 
 
 def misplaced(course: Course) -> Iterator[CourseError]:

@@ -53,10 +53,9 @@ def read_examples(markdown: str, path: Path | str) -> tuple[list[list[Example]],
             else:
                 doctests.append(read_doctest(part.text, path, part.line))
             continue
-        if isinstance(part, Fence) and difflib.get_close_matches(
-            part.language, ["console"], 1, 0.8
-        ):
-            problem = Phrase("statement.misspelled-fence", language=part.language)
+        language = part.language if isinstance(part, Fence) else ""
+        if difflib.get_close_matches(language, ["console"], cutoff=0.8):
+            problem = Phrase("statement.misspelled-fence", language=language)
             raise CourseError(path, part.line - 1, problem)
         for line, text in enumerate(part.text.split("\n"), part.line):
             if has_prompt(text):

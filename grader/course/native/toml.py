@@ -20,6 +20,5 @@ def parse_toml(text: str, path: Path, advice: Mapping[str, Phrase] = {}) -> dict
         at_fault = text.split("\n")[line - 1]
         message = str(error).partition(" (at ")[0]
         more = next((words for word, words in advice.items() if word in at_fault), "")
-        raise CourseError(
-            path, line, Phrase("course.toml", message=message, advice=more)
-        ) from error
+        problem = Phrase("course.toml", message=message, advice=more)
+        raise CourseError(path, line, problem) from error

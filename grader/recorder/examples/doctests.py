@@ -4,6 +4,7 @@ import ast
 import contextlib
 import doctest
 from collections.abc import Collection, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from grader.course.errors import CourseError
@@ -57,40 +58,44 @@ def doctest_cases(
         problem = Phrase("example.uses-nothing", names=", ".join(defined) or "-")
         raise CourseError(path, examples[0].line, problem)
 
-    def recorded(target: str, part: Sequence[_Analysed]) -> tuple[str, Case]:
-        steps, standard = [line.step for line in part], how.get(target, how[""])
-        request = reference.request(target, Form.EXAMPLES)._replace(probes=(Probe("text"),))
-        (reply,) = reference.answers([wire.write_script(steps)], request)
-        shown, observed = [], wire.read_reply(reply)
-        case = Case.recorded(steps, observed, standard)
-        is_random = any(seen.draws for seen in observed) and not reference.shows_seed
-        runs = chances.runs_of(steps, request, reference) if is_random else []
-        for at, (line, seen) in enumerate(zip(part, observed, strict=True)):
-            if seen.raised and seen.raised.kind == "NameError":
-                reference.refuse_failed_load()
-            missing = reference.missing_package(seen)
-            if missing and _stated_exception(line.example)[0] != "ModuleNotFoundError":
-                raise missing
-            directed = as_directed(line.example, seen)
-            seen = _with_stated_message(directed or seen, line.example, reference.outline)
-            if obstacle := obstacle_in(standard.expectation(line.step, seen)):
-                raise CourseError(
-                    path, line.example.line, Phrase("fair.example", obstacle=obstacle)
-                )
-            is_open = _could_occur(line.example, [run[at] for run in runs]) or (
-                line.example.want.strip() != _text_of(seen)
-                and reference.only_reorders(line.example.want, _text_of(seen), case, request)
-            )
-            if not (directed or is_open):
-                _hold_against(line.example, seen, how.get(line.target or target, how[""]), path)
-            shown.append(seen._replace(probed={}))
-        return target, Case.recorded(steps, shown, standard)
-
+    recorded = partial(_recorded, path, reference, how)
     whole = recorded(targets[0], lines)
     try:
-        return [recorded(target, part) for target, part in _parts(lines)]
+        return [(target, recorded(target, part)) for target, part in _parts(lines)]
     except CourseError:
-        return [whole]  # The examples share state in a way that their text does not show.
+        return [(targets[0], whole)]  # The examples share state in a way that their text hides.
+
+
+def _recorded(
+    path: str, reference: Reference, how: dict[str, Standard], target: str, lines: list[_Analysed]
+) -> Case:
+    """Raises CourseError at an example that the reference does not bear out."""
+    steps, standard = [line.step for line in lines], how.get(target, how[""])
+    request = reference.request(target, Form.EXAMPLES)._replace(probes=(Probe("text"),))
+    (reply,) = reference.answers([wire.write_script(steps)], request)
+    shown, observed = [], wire.read_reply(reply)
+    case = Case.recorded(steps, observed, standard)
+    is_random = any(seen.draws for seen in observed) and not reference.shows_seed
+    runs = chances.runs_of(steps, request, reference) if is_random else []
+    for at, (line, seen) in enumerate(zip(lines, observed, strict=True)):
+        example = line.example
+        if seen.raised and seen.raised.kind == "NameError":
+            reference.refuse_failed_load()
+        missing = reference.missing_package(seen)
+        if missing and _stated_exception(example)[0] != "ModuleNotFoundError":
+            raise missing
+        directed = as_directed(example, seen)
+        seen = _with_stated_message(directed or seen, example, reference.outline)
+        if obstacle := obstacle_in(standard.expectation(line.step, seen)):
+            raise CourseError(path, example.line, Phrase("fair.example", obstacle=obstacle))
+        is_open = _could_occur(example, [run[at] for run in runs]) or (
+            example.want.strip() != _text_of(seen)
+            and reference.only_reorders(example.want, _text_of(seen), case, request)
+        )
+        if not (directed or is_open):
+            _hold_against(example, seen, how.get(line.target or target, how[""]), path)
+        shown.append(seen._replace(probed={}))
+    return Case.recorded(steps, shown, standard)
 
 
 def _imports_from(example: Example, module: str) -> bool:
@@ -156,11 +161,8 @@ def _analyse(
         try:
             tree = parse(example.source)
         except SyntaxError as error:
-            raise CourseError(
-                path,
-                example.line,
-                Phrase("course.exception", kind="SyntaxError", message=error.msg),
-            ) from error
+            problem = Phrase("course.exception", kind="SyntaxError", message=error.msg)
+            raise CourseError(path, example.line, problem) from error
         names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
         assigned = {node.id for node in names if not isinstance(node.ctx, ast.Load)}
         assigned |= {getattr(node, "name", "") for node in tree.body} - {""}

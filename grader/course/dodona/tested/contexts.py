@@ -48,7 +48,15 @@ class TestCase:
         self.shows = self.shows._replace(exit=Exit(status))
         self.how = self.how._replace(exits=Exits.STATUS)
 
-    def ask(self, oracle: Oracle) -> None:
+    def ask(
+        self, evaluation: Path, channel: Channel, style: str, function: Any, arguments: Any
+    ) -> None:
+        """Let a teacher's `function`, given by its file and its name, judge the channel."""
+        path = _resource(evaluation, function["file"])
+        if path.suffix != ".py":
+            raise UnsupportedError("foreign-check", path.name)
+        name = function.get("name", "evaluate")
+        oracle = Oracle(channel, style, read_text(path), name, arguments)
         self.how = self.how._replace(oracles=(*self.how.oracles, oracle))
 
 
@@ -82,15 +90,6 @@ def text_comparison(options: Mapping[str, Any]) -> TextComparison:
         one_number=bool(options.get("tryFloatingPoint")),
         digits=int(options.get("roundTo", 3)) if options.get("applyRounding") else None,
     )
-
-
-def oracle_in(
-    evaluation: Path, channel: Channel, style: str, function: Mapping[str, Any], arguments: Any
-) -> Oracle:
-    path = _resource(evaluation, function["file"])
-    if path.suffix != ".py":
-        raise UnsupportedError("foreign-check", path.name)
-    return Oracle(channel, style, read_text(path), function.get("name", "evaluate"), arguments)
 
 
 def _resource(evaluation: Path, name: str) -> Path:

@@ -95,10 +95,10 @@ def _expect(case: TestCase, name: str, fields: dict[str, Any], evaluation: Path)
     functions = oracle.get("functions") or oracle.get("evaluators") or {}
     if kind in ("programmed", "custom_check"):
         arguments = list(map(_value, oracle.get("arguments", ())))
-        case.ask(contexts.oracle_in(evaluation, channel, "custom", oracle["function"], arguments))
+        case.ask(evaluation, channel, "custom", oracle["function"], arguments)
     elif kind == "specific" and "python" in functions:
         function, arguments = functions["python"], oracle.get("arguments", {}).get("python", [])
-        case.ask(contexts.oracle_in(evaluation, channel, "specific", function, arguments))
+        case.ask(evaluation, channel, "specific", function, arguments)
     elif kind != "builtin":
         raise UnsupportedError("oracle", kind)
 

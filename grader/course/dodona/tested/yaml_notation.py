@@ -73,11 +73,8 @@ def read_yaml(path: Path, evaluation: Path) -> list[Check]:
         root = yaml.load(read_text(path), _Loader)
     except yaml.YAMLError as error:
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", error)
-        raise CourseError(
-            path,
-            mark and mark.line + 1,
-            Phrase("dodona.syntax", format="YAML", problem=str(problem)),
-        ) from error
+        words = Phrase("dodona.syntax", format="YAML", problem=str(problem))
+        raise CourseError(path, mark and mark.line + 1, words) from error
     root = root if isinstance(root, dict) else {"tabs": root or []}
     if (language := root.get("language", "tested")) not in ("tested", "python"):
         raise UnsupportedError("expressions", language)
@@ -179,11 +176,11 @@ def _ask_oracle(case: TestCase, channel: Channel, fields: dict[str, Any], level:
     kind = fields.get("oracle", "builtin")
     if kind == "custom_check":
         arguments = list(map(_value, fields.get("arguments", ())))
-        case.ask(contexts.oracle_in(level.evaluation, channel, "custom", fields, arguments))
+        case.ask(level.evaluation, channel, "custom", fields, arguments)
     elif kind == "specific_check" and "python" in fields["functions"]:
         function = fields["functions"]["python"]
         arguments = fields.get("arguments", {}).get("python", [])
-        case.ask(contexts.oracle_in(level.evaluation, channel, "specific", function, arguments))
+        case.ask(level.evaluation, channel, "specific", function, arguments)
     elif kind != "builtin":
         raise UnsupportedError("oracle", kind)
 
