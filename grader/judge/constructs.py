@@ -171,12 +171,9 @@ def _recursive(outline: Outline, code: list[ast.stmt]) -> Iterator[Function]:
     calls = _calls(outline)
     for node in (node for statement in code for node in ast.walk(statement)):
         if isinstance(node, Function):
-            reached: set[Function] = set()
-            pending = list(calls[node])
-            while pending:
-                if (function := pending.pop()) not in reached:
-                    reached.add(function)
-                    pending += calls[function]
+            reached = set(calls[node])
+            while further := {callee for caller in reached for callee in calls[caller]} - reached:
+                reached |= further
             if node in reached:
                 yield node
 

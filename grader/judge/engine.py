@@ -9,9 +9,7 @@ from grader.execution.errors import WorkerError
 from grader.execution.runner import Runner
 from grader.execution.workers import Workers
 from grader.judge import rules
-from grader.judge.chance import odds
 from grader.judge.compare import examine
-from grader.judge.dodona.variants import readings
 from grader.judge.failure import Failure, Mismatch
 from grader.judge.isolation import open_runner
 from grader.judge.outline import Outline, compiles
@@ -45,6 +43,8 @@ def judge(
 def _best_of_variants(
     suite: Suite, submission: Submission, workers: Workers, fail_fast: bool
 ) -> Verdict:
+    from grader.judge.dodona.variants import readings  # Only Dodona needs `difflib`.
+
     # Some Dodona tests expect silence, and a pass needs a positive answer.
     if _is_all_blank(submission, Outline.of(submission)):
         return Verdict(submission, _all_fail(suite.checks, Mismatch.NOT_STARTED))
@@ -61,12 +61,13 @@ def _best_of_variants(
 def _judge(suite: Suite, submission: Submission, workers: Workers, fail_fast: bool) -> Verdict:
     with open_runner(suite, submission, workers) as runner:
         broken = _behind_a_syntax_error(suite, submission) if runner.syntax else []
-        if runner.syntax and (_is_stub(suite, submission) or len(broken) == len(suite.checks)):
-            mismatch = Mismatch.NOT_STARTED if _is_stub(suite, submission) else Mismatch.SYNTAX
+        is_stub = _is_stub(suite, submission)
+        if runner.syntax and (is_stub or len(broken) == len(suite.checks)):
+            mismatch = Mismatch.NOT_STARTED if is_stub else Mismatch.SYNTAX
             return Verdict(submission, _all_fail(suite.checks, mismatch), runner.syntax)
         settled = _by_name(_all_fail(broken, Mismatch.SYNTAX))
         # One failure shows that a stub is not started, and a new student has a course full.
-        fail_fast = fail_fast or _is_stub(suite, submission)
+        fail_fast = fail_fast or is_stub
         outcomes: list[Outcome] = []
         tests = Tests(suite.checks, runner, fail_fast)
         for check in suite.checks:
@@ -150,7 +151,10 @@ def _decide(
         else:
             fixed = check._replace(cases=tuple(case for case in check.cases if not case.sample))
             failure, changed = replay(suite, fixed, runner) if fixed.cases else (None, False)
-            failure = failure or odds.first_failure(check, runner)
+            if not failure and len(fixed.cases) < len(check.cases):
+                from grader.judge.chance import odds  # Slow to import, and few checks need it.
+
+                failure = odds.first_failure(check, runner)
     except WorkerError:
         raise
     except Exception as error:

@@ -11,7 +11,7 @@ from grader.course.model import Suite
 from grader.course.work.submission import Submission
 from grader.execution.runner import Runner
 from grader.execution.workers import Workers
-from grader.judge.outline import Outline
+from grader.judge.outline import Outline, nodes_in
 from grader.script.requests import Disturbance
 from grader.script.steps import module_name
 
@@ -65,7 +65,7 @@ def _leftovers(source: str, own_modules: set[str]) -> _Leftovers:
     if len(source) > _MAX_READ:
         return _Leftovers.UNLIKELY
     modules, imported, words, stores = set(), set(), set(), []
-    for node in ast.walk(Outline(source).tree):
+    for node in nodes_in([Outline(source).tree]):
         match node:
             case ast.Name(word) | ast.FunctionDef(word):
                 words.add(word)

@@ -74,14 +74,10 @@ class Outline:
 
     def names(self) -> list[str]:
         """What the top level defines, in order: functions and classes, then constants."""
-        assignments = [
-            statement
-            for statement in self.tree.body
-            if isinstance(statement, ast.Assign | ast.AnnAssign)
-        ]
         constants = [
             node.id
-            for statement in assignments
+            for statement in self.tree.body
+            if isinstance(statement, ast.Assign | ast.AnnAssign)
             for node in ast.walk(statement)
             if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
         ]
@@ -105,19 +101,14 @@ class Outline:
 
     def code_of(self, target: str) -> list[ast.stmt]:
         """The target, with the definitions that it uses."""
-        names = self.uses(target)
+        names = {target, *self.uses(target)}
         own = self.main_program() if target == MAIN else []
-        return [
-            *own,
-            *(node for name, node in self.definitions.items() if name in {target, *names}),
-        ]
+        return own + [node for name, node in self.definitions.items() if name in names]
 
     def uses(self, target: str) -> set[str]:
         """The definitions that the target names, directly or through others."""
-        start = self.definitions.get(target)
-        pending: list[ast.stmt] = (
-            self.main_program() if target == MAIN else [start] if start else []
-        )
+        own: list[ast.stmt] = [self.definitions[target]] if target in self.definitions else []
+        pending = self.main_program() if target == MAIN else own
         found: set[str] = set()
         while pending:
             new = self._names_in([pending.pop()]).intersection(self.definitions) - found
@@ -134,15 +125,10 @@ class Outline:
         names = names_in(code)
         if len(self.trees) == 1:
             return names
-        for node in ast.walk(self.tree):
-            if isinstance(node, ast.alias) and node.asname in names:
-                names.add(node.name)
-        imported = {
-            node.asname or node.name.partition(".")[0]
-            for node in ast.walk(self.tree)
-            if isinstance(node, ast.alias)
-        }
-        for node in (inner for statement in code for inner in ast.walk(statement)):
+        aliases = [node for node in nodes_in([self.tree]) if isinstance(node, ast.alias)]
+        names.update(alias.name for alias in aliases if alias.asname in names)
+        imported = {alias.asname or alias.name.partition(".")[0] for alias in aliases}
+        for node in nodes_in(code):
             if isinstance(node, ast.Attribute) and names_in([node.value]) & imported:
                 names.add(node.attr)
         return names | {key for key in self.definitions if key.rpartition(".")[2] in names}

@@ -1,7 +1,7 @@
 """Replays a check's cases against a program. Every format comes through here."""
 
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import closing
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,8 +11,10 @@ from grader.judge.compare import Objection, examine
 from grader.judge.failure import Failure
 from grader.script import wire
 from grader.script.case import Case
+from grader.script.effects import effects_of
 from grader.script.observations import StopReason
 from grader.script.requests import Start
+from grader.script.steps import Write, source_of
 
 _EARLIER_CASES_TRIED = 4
 _MAX_REMEMBERED = 2000
@@ -30,13 +32,12 @@ class Replayed(NamedTuple):
 def replay(suite: Suite, check: Check, runner: Runner) -> Replayed:
     if not check.cases:
         raise ValueError(f"the check {check.name} has no cases")
-    with ExitStack() as stack:
-        objection = None
-        if not check.standard and any(case.asks_oracle for case in check.cases):
-            from grader.judge.dodona.oracles import Oracles
+    if check.standard or not any(case.asks_oracle for case in check.cases):
+        return _replay(suite, check, runner, None)
+    from grader.judge.dodona.oracles import Oracles  # Slow to import, and few checks need it.
 
-            objection = stack.enter_context(closing(Oracles(suite, runner))).objection
-        return _replay(suite, check, runner, objection)
+    with closing(Oracles(suite, runner)) as oracles:
+        return _replay(suite, check, runner, oracles.objection)
 
 
 def _replay(suite: Suite, check: Check, runner: Runner, objection: Objection | None) -> Replayed:
@@ -52,7 +53,8 @@ def _replay(suite: Suite, check: Check, runner: Runner, objection: Objection | N
             continue
         found = None
         if case.script != wire.EMPTY:
-            found, changes = _examined(case, reply, objection)
+            is_small = case.standard and len(case.script) + len(reply) < _MAX_REMEMBERED
+            found, changes = (_remembered if is_small else _examined)(case, reply, objection)
             changed |= changes
         if check.form is Form.PROPERTY and found and _wants_other_input(found):
             doubts += [(later, None) for later in check.cases[index:]]
@@ -67,36 +69,27 @@ def _replay(suite: Suite, check: Check, runner: Runner, objection: Objection | N
             failure = _with_what_comes_first(found, check, index, attempt)
             break
     if doubts:
-        from grader.judge.scenarios.properties import Property
+        from grader.judge.scenarios.properties import Property  # As for Oracles.
 
         failure = Property(suite, check).first_failure(runner, doubts) or failure
     return Replayed(failure, changed and not failure)
 
 
 def _examined(case: Case, reply: bytes, objection: Objection | None) -> Replayed:
-    if case.standard and len(case.script) + len(reply) < _MAX_REMEMBERED:
-        return _remembered(case, reply)
     failure = examine(case, reply, objection)
-    return Replayed(failure, not failure and _changes_arguments(case, reply))
+    if failure or not case.standard or case.standard.arguments:
+        return Replayed(failure)
+    pairs = zip(case.shown, wire.read_reply(reply), strict=False)
+    return Replayed(None, any(seen.changed and not shown.changed for shown, seen in pairs))
 
 
-@lru_cache(maxsize=4096)
-def _remembered(case: Case, reply: bytes) -> Replayed:
-    """Many in a class give the same reply, such as a right answer with its list sorted in place."""
-    failure = examine(case, reply)
-    return Replayed(failure, not failure and _changes_arguments(case, reply))
+# Many in a class give the same reply, such as a right answer with its list sorted in place.
+_remembered = lru_cache(maxsize=4096)(_examined)
 
 
 def _wants_other_input(failure: Failure) -> bool:
     """The recorded lines answer the reference's questions. A dialogue may answer the program's."""
     return bool(failure.stopped and failure.stopped.reason is StopReason.INPUT)
-
-
-def _changes_arguments(case: Case, reply: bytes) -> bool:
-    if not case.standard or case.standard.arguments:
-        return False
-    pairs = zip(case.shown, wire.read_reply(reply), strict=False)
-    return any(seen.changed and not shown.changed for shown, seen in pairs)
 
 
 def _may_be_left_over(failure: Failure, check: Check, runner: Runner) -> bool:
@@ -112,9 +105,7 @@ def _with_what_comes_first(failure: Failure, check: Check, index: int, attempt: 
     """A student who tries the failing call must see it fail, so find what has to come first."""
     case, standard = check.cases[index], check.standard
     if not standard:
-        from grader.judge.relevance import narrowed
-
-        return narrowed(failure)
+        return _narrowed(failure)
     if not index or failure.is_fatal or check.request.start is Start.NOTHING or attempt(case):
         return failure
     earlier = check.cases[:index]
@@ -123,3 +114,21 @@ def _with_what_comes_first(failure: Failure, check: Check, index: int, attempt: 
         if found := attempt(both):
             return found._replace(after_earlier_calls=True)
     return failure._replace(after_earlier_calls=True)
+
+
+def _narrowed(failure: Failure) -> Failure:
+    """Of a long script: the last step, and those that share a variable, file or seed with it."""
+    steps = failure.steps
+    effects = list(map(effects_of, steps))
+    variables = frozenset().union(*(effect.binds for effect in effects))
+    *earlier, last = range(len(steps))
+    kept, needed, seeded = [last], effects[last].reads & variables, False
+    for at in reversed(earlier):
+        step, effect = steps[at], effects[at]
+        seeds = effect.seeds and not seeded
+        writes = isinstance(step, Write) and step.name in source_of(steps[last])
+        if seeds or writes or needed & (effect.reads | effect.binds):
+            seeded |= seeds
+            kept.append(at)
+            needed = (needed - effect.binds) | (effect.reads & variables)
+    return failure.with_only(kept[::-1])

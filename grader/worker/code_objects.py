@@ -1,4 +1,4 @@
-"""Walks compiled code."""
+"""Walks compiled code, and the code that an error came through."""
 
 from collections.abc import Iterator
 from opcode import opmap
@@ -20,3 +20,11 @@ def names_in(code: CodeType) -> set[str]:
 
 def has_import(code: CodeType) -> bool:
     return any(opmap["IMPORT_NAME"] in part.co_code[::2] for part in codes_in(code))
+
+
+def lines_of(error: BaseException) -> Iterator[tuple[str, int]]:
+    """The file and line of each call in its traceback. The module `traceback` is slow to import."""
+    trace = error.__traceback__
+    while trace:
+        yield trace.tb_frame.f_code.co_filename, trace.tb_lineno
+        trace = trace.tb_next

@@ -114,7 +114,7 @@ class Console:
         sys.stdin = sys.__stdin__ = self._wrap(self._keyboard)  # type: ignore[misc]
         sys.stdout = sys.__stdout__ = self._wrap(self._out)  # type: ignore[misc]
         sys.stderr = sys.__stderr__ = self._wrap(self._err)  # type: ignore[misc]
-        self.stdout = sys.stdout
+        self._stdout = sys.stdout
         builtins.input = self._input
 
     def stop_waiting(self) -> None:
@@ -142,11 +142,9 @@ class Console:
 
     def flush(self) -> None:
         """Empty a buffer that student code has put in front of ours."""
-        if sys.stdout is not self.stdout:
-            try:
+        if sys.stdout is not self._stdout:
+            with contextlib.suppress(Exception):
                 sys.stdout.flush()
-            except Exception:
-                pass
 
     @staticmethod
     def _wrap(stream: Any) -> "io.TextIOWrapper[Any]":

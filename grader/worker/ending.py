@@ -23,7 +23,7 @@ class ExitHandlers:
             function, arguments, options = self._callbacks.pop()
             try:
                 function(*arguments, **options)
-            except (Exception, SystemExit) as error:
+            except BaseException as error:
                 print(f"Exception ignored in atexit callback: {error!r}", file=sys.stderr)
 
     def _register(self, function: Callable[..., object], /, *arguments: Any, **options: Any) -> Any:

@@ -34,7 +34,7 @@ class Limiter(Protocol):
 
     def begin_check(self, request: Request) -> None: ...
 
-    def begin_case(self, shares_budget: bool = True) -> None:
+    def begin_case(self, shares_budget: bool) -> None:
         """A script or a top-level statement begins."""
 
     def free_garbage(self, is_unloaded: bool = False) -> None:

@@ -120,8 +120,7 @@ class Performer:
         if type(step) is Begin or (type(step) is Run and step.ends):
             self._ending.finish()
             self._program.release(then=self._loaded)
-        if sys.stdout is not self._console.stdout:
-            self._console.flush()
+        self._console.flush()
         if observer.draws.numpy:
             observer.draws.note_numpy()
         return value
@@ -164,7 +163,6 @@ class Performer:
     def _edit(self, step: Edit) -> None:
         self._judge.send(wire.SPOILT)
         self._program.edit(step.file, step.source)
-        self.definitions.forget(step.file)
         if step.loads:
             self._console.connect(None)
             self._modules.as_under_python = False
@@ -175,9 +173,7 @@ class Performer:
     def _ask_pytest(self, step: Collect | Test, seen: wire.Fields) -> object:
         tests = self._tests
         try:
-            if isinstance(step, Collect):
-                return tests.listing()
-            return tests.take(step)
+            return tests.listing() if isinstance(step, Collect) else tests.take(step)
         finally:
             if tests.is_interrupted:
                 self._console.stop(StopReason.EXIT)

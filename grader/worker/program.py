@@ -18,7 +18,7 @@ from grader.script.observations import Place
 from grader.script.requests import Job, SyntaxProblem
 from grader.script.steps import IMPORTED_MODULE, MAIN_MODULE, module_name
 from grader.worker import hashing
-from grader.worker.code_objects import codes_in, names_in
+from grader.worker.code_objects import codes_in, lines_of, names_in
 from grader.worker.libraries import notebooks
 
 Rewrite = Callable[[ast.Module], ast.Module]
@@ -35,7 +35,7 @@ def parse(source: str | bytes, file: str) -> ast.Module:
 class Program:
     """A file that cannot be compiled is taken as empty. `rewrite` changes each tree first."""
 
-    def __init__(self, job: Job, folder: str, rewrite: Rewrite | None = None) -> None:
+    def __init__(self, job: Job, folder: str, rewrite: Rewrite | None) -> None:
         self.entry, self.sources, self.cells = job.entry, job.sources, dict(job.cells)
         self.namespace: dict[str, Any] = {}
         self.syntax: SyntaxProblem | None = None
@@ -154,17 +154,13 @@ class Program:
         """The student's line that is nearest to this frame on the stack."""
         while frame and not self.owns(frame):
             frame = frame.f_back
-        return self.place(frame.f_code.co_filename, frame.f_lineno) if frame else None
+        return self._place(frame.f_code.co_filename, frame.f_lineno) if frame else None
 
     def place_of(self, error: BaseException) -> Place | None:
-        found, trace = None, error.__traceback__
-        while trace:
-            if self.owns(trace.tb_frame):
-                found = self.place(trace.tb_frame.f_code.co_filename, trace.tb_lineno)
-            trace = trace.tb_next
-        return found
+        own = [(file, line) for file, line in lines_of(error) if file in self._files]
+        return self._place(*own[-1]) if own else None
 
-    def place(self, file: str, line: int | None) -> Place | None:
+    def _place(self, file: str, line: int | None) -> Place | None:
         file = self._files[file]
         return Place(line, "" if file == self.entry else file) if line else None
 

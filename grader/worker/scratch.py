@@ -1,6 +1,7 @@
 """The one folder that student code may write in, with the exercise's files in place."""
 
 import builtins
+import contextlib
 import io
 import os
 import stat
@@ -86,10 +87,8 @@ class Scratch:
         for file in self._still_open():
             file.close()
         os.chdir(self.folder)
-        try:
+        with contextlib.suppress(PermissionError):  # Windows keeps a file that is still open.
             empty(self.folder)
-        except PermissionError:
-            pass  # Windows keeps a file that is still open.
         for name, content in self._files.items():
             self.put(name, content)
         self.written.clear()
@@ -112,10 +111,8 @@ class Scratch:
     def take_written(self) -> list[tuple[str, str | None]]:
         """The name and text of each file written since the last call; None where it is too long."""
         for file in self._still_open():
-            try:
+            with contextlib.suppress(OSError):
                 file.flush()  # As Python does at exit for a file that was never closed.
-            except OSError:
-                pass
         found, room = [], _MAX_REPORTED
         for path in sorted(self.written):
             if os.path.isfile(path) and not path.startswith(os.path.join(self.folder, LIBRARIES)):

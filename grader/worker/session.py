@@ -17,7 +17,8 @@ from grader.worker.libraries.clock import SleeplessClock
 from grader.worker.needs import Connection, Limiter
 from grader.worker.observer import Observer
 from grader.worker.performer import Performer
-from grader.worker.probes import PROBES, Watcher
+from grader.worker.probes import PROBES
+from grader.worker.probes.watcher import Watcher
 from grader.worker.program import Program
 from grader.worker.scratch import Scratch
 
@@ -117,17 +118,14 @@ class Session:
         self._clock.slept = 0
 
     def _run(self, script: Sequence[Step]) -> None:
-        limiter, take = (
-            self._limiter,
-            self._take_watched if self._watchers else self._performer.take,
-        )
+        take = self._take_watched if self._watchers else self._performer.take
         self._script, self._seen = script, []
         self._begin_case()
         for step in script:
             seen: wire.Fields = {}
-            limiter.running = True
+            self._limiter.running = True
             take(step, seen)
-            limiter.running = False
+            self._limiter.running = False
             self.observer.collect(seen)
             self._seen.append(seen)
         self._reply()

@@ -102,7 +102,9 @@ def test_one_difference_anywhere_fails_and_the_message_names_its_place(course):
         ("= n, n * 7\n", "= 1, 0\n" + AGREEABLE),
         ("    return len(values)", "    values[0] = float(values[0])\n    return len(values)"),
     ]  # fmt: skip
-    messages = {one.target: one.message for one in check(rewritten(changes), course=course).causes}
+    messages = {
+        cause.target: cause.message for cause in check(rewritten(changes), course=course).causes
+    }
     places = {
         "disc": "[17, 20]",
         "thirds": "['values'][0][0]",

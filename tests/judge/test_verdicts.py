@@ -100,7 +100,9 @@ def test_a_broken_function_fails_and_the_other_keeps_its_points(
     monkeypatch.setenv("GRADER_WORKER", worker)
     result = check(with_half(body), course=course)
     assert diagnoses(result) == [diagnosis]
-    assert [one.status for one in result.checks if one.target == "is_even"] == ["passed"] * 2
+    assert [outcome.status for outcome in result.checks if outcome.target == "is_even"] == [
+        "passed"
+    ] * 2
 
 
 @pytest.mark.parametrize("worker", ["fork", "spawn"])
@@ -122,7 +124,7 @@ def test_a_loop_in_c_code_is_ended_from_outside(course):
 @pytest.mark.parametrize("main", ["", "1 / 0", "input(); 1 / 0", "exit()"])
 def test_a_broken_main_program_leaves_the_functions_their_points(main):
     result = check(FUNCTIONS + main, 3)
-    assert (result.score, {one.target for one in result.causes}) == (8, {"main"})
+    assert (result.score, {cause.target for cause in result.causes}) == (8, {"main"})
 
 
 def test_a_syntax_error_lists_every_check_and_keeps_the_maximum():
@@ -135,7 +137,7 @@ def test_a_comparison_that_raises_is_an_error_and_never_a_pass(course, monkeypat
     monkeypatch.setattr(compare, "difference", lambda *_: 1 / 0)
     result = check(with_half("return 7.0"), course=course)
     assert result.status == "error"
-    assert {one.status for one in result.checks if one.target == "half"} == {"error"}
+    assert {outcome.status for outcome in result.checks if outcome.target == "half"} == {"error"}
 
 
 def test_a_failed_check_worth_nothing_is_shown_and_changes_no_total(tmp_path):

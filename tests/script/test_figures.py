@@ -15,7 +15,7 @@ def drawn(code):
 
 
 @pytest.mark.parametrize(
-    ("one", "other", "same"),
+    ("first", "other", "same"),
     [
         ("a.scatter([1, 2], [3, 4])", "a.plot([2, 1], [4, 3], 'o')", True),
         ("a.bar(['x', 'y'], [1, 2])", "pandas.Series([1, 2], ['x', 'y']).plot.bar(ax=a)", True),
@@ -39,5 +39,5 @@ def drawn(code):
         ("a.fill_between([0, 1], [1, 2])", "a.fill_between([0, 1], [1, 3])", False),
     ],
 )
-def test_kind_data_and_labels_count(one, other, same):
-    assert (difference(drawn(one), drawn(other), ValueComparison()) is None) == same
+def test_kind_data_and_labels_count(first, other, same):
+    assert (difference(drawn(first), drawn(other), ValueComparison()) is None) == same

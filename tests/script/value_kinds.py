@@ -79,25 +79,25 @@ def _queue(item):
 
 
 WRAPPERS = {
-    "list": lambda one: [0, one],
-    "tuple": lambda one: (one, "a"),
-    "named": lambda one: Pair(1, one),
-    "dict": lambda one: {"a": 1, "b": one},
-    "iterator": lambda one: Yielded([one]),
-    "sequence": lambda one: ListOrTuple([one]),
-    "array": lambda one: _cells([0, 1, 2, one]).reshape(2, 2),
-    "table": lambda one: pandas.DataFrame({"a": [1, 2], "b": pandas.Series(_cells([0, [one]]))}),
-    "table series": lambda one: pandas.Series(_cells([0, [one]]), index=["x", "y"]),
-    "items": lambda one: collections.deque([1, one]),
-    "items of a dict": lambda one: {"a": one}.items(),
-    "items values": lambda one: {"a": one}.values(),
-    "items chain": lambda one: collections.ChainMap({"a": 1}, {"b": one}),
-    "items proxy": lambda one: types.MappingProxyType({"a": one}),
-    "items user list": lambda one: collections.UserList([one]),
+    "list": lambda part: [0, part],
+    "tuple": lambda part: (part, "a"),
+    "named": lambda part: Pair(1, part),
+    "dict": lambda part: {"a": 1, "b": part},
+    "iterator": lambda part: Yielded([part]),
+    "sequence": lambda part: ListOrTuple([part]),
+    "array": lambda part: _cells([0, 1, 2, part]).reshape(2, 2),
+    "table": lambda part: pandas.DataFrame({"a": [1, 2], "b": pandas.Series(_cells([0, [part]]))}),
+    "table series": lambda part: pandas.Series(_cells([0, [part]]), index=["x", "y"]),
+    "items": lambda part: collections.deque([1, part]),
+    "items of a dict": lambda part: {"a": part}.items(),
+    "items values": lambda part: {"a": part}.values(),
+    "items chain": lambda part: collections.ChainMap({"a": 1}, {"b": part}),
+    "items proxy": lambda part: types.MappingProxyType({"a": part}),
+    "items user list": lambda part: collections.UserList([part]),
     "items queue": _queue,
     "instance": Box,
     "instance by view": Cup,
-    "instance namespace": lambda one: types.SimpleNamespace(a=one),
+    "instance namespace": lambda part: types.SimpleNamespace(a=part),
 }
 
 
@@ -108,14 +108,14 @@ def _plotted(number):
 
 # These take only a number as it is.
 NUMBER_WRAPPERS = {
-    "set": lambda one: {one, "a"},
-    "frozenset": lambda one: frozenset([(one, 1), None]),
-    "dict key": lambda one: {one: 1},
-    "array of numbers": lambda one: numpy.array([[0, 1], [2, one]]),
-    "items array": lambda one: array.array("i", [1, one]),
-    "items index": lambda one: pandas.Index([1, one]),
+    "set": lambda part: {part, "a"},
+    "frozenset": lambda part: frozenset([(part, 1), None]),
+    "dict key": lambda part: {part: 1},
+    "array of numbers": lambda part: numpy.array([[0, 1], [2, part]]),
+    "items array": lambda part: array.array("i", [1, part]),
+    "items index": lambda part: pandas.Index([1, part]),
     "figure": _plotted,
-    "table labels": lambda one: pandas.Series([1], index=[one]),
+    "table labels": lambda part: pandas.Series([1], index=[part]),
 }
 # A list or a tuple will do for `ListOrTuple`, which no program gives.
 _nestings = st.lists(st.sampled_from(sorted(WRAPPERS.keys() - {"sequence"})), max_size=3)

@@ -13,6 +13,7 @@ PROGRAMS = {
     "logging": "import logging, sys\nlog = logging.getLogger('a')\nlog.addHandler(logging.StreamHandler(sys.stdout))\nlog.warning('Hello ' + input())",
     "basic config": "import logging, sys\nlogging.basicConfig(stream=sys.stdout, format='Hello %(message)s')\nlogging.warning(input())",
     "atexit": "import atexit\natexit.register(print, 'Hello', input())",
+    "atexit interrupted": f"import atexit\n@atexit.register\ndef bye(): raise KeyboardInterrupt\n{GREETS}",
     "atexit says more": f"import atexit\natexit.register(print, 'Bye')\n{GREETS}",
     "__del__": f"class Guest:\n    def __del__(self): {GREETS}\nguest = Guest()",
     "__del__ says more": f"class Guest:\n    def __del__(self): print('Bye')\nguest = Guest()\n{GREETS}",

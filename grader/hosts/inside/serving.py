@@ -12,7 +12,7 @@ from grader.hosts.interface import Machine
 from grader.script import wire
 from grader.script.requests import Job
 from grader.worker.program import Program, Rewrite
-from grader.worker.scratch import Scratch
+from grader.worker.scratch import LIBRARIES, Scratch
 from grader.worker.session import Session
 
 _OWN_FRAMES = 30
@@ -26,6 +26,8 @@ class Home:
         self.policy = Policy(libraries, protected)
         os.chdir(folder)
         os.environ.update(dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), folder))
+        caches = os.path.join(folder, LIBRARIES)
+        os.environ.update(MPLBACKEND="agg", MPLCONFIGDIR=caches, MPL_IGNORE_SYSTEM_FONTS="1")
         sys.path[:] = [folder, *sys.path, *libraries]
         sys.dont_write_bytecode = True
         sys.setrecursionlimit(sys.getrecursionlimit() + _OWN_FRAMES)

@@ -57,7 +57,7 @@ class Watchdog:
         self._seconds = request.seconds or self._job.seconds
         self._check_began = process_time() - self._program.import_seconds
 
-    def begin_case(self, shares_budget: bool = True) -> None:
+    def begin_case(self, shares_budget: bool) -> None:
         self._case, self._shares_budget = None, shares_budget
 
     def free_garbage(self, is_unloaded: bool = False) -> None:

@@ -13,6 +13,8 @@ from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
+from grader.script.values import Described
+
 
 class _Message:
     def __init__(self, description: str, format: str = "text", permission: Any = None) -> None:
@@ -136,7 +138,7 @@ def _plain(value: Any) -> Any:
         return (tuple if isinstance(value, tuple) else list)(map(_plain, value))
     if isinstance(value, dict):
         return {key: _plain(item) for key, item in value.items()}
-    value = value.text if type(value).__name__ == "Described" else value
+    value = value.text if isinstance(value, Described) else value
     # TESTed writes them into the call as literals, and some checks compare those with `is`.
     return sys.intern(value) if isinstance(value, str) else value
 

@@ -17,7 +17,7 @@ from grader.script import wire
 from grader.script.values import is_plain, show
 from grader.script.values.stand_ins import Array, Table
 from grader.words import Phrase
-from grader.worker.code_objects import codes_in
+from grader.worker.code_objects import names_in
 
 _CHANGING = ("append", "extend", "add", "update", "pop", "remove", "insert", "setdefault", "clear")
 _MAX_ITEMS = 1000
@@ -188,26 +188,18 @@ def words_in(function: Callable[..., object]) -> frozenset[str]:
     """The words in the text of an author's function, and of the others that it names."""
     if not isinstance(function, FunctionType) or SOURCE not in function.__globals__:
         return frozenset()
-    return _words_in(function)
-
-
-@lru_cache(64)
-def _words_in(function: FunctionType) -> frozenset[str]:
     words: set[str] = set()
     pending = [function]
     while pending:
         code = pending.pop().__code__
-        new = {name for inner in codes_in(code) for name in inner.co_names} - words
+        new = names_in(code) - words
         nodes = _functions_by_line(function.__globals__[SOURCE]).get(code.co_firstlineno, [])
         if any(isinstance(node, ast.Break) for node in nodes_in(nodes)):
             new.add("break")
         words |= new
-        named = (
-            helper
-            for helper in map(function.__globals__.get, new)
-            if isinstance(helper, FunctionType)
-        )
-        pending += [helper for helper in named if helper.__globals__ is function.__globals__]
+        for helper in map(function.__globals__.get, new):
+            if isinstance(helper, FunctionType) and helper.__globals__ is function.__globals__:
+                pending.append(helper)
     return frozenset(words)
 
 

@@ -33,11 +33,7 @@ def call_in_place(talk: Conversation, call: Call, originals: Sequence[Any]) -> N
     for binding in bindings:
         talk.aside(binding)
     seen = talk.aside(by_name)
-    after = (
-        {}
-        if seen.stopped
-        else {at: talk.aside(Evaluate(variable)) for at, variable in names.items()}
-    )
+    after = {at: talk.aside(Evaluate(name)) for at, name in names.items() if not seen.stopped}
     changed = [at for at in after if difference(call.arguments[at], after[at].value, _EXACTLY)]
     for binding in bindings if changed else ():
         talk.note(binding)

@@ -1,7 +1,7 @@
 """The values of numpy and pandas. They are recognised by name, without importing either."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from importlib import import_module
 from itertools import product
 from typing import Any
@@ -23,9 +23,7 @@ class NumpyScalars(ValueType):
     """They count as the Python value."""
 
     tag = "numpy"
-
-    def recognises(self, kind: type) -> bool:
-        return comes_from(kind, "numpy", "generic")
+    library = ("numpy", "generic")
 
     def encode(self, value: Any, encoding: Encoding) -> object:
         item = _in_microseconds(value).item()
@@ -38,9 +36,7 @@ class PandasScalars(ValueType):
     """A moment counts as the Python value, and each kind of missing value as NaN."""
 
     tag, plain = "pandas", False
-
-    def recognises(self, kind: type) -> bool:
-        return comes_from(kind, "pandas", "Timestamp", "Timedelta", "NaTType", "NAType")
+    library = ("pandas", "Timestamp", "Timedelta", "NaTType", "NAType")
 
     def encode(self, value: Any, encoding: Encoding) -> object:
         if comes_from(type(value), "pandas", "Timestamp"):
@@ -54,9 +50,7 @@ class Arrays(ValueType):
     """The shape counts, and each cell as its Python value: 32 or 64 bits make no difference."""
 
     tag, held_as, plain = "array", Array, False
-
-    def recognises(self, kind: type) -> bool:
-        return comes_from(kind, "numpy", "ndarray")
+    library = ("numpy", "ndarray")
 
     def encode(self, value: Any, encoding: Encoding) -> object:
         if type(value) is Array:
@@ -101,9 +95,7 @@ class Tables(ValueType):
     """The labels count, in their order, and each cell. The name of a Series or index does not."""
 
     tag, held_as, plain = "table", Table, False
-
-    def recognises(self, kind: type) -> bool:
-        return comes_from(kind, "pandas", "DataFrame", "Series")
+    library = ("pandas", "DataFrame", "Series")
 
     def encode(self, value: Any, encoding: Encoding) -> object:
         if type(value) is not Table:
@@ -123,7 +115,13 @@ class Tables(ValueType):
             return found.under(".columns")
         if found := comparing(expected.index, actual.index):
             return found.under(".index")
-        return next(self._different_cells(expected, actual, comparing), None)
+        for row, label in enumerate(expected.index):
+            for at, (wanted, got) in enumerate(zip(expected.cells, actual.cells, strict=True)):
+                if found := comparing(wanted[row], got[row]):
+                    if expected.columns is None:
+                        return found.under(f"[{label!r}]")
+                    return found.under(CellName(repr(label), repr(expected.columns[at])))
+        return None
 
     def show(self, value: Any, showing: Showing) -> str:
         if value.columns is None:
@@ -136,17 +134,6 @@ class Tables(ValueType):
 
     def parts(self, value: Any) -> Iterable[object]:
         return [value.index, value.columns, value.cells]
-
-    @staticmethod
-    def _different_cells(expected: Any, actual: Any, comparing: Comparing) -> Iterator[Difference]:
-        for row, label in enumerate(expected.index):
-            for at, (wanted, got) in enumerate(zip(expected.cells, actual.cells, strict=True)):
-                if not (found := comparing(wanted[row], got[row])):
-                    continue
-                if expected.columns is None:
-                    yield found.under(f"[{label!r}]")
-                else:
-                    yield found.under(CellName(repr(label), repr(expected.columns[at])))
 
 
 def revived(value: object) -> object:

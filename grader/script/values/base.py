@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import Any, NamedTuple, Protocol
 
 from grader.script.texts import TextComparison, Tolerance
-from grader.script.values.stand_ins import NamedFields, StandIn, Unknown, Yielded
+from grader.script.values.stand_ins import StandIn, Unknown, Yielded
 
 ABSENT = Unknown("absent", "-")
 """In a difference: the side that has nothing in this place."""
@@ -87,14 +87,18 @@ class ValueType:
     """One entry of the table. What a method gets besides the value deals with the value's parts."""
 
     tag: str
-    held_as: type | None = None
+    built_in: Any = ()
+    """The class that a program's values of this type have, or extend."""
+    library: tuple[str, ...] = ()
+    """Or, as `comes_from` takes them, a library and the names of its classes."""
+    held_as: Any = None
     """Its class once decoded, where `recognises` does not know that one."""
     plain = True
     """Whether a check's own code can use the decoded value in place of the real one."""
 
     def recognises(self, kind: type) -> bool:
         """Whether a program's values of this class are of this type."""
-        return False
+        return comes_from(kind, *self.library) if self.library else issubclass(kind, self.built_in)
 
     def encode(self, value: Any, encoding: Encoding) -> object:
         """As JSON data: an object with the one key `tag`, unless JSON has the type itself."""
@@ -102,11 +106,16 @@ class ValueType:
 
     def decode(self, data: Any) -> object:
         """From what stands under `tag`. The parts in it are decoded already."""
-        raise NotImplementedError
+        return self.held_as(*data)
 
     def compare(self, expected: Any, actual: Any, comparing: Comparing) -> Difference | None:
         """For an `actual` that `accepts` lets through."""
-        return None if expected == actual else Difference(Gap.VALUE, expected, actual)
+        is_same = self.equals(expected, actual, comparing.how)
+        return None if is_same else Difference(Gap.VALUE, expected, actual)
+
+    def equals(self, expected: Any, actual: Any, how: ValueComparison) -> bool:
+        """All that `compare` needs of a type without parts."""
+        return bool(expected == actual)
 
     def accepts(self, expected: Any, actual: Any) -> bool:
         """Whether `actual` has the right type."""
@@ -140,14 +149,4 @@ def comes_from(kind: type, module: str, *names: str) -> bool:
 
 def worst(differences: Iterable[Difference | None]) -> Difference | None:
     """The first of those with the highest gap."""
-    found = None
-    for difference in differences:
-        if difference and difference.gap is Gap.TYPE:
-            return difference
-        if difference and (not found or difference.gap > found.gap):
-            found = difference
-    return found
-
-
-def name_at(sequence: object, position: int) -> str:
-    return f".{sequence.names[position]}" if isinstance(sequence, NamedFields) else f"[{position}]"
+    return max(filter(None, differences), key=lambda difference: difference.gap, default=None)

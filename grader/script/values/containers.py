@@ -18,7 +18,6 @@ from grader.script.values.base import (
     ValueType,
     comes_from,
     kind_of,
-    name_at,
     worst,
 )
 from grader.script.values.stand_ins import Items, ListOrTuple, NamedFields, Unknown, Yielded
@@ -28,9 +27,7 @@ _MAX_SEARCHED = 200
 
 class Lists(ValueType):
     tag = "list"
-
-    def recognises(self, kind: type) -> bool:
-        return issubclass(kind, list)
+    built_in: Any = list
 
     def encode(self, value: Any, encoding: Encoding) -> object:
         return encoding.many(list.__iter__(value), list.__len__(value))
@@ -46,18 +43,17 @@ class Lists(ValueType):
 
 
 class _TaggedLists(Lists):
-    def recognises(self, kind: type) -> bool:
-        return False
+    built_in = ()
 
     def encode(self, value: Any, encoding: Encoding) -> object:
         return {self.tag: super().encode(value, encoding)}
 
+    def decode(self, data: Any) -> object:
+        return self.held_as(data)
+
 
 class Iterators(_TaggedLists):
     tag, held_as = "iterator", Yielded
-
-    def decode(self, data: Any) -> object:
-        return Yielded(data)
 
     def show(self, value: Any, showing: Showing) -> str:
         return f"iter({super().show(value, showing)})"
@@ -66,18 +62,12 @@ class Iterators(_TaggedLists):
 class ListsOrTuples(_TaggedLists):
     tag, held_as = "sequence", ListOrTuple
 
-    def decode(self, data: Any) -> object:
-        return ListOrTuple(data)
-
     def accepts(self, expected: Any, actual: Any) -> bool:
         return kind_of(actual) in ("list", "tuple")
 
 
 class Tuples(Lists):
-    tag = "tuple"
-
-    def recognises(self, kind: type) -> bool:
-        return issubclass(kind, tuple)
+    tag, built_in = "tuple", tuple
 
     def encode(self, value: Any, encoding: Encoding) -> object:
         return {"tuple": encoding.many(tuple.__iter__(value), tuple.__len__(value))}
@@ -127,10 +117,7 @@ class NamedTuples(Tuples):
 
 
 class Dicts(ValueType):
-    tag = "dict"
-
-    def recognises(self, kind: type) -> bool:
-        return issubclass(kind, dict)
+    tag, built_in = "dict", dict
 
     def encode(self, value: Any, encoding: Encoding) -> object:
         ordered = issubclass(type(value), collections.OrderedDict)
@@ -182,17 +169,14 @@ class Dicts(ValueType):
 
 class Sets(ValueType):
     def __init__(self, base: type[set[Any]] | type[frozenset[Any]]) -> None:
-        self.tag, self._base = base.__name__, base
-
-    def recognises(self, kind: type) -> bool:
-        return issubclass(kind, self._base)
+        self.tag, self.built_in = base.__name__, base
 
     def encode(self, value: Any, encoding: Encoding) -> object:
-        members = list(self._base.__iter__(value))
+        members = list(self.built_in.__iter__(value))
         return {self.tag: sorted(encoding.many(members, len(members)), key=repr)}
 
     def decode(self, data: Any) -> object:
-        return _unless_merged(self._base(data), data)
+        return _unless_merged(self.built_in(data), data)
 
     def compare(self, expected: Any, actual: Any, comparing: Comparing) -> Difference | None:
         if expected == actual:
@@ -206,7 +190,7 @@ class Sets(ValueType):
     def show(self, value: Any, showing: Showing) -> str:
         shown = sorted(map(showing, value), key=lambda text: (len(text), text))
         members = "{" + ", ".join(shown) + "}" if shown else ""
-        return members if members and self._base is set else f"{self.tag}({members})"
+        return members if members and self.built_in is set else f"{self.tag}({members})"
 
     def parts(self, value: Any) -> Iterable[object]:
         return list(value)
@@ -231,9 +215,6 @@ class OtherContainers(ValueType):
     def encode(self, value: Any, encoding: Encoding) -> object:
         kind, items = (value.kind, value.items) if type(value) is Items else self._read(value)
         return {self.tag: [kind, encoding.many(items, len(items))]}
-
-    def decode(self, data: Any) -> object:
-        return Items(*data)
 
     def compare(self, expected: Any, actual: Any, comparing: Comparing) -> Difference | None:
         if expected.kind in self._MAPPINGS and len(expected.items) == len(actual.items) == 1:
@@ -275,7 +256,7 @@ def _sequence_difference(
     expected: Sequence[object], actual: Sequence[object], comparing: Comparing
 ) -> Difference | None:
     differences = (
-        found.under(name_at(expected, at))
+        found.under(_name_at(expected, at))
         for at, pair in enumerate(zip(expected, actual, strict=False))
         if (found := comparing(*pair))
     )
@@ -288,6 +269,10 @@ def _sequence_difference(
     if first and first.gap > Gap.ORDER and not _unpaired(expected, actual, comparing):
         return first._replace(gap=Gap.ORDER)
     return first
+
+
+def _name_at(sequence: object, position: int) -> str:
+    return f".{sequence.names[position]}" if isinstance(sequence, NamedFields) else f"[{position}]"
 
 
 def _unpaired(

@@ -18,9 +18,7 @@ _Naming = Callable[[float], object]
 
 class Plots(ValueType):
     tag, plain = "figure", False
-
-    def recognises(self, kind: type) -> bool:
-        return comes_from(kind, "matplotlib", "Figure", "Axes")
+    library = ("matplotlib", "Figure", "Axes")
 
     def encode(self, value: Any, encoding: Encoding) -> object:
         return encoding.one(of_figure(value) if _is(value, "Figure") else _of_axes(value))

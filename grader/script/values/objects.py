@@ -15,6 +15,7 @@ from grader.script.values.base import (
     Encoding,
     Gap,
     Showing,
+    ValueComparison,
     ValueType,
     comes_from,
     kind_of,
@@ -39,23 +40,18 @@ class Members(ValueType):
     """Of an enum."""
 
     tag, held_as, plain = "member", Member, False
-
-    def recognises(self, kind: type) -> bool:
-        return issubclass(kind, enum.Enum)
+    built_in = enum.Enum
 
     def encode(self, value: Any, encoding: Encoding) -> object:
         kind = value.kind if type(value) is Member else type(value).__name__
         return {self.tag: [kind, str(value.name)]}
 
-    def decode(self, data: Any) -> object:
-        return Member(*data)
-
     def accepts(self, expected: Any, actual: Any) -> bool:
         member = _member_in(actual)
         return member is not None and member.kind == expected.kind
 
-    def compare(self, expected: Any, actual: Any, comparing: Comparing) -> Difference | None:
-        return None if expected == _member_in(actual) else Difference(Gap.VALUE, expected, actual)
+    def equals(self, expected: Any, actual: Any, how: ValueComparison) -> bool:
+        return bool(expected == _member_in(actual))
 
     def show(self, value: Any, showing: Showing) -> str:
         return f"{value.kind}.{value.name}"
@@ -106,9 +102,7 @@ class Objects(ValueType):
     """Any other object: by the attributes that count, else by its `repr`, else not at all."""
 
     tag, held_as, plain = "instance", Instance, False
-
-    def recognises(self, kind: type) -> bool:
-        return True
+    built_in = object
 
     def encode(self, value: Any, encoding: Encoding) -> object:
         if type(value) is Instance:
@@ -184,9 +178,6 @@ class Descriptions(ValueType):
     def encode(self, value: Any, encoding: Encoding) -> object:
         return {self.tag: [value.kind, value.text]}
 
-    def decode(self, data: Any) -> object:
-        return Described(*data)
-
     def accepts(self, expected: Any, actual: Any) -> bool:
         if is_pattern(expected.text):
             return kind_of(expected) == kind_of(actual)
@@ -210,9 +201,6 @@ class Descriptions(ValueType):
 
 class Unknowns(Descriptions):
     tag, held_as = "unknown", Unknown  # type: ignore[assignment]
-
-    def decode(self, data: Any) -> object:
-        return Unknown(*data)
 
     def accepts(self, expected: Any, actual: Any) -> bool:
         return kind_of(expected) == kind_of(actual)

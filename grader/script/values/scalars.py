@@ -8,11 +8,9 @@ from typing import Any
 
 from grader.script.texts import Tolerance, same_text, unmarked
 from grader.script.values.base import (
-    Comparing,
-    Difference,
     Encoding,
-    Gap,
     Showing,
+    ValueComparison,
     ValueType,
     comes_from,
     kind_of,
@@ -27,10 +25,7 @@ _SINGLE_TOLERANCE = Tolerance(1e-6, 1e-5)
 
 
 class Constants(ValueType):
-    tag = "constant"
-
-    def recognises(self, kind: type) -> bool:
-        return kind is bool or kind is type(None)
+    tag, built_in = "constant", bool | None
 
     def encode(self, value: Any, encoding: Encoding) -> object:
         return value
@@ -44,10 +39,7 @@ class _BuiltIn(ValueType):
 
 
 class Integers(_BuiltIn):
-    tag = "int"
-
-    def recognises(self, kind: type) -> bool:
-        return issubclass(kind, int)
+    tag, built_in = "int", int
 
     def encode(self, value: Any, encoding: Encoding) -> object:
         number = int.__int__(value)
@@ -62,9 +54,7 @@ class Integers(_BuiltIn):
 
 class Floats(_BuiltIn):
     tag = "float"
-
-    def recognises(self, kind: type) -> bool:
-        return issubclass(kind, float)
+    built_in: Any = float
 
     def encode(self, value: Any, encoding: Encoding) -> object:
         number = float.__float__(value)
@@ -73,21 +63,19 @@ class Floats(_BuiltIn):
     def decode(self, data: Any) -> object:
         return math.nan if data == "nan" else float(data)
 
-    def compare(self, expected: Any, actual: Any, comparing: Comparing) -> Difference | None:
-        close = comparing.how.tolerance.allows(expected, actual)
-        if not close and Single in (type(expected), type(actual)):
-            close = _SINGLE_TOLERANCE.allows(expected, actual)
-        return None if close else Difference(Gap.VALUE, expected, actual)
+    def equals(self, expected: Any, actual: Any, how: ValueComparison) -> bool:
+        if how.tolerance.allows(expected, actual):
+            return True
+        return Single in (type(expected), type(actual)) and _SINGLE_TOLERANCE.allows(
+            expected, actual
+        )
 
     def show(self, value: Any, showing: Showing) -> str:
         return repr(value) if math.isfinite(value) else f"float('{value}')"
 
 
 class Singles(Floats):
-    tag, held_as = "single", Single
-
-    def recognises(self, kind: type) -> bool:
-        return False
+    tag, built_in, held_as = "single", (), Single
 
     def encode(self, value: Any, encoding: Encoding) -> object:
         return {self.tag: repr(float(value))}
@@ -108,25 +96,20 @@ class Complexes(ValueType):
     def decode(self, data: Any) -> object:
         return complex(*data)
 
-    def compare(self, expected: Any, actual: Any, comparing: Comparing) -> Difference | None:
-        absolute, relative = comparing.how.tolerance
+    def equals(self, expected: Any, actual: Any, how: ValueComparison) -> bool:
+        absolute, relative = how.tolerance
         close = cmath.isclose(expected, actual, rel_tol=relative, abs_tol=absolute)
-        both_nan = cmath.isnan(expected) and cmath.isnan(actual)
-        return None if close or both_nan else Difference(Gap.VALUE, expected, actual)
+        return close or (cmath.isnan(expected) and cmath.isnan(actual))
 
 
 class Strings(_BuiltIn):
-    tag = "str"
-
-    def recognises(self, kind: type) -> bool:
-        return issubclass(kind, str)
+    tag, built_in = "str", str
 
     def encode(self, value: Any, encoding: Encoding) -> object:
         return str.__str__(value)
 
-    def compare(self, expected: Any, actual: Any, comparing: Comparing) -> Difference | None:
-        same = same_text(expected, actual, comparing.how.text)
-        return None if same else Difference(Gap.VALUE, expected, actual)
+    def equals(self, expected: Any, actual: Any, how: ValueComparison) -> bool:
+        return same_text(expected, actual, how.text)
 
     def show(self, value: Any, showing: Showing) -> str:
         return repr(unmarked(value))
@@ -159,13 +142,10 @@ class Decimals(Spelled):
     def __init__(self) -> None:
         super().__init__("decimal", "Decimal", str, lambda kind, text: kind(text))
 
-    def compare(self, expected: Any, actual: Any, comparing: Comparing) -> Difference | None:
+    def equals(self, expected: Any, actual: Any, how: ValueComparison) -> bool:
         if expected.is_nan() or actual.is_nan():
-            both = expected.is_nan() and actual.is_nan()
-            return None if both else Difference(Gap.VALUE, expected, actual)
-        if comparing.how.places and not expected.same_quantum(actual):
-            return Difference(Gap.VALUE, expected, actual)
-        return super().compare(expected, actual, comparing)
+            return bool(expected.is_nan() and actual.is_nan())
+        return bool(expected == actual and (not how.places or expected.same_quantum(actual)))
 
 
 def binary(name: str) -> Spelled:

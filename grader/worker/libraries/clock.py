@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
+from types import MethodType
 
 from grader.script.observations import StopReason
 from grader.worker.needs import Stop
@@ -21,7 +22,8 @@ class SleeplessClock:
         self._real_sleep, self._own_threads = time.sleep, threading.active_count()
         time.sleep = self._sleep  # type: ignore[assignment]
         for name in ("time", "monotonic", "perf_counter"):
-            setattr(time, name, _MovedOn(getattr(time, name), lambda: self._skipped))
+            # Like a built-in function, a bound method takes no `self` when a class stores it.
+            setattr(time, name, MethodType(self._moved_on, getattr(time, name)))
 
     def _sleep(self, seconds: float, /) -> None:
         has_threads = threading.active_count() > self._own_threads
@@ -33,12 +35,5 @@ class SleeplessClock:
         if self.slept > self._budget:
             self._stop(StopReason.SLEEP)
 
-
-class _MovedOn:
-    """Like a built-in function, this takes no `self` when a class stores it."""
-
-    def __init__(self, clock: Callable[[], float], skipped: Callable[[], float]) -> None:
-        self._clock, self._skipped = clock, skipped
-
-    def __call__(self) -> float:
-        return self._clock() + self._skipped()
+    def _moved_on(self, clock: Callable[[], float]) -> float:
+        return clock() + self._skipped

@@ -7,7 +7,6 @@ from typing import Any
 
 from grader.script.values.figures import SAVED, of_figure
 from grader.worker.libraries.arrivals import Arrivals
-from grader.worker.scratch import LIBRARIES
 
 
 def _nothing(*_: object, **__: object) -> None:
@@ -15,15 +14,13 @@ def _nothing(*_: object, **__: object) -> None:
 
 
 class Figures:
-    def __init__(self, arrivals: Arrivals, folder: str) -> None:
+    def __init__(self, arrivals: Arrivals) -> None:
         self.is_on = True
         """If not, matplotlib works as it does without a screen, which is what tests expect."""
         self.open: dict[Any, object] = {}
         """Each figure of this script, with what it held when that was last reported."""
         self._cleared: list[object] = []
         self._shown: Any = None
-        settings = os.path.join(folder, LIBRARIES)
-        os.environ.update(MPLBACKEND="agg", MPLCONFIGDIR=settings, MPL_IGNORE_SYSTEM_FONTS="1")
         arrivals.expect("matplotlib", lambda module: vars(module).update(use=_nothing))
         arrivals.expect("matplotlib.figure", self._watch_figures)
         arrivals.expect("matplotlib.pyplot", self._watch_pyplot)

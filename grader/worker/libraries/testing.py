@@ -6,26 +6,21 @@ import math
 import os
 import re
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from importlib.util import find_spec
-from types import TracebackType
 from typing import Any
 
 from grader.script.observations import Place
 from grader.script.steps import Test
-from grader.worker.code_objects import codes_in
+from grader.worker.code_objects import lines_of, names_in
 from grader.worker.libraries.authors_files import AuthorsFiles, lines_run
 from grader.worker.modules import Missing
 
 _OPTIONS = (
     *("-c", os.devnull, "--rootdir=.", "--confcutdir=.", "--basetemp=.pytest"),
-    *(
-        "--capture=no",
-        "--assert=plain",
-        "--tb=native",
-        "--color=no",
-        "--continue-on-collection-errors",
-    ),
+    *("--capture=no", "--assert=plain", "--tb=native", "--color=no"),
+    "--continue-on-collection-errors",
     *("-p", "no:cacheprovider", "-p", "no:faulthandler", "-p", "no:stepwise"),
     *("-o", "markers=points(n): what this test is worth"),
 )
@@ -61,7 +56,7 @@ class TestRun:
 
     def run(self, files: Sequence[str], tests: Sequence[Test], serve: Callable[[], None]) -> None:
         """Collect `files`, and call `serve`, which may then take `tests` in their order."""
-        import pytest
+        import pytest  # Only tests need it.
 
         self._tests, self._serve, self._streams = tests, serve, (sys.stdout, sys.stderr)
         os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
@@ -87,7 +82,8 @@ class TestRun:
             title = f"{words} {variant}".strip() if words else item.name
             marker = item.get_closest_marker("points")
             points = [*marker.args, None][0] if marker else getattr(function, "__weight__", 1)
-            line = (item.reportinfo()[1] or 0) + 1
+            path, index, _ = item.reportinfo()  # A decorator may have put its own function there.
+            line = index + 1 if index and path == item.path else 1
             found.append(
                 [*key, title, points, line, sorted(_names_in(function)), _marks_of(function)]
             )
@@ -103,16 +99,12 @@ class TestRun:
         files, is_recorded = self._files.loaded, test.matchers is None
         self._files.comparisons.begin(test.matchers)
         self.is_interrupted = True
-        with contextlib.ExitStack() as stack:
-            lines = stack.enter_context(lines_run(files)) if is_recorded else set()
+        with lines_run(files) if is_recorded else contextlib.nullcontext(()) as lines:
             item.ihook.pytest_runtest_protocol(item=item, nextitem=next(iter(self._plan), None))
         self.is_interrupted = False
         function = getattr(item, "function", None)
-        if (
-            failure := self._files.comparisons.objection
-            or self._failure
-            or _lacking_credit(function)
-        ):
+        failure = self._files.comparisons.objection or self._failure or _lacking_credit(function)
+        if failure:
             words = getattr(function, "__hide_errors__", None)
             raise AssertionError(words) if words and not is_recorded else self._noted(failure)
         ran = sorted([files[path], line] for path, line in lines)
@@ -133,12 +125,12 @@ class TestRun:
 
     def pytest_runtestloop(self, session: Any) -> bool:
         """A parametrised test goes by its position: its id may show a value of the program's."""
-        counts: dict[tuple[str, str], int] = {}
+        counts = Counter[tuple[str, str]]()
         for item in session.items:
             file, _, name = item.nodeid.partition("::")
             key = file, name.partition("[")[0]
-            counts[key] = counts.get(key, -1) + 1
             self._items[*key, counts[key]] = item
+            counts[key] += 1
         self._plan = [self._items[test[:3]] for test in self._tests if test[:3] in self._items]
         self._served = True
         self._serve()
@@ -168,7 +160,7 @@ class TestRun:
             self.part = ", ".join(map(str, filter(None, (context.msg, *values))))
 
     def _noted(self, error: BaseException) -> BaseException:
-        for file, line in _lines_of(error.__traceback__):
+        for file, line in lines_of(error):
             if name := self._files.loaded.get(file):
                 self.failed_at = Place(line, name)
         if isinstance(error, AssertionError) and len(error.args) == 1:
@@ -185,28 +177,23 @@ def steady_hypothesis(module: Any) -> None:
     module.settings.load_profile("grader")
 
 
-def _lines_of(trace: TracebackType | None) -> Iterator[tuple[str, int]]:
-    while trace:
-        yield trace.tb_frame.f_code.co_filename, trace.tb_lineno
-        trace = trace.tb_next
-
-
-def _unwrapped(function: Any) -> Any:
-    while hasattr(function, "__wrapped__"):
-        function = function.__wrapped__
-    return function
+def _layers(function: Any) -> Iterator[Any]:
+    """The function, and each that a decorator has wrapped in it."""
+    yield function
+    if hasattr(function, "__wrapped__"):
+        yield from _layers(function.__wrapped__)
 
 
 def _names_in(function: Any) -> set[str]:
-    code = getattr(_unwrapped(function), "__code__", None)
-    return {name for part in codes_in(code) for name in part.co_names} if code else set()
+    *_, inner = _layers(function)
+    return names_in(inner.__code__) if hasattr(inner, "__code__") else set()
 
 
 def _marks_of(function: Any) -> dict[str, str]:
     """`@partial_credit` leaves no mark of its own, but passes `set_score`."""
     marks = {name: getattr(function, f"__{name}__", None) for name in _MARKS}
     marks["tags"] = ", ".join(map(str, marks["tags"] or ()))
-    for layer in (function, _unwrapped(function)):
+    for layer in _layers(function):
         code = getattr(layer, "__code__", None)
         if code and "set_score" in (*code.co_varnames, *code.co_freevars):
             marks["partial_credit"] = True

@@ -1,22 +1,19 @@
 """Probes that watch which functions are called, by whatever alias or road."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from types import CodeType, FrameType
 from typing import Any
 
 from grader.script.steps import module_name
-from grader.worker.program import Program
+from grader.worker.probes.watcher import Watcher
 
 
-class _Profiler:
+class _Profiler(Watcher):
     """Gives what `_notice` has found."""
 
     _install: Callable[[Any], None] = staticmethod(sys.setprofile)
-
-    def __init__(self, program: Program, names: Sequence[str]) -> None:
-        self._program, self._names = program, names
-        self._found: object = None
+    _found: Any = None
 
     def start(self) -> None:
         self._found = None
@@ -34,7 +31,7 @@ class Calls(_Profiler):
     """True if the program calls the function with the one name. A step's own call is none."""
 
     def _notice(self, frame: FrameType, event: str, argument: Any) -> None:
-        name = self._names[0]
+        name = self._subjects[0]
         if event == "call":
             code, function = frame.f_code, self._program.namespace.get(name)
             called = name in (code.co_name, code.co_qualname)
@@ -53,7 +50,7 @@ class Recursion(_Profiler):
         code = frame.f_code
         if event != "call" or self._found or not self._program.owns(frame):
             return
-        if self._names and not any(self._is_named(code, name) for name in self._names):
+        if self._subjects and not any(self._is_named(code, name) for name in self._subjects):
             return
         caller = frame.f_back
         while caller and caller.f_code is not code:
@@ -75,28 +72,20 @@ class Reaches(_Profiler):
         if self._found or not self._program.owns(frame):
             return None
         place = self._program.place_above(frame)
-        if event == "line" and place and f"{place.line}:{place.file}" in self._names:
+        if event == "line" and place and f"{place.line}:{place.file}" in self._subjects:
             self._found = True
         return self._notice
 
 
-class Entered:
+class Entered(_Profiler):
     """The functions and classes of the program's that are called from outside it, the last last."""
 
+    _install = staticmethod(sys.settrace)
     _MOST_CALLS = 2000
 
-    def __init__(self, program: Program, subjects: Sequence[str]) -> None:
-        self._program = program
-        self._names: dict[str, None] = {}
-        self._calls = 0
-
     def start(self) -> None:
-        self._names, self._calls = {}, 0
-        sys.settrace(self._notice)
-
-    def stop(self, value: object) -> object:
-        sys.settrace(None)
-        return list(self._names)
+        super().start()
+        self._found, self._calls = [], 0
 
     def _notice(self, frame: FrameType, event: str, argument: Any) -> None:
         if not (self._program.owns(frame) and (place := self._program.place_above(frame))):
@@ -107,8 +96,7 @@ class Entered:
         if not self._program.place_above(frame.f_back):
             name = frame.f_code.co_qualname.partition(".")[0]
             name = f"{module_name(place.file)}.{name}" if place.file else name
-            self._names.pop(name, None)
-            self._names[name] = None
+            self._found = [*(other for other in self._found if other != name), name]
 
 
 class Uses(_Profiler):
@@ -128,7 +116,7 @@ class Uses(_Profiler):
         package = str(module).partition(".")[0].lstrip("_")
         used = (name,) if package == "builtins" else (package, f"{package}.{name}")
         for subject in used:
-            if subject in self._names:
+            if subject in self._subjects:
                 self._found = [subject, self._program.place_above(caller)]
 
     def _is_students(self, frame: FrameType) -> bool:

@@ -1,30 +1,27 @@
 """Probes that count the lines that a program runs."""
 
 import sys
-from collections.abc import Sequence
 from types import FrameType
 from typing import Any
 
-from grader.worker.program import Program
+from grader.worker.probes.watcher import Watcher
 
 
 class OverBudget(BaseException):
     """Ends a step that has run more lines than it may."""
 
 
-class Budget:
+class Budget(Watcher):
     """Ends a step after as many of the program's lines and returns as its one subject says.
 
     Unlike a time limit, it ends an endless loop at the same point on every machine, and the worker
     lives on.
     """
 
-    def __init__(self, program: Program, subjects: Sequence[str]) -> None:
-        self._program, self._budget = program, int(subjects[0])
-        self._left = 0
+    _left = _budget = 0
 
     def start(self) -> None:
-        self._left = self._budget
+        self._left = self._budget = int(self._subjects[0])
         sys.settrace(self._enter)
 
     def stop(self, value: object) -> object:

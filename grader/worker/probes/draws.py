@@ -20,11 +20,8 @@ class Draws:
         self.runs: list[list[Any]] = []
         self._count = 0
         self._generator: Any = random.seed.__self__  # type: ignore[attr-defined]
-        self._seed, self._below, self._float = (
-            random.seed,
-            self._generator._randbelow,
-            random.random,
-        )
+        self._seed, self._float = random.seed, random.random
+        self._below = self._generator._randbelow
         self.numpy: Any = None
         """Its module `random`, once the program has imported that."""
         self._number, self._numpy_state = 0, ()

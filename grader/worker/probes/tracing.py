@@ -13,6 +13,7 @@ from grader.script.values.objects import without_addresses
 from grader.worker.console import Console, OutputStream
 from grader.worker.probes.coverage import OverBudget
 from grader.worker.probes.variables import text_of, variables_of
+from grader.worker.probes.watcher import Watcher
 from grader.worker.program import Program
 
 _MAX_TEXT = 2000
@@ -39,11 +40,12 @@ class _Call:
             self.row["values"] = changed
 
 
-class Tracing:
+class Tracing(Watcher):
     """Gives what `read_trace` reads. The one subject is a budget of lines, which ends the step."""
 
     def __init__(self, program: Program, subjects: Sequence[str]) -> None:
-        self._program, self._budget = program, int(subjects[0])
+        super().__init__(program, subjects)
+        self._budget = int(subjects[0])
         self._starts: dict[str, dict[int, int]] = {}
         self._rows: list[Fields] = []
         self._calls: list[_Call] = []

@@ -1,4 +1,4 @@
-"""Probes that the recorder puts on a reference."""
+"""What a probe is, and the two that need not follow the program as it runs."""
 
 import time
 from collections.abc import Sequence
@@ -7,12 +7,24 @@ from grader.script.values.objects import described
 from grader.worker.program import Program
 
 
-class Seconds:
-    """The CPU time of the step, without what importing libraries took."""
+class Watcher:
+    """It lasts for a request, and is started and stopped around each step."""
 
     def __init__(self, program: Program, subjects: Sequence[str]) -> None:
-        self._program = program
-        self._began = 0.0
+        self._program, self._subjects = program, subjects
+
+    def start(self) -> None:
+        pass
+
+    def stop(self, value: object) -> object:
+        """What it found, as JSON data, or None. `value` is the step's answer."""
+        raise NotImplementedError
+
+
+class Seconds(Watcher):
+    """The CPU time of the step, without what importing libraries took."""
+
+    _began = 0.0
 
     def start(self) -> None:
         self._began = self._now()
@@ -24,14 +36,8 @@ class Seconds:
         return time.process_time() - self._program.import_seconds
 
 
-class Text:
+class Text(Watcher):
     """The answer as Python's prompt shows it."""
-
-    def __init__(self, program: Program, subjects: Sequence[str]) -> None:
-        pass
-
-    def start(self) -> None:
-        pass
 
     def stop(self, value: object) -> object:
         return None if value is None else described(value).text
