@@ -8,6 +8,9 @@ from grader.words import Phrase
 class UserError(Exception):
     """Wrong use."""
 
+    language: str | None = None
+    """That of a course which this fault keeps from being read, if it got as far as naming one."""
+
     def __init__(self, problem: Phrase) -> None:
         super().__init__(problem)
         self.problem = problem

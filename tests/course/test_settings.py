@@ -65,3 +65,14 @@ def test_a_course_of_version_1_is_read_as_any_other(tmp_path):
         return read_course(tmp_path / "course.toml")
 
     assert read(1) == read(2)
+
+
+@pytest.mark.parametrize(("written", "language"), [('"en"', "en"), ('"fr"', None), ("[]", None)])
+def test_a_mistake_has_the_language_that_the_file_names(tmp_path, written, language):
+    path = tmp_path / "course.toml"
+    path.write_text(f"language = {written}\ncolour = 1\n")
+
+    with pytest.raises(CourseError) as refusal:
+        read_course(path)
+
+    assert refusal.value.language == language

@@ -150,6 +150,7 @@ def test_marks_are_honoured_and_a_test_without_an_assertion_earns_nothing(tmp_pa
         ("@weight(2)\ndef test_a(): double(2)\ndef test_b(): assert double(2)", "3: test_a asserts nothing"),
         ("@partial_credit(2)\ndef test_a(**given):\n    given['set_score'](2)", "3: test_a has @partial_credit"),
         ("from absent_utils.decorators import weight", "3: .* 'absent_utils'; if that is a package, install it"),
+        ("from unittest.mock import patch\n@patch('os.getcwd', str)\n@partial_credit(2)\ndef test_a(**given):\n    assert double(2)", "4: test_a has @partial_credit"),
         ("@visibility('after_due_date')\ndef test_a():\n    assert double(2)", "3: .* students get this file"),
     ],
 )  # fmt: skip

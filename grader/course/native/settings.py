@@ -87,19 +87,28 @@ class _Table(NamedTuple):
 def read_course(path: Path) -> Course:
     text = read_text(path)
     top = _Table(parse_toml(text, path, _ADVICE), path, text)
+    try:
+        return _course(top)
+    except CourseError as error:
+        if (language := top.values.get("language")) in LANGUAGES:
+            error.language = language
+        raise
+
+
+def _course(top: _Table) -> Course:
     version = top.values.get("version", VERSION)
     if type(version) is not int:
         raise top.fault("version", "whole-number", value=repr(version))
     if not 1 <= version <= VERSION:
         raise top.fault("version", "version", last=VERSION)
     top.allow(("version", "title", "language", "timezone", "limits", "late", "sets"))
-    root = path.parent.parent
+    root = top.path.parent.parent
     language = top.values.get("language", "nl")
     if language not in LANGUAGES:
         raise top.fault("language", "language", value=repr(language))
     limits = Limits(**top.table("limits", "[limits]").numbers(_LIMITS))
     titles, term = top.titles(root.name, language), _term(top, language)
-    return Course(root, path.parent, titles, language, limits, term=term)
+    return Course(root, top.path.parent, titles, language, limits, term=term)
 
 
 def _term(top: _Table, language: str) -> Term:

@@ -192,3 +192,10 @@ def test_the_time_limit_is_dodonas_42_seconds(suite, tmp_path):
     (found,) = locate.exercises(locate.find_course(tmp_path))
     job = read_suite(found).job_for({"task.py": ""}, "task.py")
     assert (job.seconds, job.total_seconds) == (42, 42)
+
+
+def test_a_custom_check_gets_an_object_as_its_text(suite):
+    check = "from evaluation_utils import *\ndef near(context, _): return EvaluationResult(context.actual == 'Six')"
+    grade = suite(ORACLE, {"evaluation/c.py": check})
+    source = "class Number:\n    def __repr__(self): return {!r}\ndef f(): return Number()".format
+    assert (grade(source("Six")).status, grade(source("Ten")).status) == ("passed", "failed")
