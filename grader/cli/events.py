@@ -1,13 +1,10 @@
 """What `watch` waits for: a file that is saved, or a key."""
 
 import contextlib
-import os
-import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from grader.cli.keys import can_ask
 from grader.course.model import Exercise
 from grader.course.native.references import code_files
 
@@ -38,34 +35,6 @@ class Events:
             if stamp and stamp != self._stamps[position]:
                 self._stamps[position] = stamp
                 yield exercise
-
-
-@contextlib.contextmanager
-def keyboard() -> Iterator[Callable[[], str]]:
-    """Gives a function for the key that was pressed, if any. It needs no Enter, and never waits."""
-    if not can_ask():
-        yield lambda: ""
-    elif sys.platform == "win32":
-        import msvcrt
-
-        yield lambda: msvcrt.getwch() if msvcrt.kbhit() else ""
-    else:
-        import select
-        import termios
-        import tty
-
-        keys = sys.stdin.fileno()
-
-        def pressed() -> str:
-            ready, _, _ = select.select([keys], [], [], 0)
-            return os.read(keys, 64).decode(errors="ignore") if ready else ""
-
-        usual = termios.tcgetattr(keys)
-        tty.setcbreak(keys)
-        try:
-            yield pressed
-        finally:
-            termios.tcsetattr(keys, termios.TCSAFLUSH, usual)
 
 
 def _moments(folders: list[Path]) -> Iterator[object]:

@@ -1,7 +1,9 @@
-"""Reads an answer of one key from a terminal."""
+"""Reads single keys from a terminal, without Enter."""
 
+import contextlib
 import os
 import sys
+from collections.abc import Callable, Iterator
 
 
 def can_ask() -> bool:
@@ -10,30 +12,43 @@ def can_ask() -> bool:
 
 def read_key(prompt: str, allowed: str) -> str:
     """One of these lower-case letters, or "" for Enter or the end of input."""
-    print(prompt, end="", flush=True)
-    while (key := _pressed().lower()) not in allowed:
-        if key == "\x03":  # Windows passes Ctrl-C on as a key.
-            raise KeyboardInterrupt
-        if key in "\r\n\x04":
-            key = ""
-            break
+    with keyboard(waits=True) as pressed:
+        print(prompt, end="", flush=True)
+        while (key := pressed().lower()) not in allowed:
+            if key == "\x03":  # Windows passes Ctrl-C on as a key.
+                raise KeyboardInterrupt
+            if key in "\r\n\x04":
+                key = ""
+                break
     print(key)
     return key
 
 
-def _pressed() -> str:
-    if sys.platform == "win32":
+@contextlib.contextmanager
+def keyboard(waits: bool) -> Iterator[Callable[[], str]]:
+    """Gives a function for the next key, or "" for none. What was typed before is dropped."""
+    # Each system has its own modules for this.
+    if not can_ask():
+        yield lambda: ""
+    elif sys.platform == "win32":
         import msvcrt
 
-        return msvcrt.getwch()
+        yield lambda: msvcrt.getwch() if waits or msvcrt.kbhit() else ""
     else:
+        import select
         import termios
         import tty
 
         terminal = sys.stdin.fileno()
-        before = termios.tcgetattr(terminal)
+
+        def pressed() -> str:
+            ready, _, _ = select.select([terminal], [], [], None if waits else 0)
+            # An arrow sends several characters at once, and the last is a letter.
+            return os.read(terminal, 64).decode("latin-1")[:1] if ready else ""
+
+        usual = termios.tcgetattr(terminal)
+        tty.setcbreak(terminal)
         try:
-            tty.setcbreak(terminal)  # It drops what was typed before the question stood there.
-            return os.read(terminal, 1).decode("latin-1")
+            yield pressed
         finally:
-            termios.tcsetattr(terminal, termios.TCSANOW, before)
+            termios.tcsetattr(terminal, termios.TCSAFLUSH, usual)

@@ -34,7 +34,7 @@ def run(options: Namespace, workers: Workers) -> int:
     named = options.exercise and locate.find_exercise(course, options.exercise)
     happenings, view = events.Events(exercises), _WatchScreen(exercises, options, workers)
     try:
-        with events.keyboard() as pressed:
+        with keys.keyboard(waits=False) as pressed:
             view.check_from(named or locate.exercise_at(course, Path.cwd()))
             waiting = happenings.wait(pressed)
             while view.current and (event := next(waiting)) != "q":
