@@ -14,6 +14,7 @@ from grader.feedback.investigation import investigate
 from grader.feedback.messages.message import worded
 from grader.feedback.ranking import Finding
 from grader.feedback.repair.search import RepairSearch
+from grader.feedback.rerunning import for_a_search
 from grader.feedback.result import CheckResult, Result
 from grader.judge.outline import nodes_in, place_of
 from grader.judge.verdict import Status
@@ -59,7 +60,7 @@ def explain(
     )
     shown = (finding for finding in findings if finding.is_shown)
     finding = min(shown, key=lambda finding: finding.cause.diagnosis is Diagnosis.NOT_STARTED)
-    sure = _sure_place(finding)
+    sure = _sure_place(finding, facts)
     # Most edits of a program that never ends do not end either, and each costs its whole budget.
     is_settled = finding.cause.is_final or (sure and finding.failure.stopped)
     search = None if is_settled else _search(finding, facts, suite, workers)
@@ -72,11 +73,16 @@ def explain(
     return Explanation(result, check, facts.locate(place), place in repairs)
 
 
-def _sure_place(finding: Finding) -> Place | None:
+def _sure_place(finding: Finding, facts: Facts) -> Place | None:
     """The line that the cause blames, unless that is only where the fault showed."""
     cause = finding.cause
     if cause.clue and cause.clue.at_fault:
         return cause.clue.place
+    if cause.clue and cause.diagnosis is Diagnosis.RETURNS_NONE:
+        # The function ended on the stub's `pass`, which stands where its `return` belongs.
+        passes = (node for node in nodes_in([facts.outline.tree]) if isinstance(node, ast.Pass))
+        if cause.clue.place in map(place_of, passes):
+            return cause.clue.place
     is_vague = cause.diagnosis in _SYMPTOMS or cause.about is About.WHOLE_FUNCTION
     return None if is_vague and not cause.is_final else cause.place
 
@@ -96,7 +102,7 @@ def _search(finding: Finding, facts: Facts, suite: Suite, workers: Workers) -> R
     )
     # The failing check goes first, since it turns most edits down.
     checks = tuple(sorted(checks, key=lambda other: other.target != check.target))
-    asked = suite._replace(checks=checks, variants=())
+    asked = for_a_search(suite)._replace(checks=checks, variants=())
     return RepairSearch(asked, check, failure, facts, _suspects(finding, facts), workers)
 
 

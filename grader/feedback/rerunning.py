@@ -20,6 +20,13 @@ _TRACED_LINES = 3000
 # Far more than that many lines take. It ends a loop whose `except` swallows the end of the budget.
 _TRACED_SECONDS = 0.5
 _WORTH_TRACING = (StopReason.TIME, StopReason.MEMORY, StopReason.INPUT, StopReason.OUTPUT)
+_SHARE_OF_LIMIT = 1 / 8
+
+
+def for_a_search(suite: Suite) -> Suite:
+    """With less time for a case. A search only drops what hangs, so it need not wait that out."""
+    limits = suite.limits._replace(seconds=suite.limits.seconds * _SHARE_OF_LIMIT)
+    return suite._replace(limits=limits)
 
 
 class Rerunner:
@@ -68,7 +75,8 @@ class Rerunner:
         # It imports Hypothesis, which takes longer than a whole check.
         from grader.search.shrinking import shrink
 
-        return shrink(self._suite, check, failure, self._submission, self._reference, self._workers)
+        suite = for_a_search(self._suite)
+        return shrink(suite, check, failure, self._submission, self._reference, self._workers)
 
     def _pruned(self, check: Check, failure: Failure) -> Failure:
         """Without the steps that only look at an object, where it fails without them too."""

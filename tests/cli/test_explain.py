@@ -12,6 +12,7 @@ import pytest
 from harness import COMMAND, make_course, run_grader, write_files
 
 from grader.cli import main
+from grader.execution.workers import Workers
 
 REFERENCE = """\
 def gaps(values, least):
@@ -109,6 +110,28 @@ def test_it_names_no_line_where_one_edit_is_not_enough(grader):
     assert found["line"] is None and found["trace"]
 
 
+def test_it_names_the_pass_that_stands_for_a_return_and_no_idle_one(grader):
+    def line_named(source):
+        return json.loads(grader(source, "explain", "1", "--format", "json")[1])["line"]
+
+    twice_wrong = REFERENCE.replace(">=", ">").replace("append(gap)", "append(at)")
+    assert line_named(twice_wrong.replace("return found", "pass")) == 8
+    assert line_named(twice_wrong.replace("    return", "    pass\n    return")) is None
+
+
+def test_the_program_gets_its_whole_time_and_an_edit_of_it_less(grader, monkeypatch):
+    lend, wrong, seconds = Workers.lend, REFERENCE.replace(">=", ">"), []
+
+    def noting(workers, job):
+        seconds.append((job.seconds, wrong in job.sources.values()))
+        return lend(workers, job)
+
+    monkeypatch.setattr(Workers, "lend", noting)
+    grader(wrong, "explain", "1")
+    assert seconds[0] == (2, True)
+    assert {limit for limit, is_own in seconds if not is_own} == {0.25}
+
+
 def test_the_table_has_each_line_with_what_it_changes_and_folds_a_long_loop(grader):
     source = "def gaps(values, least):\n    n = 0\n    for i in range(50):\n        n += i\n    return [n]\n"
     rows = json.loads(grader(source, "explain", "1", "--format", "json")[1])["trace"]
@@ -163,8 +186,22 @@ def test_the_advice_keeps_the_language_and_no_hint_is_used_up_on_a_syntax_error(
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it takes a pseudo-terminal")
+def test_an_arrow_answers_no_question():
+    code = "from grader.cli.keys import read_key; exit(ord(read_key('?', 'bj')))"
+    ours, theirs = os.openpty()
+    with subprocess.Popen([sys.executable, "-c", code], stdin=theirs, stdout=theirs) as asker:
+        os.read(ours, 1)
+        os.write(ours, b"\x1b[B")
+        while asker.poll() is None and not select.select([ours], [], [], 0.1)[0]:
+            os.write(ours, b"j")
+    os.close(ours)
+    os.close(theirs)
+    assert asker.returncode == ord("j")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it takes a pseudo-terminal")
 def test_watch_shows_that_it_is_busy_and_answers_single_keys(handout):
-    import termios
+    import termios  # Windows has none.
 
     write_files(handout, {STUB: REFERENCE.replace(">=", ">")})
     ours, theirs = os.openpty()

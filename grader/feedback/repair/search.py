@@ -1,4 +1,4 @@
-"""The search itself. Its budget counts edits and not seconds, so its answer is always the same."""
+"""The search itself. Its budget counts edits and lines; the clock ends only what those miss."""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, islice
