@@ -16,7 +16,6 @@ from grader.execution.errors import WorkerError
 from grader.execution.workers import Workers
 from grader.feedback.result import Result
 from grader.feedback.scoring import scored, ungraded
-from grader.judge.dodona.variants import in_readers_language
 from grader.judge.engine import judge
 from grader.judge.verdict import Status, Verdict
 from grader.words import Phrase
@@ -66,6 +65,8 @@ def _in_readers_language(
     verdict: Verdict, suite: Suite, workers: Workers, language: str
 ) -> Verdict:
     """Only the words may follow the language: the score stays 0."""
+    from grader.judge.dodona.variants import in_readers_language
+
     reading = in_readers_language(suite, verdict.submission.source, language)
     other = judge(reading, verdict.submission, workers) if reading else verdict
     return verdict if other.passes else other

@@ -2,19 +2,16 @@
 
 import os
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 
 from grader import pipeline
 from grader.cli import screen
-from grader.cli.advice import flags_to_repeat, quoted
 from grader.cli.arguments import add_work
 from grader.cli.context import BROKEN, PASSED, exit_status, language_of, open_course, refused
 from grader.course import locate
 from grader.course.errors import UserError, shown_path
 from grader.course.model import Exercise, Suite
-from grader.course.progress import hints
 from grader.course.work import project
 from grader.course.work.submission import NOTEBOOK
 from grader.execution.workers import Workers
@@ -23,21 +20,15 @@ from grader.judge.verdict import Status
 from grader.report import terminal
 from grader.words import Phrase, say
 
-# Each is a module of `grader.report.formats`.
-_REPORTERS = {
-    "json": "as_json",
-    "junit": "junit",
-    "github": "github",
-    "gradescope": "gradescope",
-    "classroom50": "classroom50",
-}
+_FORMATS = ("json", "junit", "github", "gradescope", "classroom50")
+"""Each is a module of `grader.report.formats`."""
 
 
 def configure(parser: ArgumentParser) -> None:
     add_work(parser)
     parser.add_argument("--solution", action="store_true")
     parser.add_argument("--fuzz", action="store_true")
-    parser.add_argument("--format", choices=("text", *_REPORTERS), default="text")
+    parser.add_argument("--format", choices=("text", *_FORMATS), default="text")
     parser.add_argument("--started", action="store_true")
 
 
@@ -73,7 +64,10 @@ def _check_one(exercise: Exercise, options: Namespace, workers: Workers) -> int:
         return PASSED
     _report([result], options)
     if result.status is Status.FAILED and not result.not_started:
-        print(*_next_steps(exercise, suite, result, options), sep="\n")
+        # It reads the hints, which a right file does without.
+        from grader.cli.advice import next_steps
+
+        print(*next_steps(exercise, suite, result, options), sep="\n")
     return exit_status(result)
 
 
@@ -120,29 +114,10 @@ def _graded(exercise: Exercise, options: Namespace, workers: Workers) -> tuple[S
     return suite, result
 
 
-def _next_steps(
-    exercise: Exercise, suite: Suite, result: Result, options: Namespace
-) -> Iterator[str]:
-    """Only commands that work as they are typed, and have something to say."""
-    flags = flags_to_repeat(options, exercise.course)
-    handle = (
-        quoted(options.exercise)
-        if exercise.course.is_imported and options.exercise
-        else exercise.handle
-    )
-    path = exercise.reference if options.solution else options.file
-    yield say(options.lang, "result.next")
-    if any(cause.trace for cause in result.causes):
-        arguments = f"{handle} {quoted(path)}" if path else handle
-        yield say(options.lang, "result.explain", arguments=arguments + flags)
-    if result.is_ready_for_hints and hints.known(exercise, suite, options.lang):
-        yield say(options.lang, "result.stuck", exercise=handle + flags)
-
-
 def _report(results: list[Result], options: Namespace) -> None:
     language = language_of(options)
     if options.format == "text":
         print(terminal.render_all(results, language, screen.style()))
     else:
-        reporter = import_module(f"grader.report.formats.{_REPORTERS[options.format]}")
+        reporter = import_module(f"grader.report.formats.{options.format}")
         print(reporter.render(results, language))

@@ -31,14 +31,8 @@ def run(options: Namespace, workers: Workers) -> int:
         print(terminal.overview(results, options.lang, style))
     if todo := next((result for result in results if result.status is Status.FAILED), None):
         command = "show" if todo.not_started else "check"
-        print(
-            say(
-                options.lang,
-                "student.list.next",
-                command=command,
-                exercise=handle_of(todo.exercise),
-            )
-        )
+        handle = handle_of(todo.exercise)
+        print(say(options.lang, "student.list.next", command=command, exercise=handle))
     faults = [result for result in results if result.status is Status.ERROR]
     for fault in faults:
         screen.complain(fault.message)
