@@ -26,4 +26,4 @@ def test_verdict_diagnosis_and_score(check, row):
     assert result.status == "failed"
     assert result.causes[0].diagnosis in row["diagnosis"].split("|")
     assert result.score in {"zero": [0], "some": range(1, 10), "-": range(10)}[row["score"]]
-    assert max(len(line) for one in result.causes for line in one.message.split("\n")) <= 78
+    assert max(len(line) for cause in result.causes for line in cause.message.split("\n")) <= 78

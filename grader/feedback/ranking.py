@@ -89,13 +89,12 @@ def with_diagnoses(result: Result, findings: Sequence[Finding]) -> Result:
         if finding := by_name.get(check.name):
             check = check._replace(explained_by=None if finding.is_shown else finding.root)
             if finding.is_only_a_consequence:
-                checks.append(check._replace(status=Status.SKIPPED))
+                check = check._replace(status=Status.SKIPPED)
             else:
-                checks.append(check._replace(diagnosis=finding.cause.diagnosis))
+                check = check._replace(diagnosis=finding.cause.diagnosis)
         elif cause := by_name.get(check.explained_by or ""):
-            checks.append(check._replace(explained_by=cause.root))
-        else:
-            checks.append(check)
+            check = check._replace(explained_by=cause.root)
+        checks.append(check)
     return result._replace(checks=tuple(checks))
 
 

@@ -20,7 +20,7 @@ STUB = "oefeningen/02_kleine_straat/kleine_straat.py"
 def test_the_json_follows_the_contract():
     run = run_grader("check", 3, SUBMISSIONS / "3/unsorted_keys.py", "--format", "json")
     (result,) = results_of(run)
-    failed = [one for one in result["checks"] if one["status"] == "failed"]
+    failed = [check for check in result["checks"] if check["status"] == "failed"]
     assert run.returncode == 1
     assert (
         result.items()
@@ -42,7 +42,7 @@ def test_the_json_follows_the_contract():
             "diagnosis": "wrong-order",
         }.items()
     )
-    assert {one["kind"] for one in result["checks"]} == {
+    assert {check["kind"] for check in result["checks"]} == {
         "example",
         "property",
         "rule",
@@ -63,7 +63,7 @@ def test_alone_it_checks_all_exercises_or_the_one_whose_folder_this_is(handout):
     everything = run_grader("check", "--format", "json", cwd=handout)
     here = run_grader("check", "--format", "json", cwd=(handout / STUB).parent)
     assert len(results_of(everything)) == 3
-    assert [one["exercise"] for one in results_of(here)] == ["02_kleine_straat"]
+    assert [result["exercise"] for result in results_of(here)] == ["02_kleine_straat"]
 
 
 def test_a_stub_is_not_started_and_says_where_to_begin(handout):
@@ -190,9 +190,7 @@ def test_version_and_help():
 
 
 def on_a_terminal(*arguments, **env):
-    import pty
-
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     environment = {**os.environ, "TERM": "xterm", "NO_COLOR": "", **env}
     subprocess.run([*COMMAND, *arguments], cwd=PROJECT, stdout=theirs, env=environment)
     os.set_blocking(ours, False)

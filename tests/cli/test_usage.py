@@ -10,7 +10,7 @@ from grader.cli.commands import COMMANDS
 @pytest.fixture
 def typed(tmp_path, monkeypatch, capsys):
     """From inside a Dutch course, on an English system, with an English course beside it."""
-    courses = {f"{one}/oefeningen/course.toml": f'language = "{one}"' for one in ("nl", "en")}
+    courses = {f"{code}/oefeningen/course.toml": f'language = "{code}"' for code in ("nl", "en")}
     monkeypatch.chdir(write_files(tmp_path, courses) / "nl")
     monkeypatch.setenv("LC_ALL", "en_GB.UTF-8")
 

@@ -150,7 +150,7 @@ def test_debug_prints_stand_beside_a_failure_with_their_escape_codes_disarmed(on
 def test_a_broken_helper_explains_what_depends_on_it(checked):
     result = checked(changed(HOUSE, "    return aantallen", ""), 3)
     assert diagnoses(result) == ["returns-none"]
-    assert {one.status for one in result.checks if one.target == "main"} == {"skipped"}
+    assert {check.status for check in result.checks if check.target == "main"} == {"skipped"}
 
 
 def test_a_failure_on_a_private_case_stands_for_no_public_one():
@@ -187,12 +187,13 @@ class TestText:
     ASKS = "a = input('First: ')\nb = input('Second: ')\n"
 
     @pytest.fixture(scope="class")
-    def message(self, tmp_path_factory):
-        statement = f"```console\nFirst: 1\nSecond: 2\n{self.LINE}\n```"
+    @classmethod
+    def message(cls, tmp_path_factory):
+        statement = f"```console\nFirst: 1\nSecond: 2\n{cls.LINE}\n```"
         root = tmp_path_factory.mktemp("course")
-        make_course(root, f"{self.ASKS}print({self.LINE!r})", statement)
+        make_course(root, f"{cls.ASKS}print({cls.LINE!r})", statement)
         with checker_for(root) as checker:
-            yield lambda code: checker(self.ASKS + code).causes[0].message
+            yield lambda code: checker(cls.ASKS + code).causes[0].message
 
     def test_a_difference_deep_in_a_long_line_is_marked(self, message):
         lines = message(f"print({self.LINE.replace(',', '')!r})").split("\n")

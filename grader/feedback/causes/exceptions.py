@@ -7,6 +7,7 @@ import sys
 
 from grader.course.diagnosis import Diagnosis
 from grader.feedback.cause import Cause, Facts, look_alike
+from grader.feedback.causes.names import variables_in
 from grader.judge.outline import place_of
 from grader.script.observations import Observation, Place
 from grader.script.steps import module_name
@@ -34,7 +35,6 @@ _PLAIN_WORDS = (
     ("FileNotFoundError", "", "file"),
     ("AssertionError", "", "assert"),
 )
-_AFTER_INPUT = {"text": "text-and-number"}
 
 
 def diagnose(expected: Observation, seen: Observation, whole_program: bool, facts: Facts) -> Cause:
@@ -53,7 +53,7 @@ def diagnose(expected: Observation, seen: Observation, whole_program: bool, fact
     else:
         rows = (row for row in _PLAIN_WORDS if row[0] in kinds and re.search(row[1], message))
         *_, key = next(rows, ("other",))
-        key = _AFTER_INPUT.get(key, key) if seen.asked else key
+        key = "text-and-number" if key == "text" and seen.asked else key
     return Cause(Diagnosis.EXCEPTION, f"exception.{key}", values, place)
 
 
@@ -61,7 +61,7 @@ def _why_undefined(
     name: str, place: Place | None, whole_program: bool, facts: Facts
 ) -> tuple[str, dict[str, str]]:
     """The key for a NameError, and what else its words need."""
-    if name in _set_by_main_program(facts) and not whole_program:
+    if name in variables_in(facts.outline.main_program()) and not whole_program:
         return "name-main", {}
     if name in sys.stdlib_module_names:
         return "name-module", {}
@@ -70,23 +70,7 @@ def _why_undefined(
         if home and place and home.file and home.file != place.file:
             return "name-in-module", {"module": module_name(home.file)}
         return "name-later", {}
-    if other := look_alike(name, _known_names(facts)):
+    known = {*dir(builtins), *facts.outline.definitions, *variables_in([facts.outline.tree])}
+    if other := look_alike(name, known):
         return "name-misspelled", {"other": other}
     return "name", {}
-
-
-def _set_by_main_program(facts: Facts) -> set[str]:
-    nodes = ast.walk(ast.Module(facts.outline.main_program(), []))
-    return {
-        node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
-    }
-
-
-def _known_names(facts: Facts) -> set[str]:
-    names = {*dir(builtins), *facts.outline.definitions}
-    for node in ast.walk(facts.outline.tree):
-        if isinstance(node, ast.arg):
-            names.add(node.arg)
-        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-            names.add(node.id)
-    return names

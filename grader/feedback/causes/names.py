@@ -2,12 +2,13 @@
 
 import ast
 import re
+from collections.abc import Iterable
 
 from grader.course.diagnosis import Diagnosis
 from grader.course.model import Check
 from grader.feedback.cause import About, Cause, Facts, look_alike
 from grader.judge.failure import Failure
-from grader.judge.outline import Definition, Function, Outline, place_of
+from grader.judge.outline import Definition, Function, Outline, nodes_in, place_of
 from grader.script.effects import OPERATORS, ORDERINGS, Update, effects_of
 from grader.script.observations import Observation, Raised
 from grader.script.steps import Run, Step, source_of
@@ -60,6 +61,14 @@ def callee(step: Step, target: str, outline: Outline) -> Function | None:
 def acting_steps(failure: Failure) -> list[Step]:
     """The steps in which the student's code does more than show an object."""
     return [step for step in failure.steps if _acts(step)]
+
+
+def variables_in(code: Iterable[ast.AST]) -> set[str]:
+    """The names that it gives a value, parameters too."""
+    nodes = nodes_in(code)
+    names = (node for node in nodes if isinstance(node, ast.Name))
+    assigned = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    return assigned | {node.arg for node in nodes if isinstance(node, ast.arg)}
 
 
 def undefinable(name: str, raised: Raised) -> Cause:

@@ -12,6 +12,7 @@ from grader.course.diagnosis import Diagnosis
 from grader.course.model import MAIN, Check
 from grader.feedback.cause import IN_PLACE_METHODS, Cause, Facts
 from grader.feedback.causes import syntax
+from grader.feedback.causes.names import variables_in
 from grader.feedback.places import in_words
 from grader.judge.failure import Failure, Mismatch
 from grader.judge.outline import Definition, Function, names_in, place_of
@@ -63,12 +64,8 @@ def _needed(failure: Failure, check: Check, facts: Facts) -> set[str]:
 def _globals_read(node: ast.AST) -> set[str]:
     if isinstance(node, ast.ClassDef):
         return names_in(node.bases).union(*map(_globals_read, node.body))
-    if not isinstance(node, Function):
-        return names_in([node])
-    parts = list(ast.walk(node))
-    stored = (part for part in parts if isinstance(getattr(part, "ctx", None), ast.Store))
-    local = {getattr(part, "id", "") for part in stored}
-    return names_in([node]) - local - {part.arg for part in parts if isinstance(part, ast.arg)}
+    local = variables_in([node]) if isinstance(node, Function) else set()
+    return names_in([node]) - local
 
 
 def _left_out(names: set[str], is_main: bool, facts: Facts) -> Cause | None:

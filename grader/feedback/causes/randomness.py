@@ -1,6 +1,7 @@
 """Explains a wrong answer by how random numbers were drawn, where that is the cause."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 
 from grader.course.diagnosis import Diagnosis
@@ -33,7 +34,7 @@ def diagnose(failure: Failure) -> Cause | None:
         where = {"step": source} if (source := source_of(step)) else {}
         if found.pop("seed", 0) > wanted.pop("seed", 0):
             return _cause("reseeded", where)
-        counts = {"wanted": sum(wanted.values()), "found": sum(found.values())}
+        counts = {"wanted": wanted.total(), "found": found.total()}
         if wanted and found and wanted.keys() != found.keys():
             lacking = min(wanted.keys() - found.keys(), default="")
             extra = min(found.keys() - wanted.keys(), default="")
@@ -84,11 +85,11 @@ def _cause(key: str, values: Mapping[str, object]) -> Cause:
     return Cause(Diagnosis.WRONG_RANDOM_USE, f"random.{key}", values)
 
 
-def _tally(seen: Observation) -> dict[str, int]:
+def _tally(seen: Observation) -> Counter[str]:
     """How often it drew in each way. A way that is a number is the size of a range."""
-    counts: dict[str, int] = {}
+    counts: Counter[str] = Counter()
     for way, count in seen.draws:
-        counts[way] = counts.get(way, 0) + count
+        counts[way] += count
     return counts
 
 

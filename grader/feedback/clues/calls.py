@@ -8,6 +8,7 @@ from itertools import pairwise, takewhile
 
 from grader.course.model import MAIN
 from grader.feedback.cause import Clue
+from grader.feedback.causes.names import variables_in
 from grader.feedback.clues.scene import Scene, bare_name
 from grader.feedback.clues.texts import first_wrong_row
 from grader.judge.outline import Function, place_of
@@ -97,11 +98,12 @@ def answer_given(scene: Scene) -> Clue | None:
     inner = (
         [node for node in ast.walk(statement) if isinstance(node, ast.Return)] if statement else []
     )
-    function = scene.code.function_around(statement)
+    function = scene.code.innermost(Function, statement)
     if not isinstance(statement, ast.Return) and not (inner and ends[0].returned != "None"):
         return Clue("ends-here", ends[0].place)
     returns = sum(isinstance(node, ast.Return) for node in ast.walk(function or inner[0]))
-    if returns == 1 and isinstance(inner[0].value, ast.Name) and not _in_loop(statement, scene):
+    loop = scene.code.innermost(ast.For | ast.While, statement)
+    if returns == 1 and isinstance(inner[0].value, ast.Name) and not loop:
         return _last_assignment(inner[0].value.id, ends[0], scene)
     return Clue("returned-here", ends[0].place)
 
@@ -118,13 +120,10 @@ def _last_assignment(name: str, row: Row, scene: Scene) -> Clue | None:
     """Where the variable was made anew from others. What a loop builds up has no one line."""
     origin = scene.origin(name, row)
     statement = scene.code.statement_at(origin and origin.place)
-    if not origin or not isinstance(statement, ast.Assign) or _in_loop(statement, scene):
+    loop = scene.code.innermost(ast.For | ast.While, statement)
+    if not origin or not isinstance(statement, ast.Assign) or loop:
         return None
     return Clue("set-here", origin.place) if scene.code.names_read(origin.place) else None
-
-
-def _in_loop(node: ast.AST | None, scene: Scene) -> bool:
-    return any(isinstance(holder, ast.For | ast.While) for holder in scene.code.around(node))
 
 
 def endless_recursion(scene: Scene) -> Clue | None:
@@ -218,9 +217,7 @@ def _changing_row(start: Row, scene: Scene) -> Row | None:
             continue
         statement = scene.code.statement_at(row.place)
         binds_nothing = isinstance(statement, ast.AugAssign | Function)
-        parts = [] if binds_nothing else scene.code.own_parts(row.place)
-        names = (part for part in parts if isinstance(part, ast.Name))
-        bound = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+        bound = set() if binds_nothing else variables_in(scene.code.own_parts(row.place))
         held = arguments.get(row.call, set())
         found = row if (held - bound) & row.values.keys() else found
         held -= bound

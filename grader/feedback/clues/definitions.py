@@ -7,7 +7,7 @@ import re
 from grader.course.model import MAIN
 from grader.feedback.cause import Clue
 from grader.feedback.clues.scene import Scene, bare_name, variable_name
-from grader.judge.outline import Definition, Function, is_blank, place_of
+from grader.judge.outline import Definition, Function, children_of, is_blank, place_of
 
 
 def defined_twice(scene: Scene) -> Clue | None:
@@ -42,7 +42,7 @@ def shared_state(scene: Scene) -> Clue | None:
     rows = (row for row in scene.rows if row.function and not row.starts_call)
     changed = {name.removeprefix("self.") for row in rows for name in row.values}
     for node in scene.code.nodes if scene.failure.after_earlier_calls else ():
-        if isinstance(node, ast.Assign) and not scene.code.function_around(node):
+        if isinstance(node, ast.Assign) and not scene.code.innermost(Function, node):
             is_container = isinstance(node.value, ast.List | ast.Dict | ast.Set | ast.Call)
             name = getattr(node.targets[0], "id", "")
             if is_container and name in changed and not _is_set_anew(name, scene):
@@ -53,7 +53,7 @@ def shared_state(scene: Scene) -> Clue | None:
 def _is_set_anew(name: str, scene: Scene) -> bool:
     """Whether some function assigns to it."""
     return any(
-        scene.code.function_around(binder) and isinstance(scene.code.parent(binder), ast.Assign)
+        scene.code.innermost(Function, binder) and isinstance(scene.code.parent(binder), ast.Assign)
         for binder in scene.code.binders(name)
     )
 
@@ -64,8 +64,12 @@ def unreached_name(scene: Scene) -> Clue | None:
         return None
     node = scene.code.statement_at(scene.raising_row and scene.raising_row.place)
     unknown = re.search(r"(?:name|variable) '(\w+)'", raised.message)
-    if "NameError" in raised.kinds and unknown and (owner := scene.code.class_around(node)):
-        members = {member.name for member in owner.body if isinstance(member, Function)}
+    if (
+        "NameError" in raised.kinds
+        and unknown
+        and (owner := scene.code.innermost(ast.ClassDef, node))
+    ):
+        members = {member.name for member in children_of(owner) if isinstance(member, Function)}
         stored = map(variable_name, scene.code.binders(unknown[1]))
         if unknown[1] in members or f"self.{unknown[1]}" in stored:
             return Clue("needs-self", raised.place, {"name": unknown[1]}, at_fault=True)
@@ -86,7 +90,7 @@ def hidden_function(scene: Scene) -> Clue | None:
             if isinstance(node, ast.Attribute):
                 if name in scene.function_names:
                     return scene.slip("hides-method", node, name=name)
-            elif scene.code.function_around(node) in holders:
+            elif scene.code.innermost(Function, node) in holders:
                 if name in scene.function_names:
                     return scene.slip("hides-function", node, name=name)
                 if hasattr(builtins, name):

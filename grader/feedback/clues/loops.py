@@ -8,7 +8,6 @@ from grader.judge.outline import names_in
 from grader.script import wire
 from grader.script.steps import Call, Run
 from grader.script.texts import CUT
-from grader.script.trace import Row
 from grader.script.values import parts_of
 
 _LEAST_ROUNDS = 20
@@ -45,8 +44,7 @@ def is_only_slow(scene: Scene) -> bool:
     loop = scene.code.statement_at(stopped and stopped.place)
     is_long = len(wire.write_script(failure.steps)) > _LONG_SCRIPT
     is_large = any(abs(number) >= _LARGE_NUMBER for number in _numbers_given(scene))
-    has_while = any(isinstance(holder, ast.While) for holder in scene.code.around(loop))
-    return is_long or is_large or bool(loop and not has_while)
+    return is_long or is_large or bool(loop and not scene.code.innermost(ast.While, loop))
 
 
 def _numbers_given(scene: Scene) -> list[int]:
@@ -69,5 +67,5 @@ def _variables(test: ast.expr, scene: Scene) -> list[str]:
 
 
 def _last_value(name: str, scene: Scene) -> str | None:
-    rows: list[Row] = [row for row in scene.rows if name in row.values]
+    rows = [row for row in scene.rows if name in row.values]
     return rows[-1].values[name] if rows else None

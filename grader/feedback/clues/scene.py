@@ -3,11 +3,12 @@
 import ast
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from types import UnionType
 
 from grader.course.model import Check
 from grader.feedback.cause import Clue, Facts
 from grader.judge.failure import Failure
-from grader.judge.outline import Function, children_of, nodes_in, place_of
+from grader.judge.outline import children_of, nodes_in, place_of
 from grader.judge.verdict import Status
 from grader.script.observations import Observation, Place
 from grader.script.trace import Row, Trace
@@ -38,19 +39,9 @@ class Code:
         """The outermost one that starts on this line."""
         return self._statements.get(place)
 
-    def start_of(self, node: ast.AST) -> Place | None:
-        """Of the statement that holds the node, as a trace names it."""
-        return place_of(
-            next((holder for holder in self.around(node) if isinstance(holder, ast.stmt)), None)
-        )
-
-    def function_around(self, node: ast.AST | None) -> Function | None:
-        return next((holder for holder in self.around(node) if isinstance(holder, Function)), None)
-
-    def class_around(self, node: ast.AST | None) -> ast.ClassDef | None:
-        return next(
-            (holder for holder in self.around(node) if isinstance(holder, ast.ClassDef)), None
-        )
+    def innermost(self, kind: type | UnionType, node: ast.AST | None) -> ast.AST | None:
+        """The node itself if it is of this kind, or else the nearest that holds it."""
+        return next((holder for holder in self.around(node) if isinstance(holder, kind)), None)
 
     def own_parts(self, place: Place | None) -> list[ast.AST]:
         """The nodes of the statement at this place, without the block under it."""
@@ -126,7 +117,7 @@ class Scene:
 
     def slip(self, key: str, node: ast.AST, **values: object) -> Clue:
         """A clue that blames the statement which holds this node."""
-        return Clue(key, self.code.start_of(node), values, at_fault=True)
+        return Clue(key, place_of(self.code.innermost(ast.stmt, node)), values, at_fault=True)
 
     def text_of(self, node: ast.expr | ast.stmt) -> str:
         """As it was typed, up to the end of its first line."""

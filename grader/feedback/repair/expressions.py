@@ -64,13 +64,11 @@ def other_signs(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
                 for other in _ORDERINGS if isinstance(comparison, _ORDERINGS) else (ast.Eq,):
                     yield changed(node, ops=[*signs[:at], other(), *signs[at + 1 :]])
         case ast.Call(ast.Name(name) as callee):
-            yield from (
-                changed(node, func=changed(callee, id=related)) for related in _related(name)
-            )
+            for related in _related(name):
+                yield changed(node, func=changed(callee, id=related))
         case ast.Call(ast.Attribute(_, name) as method):
-            yield from (
-                changed(node, func=changed(method, attr=related)) for related in _related(name)
-            )
+            for related in _related(name):
+                yield changed(node, func=changed(method, attr=related))
     if isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "pop":
         yield changed(node, args=[] if node.args else [ast.Constant(0)])
     yield from _other_statements(node)
@@ -100,11 +98,7 @@ def other_variables(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
         if isinstance(node, ast.Name) or name in around.variables:
             yield from (_parsed(other) for other in around.variables if other != name)
     if isinstance(node, ast.Attribute) and not is_called:
-        yield from (
-            changed(node, attr=attribute)
-            for attribute in around.attributes
-            if attribute != node.attr
-        )
+        yield from (changed(node, attr=other) for other in around.attributes if other != node.attr)
     if isinstance(node, ast.Name) and node.id not in (*around.variables, *dir(builtins)):
         yield from map(_parsed, get_close_matches(node.id, dir(builtins)))
 
@@ -146,12 +140,8 @@ def forgotten_condition(node: ast.AST, around: Surroundings) -> Iterator[ast.AST
 
 def forgotten_arithmetic(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
     if isinstance(node, ast.Name | ast.Subscript | ast.BinOp) and _is_a_value(node, around.parent):
-        ends = (
-            "* 2",
-            "** 2",
-            "// 2",
-            *(f"{sign} {name}" for sign in "+-" for name in around.variables),
-        )
+        terms = (f"{sign} {name}" for sign in "+-" for name in around.variables)
+        ends = ("* 2", "** 2", "// 2", *terms)
         yield from (_parsed(f"({ast.unparse(node)}) {end}") for end in ends)
 
 

@@ -89,7 +89,9 @@ def function_as_value(node: ast.AST, scene: Scene) -> Clue | None:
         is_function = isinstance(outline.definitions.get(name), Function)
     elif name in scene.function_names:
         own = (method for method in outline.functions() if not method.decorator_list)
-        is_function = any(method.name == name and scene.code.class_around(method) for method in own)
+        is_function = any(
+            method.name == name and scene.code.innermost(ast.ClassDef, method) for method in own
+        )
     else:  # A table's `values` is no method.
         is_function = name in (*METHODS_THAT_GIVE, *IN_PLACE_METHODS)
         is_function = is_function and not any(map(outline.imports, ("numpy", "pandas")))

@@ -9,7 +9,9 @@ from grader.judge.outline import Function, names_in
 
 def local_for_attribute(node: ast.AST, scene: Scene) -> Clue | None:
     """As in `dice = []` or `name = name`, for `self.dice` and `self.name`."""
-    if not (name := _set_in_vain(node, scene.code)) or not (owner := scene.code.class_around(node)):
+    if not (name := _set_in_vain(node, scene.code)) or not (
+        owner := scene.code.innermost(ast.ClassDef, node)
+    ):
         return None
     is_attribute = any(getattr(part, "attr", None) == name for part in ast.walk(owner))
     is_missed = scene.seen.raised and f"attribute '{name}'" in scene.seen.raised.message
@@ -20,7 +22,7 @@ def misspelled(node: ast.AST, scene: Scene) -> Clue | None:
     """A variable that nothing reads is nearly another."""
     if len(name := _set_in_vain(node, scene.code)) <= 3:
         return None
-    other = look_alike(name, names_in([scene.code.function_around(node) or node]))
+    other = look_alike(name, names_in([scene.code.innermost(Function, node) or node]))
     if other and _stem(name) != _stem(other) and abs(len(name) - len(other)) < 2:
         return scene.slip("other-name", node, name=name, other=other)
     return None
@@ -73,7 +75,7 @@ def _set_in_vain(node: ast.AST, code: Code) -> str:
     """The local variable that gets a value here which changes nothing; else empty."""
     match node:
         case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, value):
-            if not value or not (function := code.function_around(node)):
+            if not value or not (function := code.innermost(Function, node)):
                 return ""
             is_used = any(_uses(part, name) for part in ast.walk(function))
             return name if not is_used or variable_name(value) == name else ""
