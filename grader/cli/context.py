@@ -44,7 +44,9 @@ def language_of(options: Namespace) -> str:
 
 def describe(error: Exception, options: Namespace) -> str:
     """Any fault as one line that names its cause."""
-    language = language_of(options)
+    # A course.toml with a mistake in it may still have said its language.
+    of_course = error.language if isinstance(error, UserError) else None
+    language = options.lang or of_course or language_of(options)
     if isinstance(error, CourseError):
         text = say(language, "error.course", problem=error)
     elif isinstance(error, WorkerError):

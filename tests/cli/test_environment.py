@@ -39,3 +39,13 @@ def test_the_cache_goes_where_xdg_cache_home_says(tmp_path, monkeypatch):
 
     assert (run.returncode, (tmp_path / "cache/oefengrader").is_dir()) == (0, True)
     assert not (course / ".hypothesis").exists()
+
+
+def test_a_mistake_in_the_settings_is_told_in_the_language_that_they_name(tmp_path):
+    make_course(tmp_path, "", seconds='"long"')
+
+    def told(*arguments, system):
+        return run_grader("list", *arguments, cwd=tmp_path, env={"LC_ALL": system}).stderr
+
+    assert told(system="nl_BE") == told("--lang", "en", system="nl_BE")
+    assert told(system="nl_BE") != told("--lang", "nl", system="nl_BE")
