@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 
 def default_host() -> Host:
+    """Only the one that is picked is imported: the other may not load on this platform."""
     if sys.platform != "win32" and os.environ.get("GRADER_WORKER") != "spawn":
         from grader.hosts.native.fork import ForkHost
 

@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from grader.judge.contents import content_difference
 from grader.judge.failure import Failure, Mismatch
 from grader.judge.questions import question_of, readings
 from grader.script import wire
@@ -95,9 +94,8 @@ def ending_failure(expectation: Expectation, seen: Observation) -> Failure | Non
         return Failure(Mismatch.FORBIDDEN)
     if seen.stopped:
         return Failure(Mismatch.STOPPED)
-    raising_counts = how.exceptions is not Exceptions.IGNORED and not how.asks_oracle(
-        Channel.RAISED
-    )
+    is_for_oracle = how.asks_oracle(Channel.RAISED)
+    raising_counts = how.exceptions is not Exceptions.IGNORED and not is_for_oracle
     if raising_counts and seen.raised and not _as_expected(seen.raised, expectation):
         return Failure(Mismatch.RAISED)
     if how.exits is Exits.AS_SHOWN and seen.exit and not shows.exit:
@@ -222,6 +220,8 @@ def _file_failure(
     if how.asks_oracle(Channel.FILES) or same_text(text, written, how.files):
         return None
     if how.contents:
+        from grader.judge.contents import content_difference  # Keeps `csv` off a right check.
+
         with contextlib.suppress(ValueError):
             found = content_difference(name, text, written, how.contents)
             return found and Failure(Mismatch.FILE, note=name, difference=found)

@@ -1,11 +1,10 @@
 """Where a program and a check part ways."""
 
 from collections.abc import Mapping, Sequence
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from types import MappingProxyType
 from typing import NamedTuple
 
-from grader.judge.chance.traits import Aspect
 from grader.script.case import Case
 from grader.script.observations import Observation, Place, Stopped
 from grader.script.steps import Step
@@ -46,6 +45,20 @@ class Mismatch(Enum):
 
 
 _BY_GAP = {Gap.TYPE: Mismatch.TYPE, Gap.VALUE: Mismatch.VALUE, Gap.ORDER: Mismatch.ORDER}
+
+
+class Aspect(IntEnum):
+    """Of two traits that tell a program from the reference, the first is the easier to act on."""
+
+    SHAPE = auto()
+    """The text around the numbers."""
+    REPEAT = auto()
+    PART = auto()
+    """A number or a word that it holds."""
+    LETTER = auto()
+    UNSORTED = auto()
+    WHOLE = auto()
+    OTHER = auto()
 
 
 class Odds(NamedTuple):

@@ -9,7 +9,6 @@ from types import CodeType
 from typing import Any
 
 from grader.script import wire
-from grader.script.requests import Request
 from grader.script.steps import IMPORTED_MODULE, Call
 from grader.script.values import Encoder, Unknown, Yielded
 from grader.script.values.arrays import revived
@@ -28,7 +27,7 @@ class ScriptScope(dict[str, object]):
     def __init__(self, program: Program) -> None:
         super().__init__(random=random, __name__="__script__")
         self.last: object = None
-        self.encode, self._by_repr = Encoder(), False
+        self.encode = Encoder()
         self._program = program
 
     def __missing__(self, name: str) -> object:
@@ -42,13 +41,10 @@ class ScriptScope(dict[str, object]):
             module = __import__(_LITERALS[name])
             return module if name == "datetime" else getattr(module, name)
 
-    def see_as(self, request: Request) -> None:
-        self.encode, self._by_repr = Encoder(request.views), request.views is None
-
     def emptied(self) -> "ScriptScope":
         """For the next script. A function that this one has made keeps its own variables."""
         scope = ScriptScope(self._program) if len(self) > 2 else self
-        scope.last, scope.encode, scope._by_repr = None, self.encode, self._by_repr
+        scope.last, scope.encode = None, self.encode
         return scope
 
     def evaluate(self, code: CodeType, into: str) -> object:
@@ -74,7 +70,7 @@ class ScriptScope(dict[str, object]):
         return value
 
     def _drained(self, iterator: Any) -> object:
-        items = Yielded(islice(iterator, MAX_YIELDED + (not self._by_repr)))
+        items = Yielded(islice(iterator, MAX_YIELDED + (not self.encode.by_repr)))
         if len(items) <= MAX_YIELDED:
             return items
         self.last = chain(items, iterator)

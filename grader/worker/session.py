@@ -12,6 +12,7 @@ from grader.script import wire
 from grader.script.observations import Exit, Place, Stopped, StopReason
 from grader.script.requests import Job, Request, Start
 from grader.script.steps import Begin, Run, Step
+from grader.script.values import Encoder
 from grader.worker.definitions import Progress
 from grader.worker.libraries.clock import SleeplessClock
 from grader.worker.needs import Connection, Limiter
@@ -59,7 +60,7 @@ class Session:
             self._run(script)
 
     def _begin(self, request: Request) -> None:
-        self._performer.scope.see_as(request)
+        self._performer.scope.encode = Encoder(request.views)
         self._watchers = {
             name: PROBES[name](self._program, subjects) for name, subjects in request.probes
         }

@@ -167,7 +167,8 @@ def _compared_in_vain(loop: ast.While, known: dict[str, Any]) -> Iterator[str]:
                 is_fixed = isinstance(step, ast.Constant) and type(step.value) is int
                 direction = {ast.Add: 1, ast.Sub: -1}.get(type(sign), 0) if is_fixed else 0
                 directions.setdefault(name, set()).add(direction)
-    stored = {node.id for node in ast.walk(loop) if isinstance(node, ast.Name) and _is_stored(node)}
+    names = (node for node in ast.walk(loop) if isinstance(node, ast.Name))
+    stored = {name.id for name in names if not isinstance(name.ctx, ast.Load)}
     for node in ast.walk(loop):
         sides = [node.left, *node.comparators] if isinstance(node, ast.Compare) else []
         for side, other in (sides, sides[::-1]) if len(sides) == 2 else ():
@@ -187,10 +188,6 @@ def _bound(node: ast.expr, known: dict[str, Any], stored: set[str]) -> object:
         case ast.Call(ast.Name("len"), [ast.Name(name)]) if name not in stored:
             return len(known[name]) if type(known.get(name)) in (list, tuple, str) else None
     return None
-
-
-def _is_stored(name: ast.Name) -> bool:
-    return not isinstance(name.ctx, ast.Load)
 
 
 def _is_pythons(name: str, member: object) -> bool:

@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 from grader.course.model import Check
 from grader.execution.runner import Runner
-from grader.judge.chance.traits import Aspect, Trait, numbers_in, text_of, traits_of
+from grader.judge.chance.traits import Trait, numbers_in, text_of, traits_of
 from grader.judge.compare import ending_failure, examine
-from grader.judge.failure import Failure, Mismatch, Odds
+from grader.judge.failure import Aspect, Failure, Mismatch, Odds
 from grader.script import wire
 from grader.script.case import Case
 from grader.script.expectations import Standard

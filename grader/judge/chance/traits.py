@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from enum import IntEnum, auto
 from itertools import combinations, pairwise
 
+from grader.judge.failure import Aspect
 from grader.judge.questions import without_free_questions
 from grader.script.expectations import Standard
 from grader.script.observations import Observation
@@ -16,21 +16,6 @@ _NUMBER = re.compile(r"-?\d{1,100}(?:\.\d+)?")
 _LONG_FLOAT = re.compile(r"\d+\.\d{7,}")
 _PLACES_TOLD_APART = 6
 _MAX_TEXT = 2000
-
-
-class Aspect(IntEnum):
-    """Of two traits that tell a program from the reference, the first is the easier to act on."""
-
-    SHAPE = auto()
-    """The text around the numbers."""
-    REPEAT = auto()
-    PART = auto()
-    """A number or a word that it holds."""
-    LETTER = auto()
-    UNSORTED = auto()
-    WHOLE = auto()
-    OTHER = auto()
-
 
 Trait = tuple[Aspect, str]
 

@@ -67,7 +67,7 @@ class Encoder:
     def __init__(self, views: Sequence[View] | None = ()) -> None:
         self.views: Mapping[str, View] = {view.kind: view for view in views or ()}
         self.holders: list[object] = []
-        self._by_repr = views is None
+        self.by_repr = views is None
         self._entries = dict(_BY_CLASS)
         self._room = self._depth = 0
 
@@ -79,7 +79,7 @@ class Encoder:
         try:
             return self.one(value)
         except _TooLargeError:
-            cut = Described if self._by_repr else Unknown
+            cut = Described if self.by_repr else Unknown
             return self.one(cut(kind.__name__, f"<{kind.__name__}: too large or endless>"))
 
     def one(self, value: Any) -> object:
@@ -93,7 +93,7 @@ class Encoder:
             # Where the statement specifies a class, a student may write it as a named tuple.
             view = self.views.get(kind.__name__) if issubclass(kind, tuple) else None
             entry = _BY_TAG["instance"] if view and view.attributes else _entry_for(kind)
-            if self._by_repr and not entry.plain:
+            if self.by_repr and not entry.plain:
                 return self.one(objects.described(value))
             if type(kind) is type:  # Looking up a class with a metaclass could ask that to compare.
                 self._entries[kind] = entry
