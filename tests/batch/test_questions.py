@@ -142,3 +142,10 @@ def test_calibrate_stores_what_the_class_relies_on_and_takes_no_file_for_a_bug(c
 def test_calibrate_names_a_missing_download_in_one_line(course, tmp_path):
     status, said = run(course, "calibrate", tmp_path / "none.zip", "--unconfined")
     assert (status, said.count("\n"), "none.zip" in said) == (2, 1, True)
+
+
+def test_calibrate_asks_for_no_set_and_no_times(course, tmp_path):
+    with (course / "oefeningen" / "course.toml").open("a") as settings:
+        settings.write('\n[sets.week]\nexercises = [1]\ndeadline = "2001-01-01"\n')
+    folder = write_files(tmp_path / "class", {"Ada/task.py": REFERENCE})
+    assert run(course, "calibrate", folder, "--unconfined")[0] == 0

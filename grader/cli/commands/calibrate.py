@@ -12,6 +12,7 @@ from grader.cli.classes import means_for
 from grader.cli.context import BROKEN, PASSED, open_course
 from grader.cli.questioning import Questioning
 from grader.course.model import in_language
+from grader.course.sets import Term
 from grader.course.visible import visible
 from grader.execution.workers import Workers
 from grader.words import Words
@@ -29,14 +30,13 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace, workers: Workers) -> int:
     course = open_course(options, workers)
     order = Order(
-        course=course,
+        course=course._replace(term=Term()),  # Nobody gets a grade, so nobody is late.
         submissions=options.submissions,
         out=course.folder,  # Like a folder of results, it holds no submissions.
         language=options.lang,
         must_confine=not options.unconfined,
         exercises=exercises_asked(course, options),
         pattern=options.pattern,
-        days_late=0,
     )
     with means_for(options, workers) as means:
         polls, questions, problems = batch.survey(order, means)
@@ -72,6 +72,8 @@ def _account(polls: Sequence[Poll], questions: Sequence[Poll], words: Words) -> 
                 words("class.calibrate.line", failing=counts, files=poll.files, **about)
             )
     for kind, own in lines.items():
-        yield from [words(f"class.calibrate.{kind}"), *(f"  {line}" for line in own)] if own else ()
+        if own:
+            yield words(f"class.calibrate.{kind}")
+            yield from (f"  {line}" for line in own)
     if not any(lines.values()) and not questions:
         yield words("class.calibrate.nothing")

@@ -265,3 +265,10 @@ def test_attempts_whose_dates_leave_their_order_open_wait_for_the_instructor(
     found = read(write_zip(tmp_path, {first: STRAIGHT_CODE + "# old", last: STRAIGHT_CODE}))
     assert found.picked["Ada"] == ({STRAIGHT: last} if is_sure else {})
     assert list(found.hand_ins["Ada"].held) == ([] if is_sure else [STRAIGHT])
+
+
+@pytest.mark.parametrize("inside", ["{}/kleine_straat.py", "{}_{}_90_kleine_straat.py"])
+def test_a_dated_folder_around_the_class_is_no_student_of_canvas(tmp_path, inside):
+    names = (inside.format(name, number) for number, name in enumerate(("ada", "bas"), 1))
+    files = {f"week_2026_10_05/{name}": STRAIGHT_CODE for name in names}
+    assert list(read(write_zip(tmp_path, files)).picked) == ["ada", "bas"]

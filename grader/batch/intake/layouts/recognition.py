@@ -83,7 +83,11 @@ def _known(entries: list[Entry], at: int, tops: _Tops, exercises: Exercises) -> 
                 if isinstance(own, Entry) and len(own.location) == at + 1:  # The instructor's.
                     owned[position] = _plain(own, at, exercises)
             return Download("platform", owned, (platform,))
+    # Canvas names files. A folder around a class, such as `week_2026_10_05`, only looks alike.
+    is_wrapped = len(tops) == 1 and all(own[0].location[at + 1 :] for own in tops.values())
     for platform, read in platforms.READERS.items():
+        if is_wrapped and platform is Platform.CANVAS:
+            continue
         depths = {top: _depth(own, at, read) for top, own in tops.items()}
         fitting = sum(depth is not None for depth in depths.values())
         # A majority decides, so that no student's choice of names can change the layout.
