@@ -14,7 +14,7 @@ from grader.batch.intake.deadlines import Deadline
 from grader.batch.intake.download import open_download
 from grader.batch.intake.filenames import is_document
 from grader.batch.intake.files import Platform, Reason, Receipt
-from grader.batch.intake.hand_ins import HandIn, Intake, shown
+from grader.batch.intake.hand_ins import HandIn, Intake, first_few, shown
 from grader.batch.intake.layouts.recognition import Download, recognise
 from grader.batch.intake.scope import Scope
 from grader.batch.intake.spool import work_of
@@ -24,7 +24,6 @@ from grader.batch.request import Order
 from grader.report.cohort.model import UnusedFile
 from grader.report.folding import sort_key
 
-_MAX_NAMED = 5
 _LEAST_FOR_A_CLASS = 3
 
 
@@ -54,20 +53,18 @@ def collect(order: Order, intake: Intake, notices: Notices) -> Collected:
         common = scope.common_deadline._replace(untimed_days=order.days_late)
         has_worksheet = roster and roster.platform is Platform.MOODLE and scope.deadline
         worksheet = Worksheet(roster, common) if roster and has_worksheet else None
-        hand_ins, untimed = [], []
+        hand_ins, untimed = [], dict[str, Receipt]()
         for student in map(worksheet.timed, students) if worksheet else students:
-            own = (
-                common if student.row is None or not worksheet else worksheet.deadline(student.row)
-            )
+            own = worksheet.deadline(student.row) if worksheet else common
             deadlines = {name: adjustments.deadline(student, name, own) for name in scope.graded}
             hand_ins.append(intake.take(student, deadlines))
             if not roster or student.row is not None:
-                untimed += _untimed(hand_ins[-1], deadlines, adjustments, intake)
+                untimed |= _untimed(hand_ins[-1], deadlines, adjustments, intake)
     _question_work(order, scope, hand_ins, intake, notices)
+    has_times = any(file.receipt.time for own in hand_ins for file in own.student.files)
     if untimed and order.days_late is None:
-        raise _without_times(untimed)
-    receipts = [file.receipt for hand_in in hand_ins for file in hand_in.student.files]
-    if scope.deadline and not any(receipt.time for receipt in receipts):
+        _question_times(untimed, has_times or scope.has_late_rule, notices)
+    if scope.deadline and not has_times:
         scope = scope._replace(deadline=None)
         if Platform.CANVAS in download.platforms:
             notices.add(Topic.CANVAS_TIMES)
@@ -127,9 +124,9 @@ def _scope(order: Order, students: list[Student], intake: Intake, notices: Notic
 
 def _untimed(
     hand_in: HandIn, deadlines: Mapping[str, Deadline], adjustments: Adjustments, intake: Intake
-) -> list[tuple[str, Receipt]]:
-    """This student's work that may be late. Raises StopError where only a time zone is missing."""
-    label, found = hand_in.student.label, []
+) -> dict[str, Receipt]:
+    """By student, work that may be late. Raises StopError where only a time zone is missing."""
+    label, found = hand_in.student.label, {}
     for exercise, attempts in hand_in.attempts.items():
         deadline, later = deadlines[exercise], hand_in.too_late.get(exercise)
         receipts = [attempt.receipt for attempt in attempts] + ([later] if later else [])
@@ -137,27 +134,22 @@ def _untimed(
         if not doubted or adjustments.has_score(label, exercise):
             continue
         # An untouched stub earns nothing, whenever it came.
-        if (
-            later
-            or len(attempts) > 1
-            or attempts[0].is_guess
-            or _has_begun(hand_in, exercise, intake)
-        ):
+        if len(receipts) > 1 or attempts[0].is_guess or _has_begun(hand_in, exercise, intake):
             if doubted[0].time:
                 raise StopError("no-timezone", student=label, time=doubted[0].time)
-            found.append((label, doubted[0]))
+            found[label] = doubted[0]
     return found
 
 
-def _without_times(untimed: Sequence[tuple[str, Receipt]]) -> StopError:
-    names = list(dict.fromkeys(label for label, _ in untimed))
-    students = ", ".join([*names[:_MAX_NAMED], "..."] if len(names) > _MAX_NAMED else names)
-    platforms = {receipt.owner.platform for _, receipt in untimed}
-    if platforms == {Platform.CANVAS}:
-        return StopError("canvas-late", students=students)
-    if platforms == {Platform.MOODLE}:
-        return StopError("moodle-times", students=students)
-    return StopError("no-times", students=students)
+def _question_times(untimed: dict[str, Receipt], is_enforced: bool, notices: Notices) -> None:
+    """Raises StopError where lateness has a price: by a late rule, or for classmates with times."""
+    students, platforms = first_few(list(untimed)), {own.owner.platform for own in untimed.values()}
+    if Platform.CANVAS in platforms:  # This work is known to be late.
+        raise StopError("canvas-late", students=students)
+    is_moodle = platforms == {Platform.MOODLE}
+    if is_enforced:
+        raise StopError("moodle-times" if is_moodle else "no-times", students=students)
+    notices.add(Topic.MOODLE_TIMES if is_moodle else Topic.NO_TIMES)
 
 
 def _question_work(

@@ -31,6 +31,8 @@ class Topic(StrEnum):
     NEW_COLUMN = "new-column"
     RARE_EXERCISE = "rare-exercise"
     SET_UNUSED = "set-unused"
+    NO_TIMES = "no-times"
+    MOODLE_TIMES = "moodle-times"
     CANVAS_TIMES = "canvas-times"
     TOO_LATE = "too-late"
     LATE = "late"

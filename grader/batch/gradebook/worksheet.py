@@ -38,9 +38,11 @@ class Worksheet:
 
         return student._replace(files=tuple(map(stamped, student.files)))
 
-    def deadline(self, row: int) -> Deadline:
+    def deadline(self, row: int | None) -> Deadline:
         """An extension wins over an override, and that over the common deadline."""
         deadline = self._common
+        if row is None:
+            return deadline
         if (due := self._due.get(row)) and (delay := deadline.delay(due)):
             # An earlier date that as many have may be Moodle's own, which the instructor relaxed.
             if delay > timedelta() or self._delays[delay] < self._delays[timedelta()]:

@@ -207,6 +207,9 @@ def _lateness(project: _Project, deadline: Deadline) -> Lateness | None:
     return max(each, key=lambda late: (late.percent, late.by or timedelta()), default=None)
 
 
+def first_few(names: Sequence[str]) -> str:
+    return ", ".join([*names[:_MAX_NOTES], "..."] if len(names) > _MAX_NOTES else names)
+
+
 def _listed(files: Sequence[File]) -> str:
-    paths = [shown("/".join(file.parts) or file.entry.path) for file in files[:_MAX_NOTES]]
-    return ", ".join([*paths, "..."] if len(files) > _MAX_NOTES else paths)
+    return first_few([shown("/".join(file.parts) or file.entry.path) for file in files])

@@ -33,6 +33,10 @@ class Scope(NamedTuple):
         return list(self.weights)
 
     @property
+    def has_late_rule(self) -> bool:
+        return any(own and own.has_late_rule for own in (self.term, self.exercise_set))
+
+    @property
     def common_deadline(self) -> Deadline:
         return Deadline(self.deadline, (self.exercise_set or self.term).late, self.term.timezone)
 

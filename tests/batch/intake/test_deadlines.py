@@ -161,12 +161,27 @@ def test_a_deadline_before_every_due_date_is_questioned_where_it_costs(run):
         ("Ada/task.py", "--adjust"),
     ],
 )
-def test_work_that_may_be_late_stops_the_run_until_the_instructor_says(run, path, advice):
-    done = run({path: RIGHT}, "--deadline", "2001-01-01")
+def test_under_a_late_rule_work_that_may_be_late_stops_the_run(run, course_with, path, advice):
+    strict = course_with("[late]\npercent_per_day = 100\n")
+    done = run({path: RIGHT}, "--deadline", "2001-01-01", on=strict)
     assert (done.status, done.out.exists(), advice in done.stderr) == (2, False, True)
-    done = run({path: RIGHT}, "--deadline", "2001-01-01", "--days-late", 0)
+    done = run({path: RIGHT}, "--deadline", "2001-01-01", "--days-late", 0, on=strict)
     assert list(done.scores.values()) == ["2"]
     assert "2001" not in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("path", "advice"), [(moodle("Ada", 1), "--roster"), ("Ada/task.py", "--adjust")]
+)
+def test_without_a_late_rule_work_without_a_time_is_in_time(run, course_with, path, advice):
+    course = course_with('[sets.week]\nexercises = [1]\ndeadline = "2001-01-01"\n')
+    done = run({path: RIGHT}, "--set", "week", on=course)
+    assert (done.status, done.scores) == (0, {"Ada": "2"})
+    assert advice in done.under("The deadline was not applied")[0]
+
+
+def test_work_that_canvas_marks_late_stops_the_run_without_a_late_rule_too(run):
+    assert run({"ada_LATE_1_9_task.py": RIGHT}, "--deadline", "2001-01-01").status == 2
 
 
 def test_nothing_is_asked_where_lateness_cannot_cost(run, course_with):
