@@ -7,13 +7,36 @@ import zipfile
 from collections.abc import Collection
 from pathlib import Path
 
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
 from grader.course.errors import UserError, shown_path
 from grader.words import Phrase
 
 Files = dict[str, bytes]
 """Content by path: relative, with forward slashes."""
 
+TEMPLATES = Path(__file__).parent / "templates"
 _UNIX = 3
+
+
+def filled(template: str, /, **values: object) -> bytes:
+    """Nothing is escaped: the templates are Markdown, YAML and scripts, never a web page."""
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        undefined=StrictUndefined,
+        keep_trailing_newline=True,
+        trim_blocks=True,
+    )
+    return environment.get_template(f"{template}.jinja").render(values).encode()
+
+
+def repository_files(kind: str) -> Files:
+    """What makes a folder a repository with CI. `kind` is "course" or "student"."""
+    return {
+        ".github/workflows/grader.yml": filled("github.yml", kind=kind),
+        ".gitlab-ci.yml": filled("gitlab.yml", kind=kind),
+        ".gitignore": filled("gitignore"),
+    }
 
 
 def files_below(root: Path, folder: Path) -> Files:

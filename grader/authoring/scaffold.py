@@ -6,9 +6,8 @@ import re
 import sys
 import unicodedata
 
-from grader.authoring.files import Files, exists_already, files_below
+from grader.authoring.files import Files, exists_already, files_below, filled
 from grader.authoring.shipping.installation import BUNDLED, PACKAGE
-from grader.authoring.templating import filled
 from grader.course import filenames, locate
 from grader.course.errors import UserError
 from grader.course.filenames import SETTINGS

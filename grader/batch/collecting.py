@@ -17,7 +17,6 @@ from grader.batch.intake.files import Platform, Reason, Receipt
 from grader.batch.intake.hand_ins import HandIn, Intake, first_few, shown
 from grader.batch.intake.layouts.recognition import Download, recognise
 from grader.batch.intake.scope import Scope
-from grader.batch.intake.spool import work_of
 from grader.batch.intake.students import Student, by_student
 from grader.batch.notices import Notices, Topic
 from grader.batch.request import Order
@@ -181,6 +180,6 @@ def _question_work(
 def _has_begun(hand_in: HandIn, exercise: str, intake: Intake) -> bool:
     """A PDF is work too, and so are files that wait for the instructor."""
     return exercise in hand_in.held or any(
-        is_document(file.name) or scopes.is_begun(work_of(file), exercise, intake.exercises)
+        is_document(file.name) or scopes.is_begun(file.read(), exercise, intake.exercises)
         for file, *_ in hand_in.sure_attempts(exercise)
     )

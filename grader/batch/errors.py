@@ -9,4 +9,3 @@ class StopError(UserError):
 
     def __init__(self, key: str, /, **values: object) -> None:
         super().__init__(Phrase(f"stop.{key}", **values))
-        self.key, self.values = key, values

@@ -17,7 +17,6 @@ from grader.batch.grading.store import ResultStore, open_store
 from grader.batch.grading.suites import Prepared, prepare
 from grader.batch.intake.exercises import Exercises
 from grader.batch.intake.hand_ins import Intake
-from grader.batch.intake.spool import Spool
 from grader.batch.notices import Notices, Topic
 from grader.batch.output.folder import Output, refuse_unsafe
 from grader.batch.output.leads import similar_pairs
@@ -106,7 +105,7 @@ def _collected(order: Order, notices: Notices) -> Iterator[Collected]:
     for fault in locate.misplaced(order.course):
         notices.add(Topic.MISPLACED, path=shown_path(fault.path))
     with tempfile.TemporaryFile() as spooled:
-        yield collect(order, Intake(exercises, Spool(spooled), Words(order.language)), notices)
+        yield collect(order, Intake(exercises, spooled, Words(order.language)), notices)
 
 
 def _upload(order: Order, found: Collected, notices: Notices) -> Upload | None:
@@ -134,7 +133,7 @@ def _cohort(order: Order, found: Collected, prepared: list[Prepared]) -> Cohort:
     scope = found.scope
     titles = (order.course.titles, scope.exercise_set.titles if scope.exercise_set else {})
     title = " · ".join(filter(None, (in_language(text, order.language) for text in titles)))
-    maxima = {exercise.name: exercise.max_score for exercise in prepared}
+    maxima = {exercise.name: exercise.suite.max_score for exercise in prepared}
     return Cohort(title, order.language, maxima, scope.weights, scope.deadline)
 
 

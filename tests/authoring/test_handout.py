@@ -10,7 +10,7 @@ import pytest
 import yaml
 from harness import PROJECT, write_files
 
-from grader.authoring.templating import FOLDER
+from grader.authoring.files import TEMPLATES
 
 EXERCISE = "oefeningen/01_task"
 REFERENCE = "def adult(age):\n    return age >= 18\n"
@@ -257,11 +257,11 @@ def test_a_handout_is_not_mixed_with_the_course(grader, adult, folder):
 
 
 def test_each_text_for_students_is_there_in_each_language():
-    assert names(FOLDER / "exercise/nl") == names(FOLDER / "exercise/en")
-    assert names(FOLDER / "student") == {"README.nl.md.jinja", "README.en.md.jinja"}
+    assert names(TEMPLATES / "exercise/nl") == names(TEMPLATES / "exercise/en")
+    assert names(TEMPLATES / "student") == {"README.nl.md.jinja", "README.en.md.jinja"}
 
 
 def test_students_are_told_to_install_nothing_but_the_requirements():
-    for readme in (FOLDER / "student").iterdir():
+    for readme in (TEMPLATES / "student").iterdir():
         text = readme.read_text("utf-8")
         assert text.count("pip install") == text.count("pip install -r requirements.txt")

@@ -19,7 +19,6 @@ from grader.batch.intake.download import open_download
 from grader.batch.intake.exercises import Exercises
 from grader.batch.intake.hand_ins import Intake
 from grader.batch.intake.layouts.recognition import recognise
-from grader.batch.intake.spool import Spool
 from grader.batch.intake.students import by_student
 from grader.batch.notices import Notices
 from grader.batch.pool import Pool
@@ -74,7 +73,7 @@ class Reading:
 def read(path, *asked, pattern=None, exercises=None):
     """As the bundled course sees the download."""
     exercises = Exercises(exercises or locate.exercises(locate.find_course(PROJECT)))
-    intake = Intake(exercises, Spool(io.BytesIO()), Words("en"))
+    intake = Intake(exercises, io.BytesIO(), Words("en"))
     with open_download(path, []) as entries:
         download = recognise(entries, exercises, pattern)
         students = by_student(download.files)

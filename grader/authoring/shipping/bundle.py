@@ -3,12 +3,11 @@
 from pathlib import Path
 
 from grader import pipeline
-from grader.authoring.files import Files, write_new, zipped
+from grader.authoring.files import Files, filled, write_new, zipped
 from grader.authoring.shipping import copies, installation, requirements
 from grader.authoring.shipping.autograder import breakdown
 from grader.authoring.shipping.selection import Selection, Shipment, asked_for
 from grader.authoring.shipping.update import Contents, Manifest, read_manifest, update
-from grader.authoring.templating import filled
 from grader.course import loading, locate
 from grader.course.decoding import read_bytes
 from grader.course.errors import UserError
@@ -34,8 +33,7 @@ def for_gradescope(
     workers: Workers,
 ) -> list[Phrase]:
     """Writes the zip, which holds references and hidden checks. Returns what to tell its author."""
-    shipment = _shipment(course, asked)
-    files, said = _common(course, shipment, workers)
+    shipment, files, said = _shipped(course, asked, workers)
     weights = locate.weights_of(course, shipment.sets[0]) if shipment.sets else {}
     points = 0.0
     for exercise in shipment.exercises:
@@ -58,32 +56,27 @@ def for_classroom50(
     earlier = read_manifest(root)
     if earlier and _ENTRY_POINT not in earlier.digests:
         raise UserError(Phrase("shipping.is-handout", path=root))
-    shipment = _shipment(course, asked)
-    files, said = _common(course, shipment, workers)
+    shipment, files, said = _shipped(course, asked, workers)
     files[_ENTRY_POINT] = filled(f"classroom50/{_ENTRY_POINT}", language=language)
     contents = Contents(files, editable=(), folders=(_COURSE, installation.TOOLS))
     changes = update(root, contents, earlier, Manifest({}))
-    return [
-        *changes,
-        *said,
-        Phrase("shipping.classroom50", path=root, count=len(shipment.exercises)),
-    ]
+    holds = Phrase("shipping.classroom50", path=root, count=len(shipment.exercises))
+    return [*changes, *said, holds]
 
 
-def _shipment(course: Course, asked: Selection) -> Shipment:
-    """Only a set that is named keeps its weights."""
+def _shipped(
+    course: Course, asked: Selection, workers: Workers
+) -> tuple[Shipment, Files, list[Phrase]]:
+    """What is asked for, its public files with the grader, and the requirements left out."""
     if course.is_imported:
         raise UserError(Phrase("shipping.no-dodona"))
     shipment = asked_for(course, asked)
-    return shipment._replace(sets=[]) if asked.set_name is None else shipment
-
-
-def _common(course: Course, shipment: Shipment, workers: Workers) -> tuple[Files, list[Phrase]]:
-    """The grader and the public files; and the requirements that were left out."""
+    if asked.set_name is None:  # Only a set that is named keeps its weights.
+        shipment = shipment._replace(sets=[])
     packages, left_out = requirements.of_course(course)
     public = copies.public_files(course, *shipment, workers)
     files = {f"{_COURSE}/{name}": content for name, content in public.items()}
-    return files | installation.for_students(packages), left_out
+    return shipment, files | installation.for_students(packages), left_out
 
 
 def _private_paths(exercise: Exercise, suite: Suite) -> list[Path]:

@@ -3,12 +3,11 @@
 from pathlib import Path
 
 from grader.authoring import dodona
-from grader.authoring.files import Files
+from grader.authoring.files import Files, filled, repository_files
 from grader.authoring.shipping import copies, installation, requirements
 from grader.authoring.shipping.requirements import REQUIREMENTS
 from grader.authoring.shipping.selection import Selection, Shipment, earlier_handout, for_handout
 from grader.authoring.shipping.update import Contents, Manifest, update
-from grader.authoring.templating import filled, repository_files
 from grader.course import locate
 from grader.course.errors import shown_path
 from grader.course.model import LANGUAGES, Course, Exercise, in_language

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
 
-from grader.authoring.files import Files, zipped
+from grader.authoring.files import Files, files_below, zipped
 from grader.authoring.shipping import requirements
 from grader.authoring.shipping.requirements import DISTRIBUTION, REQUIREMENTS
 from grader.course.errors import UserError
@@ -63,12 +63,8 @@ def _own_wheel() -> tuple[str, bytes]:
     except metadata.PackageNotFoundError as error:
         raise UserError(Phrase("shipping.not-installed")) from error
     stem = f"{DISTRIBUTION}-{installed.version}"
-    files = {
-        f"grader/{name.as_posix()}": (PACKAGE / name).read_bytes()
-        for name in sorted(path.relative_to(PACKAGE) for path in PACKAGE.rglob("*"))
-        if name.parts[0] != BUNDLED and (PACKAGE / name).is_file()
-        if not any(part == "__pycache__" or part.startswith(".") for part in name.parts)
-    }
+    every = files_below(PACKAGE.parent, PACKAGE)
+    files = {name: every[name] for name in every if not name.startswith(f"grader/{BUNDLED}/")}
     for name in ("METADATA", "entry_points.txt"):
         files[f"{stem}.dist-info/{name}"] = (installed.read_text(name) or "").encode()
     files[f"{stem}.dist-info/WHEEL"] = _WHEEL.encode()

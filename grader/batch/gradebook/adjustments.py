@@ -16,9 +16,8 @@ from grader.batch.intake.files import Person
 from grader.batch.intake.scope import Scope
 from grader.batch.intake.students import Student
 from grader.batch.notices import Notices, Topic
-from grader.batch.tables.numbers import read_number
+from grader.batch.tables.cells import read_number, read_time
 from grader.batch.tables.table import Spreadsheet, open_table, trimmed
-from grader.batch.tables.times import read_time
 from grader.course.visible import visible
 from grader.report.cohort.model import Adjustment, Cohort
 from grader.report.folding import key_of
@@ -112,9 +111,7 @@ class Adjustments:
                     if cells["exercise"]:
                         raise StopError("early-extension", time=adjustment.deadline)
                     notices.add(Topic.EARLY_EXTENSION, **about, time=adjustment.deadline)
-                    adjustment = Adjustment(
-                        adjustment.score, adjustment.extra, None, adjustment.comment
-                    )
+                    adjustment = adjustment._replace(deadline=None)
                 elif adjustment.deadline and not scope.deadline:
                     notices.add(Topic.IDLE_EXTENSION, **about)
                 if not cells["exercise"]:

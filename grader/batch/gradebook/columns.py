@@ -8,7 +8,6 @@ from grader.batch.errors import StopError
 from grader.batch.gradebook import headers
 from grader.batch.gradebook.maxima import NUMBER, Scale, read_scale, stated_maximum
 from grader.batch.gradebook.roster import Roster
-from grader.batch.gradebook.titles import listed_in
 from grader.batch.intake.files import Platform
 from grader.batch.intake.scope import Scope
 from grader.batch.notices import Notices, Topic
@@ -118,7 +117,7 @@ def _one_for_each(columns: list[Column], scope: Scope) -> list[Column]:
     """Empty unless each exercise has exactly one column."""
     # In a course with sets, `Opdracht 2` may as well be the second set.
     find = scope.exercises.mentioned_in if scope.exercise_set else scope.exercises.meant_by
-    singles = [column for column in columns if not listed_in(column.title, scope.exercises)]
+    singles = [column for column in columns if not scope.exercises.listed_in(column.title)]
     own = [[column for column in singles if find(column.title) == {name}] for name in scope.graded]
     if not all(len(found) == 1 for found in own):
         return []
@@ -130,7 +129,7 @@ def _one_for_each(columns: list[Column], scope: Scope) -> list[Column]:
 def _is_for_other_work(title: str, scope: Scope) -> bool:
     if scope.exercise_set and scope.term.find(title) not in (None, scope.exercise_set):
         return True
-    if items := listed_in(title, scope.exercises):
+    if items := scope.exercises.listed_in(title):
         return not all(items) or set().union(*items) != set(scope.graded)
     mentioned = set() if key_of(title) in headers.GRADE else scope.exercises.mentioned_in(title)
     return bool(mentioned) and mentioned != set(scope.graded)

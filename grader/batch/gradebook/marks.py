@@ -9,7 +9,6 @@ from grader.batch.grading.judging import as_judged
 from grader.batch.grading.results import Results
 from grader.batch.grading.suites import Prepared
 from grader.batch.intake.hand_ins import Attempt, HandIn, shown
-from grader.batch.intake.spool import work_of
 from grader.batch.intake.students import Student
 from grader.course.model import Kind, tidy
 from grader.course.sets import ALL_POINTS
@@ -61,7 +60,7 @@ class Marker(NamedTuple):
         if _fails_with_sample(result, exercise):
             doubt = exercise.without_result(Status.ERROR, self.words("work.sample-fails"))
             result, public = doubt._replace(file=result.file), None
-        listings = listings_of(as_judged(exercise.suite, work_of(attempt.file)))
+        listings = listings_of(as_judged(exercise.suite, attempt.file.read()))
         mark = Mark(result, None, result.status, shown(attempt.file.path), listings, attempt.late)
         mark = _remarked(mark._replace(public=public), before=attempt.remarks)
         if mark.automatic is None:

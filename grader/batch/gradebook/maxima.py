@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from grader.batch.errors import StopError
-from grader.batch.tables.numbers import read_number
+from grader.batch.tables.cells import read_number
 from grader.report.folding import key_of
 
 NUMBER = r"\d+(?:[.,]\d+)*"

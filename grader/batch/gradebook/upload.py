@@ -10,7 +10,7 @@ from grader.batch.gradebook.columns import Column
 from grader.batch.gradebook.roster import Roster
 from grader.batch.intake.files import Platform
 from grader.batch.notices import Notices, Topic
-from grader.batch.tables.numbers import read_number
+from grader.batch.tables.cells import read_number
 from grader.batch.tables.table import trimmed
 from grader.course.model import tidy
 from grader.report.cohort.model import Cohort, Grade, Scaled

@@ -9,7 +9,7 @@ from grader.batch.gradebook.roster import Roster
 from grader.batch.intake.deadlines import Deadline
 from grader.batch.intake.files import File, Platform
 from grader.batch.intake.students import Student
-from grader.batch.tables.times import read_time
+from grader.batch.tables.cells import read_time
 from grader.report.folding import key_of
 
 

@@ -3,10 +3,10 @@
 import logging
 import queue
 import time
-import uuid
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import closing
+from functools import partial
 from itertools import groupby
 from typing import Any
 
@@ -34,7 +34,7 @@ def grade(address: str, deliveries: Iterable[Delivery]) -> Generator[Graded, Non
         with closing(_connected(address)) as client:
             yield from _Run(client, address).graded(deliveries)
     except (OSError, CancelledError) as error:
-        raise _lost(address) from error
+        raise StopError("lost-cluster", address=address) from error
     finally:
         logging.disable(logging.NOTSET)
 
@@ -58,10 +58,6 @@ def _connected(address: str) -> Any:
     return client
 
 
-def _lost(address: str) -> StopError:
-    return StopError("lost-cluster", address=address)
-
-
 class _Run:
     def __init__(self, client: Any, address: str) -> None:
         self._client, self._address = client, address
@@ -72,14 +68,14 @@ class _Run:
 
     def graded(self, deliveries: Iterable[Delivery]) -> Iterator[Graded]:
         self._look()
+        submit = partial(self._client.submit, pure=False)  # So each task gets a key of its own.
         for suite, own in groupby(deliveries, key=lambda delivery: delivery[0]):
             # A task and not `scatter`: the scheduler can then make it again for a new worker.
-            shared = self._client.submit(_as_is, suite, key=_task_key("suite"))
+            shared = submit(_as_is, suite)
             for chunk in _chunks(own):
                 while len(self._pending) >= max(self._threads, 1) * _QUEUED_EACH:
                     yield from self._next()
-                key = _task_key("grade")
-                future = self._client.submit(_grade_chunk, shared, _Chunk(chunk), VERSION, key=key)
+                future = submit(_grade_chunk, shared, _Chunk(chunk), VERSION)
                 self._pending[future] = chunk
                 future.add_done_callback(self._done.put)
         while self._pending:
@@ -94,7 +90,7 @@ class _Run:
             return []
         chunk = self._pending.pop(future)
         if future.cancelled():
-            raise _lost(self._address)
+            raise CancelledError
         try:
             graded: list[Graded] = future.result(timeout=_NO_WORKER_SECONDS)
         except _UnfitError as error:
@@ -108,7 +104,7 @@ class _Run:
     def _look(self) -> None:
         """Workers come and go."""
         if self._client.status != "running":
-            raise _lost(self._address)
+            raise CancelledError
         self._threads, self._looked = sum(self._client.nthreads().values()), time.monotonic()
         if self._threads:
             self._staffed = self._looked
@@ -120,19 +116,12 @@ def _chunks(deliveries: Iterable[Delivery]) -> Iterator[list[Parcel]]:
     chunk: list[Parcel] = []
     for _, parcel in deliveries:
         chunk.append(parcel)
-        if len(chunk) == _CHUNK_FILES or sum(map(_size, chunk)) > _CHUNK_BYTES:
+        size = sum(len(data) for own in chunk for data in own.work.values())
+        if len(chunk) == _CHUNK_FILES or size > _CHUNK_BYTES:
             yield chunk
             chunk = []
     if chunk:
         yield chunk
-
-
-def _size(parcel: Parcel) -> int:
-    return sum(map(len, parcel.work.values()))
-
-
-def _task_key(kind: str) -> str:
-    return f"{kind}-{uuid.uuid4().hex}"
 
 
 class _UnfitError(Exception):

@@ -9,7 +9,7 @@ from grader.batch.grading.jobs import Backend, Delivery, Graded, PackedSuite, Pa
 from grader.batch.grading.store import ResultStore
 from grader.batch.grading.suites import Prepared
 from grader.batch.intake.hand_ins import HandIn, shown
-from grader.batch.intake.spool import Spooled, work_of
+from grader.batch.intake.spool import Spooled
 from grader.course.visible import visible
 from grader.feedback.result import Result
 from grader.judge.verdict import Status
@@ -121,7 +121,7 @@ class Results:
                 if original and (copy := self._copy_of(original, key, shown(file.name))):
                     copied.append(copy)
                 else:
-                    yield suite, Parcel(key, shown(file.name), work_of(file))
+                    yield suite, Parcel(key, shown(file.name), file.read())
 
         with closing(backend(deliveries())) as every:
             for graded in every:

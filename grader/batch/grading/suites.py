@@ -46,10 +46,6 @@ class Prepared(NamedTuple):
     def name(self) -> str:
         return self.suite.exercise
 
-    @property
-    def max_score(self) -> float:
-        return self.suite.max_score
-
     def without_result(self, status: Status, message: str) -> Result:
         return ungraded(self.suite, status, message, self.language)
 

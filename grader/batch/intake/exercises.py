@@ -16,6 +16,14 @@ from grader.report.folding import key_of, words_of
 
 _EXERCISE_WORDS = "oef oefening opg opgave opdr opdracht vraag taak ex exercise question q task"
 _NUMBERED = re.compile(rf"(?:^|\b(?:{'|'.join(_EXERCISE_WORDS.split())}) )0*(\d{{1,4}})\b(?! \d)")
+_BETWEEN = re.compile(r"[,&+]|\b(?:en|and)\b")
+_RANGE = re.compile(
+    r"(?<!\d)(\d\d?)(?:[-–]| *(?:t/m|t\.?e\.?m\.?|tot en met|tot|to|through) *)(\d\d?)\b"
+)
+_PLURAL = re.compile(
+    r"\b(?:oefeningen|opgaven|opdrachten|vragen|taken|(?:exercise|question|task)s)"
+)
+_NUMBER = re.compile(r" *(\d{1,4})(?!\d| *(?:%|punt|point|pt))")
 # Not the parser: a file with a syntax error defines its names too.
 _DEFINITION = re.compile(r"^(?:async +)?(?:def|class)[ \t]+(\w+)", re.MULTILINE)
 _MAX_WORDS, _MAX_TITLE_WORDS = 40, 8
@@ -66,6 +74,18 @@ class Exercises:
             if found := set().union(*map(find, titles)):
                 return found
         return set()
+
+    def listed_in(self, title: str) -> list[set[str]]:
+        """Each item of a list such as `Opdracht 1 en 2` or `Oef 1-3`. Empty for another title."""
+        text = _RANGE.sub(_spelled_out, _PLURAL.sub("exercise", title.casefold()))
+        items: list[set[str]] = []
+        for part in _BETWEEN.split(text):
+            if items and (number := _NUMBER.match(part)):
+                items.append(self.numbered(number[1]))
+            elif found := self.meant_by(part):
+                items.append(found)
+        is_list = any(item != items[0] for item in items) and not self.called(title)
+        return items if is_list else []
 
     def defined_in(self, data: bytes) -> list[set[str]]:
         """Exercises of which the code defines half or more, grouped where it fits them alike."""
@@ -128,3 +148,7 @@ def _code_at(path: Path) -> str:
 
 def _definitions(source: str) -> frozenset[str]:
     return frozenset(_DEFINITION.findall(source)) - {MAIN}
+
+
+def _spelled_out(ends: re.Match[str]) -> str:
+    return ", ".join(map(str, range(int(ends[1]), int(ends[2]) + 1))) or ends[0]

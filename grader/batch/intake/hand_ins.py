@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from grader.batch.intake import matching
 from grader.batch.intake.companions import companions
@@ -11,7 +11,7 @@ from grader.batch.intake.exercises import Exercises
 from grader.batch.intake.files import Address, Entry, File, Reason, Receipt, RefusedError
 from grader.batch.intake.fit import Fit
 from grader.batch.intake.matching import Matched, Pick
-from grader.batch.intake.spool import Spool, Spooled
+from grader.batch.intake.spool import Spooled, keep
 from grader.batch.intake.students import Student
 from grader.batch.intake.unpacking import unpacked
 from grader.course.sets import ALL_POINTS
@@ -75,7 +75,7 @@ class Intake(NamedTuple):
     """Makes a hand-in of each student's files."""
 
     exercises: Exercises
-    spool: Spool
+    spool: IO[bytes]
     words: Words
 
     def take(self, student: Student, deadlines: Mapping[str, Deadline]) -> HandIn:
@@ -113,9 +113,8 @@ class Intake(NamedTuple):
         return hand_in
 
     def skipped(self, entry: Entry, reason: Reason, student: str = "") -> UnusedFile:
-        return UnusedFile(
-            shown(entry.path), student, self.words(f"reason.{reason}"), reason.routine
-        )
+        why = self.words(f"reason.{reason}")
+        return UnusedFile(shown(entry.path), student, why, reason.routine)
 
     def _add(
         self, hand_in: HandIn, exercise: str, project: _Project, deadline: Deadline, has_rival: bool
@@ -125,7 +124,7 @@ class Intake(NamedTuple):
         if pick.rivals:
             hand_in.held[exercise] = self.words("work.undecided", files=_listed(pick.rivals))
             return
-        kept, late = self.spool.keep(pick.file, project.companions), _lateness(project, deadline)
+        kept, late = keep(self.spool, pick.file, project.companions), _lateness(project, deadline)
         remarks = self._remarks(pick, exercise, hand_in.too_late.get(exercise), has_rival)
         attempt = Attempt(kept, pick.file.receipt, late, remarks, pick.fit is Fit.GUESSED)
         hand_in.attempts.setdefault(exercise, []).append(attempt)

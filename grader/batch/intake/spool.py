@@ -23,34 +23,23 @@ class Spooled(NamedTuple):
     def path(self) -> str:
         return "/".join(self.location)
 
-
-class Spool:
-    def __init__(self, temporary_file: IO[bytes]) -> None:
-        self._file = temporary_file
-
-    def keep(self, entry: File, companions: Mapping[str, File]) -> Spooled:
-        """An `entry` that is among the companions leaves the entry point empty.
-
-        Raises RefusedError.
-        """
-        extents, digests = {}, []
-        for path, file in {"": entry, **companions}.items():
-            # One more, so that the judge sees what is too large.
-            data = file.entry.read(most_bytes(file.name) + 1)
-            extents[path] = self._file.seek(0, io.SEEK_END), self._file.write(data)
-            digests.append((path, hashlib.sha256(data).digest()))
-        if entry in companions.values():
-            extents[""] = 0, 0
-        digest = digests[0][1]
-        if companions:
-            digest = hashlib.sha256(ascii([digest, *digests[1:]]).encode()).digest()
-        return Spooled(entry.location, entry.name, digest, self._file, extents)
+    def read(self) -> dict[str, bytes]:
+        """Its files, by their path as in `extents`."""
+        work = {}
+        for path, (offset, size) in self.extents.items():
+            self.spool.seek(offset)
+            work[path] = self.spool.read(size)
+        return work
 
 
-def work_of(program: Spooled) -> dict[str, bytes]:
-    """Its files by their path. The entry point has none."""
-    work = {}
-    for path, (offset, size) in program.extents.items():
-        program.spool.seek(offset)
-        work[path] = program.spool.read(size)
-    return work
+def keep(spool: IO[bytes], entry: File, companions: Mapping[str, File]) -> Spooled:
+    """An `entry` that is among the companions leaves the entry point empty. Raises RefusedError."""
+    extents, digest = {}, hashlib.sha256()
+    for path, file in {"": entry, **companions}.items():
+        # One more, so that the judge sees what is too large.
+        data = file.entry.read(most_bytes(file.name) + 1)
+        extents[path] = spool.seek(0, io.SEEK_END), spool.write(data)
+        digest.update(ascii((path, len(data))).encode() + data)
+    if entry in companions.values():
+        extents[""] = 0, 0
+    return Spooled(entry.location, entry.name, digest.digest(), spool, extents)

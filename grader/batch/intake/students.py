@@ -1,6 +1,7 @@
 """Groups a download's files by student, and gives each student a name that no other has."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from typing import NamedTuple
 
 from grader.batch.intake.files import File, Person, Platform
@@ -54,13 +55,13 @@ def by_student(files: list[File]) -> list[Student]:
     return students
 
 
-def unique(label: str, taken: set[str]) -> str:
-    """Also adds it to `taken`."""
+def unique(label: str, taken: set[str], key: Callable[[str], str] = str) -> str:
+    """With a number, if its `key` is taken. Also adds that to `taken`."""
     free, number = label, 1
-    while free in taken:
+    while key(free) in taken:
         number += 1
         free = f"{label} ({number})"
-    taken.add(free)
+    taken.add(key(free))
     return free
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from grader.batch.errors import StopError
 from grader.batch.grading.store import ResultStore
 from grader.batch.intake.download import STORE
+from grader.batch.intake.students import unique
 from grader.course.errors import UserError
 from grader.words import Phrase
 
@@ -30,11 +31,9 @@ def refuse_unsafe(folder: Path, submissions: Path) -> None:
             raise UserError(Phrase("class.read-only", path=path))
     if folder.exists() and not folder.is_dir():
         raise StopError("out-is-file", folder=folder)
-    for name in (FEEDBACK, PAGES):
+    for name in (FEEDBACK, PAGES, FEEDBACK_ZIP):
         if submissions.resolve().is_relative_to(folder.resolve() / name):
             raise StopError("out-around-submissions", folder=folder / name)
-    if submissions.resolve() == folder.resolve() / FEEDBACK_ZIP:
-        raise StopError("out-around-submissions", folder=folder / FEEDBACK_ZIP)
     if folder.resolve() == submissions.resolve():
         raise StopError("out-in-submissions", folder=folder)
     if not folder.exists() or (folder / STORE).exists():
@@ -121,13 +120,8 @@ class Output:
         """One that every system can store, also where capitals make no difference."""
         safe = re.sub(r'[<>:"/\\|?*]', "_", student).encode()[:180].decode(errors="ignore")
         safe = safe.strip(". ") or "_"
-        safe = name = f"_{safe}" if _DEVICES.match(safe) else safe
-        for number in count(2):
-            if name.casefold() not in self._feedback_names:
-                break
-            name = f"{safe} ({number})"
-        self._feedback_names.add(name.casefold())
-        return name
+        safe = f"_{safe}" if _DEVICES.match(safe) else safe
+        return unique(safe, self._feedback_names, str.casefold)
 
 
 def _folded(files: set[tuple[str, bytes]]) -> set[tuple[str, bytes]]:

@@ -8,7 +8,7 @@ from grader.batch.grading.results import Results
 from grader.batch.grading.suites import Prepared
 from grader.batch.intake.exercises import Exercises, code_in
 from grader.batch.intake.hand_ins import HandIn
-from grader.batch.intake.spool import Spooled, work_of
+from grader.batch.intake.spool import Spooled
 from grader.batch.pool import Pool, packed_task
 from grader.batch.similar.features import features_of, source_of_work
 from grader.batch.similar.pairs import Lookalikes, Match
@@ -44,23 +44,21 @@ def similar_pairs(
 
     task = packed_task(methodcaller, "matches", _SHOWN)
     every = pool.in_order(lambda files: pool.call(task, files), map(files_of, prepared))
-    pairs = [
-        _pair(exercise, match, (own[match.first], own[match.second]))
+    found = [
+        (exercise, match, (own[match.first], own[match.second]))
         for (exercise, own), matches in zip(authors.items(), every, strict=True)
         for match in matches
     ]
-    pairs.sort(key=lambda pair: -pair.similarity)
-    pairs[_SHOWN:] = (pair._replace(sides=()) if pair.sides else pair for pair in pairs[_SHOWN:])
+    pairs: list[Pair] = []
+    for exercise, match, both in sorted(found, key=lambda item: -item[1].similarity):
+        sides = tuple(_side(author, match) for author in both if len(pairs) < _SHOWN)
+        names = both[0].name, both[1].name
+        pairs.append(Pair(exercise, *names, match.similarity, match.same_mistakes, sides))
     return pairs
 
 
-def _pair(exercise: str, match: Match, both: tuple[_Author, _Author]) -> Pair:
-    sides = tuple(_side(author, match) for author in both) if match.rare else ()
-    return Pair(exercise, both[0].name, both[1].name, match.similarity, match.same_mistakes, sides)
-
-
 def _side(author: _Author, match: Match) -> PairSide:
-    source = source_of_work(work_of(author.file))
+    source = source_of_work(author.file.read())
     features = features_of(source)
     lines = (line for feature in match.rare for line in features.get(feature, ()))
     return PairSide(author.name, source, frozenset(lines))

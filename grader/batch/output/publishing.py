@@ -133,7 +133,7 @@ class Publisher(NamedTuple):
             return tuple(row for row in first if all(row in other for other in others))
 
         group, files = hand_in.student.group, hand_in.student.files
-        if any(file.owner and file.owner.platform is Platform.MOODLE for file in files):
+        if any(file.owner.platform is Platform.MOODLE for file in files):
             self.notices.add(Topic.GROUP_FEEDBACK)
         feedback = self.marker.feedback(hand_in, shared)
         grade = feedback.grade._replace(student=group, full_name=group, id="", group="")

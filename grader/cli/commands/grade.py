@@ -9,8 +9,7 @@ from grader.batch.errors import StopError
 from grader.batch.gradebook.columns import Wishes
 from grader.batch.intake.deadlines import MAX_DAYS_LATE
 from grader.batch.request import Order
-from grader.batch.tables.numbers import read_number
-from grader.batch.tables.times import read_time
+from grader.batch.tables.cells import read_number, read_time
 from grader.cli import screen
 from grader.cli.arguments import add_submissions, exercises_asked
 from grader.cli.classes import means_for

@@ -25,8 +25,7 @@ def run(options: Namespace, workers: Workers) -> int:
     asked = Selection(options.set, options.all, options.exercises)
     if options.zip.suffix.lower() != ".zip":
         raise UserError(Phrase("shipping.no-zip", path=options.zip))
-    for line in for_gradescope(
-        course, options.zip, asked, options.show_hidden, options.lang, workers
-    ):
+    said = for_gradescope(course, options.zip, asked, options.show_hidden, options.lang, workers)
+    for line in said:
         print(visible(line.worded(options.lang), keep=""))
     return PASSED

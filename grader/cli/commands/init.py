@@ -5,9 +5,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from grader.authoring import scaffold
-from grader.authoring.files import write_new
+from grader.authoring.files import filled, repository_files, write_new
 from grader.authoring.shipping import installation
-from grader.authoring.templating import filled, repository_files
 from grader.cli.context import PASSED
 from grader.course.errors import UserError
 from grader.course.filenames import FOLDERS, SETTINGS

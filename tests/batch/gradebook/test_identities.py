@@ -201,9 +201,14 @@ def test_classroom_50s_download_needs_no_notice_and_brings_its_times(run):
         }
         files |= {f"cs1-week-2-{login}/{name}": text for name, text in own.items()}
     accepted = dict.fromkeys((".classroom50.yaml", "oefeningen/01_task/task.py"), "")
-    files = {f"cs1-week-2_submissions_2026_10_10_T_09_30_00/{name}": text for name, text in files.items()}
+    files = {
+        f"cs1-week-2_submissions_2026_10_10_T_09_30_00/{name}": text for name, text in files.items()
+    }
     done = run(files, roster=LIST)
     assert ("(Classroom 50)" in done.stdout, "BEFORE" in done.stdout) == (True, False)
-    files |= {f"cs1-week-2_submissions_2026_10_10_T_09_30_00/cs1-week-2-r1004/{name}": "" for name in accepted}
+    files |= {
+        f"cs1-week-2_submissions_2026_10_10_T_09_30_00/cs1-week-2-r1004/{name}": ""
+        for name in accepted
+    }
     done = run(files, "--deadline", "2026-10-05 23:59+02:00", roster=LIST + "Daan,r1004,\n")
     assert entered(done, "01_task") == ["2", "0", "2", "0"]

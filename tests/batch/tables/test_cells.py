@@ -3,8 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from grader.batch.errors import StopError
-from grader.batch.tables.numbers import read_number
-from grader.batch.tables.times import read_time
+from grader.batch.tables.cells import read_number, read_time
 
 EVENING = datetime(2026, 10, 5, 21, 7)
 

@@ -3,7 +3,7 @@
 import json
 
 from grader.batch.intake.files import Entry, File, Person, Platform, Reason, Receipt
-from grader.batch.tables import times
+from grader.batch.tables import cells
 
 _MARK, _RESULT, _SCORES = ".classroom50.yaml", "result.json", "scores.csv"
 _ADDED = (_RESULT, "results.json", "release-body.md")
@@ -33,5 +33,5 @@ def _receipt(folder: str, result: Entry | None) -> Receipt:
         fields = json.loads(result.peek(_MAX_RESULT_BYTES) if result else b"{}")
     except (ValueError, RecursionError):
         fields = {}
-    time = times.only_reading(str(fields.get("datetime"))) if isinstance(fields, dict) else None
+    time = cells.only_reading(str(fields.get("datetime"))) if isinstance(fields, dict) else None
     return Receipt(Person(folder, Platform.CLASSROOM_50), f"{folder}/", time=time)

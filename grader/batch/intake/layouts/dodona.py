@@ -6,7 +6,7 @@ from grader.batch.errors import StopError
 from grader.batch.intake.exercises import Exercises
 from grader.batch.intake.filenames import stem_of
 from grader.batch.intake.files import Entry, File, Person, Platform, Reason, Receipt
-from grader.batch.tables import table, times
+from grader.batch.tables import cells, table
 from grader.report.folding import words_of
 
 _INFO = "info.csv"
@@ -46,7 +46,7 @@ def _described(entry: Entry, at: int, rows: dict[str, dict[str, str]]) -> File |
         reply_prefix=f"{stem_of(path)}_",
         titles=(row["namenl"], row["nameen"]),
         attempt=(number,),
-        time=times.only_reading(row.get("createdat", "")),
+        time=cells.only_reading(row.get("createdat", "")),
     )
     file = File(entry, receipt, entry.location[-1:], named_by_student=False)
     return file if number or entry.size else file.refused(Reason.PLACEHOLDER)

@@ -9,7 +9,7 @@ import yaml
 
 from grader.batch.errors import StopError
 from grader.batch.intake.files import Entry, File, Person, Platform, Reason, Receipt, RefusedError
-from grader.batch.tables import times
+from grader.batch.tables import cells
 
 _METADATA, _OWN_METADATA = "submission_metadata.yml", "metadata.yml"
 _MAX_BYTES = 64 << 20
@@ -78,7 +78,7 @@ def _receipts(folder: str, details: Any) -> list[Receipt]:
         if name or logins:
             people.append(Person(name or logins[0], Platform.GRADESCOPE, number or email, logins))
     group = " & ".join(person.name for person in people) if len(people) > 1 else ""
-    time = times.only_reading(_text(details.get(":created_at")))
+    time = cells.only_reading(_text(details.get(":created_at")))
     attempt = time.utctimetuple()[:6] if time else ()
     return [
         Receipt(person._replace(group=group), f"{folder}/", attempt=attempt, time=time)

@@ -11,7 +11,7 @@ from datetime import datetime
 
 from grader.batch.intake.filenames import composed, is_code, suffix_of
 from grader.batch.intake.files import Entry, File, Person, Platform, Reason, Receipt
-from grader.batch.tables import times
+from grader.batch.tables import cells
 from grader.course.decoding import decode
 
 ReadName = Callable[[Entry, int], File | None]
@@ -96,7 +96,7 @@ def _brightspace(entry: Entry, at: int) -> File | None:
 
 def _brightspace_readings(date: str) -> list[datetime]:
     written = _BRIGHTSPACE_TIME.sub(r"\1:\2", " ".join(date.split()))
-    return times.readings(written) if ":" in written else []
+    return cells.readings(written) if ":" in written else []
 
 
 def _blackboard(entry: Entry, at: int) -> File | None:

@@ -1,4 +1,4 @@
-"""A date and time in English or Dutch."""
+"""What a cell says: a number with a point or a comma, or a time in English or Dutch."""
 
 import re
 import warnings
@@ -9,6 +9,10 @@ from typing import Any
 from dateutil import parser
 
 from grader.batch.errors import StopError
+
+_PLAIN = re.compile(r"[-+]?(?:\d{1,12}(?:[.,]\d*)?|[.,]\d+)(?:[Ee][-+]?\d\d?)?")
+_GROUPED = re.compile(r"([-+]?\d{1,3}([., '’])\d{3}(?:\2\d{3}){0,2})(?:(?!\2)[.,](\d+))?")
+_EITHER = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 
 _MAX_LENGTH = 100
 _YEARS = range(1991, 2200)
@@ -26,6 +30,19 @@ class _Bilingual(parser.parserinfo):
     JUMP = [*parser.parserinfo.JUMP, "om", "uur"]  # noqa: RUF012
     WEEKDAYS = _with_dutch(parser.parserinfo.WEEKDAYS, _DUTCH_DAYS)
     MONTHS = _with_dutch(parser.parserinfo.MONTHS, _DUTCH_MONTHS)
+
+
+def read_number(cell: str) -> float:
+    """Raises StopError for what is no number, and for `1.234`, which may be either of two."""
+    text = re.sub(r"^[−–]", "-", " ".join(cell.split()))
+    text = re.sub(r"^([-+]) ", r"\1", text)
+    if _EITHER.fullmatch(text):
+        raise StopError("two-numbers", text=cell)
+    if _PLAIN.fullmatch(text):
+        return float(text.replace(",", "."))
+    if found := _GROUPED.fullmatch(text):
+        return float(f"{found[1].replace(found[2], '')}.{found[3] or 0}")
+    raise StopError("no-number", text=cell)
 
 
 def read_time(text: str, not_before: datetime | None = None) -> datetime:
