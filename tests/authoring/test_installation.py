@@ -29,6 +29,12 @@ def test_the_copy_is_the_same_each_time():
     assert installation.for_instructor() == installation.for_instructor()
 
 
+def test_a_clone_that_was_updated_is_installed_again_before_it_is_copied(monkeypatch):
+    monkeypatch.setattr(installation, "VERSION", "99.0")
+    with pytest.raises(UserError, match="pip install -e"):
+        installation.for_instructor()
+
+
 def test_a_url_takes_the_place_of_the_copy():
     files = installation.for_instructor("git+https://example.org/grader@v1")
 

@@ -12,6 +12,7 @@ from grader.authoring.files import Files, files_below, zipped
 from grader.authoring.shipping import requirements
 from grader.authoring.shipping.requirements import DISTRIBUTION, REQUIREMENTS
 from grader.course.errors import UserError
+from grader.version import VERSION
 from grader.words import Phrase
 
 PACKAGE = Path(__file__).parents[2]
@@ -62,7 +63,9 @@ def _own_wheel() -> tuple[str, bytes]:
         installed = metadata.distribution(DISTRIBUTION)
     except metadata.PackageNotFoundError as error:
         raise UserError(Phrase("shipping.not-installed")) from error
-    stem = f"{DISTRIBUTION}-{installed.version}"
+    if installed.version != VERSION:  # A clone was updated, and its requirements may be others.
+        raise UserError(Phrase("shipping.reinstall", version=VERSION, installed=installed.version))
+    stem = f"{DISTRIBUTION}-{VERSION}"
     every = files_below(PACKAGE.parent, PACKAGE)
     files = {name: every[name] for name in every if not name.startswith(f"grader/{BUNDLED}/")}
     for name in ("METADATA", "entry_points.txt"):
