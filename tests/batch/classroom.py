@@ -6,8 +6,8 @@ import io
 import json
 import pickle
 import zipfile
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 from harness import PROJECT, make_course, write_files
@@ -60,8 +60,7 @@ def write_zip(folder, files):
     return write_files(folder, {"download.zip": zipped(files)}) / "download.zip"
 
 
-@dataclass
-class Reading:
+class Reading(NamedTuple):
     layout: str
     picked: dict
     """For each student and exercise, the path of the file that counts."""
@@ -81,15 +80,19 @@ def read(path, *asked, pattern=None, exercises=None):
             asked or scope.handed_in(students, exercises, False, Notices(intake.words)), Deadline()
         )
         hand_ins = [intake.take(student, deadlines) for student in students]
-    by_label = {one.student.label: one for one in hand_ins}
+    by_label = {hand_in.student.label: hand_in for hand_in in hand_ins}
     return Reading(
         intake.words(f"layout.{download.layout}", platforms=", ".join(download.platforms)),
         {
-            label: {name: own.file.path for name in one.attempts for own in one.sure_attempts(name)}
-            for label, one in by_label.items()
+            label: {
+                name: own.file.path
+                for name in hand_in.attempts
+                for own in hand_in.sure_attempts(name)
+            }
+            for label, hand_in in by_label.items()
         },
         by_label,
-        {file.path: file.reason for one in hand_ins for file in one.skipped},
+        {file.path: file.reason for hand_in in hand_ins for file in hand_in.skipped},
         [entry.path for entry in download.strays],
     )
 
@@ -113,8 +116,7 @@ def small_course(root):
     return root
 
 
-@dataclass
-class Run:
+class Run(NamedTuple):
     status: int
     stdout: str
     stderr: str

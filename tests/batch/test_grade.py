@@ -47,18 +47,18 @@ def test_no_submission_costs_another_its_row_and_jobs_change_nothing(course, tmp
         "g.py": "import sys\ndef double(n):\n    sys.stdout.buffer.write(b'\\xe0')\n",
     }
     download = write_zip(tmp_path, files)
-    one = grade(course, download, tmp_path / "one", "--exercise", 1)
+    alone = grade(course, download, tmp_path / "one", "--exercise", 1)
     three = grade(course, download, tmp_path / "three", "--exercise", 1, "--jobs", 3)
-    assert one.status == three.status == 0
-    assert [result["score"] for result in one.results] == [2, 0, 0, 0, 0, 2, 0]
-    assert [diagnoses(result) for result in one.results[1:4]] == [
+    assert alone.status == three.status == 0
+    assert [result["score"] for result in alone.results] == [2, 0, 0, 0, 0, 2, 0]
+    assert [diagnoses(result) for result in alone.results[1:4]] == [
         {"timeout"},
         {"out-of-memory"},
         {"syntax-error"},
     ]
-    assert {(result["max_score"], len(result["checks"])) for result in one.results} == {(2, 2)}
+    assert {(result["max_score"], len(result["checks"])) for result in alone.results} == {(2, 2)}
     for name in ("results.jsonl", "grades.csv", "grades.xlsx", "report.html", "feedback.zip"):
-        assert (one.out / name).read_bytes() == (three.out / name).read_bytes()
+        assert (alone.out / name).read_bytes() == (three.out / name).read_bytes()
 
 
 def test_each_student_has_a_row_for_each_exercise_and_doubt_is_no_zero(course, tmp_path):
@@ -102,7 +102,7 @@ def test_the_roster_adds_the_absent_and_names_the_unmatched(course, tmp_path):
 
 def test_answers_from_the_public_cases_fail_and_hidden_checks_count(own_course, tmp_path):
     recorded = (own_course / "oefeningen" / "01_task" / "cases.jsonl").read_text()
-    numbers = "".join(one if one.isdigit() else " " for one in recorded).split()
+    numbers = "".join(sign if sign.isdigit() else " " for sign in recorded).split()
     lookup = f"def double(n):\n    return n * 2 if str(n) in {numbers} else 0\n"
     hidden = """
         from grader import Exercise
@@ -118,7 +118,7 @@ def test_answers_from_the_public_cases_fail_and_hidden_checks_count(own_course, 
     download = write_files(tmp_path / "in", files)
     assert main(["check", "1", str(download / "lookup.py"), "--course", str(own_course)]) == 0
     run = grade(own_course, download, tmp_path / "out", "--exercise", 1)
-    assert {one["student"]: one["score"] for one in run.results} == {
+    assert {result["student"]: result["score"] for result in run.results} == {
         "lookup": 1,
         "ok": 3,
         "positive": 2,
@@ -170,8 +170,8 @@ def test_a_dodona_export_is_graded_against_a_dodona_repository(tmp_path):
     run = grade(course, write_zip(tmp_path, files), tmp_path / "out")
     assert run.status == 2
     by_exercise = {
-        name: [one["status"] for one in run.results if one["exercise"] == name]
-        for name in {one["exercise"] for one in run.results}
+        name: [result["status"] for result in run.results if result["exercise"] == name]
+        for name in {result["exercise"] for result in run.results}
     }
     assert by_exercise == {
         "reeks 1/12 é": ["passed", "failed", "missing"],
@@ -182,7 +182,7 @@ def test_a_dodona_export_is_graded_against_a_dodona_repository(tmp_path):
 def test_where_nothing_confines_it_takes_a_flag(course, tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(classes, "can_confine", lambda *_: False)
     given = arguments(course, write_zip(tmp_path, {"a.py": HALVES}), tmp_path / "out")
-    assert main([one for one in given if one != "--unconfined"]) == 2
+    assert main([word for word in given if word != "--unconfined"]) == 2
     (line,) = capsys.readouterr().err.splitlines()
     assert "--unconfined" in line
     assert not (tmp_path / "out").exists()

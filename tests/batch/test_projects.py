@@ -139,3 +139,10 @@ def test_one_file_may_hold_the_answers_to_several_exercises(tmp_path):
 
     assert done.scores == {"ada": "3", "bo": "3", "cem": "1", "dana": "1", "eva": "2", "fay": "3"}
     assert [done.column("03_greet")[name] for name in ("dana", "eva")] == ["", "0"]
+
+
+@pytest.mark.parametrize("cell", ["%run tools.py", "from tools import double"])
+def test_a_notebook_with_the_asked_name_goes_before_the_script_that_it_uses(run, cell):
+    done = run({"Ada/task.ipynb": notebook(cell), "Ada/tools.py": RIGHT})
+    assert [(result["path"], result["score"]) for result in done.results] == [("Ada/task.ipynb", 2)]
+    assert done.table("not-graded.csv") == []

@@ -44,10 +44,10 @@ def module_path(file: File, modules: Sequence[str]) -> str | None:
     return next((module for module in modules if path.endswith(f"/{module}")), None)
 
 
-def imported_among(files: Sequence[File]) -> set[Address]:
-    """The locations of those that another one imports."""
+def imported_by(importers: Sequence[File], files: Sequence[File]) -> set[Address]:
+    """The locations of the `files` that one of the `importers` imports, other than itself."""
     found = set()
-    for file in files if len(files) > 1 else ():
+    for file in importers if files else ():
         beside = _beside(file, files, file.name)
         paths = project.imported_by(file.name, file.peek())
         found |= {beside[path].location for path in paths if path in beside} - {file.location}

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from grader.batch.intake.companions import imported_among
+from grader.batch.intake.companions import imported_by
 from grader.batch.intake.exercises import Exercises, code_in, has_main_program
 from grader.batch.intake.filenames import is_code, is_document, suffix_of
 from grader.batch.intake.files import Address, File, Reason
@@ -143,9 +143,12 @@ def _is_loose(file: File, exercises: Exercises) -> bool:
 
 
 def _with_imports_marked(found: list[Pick]) -> list[Pick]:
-    """Of files that only their folder or chance points at, one that is imported is no start."""
-    vague = [pick.file for pick in found if pick.fit in (Fit.ONLY_FILE, Fit.HINTED)]
-    imported = imported_among(vague[:_MAX_COMPARED])
+    """A file is no start if one with the asked name imports it, or if one as vague as it does."""
+    compared = found[:_MAX_COMPARED]
+    vague = [pick.file for pick in compared if pick.fit in (Fit.ONLY_FILE, Fit.HINTED)]
+    named = [pick.file for pick in compared if pick.fit >= Fit.NAMED]
+    defining = [pick.file for pick in compared if pick.fit is Fit.DEFINES]
+    imported = imported_by(vague, vague) | imported_by(named, defining)
     return [
         pick._replace(fit=Fit.IMPORTED) if pick.file.location in imported else pick
         for pick in found

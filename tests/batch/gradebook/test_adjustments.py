@@ -19,7 +19,10 @@ def test_corrections_hold_through_a_regrade_and_reach_the_student(run):
     for text in (done.feedback("Bas Banaan"), done.page("Bas Banaan")):
         assert "Automatic score: 0." in text and "Score given by your teacher: 1.5." in text
     assert "Explained at the &lt;desk&gt;" in done.page("Bas Banaan")
-    assert [(one["score"], one["final_score"]) for one in done.results] == [(2, 1), (0, 1.5)]
+    assert [(result["score"], result["final_score"]) for result in done.results] == [
+        (2, 1),
+        (0, 1.5),
+    ]
 
 
 def test_a_rubrics_rows_add_up_and_no_score_falls_below_zero(run):

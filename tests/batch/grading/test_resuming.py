@@ -130,8 +130,10 @@ def test_files_with_the_same_bytes_get_the_same_result_under_their_own_names(cou
     files = {f"s{n:02}.py": WRONG if n % 3 else RIGHT for n in range(40)}
     folder = write_files(tmp_path / "in", files)
     results = grade(course, folder, tmp_path / "out", "--exercise", "1", "--jobs", "1").results
-    assert [(one["file"], one["score"]) for one in results] == [
+    assert [(result["file"], result["score"]) for result in results] == [
         (name, 2 if text is RIGHT else 1) for name, text in files.items()
     ]
-    for one in results:
-        assert all(one["file"] in check["message"] for check in one["checks"] if check["message"])
+    for result in results:
+        assert all(
+            result["file"] in check["message"] for check in result["checks"] if check["message"]
+        )

@@ -107,7 +107,7 @@ def test_a_worker_that_is_killed_from_outside_is_an_error_and_is_tried_again(
     done = run(*given, on=own_course)
     assert (done.status, done.statuses) == (3, {"a": "passed", "b": "error"})
     assert "ligt niet aan je code." in done.feedback("b")
-    assert "ended from outside" in done.results[1]["message"]
+    assert "viel weg (exit status -9)" in done.results[1]["message"]
     assert "probeert die opnieuw" in done.stdout
     armed.unlink()
     done = run(*given, on=own_course)

@@ -117,4 +117,6 @@ def test_in_a_clone_only_the_students_own_file_counts_and_all_else_is_listed(tmp
     files = {own: STRAIGHT_CODE + "# own", ".git/a/b": "", **dict.fromkeys(others, STRAIGHT_CODE)}
     hand_in = lotte(tmp_path, files)
     assert picked(hand_in) == {STRAIGHT: own}
-    assert {one.path for one in hand_in.skipped} == {f"Lotte/{one}" for one in (*others, ".git/")}
+    assert {file.path for file in hand_in.skipped} == {
+        f"Lotte/{file}" for file in (*others, ".git/")
+    }

@@ -45,7 +45,10 @@ def outs(tmp_path_factory):
     adjust = write_files(home, {"a.csv": "student,extra,comment\nZoë,0.5,<i>Neat</i>\n"}) / "a.csv"
     given = small_course(home / "course"), write_zip(home, files)
     options = "--out-of", 20, "--adjust", adjust
-    return {one: grade(*given, home / one, "--lang", one, *options).out for one in ("en", "nl")}
+    return {
+        language: grade(*given, home / language, "--lang", language, *options).out
+        for language in ("en", "nl")
+    }
 
 
 @pytest.fixture(scope="module")
@@ -62,7 +65,10 @@ def page(browser, outs):
     page.on("console", lambda message: faults.append(message.text))
     page.on(
         "request",
-        lambda one: (one.url.startswith("file:") and ".html" in one.url) or faults.append(one.url),
+        lambda request: (
+            (request.url.startswith("file:") and ".html" in request.url)
+            or faults.append(request.url)
+        ),
     )
     page.goto((outs["en"] / "report.html").as_uri())
     yield page
@@ -148,7 +154,7 @@ def test_at_a_phones_width_nothing_sticks_out(page, outs, place):
     page.set_viewport_size({"width": 390, "height": 800})
     page.goto(f"{outs['nl'].as_uri()}/{place}")
     expect(page.locator("h1:visible")).to_have_count(1)
-    widths = "[document.documentElement, ...document.querySelectorAll('.scroll')].map(one => one.scrollWidth - one.clientWidth)"
+    widths = "[document.documentElement, ...document.querySelectorAll('.scroll')].map(box => box.scrollWidth - box.clientWidth)"
     assert set(page.evaluate(widths)) == {0}
 
 
@@ -183,8 +189,8 @@ def test_a_report_speaks_one_language(page, outs, language, other):
     for catalogue in catalogues:
         pieces = (
             piece.strip()
-            for one in texts_of(catalogue, other).values()
-            for piece in re.split(r"\{.*?\}", one)
+            for text in texts_of(catalogue, other).values()
+            for piece in re.split(r"\{.*?\}", text)
         )
         assert not [
             piece for piece in pieces if len(piece) > 6 and piece not in own and piece in text
