@@ -38,13 +38,18 @@ class Modules:
         sys.meta_path.insert(0, self)
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        stem, files = name.replace(".", "/"), self._program.codes
         if name == self._own_name and self._hides_library(name):
             return None
-        if f"{stem}.py" in files and f"{stem}/__init__.py" not in files:
-            return ModuleSpec(name, self, origin=f"{stem}.py")  # type: ignore[arg-type]
-        if any(file.startswith(stem + "/") for file in files):
-            return ModuleSpec(name, self, origin=f"{stem}/__init__.py", is_package=True)  # type: ignore[arg-type]
+        # A package goes before a module of the same name, and sorts after it.
+        files = {module_name(file): file for file in sorted(self._program.codes)}
+        if name in files and not files[name].endswith("/__init__.py"):
+            return ModuleSpec(name, self, origin=files[name])  # type: ignore[arg-type]
+        folder = name.replace(".", "/") + "/"
+        is_folder = any(file.startswith(folder) for file in files.values())
+        # `%run part1.2.py` imports that file as if `part1` were a package.
+        is_stem = any(module.startswith(f"{name}.") for module in files)
+        if is_folder or (is_stem and not self._hides_library(name)):
+            return ModuleSpec(name, self, origin=f"{folder}__init__.py", is_package=True)  # type: ignore[arg-type]
         return None
 
     def create_module(self, spec: ModuleSpec) -> ModuleType | None:

@@ -6,6 +6,11 @@ import sys
 import pytest
 from harness import check, diagnoses, make_course, write_files
 
+from grader.execution.runner import Runner
+from grader.execution.workers import Workers
+from grader.script.requests import Job, Request
+from grader.script.steps import Evaluate
+
 ONLY_EXAMPLES = "exercise = Exercise()\nexercise.examples({!r})".format
 NAMES = ("Ada", "Bo", "Cas")
 GREETS = "print('Hello', input())"
@@ -133,3 +138,12 @@ def test_memory_that_a_library_keeps_of_an_earlier_run_does_not_count(tmp_path):
     make_course(tmp_path, "print(7)", runs, ONLY_EXAMPLES("main"), files=settings)
     source = "import typing\nclass Box:\n    def size(self): pass\ntyping.List[Box]\ntable = [0] * 9_000_000\nprint(7)"
     assert check(source, course=tmp_path).status == "passed"
+
+
+def test_a_file_with_a_dot_in_its_name_can_be_loaded_and_hides_no_library():
+    entry = "import colorsys, importlib\npart = importlib.import_module('part1.2')"
+    sources = {"task.py": entry, "part1.2.py": "x = 7", "colorsys.2.py": ""}
+    job = Job(sources, "task.py", "", (), seconds=2, memory=512 << 20, output=1000)
+    with Workers() as workers, Runner(workers, job) as runner:
+        (seen,) = runner.observe([Evaluate("part.x, callable(colorsys.rgb_to_hsv)")], Request())
+    assert seen.value == (7, True)
