@@ -7,8 +7,7 @@ from collections.abc import Mapping
 from grader.course.diagnosis import Diagnosis
 from grader.course.visible import clipped
 from grader.feedback.cause import Cause
-from grader.judge.chance.traits import Aspect
-from grader.judge.failure import Failure, Odds
+from grader.judge.failure import Aspect, Failure, Odds
 from grader.script.observations import Observation
 from grader.script.steps import Run, source_of
 from grader.script.values import show
