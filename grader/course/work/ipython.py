@@ -5,7 +5,6 @@ IPython itself is not used: it takes longer to import than a whole check, and it
 
 import ast
 import re
-import shlex
 import warnings
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -155,12 +154,11 @@ def _running(words: list[str], own_file: str) -> str | None:
 def _module_file(words: list[str], suffixes: tuple[str, ...]) -> str | None:
     """The file that a magic names, by its name as Python. Colab's folder is `/content`."""
     path = next((word for word in words if not word.startswith("-")), "").replace("\\", "/")
-    named = re.fullmatch(r"(?:\./|/content/)?((?:[\w -]+/)*[\w -]+)(\.\w+|)", path)
+    named = re.fullmatch(r"(?:\./|/content/)?((?:[\w -]+/)*[\w -][\w .-]*?)(\.[a-z]+|)", path)
     return f"{named[1]}.py" if named and named[2] in suffixes else None
 
 
 def _words(line: str) -> list[str]:
-    try:
-        return [word.strip("'\"") for word in shlex.split(line, posix=False)]
-    except ValueError:  # A quote is left open.
-        return line.split()
+    """As a shell parts them, but with the backslashes of a path on Windows."""
+    words = re.findall(r"""(?:"[^"]*"|'[^']*'|\\ |\S)+""", line)
+    return [word.strip("'\"").replace("\\ ", " ") for word in words]

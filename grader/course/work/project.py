@@ -164,6 +164,7 @@ def _imports(source: str, package: list[str]) -> Iterator[list[str]]:
             case ast.Call(ast.Name(road) | ast.Attribute(_, road), [ast.Constant(str(name)), *_]):
                 if road in _BY_NAME and re.fullmatch(r"[\w -]+(\.[\w -]+)*", name):
                     yield name.split(".")
+                    yield [name]  # `%run` can name a file such as `task1.2.py`.
             case ast.Assign([ast.Name("__all__")], ast.List(items) | ast.Tuple(items)) if package:
                 texts = (item.value for item in items if isinstance(item, ast.Constant))
                 yield from ([*package, text] for text in map(str, texts) if text.isidentifier())
