@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from pathlib import Path
 
 from grader.course.declarations import CASES, Declaration
@@ -72,9 +73,6 @@ class Reference:
             raise self.error_at(syntax.place, _named(syntax))
         self._disturbed = DisturbedReference(patient, submission, workers)
         self.may_draw = any(map(_may_draw, (self.outline, given)))
-        declared = suite.declarations.text if suite.declarations else ""
-        self.shows_seed = bool(re.search(_SEED, public_text() + declared))
-        """Whether an example has a seed, which asks for the reference's way of drawing."""
         self.classes = Classes((given, self.outline), public_text)
         self.note_examples(
             case for check in suite.checks if check.form is Form.EXAMPLES for case in check.cases
@@ -86,6 +84,12 @@ class Reference:
     def __exit__(self, *_: object) -> None:
         self._disturbed.close()
         self.runner.retire()
+
+    @cached_property
+    def shows_seed(self) -> bool:
+        """Whether an example has a seed, which asks for the reference's way of drawing."""
+        declared = self.suite.declarations.text if self.suite.declarations else ""
+        return bool(re.search(_SEED, self.public_text() + declared))
 
     def note_examples(self, cases: Iterable[Case]) -> None:
         """They show what the statement specifies of each class."""

@@ -11,7 +11,7 @@ from grader.course.declarations import Declarations
 from grader.course.decoding import read_bytes, read_text
 from grader.course.errors import CourseError
 from grader.course.filenames import CHECKS, HIDDEN, STATEMENT
-from grader.course.model import Exercise, SourceFile, Suite, tidy
+from grader.course.model import Exercise, Form, SourceFile, Suite, tidy
 from grader.course.native import references
 from grader.course.native.data import data_files
 from grader.course.native.docstrings import Documented, read_docstrings
@@ -19,15 +19,16 @@ from grader.course.work import project
 from grader.course.work.submission import Submission, read_submission
 from grader.execution.workers import Workers
 from grader.judge.engine import judge
-from grader.judge.outline import Outline
+from grader.judge.outline import Outline, words_in
 from grader.judge.verdict import Status
 from grader.recorder.checks import Recorder, arranged
 from grader.recorder.examples.lookalikes import require_checked
 from grader.recorder.inputs.account import Account
 from grader.recorder.inputs.inferrer import Inferrer
 from grader.recorder.reference import Reference, modules_in
-from grader.recorder.tests import public_tests
+from grader.recorder.tests import hidden_test_files, public_tests
 from grader.recorder.vetting import Vetting
+from grader.script.steps import source_of
 from grader.words import Phrase
 
 
@@ -72,10 +73,28 @@ def record(exercise: Exercise, workers: Workers, earlier: Documented | None = No
     if not checks:
         raise CourseError(statement.path, 1, Phrase("example.none"))
     suite = suite._replace(checks=checks, hints=declared.hints, mistakes=mistakes)
+    _require_stubs_graded(exercise, suite, reference.outline)
     suite = vetting.for_recording(suite)
     digest = _stub_digest(exercise, suite, declared.stub_points, workers)
     suite = suite._replace(stub_digest=digest)
     return Recorded(suite, declared.given, vetting.notes, inferrer.accounts)
+
+
+def _require_stubs_graded(exercise: Exercise, suite: Suite, reference: Outline) -> None:
+    """Unless the author says what counts, each empty definition of the stub must be reached."""
+    has_hidden = (exercise.reference.parent / HIDDEN).exists() or hidden_test_files(exercise, suite)
+    if suite.declarations or has_hidden:
+        return
+    examples = (check for check in suite.checks if check.form is Form.EXAMPLES)
+    code = [source_of(step) for check in examples for case in check.cases for step in case.steps]
+    code += [text.decode() for name, text in suite.test_files if name.endswith(".py")]
+    named = words_in(Outline(text).tree for text in code)
+    stub = Outline.of(read_stub(exercise, suite))
+    for name, node in reference.definitions.items():
+        used = words_in(other for other in reference.tree.body if other is not node)
+        if stub.is_blank(name) and node.name not in named | used:
+            problem = Phrase("example.never-called", name=node.name)
+            raise CourseError(exercise.folder / STATEMENT, None, problem)
 
 
 def _with_files(exercise: Exercise, declared: Declarations, statement: str) -> Suite:
@@ -134,7 +153,9 @@ def open_reference(exercise: Exercise, suite: Suite, workers: Workers) -> Refere
 
     def public_text() -> str:
         stub = "\n".join(read_stub(exercise, suite).sources.values())
-        statement = locate.read_statement(exercise, exercise.course.language)
+        statement = ""
+        with contextlib.suppress(CourseError):  # A Dodona exercise can do without a description.
+            statement = locate.read_statement(exercise, exercise.course.language)
         return f"{statement}\n```\n{stub}\n{suite.given}\n```"
 
     return Reference(workers, suite, exercise.reference, submission, public_text)

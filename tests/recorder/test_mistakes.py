@@ -154,3 +154,26 @@ def test_an_example_may_show_that_a_module_is_missing(tmp_path, head):
     make_course(tmp_path, IN_A_FUNCTION, statement)
 
     assert check(IN_A_FUNCTION, course=tmp_path).status == "passed"
+
+
+def course_with_two_stubs(root, example, reference, checks=None):
+    stub = {"oefeningen/01_task/task.py": "def a(): pass\ndef b(): pass"}
+    return make_course(root, reference, f"```pycon\n>>> {example}\n1\n```", checks, files=stub)
+
+
+def test_a_stub_that_no_example_reaches_stops_the_build(tmp_path):
+    reference = "def a(): return 1\ndef b(n=1): return n and b(0)"
+
+    with pytest.raises(CourseError, match="no example calls b, so it would not be graded"):
+        check(reference, course=course_with_two_stubs(tmp_path, "a()", reference))
+
+
+@pytest.mark.parametrize(
+    ("example", "body", "checks"),
+    [("a() * b()", "1", None), ("a()", "b()", None), ("a()", "1", "exercise = Exercise()")],
+)
+def test_one_that_is_reached_or_left_to_checks_py_does_not(tmp_path, example, body, checks):
+    reference = f"def a(): return {body}\ndef b(): return 1"
+    course = course_with_two_stubs(tmp_path, example, reference, checks)
+
+    assert check(reference, course=course).status == "passed"
