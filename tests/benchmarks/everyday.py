@@ -23,16 +23,13 @@ from grader.course.work.submission import Submission
 from grader.execution.workers import Workers
 from grader.judge.engine import judge
 from grader.recorder.inputs.questions import CaseInWords, asked
-from grader.script.steps import Call, Run, source_of
+from grader.script.steps import Call, Run, Write, source_of
 
 PLACES = {
     "statement.md": "exercises/01_task/README.md",
     "reference.py": "solutions/01_task/task.py",
 }
 ALWAYS = {"exercises/course.toml": 'language = "en"\n', "exercises/01_task/task.py": ""}
-
-
-cpu_or_wall = time.process_time
 
 
 def sections_of(path):
@@ -49,8 +46,10 @@ def exercise_in(root, sections):
 
 
 def is_allowed(rules, case):
-    """None where the rules say nothing, as for a class."""
+    """None where the rules say nothing, as of a data file."""
     step = case.steps[-1]
+    if any(isinstance(own, Write) for own in case.steps):
+        return None
     if isinstance(step, Run):
         name, arguments = "main", [step.typed.splitlines()]
     elif isinstance(step, Call):
@@ -108,10 +107,10 @@ def measured(path, options, workers):
     counts = Counter(exercises=1)
     counts.update(f"{name[:5]} files" for name in sections if name.startswith(("right", "wrong")))
     with tempfile.TemporaryDirectory() as scratch:
-        exercise, began = exercise_in(Path(scratch), sections), cpu_or_wall()
+        exercise, began = exercise_in(Path(scratch), sections), time.perf_counter()
         try:
             recorded = build_with(exercise, {}, workers)
-            seconds = cpu_or_wall() - began
+            seconds = time.perf_counter() - began
             faults = list(faults_of(recorded.suite, sections, workers))
             if options.answer:
                 counts["right on every file, unanswered"] += not faults

@@ -19,7 +19,7 @@ MOST_QUESTIONS = 5
 # Where bugs hide most often, and a teacher most often says yes.
 _PRESSING = (
     *(Trait.UNSTATED, Trait.NO_TIES, Trait.DISTINCT, Trait.NOT_EMPTY, Trait.NOT_ZERO, Trait.MEMBER),
-    *(Trait.NOT_NEGATIVE, Trait.SORTED, Trait.FALLING, Trait.STRICT, Trait.CASE, Trait.AT_MOST),
+    *(Trait.AT_MOST, Trait.NOT_NEGATIVE, Trait.SORTED, Trait.FALLING, Trait.STRICT, Trait.CASE),
     *(Trait.ORDER, Trait.SQUARE, Trait.LENGTH, Trait.SEVERAL, Trait.INDEX, Trait.SAME_LENGTH),
     *(Trait.ANSWER_SIGN, Trait.PART, Trait.NO_SPACES, Trait.NO_SIGNS, Trait.AT_LEAST, Trait.WITHIN),
 )
@@ -100,12 +100,13 @@ def _described(step: Step) -> list[Phrase | str]:
 
 
 def _answer(shown: Sequence[Observation]) -> str:
-    answers = (
-        seen.raised.kind
-        if seen.raised
-        else repr(seen.out.strip())
-        if seen.out and seen.value is None
-        else show(seen.changed[0] if seen.changed and seen.value is None else seen.value)
-        for seen in shown
-    )
-    return clipped(", ".join(answer for answer in answers if answer != "None") or "None", 100)
+    return clipped(", ".join(filter(None, map(_result, shown))) or "None", 100)
+
+
+def _result(seen: Observation) -> str:
+    printed = "".join(asked.printed for asked in seen.asked) + seen.out
+    if seen.raised:
+        return seen.raised.kind
+    if seen.value is not None:
+        return show(seen.value)
+    return repr(printed.strip()) if printed else show(seen.changed[0]) if seen.changed else ""

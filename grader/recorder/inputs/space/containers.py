@@ -174,7 +174,7 @@ class Collection(Shape):
         chance.earlier += entries[:_LONGEST_EVER]
         chance.families[id(self.item)] = family_of(items_of(value)[0])
         at, other = chance.below(len(entries)), chance.below(len(entries))
-        match chance.below(7):  # One is left out, added, repeated or moved; or else changed.
+        match chance.below(8):  # One is left out, added, repeated or moved; or else changed.
             case 0 if len(entries) > 1:
                 del entries[at]
             case 1 if len(entries) < self._longest:
@@ -183,6 +183,8 @@ class Collection(Shape):
                 entries[at] = entries[other]
             case 3:
                 entries[at], entries[other] = entries[other], entries[at]
+            case 4:
+                entries[:other] = [entries[at]] * other
             case _ if self._values:
                 entries[at] = entries[at][0], self._values.vary(entries[at][1], chance)
             case _:

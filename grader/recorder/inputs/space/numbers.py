@@ -234,7 +234,8 @@ def _low(seen: Sequence[float], position: Position, prose: Prose) -> float:
         return min(stated)
     if prose.is_silent and least == 2:  # An example often shows the smallest that can occur.
         return least
-    is_code = len(digits) == 1 and all(type(number) is int for number in seen)
+    is_round = not any(number % 100 for number in seen)
+    is_code = len(digits) == 1 and all(type(number) is int for number in seen) and not is_round
     enough = least >= 1000 or (least >= 100 and len(set(seen)) > 1)
     return 10 ** (digits.pop() - 1) if is_code and enough else 0
 

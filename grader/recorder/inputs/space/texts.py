@@ -69,7 +69,12 @@ class Texts(Shape):
             if isinstance(core, Layout) and used.intersection(string.digits):
                 self._digits = guess(Trait.DIGITS, self._has_usual_digits, like=like)
             if len(set(seen)) > 1 and len(lengths := set(map(len, seen))) == 1 and is_open:
-                guess(Trait.LENGTH, lambda text: len(text) in lengths, count=len(seen[0]))
+                guess(
+                    Trait.LENGTH,
+                    lambda text: len(text) in lengths,
+                    weaker=self._fitting,
+                    count=len(seen[0]),
+                )
         if used & set("([{"):
             guess(Trait.BALANCED, is_balanced)
 
