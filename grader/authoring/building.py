@@ -8,6 +8,7 @@ from grader.course.errors import UserError
 from grader.course.model import Check, Exercise
 from grader.execution.workers import Workers
 from grader.recorder.inputs import answers
+from grader.recorder.inputs.space.guesses import Trait
 from grader.recorder.suite import Recorded, record
 from grader.words import Phrase
 
@@ -31,7 +32,9 @@ def build_with(exercise: Exercise, given: Mapping[str, bool], workers: Workers) 
                 raise UserError(
                     Phrase("build.no-such-guess", name=name, near=", ".join(near) or "-")
                 )
-            note = known[name].worded(exercise.course.language)
+            is_range = name.endswith((Trait.AT_MOST, Trait.AT_LEAST))
+            key = "no" if not may_occur else "wider" if is_range else "yes"
+            note = Phrase(f"inputs.note.{key}", guess=known[name]).worded(exercise.course.language)
             answers.store(exercise, *name.partition(":")[::2], may_occur, note)
     except BaseException:
         if given and before is None:

@@ -7,10 +7,9 @@ from grader.authoring.proof.conclusion import Conclusion, Level
 from grader.course.model import Form, Suite
 from grader.course.visible import clipped
 from grader.recorder.checks import targets_with_examples_only
+from grader.recorder.inputs.account import takes_input
 from grader.script.case import Case
-from grader.script.effects import effects_of
 from grader.script.observations import Observation
-from grader.script.steps import Run, Step
 from grader.script.values import show
 from grader.words import Phrase
 
@@ -40,22 +39,9 @@ def lopsided_checks(suite: Suite) -> Iterator[Conclusion]:
 
 def examples_only(suite: Suite) -> Iterator[Conclusion]:
     for target in targets_with_examples_only(suite.checks):
-        steps = [
-            step
-            for check in suite.checks
-            if check.target == target
-            for case in check.cases
-            for step in case.steps
-        ]
-        if any(map(_takes_input, steps)):
+        if takes_input(suite.checks, target):
             text = Phrase("verify.examples-only", target=target)
             yield Conclusion(Level.WARNING, text, [Phrase("verify.examples-only-advice")])
-
-
-def _takes_input(step: Step) -> bool:
-    if isinstance(step, Run):
-        return bool(step.typed or step.arguments)
-    return effects_of(step).has_arguments
 
 
 def _answer(case: Case) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
+from grader.course.model import Check
 from grader.course.visible import clipped
 from grader.judge.outline import place_of
 from grader.recorder.inputs.questions import CaseInWords, Question
@@ -13,6 +14,8 @@ from grader.recorder.inputs.settling import Ground
 from grader.recorder.inputs.space.guesses import Guess
 from grader.recorder.reference import Reference
 from grader.script.case import Case
+from grader.script.effects import effects_of
+from grader.script.steps import Run
 from grader.words import Phrase, Words
 
 _SAMPLES, _MOST_UNREACHED = 3, 5
@@ -75,6 +78,16 @@ def _by_subject(guesses: Sequence[Guess], words: Words) -> list[str]:
         subject = subject if subject and text.startswith(subject) else text
         said.setdefault(subject, []).append(text.removeprefix(subject))
     return [subject + ", ".join(rests) for subject, rests in said.items()]
+
+
+def takes_input(checks: Sequence[Check], target: str) -> bool:
+    """If so, its examples leave other cases untried."""
+    cases = (case for check in checks if check.target == target for case in check.cases)
+    return any(
+        step.typed or step.arguments if isinstance(step, Run) else effects_of(step).has_arguments
+        for case in cases
+        for step in case.steps
+    )
 
 
 def unreached_lines(target: str, sites: Sites, reference: Reference) -> list[Unreached]:

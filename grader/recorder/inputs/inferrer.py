@@ -11,7 +11,7 @@ from grader.recorder.comparable import obstacle_in
 from grader.recorder.examples.directives import leaves_open
 from grader.recorder.generated import smallest_first
 from grader.recorder.inputs import answers
-from grader.recorder.inputs.account import Account, unreached_lines
+from grader.recorder.inputs.account import Account, takes_input, unreached_lines
 from grader.recorder.inputs.answers import Answers
 from grader.recorder.inputs.choosing import chosen, varied
 from grader.recorder.inputs.evidence import IdleCode
@@ -32,6 +32,7 @@ from grader.words import Phrase
 _LEAST_EFFORT, _MOST_EFFORT = 20, 300
 _CASES_FOR_A_GUESS, _CASES_TO_ASK = 12, 4
 _EXAMPLES = Guess(Trait.EXAMPLES, Trait.EXAMPLES, Phrase("guess.examples-only"))
+_HIDING = ("several-answers", "too-little-shown", "left-open")
 _KEEPS_ARGUMENTS = (
     r"niet (te |worden )?(ge|aange)?(wijzig|verander|aanpas|past)|onveranderd|ongewijzigd"
     r"|(not|n't|without) (be )?(modif|chang|alter)|unchanged"
@@ -92,6 +93,9 @@ class Inferrer:
             raise reference.error_at(reference.place_of(target), unclear.problem) from unclear
         except CannotInferError as error:
             if check.declaration is None:
+                if error.key in _HIDING and takes_input(self._checks, target):
+                    problem = Phrase("inputs.by-heart", target=target, reason=error.reason)
+                    raise reference.error_at(reference.place_of(target), problem) from error
                 self._accounts[target] = Account(
                     target, guesses={_EXAMPLES.name: _EXAMPLES.words}, obstacle=error.reason
                 )
@@ -175,7 +179,10 @@ class Inferrer:
         if check.declaration is None and shown.issuperset(trial.script for trial in trials):
             raise CannotInferError("nothing-new")
         how = self._standard(inference, how, declaration)
-        how = how._replace(number_types=not _mixes_int_and_float(trials))
+        how = how._replace(
+            number_types=not (inference.form.tolerance or _mixes_int_and_float(trials)),
+            tolerance=max(how.tolerance, inference.form.tolerance),
+        )
         check = check._replace(request=inference.request, settled=settling.outcome)
         check = check._replace(cases=self._answered(trials, check, self._seed, how))
         if not check.cases:

@@ -8,6 +8,7 @@ from grader.course.model import Check
 from grader.course.visible import clipped
 from grader.recorder.inputs.space.guesses import Guess, Trait
 from grader.script.case import Case
+from grader.script.effects import effects_of
 from grader.script.observations import Observation
 from grader.script.steps import Run, Seed, Step, Write, source_of
 from grader.script.values import show
@@ -96,7 +97,7 @@ def _described(step: Step) -> list[Phrase | str]:
             return [f"seed {number}"]
         case Write(name, text):
             return [Phrase("inputs.file", name=name, text=clipped(repr(text), 100))]
-    return [source_of(step)]
+    return [] if effects_of(step).imports else [source_of(step)]
 
 
 def _answer(shown: Sequence[Observation]) -> str:

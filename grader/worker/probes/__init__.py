@@ -12,7 +12,7 @@ PROBES: dict[str, type[Watcher]] = {
     "reaches": Reaches,
     "entered": Entered,
     "uses": Uses,
-    "measure": Measure,  # type: ignore[dict-item]
+    "measure": Measure,
     "fuse": Fuse,
     "budget": Budget,
     "trace": Tracing,

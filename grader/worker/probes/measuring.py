@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from grader.script import wire
 from grader.worker.probes.coverage import OverBudget
+from grader.worker.probes.watcher import Watcher
 from grader.worker.program import Program
 
 HOOK = "_grader_measure"
@@ -29,7 +30,7 @@ class Threshold(IntEnum):
     RIGHT = 2
 
 
-class Measure:
+class Measure(Watcher):
     """Its subjects: how many blocks a step may enter, and for each question which lines answer it.
 
     It reports how often each block was entered, how near each comparison came to turning, and
@@ -37,7 +38,8 @@ class Measure:
     """
 
     def __init__(self, program: Program, subjects: Sequence[str]) -> None:
-        self._program, self._budget = program, int(subjects[0])
+        super().__init__(program, subjects)
+        self._budget = int(subjects[0])
         self._columns: dict[str, int] = dict(wire.loads(subjects[1].encode()))
         self._lines: list[Any] = []
         self._clear()

@@ -64,6 +64,8 @@ class InputForm(NamedTuple):
     """What is done with an answer before it is compared, as in `sorted(f(...))`."""
     shows_arguments: bool = False
     """Whether an example looks at an argument after the call."""
+    tolerance: float = 0
+    """That the examples allow, as `abs(f(2) - 1.4142136) < 1e-6` does."""
 
     def after(
         self, label: Label, values: Sequence[object], move: Callable[..., Move | None], role: Role

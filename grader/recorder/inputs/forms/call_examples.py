@@ -14,6 +14,7 @@ from grader.script.effects import effects_of
 from grader.script.steps import IMPORTED_MODULE, Call, Evaluate, Execute, Step, source_of
 
 _ORDERINGS = ast.Lt | ast.LtE | ast.Gt | ast.GtE
+_NOISE, _ISCLOSE = 1e-6, 1e-9
 
 
 class NeedsObjectsError(Exception):
@@ -44,6 +45,7 @@ class CallReader:
         self.is_given_variables = False
         """Whether an example passes one, and so can look at it afterwards."""
         self.shows_arguments = False
+        self.margin = 0.0
 
     @property
     def gives_object(self) -> bool:
@@ -164,6 +166,9 @@ class CallReader:
     def _judged(self, look: Look) -> Look:
         """Marked if it says nothing about other inputs."""
         tree = parse(look.text)
+        if 0 < (margin := _margin(tree.body[0])) <= _NOISE:
+            self.margin = max(self.margin, margin)
+            return BARE
         comparisons = [one for one in ast.walk(tree) if isinstance(one, ast.Compare)]
         if "isclose" in look.text or any(map(_allows_several, comparisons)):
             raise CannotInferError("several-answers")
@@ -196,6 +201,22 @@ def _formatted(field: ast.FormattedValue) -> ast.expr:
         case None:
             return field.value
     return ast.JoinedStr([field])
+
+
+def _margin(statement: ast.stmt) -> float:
+    """By which the answer itself may be off; 0 for any other look."""
+    match getattr(statement, "value", None):
+        case ast.Compare(
+            ast.Call(ast.Name("abs"), [ast.BinOp(left, ast.Sub(), right)]),
+            [ast.Lt() | ast.LtE()],
+            [ast.Constant(float(margin))],
+        ) if ANSWER in map(ast.unparse, (left, right)):
+            return margin
+        case ast.Call(ast.Name("isclose") | ast.Attribute(_, "isclose"), [left, right], keywords):
+            margins = [getattr(keyword.value, "value", None) for keyword in keywords]
+            if ANSWER in map(ast.unparse, (left, right)) and set(map(type, margins)) <= {float}:
+                return max(filter(None, margins), default=_ISCLOSE)
+    return 0
 
 
 def _allows_several(comparison: ast.Compare) -> bool:

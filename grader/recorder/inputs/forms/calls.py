@@ -17,6 +17,7 @@ from grader.search.annotations import annotations_of, rows_of, samples_for
 _ABSENT = Template("absent")
 """Students' own default values need not be the reference's, unless an example leans on them."""
 _MOST_PARTS = 2000
+_ASKS_PRECISION = 1e-3
 
 
 def read_calls(
@@ -39,6 +40,9 @@ def read_calls(
     # One that is there for its size says little about the others, and takes long to go through.
     if not (found := [example for example in found if _is_small(example)]):
         raise CannotInferError("too-large")
+    given = parts_of([example.arguments for example in found])
+    if reader.margin and any(type(part) is float and 0 < part < _ASKS_PRECISION for part in given):
+        raise CannotInferError("several-answers")
     calls = _Calls(function, reader, found, looks)
     form = calls.form(annotations_of(function, outline), files)
     if not gives_value(function) and reader.is_given_variables:
@@ -101,6 +105,7 @@ class _Calls:
             lambda played: self._split(played.values)[0],
             compared=[look.around(call) for look in self._looks if look != BARE],
             shows_arguments=self._reader.shows_arguments,
+            tolerance=2 * self._reader.margin,  # The reference may be as far off, the other way.
         )
 
     def _inputs_of(self, example: CallExample) -> list[Input]:
