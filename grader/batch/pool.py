@@ -63,21 +63,20 @@ class Pool:
         """A process that is lost costs at most this item, which gets a second try."""
         for _ in range(2):
             helper = None
-            problem: Phrase | str
             try:
                 helper = self._take()
                 done, problem = helper.call(task, item)
             except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
-                problem = getattr(error, "strerror", None) or Phrase("class.lost")
+                loss = getattr(error, "strerror", None) or Phrase("class.lost")
                 if helper:
                     helper.stop()
                     helper.wait()
-            else:
-                self._idle.append(helper)
-                if not problem:
-                    return done
-                break
-        raise PoolError(problem)
+                continue
+            self._idle.append(helper)
+            if problem:
+                raise PoolError(problem)
+            return done
+        raise PoolError(loss)
 
     def in_order(self, work: Callable[[_Item], _Done], items: Iterable[_Item]) -> Iterator[_Done]:
         """Runs `work` in `size` threads, and takes no more items than it is about to need."""

@@ -77,12 +77,8 @@ class Summary(NamedTuple):
         for mistake in common:
             students = self.words("report.students-count", count=len(mistake.students))
             line = clipped(f"  {students}: {mistake.summary}", 120)
-            is_unplaced = mistake.target not in mistake.summary.split()
-            yield f"{line} ({_short(mistake.exercise)})" if is_unplaced and self._has_many else line
-
-    @property
-    def _has_many(self) -> bool:
-        return len(self.tally.exercises) > 1
+            is_placed = len(self.tally.exercises) == 1 or mistake.target in mistake.summary.split()
+            yield line if is_placed else f"{line} ({_short(mistake.exercise)})"
 
     def _listed(self, notice: Notice) -> Iterator[str]:
         if notice.lines:

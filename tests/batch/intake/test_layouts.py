@@ -268,7 +268,9 @@ def test_attempts_whose_dates_leave_their_order_open_wait_for_the_instructor(
 
 
 @pytest.mark.parametrize("inside", ["{}/kleine_straat.py", "{}_{}_90_kleine_straat.py"])
-def test_a_dated_folder_around_the_class_is_no_student_of_canvas(tmp_path, inside):
+def test_a_dated_folder_or_zip_around_the_class_is_no_student_of_canvas(tmp_path, inside):
     names = (inside.format(name, number) for number, name in enumerate(("ada", "bas"), 1))
-    files = {f"week_2026_10_05/{name}": STRAIGHT_CODE for name in names}
-    assert list(read(write_zip(tmp_path, files)).picked) == ["ada", "bas"]
+    files = dict.fromkeys(names, STRAIGHT_CODE)
+    in_folder = {f"week_2026_10_05/{name}": code for name, code in files.items()}
+    for wrapped in (in_folder, {"week_2026_10_05.zip": zipped(files)}):
+        assert list(read(write_zip(tmp_path, wrapped)).picked) == ["ada", "bas"]

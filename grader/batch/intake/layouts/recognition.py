@@ -22,6 +22,7 @@ from grader.report.folding import words_of
 _MAX_WRAPPERS = 8
 _UNMISTAKABLE = (Platform.MOODLE, Platform.BLACKBOARD, Platform.BRIGHTSPACE)
 _ATTEMPT = re.compile(r"(?:attempt|poging|versie|version)[ _-]*(\d+)", re.IGNORECASE)
+_DATE = re.compile(r"_20\d\d_\d\d?_\d\d?(?!\d)")
 _EXPORTS = {
     Platform.DODONA: dodona.by_info,
     Platform.GRADESCOPE: gradescope.by_metadata,
@@ -83,10 +84,8 @@ def _known(entries: list[Entry], at: int, tops: _Tops, exercises: Exercises) -> 
                 if isinstance(own, Entry) and len(own.location) == at + 1:  # The instructor's.
                     owned[position] = _plain(own, at, exercises)
             return Download("platform", owned, (platform,))
-    # Canvas names files. A folder around a class, such as `week_2026_10_05`, only looks alike.
-    is_wrapped = len(tops) == 1 and all(own[0].location[at + 1 :] for own in tops.values())
     for platform, read in platforms.READERS.items():
-        if is_wrapped and platform is Platform.CANVAS:
+        if platform is Platform.CANVAS and _only_looks_like_canvas(tops, at):
             continue
         depths = {top: _depth(own, at, read) for top, own in tops.items()}
         fitting = sum(depth is not None for depth in depths.values())
@@ -104,6 +103,12 @@ def _known(entries: list[Entry], at: int, tops: _Tops, exercises: Exercises) -> 
     owned = dodona.by_exercise(entries, at, exercises)
     is_class = owned and not _is_one_student(tops, at, exercises)
     return Download("by-exercise", owned) if owned and is_class else None
+
+
+def _only_looks_like_canvas(tops: _Tops, at: int) -> bool:
+    """As one folder or dated zip around a class may, such as `week_2026_10_05`."""
+    wrappers = [top for top, own in tops.items() if own[0].location[at + 1 :] or _DATE.search(top)]
+    return len(tops) == len(wrappers) == 1
 
 
 def _depth(own: list[Entry], at: int, read: platforms.ReadName) -> int | None:
