@@ -146,8 +146,10 @@ def _question_times(untimed: dict[str, Receipt], is_enforced: bool, notices: Not
     if Platform.CANVAS in platforms:  # This work is known to be late.
         raise StopError("canvas-late", students=students)
     is_moodle = platforms == {Platform.MOODLE}
+    if is_enforced and is_moodle:
+        raise StopError("moodle-times", students=students)
     if is_enforced:
-        raise StopError("moodle-times" if is_moodle else "no-times", students=students)
+        raise StopError("no-times", students=students)
     notices.add(Topic.MOODLE_TIMES if is_moodle else Topic.NO_TIMES)
 
 
