@@ -84,16 +84,6 @@ def suite_for(exercise: Exercise, workers: Workers) -> Suite:
     return with_additions(brought, recorded) if brought else recorded
 
 
-def private_suite(exercise: Exercise, workers: Workers, seed: int | None = None) -> Suite:
-    """For instructors: with `hidden.py`, and with cases that students have never seen."""
-    from grader.recorder.private import with_private_checks
-
-    suite = suite_for(exercise, workers)
-    if not exercise.reference.exists():
-        return suite
-    return with_private_checks(suite, exercise, workers, seed)
-
-
 def reference_of(exercise: Exercise, suite: Suite) -> Submission | None:
     if not exercise.reference.exists():
         return None

@@ -44,12 +44,12 @@ def test_samples_stand_in_for_the_references_files(grader, shop):
 
 
 def test_mutants_of_each_file_are_tried_and_can_be_marked(grader, shop):
-    write_files(shop, {"solutions/01_shop/money.py": MONEY.replace("cents /", "abs(cents) /")})
+    write_files(shop, {"solutions/01_shop/money.py": MONEY.replace("cents /", "abs(abs(cents)) /")})
     assert "is older than the reference" in grader("verify").out
     grader("build")
 
     assert "@@ money.euro, money.py, line 2" in grader("verify").out
-    marks = "@@ money.euro\n- return abs(cents) // 100\n"
+    marks = "@@ money.euro\n- return abs(abs(cents)) // 100\n"
     write_files(shop, {"solutions/01_shop/equivalent.txt": marks})
     assert grader("verify").status == 0
 

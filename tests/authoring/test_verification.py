@@ -1,7 +1,7 @@
 """`grader verify`."""
 
 import pytest
-from harness import make_course, write_files
+from harness import examples_only, make_course, write_files
 
 EXERCISE, SOLUTIONS = "oefeningen/01_task", "solutions/01_task"
 RIGHT = "def adult(age):\n    return not age < 18\n"
@@ -10,9 +10,9 @@ WRONG = "def adult(age):\n    return age > 18\n"
 
 @pytest.fixture
 def with_a_hole(adult, grader):
-    (adult / EXERCISE / "checks.py").unlink()
+    checks = "from grader import Exercise\nexercise = Exercise()\nexercise.examples('adult')\n"
     statement = "```pycon\n>>> adult(18), adult(30), adult(3)\n(True, True, False)\n```\n"
-    write_files(adult, {f"{EXERCISE}/README.md": statement})
+    write_files(adult, {f"{EXERCISE}/README.md": statement, f"{EXERCISE}/checks.py": checks})
     grader("build")
     return adult
 
@@ -161,11 +161,17 @@ def test_a_broken_exercise_does_not_stop_the_others(grader, adult):
     assert run.err == "grader: oefeningen/00_a/checks.py:2: ZeroDivisionError: division by zero\n"
 
 
-@pytest.mark.parametrize("name", ["01_dobbelworp", "02_kleine_straat", "03_full_house"])
-def test_the_original_examples_alone_leave_survivors(grader, dice, name):
-    (dice / "oefeningen" / name / "checks.py").write_text(
-        "from grader import Exercise\nexercise = Exercise()\nexercise.forbids('eval')\n"
-    )
-    (dice / "oefeningen/course.toml").write_text("[limits]\nseconds = 0.1\n")
+@pytest.mark.parametrize(
+    ("name", "targets"),
+    [
+        ("01_dobbelworp", ["DobbelWorp"]),
+        ("02_kleine_straat", ["maak_uniek_en_sorteer", "is_kleine_straat", "main"]),
+        ("03_full_house", ["histogram", "is_full_house", "main"]),
+    ],
+)
+def test_the_original_examples_alone_leave_survivors(grader, dice, name, targets):
+    checks = f"from grader import Exercise\n{examples_only(*targets)}"
+    (dice / "oefeningen" / name / "checks.py").write_text(checks)
+    (dice / "oefeningen/course.toml").write_text('language = "en"\n[limits]\nseconds = 0.1\n')
 
     assert "mutants passed every check" in grader("verify", name, "--course", dice).out

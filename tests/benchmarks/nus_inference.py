@@ -1,14 +1,13 @@
 """Grades the NUS files that are labelled correct, from examples and a reference alone.
 
-    python tests/benchmarks/nus_inference.py DATA [plain] [annotated] [calibrated] [--keep DIR]
+    python tests/benchmarks/nus_inference.py DATA [unanswered] [answered] [--keep DIR]
 
-The course is the one in `nus/` as version 2, without its strategies. Plain Python decides which
+The course is the one in `nus/`, without its strategies. Plain Python decides which
 files have a hidden bug and which are right, as in `nus_accuracy.py`. Linux and macOS only.
 """
 
 import argparse
 import json
-import re
 import shutil
 import subprocess
 import sys
@@ -16,32 +15,51 @@ import tempfile
 import time
 from pathlib import Path
 
+import everyday
 import nus_plain
+
+from grader.authoring.building import build_with
+from grader.course import locate
+from grader.execution.workers import Workers
 
 COURSE = Path(__file__).parent / "nus"
 NUMBERS = range(1, 6)
-ANNOTATED = {
-    "search(x, seq)": "search(x: int, seq: list[int]) -> int",
-    "(day, birthdays):": "(day: str, birthdays: tuple[tuple[str, str], ...]) -> bool:",
-    "(month, birthdays):": "(month: str, birthdays: tuple[tuple[str, str], ...]) -> bool:",
-    "remove_extras(lst)": "remove_extras(lst: list[int]) -> list[int]",
-    "sort_age(lst)": "sort_age(lst: list[tuple[str, int]]) -> list[tuple[str, int]]",
-    "top_k(lst, k)": "top_k(lst: list[int], k: int) -> list[int]",
+
+
+def is_birthday_question(text, birthdays):
+    are_dates = all(month.istitle() and 1 <= int(day) <= 31 for month, day in birthdays)
+    return bool(text) and are_dates and len(set(birthdays)) == len(birthdays)
+
+
+# What each statement allows.
+RULES = {
+    "search": lambda x, seq: list(seq) == sorted(seq),
+    "unique_day": is_birthday_question,
+    "unique_month": is_birthday_question,
+    "contains_unique_day": is_birthday_question,
+    "remove_extras": lambda lst: all(type(item) is int for item in lst),
+    "sort_age": lambda lst: len({age for sex, age in lst if sex in "MF" and age >= 0}) == len(lst),
+    "top_k": lambda lst, k: 0 <= k <= len(lst),
 }
 
 
-def write_course(root: Path, annotated: bool) -> None:
+def write_course(root: Path) -> None:
     shutil.copytree(COURSE, root, ignore=shutil.ignore_patterns("checks.py", "cases.jsonl"))
-    settings = root / "exercises" / "course.toml"
-    settings.write_text(settings.read_text().replace("version = 1", "version = 2"))
     for given in root.glob("exercises/*/given.py"):
         text = 'from grader import Exercise\n\nexercise = Exercise(given="given.py")\n'
         given.with_name("checks.py").write_text(text)
-    for reference in root.glob("solutions/*/*.py") if annotated else ():
-        text = reference.read_text()
-        for plain, typed in ANNOTATED.items():
-            text = re.sub(rf"(?m)^(def \w*){re.escape(plain)}", rf"\1{typed}", text)
-        reference.write_text(text)
+
+
+def build(course: Path, number: int, is_answered: bool) -> float:
+    """The seconds of the first build."""
+    exercise = locate.find_exercise(locate.find_course(course), str(number))
+    with Workers() as workers:
+        began = time.monotonic()
+        recorded = build_with(exercise, {}, workers)
+        seconds = time.monotonic() - began
+        if is_answered:
+            everyday.answered(exercise, recorded, RULES, workers, print)
+    return round(seconds, 1)
 
 
 def labels(question: Path, number: int) -> dict[str, str]:
@@ -60,18 +78,12 @@ def grader(*arguments: object) -> str:
 
 
 def measure(data: Path, way: str, root: Path, known: dict[int, dict[str, str]]) -> None:
-    write_course(course := root / way, annotated=way == "annotated")
+    write_course(course := root / way)
     rows: dict[str, list] = {"build, in seconds": [], "bug": [], "right": []}
     for number in NUMBERS:
         code, out = data / f"question_{number}" / "code", root / f"{way}{number}"
-        options = ["--course", course, "--exercise", number, "--unconfined"]
-        if way == "calibrated":  # On the whole class, as a teacher would.
-            for label in ("correct", "wrong"):
-                shutil.copytree(code / label, root / f"class{number}", dirs_exist_ok=True)
-            print(grader("calibrate", root / f"class{number}", "--write", *options), flush=True)
-        began = time.monotonic()
-        grader("build", number, "--course", course)
-        rows["build, in seconds"].append(round(time.monotonic() - began, 1))
+        options = ["--course", course, "--exercise", number, "--unconfined", "--keep-guesses"]
+        rows["build, in seconds"].append(build(course, number, way == "answered"))
         grader("grade", code / "correct", "--out", out, *options)
         results = map(json.loads, (out / "results.jsonl").read_text(encoding="utf-8").splitlines())
         failed = {one["student"]: one for one in results if one["status"] != "passed"}
@@ -90,7 +102,7 @@ def measure(data: Path, way: str, root: Path, known: dict[int, dict[str, str]]) 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, metavar="DATA")
-    parser.add_argument("ways", nargs="*", default=["plain", "annotated", "calibrated"])
+    parser.add_argument("ways", nargs="*", default=["unanswered", "answered"])
     parser.add_argument("--keep", type=Path, metavar="DIR", help="write courses and results here")
     options = parser.parse_args()
     known = {number: labels(options.data / f"question_{number}", number) for number in NUMBERS}

@@ -18,7 +18,7 @@ from grader.script.requests import Probe, Request
 
 _ROUNDS_FOR_AN_EXAMPLE = 2_000_000
 _LEAST_ROUNDS, _TIMES_THE_EXAMPLES = 2500, 10
-_LEAST_BYTES, _MOST_BYTES, _BYTES_A_STEP = 2000, 20_000, 100
+_LEAST_BYTES, MOST_BYTES, _BYTES_A_STEP = 2000, 20_000, 100
 _ROUNDS_IN_ALL, _MOST_STOPS = 700_000, 5
 _SECONDS_FOR_A_ROUND, _LEAST_SECONDS = 1e-5, 0.5
 
@@ -48,7 +48,7 @@ class Bench:
         self._request = measuring(request, form.columns)
         self._rounds_run = self._stops = 0
         self._tried: dict[bytes, Trial | None] = {}
-        self._longest = _MOST_BYTES
+        self._longest = MOST_BYTES
         pending = [(values, self._script_of(values)) for values in form.examples]
         played = [own for _, own in self._played(pending) if not _has_failed_early(own)]
         self.screen = Screen(played, sites.measured, prose, directions.raises)
@@ -75,7 +75,7 @@ class Bench:
         if not trials:
             raise CannotInferError("examples-depend")
         longest = max(len(trial.answer) for trial in trials)
-        self._longest = min(max(_TIMES_THE_EXAMPLES * longest, _LEAST_BYTES), _MOST_BYTES)
+        self._longest = min(max(_TIMES_THE_EXAMPLES * longest, _LEAST_BYTES), MOST_BYTES)
         return trials
 
     def tried(self, inputs: Sequence[Input]) -> list[Trial | None]:

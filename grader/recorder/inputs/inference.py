@@ -56,7 +56,8 @@ class Inference(contextlib.ExitStack):
         self.request = reference.request(target, Form.REFERENCE)
         self.directions = Directions(target, reference.suite.declarations, reference.outline)
         statement = locate.read_statement(exercise, exercise.course.language)
-        self.prose = prose = Prose(statement, reference.public_text())
+        told = " ".join([reference.public_text(), *self.directions.raises])
+        self.prose = prose = Prose(statement, told)
         self._landmarks = Landmarks(_code_for(target, reference.outline), prose.enumerations())
         self.sites = sites = Sites(reference.submission, prose)
         with contextlib.ExitStack() as opened:

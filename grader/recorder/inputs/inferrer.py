@@ -13,6 +13,7 @@ from grader.recorder.generated import smallest_first
 from grader.recorder.inputs import answers
 from grader.recorder.inputs.account import Account, takes_input, unreached_lines
 from grader.recorder.inputs.answers import Answers
+from grader.recorder.inputs.bench import MOST_BYTES
 from grader.recorder.inputs.choosing import chosen, varied
 from grader.recorder.inputs.evidence import IdleCode
 from grader.recorder.inputs.forms.base import CannotInferError, UnclearAnswerError
@@ -239,6 +240,7 @@ class Inferrer:
         self, trials: Sequence[Trial], check: Check, seed: int, how: Standard | None = None
     ) -> tuple[Case, ...]:
         """By the reference as it was written. Raises CannotInferError."""
+        trials = [trial for trial in trials if len(trial.answer) <= MOST_BYTES]
         cases = [_case_of(trial, how or check.standard)._replace(seed=seed) for trial in trials]
         cases = [case for case in cases if not any(map(obstacle_in, case.expectations))]
         scripts = [case.script for case in cases]

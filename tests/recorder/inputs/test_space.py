@@ -2,7 +2,6 @@
 
 import ast
 import datetime
-import os
 import random
 import re
 
@@ -129,7 +128,7 @@ def test_the_statement_sets_limits(statement, examples, expected):
 
 
 def test_a_name_sets_a_limit():
-    assert sorted(draw([(2,), (7,)], "month")) == [(month,) for month in range(1, 13)]
+    assert sorted(draw([(3,), (7,)], "month")) == [(month,) for month in range(1, 13)]
 
 
 def test_three_names_make_a_date():
@@ -186,7 +185,7 @@ EXAMPLES = st.lists(KINDS, min_size=1, max_size=3).flatmap(
 )
 
 
-@settings(max_examples=int(os.environ.get("N", 100)), derandomize=True, database=None, deadline=None, phases=[Phase.generate], suppress_health_check=list(HealthCheck))  # fmt: skip
+@settings(phases=[Phase.generate], suppress_health_check=list(HealthCheck))  # fmt: skip
 @given(EXAMPLES, st.sampled_from(["", "def f(a): return sorted(f(a))"]), st.sampled_from(["", "At least 2 even, odd or square items may occur."]))  # fmt: skip
 def test_whatever_the_examples_hold_they_keep_their_guesses_and_can_be_drawn_from(examples, code, statement):  # fmt: skip
     space, source = space_of(examples, "day month c", code, statement), random.Random(0)
@@ -200,4 +199,8 @@ def test_whatever_the_examples_hold_they_keep_their_guesses_and_can_be_drawn_fro
         smaller = [space.mended(own, chance) for own in list(space.smaller(values))[:6]]
         for own in (values, *smaller):
             assert space.broken_by(own) <= {guess.name for guess in space.guesses}
-            assert set(space.limits_for(own)) is not None
+            assert set(space.limits_for(own)) <= {
+                f"{guess.name.rpartition('.')[0]}.{end}"
+                for guess in space.guesses
+                for end in ("at-most", "at-least")
+            }

@@ -14,6 +14,8 @@ CASES: dict[str, Callable[[str], str]] = {
 }
 MIXED = "mixed"
 _CODE_WIDTH, _LONGEST_WORD, _LONGEST_HINT = 5, 6, 10
+_SHOW_THEIR_RANGE = 6
+"""So many different numbers come near the largest that can occur."""
 
 
 def cases_of(word: str) -> set[str]:
@@ -40,6 +42,7 @@ class Digits(Shape):
         widest = 10 ** widths[-1] - 1
         marks = [int(mark) for mark in reading.landmarks.numbers if mark <= widest]
         roomy = widest if widths[-1] != 2 else max([round_up(most), *(mark + 1 for mark in marks)])
+        roomy = most if len(set(seen)) >= _SHOW_THEIR_RANGE and widths[-1] == 2 else roomy
         stated = (int(limit) for limit in reading.prose.limits if limit >= most)
         self._high = min([roomy, widest, *stated])
         has_zero = self._padded or any(not int(text) for text in seen)

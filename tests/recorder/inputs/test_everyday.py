@@ -1,0 +1,36 @@
+"""Exercises of the everyday benchmark, one for each way in which the reference shows more."""
+
+import runpy
+
+import pytest
+from harness import PROJECT
+
+from grader.authoring.building import build_with
+from grader.execution.workers import Workers
+
+BENCHMARK = PROJECT / "tests" / "benchmarks"
+EVERYDAY = runpy.run_path(str(BENCHMARK / "everyday.py"))
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "age-on-date",
+        "word-list-file",
+        "ean-check-digit",
+        "letter-grade",
+        "median",
+        "remove-duplicates",
+        "shipping-costs",
+        "strong-password",
+        "thermostat-menu",
+        "tic-tac-toe-winner",
+    ],
+)
+def test_with_no_question_answered_each_file_is_graded_right(tmp_path, name):
+    sections = EVERYDAY["sections_of"](BENCHMARK / "everyday" / "development" / f"{name}.txt")
+
+    with Workers() as workers:
+        suite = build_with(EVERYDAY["exercise_in"](tmp_path, sections), {}, workers).suite
+
+        assert list(EVERYDAY["faults_of"](suite, sections, workers)) == []
