@@ -40,6 +40,7 @@ def read_stories(cases: Sequence[Case], outline: Outline) -> InputForm:
     openings: list[_Opening] = []
     plots: list[list[Template]] = []
     inspections: list[Template] = []
+    questions: list[Template] = []
     for story in stories:
         opening: _Opening = {}
         plot: list[Template] = []
@@ -55,6 +56,8 @@ def read_stories(cases: Sequence[Case], outline: Outline) -> InputForm:
                 plot.append(template)
                 if _only_inspects(node):
                     inspections.append(template)
+                elif statement.answer is not None and _takes_nothing(node):
+                    questions.append(template)
     slots = {made: template for opening in openings for made, template in opening.items()}
     if not any(plots):
         raise CannotInferError("no-statements")
@@ -63,7 +66,7 @@ def read_stories(cases: Sequence[Case], outline: Outline) -> InputForm:
         for opening, plot in zip(openings, plots, strict=True)
         if plot
     ]
-    inspections = distinct(inspections)[:_MOST_INSPECTIONS]
+    inspections = distinct([*inspections, *questions])[:_MOST_INSPECTIONS]
 
     opens = {template.text for template in slots.values()}
 
@@ -162,6 +165,14 @@ def _opens(node: ast.stmt, variables: set[str], opening: _Opening, outline: Outl
     needed = names_in([node.value]) & variables
     is_made = getattr(getattr(node.value, "func", None), "id", "") in outline.definitions
     return not needed or (is_made and needed <= set[str]().union(*opening))
+
+
+def _takes_nothing(node: ast.stmt) -> bool:
+    """As `cup.total()` does."""
+    match node:
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name()), [], [])):
+            return True
+    return False
 
 
 def _only_inspects(node: ast.stmt) -> bool:

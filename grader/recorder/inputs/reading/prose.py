@@ -10,6 +10,7 @@ _UP_TO = (
     r"(?:\b(?:tot|t/m|to|through|op|out of|hoogstens|maximaal|max\.?|at most|met|tussen \S+ en"
     r"|between \S+ and)|\d ?(?:-|–|\.\.+)|≤|<=) ?`?"
 )
+_SERIES = r"\b\d+`?(?:, `?\d+`?)*,? (?:of|or) `?\d+\b(?! or more| of meer)|\b\d+(?:, \d+)+,? (?:en|and) \d+"
 _NEGATION = r"\b(niet|geen|nooit|zonder|no|not|non|never|cannot|without)\b"
 _CONDITION = r"\b(als|indien|voor|bij|zonder|anders|geen|if|when|for|otherwise|no)\b"
 _QUOTED = r"[`\"'“‘]+([^`\"'“”‘’\n]{1,20})[`\"'”’]+"
@@ -32,8 +33,10 @@ class Prose:
         self.is_silent = len(text.split()) < _LEAST_WORDS
         """Whether it leaves all to the examples."""
         self.numbers = sorted(set(_numbers_in(text)))
-        self.limits = sorted(map(_number, re.findall(f"(?i){_UP_TO}({_NUMBER})", text)))
+        self.limits = sorted(map(_number, re.findall(f"(?i){_UP_TO}[a-z]?({_NUMBER})", text)))
         """The numbers that end a range, as in "from 1 to 6"."""
+        self.series = [list(map(int, re.findall(r"\d+", row))) for row in re.findall(_SERIES, text)]
+        """Whole numbers that it lists together, as in "30, 50 or 70"."""
         self.quoted: list[str] = re.findall(_QUOTED, text)
 
     def has(self, pattern: str) -> bool:

@@ -94,6 +94,11 @@ class Numbers(Shape):
             self._number = reading.guess(
                 position, Trait.NUMBER, lambda value: type(value) is not str
             )
+        self._options = options = next((row for row in prose.series if {*seen} <= {*row}), [])
+        self._one_of = None
+        if len(options) > 2 or len(self._seen) > 1 < len(options):
+            named = ", ".join(map(str, options))
+            self._one_of = guess(Trait.ONE_OF, options.__contains__, options=named)
         self._always = None
         if len(seen) > 2 and len(self._seen) == 1 and not position.repeats:
             self._always = guess(Trait.ALWAYS, self._seen.__contains__, value=f"{seen[0]}")
@@ -111,6 +116,8 @@ class Numbers(Shape):
             return _NO_NUMBER
         if self._always and self._always not in chance.free:
             return self._seen[0]
+        if self._one_of and not chance.strays(self._one_of):
+            return chance.pick(self._options)
         kind = float if chance.strays(self._whole) else chance.pick(self._types)
         low, high = self._bounds(chance)
         for _ in range(_TRIES):
@@ -170,6 +177,7 @@ class Numbers(Shape):
         most, prose = self._seen[-1], reading.prose
         if listed := _listed_up_to(self._seen, position, reading):
             return listed
+        most = max([most, *(max(row) for row in prose.series if {*self._seen} <= {*row})])
         if most < 0 or (0 < most <= 1 and float in self._types):
             return math.ceil(most)
         # A statement that names no limit leaves room. Without a statement, only the examples count.

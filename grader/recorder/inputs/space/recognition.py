@@ -138,7 +138,12 @@ def _alphabet(seen: list[str], reading: Reading) -> list[str]:
     listed = {sign for sign in reading.landmarks.alongside(used) if len(sign) == 1}
     spelled = (set(own) for own in reading.landmarks.texts if len(set(own)) == len(own) < 20)
     singles = {own for own in reading.landmarks.texts if len(own) == 1}
-    for known in (listed, *spelled, singles):
+    # Another text of the same input may have shown its alphabet already.
+    items = (shape.item for shape in reading.shapes.values() if isinstance(shape, Collection))
+    cores = (item.core for item in items if isinstance(item, Texts))
+    others = (set(core.options) for core in cores if isinstance(core, Choice))
+    alphabets = (own for own in others if set(map(len, own)) == {1})
+    for known in (listed, *spelled, singles, *alphabets):
         if len(used) > 1 and used <= known:
             return sorted(known)
     if text.isdigit():

@@ -181,8 +181,9 @@ class _Relations:
             if not (found := first.of(record)) or not (value := found[0]):
                 return record
             at, shuffled = chance.below(len(value)), with_items(value, chance.shuffled(value))
-            slipped = shuffled[:at] + shuffled[at + 1 :] + chance.pick((value[:0], value[:1]))
-            ways = (value, shuffled, shuffled, value[at:] + value[:at], slipped)
+            shorter, other = shuffled[:at] + shuffled[at + 1 :], chance.below(len(value))
+            slipped = shorter + value[other : other + 1]
+            ways = (value, shuffled, value[at:] + value[:at], shorter, slipped, slipped)
             return changed_at(second.path, record, lambda _: chance.pick(ways))
 
         are_single = first.is_single and second.is_single

@@ -229,6 +229,7 @@ def _of_table(position: Position, row: Collection, seen: list[Any], reading: Rea
         as_wide_as(lambda table: len(table[0])),
     )
     if rectangle and all(map(is_square, seen)) and max(map(len, seen)) > 1:
+        reading.aim(position.path, _rotated)
         is_likely = reading.prose.is_silent or reading.prose.has(_SQUARE)
         square = reading.guess(
             position,
@@ -350,6 +351,13 @@ def _mirrored(value: Any, chance: Chance) -> Any:
     whole = half + half[::-1][chance.below(2) :]
     at = chance.below(len(whole) + 1)
     return whole[:at] + value[-1:] + whole[at + 1 :] if chance.one_in(4) else whole
+
+
+def _rotated(table: Any, chance: Chance) -> Any:
+    """With the same items in each row and each column."""
+    step, first = chance.pick((1, -1)), table[0] if table else table
+    shifts = (step * at % len(first) for at in range(len(first)))
+    return with_items(table, (first[shift:] + first[:shift] for shift in shifts)) or table
 
 
 def _balanced(text: str, chance: Chance) -> str:
