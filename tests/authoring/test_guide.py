@@ -48,6 +48,16 @@ def test_an_exercise_is_verified_handed_out_and_solved(grader, course, name, end
     assert grader("check", name, f"solutions/{name}/{name[3:]}.py", "--course", "out").status == 0
 
 
+def test_the_exercise_to_start_from_needs_no_answer_to_catch_a_lost_repeat(grader, tmp_path):
+    grader("init", ".", "--empty", "--lang", "en")
+    grader("new", "bmi")
+    loses_repeats = "def count_positive(numbers): return len({n for n in numbers if n > 0})"
+    write_files(tmp_path, {"loses_repeats.py": loses_repeats})
+
+    assert grader("build").status == 0
+    assert "0 of 2 points" in grader("check", 1, "loses_repeats.py").out
+
+
 def test_the_question_that_it_shows_is_asked_and_answered(grader, course):
     question = re.search(r"(?m)^May .*", GUIDE)[0]
     answer = re.search(r"(?m)^grader (build 1 --yes .*)", GUIDE)[1]
