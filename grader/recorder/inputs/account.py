@@ -77,7 +77,7 @@ def _by_subject(guesses: Sequence[Guess], words: Words) -> list[str]:
         subject = f"{words.show(guess.position.words)} " if guess.position else ""
         subject = subject if subject and text.startswith(subject) else text
         said.setdefault(subject, []).append(text.removeprefix(subject))
-    return [subject + ", ".join(rests) for subject, rests in said.items()]
+    return [subject + ", ".join(dict.fromkeys(rests)) for subject, rests in said.items()]
 
 
 def takes_input(checks: Sequence[Check], target: str) -> bool:

@@ -29,7 +29,7 @@ _ENOUGH = {
     Trait.NUMBER: {Sign.STATED},
     Trait.WHOLE: {Sign.CALL},
     **{trait: set() for trait in (Trait.SPACING, Trait.COUNT, Trait.NO_TIES, Trait.UNSTATED)},
-    Trait.ANSWER_SIGN: {Sign.STATED, Sign.WORK},
+    Trait.ANSWER_SIGN: {Sign.STATED, Sign.WORK, Sign.CALL},
 }
 _CAUTIOUS = {Sign.CONSTANT, Sign.UNSTATED, Sign.PASSING}
 

@@ -10,6 +10,8 @@ from grader.recorder.inputs.space.numbers import DECIMALS
 _MAY = r"\b(mag|mogen|kan|kunnen|may|can|could)\b"
 _EMPTY = r"(lege|leeg|empty)\b"
 _NEGATIVE = r"negatie[fv]|negative|onder (nul|0)|below (zero|0)|-\d+ (tot|t/m|en|to|and) "
+_INTEGERS = r"(lijst|list) (van |met |of )?(gehele getallen|integers)\b"
+_UNSIGNED = r"positi|negati|natu|(minstens|at least) \d|tussen|between|\d (tot|t/m|to|of|or) "
 _UNSORTED = r"niet (\w+ ){0,2}gesorteerd|ongesorteerd|willekeurige volgorde|unsorted|any order"
 _CHOSEN = r"(eerste|laatste|kleinste|laagste|alfabet|first|last|earli|smallest|lowest|alphabet)"
 _TIED = (
@@ -17,6 +19,7 @@ _TIED = (
     r"|\bties?\b|\btied\b|several|more than one|equally|the same)"
 )
 _TIES = rf"{_TIED}.*{_CHOSEN}|{_CHOSEN}.*{_TIED}"
+_CASE = r"(hoofdletter|\bcase|capitals)"
 _OF_THE_ANSWER = r"word(t|en)|become|resul|antwoord|answer|uitkomst|geef|return"
 
 # In a clause that does not deny it.
@@ -46,6 +49,10 @@ _AFFIRMED = {
 _NAMED = {
     Trait.NO_TIES: _TIES,
     Trait.DISTINCT: _TIES,
+    Trait.CASE: (
+        rf"{_CASE}.{{0,40}}(niet uit|geen (verschil|rol)|tel\w+ niet|(not|n't) matter|no diff)"
+        rf"|(negeer|ongeacht|niet op|ignor|regardless).{{0,25}}{_CASE}|ongevoelig|insensitive"
+    ),
     Trait.NO_SIGNS: (
         r"(?<!geen )(?<!zonder )(?<!no )(leestekens|punctuation|(andere|other) (teken|char))"
     ),
@@ -57,6 +64,9 @@ def contradicted(guesses: Sequence[Guess], prose: Prose) -> Iterator[str]:
     for trait, words in _NAMED.items():
         if prose.having(words):
             yield from (guess.name for guess in guesses if guess.trait is trait)
+    if prose.has(_INTEGERS) and not prose.has(_UNSIGNED):
+        items = (guess for guess in guesses if guess.position and guess.position.repeats)
+        yield from (guess.name for guess in items if guess.trait is Trait.NOT_NEGATIVE)
     for trait, words in _AFFIRMED.items():
         own = [guess for guess in guesses if guess.trait is trait]
         for clause, sentence in prose.affirming(words) if own else ():

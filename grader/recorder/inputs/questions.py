@@ -21,6 +21,7 @@ MOST_QUESTIONS = 5
 _PRESSING = (
     *(Trait.UNSTATED, Trait.NO_TIES, Trait.DISTINCT, Trait.NOT_EMPTY, Trait.NOT_ZERO, Trait.MEMBER),
     *(Trait.AT_MOST, Trait.NOT_NEGATIVE, Trait.SORTED, Trait.FALLING, Trait.STRICT, Trait.CASE),
+    Trait.PARTS,
     *(Trait.ORDER, Trait.SQUARE, Trait.LENGTH, Trait.SEVERAL, Trait.INDEX, Trait.SAME_LENGTH),
     *(Trait.ANSWER_SIGN, Trait.PART, Trait.NO_SPACES, Trait.NO_SIGNS, Trait.AT_LEAST, Trait.WITHIN),
 )

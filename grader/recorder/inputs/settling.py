@@ -82,7 +82,12 @@ class Settling:
         """The mildest first, and each before the one that it tightens."""
         search, order = self._search, list(Trait)
         kept = {guess.name: guess for guess in search.guesses if guess.name not in search.allowed}
-        return sorted(kept.values(), key=lambda guess: (order.index(guess.trait), guess.is_close))
+
+        def place(guess: Guess) -> tuple[int, bool, int]:
+            first = Trait.ALWAYS if guess.trait in _ORDERS else guess.trait
+            return order.index(first), guess.is_close, order.index(guess.trait)
+
+        return sorted(kept.values(), key=place)
 
     def with_tighter(self, guess: Guess) -> set[str]:
         return self._search.space.with_tighter([guess.name]) - {guess.name}
@@ -98,6 +103,9 @@ class Settling:
         search, names, also = self._search, [guess.name], self.with_tighter(guess)
         if guess.trait in _ORDERS:  # A number that never moves cannot pass another.
             also |= {own.name for own in self.kept() if own.trait is Trait.ALWAYS} - self._kept
+        if guess.trait is Trait.ORDER and not guess.is_close:  # One may follow from the others.
+            far = (own for own in self.kept() if own.trait in _ORDERS[1:3] and not own.is_close)
+            also |= {own.name for own in far} - self._kept
         count = max(effort // 16, 4)
         if len(search.beyond(names, also)) < count:
             search.draw(count, names, also)
@@ -110,9 +118,8 @@ class Settling:
         """A number that grows may pass another on its way, so that order goes with the range."""
         search, kept = self._search, self.kept()
         names = [guess.name for guess in kept if guess.trait.is_range]
-        also = [
-            guess.name for guess in kept if guess.trait in _ORDERS and guess.name not in self._kept
-        ]
+        orders = (guess for guess in kept if guess.trait in _ORDERS and not _is_span(guess))
+        also = [guess.name for guess in orders if guess.name not in self._kept]
         if not names or not evidence.is_wanting(Trait.AT_MOST):
             return False
         search.cross_thresholds([*names, *also])
@@ -155,3 +162,8 @@ class Settling:
                     raise CourseError(directions.path, declared.line, problem)
                 found += names
         return found
+
+
+def _is_span(guess: Guess) -> bool:
+    """Whether it orders the two ends of one value, as in `(start, end)`."""
+    return bool(guess.is_close and guess.position and len(guess.position.path) > 1)

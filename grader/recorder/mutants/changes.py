@@ -1,6 +1,7 @@
 """The ways to change one node of a reference, and what it means if that changes no answer."""
 
 import ast
+import copy
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 
@@ -9,7 +10,8 @@ from grader.search.mutations import changed, conditions, format_specifications, 
 
 _STRICTER = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
 _ADJUSTING_FUNCTIONS = ("abs", "set", "sorted")
-_ADJUSTING_METHODS = ("lower", "upper", "casefold", "capitalize", "title", "replace")
+_CASE_METHODS = ("lower", "upper", "casefold")
+_ADJUSTING_METHODS = (*_CASE_METHODS, "capitalize", "title", "replace")
 _OTHER_ORDERS = ("list({x})[::-1]", "sorted({x}, key=repr)", "sorted({x}, key=repr)[::-1]")
 _FIRST_PART = "lambda item: item[0] if type(item) is tuple else item"
 _STRIPPING = ("strip", "lstrip", "rstrip")
@@ -47,6 +49,7 @@ def all_changes(node: ast.AST, above: Sequence[ast.AST]) -> Changes:
     """For the search for inputs. Of two with the same meaning, the first counts."""
     yield from ((Change.TIE, other) for other in _other_equals(node, above))
     yield from ((Change.CALL, other) for other in _without_call(node, above[-1]))
+    yield from ((Change.CALL, other) for other in _without_each_call(node))
     if not _is_bound_of_a_rung(node, above):
         yield from ((Change.CONDITION, other) for other in _without_part(node))
     yield from slips(node, above)
@@ -84,8 +87,29 @@ def _without_call(node: ast.AST, parent: ast.AST) -> Iterator[ast.AST]:
             yield left
         case ast.AugAssign(op=ast.Mod()):
             yield ast.Pass()
-        case ast.Name() if node is getattr(parent, "iter", None):
+        case ast.Subscript(items, ast.UnaryOp(ast.USub(), ast.Constant(1))) if _is_split(items):
+            yield _expression("{x}[:2][-1]", x=items)
+        case ast.Name() | ast.Subscript() if node is getattr(parent, "iter", None):
             yield from (_expression(f"list({{x}})[{end}]", x=node) for end in (":1", "-1:"))
+
+
+def _is_split(node: ast.AST) -> bool:
+    return isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "split"
+
+
+def _without_each_call(node: ast.AST) -> Iterator[ast.AST]:
+    """Of two calls of `lower`, either has work to do as long as the other is there."""
+
+    def calls_in(tree: ast.AST, name: str) -> list[ast.Call]:
+        calls = (part for part in ast.walk(tree) if isinstance(part, ast.Call))
+        return [call for call in calls if getattr(call.func, "attr", "") == name]
+
+    for name in _CASE_METHODS if isinstance(node, ast.stmt | ast.expr) else ():
+        calls = calls_in(node, name)
+        inner = (len(calls_in(child, name)) for child in ast.iter_child_nodes(node))
+        if len(calls) > 1 and len(calls) not in inner and node is not calls[0]:
+            owners = {id(call): getattr(call.func, "value", call) for call in calls}
+            yield copy.deepcopy(node, owners)
 
 
 def _without_part(node: ast.AST) -> Iterator[ast.AST]:

@@ -155,7 +155,8 @@ def _written(source: str, node: ast.AST, replacement: ast.AST, slot: _Slot) -> I
     spellings = list(_spellings(segment, node, replacement, slot.f_string))
     slot.put(node)
     for spelling in spellings:
-        new = head + spelling + tail
+        indentation = head if head.isspace() else ""
+        new = head + spelling.replace("\n", f"\n{indentation}") + tail
         with contextlib.suppress(SyntaxError):
             part = parse("\n".join([*lines[start:first], new, *lines[last : top.end_lineno]]))
             if meaning in map(ast.dump, part.body):

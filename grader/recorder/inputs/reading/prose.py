@@ -10,9 +10,10 @@ _UP_TO = (
     r"(?:\b(?:tot|t/m|to|through|op|out of|hoogstens|maximaal|max\.?|at most|met|tussen \S+ en"
     r"|between \S+ and)|\d ?(?:-|–|\.\.+)|≤|<=) ?`?"
 )
-_SERIES = r"\b\d+`?(?:, `?\d+`?)*,? (?:of|or) `?\d+\b(?! or more| of meer)|\b\d+(?:, \d+)+,? (?:en|and) \d+"
+_SERIES = r"\b\d+`?(?:, `?\d+`?)*,? (?:of|or) `?\d+|\b\d+(?:, \d+)+,? (?:en|and) \d+"
 _NEGATION = r"\b(niet|geen|nooit|zonder|no|not|non|never|cannot|without)\b"
-_CONDITION = r"\b(als|indien|voor|bij|zonder|anders|geen|if|when|for|otherwise|no)\b"
+_EMPTY = {'""': "string|tekst|text", "[]": "lijst|list", "{}": "dict"}
+_CONDITION = r"\b(dan|als|indien|voor|bij|zonder|anders|geen|if|when|for|otherwise|no)\b"
 _QUOTED = r"[`\"'“‘]+([^`\"'“”‘’\n]{1,20})[`\"'”’]+"
 _NUMERALS = (
     "twee drie vier vijf zes zeven acht negen tien elf twaalf",
@@ -66,6 +67,7 @@ class Prose:
     def gives_for_a_case(self, constant: str) -> bool:
         """Whether it names this answer with a condition, as in "0 if there are none"."""
         word = rf"(?<![\w.-]){re.escape(constant.lower())}(?!\w|[.,]\d)"
+        word += rf"|(lege|empty) ({_EMPTY[constant]})" if constant in _EMPTY else ""
         return any(
             re.search(word, sentence) and re.search(_CONDITION, sentence)
             for sentence in self._sentences

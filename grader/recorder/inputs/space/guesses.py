@@ -58,6 +58,7 @@ class Trait(StrEnum):
     REMAINDER = "remainder"
     COMPLETE = "complete"
     BALANCED = "balanced"
+    PARTS = "parts"
     PATTERN = "pattern"
     DATE = "date"
     AS_SHOWN = "as-in-examples"
@@ -176,7 +177,8 @@ class Reading:
         name = f"{position.label.name}.{trait}" + (f".{other.label.name}" if other else "")
         values |= {"other": other.words, "other_code": other.code} if other else {}
         ends = (position.path[-1], other.path[-1]) if other else ()
-        is_close = ends in ((0, 1), (1, 0), (2, 3), (3, 2))
+        are_siblings = other is not None and position.path[:-1] == other.path[:-1]
+        is_close = are_siblings and ends in ((0, 1), (1, 0), (2, 3), (3, 2))
         key = f"guess.{wording or trait}"
         words = Phrase(key, subject=position.words, code=position.code, **values)
         self.guesses.append(

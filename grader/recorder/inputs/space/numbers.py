@@ -30,7 +30,7 @@ _UNITS = {
     r"digit": 9,
 }
 _FROM = r"minstens|minimaal|ten minste|at least|tussen|between|≥|>="
-_DICE, _HIGHEST_ROLL = r"\bdice\b|\bdie\b.*\broll|dobbel|worp", 6
+_DICE, _HIGHEST_ROLL = r"\bdice\b|\bdie\b.*\broll|dobbel", 6
 _LEAST_HIGH, _LEAST_HIGH_ALONE, _HIGHEST_STATED = 9, 100, 1000
 _MOST_DECIMALS, _TRIES = 6, 6
 _TOO_LARGE = 1e100
@@ -254,7 +254,7 @@ def _unit(seen: Sequence[float], position: Position, reading: Reading) -> Iterat
         if max(seen) <= limit and re.search(pattern, words):
             yield limit
     if set(seen) <= {*range(1, _HIGHEST_ROLL + 1)}:
-        if re.search(_DICE, words) or reading.prose.has(_DICE):
+        if re.search(f"{_DICE}|worp", words) or reading.prose.has(_DICE):
             yield _HIGHEST_ROLL
 
 

@@ -56,7 +56,9 @@ class Texts(Shape):
                 if characters and used.isdisjoint(characters):
                     name = guess(trait, set(characters).isdisjoint, signs=characters)
                     self._foreign[name] = characters
-        self._spacing = self._fitting = self._digits = None
+        self._spacing = self._fitting = self._digits = self._parts = None
+        self._sign, self._count = "", 0
+        """At which the reference splits the text, and how often each example has it."""
         if " " in used and isinstance(core, Layout) and core.is_free:
             self._spacing = guess(Trait.SPACING, lambda text: " ".join(text.split()) == text)
         if isinstance(core, Choice):
@@ -65,6 +67,15 @@ class Texts(Shape):
             self._fitting = guess(Trait.ONE_OF, core.fits, options=named + more)
         elif not (isinstance(core, Layout) and core.is_free):
             like = repr(min(seen, key=lambda text: (len(text) < 3, len(text))))
+            for sign in sorted(used & set(string.punctuation) & set(reading.landmarks.texts))[:1]:
+                if isinstance(core, Layout) and len({text.count(sign) for text in seen}) == 1:
+                    self._sign, self._count = sign, seen[0].count(sign)
+                    self._parts = guess(
+                        Trait.PARTS,
+                        lambda text: text == self._first_parts(text),
+                        count=self._count + 1,
+                        sign=sign,
+                    )
             self._fitting = guess(Trait.PATTERN, self._fits, like=like)
             if isinstance(core, Layout) and used.intersection(string.digits):
                 self._digits = guess(Trait.DIGITS, self._has_usual_digits, like=like)
@@ -108,9 +119,16 @@ class Texts(Shape):
 
     def _fits(self, text: str) -> bool:
         """But for the characters that a guess of their own keeps out."""
+        if self._parts and (head := self._first_parts(text)) != text:
+            start = head.rpartition(self._sign)[0] + self._sign
+            parts = text.split(self._sign)[self._count :]
+            return all(self._fits(start + part) for part in parts)
         text = text.translate(dict.fromkeys(map(ord, "".join(self._foreign.values()))))
         fits = self.core.fits_but_for_digits if isinstance(self.core, Layout) else self.core.fits
         return not text or text in self._seen or fits(text)
+
+    def _first_parts(self, text: str) -> str:
+        return self._sign.join(text.split(self._sign)[: self._count + 1])
 
     def _has_usual_digits(self, text: str) -> bool:
         assert isinstance(self.core, Layout)
@@ -121,6 +139,8 @@ class Texts(Shape):
             return text
         if chance.strays(self._filled):
             return ""
+        for _ in range(chance.between(1, 2) if chance.strays(self._parts) else 0):
+            text += self._sign + self.core.draw(chance).rpartition(self._sign)[2]
         if chance.strays(self._digits) and isinstance(self.core, Layout):
             text = self.core.with_other_digits(text, chance)
         if chance.strays(self._fitting):
