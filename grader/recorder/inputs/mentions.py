@@ -13,14 +13,14 @@ _NEGATIVE = r"negatie[fv]|negative|onder (nul|0)|below (zero|0)|-\d+ (tot|t/m|en
 _INTEGERS = r"(lijst|list) (van |met |of )?(gehele getallen|integers)\b"
 _UNSIGNED = r"positi|negati|natu|(minstens|at least) \d|tussen|between|\d (tot|t/m|to|of|or) "
 _UNSORTED = r"niet (\w+ ){0,2}gesorteerd|ongesorteerd|willekeurige volgorde|unsorted|any order"
-_CHOSEN = r"(eerste|laatste|kleinste|laagste|alfabet|first|last|earli|smallest|lowest|alphabet)"
+_CHOSEN = r"(eerst|laatst|kleinste|laagste|alfabet|first|last|earli|smallest|lowest|alphabet)"
 _TIED = (
     r"(bij (een )?gelijk|gelijke|ex aequo|meerdere|\beven (lang|groot|vaak|veel|hoog|oud|ver|dicht)"
     r"|\bties?\b|\btied\b|several|more than one|equally|the same)"
 )
 _TIES = rf"{_TIED}.*{_CHOSEN}|{_CHOSEN}.*{_TIED}"
 _CASE = r"(hoofdletter|\bcase|capitals)"
-_OF_THE_ANSWER = r"word(t|en)|become|resul|antwoord|answer|uitkomst|geef|return"
+_OF_THE_ANSWER = r"word(t|en)|become|resul|antwoord|answer|uitkomst|geef|return|\b(zou|gaa|would)"
 
 # In a clause that does not deny it.
 _AFFIRMED = {
@@ -43,6 +43,8 @@ _AFFIRMED = {
     Trait.SORTED: _UNSORTED,
     Trait.FALLING: _UNSORTED,
     Trait.SPACING: r"(meerdere|extra|dubbele|multiple|several|more than one|meer dan één) spa",
+    Trait.NO_DIGITS: r"letters.{0,25} (en|and) (cijfers|digits)",
+    Trait.NO_SPACES: r"letters.{0,25} (en|and) (spaties|spaces)",
     Trait.WHOLE: DECIMALS,
 }
 # Anywhere in a sentence, as in "punctuation does not count". They hold for each value.

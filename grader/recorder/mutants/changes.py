@@ -70,6 +70,8 @@ def _without_call(node: ast.AST, parent: ast.AST) -> Iterator[ast.AST]:
             yield _expression("float(int({x}))", x=text)
         case ast.Call(ast.Name("len"), [ast.Subscript(table, ast.Constant())]):
             yield changed(node, args=[table])
+        case ast.Call(ast.Name("sorted"), [ast.Call(ast.Name("set"), [items])], []):
+            yield _expression("list(dict.fromkeys({x}))", x=items)
         case ast.Call(ast.Name(name), [first, *_]) if name in _ADJUSTING_FUNCTIONS:
             is_reversed = any(keyword.arg == "reverse" for keyword in node.keywords)
             yield first if name == "abs" else _expression("list({x})", x=first)
@@ -153,6 +155,11 @@ def _other_equals(node: ast.AST, above: Sequence[ast.AST]) -> Iterator[ast.AST]:
                 yield ast.Expr(_expression("{x}.reverse() or {sort}", x=items, sort=call))
         case ast.Call(ast.Attribute(items, "index"), [best]) if _is_the_best(best, above):
             yield _expression("len({x}) - 1 - {x}[::-1].index({best})", x=items, best=best)
+        case ast.Return(
+            ast.Subscript(ast.Name() as left) | ast.Call(ast.Attribute(left, "pop"), [])
+        ):
+            if ast.unparse(node).endswith(("[0]", "[-1]", "()")):  # Perhaps only one is to be left.
+                yield ast.Return(_expression("{x}[0] if len({x}) == 1 else ...", x=left))
         case ast.Attribute(counts, "most_common"):
             yield changed(
                 node, value=_expression("type({x})(dict(reversed({x}.items())))", x=counts)

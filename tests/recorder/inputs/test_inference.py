@@ -1,5 +1,7 @@
 """What is drawn for functions, programs and classes, with a real reference to answer."""
 
+import re
+
 import pytest
 from harness import check
 from inferring import arguments_in, drawn_cases, hurried_course, recorded
@@ -158,3 +160,50 @@ def test_where_nothing_is_surely_fair_nothing_is_drawn(tmp_path, reference, exam
     suite, _, _, (account,) = recorded(hurried_course(tmp_path, reference + "\n", examples))
 
     assert (suite.max_score, reason in str(account.headline)) == (1, True)
+
+
+def test_a_count_agrees_with_the_words_on_the_next_line(tmp_path):
+    reference = "input()\nprint(sum(map(int, input().split())))\n"
+
+    found = typed(tmp_path, reference, "3\n4 9 2\n15")
+
+    assert all(int(count) == len(line.split()) for count, line in found)
+    assert len({count for count, _ in found}) > 5
+
+
+def test_a_date_is_one_value_near_those_of_the_examples(tmp_path):
+    reference = "def f(first, last):\n    return (last - first).days\n"
+    examples = ">>> from datetime import date\n>>> f(date(2011, 5, 17), date(2012, 5, 18))\n367"
+
+    found = recorded(hurried_course(tmp_path, reference, examples))
+
+    calls = " ".join(source_of(case.steps[-1]) for case in drawn_cases(found.suite))
+    years = set(map(int, re.findall(r"date\((\d+)", calls)))
+    assert 1990 < min(years) < max(years) < 2030
+    assert "month" not in found.accounts[0].worded("en")
+
+
+@pytest.mark.parametrize(
+    ("statement", "reference", "slip"),
+    [
+        ("A pupil passes with half of the points or more.\n```pycon\n>>> f(7, 10)\nTrue\n>>> f(3, 10)\nFalse\n```", "def f(score, most):\n    return score / most >= 0.5\n", (">=", ">")),
+        ("A good password has at least one capital.\n```pycon\n>>> f('Secret')\nTrue\n>>> f('secret')\nFalse\n```", "def f(word):\n    return any(c.isupper() for c in word)\n", ("in word", "in word[:1]")),
+    ],
+)  # fmt: skip
+def test_a_slip_that_the_examples_miss_is_caught(tmp_path, statement, reference, slip):
+    hurried_course(tmp_path, reference, statement)
+
+    assert check(reference.replace(*slip), course=tmp_path).score == 1
+
+
+def test_an_input_is_left_out_where_more_is_left_than_in_any_example(tmp_path):
+    reference = """
+        def f(text):
+            stack = []
+            for word in text.split():
+                stack.append(stack.pop() + stack.pop() if word == "+" else int(word))
+            return stack[0]
+        """
+    hurried_course(tmp_path, reference, ">>> f('1 2 +')\n3\n>>> f('4 5 6 + +')\n15")
+
+    assert check(reference.replace("stack[0]", "stack[-1]"), course=tmp_path).score == 2

@@ -13,7 +13,7 @@ _UP_TO = (
 _SERIES = r"\b\d+`?(?:, `?\d+`?)*,? (?:of|or) `?\d+|\b\d+(?:, \d+)+,? (?:en|and) \d+"
 _NEGATION = r"\b(niet|geen|nooit|zonder|no|not|non|never|cannot|without)\b"
 _EMPTY = {'""': "string|tekst|text", "[]": "lijst|list", "{}": "dict"}
-_CONDITION = r"\b(dan|als|indien|voor|bij|zonder|anders|geen|if|when|for|otherwise|no)\b"
+_CONDITION = r"\b(dan|als|indien|voor|bij|zonder|anders|geen|if|when|for|otherwise|no|without)\b"
 _QUOTED = r"[`\"'“‘]+([^`\"'“”‘’\n]{1,20})[`\"'”’]+"
 _NUMERALS = (
     "twee drie vier vijf zes zeven acht negen tien elf twaalf",
@@ -51,7 +51,7 @@ class Prose:
         return [
             (clause, sentence)
             for sentence in self._sentences
-            for clause in re.split(r"[;:()]|, ", sentence)
+            for clause in re.split(r"[;:()]|, | (?:en|and) (?=`[a-z])", sentence)
             if re.search(pattern, clause) and not re.search(_NEGATION, re.sub(pattern, "", clause))
         ]
 

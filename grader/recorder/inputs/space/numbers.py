@@ -71,6 +71,7 @@ class Numbers(Shape):
         self._is_exact = bool(_listed_up_to(seen, position, reading)) or prose.is_silent
         """Whether it gets no more room than an input shows it to need."""
         self._stated = [limit for limit in prose.limits if limit not in landmarks.numbers]
+        self._floors = set(prose.numbers_after(_FROM)).difference(landmarks.numbers)
         self._fences = sorted([*self._stated, *_unit(seen, position, reading)])
         self.high = reading.limits.get(f"{name}.{Trait.AT_MOST}", self._high(position, reading))
         self.low = reading.limits.get(f"{name}.{Trait.AT_LEAST}", _low(seen, position, prose))
@@ -169,7 +170,7 @@ class Numbers(Shape):
         if most > self.high:
             fences = (fence for fence in self._fences if fence >= most)
             limits[Trait.AT_MOST] = most if self._is_exact else min([round_up(most), *fences])
-        if least < self.low and (self.low < 0 or least > 0):
+        if least < self.low and (self.low < 0 or least > 0) and self.low not in self._floors:
             limits[Trait.AT_LEAST] = -round_up(-least) if least < 0 else 0
         return limits
 

@@ -243,7 +243,7 @@ class _Relations:
 
         if any(value < 0 for record in self._seen for value in number.of(record)):
             return
-        if not sized.is_single and any(len(set(sized.lengths(own))) > 1 for own in self._seen):
+        if not sized.is_single and any(len(set(sized.lengths(own))) != 1 for own in self._seen):
             return
         if not (number.is_single or (sized.is_single and self._is_tight(number, sized.lengths))):
             return

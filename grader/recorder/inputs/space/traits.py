@@ -27,6 +27,7 @@ from grader.recorder.inputs.space.texts import Texts
 # Examples share these by chance, so the statement or the reference must make them plausible.
 _DIFFERENT = (
     r"verschil|uniek|dubbel|herha|ontbre|één keer|distinct|differ[ ,.]|different|uniq|once|miss"
+    r"|soorten|kinds"
 )
 _IN_ORDER = r"sort|lopend|stijg|dal[ei]|volgorde|naar (gr|kl|ho|la)|order|ris[ei]|fall|scend|creas"
 _SQUARE = r"vierkant|square|diagona|evenveel|as many|\w ?(×|\bx\b|\bbij\b|\bby\b) ?\w\b|\dx\d|nxn"
