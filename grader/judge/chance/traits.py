@@ -63,6 +63,7 @@ def traits_of(text: str) -> set[Trait]:
 
 def _of_text(text: str, parts: list[str]) -> Iterator[str]:
     yield f"length {len(text)}"
+    yield f"outline {_WORD_OR_NUMBER.sub('', text[:_MAX_TEXT])}"
     yield f"{len(parts)} parts, {len(set(parts))} different"
     yield f"{len(text) - len(set(text))} repeated letters"
     for name, row in (("part", parts), ("letter", text.strip("'"))):

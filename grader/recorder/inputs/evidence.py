@@ -80,13 +80,7 @@ class IdleCode:
     def witness(self, trait: Trait, beyond: Sequence[Trial]) -> Trial | None:
         """A smallest input that puts idle code to work, if that speaks against such a guess."""
         enough = _ENOUGH.get(trait, _USUAL)
-        signs = self._sites.blocks
-        trials = [
-            trial
-            for trial in beyond
-            if not {signs[block].sign for block in trial.blocks.keys() - self._blocks}
-            & (_CAUTIOUS - enough)
-        ]
+        trials = [trial for trial in beyond if not self._cautions(trial) - enough]
         tests: list[tuple[FirstOf, Sign]] = [
             (partial(self._first_showing, enough, trait), Sign.NONE)
         ]
@@ -111,6 +105,11 @@ class IdleCode:
         entering = (trial for trial in trials if trial.blocks.keys() - self._blocks)
         telling = (self._rivals.first_telling(mutant, trials) for mutant in self._idle)
         return next(entering, None) or next(filter(None, telling), None)
+
+    def _cautions(self, trial: Trial) -> set[Sign]:
+        """Of the branches that it is the first to take. Those in a stated one are part of it."""
+        signs = {self._sites.blocks[block].sign for block in trial.blocks.keys() - self._blocks}
+        return signs & ({Sign.UNSTATED} if Sign.STATED in signs else _CAUTIOUS)
 
     def _refusals(self, trials: Sequence[Trial]) -> set[object]:
         """The answers of examples that a good part of these inputs get."""

@@ -210,7 +210,10 @@ class Inferrer:
             inference.form.compared,
             unreached_lines(check.target, inference.sites, self._reference),
             _open_questions(inference, settling, evidence, check),
-            {guess.name: guess.words for guess in (*search.guesses, _EXAMPLES)},
+            {
+                guess.name: guess.words
+                for guess in (*settling.first_guesses, *search.guesses, _EXAMPLES)
+            },
         )
         return check
 

@@ -12,6 +12,7 @@ _EMPTY = r"(lege|leeg|empty)\b"
 _NEGATIVE = r"negatie[fv]|negative|onder (nul|0)|below (zero|0)|-\d+ (tot|t/m|en|to|and) "
 _INTEGERS = r"(lijst|list) (van |met |of )?(gehele getallen|integers)\b"
 _UNSIGNED = r"positi|negati|natu|(minstens|at least) \d|tussen|between|\d (tot|t/m|to|of|or) "
+_SAME = r"(\bgelijke?\b|dezelfde|hetzelfde|the same|\bequal\b)"
 _UNSORTED = r"niet (\w+ ){0,2}gesorteerd|ongesorteerd|willekeurige volgorde|unsorted|any order"
 _CHOSEN = r"(eerst|laatst|kleinste|laagste|alfabet|first|last|earli|smallest|lowest|alphabet)"
 _TIED = (
@@ -34,12 +35,14 @@ _AFFIRMED = {
     Trait.NOT_EMPTY: (
         rf"\b(voor|bij|van|ook|for|on|of|also|mogelijk|eventueel|possibly) (\w+ )?{_EMPTY}"
         rf"(?! regel| line)|{_MAY}.{{0,25}}{_EMPTY}|^(als|if|is)\b.{{0,30}} (leeg|is empty)"
+        rf"|^((een|de|an|the) )?{_EMPTY}(?! regel| line)"
         rf"|{_EMPTY} \w+ (geeft|heeft|levert|telt|is|gives|has|returns)"
     ),
     Trait.DISTINCT: (
         rf"{_MAY}.{{0,40}}(dubbel|meerdere keren|meer dan (één|een) keer|vaker|herha"
-        r"|duplicate|more than once|repeat)"
+        rf"|duplicate|more than once|repeat|{_SAME})|{_SAME}.{{0,40}}\b(mag|mogen|allowed)"
     ),
+    Trait.SQUARE: r"rechthoek|rectang",
     Trait.SORTED: _UNSORTED,
     Trait.FALLING: _UNSORTED,
     Trait.SPACING: r"(meerdere|extra|dubbele|multiple|several|more than one|meer dan één) spa",

@@ -31,7 +31,8 @@ class Settling:
 
     def __init__(self, inference: Inference, answers: Answers) -> None:
         self._inference, self._search = inference, inference.search
-        guesses = self._search.guesses
+        self.first_guesses = guesses = self._search.guesses
+        """A wider range may make one of these needless."""
         self._allowed = {*answers.named(True, guesses), *self._dropped_in_checks(guesses)}
         refused = answers.named(False, guesses)
         # Who says that 0 does not occur has said the same of what is below it.

@@ -210,4 +210,5 @@ def _keeps_the_best(left: ast.expr, right: ast.expr, above: Sequence[ast.AST]) -
         if isinstance(part, ast.Assign)
         for old, new in ((left, right), (right, left))
     )
-    return replaces and any(isinstance(part, ast.For | ast.While) for part in above)
+    counts = any(isinstance(part, ast.AugAssign) for part in statement.body)
+    return replaces and not counts and any(isinstance(part, ast.For | ast.While) for part in above)

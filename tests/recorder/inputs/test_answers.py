@@ -114,3 +114,10 @@ def test_a_damaged_file_is_refused(course, text, expected):
     status, said = run(course, "build")
 
     assert (status, expected in said) == (2, True)
+
+
+def test_a_yes_may_make_its_own_guess_needless(tmp_path):
+    hurried_course(tmp_path, "def f(year):\n    return year + 1\n", ">>> f(1999)\n2000")
+
+    assert run(tmp_path, "build", "--yes", "f:year.at-least")[0] == 0
+    assert check("def f(year):\n    return max(year, 1000) + 1\n", course=tmp_path).score == 1

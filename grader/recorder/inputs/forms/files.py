@@ -43,7 +43,8 @@ def _read_lines(text: str) -> tuple[Any, Callable[[Any], str]]:
         raise ValueError("a cell may hold the delimiter")
     rows = [tuple(map(as_number, line.split(delimiter or "\n"))) for line in lines]
     are_texts = [all(type(cell) is str for cell in row) for row in rows]
-    has_heading = len(rows) > 1 and are_texts[0] and (not are_texts[1] or delimiter in (*";\t,",))
+    may_be_names = delimiter in (*";\t,",) and not any(map(str.isdigit, lines[0]))
+    has_heading = len(rows) > 1 and are_texts[0] and (not are_texts[1] or may_be_names)
     heading, rows = (lines[:1], rows[1:]) if has_heading else ([], rows)
 
     def written(value: Any) -> str:

@@ -107,7 +107,7 @@ class Layout(Shape):
         ]
         if numbers:
             at, slot = chance.pick(numbers)
-            pieces[at] = slot.other(chance)
+            pieces[at] = chance.pick((slot.other(chance), slot.other(chance), f"0{pieces[at][1:]}"))
         return "".join(pieces)
 
     def _slots(self, text: str) -> list[Token]:
@@ -161,10 +161,11 @@ class Layout(Shape):
         listed = [text for text in self._landmarks.alongside(pool) if split(text) == [text]]
         if kind != _WORD:
             return Choice(sorted({*pool, *(listed if kind.startswith("like") else ())}))
+        is_code = self._has_keywords and not self.is_free
         is_literal = self._pattern and len(pool) > 1 and len(set(pool)) == 1
-        if is_literal or 2 * len(set(pool).intersection(listed)) > len(set(pool)):
+        if is_literal or 2 * len(set(pool).intersection(listed)) >= len(set(pool)) + (not is_code):
             return Choice(sorted({*pool, *filter(str.isalpha, listed)}))
-        return Letters(pool, reading, is_code=self._has_keywords and not self.is_free)
+        return Letters(pool, reading, is_code)
 
 
 def is_balanced(signs: Sequence[object]) -> bool:

@@ -30,6 +30,7 @@ _UNITS = {
     r"digit": 9,
 }
 _FROM = r"minstens|minimaal|ten minste|at least|tussen|between|≥|>="
+_THREE_DIGITS = r"\b(drie|three|3).?(cijfer|digit)"
 _DICE, _HIGHEST_ROLL = r"\bdice\b|\bdie\b.*\broll|dobbel", 6
 _LEAST_HIGH, _LEAST_HIGH_ALONE, _HIGHEST_STATED = 9, 100, 1000
 _MOST_DECIMALS, _TRIES = 6, 6
@@ -245,7 +246,8 @@ def _low(seen: Sequence[float], position: Position, prose: Prose) -> float:
         return least
     is_round = not any(number % 100 for number in seen)
     is_code = len(digits) == 1 and all(type(number) is int for number in seen) and not is_round
-    enough = least >= 1000 or (least >= 100 and len(set(seen)) > 1)
+    is_told = prose.is_silent or prose.has(_THREE_DIGITS)
+    enough = least >= 1000 or (least >= 100 and len(set(seen)) > 1 and is_told)
     return 10 ** (digits.pop() - 1) if is_code and enough else 0
 
 

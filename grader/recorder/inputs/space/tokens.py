@@ -14,7 +14,7 @@ CASES: dict[str, Callable[[str], str]] = {
 }
 MIXED = "mixed"
 _CODE_WIDTH, _LONGEST_WORD, _LONGEST_HINT = 5, 6, 10
-_SHOW_THEIR_RANGE = 6
+_SHOW_THEIR_RANGE = 4
 """So many different numbers come near the largest that can occur."""
 
 
