@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from grader.course.model import Check
 from grader.execution.runner import Runner
-from grader.judge.chance.traits import Trait, numbers_in, text_of, traits_of
+from grader.judge.chance.traits import Trait, is_selection, numbers_in, text_of, traits_of
 from grader.judge.compare import ending_failure, examine
 from grader.judge.failure import Aspect, Failure, Mismatch, Odds
 from grader.script import wire
@@ -137,13 +137,17 @@ def _expected_tally(case: Case, at: int | None) -> _Tally:
     return _Tally(_expected(case), case, at)
 
 
+@lru_cache(256)
 def _standard_of(case: Case, at: int) -> Standard:
     """With `silence` where what this step prints counts."""
     assert case.standard
     prints = isinstance(steps_of(case)[at], Run) or any(
         outcome.observed[at].printed for outcome in _expected(case)
     )
-    return case.standard._replace(silence=case.standard.silence or prints)
+    return case.standard._replace(
+        silence=case.standard.silence or prints,
+        any_order=is_selection([outcome.observed[at].value for outcome in _expected(case)]),
+    )
 
 
 def _ended(seen: Observation, endings: set[str]) -> Observation:

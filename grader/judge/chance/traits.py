@@ -1,15 +1,16 @@
 """What can be counted of a random answer: each trait is something that one run has or has not."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
+from typing import Any, TypeGuard
 
 from grader.judge.failure import Aspect
 from grader.judge.questions import without_free_questions
 from grader.script.expectations import Standard
 from grader.script.observations import Observation
 from grader.script.texts import normal
-from grader.script.values import show
+from grader.script.values import parts_of, show
 
 _WORD_OR_NUMBER = re.compile(r"-?\d{1,100}(?:\.\d+)?|[^\W\d]+")
 _NUMBER = re.compile(r"-?\d{1,100}(?:\.\d+)?")
@@ -88,6 +89,27 @@ def _of_numbers(numbers: list[float], written: list[str]) -> Iterator[str]:
         yield "a number is the sum of the others"
 
 
+def is_selection(answers: Sequence[object]) -> bool:
+    """Whether chance picks the items of these lists, and their order is only how they came up."""
+    rows = [[part for part in parts_of(answer) if _is_row(part)] for answer in answers]
+    every = [row for own in rows for row in own]
+    picks = {show([sorted(row, key=_rank) for row in own]) for own in rows}
+    is_sorted = any(
+        all(row == sorted(row, key=_rank, reverse=falls) for row in every)
+        for falls in (False, True)
+    )
+    has_repeats = any(len(set(row)) < len(row) for row in every)
+    return 1 < len(picks) and not (is_sorted or has_repeats)
+
+
+def _is_row(value: object) -> TypeGuard[list[object]]:
+    return isinstance(value, list) and all(isinstance(item, int | str) for item in value)
+
+
+def _rank(item: object) -> tuple[bool, Any]:
+    return isinstance(item, str), item
+
+
 def _in_order(value: object, standard: Standard) -> object:
     """With the keys of each dict sorted, where their order is free."""
     if isinstance(value, dict):
@@ -95,5 +117,6 @@ def _in_order(value: object, standard: Standard) -> object:
         return {key: _in_order(value[key], standard) for key in keys}
     if isinstance(value, list | tuple):
         items = [_in_order(item, standard) for item in value]
+        items = sorted(items, key=_rank) if standard.any_order and _is_row(value) else items
         return items if isinstance(value, list) else tuple(items)
     return value

@@ -28,6 +28,7 @@ EVERYDAY = runpy.run_path(str(BENCHMARK / "everyday.py"))
         "meeting-overlap",
         "playlist-file",
         "point-quadrant",
+        "random-two-teams",
         "record-jumps",
         "remove-duplicates",
         "robot-walk",
