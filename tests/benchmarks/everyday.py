@@ -2,7 +2,7 @@
 
     python tests/benchmarks/everyday.py PATH ... [--answer] [--verbose]
 
-PATH is a folder in `everyday/`, or one file of it. A file holds an exercise in sections, each under
+PATH is a folder such as `everyday/`, or one file. A file holds an exercise in sections, each under
 a line `-- NAME --`: `statement.md`, `reference.py`, programs called `right*.py` and `wrong*.py`, data
 files, and `allowed.py`, which says what the statement allows. With `--answer`, that file answers
 the questions of `build`.

@@ -1,5 +1,6 @@
 """Makes the cases of a check from inferred inputs, and the questions that are left about them."""
 
+import re
 from binascii import crc32
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -37,6 +38,7 @@ _HIDING = ("several-answers", "too-little-shown", "left-open")
 _KEEPS_ARGUMENTS = (
     r"niet (te |worden )?(ge|aange)?(wijzig|verander|aanpas|past)|onveranderd|ongewijzigd"
     r"|(not|n't|without) (be )?(modif|chang|alter)|unchanged"
+    r"|(wijzig|verander)t niet|blijft (zoals|hetzelfde)|stays (as|the same)"
 )
 
 
@@ -276,6 +278,8 @@ def _open_questions(
         if beyond := inference.search.beyond(names, also):
             if guess.trait.is_range:
                 beyond = inference.search.space.farthest(guess, beyond, lambda trial: trial.values)
+            elif guess.trait is Trait.PATTERN:  # A yes lets in signs that are out of place too.
+                beyond.sort(key=lambda trial: not _has_signs(trial))
             new = evidence.first_new(beyond)
             found += [(guess, new or beyond[0])] if beyond else []
             telling += [bool(new)] if beyond else []
@@ -293,6 +297,11 @@ def _open_questions(
         )
         for (guess, trial), rank in zip(found, ranks, strict=True)
     ]
+
+
+def _has_signs(trial: Trial) -> bool:
+    texts = (part for part in parts_of(list(trial.values)) if type(part) is str)
+    return any(re.search(r"[^\w\s]", text) for text in texts)
 
 
 def _mixes_int_and_float(trials: Sequence[Trial]) -> bool:

@@ -25,6 +25,13 @@ _PRESSING = (
     *(Trait.ORDER, Trait.SQUARE, Trait.LENGTH, Trait.SEVERAL, Trait.INDEX, Trait.SAME_LENGTH),
     *(Trait.ANSWER_SIGN, Trait.PART, Trait.NO_SPACES, Trait.NO_SIGNS, Trait.AT_LEAST, Trait.WITHIN),
 )
+# Of a list's items, a yes to negative ones is likely, and settles 0 too. An empty one is unlikely.
+_OF_ITEMS = {
+    Trait.NOT_ZERO: Trait.NOT_NEGATIVE,
+    Trait.NOT_NEGATIVE: Trait.NOT_ZERO,
+    Trait.NOT_EMPTY: Trait.PART,
+    Trait.ORDER: Trait.MEMBER,
+}
 
 
 class Question(NamedTuple):
@@ -51,10 +58,8 @@ def ranks_of(guesses: Sequence[Guess], telling: Sequence[bool]) -> list[tuple[in
     ranks: list[tuple[int, ...]] = []
     for guess, is_telling in zip(guesses, telling, strict=True):
         trait = guess.trait
-        # Of a list's items, a yes to negative ones is likely, and settles 0 too.
         if guess.position and guess.position.repeats:
-            swapped = {Trait.NOT_ZERO: Trait.NOT_NEGATIVE, Trait.NOT_NEGATIVE: Trait.NOT_ZERO}
-            trait = swapped.get(trait, trait)
+            trait = _OF_ITEMS.get(trait, trait)
         place = _PRESSING.index(trait) if trait in _PRESSING else 2 * len(_PRESSING)
         ranks.append((not is_telling, place + turns[trait] * len(_PRESSING) // 3))
         turns[trait] += 1

@@ -41,7 +41,7 @@ EVERYDAY = runpy.run_path(str(BENCHMARK / "everyday.py"))
     ],
 )
 def test_with_no_question_answered_each_file_is_graded_right(tmp_path, name):
-    sections = EVERYDAY["sections_of"](BENCHMARK / "everyday" / "development" / f"{name}.txt")
+    sections = EVERYDAY["sections_of"](BENCHMARK / "everyday" / f"{name}.txt")
 
     with Workers() as workers:
         suite = build_with(EVERYDAY["exercise_in"](tmp_path, sections), {}, workers).suite
