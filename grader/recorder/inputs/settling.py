@@ -14,7 +14,8 @@ from grader.recorder.inputs.space.numbers import WIDER
 from grader.words import Phrase
 
 _PASSES = 4
-_ORDERS = (Trait.ALWAYS, Trait.STRICT, Trait.ORDER, Trait.INDEX, Trait.WITHIN)
+_BY_SIZE = (Trait.STRICT, Trait.ORDER)
+_ORDERS = (Trait.ALWAYS, *_BY_SIZE, Trait.INDEX, Trait.WITHIN)
 
 
 class Ground(StrEnum):
@@ -105,7 +106,7 @@ class Settling:
         if guess.trait in _ORDERS:  # A number that never moves cannot pass another.
             also |= {own.name for own in self.kept() if own.trait is Trait.ALWAYS} - self._kept
         if guess.trait is Trait.ORDER and not guess.is_close:  # One may follow from the others.
-            far = (own for own in self.kept() if own.trait in _ORDERS[1:3] and not own.is_close)
+            far = (own for own in self.kept() if own.trait in _BY_SIZE and not own.is_close)
             also |= {own.name for own in far} - self._kept
         count = max(effort // 16, 4)
         if len(search.beyond(names, also)) < count:
