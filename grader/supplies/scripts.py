@@ -1,0 +1,59 @@
+"""Deno, packages from npm, and bundles of `web/`. All of it raises SupplyError."""
+
+import hashlib
+import json
+import shutil
+from pathlib import Path
+
+from grader.supplies.cache import WEB, Cache
+from grader.supplies.wheels import pinned, pip_install
+
+PYODIDE_FILES = (
+    *("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"),
+    *("python_stdlib.zip", "pyodide-lock.json"),
+)
+"""All of the package `pyodide` that it takes to run."""
+
+
+def deno(cache: Cache) -> Path:
+    """The one that was installed with the grader. Linux seldom needs one, so fetches it late."""
+    try:
+        from deno import find_deno_bin
+
+        return Path(find_deno_bin())
+    except (ImportError, FileNotFoundError):
+        folder = pip_install(cache, pinned("deno"), "programs", [])
+        return next(path for path in folder.glob("*/deno*") if path.is_file())
+
+
+def npm_package(cache: Cache, name: str) -> Path:
+    """The files of a package that `web/deno.json` pins."""
+    pin = json.loads((WEB / "deno.json").read_text("utf-8"))["imports"][name]
+    subject = pin.removeprefix("npm:")
+
+    def fill(folder: Path) -> None:
+        (project := folder.parent / "project").mkdir()
+        (project / "deno.json").write_text(json.dumps({"imports": {name: pin}}), "utf-8")
+        _deno(cache, "fetch", subject, ["install", "--node-modules-dir=auto"], project)
+        shutil.copytree(project / "node_modules" / name, folder, dirs_exist_ok=True)
+
+    return cache.entry(f"npm/{subject.replace('/', '+')}", fill)
+
+
+def bundle(cache: Cache, entry: str) -> Path:
+    """For `site/main.ts` of `web/`: a folder with `main.js`, and `main.css` for its styles."""
+
+    def fill(folder: Path) -> None:
+        _deno(cache, "fetch", entry, ["install", "--entrypoint", entry], WEB)
+        options = ["--platform=browser", "--minify", f"--outdir={folder}"]
+        _deno(cache, "make", entry, ["bundle", *options, entry], WEB)
+
+    digest = hashlib.sha256(entry.encode())
+    for path in sorted(path for path in WEB.rglob("*") if path.is_file()):
+        digest.update(b"\0%b\0%b" % (path.relative_to(WEB).as_posix().encode(), path.read_bytes()))
+    return cache.entry(f"bundles/{digest.hexdigest()[:20]}", fill)
+
+
+def _deno(cache: Cache, task: str, subject: str, arguments: list[str], folder: Path) -> None:
+    quiet = {"DENO_DIR": str(cache.folder / "deno"), "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
+    cache.run(task, subject, [deno(cache), *arguments], folder, quiet)
