@@ -67,6 +67,18 @@ def say(language: str, key: str, /, **values: object) -> str:
     return Words(language)(key, **values)
 
 
+def for_page(*topics: str) -> dict[str, dict[str, str]]:
+    """These topics' texts by language and key, for `web/common/words.ts`."""
+    return {
+        language: {
+            f"{topic}.{name}": text
+            for topic in topics
+            for name, text in texts_of(FOLDER / f"{topic}.toml", language).items()
+        }
+        for language in ("nl", "en")
+    }
+
+
 def delay(span: timedelta, hour_sign: str = "h") -> str:
     """As in `1d 2h 5m`."""
     hours, minutes = divmod(span.seconds // 60, 60)
