@@ -55,19 +55,38 @@ class Printout(NamedTuple):
     kind: Literal["printout"] = "printout"
 
 
-Block = Paragraph | Snippet | Contrast | Printout
+class Picture(NamedTuple):
+    """`svg` is a whole image with a ground of its own, in which a student's text is escaped."""
+
+    source: Source
+    label: str
+    svg: str
+
+
+class Drawings(NamedTuple):
+    """Pictures side by side. Plain text leaves them out."""
+
+    heading: str
+    pictures: tuple[Picture, ...]
+    kind: Literal["drawings"] = "drawings"
+
+
+Block = Paragraph | Snippet | Contrast | Printout | Drawings
 Painter = Callable[[str, Source], str]
 """Colours a label."""
 
 
 def as_text(blocks: Iterable[Block], paint: Painter = lambda label, _: label) -> str:
-    return "\n\n".join("\n".join(_laid_out(block, paint)) for block in blocks)
+    texts = (block for block in blocks if not isinstance(block, Drawings))
+    return "\n\n".join("\n".join(_laid_out(block, paint)) for block in texts)
 
 
 def to_fields(block: Block) -> dict[str, Any]:
     fields = block._asdict()
     if isinstance(block, Contrast | Printout):
         fields["lines"] = [line._asdict() for line in block.lines]
+    if isinstance(block, Drawings):
+        fields["pictures"] = [picture._asdict() for picture in block.pictures]
     return fields
 
 
@@ -77,6 +96,8 @@ def from_fields(fields: dict[str, Any]) -> Block:
             return Paragraph(fields["text"])
         case "code":
             return Snippet(fields["heading"], tuple(fields["lines"]), fields["mark"])
+        case "drawings":
+            return Drawings(fields["heading"], tuple(Picture(**own) for own in fields["pictures"]))
     lines = tuple(Captioned(**line) for line in fields["lines"])
     if fields["kind"] == "contrast":
         return Contrast(fields["heading"], (lines[0], lines[1]), fields["mark"])
@@ -91,7 +112,7 @@ def from_text(message: str) -> Iterator[Block]:
         yield Snippet(heading, tuple(lines)) if lines else Paragraph(heading)
 
 
-def _laid_out(block: Block, paint: Painter) -> list[str]:
+def _laid_out(block: Paragraph | Snippet | Contrast | Printout, paint: Painter) -> list[str]:
     if isinstance(block, Paragraph):
         return _wrapped(block.text)
     if isinstance(block, Snippet):
