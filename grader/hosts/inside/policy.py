@@ -20,13 +20,15 @@ _SYSTEM = (
     "/dev/urandom",
 )
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.dirname(os.path.realpath(__file__))))
+_TURTLE = os.path.join(_PACKAGE, "worker", "libraries", "turtle")
+"""It is loaded only once a program draws."""
 
 
 class Policy:
     """The nearest rule decides: a virtual environment may lie in a course, and the reverse."""
 
     def __init__(self, libraries: list[str], protected: list[str]) -> None:
-        own = [*sys.path, *libraries, os.path.join(sys.base_prefix, "lib")]
+        own = [*sys.path, *libraries, os.path.join(sys.base_prefix, "lib"), _TURTLE]
         if sys.platform == "win32":
             own.append(sys.base_prefix)
         roots = {canonical(path) for path in (*own, *_SYSTEM) if os.path.exists(path)}
