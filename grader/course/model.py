@@ -38,6 +38,10 @@ class Course(NamedTuple):
     is_imported: bool = False
     """Whether its tests come with it, as from Dodona, and nothing is written into it."""
     term: Term = Term()
+    is_exam: bool = False
+    """Whether it is the students' copy for an exam: the examples alone, and no help."""
+    targets: tuple[tuple[str, frozenset[str]], ...] | None = None
+    """Of each exercise, by its name, where its files are not at hand: in a browser."""
 
 
 class Exercise(NamedTuple):
@@ -89,6 +93,8 @@ class Kind(StrEnum):
     PROPERTY = "property"
     RULE = "rule"
     TEST = "test"
+    GROWTH = "growth"
+    FAULTS = "faults"
 
 
 class Form(StrEnum):
@@ -102,11 +108,21 @@ class Form(StrEnum):
     CALLS = "calls"
     FORBIDS = "forbids"
     REQUIRES = "requires"
+    GROWTH = "growth"
+    FAULTS = "faults"
 
     @property
     def is_rule(self) -> bool:
         """Whether it is about how a program is written."""
         return self in (Form.CALLS, Form.FORBIDS, Form.REQUIRES)
+
+    @property
+    def is_planned(self) -> bool:
+        """Whether it has a plan in place of cases.
+
+        The module of its name in `recorder` makes the plan, and the one in `judge` follows it.
+        """
+        return self in (Form.GROWTH, Form.FAULTS)
 
 
 class Check(NamedTuple):
@@ -126,6 +142,8 @@ class Check(NamedTuple):
     hidden: bool = False
     settled: tuple[str, ...] | None = None
     """For a check whose inputs are inferred: what the search has settled about them."""
+    plan: str = ""
+    """For a planned check: as `grader.course.plans` packs it."""
 
     @property
     def drawn(self) -> bool:

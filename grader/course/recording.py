@@ -241,6 +241,7 @@ def _check_lines(check: Check) -> list[bytes]:
         "declaration": check.declaration,
         "seeds": [case.seed for case in check.cases] if check.drawn else [],
         "settled": check.settled,
+        **({"plan": check.plan} if check.plan else {}),
     }
     return [wire.dumps(fields), *map(_case_line, check.cases)]
 
@@ -283,6 +284,7 @@ def _read_checks(lines: list[bytes], files: tuple[tuple[str, bytes], ...]) -> tu
             tuple(fields["names"]),
             fields["declaration"],
             settled=None if settled is None else tuple(settled),
+            plan=fields.get("plan", ""),
         )
         if form is Form.TEST:
             request = Request(Start.TESTS, files=files)

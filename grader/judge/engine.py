@@ -1,6 +1,7 @@
 """Takes one submission through all checks of a suite."""
 
 from collections.abc import Sequence
+from importlib import import_module
 
 from grader.course.model import MAIN, Check, Form, KnownMistake, Suite
 from grader.course.work.project import imported_by
@@ -146,6 +147,10 @@ def _decide(
             failure = rules.missing_call(suite, check, runner)
             if failure and not failure.steps and cause:
                 return Outcome(check, Status.SKIPPED, explained_by=cause)
+        elif check.form.is_planned:
+            if cause:
+                return Outcome(check, Status.SKIPPED, explained_by=cause)
+            failure = import_module(f"grader.judge.{check.form}").first_failure(check, runner)
         elif check.form is Form.TEST:
             failure = tests.failure_of(check)
         else:
@@ -208,7 +213,9 @@ def _mark_blank(
 ) -> tuple[Outcome, ...]:
     """What has not been begun earns nothing, though doing nothing may satisfy a property."""
     outline = Outline.of(submission)
-    if _is_all_blank(submission, outline) or _is_stub(suite, submission):
+    # A docstring may be all that there is to a file of tests.
+    is_read = any(outcome.failure and outcome.failure.complaint for outcome in outcomes)
+    if (_is_all_blank(submission, outline) and not is_read) or _is_stub(suite, submission):
         return _all_fail(suite.checks, Mismatch.NOT_STARTED)
     by_name = _by_name(outcomes)
     for target in {outcome.check.target for outcome in outcomes if outcome.failure}:

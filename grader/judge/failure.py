@@ -5,11 +5,13 @@ from enum import Enum, IntEnum, auto
 from types import MappingProxyType
 from typing import NamedTuple
 
+from grader.course.diagnosis import Diagnosis
 from grader.script.case import Case
 from grader.script.observations import Observation, Place, Stopped
 from grader.script.steps import Step
 from grader.script.texts import Lines
 from grader.script.values import Difference, Gap
+from grader.words import Phrase
 
 
 class Mismatch(Enum):
@@ -42,6 +44,8 @@ class Mismatch(Enum):
     NO_CALL = auto()
     NO_CONSTRUCT = auto()
     CONSTRUCT = auto()
+    COMPLAINT = auto()
+    """A planned check says for itself what is wrong."""
 
 
 _BY_GAP = {Gap.TYPE: Mismatch.TYPE, Gap.VALUE: Mismatch.VALUE, Gap.ORDER: Mismatch.ORDER}
@@ -76,6 +80,20 @@ class Odds(NamedTuple):
     """The same, of the reference's."""
 
 
+class Exhibit(NamedTuple):
+    """Lines of code, or a table. A cell is what `Words.show` takes."""
+
+    heading: Phrase
+    rows: Sequence[Sequence[object]]
+
+
+class Complaint(NamedTuple):
+    diagnosis: Diagnosis
+    words: Phrase
+    """Its first line is the summary, and the rest is advice."""
+    exhibits: Sequence[Exhibit] = ()
+
+
 class Failure(NamedTuple):
     """A script up to and including the step that went wrong."""
 
@@ -99,6 +117,11 @@ class Failure(NamedTuple):
     words: Mapping[str, str] = MappingProxyType({})
     """A property's message, where it is written in each language."""
     odds: Odds | None = None
+    complaint: Complaint | None = None
+
+    @classmethod
+    def of_complaint(cls, complaint: Complaint, place: Place | None = None) -> "Failure":
+        return cls(Mismatch.COMPLAINT, place=place, complaint=complaint)
 
     @classmethod
     def of_value(cls, difference: Difference) -> "Failure":

@@ -40,6 +40,8 @@ class Job(NamedTuple):
     """The other files that the exercise asks for, each with the names that it is to define."""
     cells: Sequence[tuple[str, Sequence[int]]] = ()
     """For each file that is a notebook, the lines at which its cells begin."""
+    probes: Sequence[str] = ()
+    """Those that a worker does not have by itself. It loads them before it is confined."""
     disturbance: Disturbance | None = None
 
 
@@ -69,7 +71,7 @@ class Probe(NamedTuple):
     """Something that the worker watches during each step, and reports in `Observation.probed`."""
 
     name: str
-    """A key of `grader.worker.probes.PROBES`."""
+    """As `grader.worker.probes.probe_named` takes it."""
     subjects: tuple[str, ...] = ()
 
 

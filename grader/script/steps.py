@@ -35,6 +35,13 @@ class Seed(NamedTuple):
     number: int
 
 
+class Today(NamedTuple):
+    """Set the clock, for the rest of the script."""
+
+    moment: str
+    """In ISO form: a day, which stands for its noon, or a day with a time."""
+
+
 class Write(NamedTuple):
     """Put a file in the working folder."""
 
@@ -93,7 +100,7 @@ class Test(NamedTuple):
     None, while recording, has the worker report them, with the lines of the test that ran."""
 
 
-Step = Call | Evaluate | Execute | Seed | Write | Edit | Run | Begin | Type | Collect | Test
+Step = Call | Evaluate | Execute | Seed | Today | Write | Edit | Run | Begin | Type | Collect | Test
 
 
 def module_name(file: str) -> str:
@@ -115,6 +122,8 @@ def source_of(step: Step) -> str:
             return source
         case Seed(number):
             return f"import random; random.seed({number})"
+        case Today(moment):
+            return f"# today={moment}"
         case Write(name, text):
             return f"with open({name!r}, 'w') as f: f.write({text!r})"
         case Test(file, name):

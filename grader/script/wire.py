@@ -35,6 +35,7 @@ from grader.script.steps import (
     Seed,
     Step,
     Test,
+    Today,
     Type,
     Write,
 )
@@ -57,6 +58,7 @@ _STEPS: dict[str, Any] = {
     "eval": Evaluate,
     "exec": Execute,
     "seed": Seed,
+    "today": Today,
     "write": Write,
     "edit": Edit,
     "run": Run,

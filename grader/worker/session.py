@@ -18,7 +18,7 @@ from grader.worker.libraries.clock import SleeplessClock
 from grader.worker.needs import Connection, Limiter
 from grader.worker.observer import Observer
 from grader.worker.performer import Performer
-from grader.worker.probes import PROBES
+from grader.worker.probes import probe_named
 from grader.worker.probes.watcher import Watcher
 from grader.worker.program import Program
 from grader.worker.scratch import Scratch
@@ -44,6 +44,11 @@ class Session:
 
     def answer_next(self) -> None:
         """Take one request, and send a reply for each of its scripts."""
+        for _ in self.answering():
+            pass
+
+    def answering(self) -> Iterator[None]:
+        """As `answer_next`, for a host that has to pause. It pauses between two scripts."""
         frame = self._judge.receive()
         gc.disable()  # Thousands of new lists, and no garbage among them.
         request, scripts = wire.read_request(frame)
@@ -53,7 +58,9 @@ class Session:
         if request.start is Start.TESTS:
             self._test(request, scripts)
             return
-        for script in scripts:
+        for index, script in enumerate(scripts):
+            if index:
+                yield
             if request.start is not Start.RESUME:
                 self._budgeted -= 1
                 self._performer.clear()
@@ -62,7 +69,7 @@ class Session:
     def _begin(self, request: Request) -> None:
         self._performer.scope.encode = Encoder(request.views)
         self._watchers = {
-            name: PROBES[name](self._program, subjects) for name, subjects in request.probes
+            name: probe_named(name)(self._program, subjects) for name, subjects in request.probes
         }
         if request.start is not Start.RESUME:
             self._budgeted = sys.maxsize if request.budgeted is None else request.budgeted

@@ -99,6 +99,10 @@ def _of_the_text(failure: Failure, check: Check, facts: Facts) -> Cause | None:
         case Mismatch.CONSTRUCT:
             values = {"name": construct(failure.note, facts.language)}
             return Cause(Diagnosis.FORBIDDEN_CONSTRUCT, "cause.rule.forbids", values, failure.place)
+        case Mismatch.COMPLAINT:
+            assert failure.complaint
+            diagnosis, words, _ = failure.complaint
+            return Cause(diagnosis, words.key, words.values, failure.place, is_final=True)
     return None
 
 

@@ -1,5 +1,7 @@
 """What a request can ask the worker to watch during each step. A new probe is one entry."""
 
+from importlib import import_module
+
 from grader.worker.probes.calls import Calls, Entered, Reaches, Recursion, Uses
 from grader.worker.probes.coverage import Budget, Fuse
 from grader.worker.probes.measuring import Measure
@@ -19,3 +21,8 @@ PROBES: dict[str, type[Watcher]] = {
     "seconds": Seconds,
     "text": Text,
 }
+
+
+def probe_named(name: str) -> type[Watcher]:
+    """One that few checks need is the `Probe` of its own module, and is named in `Job.probes`."""
+    return PROBES.get(name) or import_module(f"{__name__}.{name}").Probe
