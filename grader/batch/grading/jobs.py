@@ -46,6 +46,12 @@ class Traits(NamedTuple):
     tried: Mapping[str, str | None] = {}
     """For each drawn check and each guess that this file has a say in, what it fails on, if any:
     the input for a check, and the position of the case for a guess."""
+    build: int = 0
+    """How it is built: the whole of a file that passes, else what `answers` says nothing of."""
+    answers: Mapping[str, str] = {}
+    """For each target that fails, a sign for each of its `compared_cases`."""
+    repeating: Sequence[str] = ()
+    """The targets that only repeat the examples."""
 
 
 class Graded(NamedTuple):

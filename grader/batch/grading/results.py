@@ -87,8 +87,10 @@ class Results:
             for attempt in hand_in.sure_attempts(exercise.name)[-1:]:
                 if exercise.packed and (file := attempt.file).location not in seen:
                     seen.add(file.location)
-                    traits = self._graded(exercise.packed, file).traits
-                    yield student.group or student.label, file, traits
+                    yield student.group or student.label, file, self.traits_of(exercise, file)
+
+    def traits_of(self, exercise: Prepared, file: Spooled) -> Traits:
+        return self._graded(exercise.packed, file).traits if exercise.packed else Traits()
 
     def _graded(self, suite: PackedSuite, file: Spooled) -> Graded:
         key = suite.key_for(shown(file.name), file.digest)

@@ -12,6 +12,7 @@ from grader.batch.errors import StopError
 from grader.batch.grading.store import ResultStore
 from grader.batch.intake.download import STORE
 from grader.batch.intake.students import unique
+from grader.batch.review.shelf import SHELF
 from grader.course.errors import UserError
 from grader.words import Phrase
 
@@ -59,7 +60,7 @@ class Output:
             (folder / name).mkdir(exist_ok=True)
         # A run that was killed leaves its drafts.
         uploads = (FEEDBACK_ZIP, f"{GRADEBOOK}.csv", f"{GRADEBOOK}.xls")
-        for name in (*_OURS, *uploads, SIMILAR, f"{FEEDBACK}/", f"{PAGES}/"):
+        for name in (*_OURS, *uploads, SIMILAR, SHELF, f"{FEEDBACK}/", f"{PAGES}/"):
             self._draft_of(name).unlink(missing_ok=True)
 
     @contextmanager

@@ -21,6 +21,7 @@ from grader.batch.output.withholding import for_student
 from grader.batch.output.zeros import note_student
 from grader.batch.pool import Pool, packed_task
 from grader.batch.request import Order
+from grader.batch.review.shelf import SHELF, shelving
 from grader.feedback.result import VERSION, to_json
 from grader.report.cohort import sheets
 from grader.report.cohort.model import Adjustment, Feedback, Mark, Notice, Pair, Scaled, UnusedFile
@@ -77,6 +78,8 @@ class Publisher(NamedTuple):
         with ExitStack() as stack:
             draft = stack.enter_context(folder.draft(names.RESULTS))
             lines = stack.enter_context(draft.open("w", encoding="utf-8", newline="\n"))
+            draft = stack.enter_context(folder.draft(SHELF))
+            shelf = stack.enter_context(shelving(draft, self.marker, self.order.seed))
             archive = None
             if not self.waits:
                 draft = stack.enter_context(folder.draft(names.FEEDBACK_ZIP))
@@ -87,7 +90,8 @@ class Publisher(NamedTuple):
                 tally.add(views.teacher)
                 overview.add(rendered.teacher)
                 for mark, told in zip(views.teacher.marks, views.student.marks, strict=True):
-                    lines.write(_json_line(student, mark, told))
+                    lines.write(line := _json_line(student, mark, told))
+                    shelf.add(hand_in, mark, line)
                 folder.feedback(student.label, text.encode(errors="backslashreplace"), page)
                 if archive:
                     text, page = rendered.group or rendered.student

@@ -9,7 +9,7 @@ import builtins
 import re
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -26,22 +26,57 @@ _BLOCKS = ("body", "orelse", "handlers", "finalbody", "cases")
 _DECORATION = ("ctx", "annotation", "returns", "type_comment", "kind", "type_params")
 _NAMES = ("name", "asname", "arg", "names", "rest")
 _TELLING = (ast.Call, ast.Compare, ast.BinOp, ast.BoolOp, ast.Subscript, ast.comprehension)
+_COMPACT = (ast.comprehension, ast.Lambda, ast.IfExp)
 _MIRRORED: dict[type[ast.cmpop], type[ast.cmpop]] = {ast.Gt: ast.Lt, ast.GtE: ast.LtE}
 _Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 # Only numbers are hashed together: the hash of a text differs from run to run.
 _PLACED, _BLOCK, _USES, _AS_WRITTEN = range(4)
 
 
-def features_of(source: str) -> Features:
+def readable_tree(source: str) -> ast.Module:
+    """Of a file with a syntax error, the lines that can be read on their own."""
     source = source[:_MAX_CHARACTERS]
     try:
-        tree = parse(source)
+        return parse(source)
     except SyntaxError:
-        tree = ast.Module(list(_readable_lines(source)), [])
+        return ast.Module(list(_readable_lines(source)), [])
+
+
+def features_of(source: str) -> Features:
+    return features_in(readable_tree(source))
+
+
+def features_in(tree: ast.Module) -> Features:
     try:
         return _Features(tree).features
     except RecursionError:
         return {}
+
+
+def statements_of(source: str) -> Features:
+    """Only the features that each stand for one statement, without its block."""
+    try:
+        return _Features(readable_tree(source)).statements
+    except RecursionError:
+        return {}
+
+
+def build_of(code: Sequence[ast.stmt]) -> int:
+    """A number for which statements stand inside which, and what of Python's they call."""
+    nodes = nodes_in(code)
+    own = {node.name for node in nodes if isinstance(node, _Definition)}
+    called = (node.func for node in nodes if isinstance(node, ast.Call))
+    names = {getattr(node, "id", None) or getattr(node, "attr", "") for node in called}
+    used = {"own" if name in own else name for name in names}
+    used.update(type(node).__name__ for node in nodes if isinstance(node, _COMPACT))
+    depths = dict.fromkeys(map(id, code), 0)
+    for node in nodes:
+        for position, name in enumerate(_BLOCKS) if id(node) in depths else ():
+            inner = hash((depths[id(node)], _number_for(type(node).__name__), position))
+            depths.update(dict.fromkeys(map(id, getattr(node, name, ())), inner))
+    statements = (node for node in nodes if id(node) in depths and not _is_idle(node))
+    kinds = [(depths[id(node)], _number_for(type(_plain(node)).__name__)) for node in statements]
+    return hash((*sorted(kinds), *sorted(map(_number_for, used))))
 
 
 def source_of_work(work: Mapping[str, bytes]) -> str:
@@ -64,7 +99,6 @@ def _number_for(text: str) -> int:
 
 
 def _readable_lines(source: str) -> Iterator[ast.stmt]:
-    """Of a file with a syntax error."""
     for number, line in enumerate(source.split("\n"), 1):
         code = re.sub(r"^elif\b", "if", line.strip())
         for attempt in (code, f"{code}\n pass"):
@@ -79,6 +113,7 @@ def _readable_lines(source: str) -> Iterator[ast.stmt]:
 class _Features:
     def __init__(self, tree: ast.Module) -> None:
         self.features: Features = defaultdict(set)
+        self.statements: Features = defaultdict(set)
         self._own = set(_own_names(tree))
         self._line = 0
         self._mentioned: list[tuple[str, int]] = []
@@ -112,6 +147,7 @@ class _Features:
         whole = hash((_BLOCK, head, *blocks)) if blocks else head
         for feature in (head, hash((_PLACED, above, head)), whole):
             self.features[feature].add(line)
+        self.statements[head].add(line)
         return whole
 
     def _shape(self, node: object, place: int, blocks: tuple[str, ...] = ()) -> int:

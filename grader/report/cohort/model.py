@@ -57,6 +57,16 @@ class Adjustment(NamedTuple):
     extra: float | None = None
     deadline: datetime | None = None
     comment: str = ""
+    target: str = ""
+    """The function that `score` or `extra` is for."""
+    line: int | None = None
+    """Of the student's code, where `comment` is about one. `file` and `cell` are a `Listing`'s."""
+    file: str | None = None
+    cell: int | None = None
+    is_marked: bool = False
+    """Whether it comes from `grader mark`, and so counts before the late rule."""
+    doubt: str = ""
+    """What the student is told while the instructor has yet to settle this work."""
 
 
 class Listing(NamedTuple):
@@ -96,6 +106,10 @@ class Mark(NamedTuple):
     adjustments: tuple[Adjustment, ...] = ()
     public: Result | None = None
     """Where the words for the student come from, if `result` may tell of a hidden check."""
+    digest: str = ""
+    """Of the files that were graded."""
+    marked: float | None = None
+    """The score that `grader mark` gave, before lateness."""
 
     @property
     def automatic(self) -> float | None:

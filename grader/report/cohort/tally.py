@@ -57,10 +57,8 @@ class ExerciseTally:
         self._scores[result.score] += 1
         self.checks = self.checks or {check.name: check for check in result.checks}
         self.passes.update(own.name for own in result.checks if own.status is Status.PASSED)
-        # The name of a student's file is no part of the cause.
-        file = result.file or ""
         causes = {
-            (cause.target, str(cause.diagnosis or ""), _without(file, cause.summary)): cause
+            (cause.target, str(cause.diagnosis or ""), cause_in_common(cause, result)): cause
             for cause in reversed(result.causes)
         }
         for key, cause in causes.items():
@@ -98,5 +96,7 @@ class Tally:
         return sorted(every, key=lambda mistake: -len(mistake.students))
 
 
-def _without(file: str, summary: str) -> str:
-    return summary.replace(file, "…") if "." in file else summary
+def cause_in_common(cause: CheckResult, result: Result) -> str:
+    """Its summary without the name of the student's file, which is no part of the cause."""
+    file = result.file or ""
+    return cause.summary.replace(file, "…") if "." in file else cause.summary

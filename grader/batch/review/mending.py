@@ -1,0 +1,305 @@
+"""Finds the near misses of one file, by editing it and having it judged again."""
+
+import ast
+import re
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack
+from difflib import SequenceMatcher
+from itertools import zip_longest
+from typing import Literal, NamedTuple
+
+from grader.batch.grading.jobs import Work
+from grader.batch.grading.judging import Conditions, as_judged
+from grader.course.diagnosis import Diagnosis
+from grader.course.model import MAIN, Form, Suite, tidy
+from grader.course.work.submission import Submission
+from grader.execution.workers import Workers
+from grader.explaining import search_for
+from grader.feedback.cause import look_alike
+from grader.feedback.investigation import Investigation, investigate
+from grader.feedback.ranking import Finding
+from grader.feedback.repair import syntax
+from grader.feedback.scoring import scored
+from grader.judge.engine import judge
+from grader.judge.outline import Definition, Function, Outline, first_line, names_in, nodes_in
+from grader.judge.verdict import Status, Verdict
+from grader.script.observations import Place
+from grader.words import Words
+
+_MOST_REPAIRS = 3
+"""Besides those that make it compile."""
+_LONGEST_FILE = 50_000
+
+Kind = Literal["repair", "unfinished", "helper", "examples"]
+
+
+class LineEdit(NamedTuple):
+    """An added line has no `old`, and goes above `line`. A line that goes has no `new`."""
+
+    file: str | None
+    cell: int | None
+    line: int
+    old: str | None
+    new: str | None
+
+
+class NearMiss(NamedTuple):
+    """A suggestion to the teacher. It changes no grade."""
+
+    kind: Kind
+    score: float
+    words: str
+    target: str
+    """The function that it is about, if it is about one."""
+    edits: tuple[LineEdit, ...]
+    scores: Mapping[str, float]
+    """The new points of each target whose points change."""
+
+
+class _Version(NamedTuple):
+    """The work after some edits, as it was judged."""
+
+    verdict: Verdict
+    points: dict[str, float]
+    """By target."""
+    left_out: tuple[str, ...] = ()
+
+    @property
+    def work(self) -> Submission:
+        return self.verdict.submission
+
+    def beats(self, other: "_Version") -> bool:
+        """No target may pay for another's gain."""
+        keeps_all = all(points >= other.points[name] for name, points in self.points.items())
+        return keeps_all and self.points != other.points
+
+
+class Mender(ExitStack):
+    """The pool's task for one exercise."""
+
+    def __init__(self, suite: Suite, reference: Submission | None, conditions: Conditions) -> None:
+        super().__init__()
+        self._suite, self._reference = suite, reference
+        self._words = Words(conditions.language)
+        self._workers = self.enter_context(Workers(conditions.protected, conditions.must_confine))
+
+    def __call__(self, work: Work) -> tuple[float, list[NearMiss]]:
+        """The score as it is, and the near misses, the best first. Raises WorkerError."""
+        original = self._judged(as_judged(self._suite, work))
+        score, written = tidy(sum(original.points.values())), _as_written(original.work)
+        if written.unreadable or sum(map(len, written.sources.values())) > _LONGEST_FILE:
+            return score, []
+        start = original
+        for version in self._that_compile(written):
+            # One that gains nothing yet may, after a repair.
+            if version.beats(start) or (start is original and version.points == start.points):
+                start = version
+        versions = filter(None, (start, self._repaired(start)))
+        found = [self._near_miss(own, original) for own in versions if own.beats(original)]
+        for helpers, version in self._with_right_helpers(start):
+            found.append(self._near_miss(version, original, helpers))
+        return score, sorted(found, key=lambda near: (-near.score, len(near.edits)))
+
+    def _judged(self, work: Submission, left_out: tuple[str, ...] = ()) -> _Version:
+        verdict, points = judge(self._suite, work, self._workers), dict[str, float]()
+        for check, status, *_ in verdict.outcomes:
+            earned = check.points if status is Status.PASSED else 0
+            points[check.target] = tidy(points.get(check.target, 0) + earned)
+        return _Version(verdict, points, left_out)
+
+    def _that_compile(self, work: Submission) -> Iterator[_Version]:
+        """With a few edits; then without each broken part, and without all of them."""
+        broken = {file: syntax.broken_parts(text) for file, text in work.sources.items()}
+        parts = [(file, part) for file, own in broken.items() for part in own]
+        if all(syntax.mended(text) == [text] for text in work.sources.values()):
+            return
+        for dropped in dict.fromkeys(((), *((own,) for own in parts), tuple(parts))):
+            sources = dict(work.sources)
+            for file, part in dropped:
+                sources[file] = syntax.without(sources[file], part)
+            each = (syntax.mended(text) for text in sources.values())
+            ways = [texts + texts[-1:] * 3 for texts in each]
+            for texts in dict.fromkeys(zip(*ways, strict=False)):
+                edited = work._replace(sources=dict(zip(sources, texts, strict=True)))
+                yield (version := self._judged(edited, tuple(part.name for _, part in dropped)))
+                if version.verdict.all_pass:
+                    return
+
+    def _repaired(self, start: _Version) -> _Version | None:
+        """Edits count once a target passes: one that only fits the examples mends nothing."""
+        best, current, given_up = None, start, set[str]()
+        for _ in range(_MOST_REPAIRS):
+            if not (found := self._repaired_once(current, given_up)):
+                break
+            target, current = found
+            outcomes = (own for own in current.verdict.outcomes if own.check.target == target)
+            if all(own.status is Status.PASSED or own.check.form.is_rule for own in outcomes):
+                best = current
+        return best
+
+    def _repaired_once(self, version: _Version, given_up: set[str]) -> tuple[str, _Version] | None:
+        verdict, language = version.verdict, self._words.language
+        if verdict.syntax or not any(outcome.failure for outcome in verdict.outcomes):
+            return None
+        result = scored(self._suite, verdict, language, "")
+        found = investigate(self._suite, verdict, result, self._workers, language, None, None)
+        for finding in found.findings:
+            target, is_begun = (
+                finding.check.target,
+                finding.cause.diagnosis != Diagnosis.NOT_STARTED,
+            )
+            if finding.is_shown and is_begun and target not in given_up:
+                for work, is_sure in self._edits(finding, found):
+                    edited = self._judged(work, version.left_out)
+                    if edited.beats(version) or (is_sure and edited.points == version.points):
+                        return target, edited
+                given_up.add(target)
+        return None
+
+    def _edits(self, finding: Finding, found: Investigation) -> Iterator[tuple[Submission, bool]]:
+        """Each with whether it mends the cause beyond doubt, though it may earn nothing yet."""
+        facts, work = found.facts, found.facts.verdict.submission
+        if (source := _without_slip(finding, facts.outline, work.source)) != work.source:
+            yield _with_source(work, work.entry, source), True
+        # Failing that, a first of two edits: one that gets the examples right.
+        outcomes = facts.verdict.outcomes
+        fewer = [own for own in outcomes if own.check is finding.check or not own.failure]
+        is_first = finding.check.form is Form.EXAMPLES and len(fewer) < len(outcomes)
+        for wanted in (outcomes, tuple(fewer))[: 1 + is_first]:
+            asked = facts._replace(verdict=facts.verdict._replace(outcomes=wanted))
+            search = search_for(finding, asked, self._suite, self._workers)
+            for _, file, source in (
+                search.edits(only_likely=wanted is not outcomes) if search else ()
+            ):
+                yield _with_source(work, file, source), False
+
+    def _with_right_helpers(self, version: _Version) -> Iterator[tuple[list[str], _Version]]:
+        """A helper keeps the points that it earned itself."""
+        if not self._reference or version.verdict.syntax:
+            return
+        own, theirs = Outline(version.work.source), Outline(self._reference.source)
+        lost = {
+            check.target for check, status, *_ in version.verdict.outcomes if status != "passed"
+        }
+        faulty = theirs.definitions.keys() - (version.points.keys() - lost)
+        needed = (own.named_by(target) & faulty - {target} for target in sorted(lost))
+        for helpers in dict.fromkeys(tuple(sorted(names)) for names in needed if names):
+            source = _with_helpers(version.work.source, self._reference.source, helpers)
+            helped = self._judged(_with_source(version.work, version.work.entry, source))
+            kept = {name: points for name, points in version.points.items() if name in helpers}
+            if (helped := helped._replace(points=helped.points | kept)).beats(version):
+                yield list(helpers), helped
+
+    def _near_miss(
+        self, version: _Version, original: _Version, helpers: list[str] | None = None
+    ) -> NearMiss:
+        edits = tuple(_line_edits(_as_written(original.work), _as_written(version.work)))
+        kind: Kind = "helper" if helpers else "unfinished" if version.left_out else "repair"
+        names = [name for name in helpers or version.left_out if name]
+        scores = dict(version.points.items() - original.points.items())
+        score = tidy(sum(version.points.values()))
+        changed = sum(edit.new is not None for edit in edits)
+        key = kind if kind != "unfinished" else "unfinished" + "-part" * (not names)
+        points = self._words("own.points", score=score, most=self._suite.max_score)
+        words = self._words(f"review.{key}", names=", ".join(names), count=changed, points=points)
+        if kind == "unfinished" and changed:
+            words = self._words("review.unfinished-repaired", words=words, count=changed)
+        about = names or sorted(scores)
+        return NearMiss(kind, score, words, about[0] if len(about) == 1 else "", edits, scores)
+
+
+def _as_written(work: Submission) -> Submission:
+    """With the cells of a notebook that were left out for their syntax."""
+    sources, notebooks = dict(work.sources), dict(work.notebooks)
+    for name, notebook in work.notebooks.items():
+        lines, cells = sources[name].split("\n"), []
+        for cell in notebook.cells:
+            if cell.problem and not cell.magic:
+                lines[cell.start - 1 : cell.start - 1 + len(cell.lines)] = cell.lines
+            cells.append(cell if cell.magic else cell._replace(problem=None))
+        sources[name], notebooks[name] = "\n".join(lines), notebook._replace(cells=tuple(cells))
+    return work._replace(sources=sources, notebooks=notebooks)
+
+
+def _with_source(work: Submission, file: str, source: str) -> Submission:
+    """The cells of a notebook move along with their lines."""
+    notebooks = dict(work.notebooks)
+    if notebook := notebooks.get(file):
+        changes = _changes(work.sources[file].split("\n"), source.split("\n"))
+        moves = [(end, len(new) - (end - start)) for start, end, new in changes]
+        cells = (
+            cell._replace(start=cell.start + sum(by for end, by in moves if end < cell.start))
+            for cell in notebook.cells
+        )
+        notebooks[file] = notebook._replace(cells=tuple(cells))
+    return work._replace(sources={**work.sources, file: source}, notebooks=notebooks)
+
+
+def _changes(old: list[str], new: list[str]) -> Iterator[tuple[int, int, list[str]]]:
+    """Each stretch of the old lines that differs, with what stands in its place."""
+    if len(old) == len(new):
+        yield from ((at, at + 1, [line]) for at, line in enumerate(new) if line != old[at])
+        return
+    for kind, start, end, first, last in SequenceMatcher(None, old, new, False).get_opcodes():
+        if kind != "equal":
+            yield start, end, new[first:last]
+
+
+def _line_edits(work: Submission, edited: Submission) -> Iterator[LineEdit]:
+    for file, source in work.sources.items():
+        old, name = source.split("\n"), "" if file == work.entry else file
+        for start, end, new in _changes(old, edited.sources[file].split("\n")):
+            for at, (was, now) in enumerate(zip_longest(old[start:end], new), start):
+                found = work.locate(Place(min(at, end, len(old) - 1) + 1, name))
+                where = (found.file or None, found.cell, found.line) if found else (None, None, 1)
+                if was or now:
+                    yield LineEdit(*where, was or None, now or None)
+
+
+def _without_slip(finding: Finding, outline: Outline, source: str) -> str:
+    """For the slips that one edit of one line does not mend."""
+    target, lines = finding.check.target, source.split("\n")
+    raised = finding.failure.observed[-1].raised if finding.failure.observed else None
+    missing = raised and raised.kind == "NameError" and re.search(r"'(\w+)'", raised.message)
+    if missing and missing[1] in sys.stdlib_module_names and missing[1] != target:
+        return f"import {missing[1]}\n{source}"
+    if finding.cause.diagnosis is Diagnosis.MISSING_NAME:
+        if target not in outline.definitions and (name := look_alike(target, outline.definitions)):
+            return re.sub(rf"\b{name}\b", target, source)
+    function = Outline(source).definitions.get(target)
+    if finding.cause.diagnosis is Diagnosis.PRINTS_INSTEAD_OF_RETURNS and function:
+        for node in (node for node in nodes_in([function]) if isinstance(node, ast.Expr)):
+            line = lines[node.lineno - 1]
+            lines[node.lineno - 1] = re.sub(r"(^\s*|: +)print *\(", r"\1return (", line)
+    return "\n".join(lines)
+
+
+def _with_helpers(source: str, reference: str, helpers: tuple[str, ...]) -> str:
+    """The reference's, with the imports, constants and functions of it that the student lacks."""
+    own, theirs = Outline(source), Outline(reference)
+    lines, right = source.split("\n"), reference.split("\n")
+
+    def text_of(node: ast.stmt) -> list[str]:
+        return right[_first_line(node) - 1 : node.end_lineno]
+
+    replaced = [node for node in own.tree.body if getattr(node, "name", MAIN) in helpers]
+    for node in reversed(replaced):
+        assert isinstance(node, Definition)
+        lines[_first_line(node) - 1 : node.end_lineno] = text_of(theirs.definitions[node.name])
+    lacking = set(helpers).union(*map(theirs.named_by, helpers)) - set(own.names())
+    added = [line for node in theirs.tree.body if _binds(node) & lacking for line in text_of(node)]
+    return "\n".join([*added, *lines])
+
+
+def _first_line(node: ast.stmt) -> int:
+    return first_line(node) if isinstance(node, Function) else node.lineno
+
+
+def _binds(node: ast.stmt) -> set[str]:
+    match node:
+        case ast.Import(names) | ast.ImportFrom(_, names):
+            return {alias.asname or alias.name.partition(".")[0] for alias in names}
+        case ast.Assign(targets, value) if "input" not in names_in([value]):
+            return names_in(targets)
+    return {node.name} if isinstance(node, Definition) else set()

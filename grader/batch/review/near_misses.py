@@ -1,0 +1,171 @@
+"""Works out near misses ahead of the teacher, and keeps them in the output folder."""
+
+import json
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from grader.batch.grading.judging import Conditions
+from grader.batch.grading.suites import prepare
+from grader.batch.pool import Pool, PoolError, cores, packed_task
+from grader.batch.review.mending import LineEdit, Mender, NearMiss
+from grader.batch.review.shelf import Piece, Shelf
+from grader.course import locate
+from grader.course.errors import UserError
+from grader.course.model import Course, tidy
+from grader.execution.errors import WorkerError
+from grader.execution.workers import Workers
+from grader.judge.verdict import Status
+from grader.pipeline import reference_of
+from grader.words import Phrase, Words
+
+__all__ = ["LineEdit", "NearMiss", "NearMisses"]
+
+KEPT = ".grader-near-misses.jsonl"
+VERSION = 1
+
+
+class NearMisses:
+    """Any thread may call it. Without a course it gives only those that were kept.
+
+    Of `conditions`, the language and the seed are taken from the shelf.
+    """
+
+    def __init__(self, shelf: Shelf, course: Course | None, conditions: Conditions) -> None:
+        self.problem: Phrase | None = None
+        """Why some cannot be worked out here."""
+        self._shelf, self._course, self._words = shelf, course, Words(shelf.cohort.language)
+        self._conditions = conditions._replace(
+            language=self._words.language,
+            seed=shelf.seed,
+            protected=tuple(map(Path.resolve, (*conditions.protected, shelf.folder))),
+        )
+        self._known = dict(_kept_in(shelf.folder / KEPT))
+        self._wanted: dict[str, Piece] = {}
+        """The most urgent last."""
+        self._busy: set[str] = set()
+        self._tasks: dict[str, bytes | UserError] = {}
+        self._changed, self._preparing = threading.Condition(), threading.Lock()
+        self._pool, self._is_closed = Pool(), False
+        for _ in range(max(cores() - 1, 1)):  # One is left for the page.
+            threading.Thread(target=self._work, daemon=True).start()
+
+    @property
+    def left(self) -> int:
+        return len(self._wanted) + len(self._busy)
+
+    def ahead(self, pieces: Iterable[Piece]) -> None:
+        """These come next, in this order."""
+        with self._changed:
+            for piece in reversed([own for own in pieces if own.status is Status.FAILED]):
+                if (key := self._key(piece)) not in self._known and key not in self._busy:
+                    self._wanted[key] = self._wanted.pop(key, piece)
+            self._changed.notify_all()
+
+    def of(self, piece: Piece) -> tuple[NearMiss, ...] | None:
+        """The best first. None while they are being worked out."""
+        if piece.status is not Status.FAILED:
+            return ()
+        if (found := self._known.get(self._key(piece))) is None:
+            self.ahead([piece])
+            return None
+        return (*found, *self._repeated_examples(piece))
+
+    def wait(self, pieces: Iterable[Piece], seconds: float | None = None) -> bool:
+        """Whether all of these are ready by then."""
+        self.ahead(failed := [piece for piece in pieces if piece.status is Status.FAILED])
+        keys = set(map(self._key, failed))
+        with self._changed:
+            self._changed.wait_for(lambda: self._is_closed or keys <= self._known.keys(), seconds)
+            return keys <= self._known.keys()
+
+    def close(self) -> None:
+        with self._changed:
+            self._is_closed = True
+            self._changed.notify_all()
+        self._pool.close()
+
+    def _key(self, piece: Piece) -> str:
+        return f"{self._shelf.exercises[piece.exercise].fingerprint} {piece.digest}"
+
+    def _repeated_examples(self, piece: Piece) -> Iterator[NearMiss]:
+        """It is the one kind that lowers a score, and `grade` has already seen it."""
+        if piece.repeats_examples:
+            targets, result = self._shelf.traits_of(piece).repeating, self._shelf.result(piece)
+            score = tidy(sum(own.score for own in result.checks if own.target not in targets))
+            points = self._words("own.points", score=score, most=result.max_score)
+            words = self._words("review.examples", points=points)
+            target = "" if targets[1:] else targets[0]
+            yield NearMiss("examples", score, words, target, (), dict.fromkeys(targets, 0))
+
+    def _work(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._wanted or self._is_closed)
+                if self._is_closed:
+                    return
+                key, piece = self._wanted.popitem()
+                self._busy.add(key)
+            found: list[NearMiss] = []
+            try:
+                found = self._found(piece)
+                self._keep(key, found)
+            except UserError as error:
+                self.problem = Phrase("review.not-here", problem=error)
+            except (PoolError, WorkerError) as error:
+                self.problem = Phrase("review.not-here", problem=error.args[0])
+            finally:
+                with self._changed:
+                    self._known[key] = tuple(found)
+                    self._busy.remove(key)
+                    self._changed.notify_all()
+
+    def _found(self, piece: Piece) -> list[NearMiss]:
+        score, found = self._pool.call(self._task(piece.exercise), self._shelf.work(piece))
+        if score != piece.automatic:
+            raise UserError(Phrase("review.other-course", exercise=piece.exercise))
+        return list(found)
+
+    def _task(self, name: str) -> bytes:
+        with self._preparing:
+            if name not in self._tasks:
+                try:
+                    self._tasks[name] = self._packed(name)
+                except UserError as error:
+                    self._tasks[name] = error
+        if isinstance(task := self._tasks[name], UserError):
+            raise task.with_traceback(None)
+        return task
+
+    def _packed(self, name: str) -> bytes:
+        if not self._course:
+            raise UserError(Phrase("review.no-course"))
+        course, conditions = self._course, self._conditions
+        exercise = next((own for own in locate.exercises(course) if own.name == name), None)
+        conditions = conditions._replace(protected=(*conditions.protected, course.root.resolve()))
+        with Workers(conditions.protected) as workers:
+            prepared = exercise and prepare(exercise, conditions, workers)
+        if not (exercise and prepared) or prepared.problem:
+            raise UserError(Phrase("review.other-course", exercise=name))
+        return packed_task(
+            Mender, prepared.suite, reference_of(exercise, prepared.suite), conditions
+        )
+
+    def _keep(self, key: str, found: list[NearMiss]) -> None:
+        """A line that is cut short spoils no other. In a read-only folder nothing is kept."""
+        line = json.dumps({"version": VERSION, "key": key, "found": found})
+        with self._changed, suppress(OSError), open(self._shelf.folder / KEPT, "a") as file:
+            file.write(f"\n{line}")
+
+
+def _kept_in(path: Path) -> Iterator[tuple[str, tuple[NearMiss, ...]]]:
+    """What is damaged, or of another version, is worked out anew."""
+    for line in path.read_bytes().splitlines() if path.is_file() else ():
+        with suppress(ValueError, TypeError, LookupError):
+            if (kept := json.loads(line))["version"] == VERSION:
+                found = (NearMiss(*fields) for fields in kept["found"])
+                with_edits = (
+                    own._replace(edits=tuple(map(LineEdit._make, own.edits))) for own in found
+                )
+                yield kept["key"], tuple(with_edits)
