@@ -35,7 +35,7 @@ interface Props {
   text: string;
   /** What a screen reader calls it. */
   label: string;
-  /** The first is scrolled into view, unless it is an underlined word. */
+  /** The first is scrolled into view, unless it is underlined. */
   marks?: Mark[];
   onChange?: (text: string) => void;
   /** Called with the number of a line that is clicked. */
@@ -83,7 +83,7 @@ export function Editor(props: Props) {
   useLayoutEffect(() => {
     view.dispatch({ effects: setMarks.of(marks) });
     const [first] = marks;
-    if (!first || first.column !== undefined || first.line > view.state.doc.lines) return;
+    if (!first || first.underline !== undefined || first.line > view.state.doc.lines) return;
     const { from } = view.state.doc.line(Math.max(first.line, 1));
     view.dispatch({ effects: EditorView.scrollIntoView(from, { y: "nearest", yMargin: 60 }) });
   }, [file, JSON.stringify(marks), onChange ? "" : text]);

@@ -15,6 +15,7 @@ const PATHS = {
   last: "m7 6 6 6-6 6M17 6v12",
   play: "M7 4.5v15L19 12z",
   plus: "M12 5v14M5 12h14",
+  reset: "M4 5v5h5M4.5 10a8 8 0 1 1 .5 5.5",
   steps: "M3 19h6v-5h6V9h6V4",
   stop: "M6 6h12v12H6z",
   theme: `${RING}v18m0-13h8m-8 4h9m-9 4h8`,

@@ -8,8 +8,8 @@ export interface Mark {
   line: number;
   /** Red, blue, green and yellow. */
   kind: "fault" | "current" | "changed" | "comment";
-  /** From 0, in characters. With it, the word there is underlined in place of the whole line. */
-  column?: number;
+  /** In place of a colour behind the line: its code is underlined, or the word at this column. */
+  underline?: number | "line";
   /** Shown under the line. */
   note?: string;
 }
@@ -33,18 +33,18 @@ export const markedLines = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
-function decorations({ line, kind, column, note }: Mark, text: Text): Range<Decoration>[] {
+function decorations({ line, kind, underline, note }: Mark, text: Text): Range<Decoration>[] {
   if (line < 1 || line > text.lines) return [];
   const place = text.line(line);
   const found = [];
-  if (column === undefined || !place.length) {
+  const code = place.text.trimEnd();
+  if (underline === undefined || !code) {
     found.push(Decoration.line({ class: `marked ${kind}` }).range(place.from));
   } else {
-    const letters = [...place.text];
-    const start = letters.slice(0, Math.min(column, letters.length - 1)).join("").length;
-    const [word] = place.text.slice(start).match(/^([\p{L}\d_]+|.)/su)!;
+    const start = underline === "line" ? code.search(/\S/) : Math.min(underline, code.length - 1);
+    const [part] = code.slice(start).match(underline === "line" ? /.+/s : /[\p{L}\d_]+|./su)!;
     const from = place.from + start;
-    found.push(Decoration.mark({ class: "underlined" }).range(from, from + word.length));
+    found.push(Decoration.mark({ class: `underlined ${kind}` }).range(from, from + part.length));
   }
   if (note) {
     const widget = new Note(note, kind);

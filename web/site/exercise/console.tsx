@@ -1,0 +1,131 @@
+// The console: what a program prints, the answer typed where it asks, and the prompt.
+
+import { useSignal } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Blocks } from "../../common/blocks.tsx";
+import { useSite } from "../site.ts";
+import type { Bench } from "./bench.ts";
+import type { Screen } from "./screen.ts";
+
+/** A tablet would put a capital, or a curly quote. */
+const AS_TYPED = {
+  autocomplete: "off",
+  autocapitalize: "off",
+  autocorrect: "off",
+  spellcheck: false,
+} as const;
+
+export function Console({ bench }: { bench: Bench }) {
+  const { words } = useSite();
+  const { screen } = bench;
+  const pane = useRef<HTMLDivElement>(null);
+  const entries = screen.entries.value;
+  const isRunning = bench.activity.value === "running";
+  useLayoutEffect(() => {
+    pane.current!.scrollTop = pane.current!.scrollHeight;
+  }, [entries, isRunning]);
+  const focusField = () => {
+    if (!getSelection()?.isCollapsed) return;
+    pane.current!.querySelector<HTMLElement>("input, textarea:not([readonly])")?.focus();
+  };
+  return (
+    <div class="console" ref={pane} onClick={focusField}>
+      {!entries.length && !isRunning && <p class="soft">{words("page.run.how")}</p>}
+      {screen.isCut.value && <p class="soft">{words("page.run.cut")}</p>}
+      <div role="log" aria-label={words("page.panel.console")}>
+        {entries.map((entry, at) =>
+          entry.stream === "blocks"
+            ? <Blocks key={at} blocks={entry.blocks} />
+            : <span key={at} class={entry.stream}>{entry.text}</span>
+        )}
+        {screen.question.value && <Answer screen={screen} />}
+      </div>
+      {isRunning && !screen.question.value && <p class="soft busy">{words("page.busy.running")}</p>}
+      <Prompt bench={bench} isRunning={isRunning} />
+    </div>
+  );
+}
+
+function Answer({ screen }: { screen: Screen }) {
+  const { words } = useSite();
+  const field = useRef<HTMLInputElement>(null);
+  const text = useSignal("");
+  useLayoutEffect(() => {
+    const before = document.activeElement as HTMLElement | null;
+    const element = field.current!;
+    element.focus();
+    // Not to the editor: a line that is typed too early would land in the code.
+    return () => void (before?.isContentEditable || before?.focus({ preventScroll: true }));
+  }, []);
+  const answer = (event: Event, lines: string[]) => {
+    event.preventDefault();
+    text.value = "";
+    screen.answer(lines);
+  };
+  const last = screen.entries.value.at(-1);
+  const question = last?.stream === "output" ? last.text.split("\n").at(-1)! : "";
+  return (
+    <input
+      {...AS_TYPED}
+      ref={field}
+      aria-label={question.trim() || words("page.run.answer")}
+      placeholder={words("page.run.answer")}
+      style={{ width: `${Math.max(text.value.length + 2, 26)}ch` }}
+      value={text.value}
+      onInput={(event) => text.value = event.currentTarget.value}
+      onKeyDown={(event) => {
+        const isCommand = event.ctrlKey || event.metaKey;
+        if (event.key === "Enter" && !isCommand && !event.isComposing) answer(event, [text.value]);
+        else if (event.key === "d" && event.ctrlKey) answer(event, []);
+      }}
+      onPaste={(event) => {
+        const pasted = event.clipboardData!.getData("text").replace(/\r?\n$/, "");
+        if (pasted.includes("\n")) answer(event, (text.value + pasted).split(/\r?\n/));
+      }}
+    />
+  );
+}
+
+/** It stays while a program runs, so that it keeps the focus. */
+function Prompt({ bench, isRunning }: { bench: Bench; isRunning: boolean }) {
+  const { words } = useSite();
+  const text = useSignal("");
+  const recalled = useRef(0);
+  const press = (event: KeyboardEvent) => {
+    const lines = text.value.split("\n");
+    const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (way && (lines.length === 1 || recalled.current)) {
+      recalled.current = Math.max(0, Math.min(recalled.current + way, bench.commands.length));
+      text.value = recalled.current ? bench.commands.at(-recalled.current)! : "";
+    } else if (event.key !== "Enter" || event.shiftKey || event.ctrlKey || event.metaKey) {
+      return;
+    } else if (lines.at(-1)!.trim() && (lines.length > 1 || text.value.trimEnd().endsWith(":"))) {
+      // A block goes on until an empty line.
+      const [indent] = lines.at(-1)!.match(/^ */)!;
+      text.value += `\n${indent}${text.value.trimEnd().endsWith(":") ? "    " : ""}`;
+    } else if (text.value.trim() && !isRunning) {
+      bench.evaluate(text.value.trim());
+      text.value = "";
+      recalled.current = 0;
+    }
+    event.preventDefault();
+  };
+  return (
+    <div class={isRunning ? "unseen" : "prompt"}>
+      <span aria-hidden="true">{">>>"}</span>
+      <textarea
+        {...AS_TYPED}
+        aria-label={words("page.run.prompt")}
+        placeholder={words("page.run.prompt")}
+        rows={text.value.split("\n").length}
+        readOnly={isRunning}
+        value={text.value}
+        onInput={(event) => {
+          text.value = event.currentTarget.value;
+          recalled.current = 0;
+        }}
+        onKeyDown={press}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,163 @@
+// A run, one line at a time: forwards and backwards, with the variables and the screen so far.
+
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Python } from "../../common/code.tsx";
+import { Icon, type IconName } from "../../common/icon.tsx";
+import type { Frame, Trace } from "../../engine/contract.ts";
+import { useSite } from "../site.ts";
+import type { Bench } from "./bench.ts";
+
+export function Stepper({ bench }: { bench: Bench }) {
+  const { words } = useSite();
+  const trace = bench.current(bench.trace.value);
+  if (bench.activity.value === "tracing") {
+    return <p class="empty busy">{words("page.busy.tracing")}</p>;
+  }
+  if (trace?.steps.length) return <Steps bench={bench} trace={trace} />;
+  return (
+    <div class="empty stack">
+      <p>{words(trace ? "page.steps.none" : "page.steps.how")}</p>
+      <div class="row">
+        <Starters bench={bench} />
+      </div>
+    </div>
+  );
+}
+
+function Starters({ bench }: { bench: Bench }) {
+  const { words } = useSite();
+  return (
+    <>
+      <button type="button" onClick={() => bench.stepThroughRun()}>
+        <Icon name="play" />
+        {words("page.steps.of-run")}
+      </button>
+      {bench.cause.value && (
+        <button type="button" onClick={() => bench.stepThroughCheck()}>
+          <Icon name="steps" />
+          {words("page.steps.of-check")}
+        </button>
+      )}
+    </>
+  );
+}
+
+function Steps({ bench, trace }: { bench: Bench; trace: Trace & { isOfCheck: boolean } }) {
+  const { words } = useSite();
+  const slider = useRef<HTMLInputElement>(null);
+  const screen = useRef<HTMLPreElement>(null);
+  const at = bench.step.value, last = trace.steps.length - 1;
+  const step = trace.steps[at];
+  const before = trace.steps[at - 1]?.stack ?? [];
+  const position = words("page.steps.position", { number: at + 1, count: last + 1 });
+  const event = words(`page.steps.event.${step.event}`, {
+    line: step.line,
+    value: step.value ?? "",
+    function: step.stack.at(-1)?.function ?? "",
+  });
+  useLayoutEffect(() => slider.current!.focus(), [trace]);
+  useLayoutEffect(() => screen.current?.scrollTo(0, screen.current.scrollHeight), [at]);
+  const button = (name: IconName, to: number) => (
+    <button
+      type="button"
+      aria-label={words(`page.steps.${name}`)}
+      title={words(`page.steps.${name}`)}
+      aria-disabled={to === at || to < 0 || to > last}
+      onClick={() => bench.goTo(to)}
+    >
+      <Icon name={name} />
+    </button>
+  );
+  return (
+    <div class="stepper">
+      <div class="row controls">
+        {button("first", 0)}
+        {button("back", at - 1)}
+        {button("forward", at + 1)}
+        {button("last", last)}
+        <input
+          type="range"
+          class="grows"
+          ref={slider}
+          max={last}
+          value={at}
+          aria-label={words("page.panel.steps")}
+          aria-valuetext={position}
+          onInput={(event) => bench.goTo(event.currentTarget.valueAsNumber)}
+        />
+        <span class="soft number">{position}</span>
+        <button
+          type="button"
+          class="quiet"
+          aria-label={words("page.close")}
+          title={words("page.close")}
+          onClick={() => bench.trace.value = null}
+        >
+          <Icon name="cross" />
+        </button>
+      </div>
+      <div class="moment" tabIndex={0} role="group" aria-label={position}>
+        <div class="stack">
+          <p role="status" class={step.event === "raise" ? "event bad" : "event"}>
+            {event} {trace.isCut && at === last && words("page.steps.cut")}
+          </p>
+          {step.stack.map((frame, depth) => (
+            <Variables key={depth} frame={frame} before={before[depth]} isInner={depth === step.stack.length - 1} />
+          )).reverse()}
+        </div>
+        <div class="stack">
+          {trace.case && (
+            <div>
+              <h3>{words("page.steps.case")}</h3>
+              <pre><Python text={trace.case} /></pre>
+            </div>
+          )}
+          {trace.output && (
+            <div>
+              <h3>{words("page.steps.screen")}</h3>
+              <pre ref={screen} tabIndex={0}>{trace.output.slice(0, step.printed) || " "}</pre>
+            </div>
+          )}
+          {trace.isOfCheck && <Advice bench={bench} />}
+        </div>
+      </div>
+    </div>
+  );
+}
+
+/** What the last step has changed stands out. */
+function Variables({ frame, before, isInner }: { frame: Frame; before?: Frame; isInner: boolean }) {
+  const { words } = useSite();
+  if (!frame.variables.length && !frame.function) return null;
+  const earlier = new Map(before?.function === frame.function ? before.variables : []);
+  return (
+    <table class={isInner ? "variables inner" : "variables"}>
+      <caption>{frame.function ? <code>{frame.function}</code> : words("page.steps.variables")}</caption>
+      <tbody>
+        {frame.variables.map(([name, value]) => (
+          <tr key={name} class={earlier.get(name) === value ? "" : "changed"}>
+            <th scope="row"><code>{name}</code></th>
+            <td><code>{value}</code></td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function Advice({ bench }: { bench: Bench }) {
+  const { words } = useSite();
+  const explanation = bench.current(bench.explanation.value);
+  if (bench.activity.value === "explaining") {
+    return <p class="soft busy">{words("page.busy.explaining")}</p>;
+  }
+  if (explanation) {
+    return <p class="notice" role="status">{explanation.advice || words("page.steps.no-line")}</p>;
+  }
+  return (
+    <button type="button" onClick={() => bench.explain()}>
+      <Icon name="hint" />
+      {words("page.steps.explain")}
+    </button>
+  );
+}
