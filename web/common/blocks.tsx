@@ -24,6 +24,18 @@ function Body({ block }: { block: Exclude<Block, { kind: "paragraph" }> }) {
       return <Snippet lines={block.lines} mark={block.mark} />;
     case "contrast":
       return <Contrast lines={block.lines} mark={block.mark} />;
+    case "drawings":
+      // In an image, SVG can run nothing and fetch nothing.
+      return (
+        <div class="drawings">
+          {block.pictures.map(({ label, svg }) => (
+            <figure key={label}>
+              <img src={`data:image/svg+xml,${encodeURIComponent(svg)}`} alt={label} />
+              <figcaption aria-hidden="true">{label}</figcaption>
+            </figure>
+          ))}
+        </div>
+      );
     case "printout":
       return (
         <div class="printout">
@@ -40,8 +52,9 @@ function Body({ block }: { block: Exclude<Block, { kind: "paragraph" }> }) {
 
 function Snippet({ lines, mark }: { lines: string[]; mark: number | null }) {
   if (!lines.length) return null;
+  // Several lines may be a table, so they scroll where one would wrap.
   return (
-    <pre>
+    <pre class={lines.length > 1 ? "rigid" : ""} tabIndex={lines.length > 1 ? 0 : undefined}>
       {mark === null ? <Python text={lines.join("\n")} /> : (
         <>
           <Marked letters={[...lines[0]]} from={mark} to={mark + 1} />

@@ -8,11 +8,18 @@ export interface Captioned {
   text: string;
 }
 
+export interface Picture {
+  source: "expected" | "actual";
+  label: string;
+  svg: string;
+}
+
 export type Block =
   | { kind: "paragraph"; text: string }
   | { kind: "code"; heading: string; lines: string[]; mark: number | null }
   | { kind: "contrast"; heading: string; lines: [Captioned, Captioned]; mark: number | null }
-  | { kind: "printout"; heading: string; lines: Captioned[] };
+  | { kind: "printout"; heading: string; lines: Captioned[] }
+  | { kind: "drawings"; heading: string; pictures: Picture[] };
 
 export interface TraceLine {
   code: string;

@@ -22,7 +22,9 @@ export function App({ hasUpdate }: { hasUpdate: ReadonlySignal<boolean> }) {
   const layout = { statement: useSignal(40), editor: useSignal(52) };
 
   useEffect(() => {
-    document.title = [exercise?.title[language], course.title[language]].filter(Boolean).join(" · ");
+    document.title = [exercise?.title[language], course.title[language]].filter(Boolean).join(
+      " · ",
+    );
   }, [exercise, language]);
   useEffect(() => {
     const guard = (event: Event) => {
@@ -47,7 +49,9 @@ export function App({ hasUpdate }: { hasUpdate: ReadonlySignal<boolean> }) {
       {hasUpdate.value && !trouble && (
         <div class="banner" role="status">
           <p class="grows">{words("page.update.there")}</p>
-          <button type="button" onClick={() => location.reload()}>{words("page.update.load")}</button>
+          <button type="button" onClick={() => location.reload()}>
+            {words("page.update.load")}
+          </button>
         </div>
       )}
       {name !== null && !exercise && (
@@ -113,7 +117,13 @@ function Neighbours({ exercise }: { exercise: Exercise }) {
   const { course: { exercises }, words, language } = useSite();
   const at = exercises.indexOf(exercise);
   const link = (to: Exercise | undefined, way: "back" | "forward") => {
-    if (!to) return <span class="button quiet" aria-disabled="true"><Icon name={way} /></span>;
+    if (!to) {
+      return (
+        <span class="button quiet" aria-disabled="true">
+          <Icon name={way} />
+        </span>
+      );
+    }
     const label = words(`page.neighbour.${way}`, { title: to.title[language] });
     return (
       <a class="button quiet" href={addressOf(to)} aria-label={label} title={label}>

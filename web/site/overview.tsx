@@ -12,7 +12,9 @@ const isPassed = ({ state }: Standing) => state === "passed";
 
 /** The unsolved exercise that was worked on last, or else the first. */
 function nextOf(shelf: Shelf): Standing | undefined {
-  const open = shelf.standings.value.filter((each) => !isPassed(each) && !each.exercise.unavailable);
+  const open = shelf.standings.value.filter((each) =>
+    !isPassed(each) && !each.exercise.unavailable
+  );
   const saved = ({ exercise, state }: Standing) =>
     state === "not-started" ? 0 : shelf.versionsOf(exercise)[0].saved;
   return open.toSorted((first, second) => saved(second) - saved(first))[0];
@@ -37,7 +39,9 @@ export function Overview({ onHandIn }: { onHandIn: () => void }) {
           {next
             ? (
               <a class="button primary" href={addressOf(next.exercise)}>
-                {words(isNew ? "page.begin" : "page.go-on", { title: next.exercise.title[language] })}
+                {words(isNew ? "page.begin" : "page.go-on", {
+                  title: next.exercise.title[language],
+                })}
                 <Icon name="forward" />
               </a>
             )
@@ -69,7 +73,10 @@ function SetCard({ set }: { set: ExerciseSet }) {
       <div class="row">
         <h2 class="grows">{set.title?.[language] ?? untitled}</h2>
         <span class="soft number">
-          {words("page.position", { number: standings.filter(isPassed).length, count: standings.length })}
+          {words("page.position", {
+            number: standings.filter(isPassed).length,
+            count: standings.length,
+          })}
         </span>
       </div>
       {set.deadline && (

@@ -149,7 +149,9 @@ export class Bench {
         if (value !== null) screen.say(value, "output");
         screen.end(blocks);
         if (status === "stopped") {
-          screen.say(place ? words("page.run.stopped-at", { ...place }) : words("page.run.stopped"));
+          screen.say(
+            place ? words("page.run.stopped-at", { ...place }) : words("page.run.stopped"),
+          );
         } else if (status === "finished" && isProgram) {
           screen.say(words(isSilent ? "page.run.silent" : "page.run.finished"));
         }

@@ -79,7 +79,9 @@ export function Files({ bench, data }: { bench: Bench; data: Details["data"] }) 
       {shelf.hasNewStub(exercise) && (
         <div class="banner" role="status">
           <p class="grows">{words("page.stub.changed")}</p>
-          <button type="button" onClick={() => dialog.value = "stub"}>{words("page.stub.view")}</button>
+          <button type="button" onClick={() => dialog.value = "stub"}>
+            {words("page.stub.view")}
+          </button>
           <button type="button" onClick={() => shelf.replace(exercise, files)}>
             {words("page.stub.keep")}
           </button>
@@ -90,14 +92,18 @@ export function Files({ bench, data }: { bench: Bench; data: Details["data"] }) 
           ? (
             <p class="empty">
               {words("page.file.no-text")}{" "}
-              {"url" in file && <a href={file.url} download={file.name}>{words("page.work.download")}</a>}
+              {"url" in file && (
+                <a href={file.url} download={file.name}>{words("page.work.download")}</a>
+              )}
             </p>
           )
           : (
             <Editor
               file={file.name}
               text={file.text}
-              label={words(position < 0 ? "page.file.shown" : "page.file.editor", { file: file.name })}
+              label={words(position < 0 ? "page.file.shown" : "page.file.editor", {
+                file: file.name,
+              })}
               marks={marksOf(bench, file.name, problems ?? [])}
               onChange={position < 0 ? undefined : edit}
             />
@@ -144,13 +150,19 @@ function Footer({ problem, isReadOnly }: { problem?: Problem; isReadOnly: boolea
       </p>
       {!problem && !isReadOnly && <span class="way-out">{words("page.file.way-out")}</span>}
       <span class={store.trouble.value ? "bad" : "saved"} aria-busy={store.unsaved.value.size > 0}>
-        {words(isReadOnly ? "page.file.read-only" : `page.file.${store.trouble.value ? "not-saved" : "saved"}`)}
+        {words(
+          isReadOnly
+            ? "page.file.read-only"
+            : `page.file.${store.trouble.value ? "not-saved" : "saved"}`,
+        )}
       </span>
     </div>
   );
 }
 
-function NewFile({ bench, taken, onClose }: { bench: Bench; taken: string[]; onClose: () => void }) {
+function NewFile(
+  { bench, taken, onClose }: { bench: Bench; taken: string[]; onClose: () => void },
+) {
   const { words, shelf } = useSite();
   const fault = useSignal("");
   const add = (event: SubmitEvent) => {

@@ -26,7 +26,8 @@ export function ExercisePage({ exercise, layout, onHandIn }: Props) {
   const { words, course, language } = site;
   const bench = useMemo(() => new Bench(site, exercise), []);
   const details = useSignal<Details | "failed" | null>(null);
-  const load = () => loadDetails(exercise).then((found) => details.value = found, () => details.value = "failed");
+  const load = () =>
+    loadDetails(exercise).then((found) => details.value = found, () => details.value = "failed");
   const loaded = details.value === "failed" ? null : details.value;
   const hints = useHints(exercise, loaded);
 
@@ -50,10 +51,18 @@ export function ExercisePage({ exercise, layout, onHandIn }: Props) {
   return (
     <main class="exercise" style={{ "--statement": `${layout.statement.value}%` }}>
       <Statement exercise={exercise} details={details.value} hints={hints} onRetry={load} />
-      <Splitter label={words("page.split.statement")} orientation="vertical" share={layout.statement} />
+      <Splitter
+        label={words("page.split.statement")}
+        orientation="vertical"
+        share={layout.statement}
+      />
       <div class="bench" style={{ "--editor": `${layout.editor.value}%` }}>
         <Files bench={bench} data={loaded?.data ?? []} />
-        <Splitter label={words("page.split.editor")} orientation="horizontal" share={layout.editor} />
+        <Splitter
+          label={words("page.split.editor")}
+          orientation="horizontal"
+          share={layout.editor}
+        />
         <section class="card outcome" aria-label={words("page.outcome")}>
           {exercise.unavailable
             ? (

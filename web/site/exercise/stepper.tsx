@@ -102,7 +102,12 @@ function Steps({ bench, trace }: { bench: Bench; trace: Trace & { isOfCheck: boo
             {event} {trace.isCut && at === last && words("page.steps.cut")}
           </p>
           {step.stack.map((frame, depth) => (
-            <Variables key={depth} frame={frame} before={before[depth]} isInner={depth === step.stack.length - 1} />
+            <Variables
+              key={depth}
+              frame={frame}
+              before={before[depth]}
+              isInner={depth === step.stack.length - 1}
+            />
           )).reverse()}
         </div>
         <div class="stack">
@@ -132,12 +137,18 @@ function Variables({ frame, before, isInner }: { frame: Frame; before?: Frame; i
   const earlier = new Map(before?.function === frame.function ? before.variables : []);
   return (
     <table class={isInner ? "variables inner" : "variables"}>
-      <caption>{frame.function ? <code>{frame.function}</code> : words("page.steps.variables")}</caption>
+      <caption>
+        {frame.function ? <code>{frame.function}</code> : words("page.steps.variables")}
+      </caption>
       <tbody>
         {frame.variables.map(([name, value]) => (
           <tr key={name} class={earlier.get(name) === value ? "" : "changed"}>
-            <th scope="row"><code>{name}</code></th>
-            <td><code>{value}</code></td>
+            <th scope="row">
+              <code>{name}</code>
+            </th>
+            <td>
+              <code>{value}</code>
+            </td>
           </tr>
         ))}
       </tbody>

@@ -25,7 +25,9 @@ export function Verdict({ bench, hints, onHandIn }: Props) {
   if (bench.activity.value === "checking") {
     return <p class="empty busy">{words("page.busy.checking")}</p>;
   }
-  if (!result) return <p class="empty">{words(course.exam ? "page.exam.check" : "page.check.how")}</p>;
+  if (!result) {
+    return <p class="empty">{words(course.exam ? "page.exam.check" : "page.check.how")}</p>;
+  }
   const [summary, ...blocks] = cause?.blocks ?? [];
   return (
     <div class="verdict">
@@ -45,7 +47,10 @@ export function Verdict({ bench, hints, onHandIn }: Props) {
         {cause?.status === "failed" && !course.exam && !TOO_EARLY.includes(cause.diagnosis!) && (
           <div class="row">
             {cause.kind !== "rule" && (
-              <button type="button" onClick={() => bench.stepThroughCheck()}>
+              <button
+                type="button"
+                onClick={() => bench.stepThroughCheck()}
+              >
                 <Icon name="steps" />
                 {words("page.steps.of-check")}
               </button>

@@ -21,7 +21,7 @@ export function Prose({ html }: { html: string }) {
 }
 
 function prepared(html: string): DocumentFragment {
-  const content = DOMPurify.sanitize(html, RULES);
+  const content = DOMPurify.sanitize(html, RULES)!;
   const python = content.querySelectorAll("code.language-python, code.language-py");
   content.querySelectorAll("[class]").forEach((element) => element.removeAttribute("class"));
   for (const code of python) {

@@ -24,9 +24,8 @@ export function Sign({ state }: { state: string }) {
 
 export function Fraction({ score, most }: { score: number; most: number }) {
   const { language } = useSite();
-  return (
-    <span class="number soft">{showNumber(score, language)}/{showNumber(most, language)}</span>
-  );
+  return <span class="number soft">{showNumber(score, language)}/{showNumber(most, language)}
+  </span>;
 }
 
 export function StandingRow({ standing }: { standing: Standing }) {

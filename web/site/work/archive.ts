@@ -48,14 +48,18 @@ export function pack(course: string, student: string, copies: Copy[]): Blob {
 export async function unpack(file: Blob): Promise<{ course: string; copies: Copy[] }> {
   if (file.size > MOST_BYTES) throw new ArchiveError("page.open.too-large");
   const entries = unzipped(new Uint8Array(await file.arrayBuffer()));
-  const [path, another] = Object.keys(entries).filter((name) => `/${name}`.endsWith(`/${MANIFEST}`));
+  const [path, another] = Object.keys(entries).filter((name) =>
+    `/${name}`.endsWith(`/${MANIFEST}`)
+  );
   if (!path || another) throw new ArchiveError("page.open.not-ours");
   const manifest = manifestIn(strFromU8(entries[path]));
   const folder = path.slice(0, -MANIFEST.length);
   const copies = manifest.exercises.map(({ name: exercise, files, saved, points }) => ({
     exercise,
     saved: Date.parse(saved),
-    points: typeof points?.score === "number" && typeof points.most === "number" ? points : undefined,
+    points: typeof points?.score === "number" && typeof points.most === "number"
+      ? points
+      : undefined,
     files: files.map((name) => ({ name, text: textOf(entries[`${folder}${exercise}/${name}`]) })),
   }));
   return { course: String(manifest.course), copies };

@@ -34,46 +34,48 @@ export function HandIn({ onClose }: { onClose: () => void }) {
   };
   return (
     <Dialog title={words("page.hand-in.title")} onClose={onClose}>
-      {!shelf.copies.length ? <p>{words("page.hand-in.nothing")}</p> : (
-        <form class="stack" onSubmit={submit}>
-          <p>{words("page.hand-in.how")}</p>
-          <ul class="standings contents" tabIndex={0} aria-label={words("page.hand-in.contents")}>
-            {begun.map((standing) => (
-              <li key={standing.exercise.name}>
-                <StandingRow standing={standing} />
-              </li>
-            ))}
-          </ul>
-          {rest > 0 && <p class="soft">{words("page.hand-in.not-started", { count: rest })}</p>}
-          <Leftovers />
-          <div class="row">
-            <label class="field">
-              {words("page.hand-in.name")}
-              <input
-                name="student"
-                autocomplete="off"
-                autofocus
-                value={store.get<string>("student") ?? site.pupil}
-                onInput={(event) => store.set("student", event.currentTarget.value)}
-              />
-            </label>
-            <button type="submit" class="primary">
-              <Icon name="download" />
-              {words("page.hand-in.download")}
-            </button>
-          </div>
-          <div role="status">
-            {file.value && (
-              <p class="notice">
-                <strong>{words("page.hand-in.last-step")}</strong>{" "}
-                {words(course.exam ? "page.hand-in.upload-exam" : "page.hand-in.upload", {
-                  file: file.value,
-                })}
-              </p>
-            )}
-          </div>
-        </form>
-      )}
+      {!shelf.copies.length
+        ? <p>{words("page.hand-in.nothing")}</p>
+        : (
+          <form class="stack" onSubmit={submit}>
+            <p>{words("page.hand-in.how")}</p>
+            <ul class="standings contents" tabIndex={0} aria-label={words("page.hand-in.contents")}>
+              {begun.map((standing) => (
+                <li key={standing.exercise.name}>
+                  <StandingRow standing={standing} />
+                </li>
+              ))}
+            </ul>
+            {rest > 0 && <p class="soft">{words("page.hand-in.not-started", { count: rest })}</p>}
+            <Leftovers />
+            <div class="row">
+              <label class="field">
+                {words("page.hand-in.name")}
+                <input
+                  name="student"
+                  autocomplete="off"
+                  autofocus
+                  value={store.get<string>("student") ?? site.pupil}
+                  onInput={(event) => store.set("student", event.currentTarget.value)}
+                />
+              </label>
+              <button type="submit" class="primary">
+                <Icon name="download" />
+                {words("page.hand-in.download")}
+              </button>
+            </div>
+            <div role="status">
+              {file.value && (
+                <p class="notice">
+                  <strong>{words("page.hand-in.last-step")}</strong>{" "}
+                  {words(course.exam ? "page.hand-in.upload-exam" : "page.hand-in.upload", {
+                    file: file.value,
+                  })}
+                </p>
+              )}
+            </div>
+          </form>
+        )}
     </Dialog>
   );
 }
@@ -167,7 +169,9 @@ function Opening() {
         {text && (
           <div class={`notice stack ${isFault ? "fault" : ""}`}>
             <p>{text} {names && words("page.open.older", { names })}</p>
-            {names && <button type="button" onClick={preferFile}>{words("page.open.prefer")}</button>}
+            {names && (
+              <button type="button" onClick={preferFile}>{words("page.open.prefer")}</button>
+            )}
           </div>
         )}
       </div>
@@ -200,7 +204,9 @@ function Clearing() {
               <button type="button" onClick={() => stage.value = "idle"}>
                 {words("page.cancel")}
               </button>
-              <button type="button" class="danger" onClick={clear}>{words("page.clear.yes")}</button>
+              <button type="button" class="danger" onClick={clear}>
+                {words("page.clear.yes")}
+              </button>
             </div>
           </div>
         )}

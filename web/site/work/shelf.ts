@@ -51,7 +51,9 @@ export class Shelf {
   readonly #versions = computed(() => {
     const records = [...this.store.records.value].filter(([key]) => key.startsWith(PREFIX));
     const versions = records.map(([, version]) => version as Version);
-    versions.sort((first, second) => second.saved - first.saved || (first.key < second.key ? 1 : -1));
+    versions.sort((first, second) =>
+      second.saved - first.saved || (first.key < second.key ? 1 : -1)
+    );
     return Map.groupBy(versions, ({ exercise }) => this.find(exercise)?.name ?? exercise);
   });
 
@@ -115,7 +117,8 @@ export class Shelf {
     const [newest] = this.versionsOf(exercise);
     const draft = this.#draft;
     const goesOn = draft && draft.key === newest?.key &&
-      Date.now() - draft.begun < DRAFT_MILLISECONDS && lossBetween(newest.files, files) < LARGE_LOSS;
+      Date.now() - draft.begun < DRAFT_MILLISECONDS &&
+      lossBetween(newest.files, files) < LARGE_LOSS;
     const version = this.#next(exercise, files);
     // Until the pupil has seen a new stub, their work still comes from the old one.
     if (this.hasNewStub(exercise)) version.stubs = newest.stubs;

@@ -80,7 +80,9 @@ export class Store {
 
   #show(changes: Changes, before = this.records.value): void {
     const records = new Map(before);
-    changes.forEach((value, key) => value === undefined ? records.delete(key) : records.set(key, value));
+    changes.forEach((value, key) =>
+      value === undefined ? records.delete(key) : records.set(key, value)
+    );
     this.records.value = records;
   }
 
