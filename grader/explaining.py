@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from grader import pipeline
 from grader.course.diagnosis import Diagnosis
+from grader.course.errors import UserError
 from grader.course.model import Exercise, Form, Suite
 from grader.course.work.submission import Location
 from grader.execution.workers import Workers
@@ -19,6 +20,7 @@ from grader.feedback.result import CheckResult, Result
 from grader.judge.outline import nodes_in, place_of
 from grader.judge.verdict import Status
 from grader.script.observations import Place
+from grader.words import Phrase
 
 # For these, the line in the message is where the fault showed, and may not be where it is.
 _SYMPTOMS = (
@@ -50,7 +52,9 @@ def explain(
     shown_as: str,
     exercise: Exercise,
 ) -> Explanation:
-    """Raises WorkerError."""
+    """Raises WorkerError, and in an exam UserError."""
+    if exercise.course.is_exam:
+        raise UserError(Phrase("exam.no-help"))
     result, verdict = pipeline.judged(suite, files, workers, language, shown_as)
     if not verdict:
         return Explanation(result)
@@ -63,7 +67,7 @@ def explain(
     sure = _sure_place(finding, facts)
     # Most edits of a program that never ends do not end either, and each costs its whole budget.
     is_settled = finding.cause.is_final or (sure and finding.failure.stopped)
-    search = None if is_settled else _search(finding, facts, suite, workers)
+    search = None if is_settled else search_for(finding, facts, suite, workers)
     repairs = search.lines(only_likely=bool(sure)) if search else []
     place = repairs[0] if repairs and sure not in repairs else sure
     if sure and place != sure:  # That slip did no harm, so the message must not blame it.
@@ -87,7 +91,9 @@ def _sure_place(finding: Finding, facts: Facts) -> Place | None:
     return None if is_vague and not cause.is_final else cause.place
 
 
-def _search(finding: Finding, facts: Facts, suite: Suite, workers: Workers) -> RepairSearch | None:
+def search_for(
+    finding: Finding, facts: Facts, suite: Suite, workers: Workers
+) -> RepairSearch | None:
     """Another function may be wrong or not begun, so only this one's checks have to turn."""
     check, failure, verdict = finding.check, finding.failure, facts.verdict
     # Each edit would cost a session of pytest, or thousands of runs.

@@ -18,7 +18,7 @@ from grader.feedback.result import Result
 from grader.feedback.scoring import scored, ungraded
 from grader.judge.engine import judge
 from grader.judge.verdict import Status, Verdict
-from grader.words import Phrase
+from grader.words import Phrase, say
 
 
 def grade(
@@ -38,11 +38,17 @@ def grade(
     `reference`, a smaller input than the first failing case is searched for.
     """
     result, verdict = judged(suite, files, workers, language, shown_as)
-    if not verdict:
-        return result
-    from grader.feedback.investigation import investigate
+    if verdict:
+        from grader.feedback.investigation import investigate
 
-    return investigate(suite, verdict, result, workers, language, exercise, reference).result
+        result = investigate(suite, verdict, result, workers, language, exercise, reference).result
+    return _for_an_exam(result, language) if exercise and exercise.course.is_exam else result
+
+
+def _for_an_exam(result: Result, language: str) -> Result:
+    checks = tuple(check._replace(trace=()) for check in result.checks)
+    remarks = (*result.remarks, say(language, "exam.examples-only"))
+    return result._replace(checks=checks, remarks=remarks)
 
 
 def judged(

@@ -4,7 +4,7 @@ import contextlib
 import io
 import stat
 import zipfile
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -30,11 +30,15 @@ def filled(template: str, /, **values: object) -> bytes:
     return environment.get_template(f"{template}.jinja").render(values).encode()
 
 
-def repository_files(kind: str) -> Files:
-    """What makes a folder a repository with CI. `kind` is "course" or "student"."""
+def repository_files(kind: str, sets: Iterable[str] = ()) -> Files:
+    """What makes a folder a repository with CI. `kind` is "course" or "student".
+
+    A course's CI publishes these `sets` as a site.
+    """
+    published = " ".join(f"--set {name}" for name in sets)
     return {
-        ".github/workflows/grader.yml": filled("github.yml", kind=kind),
-        ".gitlab-ci.yml": filled("gitlab.yml", kind=kind),
+        ".github/workflows/grader.yml": filled("github.yml", kind=kind, published=published),
+        ".gitlab-ci.yml": filled("gitlab.yml", kind=kind, published=published),
         ".gitignore": filled("gitignore"),
     }
 

@@ -4,6 +4,7 @@ import json
 import keyword
 import re
 import sys
+import tomllib
 import unicodedata
 
 from grader.authoring.files import Files, exists_already, files_below, filled
@@ -38,6 +39,11 @@ def empty_course(title: str, language: str) -> Files:
     quoted = json.dumps("".join(filter(str.isprintable, title)), ensure_ascii=False)
     manifest = filled("course/course.toml", title=quoted, language=language)
     return {f"{_FOLDER_IN[language]}/{SETTINGS}": manifest}
+
+
+def sets_in(course: Files) -> list[str]:
+    settings = next(content for name, content in course.items() if name.endswith(f"/{SETTINGS}"))
+    return list(tomllib.loads(settings.decode()).get("sets", ()))
 
 
 def new_exercise(course: Course, wanted: str, language: str) -> tuple[str, Files]:

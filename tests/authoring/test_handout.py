@@ -21,9 +21,9 @@ def names(root):
 
 
 def commands(root):
-    """Those of each CI file, after the one that installs."""
-    (job,) = yaml.safe_load((root / ".github/workflows/grader.yml").read_text())["jobs"].values()
-    (gitlab,) = yaml.safe_load((root / ".gitlab-ci.yml").read_text()).values()
+    """Those of each CI file's first job, after the one that installs."""
+    job, *_ = yaml.safe_load((root / ".github/workflows/grader.yml").read_text())["jobs"].values()
+    gitlab, *_ = yaml.safe_load((root / ".gitlab-ci.yml").read_text()).values()
     github = [step["run"] for step in job["steps"] if "run" in step]
     return [shlex.split(line.partition(" > ")[0])[1:] for line in github[1:] + gitlab["script"][1:]]
 

@@ -13,16 +13,20 @@ from grader import pipeline
 from grader.authoring.files import Files, files_below, is_clutter
 from grader.authoring.proof import samples
 from grader.authoring.proof.translations import translations
+from grader.authoring.shipping import exam
 from grader.course import filenames, fingerprints, loading, locate, recording
 from grader.course.decoding import read_bytes, read_text
 from grader.course.errors import CourseError, UserError
 from grader.course.model import Course, Exercise
 from grader.course.native.references import stub_paths
+from grader.course.progress import hints
 from grader.course.sets import ExerciseSet
 from grader.course.work.submission import NOTEBOOK
 from grader.execution.workers import Workers
 from grader.words import Phrase
 
+SITE_INDEX = "course.json"
+"""A folder to which this was written is a site, and no handout."""
 # An inline link, a link's definition, or an HTML attribute; with or without <...> around it.
 _LINK = re.compile(r"""(?:\]\(|\]:)[ \t]*(?:<([^>\n]+)>|([^\s)]+))|\b(?:src|href)=["']([^"'\n]+)""")
 
@@ -59,20 +63,21 @@ def public_files(
     # A statement may link to an exercise that is still private.
     private = [other.folder for other in locate.exercises(course) if other not in chosen]
     files = {
-        place_of(course, path): read_bytes(path)
+        place_of(course, path): content
         for exercise in chosen
-        for path in _public_paths(exercise, workers)
+        for path, content in _public(exercise, workers).items()
         if not any(map(path.is_relative_to, private))
     }
     # Written anew, as a comment may be about a set that is private or yet to come.
     settings = tomllib.loads(read_text(course.folder / filenames.SETTINGS))
     listed = settings.pop("sets", {})
     settings |= {"sets": {known.name: listed[known.name] for known in sets}} if sets else {}
+    settings |= {"exam": True} if course.is_exam else {}
     place = place_of(course, course.folder / filenames.SETTINGS)
     return files | {place: tomli_w.dumps(settings).encode()}
 
 
-def _public_paths(exercise: Exercise, workers: Workers) -> list[Path]:
+def _public(exercise: Exercise, workers: Workers) -> dict[Path, bytes]:
     folder = exercise.folder
     pipeline.suite_for(exercise, workers)
     try:
@@ -81,16 +86,22 @@ def _public_paths(exercise: Exercise, workers: Workers) -> list[Path]:
         raise CourseError(folder / filenames.RECORDING, None, Phrase("shipping.stale")) from stale
     if fault := samples.stub_fault(suite, exercise, workers):
         raise fault
-    statements = [folder / filenames.STATEMENT, *translations(folder)]
+    is_exam, declarations = exercise.course.is_exam, suite.declarations
+    suite = exam.examples_of(suite, exercise) if is_exam else suite
+    statements = {
+        path: hints.left_out_of(read_text(path)) if is_exam else read_text(path)
+        for path in (folder / filenames.STATEMENT, *translations(folder))
+    }
     paths = [*statements, *stubs_of(exercise), folder / filenames.RECORDING]
     paths += [folder / name for name, _ in (*suite.files, *suite.test_files)]
-    if suite.declarations:
-        declared = loading.load(suite.declarations)
+    if declarations:
+        declared = loading.load(declarations)
         names = (filenames.CHECKS, declared.given, *declared.files)
         paths += [folder / name for name in names if name]
-    paths += [path for statement in statements for path in _linked(statement, exercise.course)]
+    paths += [path for at, text in statements.items() for path in _linked(text, at, exercise.course)]
     _refuse_secrets(paths, exercise)
-    return paths
+    files = {path: read_bytes(path) for path in paths}
+    return exam.rewritten(exercise, suite, files, statements) if is_exam else files
 
 
 def stubs_of(exercise: Exercise) -> list[Path]:
@@ -109,9 +120,9 @@ def unnamed_files(exercise: Exercise, copy: Files) -> list[Path]:
     ]
 
 
-def _linked(statement: Path, course: Course) -> Iterator[Path]:
+def _linked(text: str, statement: Path, course: Course) -> Iterator[Path]:
     """The pictures and other files of the course's folder that a statement points to."""
-    for target in _LINK.findall(read_text(statement)):
+    for target in _LINK.findall(text):
         name = unquote(re.split("[#?]", "".join(target))[0])
         path = Path(os.path.normpath(statement.parent / name))
         if path.is_relative_to(course.folder) and os.path.isfile(path):

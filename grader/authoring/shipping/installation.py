@@ -12,6 +12,7 @@ from grader.authoring.files import Files, files_below, zipped
 from grader.authoring.shipping import requirements
 from grader.authoring.shipping.requirements import DISTRIBUTION, REQUIREMENTS
 from grader.course.errors import UserError
+from grader.supplies.cache import WEB
 from grader.version import VERSION
 from grader.words import Phrase
 
@@ -68,8 +69,12 @@ def _own_wheel() -> tuple[str, bytes]:
     stem = f"{DISTRIBUTION}-{VERSION}"
     every = files_below(PACKAGE.parent, PACKAGE)
     files = {name: every[name] for name in every if not name.startswith(f"grader/{BUNDLED}/")}
-    for name in ("METADATA", "entry_points.txt"):
-        files[f"{stem}.dist-info/{name}"] = (installed.read_text(name) or "").encode()
+    files |= {f"grader/{name}": content for name, content in files_below(WEB.parent, WEB).items()}
+    # Deno is large, and is fetched if a command ever needs it.
+    described = re.sub(r"(?m)^Requires-Dist: deno\b.*\n", "", installed.read_text("METADATA") or "")
+    files[f"{stem}.dist-info/METADATA"] = described.encode()
+    entry_points = installed.read_text("entry_points.txt") or ""
+    files[f"{stem}.dist-info/entry_points.txt"] = entry_points.encode()
     files[f"{stem}.dist-info/WHEEL"] = _WHEEL.encode()
     record = f"{stem}.dist-info/RECORD"
     rows = [f"{name},sha256={_hash(content)},{len(content)}\n" for name, content in files.items()]

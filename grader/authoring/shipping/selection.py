@@ -1,6 +1,6 @@
 """Which exercises leave the course. Where it has sets, none leaves unless it is asked for."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -49,17 +49,37 @@ def asked_for(course: Course, asked: Selection) -> Shipment:
     return Shipment(locate.selection(course, None), list(sets))
 
 
-def for_handout(course: Course, root: Path, asked: Selection, earlier: Manifest | None) -> Shipment:
-    """What the folder holds already, and what is asked for."""
-    if not earlier:
-        return asked_for(course, asked)
-    new = Shipment([], [])
-    if asked != Selection() or not (course.term.sets or earlier.by_set):
-        new = asked_for(course, asked)
-    sets = [known for known in course.term.sets if known in new.sets or known.name in earlier.sets]
-    present = [own for own in locate.selection(course, None) if _is_present(own, root)]
-    exercises = _distinct([*_members(course, sets), *new.exercises, *present])
-    return Shipment(exercises, sets) if exercises else asked_for(course, asked)
+def for_update(
+    course: Course,
+    asked: Sequence[Selection],
+    earlier: Manifest | None,
+    is_there: Callable[[Exercise], bool],
+) -> Shipment:
+    """What a handout or a site holds already, and what is asked for."""
+    adds_nothing = earlier and list(asked) == [Selection()] and (course.term.sets or earlier.by_set)
+    new = [] if adds_nothing else [asked_for(course, part) for part in asked]
+    names = {known.name for part in new for known in part.sets}.union(earlier.sets if earlier else ())
+    sets = [known for known in course.term.sets if known.name in names]
+    added = [exercise for part in new for exercise in part.exercises]
+    present = filter(is_there, locate.selection(course, None)) if earlier else ()
+    exercises = _distinct([*_members(course, sets), *added, *present])
+    return Shipment(exercises, sets) if exercises else asked_for(course, asked[0])
+
+
+def manifest_for(
+    course: Course, shipment: Shipment, asked: Selection, earlier: Manifest | None
+) -> Manifest:
+    by_set = asked.set_name is not None or bool(earlier and earlier.by_set and not asked.everything)
+    return Manifest({}, tuple(known.name for known in shipment.sets), by_set, course.is_exam)
+
+
+def kept_private(course: Course, shipment: Shipment) -> list[Phrase]:
+    sets = [known for known in course.term.sets if known not in shipment.sets]
+    named = {name for known in sets for name in locate.weights_of(course, known)}
+    named.update(exercise.name for exercise in shipment.exercises)
+    names = [known.name for known in sets]
+    names += [own.name for own in locate.exercises(course) if own.name not in named]
+    return [Phrase("shipping.private", names=", ".join(names))] if names else []
 
 
 def earlier_handout(course: Course, root: Path) -> Manifest | None:
@@ -69,16 +89,17 @@ def earlier_handout(course: Course, root: Path) -> Manifest | None:
     settings = root / (INHERITED if course.is_imported else f"{course_folder(course)}/{SETTINGS}")
     if not (settings.is_file() and (root / REQUIREMENTS).is_file()):
         return None
-    listed = [] if course.is_imported else [known.name for known in read_course(settings).term.sets]
+    copy = None if course.is_imported else read_course(settings)
+    listed = [known.name for known in copy.term.sets] if copy else []
     public = tuple(
         known.name
         for known in course.term.sets
-        if known.name in listed and any(_is_present(own, root) for own in _members(course, [known]))
+        if known.name in listed and any(is_handed_out(own, root) for own in _members(course, [known]))
     )
-    return Manifest({}, public, by_set=bool(listed))
+    return Manifest({}, public, bool(listed), bool(copy and copy.is_exam))
 
 
-def _is_present(exercise: Exercise, root: Path) -> bool:
+def is_handed_out(exercise: Exercise, root: Path) -> bool:
     return (root / exercise_folder(exercise) / RECORDING).exists()
 
 

@@ -24,6 +24,7 @@ class Manifest(NamedTuple):
     sets: tuple[str, ...] = ()
     by_set: bool = False
     """Whether it is made by set, so that no exercise comes unasked even if the sets are gone."""
+    is_exam: bool = False
 
 
 class Contents(NamedTuple):
@@ -44,7 +45,8 @@ def read_manifest(root: Path) -> Manifest | None:
         fields = json.loads(path.read_bytes())
         if fields["version"] != VERSION:
             raise UserError(Phrase("shipping.other-version", path=shown_path(path)))
-        return Manifest(dict(fields["files"]), tuple(fields["sets"]), bool(fields["by_set"]))
+        flags = (bool(fields["by_set"]), bool(fields.get("exam")))
+        return Manifest(dict(fields["files"]), tuple(fields["sets"]), *flags)
     except (ValueError, TypeError, KeyError) as error:
         raise UserError(Phrase("shipping.damaged", path=shown_path(path))) from error
 
@@ -77,6 +79,7 @@ def update(root: Path, contents: Contents, earlier: Manifest | None, new: Manife
         (root / name).unlink()
         del digests[name]
     fields = {"version": VERSION, "sets": new.sets, "by_set": new.by_set, "files": digests}
+    fields |= {"exam": True} if new.is_exam else {}
     _replace(root / MANIFEST, json.dumps(fields, indent=1, sort_keys=True).encode() + b"\n")
     return [
         *(Phrase("shipping.updated", path=root / name) for name in updated),

@@ -16,11 +16,13 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("folder", metavar="DIR", type=Path)
     parser.add_argument("--set", metavar="NAME")
     parser.add_argument("--all", action="store_true")
+    parser.add_argument("--exam", action="store_true")
     parser.add_argument("--install-from", metavar="URL")
 
 
 def run(options: Namespace, workers: Workers) -> int:
     course, asked = open_course(options, workers), Selection(options.set, options.all)
+    course = course._replace(is_exam=course.is_exam or options.exam)
     root, url, language = options.folder, options.install_from, options.lang
     said, left_out = hand_out(course, root, asked, url, language, workers)
     for line in left_out:

@@ -9,12 +9,13 @@ from grader.cli.advice import flags_to_repeat
 from grader.cli.arguments import add_exercise, exercise_meant
 from grader.cli.context import PASSED, open_course
 from grader.cli.standings import standing
+from grader.course.errors import UserError
 from grader.course.model import Exercise
 from grader.course.progress import hints
 from grader.course.visible import visible
 from grader.execution.workers import Workers
 from grader.report import terminal
-from grader.words import Words
+from grader.words import Phrase, Words
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -31,6 +32,8 @@ def next_hint(
     exercise: Exercise, options: Namespace, workers: Workers, by_key: bool = False
 ) -> str:
     """With those that came before it. None is used up on a file that cannot be read or run."""
+    if exercise.course.is_exam:
+        raise UserError(Phrase("exam.no-help"))
     words = Words(options.lang)
     known = hints.known(exercise, pipeline.suite_for(exercise, workers), options.lang)
     if not (result := standing(exercise, options, workers)).is_ready_for_hints:

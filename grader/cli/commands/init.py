@@ -33,7 +33,7 @@ def run(options: Namespace, workers: Workers) -> int:
         files = scaffold.example_course(language)
     extras = {
         "README.md": filled(f"course/README.{language}.md"),
-        **repository_files("course"),
+        **repository_files("course", scaffold.sets_in(files)),
         **installation.for_instructor(options.install_from),
     }
     words = Words(language)

@@ -103,7 +103,8 @@ class _WatchScreen:
 
     def _prompt(self) -> str:
         waiting = self._words("student.watch.waiting", file=self._file)
-        ways = self._words("student.watch.keys" if keys.can_ask() else "student.watch.stop")
+        offered = "exam.keys" if self._exercises[0].course.is_exam else "student.watch.keys"
+        ways = self._words(offered if keys.can_ask() else "student.watch.stop")
         return f"{waiting}\n{ways}"
 
     def _show_busy(self) -> None:

@@ -101,14 +101,16 @@ def _course(top: _Table) -> Course:
         raise top.fault("version", "whole-number", value=repr(version))
     if not 1 <= version <= VERSION:
         raise top.fault("version", "version", last=VERSION)
-    top.allow(("version", "title", "language", "timezone", "limits", "late", "sets"))
+    top.allow(("version", "title", "language", "timezone", "limits", "late", "sets", "exam"))
     root = top.path.parent.parent
     language = top.values.get("language", "nl")
     if language not in LANGUAGES:
         raise top.fault("language", "language", value=repr(language))
     limits = Limits(**top.table("limits", "[limits]").numbers(_LIMITS))
     titles, term = top.titles(root.name, language), _term(top, language)
-    return Course(root, top.path.parent, titles, language, limits, term=term)
+    if not isinstance(is_exam := top.values.get("exam", False), bool):
+        raise top.fault("exam", "switch")
+    return Course(root, top.path.parent, titles, language, limits, term=term, is_exam=is_exam)
 
 
 def _term(top: _Table, language: str) -> Term:

@@ -1,7 +1,7 @@
 """Notices a file that answers another exercise."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from grader.course import locate, recording
 from grader.course.errors import UserError
@@ -26,8 +26,11 @@ def for_another_exercise(findings: list[Finding], facts: Facts, course: Course) 
     return [first._replace(cause=cause), *rest]
 
 
-def _targets(course: Course) -> Iterator[tuple[str, set[str]]]:
+def _targets(course: Course) -> Iterator[tuple[str, Set[str]]]:
     """Of each exercise that is recorded."""
+    if course.targets is not None:
+        yield from course.targets
+        return
     for exercise in locate.exercises(course):
         with contextlib.suppress(recording.StaleError, UserError):
             yield exercise.name, {check.target for check in recording.read(exercise).checks}

@@ -1,0 +1,47 @@
+"""A copy for an exam checks the examples alone, and holds no other case and no hint."""
+
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from grader.authoring.files import write_new
+from grader.authoring.shipping.update import Manifest
+from grader.course import filenames, recording
+from grader.course.errors import CourseError, UserError
+from grader.course.model import Course, Exercise, Form, Suite
+from grader.words import Phrase
+
+
+def as_earlier(course: Course, root: Path, earlier: Manifest | None) -> Course:
+    """An exam's folder stays one, or a forgotten option would publish the answers."""
+    if course.is_exam and course.is_imported:
+        raise UserError(Phrase("shipping.exam-dodona"))
+    if course.is_exam and earlier and not earlier.is_exam:
+        raise UserError(Phrase("shipping.exam-in-practice", path=root))
+    return course._replace(is_exam=True) if earlier and earlier.is_exam else course
+
+
+def examples_of(suite: Suite, exercise: Exercise) -> Suite:
+    if not (checks := tuple(check for check in suite.checks if check.form is Form.EXAMPLES)):
+        statement = exercise.folder / filenames.STATEMENT
+        raise CourseError(statement, None, Phrase("shipping.exam-no-example"))
+    return suite._replace(checks=checks, hints=(), mistakes=(), declarations=None)
+
+
+def rewritten(
+    exercise: Exercise, examples: Suite, files: Mapping[Path, bytes], statements: Mapping[Path, str]
+) -> dict[Path, bytes]:
+    """The files with these statements, and with a recording that is fresh beside them."""
+    folder = exercise.folder
+    header = recording.stored_header(folder)
+    tests = set(filter(filenames.is_test_file, header["tests"]))
+    withheld = {folder / name for name in (filenames.CHECKS, *tests)}
+    kept = {path: content for path, content in files.items() if path not in withheld}
+    kept |= {path: text.encode() for path, text in statements.items()}
+    with tempfile.TemporaryDirectory() as name:
+        copy = Path(name)
+        inside = (path for path in kept if path.is_relative_to(folder))
+        write_new(copy, {path.relative_to(folder).as_posix(): kept[path] for path in inside}, {})
+        handed_out = exercise._replace(folder=copy, reference=copy / filenames.SOLUTIONS / "none")
+        recorded = recording.render(handed_out, examples, header["given"])
+    return kept | {folder / filenames.RECORDING: recorded}
