@@ -58,7 +58,10 @@ class RepairSearch:
         self._judged = 0
 
     def lines(self, only_likely: bool) -> list[Place]:
-        """Each line on which one edit of the likeliest kind makes all pass."""
+        return [edited.place for edited in self.edits(only_likely)]
+
+    def edits(self, only_likely: bool) -> list[Edited]:
+        """For each line on which one edit of the likeliest kind makes all pass, such an edit."""
         size = sum(map(len, self._submission.sources.values()))
         # A right program may have much more to say than this one got to.
         screens = (seen.screen.count("\n") for seen in self._failure.expected)
@@ -104,8 +107,8 @@ class RepairSearch:
 
         return map(of_kind, range(len(_KINDS)))
 
-    def _confirmed(self, sieve: Sieve, candidates: Sequence[Edited]) -> list[Place]:
-        """The lines of those that get through the sieve, and then pass all checks."""
+    def _confirmed(self, sieve: Sieve, candidates: Sequence[Edited]) -> list[Edited]:
+        """Those that get through the sieve, and then pass all checks."""
         cases = [case for case in self._check.cases if not case.sample]
         first = [self._failure.case] if self._failure.case else cases[:1]
         left = sieve.passing(candidates, self._check, first)
@@ -118,7 +121,7 @@ class RepairSearch:
             edited = self._submission._replace(sources=sources)
             verdict = judge(self._suite, edited, self._workers, fail_fast=True)
             if verdict.all_pass:
-                found.append(candidate.place)
+                found.append(candidate)
                 left = [other for other in left if other.place != candidate.place]
             for outcome in verdict.outcomes:
                 if outcome.failure and outcome.failure.stopped:
