@@ -19,13 +19,21 @@ from grader.script import wire
 from grader.script.case import Case
 from grader.script.expectations import Standard
 from grader.script.requests import Disturbance, Request, Start
-from grader.script.steps import Evaluate
+from grader.script.steps import Evaluate, Today
 from grader.script.values import show
 from grader.worker.probes.disturbances import DISTURBERS, HOOK
 
 # The disturbance is larger than real noise, and adds up where real noise cancels out.
 _LEAST_TOLERANCE = 1e-7
 _MAX_STOPS, _MANY_MOVES = 3, 20_000
+_CLOCK = Disturbance("clock")
+# Other years, months, weekdays and hours.
+_MOMENTS = (
+    ("2027-01-04", "12:00"),
+    ("2028-02-29", "06:30"),
+    ("2036-07-12", "21:45"),
+    ("2029-12-31", "00:10"),
+)
 
 Replies = dict[Case, list[bytes]]
 """For each case that the disturbed reference fails, what it replies instead."""
@@ -44,12 +52,21 @@ class DisturbedReference:
         if self._runner:
             self._runner.retire()
 
+    def can_be(self, disturbance: Disturbance) -> bool:
+        given = (
+            text.decode(errors="replace")
+            for name, text in self._suite.files
+            if name.endswith(".py")
+        )
+        sources = (*self._reference.sources.values(), self._suite.given)
+        sources += tuple(given) if disturbance == _CLOCK else ()
+        return any(_can_disturb(disturbance.kind, source) for source in sources)
+
     def replies(
         self, cases: Sequence[Case], request: Request, disturbance: Disturbance
     ) -> Iterator[tuple[Case, bytes]]:
         """Nothing where the reference has no place that this could disturb."""
-        sources = (*self._reference.sources.values(), self._suite.given)
-        if not cases or not any(_can_disturb(disturbance.kind, source) for source in sources):
+        if not cases or not self.can_be(disturbance):
             return
         if runner := self._runner:
             runner.job = runner.job._replace(disturbance=disturbance)  # For any next worker.
@@ -101,7 +118,18 @@ class Fairness:
         )
 
     def hanging_on_clock(self, cases: Sequence[Case]) -> list[Case]:
-        return list(self._failing(cases, "clock"))
+        """Those without a day that need one, and those with a day alone that need a time."""
+        if not self._disturbed.can_be(_CLOCK):
+            return []
+        first: dict[Case, Case] = {}
+        hanging = set()
+        for day, hour in _MOMENTS:
+            moved = {_at(case, day, hour): case for case in cases}
+            for dated, reply in self._disturbed.replies(list(moved), self._request, _CLOCK):
+                known = first.setdefault(moved[dated], dated._replace(answers=reply))
+                if reply != known.answers and examine(_lenient(known), reply):
+                    hanging.add(moved[dated])
+        return [case for case in cases if case in hanging]
 
     def by_set_order(self, cases: Sequence[Case]) -> dict[Case, bool]:
         """For each case that a set's order changes, whether any order will do for it.
@@ -165,6 +193,20 @@ def _can_disturb(kind: str, source: str) -> bool:
     disturber = DISTURBERS[kind]()
     disturber.visit(Outline(source).tree)
     return disturber.sites > 0
+
+
+def _at(case: Case, day: str, hour: str) -> Case:
+    """With what it leaves open of the moment filled in."""
+    steps = case.steps
+    if not any(isinstance(step, Today) for step in steps):
+        steps.insert(0, Today(day))
+    timed = (
+        Today(f"{step.moment}T{hour}")
+        if isinstance(step, Today) and "T" not in step.moment
+        else step
+        for step in steps
+    )
+    return case._replace(script=wire.write_script(timed), others=b"")
 
 
 def _may_hold_text(case: Case) -> bool:

@@ -30,6 +30,7 @@ _SEEDS = 1 << 24
 _FUNCTIONS = ("function", "builtin_function_or_method", "method_descriptor", "type")
 _FEW_NEW_CASES = 4
 _ATTEMPTS_PER_CASE = 8
+_DAYS_FOR_A_CASE = 20
 
 
 class Generator:
@@ -48,6 +49,8 @@ class Generator:
             raise self._fault("declared.strategies", target=target, problem=problem) from error
         self.target = declaration.target
         self.request = reference.request(declaration.target or MAIN, declaration.form)
+        # A property runs beside the real clock, and may hold an answer against that.
+        self._day = None if declaration.form is Form.PROPERTY else reference.day_for(self.target)
 
     def record(self, seed: int) -> tuple[Case, ...]:
         """The cases, smallest first."""
@@ -68,7 +71,9 @@ class Generator:
         declaration = self._declaration
         found: dict[bytes, Case] = {}
         for number, arguments in enumerate(declaration.always):
-            self._note(found, drawing.Drawn(arguments, {}, number if seeded else None), None)
+            drawn = drawing.Drawn(arguments, {}, number if seeded else None)
+            for seed_of_day in range(_DAYS_FOR_A_CASE if self._day else 1):
+                self._note(found, drawn.dated(self._day, seed_of_day) if self._day else drawn, None)
         if declaration.strategies or declaration.arguments is not None or not found:
             self._draw(found, self._reference.cases_for(declaration), seed, seeded)
         if not found:
@@ -100,7 +105,7 @@ class Generator:
             if problems or len(found) >= wanted:
                 raise drawing.Enough
 
-        strategy = drawing.inputs(self._declaration, seeded)
+        strategy = drawing.inputs(self._declaration, seeded, self._day)
         try:
             drawing.search(strategy, collect, seed, examples)
         except Exception as error:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from datetime import date
 from functools import cached_property
 from pathlib import Path
 
@@ -23,6 +24,7 @@ from grader.script.expectations import Standard
 from grader.script.observations import Observation, Place, StopReason
 from grader.script.requests import Probe, Request, SyntaxProblem
 from grader.script.steps import Run, Step, source_of
+from grader.search.days import first_stated
 from grader.words import Phrase
 
 # A reference may take this many times the course's limit. Students then get more time.
@@ -93,7 +95,14 @@ class Reference:
 
     def note_examples(self, cases: Iterable[Case]) -> None:
         """They show what the statement specifies of each class."""
-        self._views = self.classes.views(cases)
+        self._examples = list(cases)
+        self._views = self.classes.views(self._examples)
+
+    def day_for(self, target: str | None) -> date | None:
+        """Of the examples that state one. A target whose own examples state none gets none."""
+        scripts = [case.steps for case in self._examples]
+        own = [steps for steps in scripts if target in _named_in(steps)]
+        return first_stated(step for steps in own or scripts for step in steps)
 
     def request(self, target: str, form: Form) -> Request:
         views = self.classes.views_in_examples() if form is Form.EXAMPLES else self._views
@@ -234,6 +243,14 @@ def modules_in(submission: Submission, files: Iterable[str]) -> tuple[Module, ..
         modules.append(Module(file, tuple(name for name in names if not name.startswith("_"))))
         taken.update(names)
     return tuple(modules)
+
+
+def _named_in(steps: Sequence[Step]) -> set[str]:
+    return (
+        {MAIN}
+        if isinstance(steps[-1], Run)
+        else set().union(*(effects_of(step).reads for step in steps))
+    )
 
 
 def _may_draw(outline: Outline) -> bool:

@@ -3,8 +3,10 @@
 import contextlib
 import copy
 import os
+import random
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -18,6 +20,7 @@ from grader.course.model import MAIN, Form
 from grader.judge.scenarios.conversation import Conversation
 from grader.judge.scenarios.proxy import converse, steps_of_call
 from grader.script.steps import Seed, Step, Write, run_with
+from grader.search import days
 from grader.words import Phrase
 
 SHORT_RUN = 40
@@ -31,24 +34,41 @@ class Drawn(NamedTuple):
     arguments: Sequence[Any]
     files: dict[str, str]
     seed: int | None
+    day: date | None = None
 
     @property
     def opening(self) -> list[Step]:
         steps: list[Step] = [Write(name, text) for name, text in self.files.items()]
-        return steps if self.seed is None else [*steps, Seed(self.seed)]
+        steps += [] if self.seed is None else [Seed(self.seed)]
+        return [*steps, days.step_for(self.day)] if self.day else steps
+
+    def dated(self, stated: date, seed: int) -> "Drawn":
+        """Seed 0, to which a failure shrinks, gives the stated day."""
+        source = random.Random(f"{seed} {self.arguments!r}").random
+
+        def below(limit: int) -> int:
+            return int(source() * limit)
+
+        day = days.drawn_day(stated, below)
+        day = days.near_input(day, self.arguments, below) if below(2) else day
+        return self._replace(day=day if seed else stated)
 
 
 class Enough(BaseException):
     """Ends a search from inside its test."""
 
 
-def inputs(declaration: Declaration, seeded: bool) -> st.SearchStrategy[Drawn]:
+def inputs(
+    declaration: Declaration, seeded: bool, day: date | None = None
+) -> st.SearchStrategy[Drawn]:
+    """With the `day` of an example, each gets a day."""
     arguments = declaration.arguments
-    return st.tuples(
+    undated = st.tuples(
         st.tuples(*declaration.strategies) if arguments is None else arguments,
         st.just({}) if declaration.files is None else declaration.files,
         _RANDOM_SEEDS if seeded else st.none(),
-    ).map(Drawn._make)
+    ).map(lambda parts: Drawn(*parts))
+    return st.builds(Drawn.dated, undated, st.just(day), _RANDOM_SEEDS) if day else undated
 
 
 def search(

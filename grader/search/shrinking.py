@@ -26,7 +26,7 @@ from grader.script import wire
 from grader.script.case import Case
 from grader.script.expectations import Standard
 from grader.script.steps import Seed
-from grader.search import drawing
+from grader.search import days, drawing
 from grader.search.annotations import with_strategies
 
 _SECONDS = 3
@@ -81,7 +81,8 @@ def _smaller(
                 found.append(failure)
             raise _StillFailsError
 
-    strategy = drawing.inputs(declaration, any(isinstance(step, Seed) for step in first.steps))
+    is_seeded = any(isinstance(step, Seed) for step in first.steps)
+    strategy = drawing.inputs(declaration, is_seeded, days.first_stated(first.steps))
     try:
         # Under its seed the failing case is soon drawn again, unless Hypothesis has changed.
         if first.case and first.case.seed is not None:

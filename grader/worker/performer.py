@@ -1,6 +1,7 @@
 """Loads a program, and makes it do what each kind of step asks."""
 
 import contextlib
+import random
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from types import CodeType
@@ -20,6 +21,7 @@ from grader.script.steps import (
     Seed,
     Step,
     Test,
+    Today,
     Type,
     Write,
 )
@@ -27,6 +29,7 @@ from grader.script.values import Unknown
 from grader.worker.cells import run_cells
 from grader.worker.definitions import Definitions, Progress
 from grader.worker.ending import ExitHandlers
+from grader.worker.libraries.clock import SleeplessClock
 from grader.worker.libraries.testing import TestRun
 from grader.worker.modules import Modules
 from grader.worker.needs import Connection, Limiter
@@ -37,7 +40,12 @@ from grader.worker.scope import ScriptScope, compiled
 
 class Performer:
     def __init__(
-        self, program: Program, observer: Observer, limiter: Limiter, judge: Connection
+        self,
+        program: Program,
+        observer: Observer,
+        clock: SleeplessClock,
+        limiter: Limiter,
+        judge: Connection,
     ) -> None:
         self.scope = ScriptScope(program)
         self.definitions = Definitions(program, observer.console)
@@ -45,6 +53,9 @@ class Performer:
         self._limiter, self._judge = limiter, judge
         self._modules, self._ending = Modules(program, self.definitions.load_module), ExitHandlers()
         self._loaded: dict[str, Any] = {}
+        self._clock = clock
+        self._dated: Progress | None = None
+        """How to load the program anew, where its top level may have read the clock."""
         self._console.connect("")
 
     def clear(self) -> None:
@@ -55,6 +66,7 @@ class Performer:
         if observer.figures.open:
             observer.figures.forget()
         self.scope = self.scope.emptied()
+        self._clock.set(None)
         self._limiter.free_garbage()
 
     @contextlib.contextmanager
@@ -62,12 +74,19 @@ class Performer:
         """Meanwhile, the program's files are loaded without their main programs."""
         self._loaded = {}
         self.clear()
+        with self._reloading(progress):
+            yield
+
+    @contextlib.contextmanager
+    def _reloading(self, progress: Progress) -> Iterator[None]:
         self._unload()
+        self._clock.forget_readings()
         self._console.connect(None)
         sys.argv = [self._program.entry]
         self._modules.as_under_python = False
         with self.definitions.reporting(progress):
             yield
+        self._dated = Progress(progress.skipped) if self._clock.may_have_been_read else None
         self._loaded = self._program.namespace
         self._console.flush()
         self._observer.collect({})
@@ -133,6 +152,8 @@ class Performer:
                 exec(self._prepared("exec", source), self.scope)
             case Seed(number):
                 self._observer.draws.seed(number)
+            case Today(moment):
+                self._set_clock(moment)
             case Write(name, text):
                 self._observer.scratch.put(name, text.encode("utf-8", "surrogateescape"))
             case Edit():
@@ -160,6 +181,15 @@ class Performer:
             self._observer.figures.reopen()
         return code
 
+    def _set_clock(self, moment: str) -> None:
+        """A constant or a default value that the program took from the clock follows it."""
+        self._clock.set(moment)
+        if self._dated:
+            seeded = random.getstate()
+            with self._reloading(self._dated):
+                self.definitions.load()
+            random.setstate(seeded)
+
     def _edit(self, step: Edit) -> None:
         self._judge.send(wire.SPOILT)
         self._program.edit(step.file, step.source)
@@ -167,6 +197,7 @@ class Performer:
             self._console.connect(None)
             self._modules.as_under_python = False
             self.definitions.load_quickly()
+            self._dated = self._dated or Progress()
             self._loaded = self._program.namespace
             self._console.connect("")
 

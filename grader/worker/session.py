@@ -32,7 +32,6 @@ class Session:
     ) -> None:
         self._program, self._limiter, self._judge = program, limiter, judge
         self.observer = Observer(program, scratch, job.output, self._stop)
-        self._performer = Performer(program, self.observer, limiter, judge)
         self._watchers: dict[str, Watcher] = {}
         self._budgeted = 0
         """How many more scripts share the check's budget."""
@@ -41,6 +40,7 @@ class Session:
         os._exit = self._exit_at_once
         limiter.start(self._stop)
         self._clock = SleeplessClock(job.seconds, self._stop)
+        self._performer = Performer(program, self.observer, self._clock, limiter, judge)
 
     def answer_next(self) -> None:
         """Take one request, and send a reply for each of its scripts."""
@@ -123,7 +123,7 @@ class Session:
 
     def _begin_case(self) -> None:
         self._limiter.begin_case(self._budgeted >= 0)
-        self._clock.slept = 0
+        self._clock.begin_case()
 
     def _run(self, script: Sequence[Step]) -> None:
         take = self._take_watched if self._watchers else self._performer.take

@@ -49,11 +49,14 @@ def _difference(path: Path, ours: _Example | None, theirs: _Example | None) -> C
 def _examples(path: Path) -> list[_Example]:
     doctests, transcripts = read_examples(read_text(path), path)
     found = [
-        _Example(example.line, (_code(example.source), trimmed(example.exception or example.want)))
+        _Example(
+            example.line,
+            (example.today, _code(example.source), trimmed(example.exception or example.want)),
+        )
         for block in doctests
         for example in block
     ]
-    found += [_Example(run.line, (run.seed, trimmed(run.text))) for run in transcripts]
+    found += [_Example(run.line, (run.seed, run.today, trimmed(run.text))) for run in transcripts]
     return sorted(found, key=lambda example: example.line)
 
 

@@ -60,7 +60,7 @@ def parts_of(markdown: str, path: Path | str) -> Iterator[Fence | Passage]:
                 raise CourseError(path, start + 1, Phrase("statement.not-checked"))
             if token.content.count("\n") != end - start - 2:
                 raise CourseError(path, start + 1, Phrase("statement.never-closed"))
-            words = re.findall(r"[\w=+-]+(?:\.\d+)?", token.info.lower())
+            words = re.findall(r"[\w=+-]+(?:[.:]\d+)*", token.info.lower())
             yield Fence(start + 2, token.content.removesuffix("\n"), words)
             at = end
     yield Passage(at + 1, "\n".join(lines[at:]))

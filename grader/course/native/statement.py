@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.course.errors import CourseError
+from grader.course.native.days import day_of
 from grader.course.native.markdown import INVISIBLE, Fence, has_prompt, parts_of
 from grader.words import Phrase
 
@@ -33,12 +34,14 @@ class Example(NamedTuple):
     exception: str | None
     flags: int = 0
     """doctest's, for the directives that are switched on."""
+    today: str | None = None
 
 
 class Transcript(NamedTuple):
     line: int
     text: str
     seed: int | None = None
+    today: str | None = None
 
 
 def read_examples(markdown: str, path: Path | str) -> tuple[list[list[Example]], list[Transcript]]:
@@ -48,10 +51,12 @@ def read_examples(markdown: str, path: Path | str) -> tuple[list[list[Example]],
         if isinstance(part, Fence) and "unchecked" in part.words:
             continue
         if isinstance(part, Fence) and holds_examples(part):
+            today = day_of(part, path)
             if part.language == "console" and not _PROMPT.match(part.text.lstrip(f"\n{INVISIBLE}")):
-                transcripts.append(Transcript(part.line, part.text, _seed(part, path)))
+                transcripts.append(Transcript(part.line, part.text, _seed(part, path), today))
             else:
-                doctests.append(read_doctest(part.text, path, part.line))
+                block = read_doctest(part.text, path, part.line)
+                doctests.append([example._replace(today=today) for example in block])
             continue
         language = part.language if isinstance(part, Fence) else ""
         if difflib.get_close_matches(language, ["console"], cutoff=0.8):

@@ -36,7 +36,10 @@ def separated(example: Example) -> list[Example]:
         *first, last = parse(example.source).body or [ast.Pass()]
         silent = all(isinstance(node, ast.Assign | ast.Import | ast.ImportFrom) for node in first)
         if first and silent and isinstance(last, ast.Expr):
-            preparing = [Example(example.line, ast.unparse(node), "", None) for node in first]
+            preparing = [
+                Example(example.line, ast.unparse(node), "", None, today=example.today)
+                for node in first
+            ]
             return [*preparing, example._replace(source=ast.unparse(last))]
     return [example]
 

@@ -3,7 +3,7 @@
 import ast
 import contextlib
 import doctest
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from grader.judge.outline import Outline, parse
 from grader.recorder import chances
 from grader.recorder.comparable import obstacle_in
 from grader.recorder.examples.blocks import separated
+from grader.recorder.examples.days import require_moment
 from grader.recorder.examples.directives import as_directed
 from grader.recorder.reference import Reference
 from grader.script import wire
@@ -23,7 +24,7 @@ from grader.script.effects import Callee, effects_of
 from grader.script.expectations import Standard
 from grader.script.observations import Observation, Raised
 from grader.script.requests import Probe
-from grader.script.steps import Evaluate, Execute, Step, module_name
+from grader.script.steps import Evaluate, Execute, Step, Today, module_name
 from grader.script.texts import Whitespace, same_text
 from grader.script.values import difference, show
 from grader.words import Phrase
@@ -70,9 +71,11 @@ def _recorded(
     path: str, reference: Reference, how: dict[str, Standard], target: str, lines: list[_Analysed]
 ) -> Case:
     """Raises CourseError at an example that the reference does not bear out."""
+    lines = list(_dated(lines))
     steps, standard = [line.step for line in lines], how.get(target, how[""])
     request = reference.request(target, Form.EXAMPLES)._replace(probes=(Probe("text"),))
     (reply,) = reference.answers([wire.write_script(steps)], request)
+    require_moment(steps, request, reference, path, lines[0].example.line)
     shown, observed = [], wire.read_reply(reply)
     case = Case.recorded(steps, observed, standard)
     is_random = any(seen.draws for seen in observed) and not reference.shows_seed
@@ -96,6 +99,16 @@ def _recorded(
             _hold_against(example, seen, how.get(line.target or target, how[""]), path)
         shown.append(seen._replace(probed={}))
     return Case.recorded(steps, shown, standard)
+
+
+def _dated(lines: Sequence[_Analysed]) -> Iterator[_Analysed]:
+    """With a step that sets the clock wherever a block states another day."""
+    today = None
+    for line in lines:
+        if line.example.today and line.example.today != today:
+            today, silent = line.example.today, Example(line.example.line, "", "", None)
+            yield line._replace(example=silent, step=Today(today))
+        yield line
 
 
 def _imports_from(example: Example, module: str) -> bool:

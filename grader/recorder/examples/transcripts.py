@@ -9,11 +9,12 @@ from grader.course.errors import CourseError
 from grader.course.model import MAIN, Form
 from grader.course.native.statement import Transcript
 from grader.recorder import chances
+from grader.recorder.examples.days import require_moment
 from grader.recorder.reference import Reference
 from grader.script.case import Case
 from grader.script.expectations import Standard
 from grader.script.observations import Observation
-from grader.script.steps import Seed, Step, run_with
+from grader.script.steps import Seed, Step, Today, run_with
 from grader.script.texts import same_text, trimmed
 from grader.words import Phrase
 
@@ -41,6 +42,7 @@ class _Follower:
         self._request = reference.request(MAIN, Form.EXAMPLES)
         self._lines, self._first = list(map(trimmed, transcript.text.split("\n"))), transcript.line
         self._opening: list[Step] = [] if transcript.seed is None else [Seed(transcript.seed)]
+        self._day = [Today(transcript.today)] if transcript.today else []
         self._arguments: list[str] = []
         if self._lines[0].startswith("$ "):
             self._arguments = _arguments(self._lines.pop(0), path, self._first)
@@ -51,16 +53,25 @@ class _Follower:
     def case(self) -> Case:
         typed: list[str] = []
         while True:
-            steps = [*self._opening, run_with(typed)._replace(arguments=self._arguments)]
+            steps = [
+                *self._opening,
+                *self._day,
+                run_with(typed)._replace(arguments=self._arguments),
+            ]
             runs = self._runs(steps)
             for observed in runs:
                 if self._is_whole(steps, observed):
                     self._reference.refuse_ending(steps, observed)
+                    self._require_moment(steps)
                     return Case.recorded(steps, observed, Standard())
             answers = (self._next_typed(observed[-1]) for observed in runs)
             if (line := next((line for line in answers if line is not None), None)) is None:
+                self._require_moment(steps)
                 raise self._fault(steps, runs[0])
             typed.append(line)
+
+    def _require_moment(self, steps: list[Step]) -> None:
+        require_moment(steps, self._request, self._reference, self._path, self._first)
 
     def _runs(self, steps: list[Step]) -> list[tuple[Observation, ...]]:
         runs = [self._reference.runner.observe(steps, self._request)]

@@ -30,7 +30,7 @@ class Switch:
 
     def __init__(self, kind: str, variant: int) -> None:
         # Noise comes last: it hides the names of the functions that it wraps.
-        self._families = {kind.family: kind() for kind in (SetOrder, Wording, Clock, Noise)}
+        self._families = {kind.family: kind() for kind in (SetOrder, Wording, Noise)}
         self._chosen = Disturber()
         self._choose(kind, variant)
 

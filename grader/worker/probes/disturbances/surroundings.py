@@ -1,8 +1,6 @@
 """Changes what a reference takes from around it: the time, a set's order, an exception's words."""
 
 import ast
-import time
-from datetime import timedelta
 from opcode import opmap
 from typing import Any
 
@@ -11,46 +9,21 @@ from grader.worker.probes.disturbances.base import Disturber, callee_name
 
 
 class Clock(Disturber):
-    """It is later: another year, month, weekday and hour."""
+    """It only finds where the clock may be read: the cases themselves set that."""
 
-    family, variants = "clock", 4
-    _DAYS_LATER = (400.31, 45.63, 3653.87, 187.13)
-    _NAMES = ("today", "now", "utcnow", "time", "time_ns", "localtime", "gmtime", "ctime")
-    _TEXTS = ("asctime", "strftime")
+    family = "clock"
+    _READERS = (
+        *("today", "now", "utcnow", "time", "time_ns"),
+        *("localtime", "gmtime", "ctime", "asctime", "strftime"),
+    )
 
-    def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
-        self.generic_visit(node)
-        return self._reading(node, node.attr, node.ctx)
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        self.sites += node.attr in self._READERS
+        return self.generic_visit(node)
 
-    def visit_Name(self, node: ast.Name) -> ast.expr:
-        return self._reading(node, node.id, node.ctx)
-
-    def visit_MatchValue(self, node: ast.MatchValue) -> ast.AST:
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST:
+        self.sites += node.module == "time"
         return node
-
-    def _reading(self, node: ast.expr, name: str, context: ast.expr_context) -> ast.expr:
-        if name in self._NAMES + self._TEXTS and isinstance(context, ast.Load):
-            return self._hooked(node, node)
-        return node
-
-    def hook(self, *arguments: Any) -> Any:
-        (found,) = arguments
-        seconds = self._DAYS_LATER[self.variant] * 86400
-        if found is time.time:
-            return lambda: found() + seconds
-        if found is time.time_ns:
-            return lambda: found() + int(seconds * 1e9)
-        if any(found is reader for reader in (time.localtime, time.gmtime, time.ctime)):
-            return lambda when=None: found(time.time() + seconds if when is None else when)
-        later = time.localtime(time.time() + seconds)
-        if found is time.strftime:
-            return lambda form, when=later: found(form, when)
-        if found is time.asctime:
-            return lambda when=later: found(when)
-        owner = getattr(found, "__self__", None)
-        if isinstance(owner, type) and hasattr(owner, "toordinal"):
-            return lambda *given, **options: found(*given, **options) + timedelta(seconds=seconds)
-        return found
 
 
 class SetOrder(Disturber):
