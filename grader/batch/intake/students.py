@@ -29,6 +29,14 @@ class Student(NamedTuple):
     def full_name(self) -> str:
         return label_of(self.people[-1].name)
 
+    @property
+    def distinct_name(self) -> str:
+        """For one who has a namesake: with a user name or a number."""
+        own = (mark for person in self.people[::-1] for mark in (*person.logins, person.id) if mark)
+        if mark := next(own, None if self.full_name in self.label else self.label):
+            return f"{self.full_name} ({label_of(mark)})"
+        return self.label
+
 
 def label_of(name: str) -> str:
     return clipped(visible(name.replace("\xa0", " "), keep=""), _MAX_NAME)

@@ -12,7 +12,7 @@ from grader.batch.intake.files import File, Platform, Reason
 from grader.batch.intake.hand_ins import shown
 from grader.course.work.submission import NOTEBOOK
 from grader.report.cohort.model import Feedback, Mark
-from grader.report.cohort.text import commented_code
+from grader.report.cohort.text import commented_code, notes_on
 from grader.report.formats.github import fenced
 from grader.words import Words
 
@@ -66,16 +66,12 @@ def _addressed(files: Sequence[File], counting: set[str]) -> list[File]:
 
 def _notebook(text: str, marks: Sequence[Mark], words: Words) -> bytes:
     """The feedback, and below it each cell of code under its number, with its faults named."""
-    causes = [cause for mark in marks for cause in mark.result.causes if not cause.file]
     cells = [_text_cell(text.rstrip())]
     for listing in (own for mark in marks[:1] for own in mark.listings if not own.file):
-        faults = (
-            f"{words('own.line', line=cause.line)}: {cause.summary}"
-            for cause in causes
-            if cause.line and cause.cell == listing.cell
-        )
+        notes = notes_on(listing, marks).items()
+        said = [f"{words('own.line', line=line)}: {note}" for line, own in notes for note in own]
         title = words("work.cell", number=listing.cell or 1)
-        cells.append(_text_cell("\n".join([title, *dict.fromkeys(faults)])))
+        cells.append(_text_cell("\n".join([title, *said])))
         code = {"cell_type": "code", "source": listing.text, "metadata": {}}
         cells.append({**code, "execution_count": None, "outputs": []})
     return json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells}).encode()

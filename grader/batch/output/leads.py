@@ -1,7 +1,8 @@
-"""Compares the files of each exercise, and gives the pairs for the instructor to look at."""
+"""Compares the files of each exercise, and gives the clusters for the instructor to look at."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from operator import methodcaller
+from pathlib import Path
 from typing import NamedTuple
 
 from grader.batch.grading.results import Results
@@ -10,13 +11,13 @@ from grader.batch.intake.exercises import Exercises, code_in
 from grader.batch.intake.hand_ins import HandIn
 from grader.batch.intake.spool import Spooled
 from grader.batch.pool import Pool, packed_task
-from grader.batch.similar.features import features_of, source_of_work
-from grader.batch.similar.pairs import Lookalikes, Match
+from grader.batch.similar.clusters import Lookalikes, Ring
+from grader.batch.similar.features import features_of
 from grader.course.decoding import read_bytes
 from grader.course.native.references import stub_paths
-from grader.report.cohort.model import Pair, PairSide
+from grader.report.cohort.model import Cluster, Copy, Pair
 
-_SHOWN = 30
+_CLUSTERS_SHOWN, _COPIES_SHOWN = 30, 4
 
 
 class _Author(NamedTuple):
@@ -30,40 +31,44 @@ def similar_pairs(
     hand_ins: Sequence[HandIn],
     results: Results,
     pool: Pool,
-) -> list[Pair]:
-    """The most alike first. The first of them come with their code."""
+) -> list[Cluster]:
+    """The most alike first. The first of them come with some of their code."""
     authors: dict[str, list[_Author]] = {exercise.name: [] for exercise in prepared}
 
     def files_of(exercise: Prepared) -> Lookalikes:
-        files = Lookalikes(_stubs(exercises, exercise.name))
+        home, modules = exercises.by_name[exercise.name], exercises.modules[exercise.name]
+        files = Lookalikes(_code_at(stub_paths(home, modules)), _code_at([home.reference]))
         for name, file, traits in results.traits(exercise, hand_ins):
             if traits.features:
                 authors[exercise.name].append(_Author(name, file))
                 files.add(name, traits.features, traits.wrong_answers)
         return files
 
-    task = packed_task(methodcaller, "matches", _SHOWN)
+    task = packed_task(methodcaller, "rings")
     every = pool.in_order(lambda files: pool.call(task, files), map(files_of, prepared))
-    found = [
-        (exercise, match, (own[match.first], own[match.second]))
-        for (exercise, own), matches in zip(authors.items(), every, strict=True)
-        for match in matches
+    found = [(name, ring) for name, rings in zip(authors, every, strict=True) for ring in rings]
+    found.sort(key=lambda item: -item[1].matches[0].similarity)
+    return [
+        _cluster(number, exercise, ring, authors[exercise])
+        for number, (exercise, ring) in enumerate(found, 1)
     ]
-    pairs: list[Pair] = []
-    for exercise, match, both in sorted(found, key=lambda item: -item[1].similarity):
-        sides = tuple(_side(author, match) for author in both if len(pairs) < _SHOWN)
-        names = both[0].name, both[1].name
-        pairs.append(Pair(exercise, *names, match.similarity, match.same_mistakes, sides))
-    return pairs
 
 
-def _side(author: _Author, match: Match) -> PairSide:
-    source = source_of_work(author.file.read())
+def _cluster(number: int, exercise: str, ring: Ring, authors: Sequence[_Author]) -> Cluster:
+    members = [authors[file] for file in ring.members]
+    pairs = (Pair(authors[a].name, authors[b].name, alike) for a, b, alike in ring.matches)
+    shown = members[:_COPIES_SHOWN] if number <= _CLUSTERS_SHOWN else ()
+    copies = tuple(_copy(author, ring) for author in shown)
+    names = tuple(author.name for author in members)
+    return Cluster(number, exercise, names, tuple(pairs), ring.same_mistakes, copies)
+
+
+def _copy(author: _Author, ring: Ring) -> Copy:
+    source = "\n".join(map(code_in, author.file.read().values()))
     features = features_of(source)
-    lines = (line for feature in match.rare for line in features.get(feature, ()))
-    return PairSide(author.name, source, frozenset(lines))
+    lines = (line for feature in ring.shared for line in features.get(feature, ()))
+    return Copy(author.name, source, frozenset(lines))
 
 
-def _stubs(exercises: Exercises, name: str) -> str:
-    paths = stub_paths(exercises.by_name[name], exercises.modules[name])
+def _code_at(paths: Iterable[Path]) -> str:
     return "\n".join(code_in(read_bytes(path)) for path in paths if path.is_file())

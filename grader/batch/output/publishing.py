@@ -1,7 +1,7 @@
 """Writes all output in one pass over the class, with a few students' work in memory at a time."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
@@ -24,7 +24,15 @@ from grader.batch.request import Order
 from grader.batch.review.shelf import SHELF, shelving
 from grader.feedback.result import VERSION, to_json
 from grader.report.cohort import sheets
-from grader.report.cohort.model import Adjustment, Feedback, Mark, Notice, Pair, Scaled, UnusedFile
+from grader.report.cohort.model import (
+    Adjustment,
+    Cluster,
+    Feedback,
+    Mark,
+    Notice,
+    Scaled,
+    UnusedFile,
+)
 from grader.report.cohort.overview import Overview
 from grader.report.cohort.pages import Pages, Rendered, Views
 from grader.report.cohort.tally import Tally
@@ -47,7 +55,7 @@ class Publisher(NamedTuple):
         self,
         hand_ins: Sequence[HandIn],
         skipped: Sequence[UnusedFile],
-        pairs: Sequence[Pair],
+        clusters: Sequence[Cluster],
         folder: Output,
     ) -> Tally:
         cohort = self.marker.cohort
@@ -56,11 +64,11 @@ class Publisher(NamedTuple):
             self._write_students(hand_ins, tally, overview, folder)
             with folder.draft(names.REPORT) as draft:
                 notices = [*self.first_notices, *self.notices.listed()]
-                overview.write(draft, tally, notices, skipped, pairs)
+                overview.write(draft, tally, notices, skipped, clusters)
         tables = {
             names.GRADES: sheets.grade_rows(cohort, tally.grades),
             names.NOT_GRADED: sheets.skipped_rows(skipped),
-            names.SIMILAR: sheets.similar_rows(pairs),
+            names.SIMILAR: sheets.similar_rows(clusters),
         }
         for name, rows in tables.items():
             with folder.draft(name) as draft:
@@ -99,19 +107,22 @@ class Publisher(NamedTuple):
 
     def _rendered(self, hand_ins: Sequence[HandIn]) -> Iterator[tuple[Views, Rendered]]:
         groups, task = _members(hand_ins), packed_task(Pages, self.marker.cohort)
+        names = Counter(hand_in.student.full_name.casefold() for hand_in in hand_ins)
 
         def rendered(students: list[Views]) -> list[tuple[Views, Rendered]]:
             return list(zip(students, self.pool.call(task, students), strict=True))
 
         chunks = (
-            [self._views(hand_in, groups) for hand_in in hand_ins[at : at + _STUDENTS_AT_ONCE]]
+            [self._views(own, groups, names) for own in hand_ins[at : at + _STUDENTS_AT_ONCE]]
             for at in range(0, len(hand_ins), _STUDENTS_AT_ONCE)
         )
         for chunk in self.pool.in_order(rendered, chunks):
             yield from chunk
 
-    def _views(self, hand_in: HandIn, groups: dict[str, list[str]]) -> Views:
+    def _views(self, hand_in: HandIn, groups: dict[str, list[str]], names: Counter[str]) -> Views:
         own = self._feedback(hand_in)
+        if names[own.grade.full_name.casefold()] > 1:
+            own = own._replace(grade=own.grade._replace(full_name=hand_in.student.distinct_name))
         members = groups.get(hand_in.student.label)
         shared = self._group_feedback(hand_in, members, own) if members else None
         if self.order.shows_hidden:

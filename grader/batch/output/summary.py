@@ -10,7 +10,7 @@ from grader.batch.grading.results import Results
 from grader.batch.output import folder
 from grader.course.visible import clipped, visible
 from grader.judge.verdict import Status
-from grader.report.cohort.model import Notice, Pair
+from grader.report.cohort.model import Cluster, Notice
 from grader.report.cohort.tally import Tally
 from grader.words import Words
 
@@ -29,18 +29,19 @@ class Summary(NamedTuple):
         self,
         layout: str,
         results: Results,
-        pairs: Sequence[Pair],
+        clusters: Sequence[Cluster],
         notices: Sequence[Notice],
         set_aside: Sequence[str],
         upload: Upload | None,
     ) -> str:
         words = self.words
         renamed = Notice(words("summary.set-aside"), tuple(set_aside))
+        alike = sum(len(cluster.students) for cluster in clusters)
         sections = [
             self._head(layout, results),
             self._scores(),
             self._mistakes(),
-            [words("summary.similar", count=len(pairs))] if pairs else [],
+            [words("summary.similar", count=len(clusters), files=alike)] if clusters else [],
             [words("report.before-upload").upper()] if notices else [],
             *map(self._listed, (*notices, renamed)),
             [words("summary.again")] if results.has_faults else [],

@@ -24,14 +24,17 @@ def note_student(hand_in: HandIn, feedback: Feedback, notices: Notices) -> None:
             notices.add(
                 Topic.LATER_ATTEMPT, student=grade.student, exercise=exercise, time=later.time
             )
-        for topic in filter(None, (_about_result(mark), _about_lateness(mark))):
+        about_result = _about_result(mark) if mark.marked is None else None
+        for topic in filter(None, (about_result, _about_lateness(mark))):
             notices.add(
                 topic,
                 student=grade.student,
                 exercise=exercise,
                 file=mark.result.file,
                 message=mark.result.message,
-                automatic=mark.automatic,
+                automatic=mark.before_lateness,
+                score=mark.score,
+                most=mark.result.max_score,
                 delay=mark.late and mark.late.by,
                 percent=mark.late and mark.late.percent,
             )
@@ -49,7 +52,7 @@ def _about_result(mark: Mark) -> Topic | None:
 
 
 def _about_lateness(mark: Mark) -> Topic | None:
-    if not mark.late or mark.automatic is None:
+    if not mark.late or mark.score is None:
         return None
     if mark.late.by is None:
         return Topic.MARKED_LATE

@@ -9,7 +9,7 @@ import builtins
 import re
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -79,8 +79,7 @@ def build_of(code: Sequence[ast.stmt]) -> int:
     return hash((*sorted(kinds), *sorted(map(_number_for, used))))
 
 
-def source_of_work(work: Mapping[str, bytes]) -> str:
-    """All of a program's files as one text, since code can be moved between them."""
+def source_of_work(work: dict[str, bytes]) -> str:
     return "\n".join(map(code_in, work.values()))
 
 

@@ -3,11 +3,12 @@
 import ast
 from itertools import accumulate
 
+from grader.course.visible import visible
 from grader.feedback.cause import Clue
 from grader.feedback.clues.scene import Scene
 from grader.feedback.messages.difference import first_difference
 from grader.judge.failure import Mismatch
-from grader.judge.outline import names_in
+from grader.judge.outline import names_in, nodes_in
 from grader.script.texts import unmarked
 from grader.script.trace import Row
 
@@ -18,6 +19,10 @@ def wrong_text(scene: Scene) -> Clue | None:
     wanted, found = (line or "" for line in scene.failure.lines)
     if "\x1b[" in found and "\x1b[" not in wanted:
         return Clue("colour-codes", row.place, at_fault=True)
+    if row.asks and (typed := _typed_in_question(wanted, found, scene)):
+        return Clue("typed-in-question", row.place, {"typed": visible(typed)}, at_fault=True)
+    if _is_space_of_a_comma(wanted, found, scene.code.statement_at(row.place)):
+        return Clue("space-of-comma", row.place, at_fault=True)
     if _is_extra(row, scene):
         around = scene.code.around(scene.code.statement_at(row.place))
         tests = (holder.test for holder in around if isinstance(holder, ast.If))
@@ -47,6 +52,27 @@ def first_wrong_row(scene: Scene) -> Row | None:
     ends = accumulate(len(row.printed) for row in rows)
     last_character = min(at, len(screen) - 1)
     return next(row for row, end in zip(rows, ends, strict=True) if last_character < end)
+
+
+def _typed_in_question(wanted: str, found: str, scene: Scene) -> str | None:
+    """What an example types, where the program has copied that into its question."""
+    added = found.removeprefix(wanted.rstrip()).strip()
+    questions = (asked for case in scene.check.cases for seen in case.shown for asked in seen.asked)
+    return added if added and any(asked.typed == added for asked in questions) else None
+
+
+def _is_space_of_a_comma(wanted: str, found: str, statement: ast.AST | None) -> bool:
+    """Whether the first wrong character is the space that `print` puts between two values."""
+    at = first_difference(wanted, found)
+    if found[at : at + 1] != " " or found[at + 1 : at + 2] != wanted[at : at + 1]:
+        return False
+    match statement:
+        case ast.Expr(ast.Call(ast.Name("print"), [_, _, *_] as values, keywords)):
+            texts = [node.value for node in nodes_in(values) if isinstance(node, ast.Constant)]
+            around = found[max(at - 1, 0) : at + 2]
+            is_written = any(isinstance(text, str) and around in text for text in texts)
+            return not is_written and all(keyword.arg != "sep" for keyword in keywords)
+    return False
 
 
 def _is_extra(row: Row, scene: Scene) -> bool:

@@ -77,8 +77,8 @@ class Listing(NamedTuple):
     """None for the entry point."""
     cell: int | None = None
 
-    def lines_of(self, causes: Iterable[CheckResult]) -> list[int | None]:
-        return [own.line for own in causes if (own.file, own.cell) == (self.file, self.cell)]
+    def holds(self, about: CheckResult | Adjustment) -> bool:
+        return bool(about.line) and (about.file, about.cell) == (self.file, self.cell)
 
 
 def listings_of(work: Submission) -> tuple[Listing, ...]:
@@ -114,6 +114,10 @@ class Mark(NamedTuple):
     @property
     def automatic(self) -> float | None:
         return self.result.score if self.result.status in (Status.PASSED, Status.FAILED) else None
+
+    @property
+    def before_lateness(self) -> float | None:
+        return self.automatic if self.marked is None else self.marked
 
 
 class Grade(NamedTuple):
@@ -156,10 +160,12 @@ class Notice(NamedTuple):
 
     title: str
     lines: tuple[str, ...]
+    students: Mapping[str, str] = {}
+    """For a line, the student that it is about."""
 
 
-class PairSide(NamedTuple):
-    """One of two similar files."""
+class Copy(NamedTuple):
+    """One of the files in a cluster."""
 
     student: str
     source: str
@@ -167,11 +173,20 @@ class PairSide(NamedTuple):
 
 
 class Pair(NamedTuple):
-    exercise: str
     student: str
     other: str
     similarity: float
+
+
+class Cluster(NamedTuple):
+    """Similar work."""
+
+    number: int
+    exercise: str
+    students: tuple[str, ...]
+    pairs: tuple[Pair, ...]
+    """The most alike first."""
     same_mistakes: tuple[str, ...] = ()
-    """The inputs on which both give a wrong answer that hardly anyone else gives."""
-    sides: tuple[PairSide, ...] = ()
-    """Only for the pairs that the report shows."""
+    """The inputs on which most give a wrong answer that hardly anyone else gives."""
+    copies: tuple[Copy, ...] = ()
+    """The few that the report shows."""

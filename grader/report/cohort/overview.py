@@ -12,7 +12,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from grader.report.cohort.model import Cohort, Grade, Notice, Pair, UnusedFile
+from grader.report.cohort.model import Cluster, Cohort, Grade, Notice, UnusedFile
 from grader.report.cohort.tally import Tally
 from grader.report.cohort.templating import asset, environment_for
 from grader.report.cohort.text import standing
@@ -46,13 +46,12 @@ class Overview:
         tally: Tally,
         notices: Sequence[Notice],
         skipped: Sequence[UnusedFile],
-        pairs: Sequence[Pair],
+        clusters: Sequence[Cluster],
     ) -> None:
         script = asset("report.js")
         data = {
             "students": [self._row(grade) for grade in tally.grades],
             "blockSize": _BLOCK_STUDENTS,
-            "maxScore": self._cohort.max_score,
             "plainLetters": PLAIN_LETTERS,
             "words": {key: self._words(f"report.{key}") for key in ("of", "automatic")},
         }
@@ -63,7 +62,7 @@ class Overview:
             tally=tally,
             notices=notices,
             routine=[file for file in skipped if file.routine],
-            pairs=pairs,
+            clusters=clusters,
             most=_MOST,
             data=data,
             blocks=self._packed(),
@@ -84,6 +83,7 @@ class Overview:
         details = [detail for detail in others if detail not in grade.student]
         return {
             "name": grade.student,
+            "group": grade.group,
             "details": " · ".join(details),
             "keys": " ".join(map(key_of, (grade.student, *details, status, *tags))),
             "kind": kind,

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import xlsxwriter  # type: ignore[import-untyped]
 
-from grader.report.cohort.model import Cohort, Grade, Lateness, Pair, UnusedFile
+from grader.report.cohort.model import Cluster, Cohort, Grade, Lateness, UnusedFile
 from grader.words import delay
 
 Row = Sequence[str | float | None]
@@ -44,10 +44,11 @@ def skipped_rows(skipped: Iterable[UnusedFile]) -> Iterator[Row]:
         yield [file.path, file.student or None, file.reason]
 
 
-def similar_rows(pairs: Iterable[Pair]) -> Iterator[Row]:
-    yield ["exercise", "student", "other", "similarity"]
-    for pair in pairs:
-        yield [pair.exercise, pair.student, pair.other, pair.similarity]
+def similar_rows(clusters: Iterable[Cluster]) -> Iterator[Row]:
+    yield ["exercise", "student", "other", "similarity", "cluster"]
+    pairs = ((pair, cluster) for cluster in clusters for pair in cluster.pairs)
+    for pair, cluster in sorted(pairs, key=lambda item: -item[0].similarity):
+        yield [cluster.exercise, *pair, cluster.number]
 
 
 def write_csv(path: Path, rows: Iterable[Row]) -> None:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 from grader.feedback.result import CheckResult, Result
 from grader.judge.verdict import Status
-from grader.report.cohort.model import Cohort, Feedback, Grade
+from grader.report.cohort.model import Cohort, Feedback, Grade, Mark
 
 _BARS = 10
 
@@ -38,23 +38,25 @@ class ExerciseTally:
         self.statuses: Counter[Status] = Counter()
         self.checks: dict[str, CheckResult] = {}
         self.passes: Counter[str] = Counter()
+        self.graded = 0
+        """How many have an automatic result, which the passes and the mistakes are of."""
         self._scores: Counter[float] = Counter()
         self._mistakes: dict[tuple[str, str, str], Mistake] = {}
 
     @property
-    def graded(self) -> int:
-        return self._scores.total()
-
-    @property
     def mean(self) -> float | None:
         total = sum(score * count for score, count in self._scores.items())
-        return total / self.graded if self.graded else None
+        return total / self._scores.total() if self._scores else None
 
-    def add(self, student: int, result: Result) -> None:
-        self.statuses[result.status] += 1
-        if result.status not in (Status.PASSED, Status.FAILED):
+    def add(self, student: int, mark: Mark) -> None:
+        """Statuses and scores are the final ones."""
+        result = mark.result
+        self.statuses[mark.status] += 1
+        if mark.score is not None:
+            self._scores[mark.score] += 1
+        if mark.automatic is None:
             return
-        self._scores[result.score] += 1
+        self.graded += 1
         self.checks = self.checks or {check.name: check for check in result.checks}
         self.passes.update(own.name for own in result.checks if own.status is Status.PASSED)
         causes = {
@@ -88,7 +90,7 @@ class Tally:
 
     def add(self, feedback: Feedback) -> None:
         for mark in feedback.marks:
-            self.exercises[mark.result.exercise].add(len(self.grades), mark.result)
+            self.exercises[mark.result.exercise].add(len(self.grades), mark)
         self.grades.append(feedback.grade)
 
     def top_mistakes(self) -> list[Mistake]:

@@ -40,6 +40,7 @@ def environment_for(language: str) -> jinja2.Environment:
     words = Words(language)
     environment.filters |= {"points": words.show, "listing": _listing}
     environment.filters |= {"visible": visible, "within_room": _within_room}
+    environment.tests |= {"overlong": _is_overlong, "in_listing": lambda it, own: own.holds(it)}
     environment.globals |= {"words": words, "text": text, "main": MAIN}
     environment.globals["target_name"] = target_name
     environment.globals["say"] = partial(say, language)
@@ -50,6 +51,10 @@ def _within_room(listings: Sequence[model.Listing]) -> Sequence[model.Listing]:
     """Up to and including the one that passes what a page shows of one exercise."""
     sizes = accumulate(len(listing.text) + _HEADING for listing in listings)
     return listings[: 1 + sum(size <= _MAX_CODE for size in sizes)]
+
+
+def _is_overlong(listings: Sequence[model.Listing]) -> bool:
+    return sum(len(listing.text) + _HEADING for listing in listings) > _MAX_CODE
 
 
 def _listing(source: str) -> _Excerpt:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from grader.course.model import MAIN
+from grader.feedback.result import CheckResult, Result
 from grader.judge.verdict import Status
 from grader.report import terminal
-from grader.report.cohort.model import Adjustment, Cohort, Feedback, Lateness, Mark
+from grader.report.cohort.model import Adjustment, Cohort, Feedback, Lateness, Listing, Mark
 from grader.report.style import Style
 from grader.words import Words
 
@@ -12,9 +14,13 @@ from grader.words import Words
 def feedback_text(feedback: Feedback, cohort: Cohort, words: Words) -> str:
     grade = feedback.grade
     group = [words("own.group", group=grade.group)] if grade.group else []
-    parts = ["\n".join([grade.student, *group])]
+    name = grade.full_name if grade.student in grade.full_name else grade.student
+    parts = ["\n".join([name, *group])]
     for mark in feedback.marks:
-        checked = terminal.render(mark.result, cohort.language, Style())
+        result = mark.result
+        if mark.score != mark.automatic:  # As missing work, it then ends without a score.
+            result = result._replace(status=Status.MISSING)
+        checked = terminal.render(result, cohort.language, Style())
         parts.append("\n".join([checked, *about_mark(mark, cohort, words)]))
     ending = list(about_total(feedback, cohort, words))
     is_plain = len(feedback.marks) == 1 and grade.total == feedback.marks[0].score
@@ -27,24 +33,41 @@ def feedback_text(feedback: Feedback, cohort: Cohort, words: Words) -> str:
 def commented_code(text: str, marks: Sequence[Mark], words: Words) -> str:
     """The feedback as comments, and below it the file of these marks with its faults pointed at."""
     lines = [f"# {line}".rstrip() for line in [*text.split("\n"), words("own.your-code"), ""]]
-    causes = [cause for mark in marks for cause in mark.result.causes if not cause.file]
-    own = [it.text for mark in marks[:1] for it in mark.listings if not (it.file or it.cell)]
-    for number, line in enumerate(own[0].rstrip().split("\n") if own else (), 1):
-        lines.append(line)
-        summaries = dict.fromkeys(cause.summary for cause in causes if cause.line == number)
-        lines += [f"# ^^^ {words('own.line', line=number)}: {said}" for said in summaries]
+    for listing in (
+        own for mark in marks[:1] for own in mark.listings if not (own.file or own.cell)
+    ):
+        notes = notes_on(listing, marks)
+        for number, line in enumerate(listing.text.rstrip().split("\n"), 1):
+            said = (f"{words('own.line', line=number)}: {note}" for note in notes.get(number, ()))
+            lines += [line, *(f"# ^^^ {row}" for note in said for row in note.splitlines())]
     return "\n".join(lines) + "\n"
 
 
-def about_mark(mark: Mark, cohort: Cohort, words: Words) -> Iterator[str]:
-    """How the automatic score became the one that counts."""
+def notes_on(listing: Listing, marks: Sequence[Mark], causes: bool = True) -> dict[int, list[str]]:
+    """By line: its faults in a few words, and the instructor's comments."""
+    said: list[tuple[CheckResult | Adjustment, str]] = []
+    said += [(own, own.summary) for mark in marks for own in mark.result.causes if causes]
+    said += [(row, row.comment) for mark in marks for row in mark.adjustments]
+    notes: dict[int, list[str]] = {}
+    for about, note in said:
+        if about.line and listing.holds(about) and note not in notes.setdefault(about.line, []):
+            notes[about.line].append(note)
+    return dict(sorted(notes.items()))
+
+
+def about_mark(mark: Mark, cohort: Cohort, words: Words, on_lines: bool = True) -> Iterator[str]:
+    """How the automatic score became the one that counts. `on_lines`: with comments on a line."""
     differs = mark.score != mark.automatic
+    rows = [row for row in mark.adjustments if on_lines or not row.line]
     if differs and mark.automatic is not None:
         yield words("own.automatic", score=mark.automatic)
+    yield from _adjustments([row for row in rows if row.is_marked], words)
     if mark.late:
+        if mark.marked is not None and mark.late.percent:
+            yield words("own.marked", score=mark.marked)
         yield _lateness(mark.late, words)
-    yield from _adjustments(mark.adjustments, words)
-    if differs:
+    yield from _adjustments([row for row in rows if not row.is_marked], words)
+    if differs and mark.score is not None:
         yield words("own.counts", score=mark.score, most=mark.result.max_score)
     if (weight := cohort.weight(mark.result.exercise)) != 1:
         yield words("own.weight", weight=weight)
@@ -84,15 +107,37 @@ def _lateness(late: Lateness, words: Words) -> str:
 def _adjustments(adjustments: Sequence[Adjustment], words: Words) -> Iterator[str]:
     # A score comes first, as in the sum.
     for row in sorted(adjustments, key=lambda row: row.score is None):
-        said = []
-        if row.deadline:
-            said.append(words("own.extension", deadline=row.deadline))
-        if row.score is not None:
-            said.append(words("own.replaced", score=row.score))
-        if row.extra:
-            key = "own.added" if row.extra > 0 else "own.taken-off"
-            said.append(words(key, extra=abs(row.extra)))
-        if row.comment:
-            said.append(words("own.comment", comment=row.comment))
-        if said:
-            yield " ".join(said)
+        if said := " ".join(_adjustment(row, words)):
+            yield f"{place}: {said}" if (place := _place_of(row, words)) else said
+
+
+def _adjustment(row: Adjustment, words: Words) -> Iterator[str]:
+    if row.doubt:
+        yield row.doubt
+    if row.deadline:
+        yield words("own.extension", deadline=row.deadline)
+    if row.score is not None:
+        yield words("own.for-target" if row.target else "own.replaced", score=row.score)
+    if row.extra and row.is_marked:
+        yield words("own.plus" if row.extra > 0 else "own.minus", extra=abs(row.extra))
+    elif row.extra:
+        yield words("own.added" if row.extra > 0 else "own.taken-off", extra=abs(row.extra))
+    if row.comment:
+        is_bare = row.is_marked and (row.line or row.target or row.extra)
+        yield row.comment if is_bare else words("own.comment", comment=row.comment)
+
+
+def _place_of(row: Adjustment, words: Words) -> str:
+    if not row.line:
+        return words("result.title.main") if row.target == MAIN else row.target
+    cell = words("place.whole-cell", cell=row.cell) if row.cell else None
+    place = ", ".join(filter(None, (row.file, cell, words("own.line", line=row.line))))
+    return place if row.file else place.capitalize()
+
+
+def why_skipped(check: CheckResult, result: Result, words: Words) -> str:
+    cause = next((own for own in result.checks if own.name == check.explained_by), check)
+    if cause.target == check.target:
+        return words("own.not-tried" if check.explained_by else "check.skipped")
+    name = terminal.target_name(cause.target, result.checks, words.language)
+    return f"{words('check.skipped')}: {words('result.follows', target=name)}"

@@ -1,13 +1,14 @@
 import random
 
+import pytest
 from batch.classroom import RIGHT
 from disguises import disguised
 from harness import SUBMISSIONS
 from hypothesis import given
 from hypothesis import strategies as st
 
+from grader.batch.similar.clusters import Lookalikes
 from grader.batch.similar.features import features_of
-from grader.batch.similar.pairs import Lookalikes
 
 PROGRAMS = [
     (SUBMISSIONS / name).read_text("utf-8")
@@ -28,11 +29,17 @@ def double(n):
 """
 
 
-def matches(sources, stub=""):
-    comparison = Lookalikes(stub)
+PLAIN = [
+    f"def double(n):\n    {body}\n"
+    for body in ("return 2 * n", "return n + n", "twice = 2 * n\n    return twice")
+]
+
+
+def matches(sources, stub="", reference=""):
+    comparison = Lookalikes(stub, reference)
     for author, source in enumerate(sources):
         comparison.add(author, features_of(source))
-    return [(match.first, match.second) for match in comparison.matches()]
+    return [tuple(sorted(ring.members)) for ring in comparison.rings()]
 
 
 @given(st.sampled_from([*PROGRAMS, OWN_WAY]), st.integers())
@@ -64,6 +71,18 @@ def test_the_stub_short_answers_and_what_many_write_count_for_nothing():
     assert matches([*[OWN_WAY] * 6, *PROGRAMS]) == []
 
 
+@pytest.mark.parametrize(("copies", "others"), [(8, 120), (12, 48), (40, 160), (4, 12)])
+def test_a_solution_that_went_round_is_one_cluster_though_each_copy_is_changed(copies, others):
+    changed = (f"{OWN_WAY}print(double({n}))\n" for n in range(copies))
+    copied = [disguised(source, set(), random.Random(source)) for source in changed]
+    assert matches([*copied, *PLAIN * (others // 3)]) == [tuple(range(copies))]
+
+
+def test_many_who_write_what_comes_naturally_are_no_cluster():
+    assert matches([*[OWN_WAY] * 12, *PLAIN * 16], reference=OWN_WAY) == []
+    assert matches([*[OWN_WAY] * 40, *PLAIN * 7]) == []
+
+
 def test_a_program_too_deep_to_read_stops_nothing():
     assert matches(["x = " + "1 + " * 2000 + "1", "(" * 500]) == []
 
@@ -72,8 +91,10 @@ def test_a_pair_is_shown_with_its_rare_wrong_answer_and_changes_no_grade(run):
     copy = disguised(OWN_WAY, {"double"}, random.Random(1))
     files = {f"s{n}.py": RIGHT for n in range(8)} | {"ada.py": OWN_WAY, "bas.py": copy}
     done = run(files, "--exercise", 1)
-    ((exercise, student, other, similarity),) = (row.values() for row in done.table("similar.csv"))
-    assert (exercise, student, other, float(similarity) > 0.9) == ("01_task", "ada", "bas", True)
+    (row,) = done.table("similar.csv")
+    assert list(row) == ["exercise", "student", "other", "similarity", "cluster"]
+    assert float(row.pop("similarity")) > 0.9
+    assert list(row.values()) == ["01_task", "ada", "bas", "1"]
     assert "The same rare wrong answer for: <code>double(" in (done.out / "report.html").read_text(
         "utf-8"
     )

@@ -141,9 +141,10 @@ def test_a_student_opened_from_a_mistake_opens_at_that_line(page):
     expect(page.locator("#own .marked")).to_be_in_viewport()
 
 
-def test_most_of_the_points_reads_as_a_good_mark_beside_the_automatic_score(page):
+def test_a_status_has_one_colour_and_the_final_score_stands_above_the_automatic_one(page):
+    partly = page.locator("#table td", has_text="partly correct")
+    assert len(set(partly.evaluate_all("all => all.map(td => getComputedStyle(td).color)"))) == 1
     page.fill("#search", "zoe")
-    expect(page.locator("#table td.good")).to_contain_text("partly correct")
     expect(page.locator("#table td").last).to_have_text("2.83automatic 2.33")
 
 

@@ -1,16 +1,18 @@
 "use strict";
-// The address holds the view, as in #mistake=1f3a&search=maes&sort=2&down=1&student=Lotte+Maes.
+// The address holds the view, as in #mistake=1f3a&search=maes&sort=2&down=1&open=1,4&student=Lotte+Maes.
 // Students are known by their position. Their pages were escaped when they were written.
 const PAGE = 200;
 const byId = (id) => document.getElementById(id);
-const { students, blockSize, maxScore, plainLetters, words } = JSON.parse(byId("data").textContent);
+const { students, blockSize, plainLetters, words } = JSON.parse(byId("data").textContent);
 const blocks = document.querySelectorAll("script.block");
 const headers = [...document.querySelectorAll("#table th")];
+const clusters = [...document.querySelectorAll(".cluster")];
 const body = byId("table").tBodies[0];
 const points = new Intl.NumberFormat(document.documentElement.lang, { maximumFractionDigits: 2 });
 const reportTitle = document.title;
 let rows = [];
 let lastOpen;
+let cameFrom;
 
 const currentView = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
@@ -66,12 +68,11 @@ function row(position) {
   if (automatic !== null && automatic !== total) {
     cells.at(-1).append(element("small", "", `${words.automatic} ${points.format(automatic)}`));
   }
-  const look = total === null ? kind : 2 * total >= maxScore ? "good" : "low";
   const node = element(
     "tr",
     "",
     element("td", "", link, element("span", "soft", details)),
-    element("td", look, status, ...tags.map((tag) => element("span", "tag", tag))),
+    element("td", kind, status, ...tags.map((tag) => element("span", "tag", tag))),
     ...cells,
   );
   node.onclick = (event) => event.target === link || link.click();
@@ -92,6 +93,7 @@ function showClass(view, mistake) {
   byId("count").textContent = `${rows.length} ${words.of} ${students.length}`;
   byId("filter").hidden = !mistake;
   byId("filter").textContent = mistake ? `${mistake.label} ✕` : "";
+  for (const cluster of clusters) cluster.open = (view.open ?? "").split(",").includes(cluster.dataset.cluster);
   body.replaceChildren();
   showRows(Math.max(PAGE, rows.indexOf(lastOpen) + 1));
   byId("own").replaceChildren();
@@ -102,16 +104,22 @@ function showClass(view, mistake) {
 function goToPlace(view) {
   const link = (position) => body.rows[position]?.querySelector("a");
   const section = byId(location.hash.slice(1));
-  if (rows.includes(lastOpen) && (!section || section.id === "students")) {
+  const isFiltered = Object.entries(view).some(([field, value]) => value && field !== "open");
+  if (cameFrom) {
+    cameFrom.focus();
+    cameFrom.scrollIntoView({ block: "center" });
+  } else if (rows.includes(lastOpen) && (!section || section.id === "students")) {
     link(rows.indexOf(lastOpen)).focus();
     document.activeElement.scrollIntoView({ block: "center" });
   } else if (section) {
     section.scrollIntoView();
-  } else if (Object.values(view).some(Boolean)) {
+  } else if (isFiltered) {
     byId("students").scrollIntoView();
     link(0)?.focus({ preventScroll: true });
+  } else {
+    clusters.find((cluster) => cluster.open)?.scrollIntoView();
   }
-  lastOpen = undefined;
+  lastOpen = cameFrom = undefined;
 }
 
 async function pageOf(position) {
@@ -129,7 +137,7 @@ async function showStudent(position, mistake) {
   document.title = byId("who").textContent = students[position].name;
   byId("back").href = address({ student: "" });
   for (const [id, step] of [["previous", -1], ["next", 1]]) {
-    const neighbour = students[rows[rows.indexOf(position) + step]];
+    const neighbour = rows.includes(position) && students[rows[rows.indexOf(position) + step]];
     if (neighbour) byId(id).href = address({ student: neighbour.name });
     else byId(id).removeAttribute("href");
   }
@@ -146,7 +154,9 @@ async function showStudent(position, mistake) {
 function show() {
   const view = currentView();
   const mistake = mistakeOf(view);
-  const open = students.findIndex((student) => student.name === view.student);
+  // A group's work is on the page of each of its members.
+  const named = (field) => students.findIndex((student) => view.student && student[field] === view.student);
+  const open = named("name") >= 0 ? named("name") : named("group");
   rows = selected(view, mistake);
   byId("class").hidden = open >= 0;
   byId("student").hidden = open < 0;
@@ -172,6 +182,18 @@ for (const header of headers) {
 for (const link of document.querySelectorAll(".group")) {
   // The browser reports no change when the same mistake is chosen again.
   link.addEventListener("click", () => link.hash === location.hash && navigate());
+}
+for (const link of document.querySelectorAll(".person")) {
+  link.addEventListener("click", () => {
+    link.href = address({ student: link.dataset.student });
+    cameFrom = link;
+  });
+}
+for (const cluster of clusters) {
+  cluster.ontoggle = () => {
+    const open = clusters.filter((other) => other.open).map((other) => other.dataset.cluster).join(",");
+    if (open !== (currentView().open ?? "")) refine({ open });
+  };
 }
 byId("search").oninput = () => refine({ search: byId("search").value });
 byId("more").onclick = () => showRows(body.rows.length + PAGE);
