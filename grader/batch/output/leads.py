@@ -25,7 +25,7 @@ class _Author(NamedTuple):
     file: Spooled
 
 
-def similar_pairs(
+def similar_clusters(
     exercises: Exercises,
     prepared: Sequence[Prepared],
     hand_ins: Sequence[HandIn],
@@ -72,3 +72,6 @@ def _copy(author: _Author, ring: Ring) -> Copy:
 
 def _code_at(paths: Iterable[Path]) -> str:
     return "\n".join(code_in(read_bytes(path)) for path in paths if path.is_file())
+
+
+similar_pairs = similar_clusters
