@@ -12,7 +12,7 @@ from grader.authoring.proof.inferred import asks_for_inference, told
 from grader.authoring.proof.verification import verify_suite
 from grader.course import fingerprints, recording
 from grader.course.decoding import decode, read_bytes
-from grader.course.dodona import repository
+from grader.course.dodona import repository, turtle_judge
 from grader.course.dodona.suite import plan_of, read_suite
 from grader.course.errors import CourseError, UserError
 from grader.course.filenames import CHECKS, RECORDING
@@ -27,13 +27,15 @@ def verify(exercise: Exercise, workers: Workers) -> Iterator[Conclusion]:
     suite = pipeline.suite_for(exercise, workers)
     yield samples.empty_file_fails(suite, exercise.folder / repository.CONFIG, workers)
     solutions = repository.sample_solutions(exercise.folder, exercise.course.language)
+    solutions = list(dict.fromkeys([exercise.reference] * exercise.reference.exists() + solutions))
     if not solutions:
         yield Conclusion(Level.WARNING, Phrase("dodona.no-solution"))
     elif suite.declarations:
         if asks_for_inference(suite):
             yield from told(record_additions(exercise, read_suite(exercise), workers).accounts)
         yield from verify_suite(suite, exercise, workers)
-        suite, solutions = read_suite(exercise), solutions[1:]
+        brought = read_suite(exercise)
+        suite, solutions = brought if brought.checks else suite, solutions[1:]
     yield from (
         samples.reference_passes(suite, exercise._replace(reference=path), workers, path.name)
         for path in solutions
@@ -60,15 +62,20 @@ def _public_files(exercise: Exercise, workers: Workers) -> Files:
     """By their path in a handout. Raises UserError for an exercise that cannot be handed out."""
     folder, language = exercise.folder, exercise.course.language
     suite = read_suite(exercise)
+    settings = repository.config(folder)
+    drawing = turtle_judge.task_of(folder)
+    settings, tests = drawing.for_a_handout(settings) if drawing else (settings, _tests(folder))
     files = {
         **files_below(folder, folder / "description"),
         **files_below(folder, folder / "workdir"),
-        **_tests(folder),
-        repository.CONFIG: json.dumps(repository.config(folder), indent=2).encode(),
+        **tests,
+        repository.CONFIG: json.dumps(settings, indent=2).encode(),
     }
-    if (folder / CHECKS).exists():
+    if (folder / CHECKS).exists() or not suite.checks:
         added, given, *_ = record_additions(exercise, suite, workers)
-        names = filter(None, (CHECKS, given, *(name for name, _ in added.files)))
+        names = filter(
+            None, (added.declarations and CHECKS, given, *(name for name, _ in added.files))
+        )
         files |= {name: read_bytes(folder / name) for name in names}
         files[RECORDING] = recording.render(exercise, added, given)
     solutions = map(read_bytes, repository.sample_solutions(folder, language))

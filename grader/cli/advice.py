@@ -1,12 +1,13 @@
 """Commands that are suggested to the user. Each works as it is typed."""
 
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from grader.course.model import Course, Exercise, Suite
 from grader.course.progress import hints
 from grader.course.visible import visible
-from grader.feedback.result import Result
+from grader.feedback.blocks import Drawings
+from grader.feedback.result import CheckResult, Result
 from grader.words import say
 
 
@@ -21,12 +22,23 @@ def next_steps(
         else exercise.handle
     )
     path = exercise.reference if options.solution else options.file
+    yield from where_to_see(result.causes, exercise, options.lang)
     yield say(options.lang, "result.next")
     if any(cause.trace for cause in result.causes):
         arguments = f"{handle} {quoted(path)}" if path else handle
         yield say(options.lang, "result.explain", arguments=arguments + flags)
     if result.is_ready_for_hints and hints.known(exercise, suite, options.lang):
         yield say(options.lang, "result.stuck", exercise=handle + flags)
+
+
+def where_to_see(checks: Iterable[CheckResult], exercise: Exercise, language: str) -> list[str]:
+    """Stores the drawings in their messages, which a terminal cannot show, and says where."""
+    blocks = [block for check in checks for block in check.blocks if isinstance(block, Drawings)]
+    if not blocks:
+        return []
+    from grader.cli.pictures import saved  # Most exercises do without.
+
+    return saved(blocks, exercise, "both", language)
 
 
 def flags_to_repeat(options: Namespace, course: Course) -> str:

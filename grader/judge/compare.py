@@ -14,6 +14,7 @@ from grader.script.observations import Observation, Raised
 from grader.script.steps import Call
 from grader.script.texts import TextComparison, first_different_lines, same_text
 from grader.script.values import difference, show
+from grader.script.values.figures import is_drawing
 
 # Where a test file spells out what a program prints, its working folder has this fixed name.
 _SCRATCH, _WORKDIR = r"(?<![\w.-])(/[\w.-]+)*/grader-[0-9a-f]{16}\b", "/home/runner/workdir"
@@ -136,12 +137,21 @@ def _failures(
         if not same_text(shows.err, evidence.errors, how.err):
             yield different_text(Mismatch.ERROR_OUTPUT, shows.err, evidence.errors, how.err)
     if how.contents and shows.figures:
-        found = difference(list(shows.figures), list(seen.figures), how.contents)
+        found = difference(*_figures(shows, seen), how.contents)
         yield found and Failure(Mismatch.FIGURE, difference=found)
     for name, text in shows.files:
         yield _file_failure(name, text, evidence, how)
     if how.exits is Exits.STATUS and shows.status != seen.status:
         yield Failure(Mismatch.EXIT_STATUS, lines=(str(shows.status), str(seen.status)))
+
+
+def _figures(shows: Observation, seen: Observation) -> tuple[list[object], list[object]]:
+    """A turtle's canvas counts where the reference has one. Without it, a program's is blank."""
+    wanted, found = list(shows.figures), list(seen.figures)
+    canvas = [found.pop()] if found and is_drawing(found[-1]) else []
+    if is_drawing(wanted[-1]):
+        found += canvas or [type(wanted[-1])()]
+    return wanted, found
 
 
 def _as_expected(raised: Raised, expectation: Expectation) -> bool:

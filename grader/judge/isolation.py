@@ -26,7 +26,7 @@ _STATELESS = frozenset(
 # These keep nothing from one run to the next, or only what a worker puts back.
 _FORGETFUL = _STATELESS.union(
     ("argparse", "calendar", "contextlib", "csv", "datetime", "decimal", "doctest", "io", "json"),
-    ("os", "pathlib", "pprint", "sys", "time", "warnings"),
+    ("os", "pathlib", "pprint", "sys", "time", "turtle", "warnings"),
 )
 _BACK_DOORS = frozenset(("__builtins__", "__import__"))
 _LASTING = _BACK_DOORS.union(

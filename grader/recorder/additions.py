@@ -1,10 +1,12 @@
-"""Records the `checks.py` that adds to the tests that an exercise brings with it."""
+"""Records the `checks.py` that adds to an exercise's own tests, and a turtle exercise's drawing."""
 
 from grader.course import recording
+from grader.course.dodona import turtle_judge
 from grader.course.filenames import CHECKS
 from grader.course.model import Exercise, Suite
 from grader.execution.workers import Workers
 from grader.recorder.checks import Recorder, arranged
+from grader.recorder.drawings import dodonas_check
 from grader.recorder.inputs.inferrer import Inferrer
 from grader.recorder.suite import Recorded, open_reference, read_declarations
 from grader.recorder.vetting import Vetting
@@ -16,9 +18,11 @@ def record_additions(exercise: Exercise, brought: Suite, workers: Workers) -> Re
     own = recording.with_files(exercise, list(declared.files), declared.given)
     both = own._replace(files=brought.files + own.files, limits=brought.limits)
     with open_reference(exercise, both, workers) as reference:
-        inferrer, vetting = Inferrer(exercise, reference, brought.checks), Vetting(reference)
+        task = turtle_judge.task_of(exercise.folder)
+        known = [dodonas_check(task, reference)] if task and task.is_compared else brought.checks
+        inferrer, vetting = Inferrer(exercise, reference, known), Vetting(reference)
         recorder = Recorder(declared, source, reference, inferrer)
-        checks = arranged([*brought.checks, *map(vetting.vetted, recorder.checks(None))], reference)
+        checks = arranged([*known, *map(vetting.vetted, recorder.checks(None))], reference)
         recorder.require_rules_kept(both._replace(checks=checks))
         added = tuple(check for check in checks if check not in brought.checks)
         mistakes = tuple(recorder.mistakes())

@@ -15,6 +15,7 @@ from grader.script.case import Case
 from grader.script.observations import Observation
 from grader.script.requests import Request
 from grader.script.steps import Seed, Step
+from grader.script.values.figures import is_drawing
 
 _RUNS = (5000, 1500, 400, 100, 30)
 """The most of these that a case can afford. In few steps, so that each Python picks the same."""
@@ -86,14 +87,15 @@ def _sampled(case: Case, shares: int, request: Request, reference: Reference) ->
     """The case gets one of `shares` parts of what a check may take; with 0, the fewest runs."""
     runs = _RUNS[-1]
     counts = _tally(case, range(runs), request, reference)
-    if shares and not any(seen.figures for seen in case.shown):
+    figures = [figure for seen in case.shown for figure in seen.figures]
+    if shares and all(map(is_drawing, figures)):
         lines = reference.lines_run(scripts_of(case, range(runs)), request)
         work = sum(lines) // runs + _work_of(case)
         most = min(_RUNS_IN_A_CHECK, _WORK_IN_A_CHECK // work) // shares
         for more in sorted(number for number in _RUNS if runs < number <= most):
             # The last runs serve to find rare answers, which is hopeless among very many.
             has_rare = min(counts.values()) < _OFTEN and len(counts) < runs // 4
-            if more < _RUNS[0] or has_rare:
+            if has_rare or more < _RUNS[2 if figures else 0]:  # Drawings are long.
                 counts += _tally(case, range(runs, more), request, reference)
                 runs = more
     sample = b",".join(b"[%d,%s]" % (count, reply) for reply, count in counts.most_common())

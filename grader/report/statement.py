@@ -15,7 +15,7 @@ from grader.course.visible import visible
 from grader.report.style import Style
 
 _MAX_WIDTH = 100
-_PLAINER = {"≥": ">=", "≤": "<=", "−": "-", "≠": "!=", "→": "->", "✓": "+"}
+_PLAINER = {"≥": ">=", "≤": "<=", "−": "-", "≠": "!=", "→": "->", "←": "<-", "✓": "+"}
 
 
 class _Code(CodeBlock):

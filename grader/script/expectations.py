@@ -114,12 +114,18 @@ class Standard(NamedTuple):
     places: bool = False
     """Whether a Decimal must have as many places."""
     number_types: bool = True
+    position: bool = True
+    """Whether it counts where a turtle's drawing is, and which way round."""
+    screen: bool = True
+    """Whether what is asked and printed counts at all."""
 
     @property
     def values(self) -> ValueComparison:
         tolerance = Tolerance(self.tolerance, self.tolerance)
         text = TextComparison(floats=tolerance if self.floats_in_text else None, signed_zero=False)
-        return ValueComparison(tolerance, self.ordered, text, self.places, self.number_types)
+        return ValueComparison(
+            tolerance, self.ordered, text, self.places, self.number_types, self.position
+        )
 
     @property
     def text(self) -> TextComparison:
@@ -145,7 +151,7 @@ def _comparison(
     exits_of_run = Exits.STATUS if has_status else Exits.FREE
     return Comparison(
         value=values if standard.value else None,
-        out=text if is_run or standard.silence or prints else None,
+        out=text if standard.screen and (is_run or standard.silence or prints) else None,
         files=text._replace(case=True, whitespace=Whitespace.LINE_ENDS, empty_lines=True),
         contents=values,
         arguments=values if standard.arguments and is_call else None,

@@ -50,6 +50,7 @@ class StopReason(StrEnum):
     SLEEP = "sleep"
     MEMORY = "memory"
     OUTPUT = "output"
+    DRAWING = "drawing"
     INPUT = "input"
     """It kept asking after the input had run out."""
     EXIT = "exit"
@@ -119,7 +120,7 @@ class Observation(NamedTuple):
     """The first error of a notebook's cell, after which the run went on with the next cell."""
     in_test: InTest | None = None
     figures: Sequence[object] = ()
-    """Those that the step drew or changed."""
+    """Those that the step drew or changed; and last, the whole of a turtle's canvas."""
 
     @property
     def printed(self) -> str:

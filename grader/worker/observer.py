@@ -24,7 +24,7 @@ class Observer:
         arrivals = Arrivals()
         arrivals.expect("hypothesis", steady_hypothesis)
         self.console, self.scratch = Console(output, stop), scratch
-        self.draws, self.figures = Draws(arrivals), Figures(arrivals)
+        self.draws, self.figures = Draws(arrivals), Figures(arrivals, program, stop)
         self.attempt: Forbidden | None = None
         """The first action that was refused, until it is reported."""
         self._program, self._stop = program, stop

@@ -45,9 +45,9 @@ def gap(expected, actual, how=USUAL):
 
 
 def test_every_type_of_the_table_has_a_strategy():
-    only_expected_or_never_equal = {"sequence", "unknown"}
+    no_answer_or_never_equal = {"sequence", "drawing", "unknown"}
     tried = {kind.split()[0] for kind in KINDS}
-    assert tried == {entry.tag for entry in TYPES} - only_expected_or_never_equal
+    assert tried == {entry.tag for entry in TYPES} - no_answer_or_never_equal
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from grader.authoring.proof.conclusion import Conclusion, problem, proven, warning
 from grader.course.errors import shown_path
-from grader.course.model import Exercise, Suite
+from grader.course.model import Exercise, Form, Suite
 from grader.course.work.submission import Submission
 from grader.execution.workers import Workers
 from grader.feedback.places import in_words
@@ -15,11 +15,14 @@ from grader.pipeline import reference_of
 from grader.recorder.mutants import equivalents
 from grader.recorder.mutants.mutants import Mutant, fused, mutants_in
 from grader.script import wire
+from grader.script.drawings.model import drawing_in
 from grader.script.observations import Place
-from grader.script.requests import Probe
+from grader.script.requests import Probe, Start
+from grader.script.steps import Run
 from grader.words import Phrase
 
 _ALL_LINES = Probe("budget", (str(10**12),))
+_STEERING = Probe("steering")
 
 
 def mutants_are_caught(suite: Suite, exercise: Exercise, workers: Workers) -> Iterator[Conclusion]:
@@ -28,18 +31,26 @@ def mutants_are_caught(suite: Suite, exercise: Exercise, workers: Workers) -> It
     assert reference
     marks_file = path.parent / equivalents.FILENAME
     marks, mutants = equivalents.read(marks_file), mutants_in(reference)
+    if any(check.form is Form.FAULTS for check in suite.checks):
+        # Tests may differ in any way that finds the same faults.
+        targets = {check.target for check in suite.checks if check.cases}
+        if not (mutants := mutants_in(reference, names=targets)):
+            return
     suite = _with_fuses(suite, reference, workers)
     survivors: list[Mutant] = []
     breakdowns: dict[str, Mutant] = {}
     for mutant in mutants:
-        changed = reference.sources | {mutant.file or reference.entry: mutant.source}
-        outcomes = judge(
-            suite, reference._replace(sources=changed), workers, fail_fast=True
-        ).outcomes
+        outcomes = judge(suite, _mutated(reference, mutant), workers, fail_fast=True).outcomes
         if all(outcome.status is Status.PASSED for outcome in outcomes):
             survivors.append(mutant)
         for error in (outcome.error for outcome in outcomes if outcome.error):
             breakdowns.setdefault(str(error), mutant)
+    if survivors and (alike := _drawing_alike(survivors, suite, reference, workers)):
+        mutants, survivors = (
+            [own for own in some if own not in alike] for some in (mutants, survivors)
+        )
+        marks = [mark for mark in marks if not any(map(mark.covers, alike))]
+        yield proven(Phrase("verify.draw-alike", count=len(alike)))
     language = exercise.course.language
     for cause, mutant in breakdowns.items():
         text, advice = Phrase("verify.breakdown", cause=cause), Phrase("verify.breakdown-advice")
@@ -59,6 +70,39 @@ def mutants_are_caught(suite: Suite, exercise: Exercise, workers: Workers) -> It
     for mark in marks:
         if not any(map(mark.covers, survivors)):
             yield warning(marks_file, mark.line, Phrase("verify.needless-mark"))
+
+
+def _mutated(reference: Submission, mutant: Mutant) -> Submission:
+    changed = {mutant.file or reference.entry: mutant.source}
+    return reference._replace(sources=reference.sources | changed)
+
+
+def _drawing_alike(
+    survivors: list[Mutant], suite: Suite, reference: Submission, workers: Workers
+) -> list[Mutant]:
+    """Those that tell a turtle something else, and still draw the same. They show no hole."""
+    checks = [check for check in suite.checks if check.standard]
+    if not any(drawing_in(check.cases[0].shown[-1]) for check in checks):
+        return []
+    batches = [(check.request, [case.script for case in check.cases]) for check in checks]
+    # A turtle may be set up outside the functions.
+    batches.append((batches[0][0]._replace(start=Start.NOTHING), [wire.write_script([Run("")])]))
+
+    def steering(program: Submission) -> list[object]:
+        with open_runner(suite, program, workers) as runner:
+            runner.job = runner.job._replace(probes=(_STEERING.name,))
+            runner.retire()
+            replies = [
+                reply
+                for request, scripts in batches
+                for reply in runner.run(
+                    scripts, request._replace(probes=(*request.probes, _STEERING))
+                )
+            ]
+        return [seen.probed for reply in replies for seen in wire.read_reply(reply)]
+
+    usual = steering(reference)
+    return [mutant for mutant in survivors if steering(_mutated(reference, mutant)) != usual]
 
 
 def _with_fuses(suite: Suite, reference: Submission, workers: Workers) -> Suite:

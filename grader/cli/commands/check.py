@@ -68,6 +68,10 @@ def _check_one(exercise: Exercise, options: Namespace, workers: Workers) -> int:
         from grader.cli.advice import next_steps
 
         print(*next_steps(exercise, suite, result, options), sep="\n")
+    elif result.status is Status.PASSED and not (
+        options.solution or options.file or options.course
+    ):
+        print(say(options.lang, "result.onward"))
     return exit_status(result)
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from grader import explaining, pipeline
 from grader.cli import screen
+from grader.cli.advice import where_to_see
 from grader.cli.arguments import add_work, exercise_meant
 from grader.cli.context import exit_status, open_course
 from grader.course.errors import shown_path
@@ -26,6 +27,8 @@ def run(options: Namespace, workers: Workers) -> int:
         print(explanation.as_json(found, options.lang))
     else:
         print(explanation.render(found, options.lang, screen.style()))
+        for line in where_to_see([found.check] if found.check else [], exercise, options.lang):
+            print(f"\n{line}")
     return exit_status(found.result)
 
 

@@ -2,16 +2,24 @@
 
 from argparse import ArgumentParser, Namespace
 
+from grader import pipeline
 from grader.cli import screen
 from grader.cli.arguments import add_exercise, exercise_meant
 from grader.cli.context import PASSED, open_course
+from grader.cli.pictures import what_is_asked
+from grader.course import recording
+from grader.course.decoding import read_text
 from grader.course.errors import shown_path
 from grader.course.locate import read_statement
+from grader.course.model import Exercise, Suite
+from grader.course.native.days import with_days
 from grader.course.native.folders import module_files
 from grader.course.progress import hints
 from grader.course.visible import visible
 from grader.execution.workers import Workers
+from grader.judge.outline import Outline
 from grader.report.statement import print_statement
+from grader.report.typed import with_typed_marked
 from grader.words import say
 
 
@@ -21,7 +29,23 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace, workers: Workers) -> int:
     exercise = exercise_meant(open_course(options, workers), options, "show")
-    print_statement(hints.left_out_of(read_statement(exercise, options.lang)), screen.style())
+    statement = hints.left_out_of(read_statement(exercise, options.lang))
+    statement = with_typed_marked(statement, exercise, options.lang)
+    print_statement(with_days(statement, options.lang), screen.style())
+    if suite := _suite_with_drawings(exercise, workers):
+        for paragraph in what_is_asked(exercise, suite, options.lang):
+            print(f"\n{paragraph}")
     file = visible(", ".join([shown_path(exercise.stub), *module_files(exercise)]))
     print("\n" + say(options.lang, "student.show.edit", file=file, exercise=exercise.handle))
     return PASSED
+
+
+def _suite_with_drawings(exercise: Exercise, workers: Workers) -> Suite | None:
+    """Only an exercise that draws is worth recording for this."""
+    reference = read_text(exercise.reference) if exercise.reference.is_file() else ""
+    if Outline(reference).imports("turtle"):
+        return pipeline.suite_for(exercise, workers)
+    try:
+        return recording.read(exercise)
+    except recording.StaleError:
+        return None

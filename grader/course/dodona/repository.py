@@ -15,6 +15,7 @@ from grader.course.model import Course, Exercise, Limits
 from grader.words import Phrase
 
 CONFIG, INHERITED = "config.json", "dirconfig.json"
+TURTLE, _DRAWING = "turtle", "solution.py"
 _PARTS = ("evaluation", "description", "solution")
 # Dodona's own time limit, which is for a whole submission.
 _LIMITS = Limits(seconds=42, output_kb=2048)
@@ -80,7 +81,23 @@ def config(folder: Path) -> dict[str, Any]:
 def is_python(settings: dict[str, Any]) -> bool:
     handler = str(settings.get("evaluation", {}).get("handler", "python")).lower()
     default = "python" if handler == "tested" else handler
-    return str(settings.get("programming_language") or default).lower().startswith("pyth")
+    language = str(settings.get("programming_language") or default).lower()
+    return language.startswith("pyth") or TURTLE in (language, handler)
+
+
+def is_turtle(folder: Path, settings: dict[str, Any]) -> bool:
+    """With no judge named, the language or the files tell."""
+    if handler := settings.get("evaluation", {}).get("handler"):
+        return str(handler).lower() == TURTLE
+    files = {path.name for path in folder.glob("evaluation/*")} - {"input.txt"}
+    return settings.get("programming_language") == TURTLE or files == {_DRAWING}
+
+
+def turtle_solution(folder: Path, settings: dict[str, Any]) -> Path | None:
+    """The program whose drawing the turtle judge compares with."""
+    name = settings.get("evaluation", {}).get("solution_file", _DRAWING)
+    path = folder / "evaluation" / str(name)
+    return path if is_turtle(folder, settings) and path.is_file() else None
 
 
 def read_json(path: Path) -> Any:
@@ -125,6 +142,7 @@ def _exercise(course: Course, folder: Path, settings: dict[str, Any]) -> Exercis
     titles = [str(title) for title in names.values() if title] if isinstance(names, dict) else []
     stub = folder / ("submission.py" if stem == "checks" else f"{stem}.py")
     reference = solutions[0] if solutions else folder / "solution" / "solution.py"
+    reference = turtle_solution(folder, settings) or reference
     return Exercise(course, name, folder, stub, reference, tuple(dict.fromkeys(titles)))
 
 

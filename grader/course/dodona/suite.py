@@ -4,7 +4,7 @@ from pathlib import Path
 
 from grader.course import fingerprints
 from grader.course.decoding import read_bytes
-from grader.course.dodona import repository
+from grader.course.dodona import repository, turtle_judge
 from grader.course.dodona.errors import UnsupportedError, invalid, reading
 from grader.course.dodona.pythia.tabs import read_tabs, variants_of
 from grader.course.dodona.tested.json_notation import read_plan
@@ -17,14 +17,20 @@ _MAX_RESOURCES = 32 << 20
 
 
 def read_suite(exercise: Exercise) -> Suite:
-    """Raises UnsupportedError, which names the feature, or CourseError."""
+    """Without checks where a drawing has to be recorded first.
+
+    Raises UnsupportedError, which names the feature, or CourseError.
+    """
     folder, evaluation = exercise.folder, exercise.folder / "evaluation"
     options = repository.config(folder).get("evaluation", {})
     with reading(folder / repository.CONFIG):
-        plan = plan_of(folder)
+        drawing = turtle_judge.task_of(folder)
+        plan = None if drawing else plan_of(folder)
         seconds = [float(options["time_limit"])] if "time_limit" in options else []
         memory_mb = int(options.get("memory_limit", 0)) >> 20
-    if plan:
+    if drawing:
+        variants = [Variant((), tuple(drawing.checks()))]
+    elif plan:
         with reading(plan):
             variants = [Variant((), tuple(_read_tested(plan, evaluation)))]
     else:
@@ -33,7 +39,7 @@ def read_suite(exercise: Exercise) -> Suite:
         limits = [tab.settings.values.get("time limit", "") for tab in tabs]
         seconds += [int(limit) for limit in limits if limit.isdecimal()]
     checks = variants[0].checks
-    if not checks:
+    if not checks and not drawing:
         raise CourseError(plan or evaluation, None, Phrase("dodona.no-test"))
     has_oracles = any(case.asks_oracle for check in checks for case in check.cases)
     usual = exercise.course.limits
@@ -45,7 +51,7 @@ def read_suite(exercise: Exercise) -> Suite:
         checks,
         _files(folder / "workdir"),
         stub_digest=fingerprints.of_text(repository.boilerplate(folder, exercise.course.language)),
-        variants=tuple(variants),
+        variants=tuple(variants) if checks else (),
         resources=_files(evaluation) if has_oracles else (),
         total_seconds=total,
     )

@@ -20,14 +20,14 @@ def put_together_wrongly(expected: Observation, seen: Observation, facts: Facts)
     if seen.printed.strip():
         return Cause(Diagnosis.WRONG_PROMPT, "cause.prompt.none") if expected.asked else None
     outline = facts.outline
-    if cause := _never_started(outline):
+    if cause := never_started(outline):
         return cause
     if "print" in names_in(outline.code_of(MAIN)) and not expected.asked:
         return None
     return Cause(Diagnosis.NO_MAIN_PROGRAM, "cause.main.none")
 
 
-def _never_started(outline: Outline) -> Cause | None:
+def never_started(outline: Outline) -> Cause | None:
     for node in outline.main_program():
         if isinstance(node, ast.If) and _is_mistyped_guard(node.test):
             return Cause(Diagnosis.NO_MAIN_PROGRAM, "cause.main.guard", place=place_of(node))

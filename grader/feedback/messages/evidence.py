@@ -1,5 +1,6 @@
 """What a student is shown of a failure: the case, what was expected, and what came."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from grader.course.model import in_language
@@ -9,13 +10,15 @@ from grader.feedback.messages import dialogue, difference
 from grader.judge.failure import Failure, Mismatch
 from grader.script.observations import NUMPY, Observation
 from grader.script.steps import Call, Evaluate, Execute, Run, Seed, Step, source_of
-from grader.script.texts import CUT, unmarked
+from grader.script.texts import CUT, normal, unmarked
+from grader.script.values.figures import is_drawing
 from grader.script.values.objects import without_addresses
 from grader.words import Words
 
 _MAX_STEP, _MAX_NOTE, _MAX_ANSWER = 1000, 1000, 300
 _MAX_PRINTED, _MAX_TYPED = 5, 20
 _TEXTUAL = (Mismatch.OUTPUT, Mismatch.PROMPT)
+_DRAWN = (Mismatch.FIGURE, Mismatch.CHANCE)
 _NOT_ABOUT_THE_ANSWER = (Mismatch.FILE, Mismatch.FIGURE, Mismatch.NO_CALL, Mismatch.FORBIDDEN)
 
 
@@ -144,16 +147,36 @@ def _different_text(failure: Failure, expected: Observation | None, words: Words
     if is_idle and failure.mismatch in _TEXTUAL:
         return []
     if failure.lines:
-        return difference.two_lines(*failure.lines, words)
+        return [*difference.two_lines(*failure.lines, words), *_lines_right(failure, words)]
     if expected and failure.mismatch in _TEXTUAL:
         counts = {"wanted": len(expected.turns) - 1, "found": len(seen.turns) - 1}
         return [Paragraph(words("evidence.questions", **counts))]
     return []
 
 
+def _lines_right(failure: Failure, words: Words) -> list[Block]:
+    """One wrong line costs as much as all, so say how near it is."""
+    standard = failure.case and failure.case.standard
+    if failure.mismatch is not Mismatch.OUTPUT or not standard or not failure.expected:
+        return []
+
+    def lines_of(seen: Observation) -> Counter[str]:
+        text = "".join(asked.printed for asked in seen.asked) + seen.out
+        return Counter(filter(None, normal(text, standard.text).split("\n")))
+
+    wanted = lines_of(failure.expected[-1])
+    right, count = (wanted & lines_of(failure.observed[-1])).total(), wanted.total()
+    said = words("printing.some-right", right=right, count=count)
+    return [Paragraph(said)] if 0 < right < count else []
+
+
 def _in_contents(failure: Failure, words: Words) -> list[Block]:
     """Where a figure differs, or a file that counts by its content."""
     found = failure.difference
+    if failure.mismatch in _DRAWN and any(map(is_drawing, failure.expected[-1].figures)):
+        from grader.feedback.drawings.pictures import both_drawings  # Most exercises do without.
+
+        return list(both_drawings(failure, words))
     if found and failure.mismatch is Mismatch.FIGURE:
         if len(failure.expected[-1].figures) != len(failure.observed[-1].figures):
             return []

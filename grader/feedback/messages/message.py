@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from grader.course.diagnosis import Diagnosis
 from grader.course.model import MAIN, Check, Form, handle_of, in_language
 from grader.course.visible import clipped, visible
-from grader.feedback import places
+from grader.feedback import exhibits, places
 from grader.feedback.blocks import Block, Paragraph, Snippet
 from grader.feedback.cause import About, Cause, Facts
 from grader.feedback.causes import names
@@ -85,9 +85,10 @@ def _said(key: str, values: Mapping[str, object], words: Words) -> str:
 
 
 def _evidence(finding: Finding, words: Words) -> Iterator[Block]:
-    failure = finding.failure
+    failure = exhibits.without_day(finding.failure)
     if finding.cause.syntax:
         return
+    yield from exhibits.blocks(finding.failure, words)
     if not failure.steps or not isinstance(failure.steps[-1], Test):
         yield from evidence.blocks(failure, words)
     elif not finding.check.form.is_rule:

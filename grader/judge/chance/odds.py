@@ -13,11 +13,13 @@ from typing import NamedTuple
 
 from grader.course.model import Check
 from grader.execution.runner import Runner
+from grader.judge.chance.drawings import Describer
 from grader.judge.chance.traits import Trait, is_selection, numbers_in, text_of, traits_of
 from grader.judge.compare import ending_failure, examine
 from grader.judge.failure import Aspect, Failure, Mismatch, Odds
 from grader.script import wire
 from grader.script.case import Case
+from grader.script.drawings.model import drawing_in
 from grader.script.expectations import Standard
 from grader.script.observations import Observation, Raised, StopReason
 from grader.script.steps import Run, Seed, Step
@@ -60,7 +62,8 @@ class _Tally:
         part = slice(None) if at is None else slice(at, at + 1)
         texts: Counter[str] = Counter()
         for outcome in outcomes:
-            text = "\n".join(filter(None, map(text_of, outcome.observed[part], standards[part])))
+            observed = [_in_words(seen, case, at) for at, seen in enumerate(outcome.observed)]
+            text = "\n".join(filter(None, map(text_of, observed[part], standards[part])))
             self.by_text.setdefault(text, outcome)
             texts[text] += outcome.runs
         for text, runs in texts.items():
@@ -150,6 +153,21 @@ def _standard_of(case: Case, at: int) -> Standard:
     )
 
 
+@lru_cache(256)
+def _describer(case: Case, at: int) -> Describer | None:
+    drawn = ((drawing_in(outcome.observed[at]), outcome.runs) for outcome in _expected(case))
+    sample = [(drawing, runs) for drawing, runs in drawn if drawing]
+    return Describer(sample, _standard_of(case, at).position) if sample else None
+
+
+def _in_words(seen: Observation, case: Case, at: int) -> Observation:
+    """With a text in place of a turtle's drawing, which counts only where the reference has one."""
+    if not (drawing := drawing_in(seen)):
+        return seen
+    describe = _describer(case, at)
+    return seen._replace(figures=[*seen.figures[:-1], *([describe(drawing)] if describe else ())])
+
+
 def _ended(seen: Observation, endings: set[str]) -> Observation:
     """As the reference may end: with one of its exceptions, or where the typed lines run out."""
     keeps_asking = not seen.stopped or seen.stopped.reason is StopReason.INPUT
@@ -217,7 +235,7 @@ def _explained(case: Case, at: int, trait: Trait, wanted: _Tally, found: _Tally)
     answer = found.text_with(trait) or next(iter(found.by_text))
     outcome = found.by_text[answer]
     is_certain = len(wanted.by_text) == 1 or not answer
-    if trait[0] is Aspect.SHAPE and not wanted.traits[trait]:
+    if trait[0] is Aspect.SHAPE and not _describer(case, at) and not wanted.traits[trait]:
         numbers = numbers_in(answer)
         has_other_words = not all(
             wanted.traits[part] for part in traits_of(answer) if part[0] is Aspect.PART

@@ -20,6 +20,8 @@ class ValueComparison(NamedTuple):
     """Whether a Decimal must have as many places."""
     number_types: bool = True
     """Whether an int differs from the float of the same value."""
+    position: bool = True
+    """Whether it counts where a turtle's drawing is, and which way round."""
 
 
 class View(NamedTuple):

@@ -1,16 +1,19 @@
 """What counts of a matplotlib figure: the kind, data and labels of each plot, and never a pixel.
 
 matplotlib is recognised by name. What a figure leaves empty is left out, and so is free.
+A turtle's drawing has only its entry here, and the rest in `grader.script.drawings`.
 """
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from grader.script.values.base import Encoding, ValueType, comes_from
+from grader.script.values.base import Encoding, ValueComparison, ValueType, comes_from
 from grader.script.values.stand_ins import Instance
 
 SAVED = "(a figure)"
 """What a file holds in which a figure with something in it was saved."""
+MAX_DRAWN_POINTS, MAX_DRAWN_LENGTH = 100_000, 1_000_000
+"""Of a turtle's drawing: its corners and letters, and all of its lines together."""
 
 _NAMING_FORMATTERS = ("StrCategoryFormatter", "FixedFormatter", "FuncFormatter")
 _Naming = Callable[[float], object]
@@ -22,6 +25,28 @@ class Plots(ValueType):
 
     def encode(self, value: Any, encoding: Encoding) -> object:
         return encoding.one(of_figure(value) if _is(value, "Figure") else _of_axes(value))
+
+
+class Drawings(ValueType):
+    tag, plain = "drawing", False
+    library = ("grader", "Drawing")
+
+    def encode(self, value: Any, encoding: Encoding) -> object:
+        return {self.tag: value.as_data()}
+
+    def decode(self, data: Any) -> object:
+        from grader.script.drawings.model import read  # Most exercises do without.
+
+        return read(data)
+
+    def equals(self, expected: Any, actual: Any, how: ValueComparison) -> bool:
+        from grader.script.drawings.placing import look_alike  # As above.
+
+        return look_alike(expected, actual, how.position)
+
+
+def is_drawing(figure: object) -> bool:
+    return Drawings().recognises(type(figure))
 
 
 def of_figure(figure: Any) -> Instance:

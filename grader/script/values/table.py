@@ -43,6 +43,7 @@ TYPES: tuple[ValueType, ...] = (
     arrays.Arrays(),
     arrays.Tables(),
     figures.Plots(),
+    figures.Drawings(),
     containers.OtherContainers(),
     objects.Members(),
     objects.Descriptions(),

@@ -1,0 +1,1 @@
+"""What a student is told and shown of a turtle's drawing."""

@@ -1,0 +1,83 @@
+"""Says how a drawing differs, and finds the line that drew the first wrong stroke."""
+
+from collections.abc import Iterator
+
+from grader.course.diagnosis import Diagnosis
+from grader.feedback.cause import Cause, Facts
+from grader.feedback.causes.programs import never_started
+from grader.judge.failure import Failure, Mismatch
+from grader.script.drawings.comparing import Contrast
+from grader.script.drawings.model import Drawing, Mark, drawing_in, same_colour
+from grader.script.drawings.placing import move_of, resizing_of
+from grader.script.steps import Run
+from grader.worker.libraries.turtle.colours import NAMED
+
+_Said = tuple[str, dict[str, object]]
+
+
+def diagnose(failure: Failure, facts: Facts) -> Cause | None:
+    """None where it is not the drawing that is wrong."""
+    expected = drawing_in(failure.expected[-1])
+    actual = drawing_in(failure.observed[-1]) or Drawing()
+    if not expected or failure.mismatch not in (Mismatch.FIGURE, Mismatch.CHANCE):
+        return None
+    if actual.is_blank and not expected.is_blank:
+        idle = never_started(facts.outline) if isinstance(failure.steps[-1], Run) else None
+        return idle or Cause(Diagnosis.WRONG_OUTPUT, "drawing.none")
+    if failure.mismatch is Mismatch.CHANCE:
+        is_of_drawing = failure.expected[-1].printed == failure.observed[-1].printed
+        return Cause(Diagnosis.WRONG_RANDOM_USE, "drawing.chance") if is_of_drawing else None
+    contrast = Contrast(expected, actual)
+    if contrast.has_wrong_ground:
+        return Cause(Diagnosis.WRONG_OUTPUT, "drawing.ground", {"colour": _name(expected.ground)})
+    if contrast.agrees:
+        return None
+    wrong = contrast.first_wrong_mark(list(contrast.extra()))
+    key, values = next(_differences(contrast, wrong))
+    return Cause(Diagnosis.WRONG_OUTPUT, f"drawing.{key}", values, wrong and wrong.place)
+
+
+def _differences(contrast: Contrast, wrong: Mark | None) -> Iterator[_Said]:
+    """The most telling first."""
+    expected, actual = contrast.expected, contrast.actual
+    if keys := [key for key in expected.events if key not in actual.events]:
+        yield "events", {"keys": ", ".join(keys)}
+    lacking = [stray.paint for stray in contrast.missing()]
+    if (texts := contrast.missing_texts) and not lacking:
+        yield _about_text(texts[0], contrast.extra_texts)
+    uncoloured = expected.with_marks(mark._replace(sets_colour=False) for mark in expected.marks)
+    if colours := [paint.colour for paint in lacking if paint.is_set]:
+        if wrong and Contrast(uncoloured, actual).agrees:
+            yield "colour", {"colour": _name(colours[-1])}
+    if widths := [paint.width for paint in lacking if paint.width]:
+        lines = [mark._replace(sets_size=False) for mark in expected.marks if mark.kind == "line"]
+        unsized = iter(lines)
+        marks = (next(unsized) if mark.kind == "line" else mark for mark in expected.marks)
+        if Contrast(expected.with_marks(marks), actual).agrees:
+            yield "width", {"width": widths[-1]}
+    if not wrong:
+        fills = [sum(mark.kind == "fill" for mark in own.marks) for own in (expected, actual)]
+        outlines = expected.with_marks(mark for mark in expected.marks if mark.kind != "fill")
+        is_unfilled = fills[0] > fills[1] and Contrast(outlines, actual).agrees
+        yield "unfilled" if is_unfilled else "missing", {}
+    if move := move_of(expected, actual) or resizing_of(expected, actual):
+        yield move, {}
+    yield "wrong" if lacking or texts else "extra", {}
+
+
+def _about_text(wanted: Mark, extra: list[Mark]) -> _Said:
+    same = next((own for own in extra if own.text.split() == wanted.text.split()), None)
+    if same and wanted.sets_colour and not same_colour(wanted.colour, same.colour):
+        return "colour", {"colour": _name(wanted.colour)}
+    x, y = (round(part / 10) for part in wanted.points[0])
+    values: dict[str, object] = {"text": wanted.text, "x": x, "y": y, "align": wanted.align}
+    return "text-place" if same else "text", values
+
+
+def _name(colour: str) -> str:
+    """The plainest that it has."""
+    names = (name for name in NAMED if NAMED[name] == colour)
+    unusual = ("aqua", "fuchsia")
+    return min(
+        names, key=lambda name: (not name.isalpha(), name in unusual, len(name)), default=colour
+    )

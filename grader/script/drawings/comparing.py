@@ -1,0 +1,244 @@
+"""Holds a drawing against the expected one, where it lies.
+
+Each pixel that either shows needs one of the same paint nearby in the other. A colour, a width
+or a stamp's shape counts only where the reference has set it.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from grader.script.drawings.layers import BARE, Layers, Paint, layers_of, paint_of
+from grader.script.drawings.model import TENTHS, Box, Drawing, Mark, box_of, same_colour
+from grader.script.drawings.raster import Grid, Rows, far_from, joined
+
+_REACH = 3
+"""The tolerance, in pixels."""
+_LEAST_TOLERANCE, _MOST_PIXELS = 1.5, 1200
+# A circle of 360 straight steps lies beside the true one by half a step.
+_SHARE_OF_A_CURVE, _POINTS_OF_A_CURVE = 0.006, 24
+_ROOM_AROUND = 300
+_POINTS_TRIED = 8
+_MIDDLE_OF_A_TEXT = {"left": 0.4, "center": 0, "right": -0.4}
+
+
+class Stray(NamedTuple):
+    """Pixels that the other drawing does not have."""
+
+    paint: Paint
+    rows: Rows
+
+
+class Contrast:
+    """Each part is worked out when it is asked for."""
+
+    def __init__(self, expected: Drawing, actual: Drawing) -> None:
+        self.expected, self.actual = expected, actual
+        self._box = expected.window or box_of(expected.marks)
+        curves = (mark for mark in expected.marks if len(mark.points) >= _POINTS_OF_A_CURVE)
+        curve = max((box_of([mark]).within(self._box).size for mark in curves), default=0)
+        self.tolerance = max(
+            _LEAST_TOLERANCE, _SHARE_OF_A_CURVE * curve, _REACH * self._box.size / _MOST_PIXELS
+        )
+        """In steps."""
+        self._room = expected.window or self._box.grown(max(self._box.size / 2, _ROOM_AROUND))
+
+    @property
+    def agrees(self) -> bool:
+        if self.has_wrong_ground:
+            return False
+        if _same_strokes(self.expected, self.actual):
+            return True
+        if self.far_marks or self.missing_texts or self.extra_texts:
+            return False
+        return not any(self.missing()) and not any(self.extra())
+
+    @property
+    def has_wrong_ground(self) -> bool:
+        expected = self.expected
+        return expected.sets_ground and not same_colour(expected.ground, self.actual.ground)
+
+    @cached_property
+    def grid(self) -> Grid:
+        both = box_of([*self.expected.marks, *self.actual.marks]).grown(2 * self.tolerance)
+        return Grid(self.expected.window or both.within(self._room), _REACH / self.tolerance)
+
+    @cached_property
+    def far_marks(self) -> list[Mark]:
+        """The program's, that reach so far from the expected drawing that no pixel is needed."""
+        marks = () if self.expected.window else self.actual.marks
+        seen = (mark for mark in marks if not same_colour(mark.colour, self.actual.ground))
+        return [mark for mark in seen if (box := box_of([mark])).within(self._room) != box]
+
+    @cached_property
+    def missing_texts(self) -> list[Mark]:
+        wanted, found = self._texts
+        return [text for text in wanted if not any(self._reads(text, own) for own in found)]
+
+    @cached_property
+    def extra_texts(self) -> list[Mark]:
+        wanted, found = self._texts
+        return [own for own in found if not any(self._reads(text, own) for text in wanted)]
+
+    def missing(self) -> Iterator[Stray]:
+        wanted, found = self._layers
+        for paint, rows in wanted.shown.items():
+            fitting = (found.allowed[own] for own in found.allowed if self._stands_for(paint, own))
+            # An outline in the colour of its fill still shows where the fill ends.
+            reach = _REACH + round(paint.width * self.grid.scale if paint.over else 0)
+            if stray := far_from(rows, joined(fitting), reach):
+                yield Stray(paint, stray)
+
+    def extra(self) -> Iterator[Stray]:
+        wanted, found = self._layers
+        for own, rows in found.shown.items():
+            fitting = (
+                wanted.allowed[paint] for paint in wanted.allowed if self._allows(paint, own)
+            )
+            if stray := far_from(rows, joined(fitting), _REACH):
+                yield Stray(own, stray)
+
+    def first_wrong_mark(self, extra: Sequence[Stray]) -> Mark | None:
+        """The earliest of the program's that should not be there as it is."""
+        strays, wrong = dict(extra), {*self.far_marks, *self.extra_texts}
+        for mark in self._as_counted:
+            if mark in wrong:
+                return mark
+            if mark.kind != "text" and (rows := strays.get(paint_of(mark))):
+                if any(bits & rows.get(y, 0) for y, bits in self.grid.painted([mark])[0].items()):
+                    return mark
+        return next(iter(self.far_marks), None)
+
+    @cached_property
+    def _layers(self) -> tuple[Layers, Layers]:
+        wanted, found = (
+            [mark for mark in marks if mark.kind != "text"]
+            for marks in (self.expected.marks, self._as_counted)
+        )
+        return (
+            layers_of(wanted, self.expected.ground, self.grid),
+            layers_of(found, self.actual.ground, self.grid),
+        )
+
+    @cached_property
+    def _as_counted(self) -> list[Mark]:
+        """The program's marks, with the reference's size or shape wherever that is left open."""
+        stamps: dict[tuple[str, str], Mark] = {}
+        sized: dict[tuple[str, float | None], list[Mark]] = {}
+        for mark in self.expected.marks:
+            if mark.stamp and not mark.sets_size:
+                stamps[mark.kind, mark.stamp] = mark
+            elif mark.kind in ("line", "dot"):
+                sized.setdefault((mark.kind, None if mark.sets_size else mark.size), []).append(
+                    mark
+                )
+        paths: dict[tuple[str, float | None], Rows] = {}
+
+        def lies_on(mark: Mark, size: float | None) -> bool:
+            if (key := (mark.kind, size)) not in paths:
+                paths[key] = self.grid.painted(own._replace(size=0) for own in sized.get(key, ()))[
+                    0
+                ]
+            return not far_from(self._spots(mark), paths[key], _REACH)
+
+        def counted(mark: Mark) -> Mark:
+            if mark.kind == "text":
+                return mark
+            mark = mark._replace(sets_colour=True, sets_size=True)
+            if stamp := stamps.get((mark.kind, mark.stamp)):
+                return mark._replace(points=stamp.points, size=stamp.size)
+            for kind, size in sized:
+                if kind == mark.kind and size and size != mark.size:
+                    if lies_on(mark, size) and not lies_on(mark, None):
+                        return mark._replace(size=size, sets_size=False)
+            return mark
+
+        return list(map(counted, self.actual.marks))
+
+    def _spots(self, mark: Mark) -> Rows:
+        """Some pixels along the middle of a line."""
+        points = self.grid.pixels(mark)
+        halves = [((x + u) / 2, (y + v) / 2) for (x, y), (u, v) in pairwise(points)]
+        spots = (spot for own in (points, halves) for spot in own[:: len(own) // _POINTS_TRIED + 1])
+        return joined({round(y): 1 << min(max(round(x), 0), self.grid.width)} for x, y in spots)
+
+    def _allows(self, wanted: Paint, own: Paint) -> bool:
+        return self._has_width(wanted, own) and (
+            not wanted.is_set or self._has_colour(wanted.colour, own)
+        )
+
+    def _stands_for(self, wanted: Paint, own: Paint) -> bool:
+        if wanted.is_set:
+            return self._allows(wanted, own)
+        return self._has_width(wanted, own) and not self._has_colour(wanted.over, own)
+
+    def _has_width(self, wanted: Paint, own: Paint) -> bool:
+        """Where widths are far apart, the pixels tell: thin lines side by side make a broad one."""
+        gap = abs(wanted.width - own.width)
+        return not (wanted.width and own.width and 0.5 <= gap <= 3 * self.tolerance)
+
+    def _has_colour(self, colour: str, own: Paint) -> bool:
+        """The colour of the canvas, painted or bare, is one colour."""
+        if colour and own is not BARE and same_colour(colour, own.colour):
+            return True
+        is_ground = own is BARE or same_colour(own.colour, self.actual.ground)
+        return is_ground and (not colour or same_colour(colour, self.expected.ground))
+
+    @cached_property
+    def _texts(self) -> tuple[list[Mark], list[Mark]]:
+        window = self.expected.window
+        return _readable(self.expected, window), _readable(self.actual, window)
+
+    def _reads(self, wanted: Mark, own: Mark) -> bool:
+        """The font does not count: each system has its own."""
+        (x, y), (own_x, own_y) = wanted.points[0], own.points[0]
+        return (
+            max(abs(x - own_x), abs(y - own_y)) <= self.tolerance * TENTHS
+            and wanted.text.split() == own.text.split()
+            and wanted.align in ("left", own.align)
+            and (not wanted.sets_colour or same_colour(wanted.colour, own.colour))
+        )
+
+
+def _same_strokes(expected: Drawing, actual: Drawing) -> bool:
+    """Most right programs draw the reference's marks, or its lines in another order."""
+    if expected == actual:
+        return True
+    looks = {(mark.kind, mark.colour, mark.size) for mark in (*expected.marks, *actual.marks)}
+    if len(looks) > 1 or any(kind != "line" for kind, *_ in looks):
+        return False
+    wanted, found = (
+        {frozenset(pair) for mark in drawing.marks for pair in pairwise(mark.points)}
+        for drawing in (expected, actual)
+    )
+    return wanted == found and expected.ground == actual.ground
+
+
+def _readable(drawing: Drawing, window: Box | None) -> list[Mark]:
+    """Its texts, but for those that are painted or written over, or are lost on their ground."""
+    last = {
+        (mark.points, mark.text, mark.align): at
+        for at, mark in enumerate(drawing.marks)
+        if mark.kind == "text" and mark.text.strip()
+    }
+    areas = [
+        (at, mark, box_of([mark]))
+        for at, mark in enumerate(drawing.marks if last else ())
+        if mark.kind in ("fill", "dot")
+    ]
+    found = []
+    for at in sorted(last.values()):
+        text = drawing.marks[at]
+        x, y = (part / TENTHS for part in text.points[0])
+        x, y = x + _MIDDLE_OF_A_TEXT.get(text.align, 0) * text.size * len(text.text), y + text.size
+        spot = Grid(Box(x, y, x + 0.5, y + 0.5), 1)
+        near = (
+            (number, area) for number, area, box in areas[::-1] if spot.box.within(box) == spot.box
+        )
+        top = next((pair for pair in near if any(spot.painted([pair[1]])[0].values())), None)
+        number, under = (top[0], top[1].colour) if top else (-1, drawing.ground)
+        is_inside = not window or spot.box.within(window) == spot.box
+        if is_inside and number < at and not same_colour(text.colour, under):
+            found.append(text)
+    return found
