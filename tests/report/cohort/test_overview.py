@@ -3,11 +3,18 @@
 import re
 import shutil
 import subprocess
+from contextlib import closing
+from datetime import timedelta
 
 import pytest
 from batch.classroom import HALVES, RIGHT, WRONG, grade, small_course, write_zip
+from batch.similar.test_similar import OWN_WAY
 from harness import write_files
 
+from grader.judge.verdict import Status
+from grader.report.cohort.model import Cohort, Grade, Lateness
+from grader.report.cohort.overview import Overview
+from grader.report.cohort.tally import Tally
 from grader.words import FOLDER, texts_of
 
 sync_api = pytest.importorskip("playwright.sync_api")
@@ -38,6 +45,7 @@ def outs(tmp_path_factory):
     )
     work |= {f"Student {number:03}": WRONG for number in (7, 120, 224)}
     work["Zoë"] = "def double(n):\n    return n + n if n < 1000 else 0\n"
+    work |= {f"Student {number}": OWN_WAY.replace("* 3", "* 2") for number in (101, 102, 103)}
     work[NAME] = f"def double(n):\n    raise ValueError('''{MARKUP}''')\n"
     files = {f"{name}/task.py": code for name, code in work.items()}
     files |= {f"{name}/halve.py": HALVES for name in work}
@@ -74,6 +82,10 @@ def page(browser, outs):
     yield page
     page.close()
     assert not faults
+
+
+def printed(pdf):
+    return subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True).stdout.decode()
 
 
 def names(page):
@@ -134,6 +146,41 @@ def test_the_address_holds_the_view_and_the_keyboard_follows(page):
     expect(names(page)).to_have_text(["Zoë"])
 
 
+def test_a_cluster_stays_open_and_its_names_lead_to_their_work_and_back(page):
+    page.click(".cluster summary b")
+    page.wait_for_url(re.compile("open=1"))
+    page.reload()
+    expect(page.locator(".cluster .source")).to_have_count(3)
+    page.locator(".cluster .file a").last.click()
+    expect(page.locator("#own h1")).to_have_text("Student 103")
+    page.click("#back")
+    expect(page.locator(".cluster .file a").last).to_be_focused()
+
+
+def test_back_takes_the_search_box_along_with_the_table(page):
+    page.click("nav a[href='#students']")
+    page.fill("#search", "zoe")
+    page.go_back()
+    expect(page.locator("#search")).to_have_value("")
+    expect(page.locator("#count")).to_have_text("232 of 232")
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="pdftotext is not installed")
+@pytest.mark.parametrize("count", [12, 25])
+def test_on_a4_each_total_is_whole_with_many_exercises(page, tmp_path, count):
+    cohort = Cohort("Term", "nl", {f"{n:02}_gemiddelde_van_een_lijst": 13.25 for n in range(count)})
+    name = "Jean-Baptiste Van den Berghe-Vanderstraeten"
+    tally, late = Tally(cohort), Lateness(timedelta(days=1, minutes=125))
+    tally.grades.append(
+        Grade(name, "r0123456", (11.75,) * count, Status.FAILED, 141.25, 158.5, late)
+    )
+    with closing(Overview(cohort)) as overview:
+        overview.write(tmp_path / "report.html", tally, [], [], [])
+    page.goto((tmp_path / "report.html").as_uri())
+    text = printed(page.pdf(format="A4"))
+    assert (text.count("11,75"), "141,25" in text, "158,5" in text) == (count, True, True)
+
+
 def test_a_student_opened_from_a_mistake_opens_at_that_line(page):
     page.locator("#top .group", has_text="02_halve").click()
     names(page).first.click()
@@ -164,9 +211,7 @@ def test_at_a_phones_width_nothing_sticks_out(page, outs, place):
 def test_one_student_prints_with_code_checks_and_grade_and_no_classmate(page, outs, place):
     page.goto(f"{outs['en'].as_uri()}/{place}")
     expect(page.locator("h1:visible")).to_have_text("Zoë")
-    text = subprocess.run(
-        ["pdftotext", "-", "-"], input=page.pdf(), capture_output=True
-    ).stdout.decode()
+    text = printed(page.pdf())
     for part in (
         "n < 1000",
         "other arguments",

@@ -1,0 +1,99 @@
+from datetime import timedelta
+
+import pytest
+from batch.classroom import RIGHT, WRONG, grade, moodle, small_course, write_zip
+
+from grader.feedback.result import CheckResult, Result
+from grader.judge.verdict import Status
+from grader.report.cohort.model import Adjustment, Cohort, Feedback, Grade, Lateness, Listing, Mark
+from grader.report.cohort.pages import Pages, Views
+from grader.report.cohort.tally import Tally
+from grader.report.cohort.text import commented_code
+from grader.words import Words
+
+COHORT = Cohort("Exam", "en", {"01_task": 10})
+CHECKS = (
+    CheckResult("a.examples", "example", "a", "examples", Status.FAILED, 0, 4, summary="Wrong."),
+    CheckResult("a.more", "property", "a", "more", Status.SKIPPED, 0, 2, explained_by="a.examples"),
+    CheckResult(
+        "b.examples", "example", "b", "ex", Status.SKIPPED, 0, 4, explained_by="a.examples"
+    ),
+)
+MARKED = Mark(
+    Result("Ada", "01_task", Status.FAILED, 0, 10, CHECKS, "task.py"),
+    7.2,
+    Status.FAILED,
+    listings=(Listing("def a(n):\n    return n\n"),),
+    late=Lateness(timedelta(hours=3), 10),
+    adjustments=(
+        Adjustment(extra=-1, comment="Missing colon", is_marked=True),
+        Adjustment(score=9, comment="Nearly.", is_marked=True),
+        Adjustment(comment="Twice <n>.\nSee me.", line=2, is_marked=True),
+    ),
+    marked=8,
+)
+
+
+def feedback(mark):
+    row = Grade("Ada", "", (mark.score,), mark.status, mark.score, 0, full_name="Ada")
+    return Feedback(row, (mark,))
+
+
+def written(mark):
+    text, page = Pages(COHORT)([Views(feedback(mark), feedback(mark), None)])[0].student
+    return text, page.decode()
+
+
+def test_the_text_goes_from_the_automatic_score_through_marks_and_lateness_to_the_final_one():
+    text, _ = written(MARKED)
+    assert "0 of 10" not in text and text.splitlines()[-8:] == [
+        "Automatic score: 0.",
+        "Score given by your teacher: 9. Comment: Nearly.",
+        "-1 point. Missing colon",
+        "Line 2: Twice <n>.",
+        "See me.",
+        "After marking: 8.",
+        "Handed in 3h late, which costs 10% of the score.",
+        "This exercise counts as 7.2 of 10 points.",
+    ]
+
+
+def test_a_comment_stands_under_its_line_as_text():
+    assert "    return n<q>Twice &lt;n&gt;.\nSee me.</q>" in written(MARKED)[1]
+    code = commented_code("", [MARKED], Words("en"))
+    assert code.endswith("    return n\n# ^^^ line 2: Twice <n>.\n# ^^^ See me.\n")
+
+
+def test_work_in_doubt_tells_no_final_score():
+    doubt = Adjustment(doubt="Your teacher still has to look at this.", is_marked=True)
+    mark = MARKED._replace(score=None, status=Status.ERROR, marked=None, adjustments=(doubt,))
+    assert all(doubt.doubt in own and "counts as" not in own for own in written(mark))
+
+
+def test_a_check_that_was_not_tried_says_why():
+    page = written(MARKED)[1]
+    assert "(not tried, because of the mistake below)" in page
+    assert "(not tried: mend a first)" in page
+
+
+def test_means_and_statuses_are_of_the_final_marks_and_mistakes_of_the_code():
+    tally = Tally(COHORT)
+    tally.add(feedback(MARKED))
+    tally.add(feedback(MARKED._replace(score=10, status=Status.PASSED)))
+    own = tally.exercises["01_task"]
+    assert (own.mean, own.statuses) == (pytest.approx(8.6), {"failed": 1, "passed": 1})
+    assert len(own.mistakes()[0].students) == 2
+
+
+def test_namesakes_get_pages_that_tell_them_apart(tmp_path):
+    files = {moodle("Lotte Maes", 11): RIGHT, moodle("Lotte Maes", 12): WRONG}
+    roster = tmp_path / "roster.csv"
+    roster.write_text(
+        "Identifier,Full name,Email address,Grade,Maximum grade\n"
+        "Participant 11,Lotte Maes,lotte@example.org,,10\n"
+        "Participant 12,Lotte Maes,maes@example.org,,10\n"
+    )
+    course = small_course(tmp_path / "course")
+    done = grade(course, write_zip(tmp_path, files), tmp_path / "out", "--roster", roster)
+    assert ">Lotte Maes (lotte@example.org)</h1>" in done.page("Lotte Maes (11)")
+    assert ">Lotte Maes (maes@example.org)</h1>" in done.page("Lotte Maes (12)")
