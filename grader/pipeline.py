@@ -81,7 +81,7 @@ def _in_readers_language(
 def suite_for(exercise: Exercise, workers: Workers) -> Suite:
     """The public checks. A stale recording is made anew where the reference is at hand."""
     brought = brought_tests(exercise)
-    if brought and not (exercise.folder / CHECKS).exists():
+    if brought and brought.checks and not (exercise.folder / CHECKS).exists():
         return brought
     try:
         recorded = recording.read(exercise)
