@@ -31,8 +31,21 @@ def test_list_gives_status_score_and_the_next_step(handout):
         "- 03_full_house 0/10 not started yet",
         "",
         "1 of 3 exercises correct.",
-        "Next step: grader check 2",
+        "Next step: grader check 2 --lang en",
+        "To hand in, upload the files that you wrote where your teacher asks for them.",
+        "The grader itself sends nothing.",
     ]
+
+
+def test_list_tells_a_newcomer_where_to_begin(handout):
+    assert run_grader("list", cwd=handout).stdout.endswith(
+        "juist.\nBegin hier. Typ: grader show 1\n"
+    )
+    with (handout / "oefeningen/course.toml").open("a") as settings:
+        settings.write("\n[sets.first]\nexercises = [3, 1]\n")
+    *_, order, begin = run_grader("list", cwd=handout).stdout.splitlines()
+    assert order.startswith("Werk van boven naar onder")
+    assert begin == "Begin hier. Typ: grader show 3"
 
 
 def test_show_renders_the_statement_in_the_language_asked_for(handout):
