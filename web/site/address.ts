@@ -7,7 +7,7 @@ import type { Exercise } from "../engine/course.ts";
 export const HOME = "#/";
 
 export function addressOf(exercise: Exercise): string {
-  return `#${new URLSearchParams({ exercise: exercise.name })}`;
+  return HOME + encodeURI(exercise.name);
 }
 
 /** The name of the exercise in the address, or null. */
@@ -19,5 +19,10 @@ export function useAddress(): string | null {
     follow();
     return () => removeEventListener("hashchange", follow);
   }, []);
-  return new URLSearchParams(hash.value.slice(1)).get("exercise");
+  const name = hash.value.slice(HOME.length);
+  try {
+    return decodeURIComponent(name) || null;
+  } catch {
+    return name; // Half an address names no exercise.
+  }
 }

@@ -4,6 +4,7 @@ import DOMPurify from "dompurify";
 import { render } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Python } from "../../common/code.tsx";
+import { HOME } from "../address.ts";
 
 const RULES = {
   FORBID_TAGS: ["style", "form", "input", "button", "select", "textarea", "dialog"],
@@ -33,6 +34,7 @@ function prepared(html: string): DocumentFragment {
   content.querySelectorAll("img:not([alt])").forEach((image) => image.setAttribute("alt", ""));
   for (const link of content.querySelectorAll("a[href]")) {
     const address = link.getAttribute("href")!;
+    if (address.startsWith(HOME)) continue;
     if (address.startsWith("#")) {
       // The page's own address says which exercise is open.
       link.addEventListener("click", (event) => {
