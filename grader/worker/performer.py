@@ -164,7 +164,7 @@ class Performer:
                 self._run_program(step, seen)
             case Begin():
                 self._judge.send(wire.SPOILT)
-                self._console.connect("", self._await_line)
+                self._console.connect("", self.await_line)
                 try:
                     self._run_program(Run(""), seen)
                 finally:
@@ -226,7 +226,7 @@ class Performer:
         elif error := run_cells(program, step.module, self._console, observer.figures):
             seen["passed_over"] = observer.raised(error)
 
-    def _await_line(self, question: Asked) -> str | None:
+    def await_line(self, question: Asked) -> str | None:
         """The only place where a worker waits for the judge in the middle of a request."""
         self._judge.send(wire.dumps([{"asked": [question]}]))
         ((step,),) = wire.read_request(self._judge.receive())[1]

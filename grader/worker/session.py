@@ -30,7 +30,7 @@ class Session:
     def __init__(
         self, job: Job, program: Program, scratch: Scratch, limiter: Limiter, judge: Connection
     ) -> None:
-        self._program, self._limiter, self._judge = program, limiter, judge
+        self.program, self._limiter, self._judge = program, limiter, judge
         self.observer = Observer(program, scratch, job.output, self._stop)
         self._watchers: dict[str, Watcher] = {}
         self._budgeted = 0
@@ -66,10 +66,14 @@ class Session:
                 self._performer.clear()
             self._run(script)
 
+    def allow_questions(self) -> None:
+        """In the next step, of any kind, `input` waits for a `Type`: as at Python's prompt."""
+        self.observer.console.connect("", self._performer.await_line)
+
     def _begin(self, request: Request) -> None:
         self._performer.scope.encode = Encoder(request.views)
         self._watchers = {
-            name: probe_named(name)(self._program, subjects) for name, subjects in request.probes
+            name: probe_named(name)(self.program, subjects) for name, subjects in request.probes
         }
         if request.start is not Start.RESUME:
             self._budgeted = sys.maxsize if request.budgeted is None else request.budgeted
@@ -167,7 +171,7 @@ class Session:
         self._judge.halt()
 
     def _place_now(self) -> Place | None:
-        return self._program.place_above(sys._getframe())
+        return self.program.place_above(sys._getframe())
 
     def _stop(self, reason: StopReason, place: Place | None = None) -> NoReturn:
         try:

@@ -59,7 +59,7 @@ def _causes(failure: Failure, check: Check, facts: Facts) -> Iterator[Cause | No
     yield _of_the_text(failure, check, facts)
     step, seen = failure.steps[-1], failure.observed[-1]
     expected = failure.expected[-1] if failure.expected else Observation()
-    yield _of_a_limit(seen)
+    yield of_a_limit(seen)
     if cause := notebooks.diagnose(failure, check, facts):
         yield cause._replace(is_final=True)
     yield files.diagnose(failure, facts)
@@ -114,7 +114,7 @@ def _has_begun_a_part(facts: Facts) -> bool:
     )
 
 
-def _of_a_limit(seen: Observation) -> Cause | None:
+def of_a_limit(seen: Observation) -> Cause | None:
     if seen.forbidden:
         action, path, place = seen.forbidden
         return Cause(Diagnosis.FORBIDDEN_ACTION, f"cause.forbidden.{action}", {"path": path}, place)
