@@ -9,6 +9,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from grader.course.diagnosis import Diagnosis
 from grader.course.model import LANGUAGES, Form, Text
+from grader.course.visible import clipped
+from grader.script.steps import file_of
 from grader.words import Phrase
 
 CASES = 300
@@ -38,6 +40,7 @@ class Declaration(NamedTuple):
     cases: int | None = None
     raises: tuple[str, ...] = ()
     keeps_arguments: bool | None = None
+    inputs: tuple[Callable[..., object], ...] = ()
 
 
 class MistakeDeclaration(NamedTuple):
@@ -210,6 +213,34 @@ class Exercise:
         """Decorates a property `f(student, *values)`, whose `assert`s decide."""
         options = {"files": files, "cases": cases}
         return self._decorator(Form.PROPERTY, strategies, target, points, title, options)
+
+    def scales_like_reference(
+        self,
+        target: str,
+        *inputs: Callable[..., object],
+        points: float = 1,
+        title: _Words | None = None,
+    ) -> None:
+        """The steps of `target` grow no faster with its input than the reference's, but for a log.
+
+        Large inputs are made like those of its other checks, unless there are `inputs`. Each is
+        `f(n)`, which gives the arguments for that size, or `f(student, n)`, as for a scenario.
+        """
+        for function in inputs:
+            if not callable(function):
+                raise TypeError(Phrase("growth.function", value=clipped(repr(function), 60)))
+        self._add(Form.GROWTH, target, points, title, inputs=inputs)
+
+    def tests_find_faults(
+        self, module: str, *, points: float = 1, title: _Words | None = None
+    ) -> None:
+        """The student's tests pass on this given module, and fail on each faulty version of it.
+
+        Those are the mutants that the reference's tests catch, and the files in `faulty/`.
+        """
+        name = _name(module.removesuffix(".py") if isinstance(module, str) else module)
+        self._note("files", file_of(name))
+        self._add(Form.FAULTS, name, points, title)
 
     def requires_call(
         self, target: str, function: str, *, points: float = 1, title: _Words | None = None

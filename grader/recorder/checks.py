@@ -4,14 +4,16 @@ import ast
 import re
 import textwrap
 from binascii import crc32
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
+from importlib import import_module
 from itertools import chain, count
 from pathlib import Path
 
+from grader.course import plans
 from grader.course.declarations import Declaration, Declarations
 from grader.course.errors import CourseError
-from grader.course.model import MAIN, Check, Form, Kind, KnownMistake, SourceFile, Suite
+from grader.course.model import MAIN, Check, Exercise, Form, Kind, KnownMistake, SourceFile, Suite
 from grader.course.native.statement import (
     Example,
     Transcript,
@@ -29,6 +31,7 @@ from grader.recorder.examples.doctests import doctest_cases, expected_case
 from grader.recorder.examples.transcripts import transcript_case
 from grader.recorder.generated import Generator
 from grader.recorder.inputs.inferrer import Inferrer
+from grader.recorder.planning import Brief
 from grader.recorder.reference import Reference
 from grader.script.case import Case
 from grader.script.expectations import Standard
@@ -52,7 +55,8 @@ class Recorder:
         """The declared ones; and with a statement, those that an exercise has by itself."""
         declared = self._declared.checks
         for declaration in declared:
-            self._require_target(declaration.target, declaration.line)
+            if not declaration.form.is_planned:
+                self._require_target(declaration.target, declaration.line)
         examples = self._stated_cases(statement) if statement else {}
         settled = {
             declaration.target
@@ -72,12 +76,31 @@ class Recorder:
         }
         self._inferrer.note_examples([*checks, *of_examples.values()])
         for position, declaration in enumerate(declared):
-            checks.append(of_examples.get(position) or self._declared_check(declaration, position))
+            if not declaration.form.is_planned:
+                checks.append(
+                    of_examples.get(position) or self._declared_check(declaration, position)
+                )
         if statement:
             bare = [name for name in targets_with_examples_only(checks) if name not in settled]
             checks += filter(None, (self._inferred(self._implied(target)) for target in bare))
         self._inferrer.require_assumptions_used(self._declared.assumptions, self._path)
         return checks
+
+    def planned(
+        self, exercise: Exercise, checks: Sequence[Check], notes: list[object]
+    ) -> Iterator[Check]:
+        """They build on the other `checks`, once those are vetted."""
+        for declaration in self._declared.checks:
+            if (form := declaration.form).is_planned:
+                if form is not Form.FAULTS:
+                    self._require_target(declaration.target, declaration.line)
+                check = _check(declaration, form, Kind(form))
+                check = check._replace(request=self._reference.request(check.target, form))
+                others = [own for own in checks if own.target == check.target and own.cases]
+                brief = Brief(declaration, self._path, check, others, exercise, self._reference)
+                plan, more = import_module(f"grader.recorder.{form}").planned(brief)
+                notes += more
+                yield check._replace(plan=plans.packed(plan))
 
     def mistakes(self) -> Iterable[KnownMistake]:
         for mistake in self._declared.mistakes:
@@ -90,7 +113,7 @@ class Recorder:
     def require_rules_kept(self, suite: Suite) -> None:
         """A rule that the reference breaks, on the cases of these checks, is a mistake."""
         runner = self._reference.runner
-        run = {check.target for check in suite.checks if check.cases}
+        run = {check.target for check in suite.checks if check.cases or check.plan}
         for rule in (check for check in self._declared.checks if check.form.is_rule):
             target, name = rule.target or MAIN, rule.names[0]
             check = _check(rule, name, Kind.RULE)
@@ -255,9 +278,9 @@ def arranged(checks: Sequence[Check], reference: Reference) -> tuple[Check, ...]
         name = next(candidate for candidate in names if candidate not in named)
         named[name] = check._replace(name=name)
 
-    def place(check: Check) -> tuple[int, bool, bool]:
+    def place(check: Check) -> tuple[int, bool, bool, bool]:
         rank = order.index(check.target) if check.target in order else len(order) - 1
-        return rank, check.form.is_rule, check.form is not Form.EXAMPLES
+        return rank, check.form.is_rule, check.form.is_planned, check.form is not Form.EXAMPLES
 
     return tuple(sorted(named.values(), key=place))
 

@@ -65,14 +65,16 @@ def with_hidden_checks(suite: Suite, exercise: Exercise, workers: Workers) -> Su
     with open_reference(exercise, suite, workers) as reference:
         recorder = Recorder(declared, source, reference, Inferrer(exercise, reference))
         vetting = Vetting(reference)
-        hidden = [
-            vetting.vetted(check._replace(hidden=True, name=check.name.replace(".", ".hidden_", 1)))
-            for check in recorder.checks(None)
-        ]
+        hidden = [vetting.vetted(_as_hidden(check)) for check in recorder.checks(None)]
+        hidden += map(_as_hidden, recorder.planned(exercise, [*suite.checks, *hidden], []))
         checks = arranged([*suite.checks, *hidden], reference)
         suite = suite._replace(checks=checks, mistakes=(*suite.mistakes, *recorder.mistakes()))
         recorder.require_rules_kept(suite)
     return vetting.applied_to(suite)
+
+
+def _as_hidden(check: Check) -> Check:
+    return check._replace(hidden=True, name=check.name.replace(".", ".hidden_", 1))
 
 
 def _with_hidden_tests(suite: Suite, exercise: Exercise, workers: Workers) -> Suite:

@@ -107,6 +107,10 @@ def module_name(file: str) -> str:
     return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
+def file_of(module: str) -> str:
+    return module.replace(".", "/") + ".py"
+
+
 def run_with(lines: Iterable[object]) -> Run:
     return Run("".join(f"{line}\n" for line in lines))
 

@@ -70,6 +70,12 @@ class Program:
             self._trees[file] = self._rewritten(self.sources[file], file)
         return self._trees[file]
 
+    def rewrite_with(self, rewrite: Rewrite) -> None:
+        """From the next loading on."""
+        self._rewrites.append(rewrite)
+        self._trees.clear()
+        self.codes = {file: self._code_of(file, text) for file, text in self.sources.items()}
+
     def edit(self, file: str, source: str) -> None:
         """Raises SyntaxError. A search makes many edits, so the text is not rewritten."""
         self.codes[file] = self._compile(source, file)
