@@ -16,7 +16,7 @@ from grader.words import Phrase
 CASES = 300
 """How many are drawn for a check, unless its author says otherwise."""
 
-_FREE = ("questions", "case", "spacing")
+_FREE = ("questions", "case", "spacing", "position")
 _Function = TypeVar("_Function", bound=Callable[..., object])
 _Words = str | Mapping[str, str]
 _Raises = type[BaseException] | str | Iterable[type[BaseException] | str]
@@ -81,7 +81,8 @@ class Exercise:
     set its own. `files` are put in the folder that the student's code runs in. `given` is a
     Python file whose names the student's code finds already defined. `stub_points` is what the
     stub earns on purpose, as in an exercise to mend or finish a program. `free` names what does
-    not count on the screen: the words of the "questions", letter "case", or "spacing".
+    not count on the screen: the words of the "questions", letter "case", "spacing", or the
+    "position" of a turtle's drawing: where it is, and which way round.
     """
 
     def __init__(

@@ -37,6 +37,8 @@ VERSION = 3
 REFERENCE = fingerprints.REFERENCE
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError)
 _RUN, _EXPECT = b'{"run":', b',"expect":'
+_ONLY_IF_OFF = ("position", "screen")
+"""Fields of a `Standard` that only a turtle's drawing needs."""
 _OPTIONAL = {"given": b',"given":', "others": b',"others":', "sample": b',"sample":'}
 
 
@@ -235,7 +237,11 @@ def _check_lines(check: Check) -> list[bytes]:
         **{name: getattr(check, name) for name in ("name", "form", "kind", "target", "points")},
         "title": check.title,
         "cases": len(check.cases),
-        "comparison": standard._asdict(),
+        "comparison": {
+            name: value
+            for name, value in standard._asdict().items()
+            if not (value and name in _ONLY_IF_OFF)
+        },
         "views": check.request.views,
         "names": check.names,
         "declaration": check.declaration,

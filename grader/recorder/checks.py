@@ -26,6 +26,7 @@ from grader.judge.outline import parse
 from grader.judge.rules import forbidden_use, missing_call, missing_construct
 from grader.recorder import chances
 from grader.recorder.assertions import asserting
+from grader.recorder.drawings import implied_examples
 from grader.recorder.examples.blocks import joined
 from grader.recorder.examples.doctests import doctest_cases, expected_case
 from grader.recorder.examples.transcripts import transcript_case
@@ -138,6 +139,11 @@ class Recorder:
             block = read_docstring(text, path, line)
             pairs = self._example_cases([block], [], path) if block else ()
             found += [pair for pair in pairs if pair not in found]
+        declared = self._declared.checks
+        if all(
+            own.form.is_rule or (own.form is Form.EXAMPLES and not own.text) for own in declared
+        ):
+            found = found or implied_examples(self._reference)
         examples: dict[str, list[Case]] = {}
         for target, case in found:
             examples.setdefault(target, []).append(case)
@@ -185,6 +191,7 @@ class Recorder:
             questions=() if "questions" in self._declared.free else None,
             case="case" not in self._declared.free,
             spacing="spacing" not in self._declared.free,
+            position="position" not in self._declared.free,
         )
 
     def _example_cases(

@@ -19,6 +19,7 @@ from grader.judge.outline import Outline, names_in, place_of, words_in
 from grader.recorder.views import Classes
 from grader.script import wire
 from grader.script.case import Case
+from grader.script.drawings.model import drawing_in
 from grader.script.effects import effects_of
 from grader.script.expectations import Standard
 from grader.script.observations import Observation, Place, StopReason
@@ -42,7 +43,14 @@ from operator import add as _add
 def sum(items, /, start=0): return _reduce(_add, items, start)
 """
 _TO_THE_LETTER = Standard(0, ordered=True, silence=True, arguments=True, floats_in_text=False)
-_STOPS = (StopReason.SLOW, StopReason.MEMORY, StopReason.OUTPUT, StopReason.INPUT, StopReason.DISK)
+_STOPS = (
+    StopReason.SLOW,
+    StopReason.MEMORY,
+    StopReason.OUTPUT,
+    StopReason.INPUT,
+    StopReason.DISK,
+    StopReason.DRAWING,
+)
 
 
 class UnsteadyError(CourseError):
@@ -127,7 +135,9 @@ class Reference:
         outline = self.outline
         code = outline.code_of(target) if target else outline.tree.body
         plotting = {"plot", *outline.imported_from("matplotlib", "seaborn")}
-        return count // _COST_OF_A_FIGURE if plotting & words_in(code) else count
+        drawn = (drawing_in(case.shown[-1]) for case in self._examples)
+        draws = plotting & words_in(code) or outline.imports("turtle") or any(drawn)
+        return count // _COST_OF_A_FIGURE if draws else count
 
     def lines_run(self, scripts: Sequence[bytes], request: Request) -> list[int]:
         seconds = _COUNTING_SLOWDOWN * self.suite.limits.seconds

@@ -63,7 +63,7 @@ class Performer:
         observer = self._observer
         if observer.scratch.dirty:
             observer.scratch.reset()
-        if observer.figures.open:
+        if observer.figures.open or observer.figures.turtles:
             observer.figures.forget()
         self.scope = self.scope.emptied()
         self._clock.set(None)
@@ -79,12 +79,17 @@ class Performer:
 
     @contextlib.contextmanager
     def _reloading(self, progress: Progress) -> Iterator[None]:
+        def begin(statement: int) -> None:
+            if turtles := self._observer.figures.turtles:
+                turtles.note_set_up()
+            progress.begin(statement)
+
         self._unload()
         self._clock.forget_readings()
         self._console.connect(None)
         sys.argv = [self._program.entry]
         self._modules.as_under_python = False
-        with self.definitions.reporting(progress):
+        with self.definitions.reporting(progress._replace(begin=begin)):
             yield
         self._dated = Progress(progress.skipped) if self._clock.may_have_been_read else None
         self._loaded = self._program.namespace
@@ -134,7 +139,7 @@ class Performer:
                 seen["err"] = f"{code}\n"
         except BaseException as error:
             seen["raised"] = observer.raised(error)
-        if observer.figures.open:
+        if observer.figures.open or observer.figures.turtles:
             observer.collect_figures(seen, scope.encode)
         if type(step) is Begin or (type(step) is Run and step.ends):
             self._ending.finish()
@@ -194,6 +199,7 @@ class Performer:
         self._judge.send(wire.SPOILT)
         self._program.edit(step.file, step.source)
         if step.loads:
+            self._restart_turtles()
             self._console.connect(None)
             self._modules.as_under_python = False
             self.definitions.load_quickly()
@@ -213,7 +219,12 @@ class Performer:
 
     def _unload(self) -> None:
         self._program.unload()
+        self._restart_turtles()
         self._limiter.free_garbage(is_unloaded=True)
+
+    def _restart_turtles(self) -> None:
+        if turtles := self._observer.figures.turtles:
+            turtles.restart()
 
     def _run_program(self, step: Run, seen: wire.Fields) -> None:
         program, observer = self._program, self._observer
@@ -225,6 +236,8 @@ class Performer:
             program.run(step.module)
         elif error := run_cells(program, step.module, self._console, observer.figures):
             seen["passed_over"] = observer.raised(error)
+        if observer.figures.turtles:
+            observer.figures.turtles.finish()
 
     def await_line(self, question: Asked) -> str | None:
         """The only place where a worker waits for the judge in the middle of a request."""

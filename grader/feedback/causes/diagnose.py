@@ -21,7 +21,7 @@ from grader.judge.failure import Failure, Mismatch
 from grader.judge.verdict import Status
 from grader.script.observations import Observation, StopReason
 from grader.script.steps import Run, Test
-from grader.script.values.figures import SAVED
+from grader.script.values.figures import SAVED, is_drawing
 
 _ENDLESS = Cause(Diagnosis.TIMEOUT, "cause.timeout", about=About.LOOP)
 _STOPS = {
@@ -32,6 +32,7 @@ _STOPS = {
     StopReason.BLOCKED: Cause(Diagnosis.TIMEOUT, "cause.timeout.waits"),
     StopReason.MEMORY: Cause(Diagnosis.OUT_OF_MEMORY, "cause.memory"),
     StopReason.OUTPUT: Cause(Diagnosis.TOO_MUCH_OUTPUT, "cause.output.endless"),
+    StopReason.DRAWING: Cause(Diagnosis.TOO_MUCH_OUTPUT, "drawing.too-large"),
     StopReason.INPUT: Cause(Diagnosis.INPUT_EXHAUSTED, "cause.input.endless"),
     StopReason.EXIT: Cause(Diagnosis.EXITED, "cause.exited"),
     StopReason.CRASH: Cause(Diagnosis.EXITED, "cause.exited.crash"),
@@ -70,6 +71,10 @@ def _causes(failure: Failure, check: Check, facts: Facts) -> Iterator[Cause | No
     if is_idle and failure.mismatch in (Mismatch.ENDS_EARLY, Mismatch.PROPERTY):
         yield programs.put_together_wrongly(expected, seen, facts)
         yield _AS_THEY_ARE[Mismatch.PROPERTY]
+    if any(map(is_drawing, expected.figures)):
+        from grader.feedback.drawings import cause as drawings  # Most exercises do without.
+
+        yield drawings.diagnose(failure, facts)
     yield _of_the_mismatch(failure, expected, check, facts)
     if isinstance(step, Run) and failure.mismatch is not Mismatch.CHANCE:
         yield programs.put_together_wrongly(expected, seen, facts)
