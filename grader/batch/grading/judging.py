@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader import pipeline
-from grader.batch.grading.jobs import Graded, Parcel, Traits, Work
-from grader.batch.similar.features import features_of, source_of_work, wrong_answers
+from grader.batch.grading.jobs import Graded, Parcel, Work
+from grader.batch.grading.traits import traits_of
 from grader.course.model import Check, Form, Suite
 from grader.course.visible import visible
 from grader.course.work.project import not_the_students
@@ -63,14 +63,14 @@ class Judge(ExitStack):
     def __call__(self, parcel: Parcel) -> Graded:
         key, name, work = parcel
         result, public = graded(self._suite, name, work, self._workers, self._language), None
-        tried = self._tried(work, result)
+        submission = as_judged(self._suite, work)
+        traits = traits_of(self._suite, submission, result, self._workers)
+        traits = traits._replace(tried=self._tried(submission, result))
         if self._public and _has_public_words(result):
             public = graded(self._public, name, work, self._public_workers, self._language)
-        features = list(features_of(source_of_work(work)))
-        traits = Traits(features, list(wrong_answers(result)), tried)
         return Graded.of(key, result, public, traits)
 
-    def _tried(self, work: Work, result: Result) -> dict[str, str | None]:
+    def _tried(self, submission: Submission, result: Result) -> dict[str, str | None]:
         """See `Traits.tried`."""
         tried = _drawn_checks(self._suite, result)
         lost = {check.target for check in result.checks if check.status is not Status.PASSED}
@@ -81,7 +81,7 @@ class Judge(ExitStack):
             if tried.get(guess.check.name) if guess.is_drawn else guess.check.target not in lost:
                 wanted.append(guess)
         if wanted:
-            with open_runner(self._suite, as_judged(self._suite, work), self._workers) as runner:
+            with open_runner(self._suite, submission, self._workers) as runner:
                 for guess in wanted:
                     tried[guess.name] = _first_failing(self._suite, guess.check, runner)
         return tried

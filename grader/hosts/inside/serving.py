@@ -11,6 +11,7 @@ from grader.hosts.inside.watchdog import Watchdog
 from grader.hosts.interface import Machine
 from grader.script import wire
 from grader.script.requests import Job
+from grader.worker.probes import probe_named
 from grader.worker.program import Program, Rewrite
 from grader.worker.scratch import LIBRARIES, Scratch
 from grader.worker.session import Session
@@ -38,6 +39,8 @@ def open_session(home: Home, machine: Machine) -> Session:
     """Takes one frame, the job. Sends two: whether it is confined, and any syntax error."""
     job = wire.read_job(machine.receive())
     rewrite = _rewrite_for(job)
+    for name in job.probes:
+        probe_named(name)  # Before the confinement, which closes the grader's files.
     machine.send(wire.dumps(machine.confine(job.memory)))
     program = Program(job, home.folder, rewrite)
     own_files = program.as_files() if program.may_read_itself() else {}
