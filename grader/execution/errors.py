@@ -1,4 +1,4 @@
-"""The two ways in which a worker is lost."""
+"""The ways in which a worker is lost."""
 
 from grader.script.observations import StopReason
 from grader.words import Phrase, Words
@@ -13,6 +13,14 @@ class WorkerError(Exception):
 
     def worded(self, language: str) -> str:
         return Words(language).show(self.problem)
+
+
+class UnfitHostError(WorkerError):
+    """The program may be right, and cannot run here."""
+
+    def __init__(self, need: str) -> None:
+        is_known = need in ("threads", "integers", "recursion", "ctypes")
+        super().__init__(Phrase(f"worker.lacks.{need if is_known else 'module'}", module=need))
 
 
 class StoppedError(Exception):

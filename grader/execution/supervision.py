@@ -2,8 +2,8 @@
 
 import time
 
-from grader.execution.errors import StoppedError, WorkerError
-from grader.hosts.interface import Link, Usage
+from grader.execution.errors import StoppedError, UnfitHostError, WorkerError
+from grader.hosts.interface import LackError, Link, Usage
 from grader.script.observations import StopReason
 from grader.script.requests import CHECK_BUDGET, MAX_IMPORT_SECONDS, Job
 from grader.words import Phrase
@@ -54,6 +54,8 @@ class Supervisor:
             data = self._link.receive(seconds)
         except EOFError:
             raise StoppedError(StopReason.CRASH) from None
+        except LackError as error:
+            raise UnfitHostError(str(error)) from error
         except OSError as error:
             raise WorkerError(Phrase("worker.lost", problem=error)) from error
         if (elapsed := time.monotonic() - self._looked) >= LOOK_EVERY:

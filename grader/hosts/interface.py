@@ -11,6 +11,10 @@ from grader.worker.needs import Connection
 Tick = Callable[[FrameType | None], None]
 
 
+class LackError(Exception):
+    """A program needs what its host does not have: a module, or a key of `worker.lacks`."""
+
+
 class Usage(NamedTuple):
     """What a host can tell of a worker from outside. It may leave out any of it."""
 
@@ -32,6 +36,7 @@ class Link(Protocol):
         """What the worker has sent, or nothing after this long.
 
         Raises EOFError once the program has ended its worker, and OSError if something else has.
+        Raises LackError.
         """
 
     def usage(self) -> Usage: ...

@@ -59,23 +59,24 @@ class Cache:
         command: Sequence[str | Path],
         folder: Path,
         variables: Mapping[str, str] = {},
-    ) -> None:
-        """Run a tool in a folder. The task is `fetch` or `make`. Raises SupplyError."""
+        given: str = "",
+    ) -> bytes:
+        """The output of a tool. The task is `fetch` or `make`. Raises SupplyError."""
         with self._showing(task, subject):
             done = subprocess.run(
                 command,
                 cwd=folder,
                 env={**os.environ, **variables},
-                stdin=subprocess.DEVNULL,
+                input=given.encode(),
                 capture_output=True,
-                encoding="utf-8",
-                errors="replace",
             )
         if done.returncode:
-            lines = [line.strip() for line in done.stderr.splitlines() if line.strip()]
+            complaint = done.stderr.decode(errors="replace")
+            lines = [line.strip() for line in complaint.splitlines() if line.strip()]
             errors = (at for at, line in enumerate(lines) if "error" in line[:10].lower())
-            problem = " ".join(lines[next(errors, -1) :])[:500] or done.returncode
+            problem = " ".join(lines[next(errors, -1) :])[:1500] or done.returncode
             raise SupplyError(Phrase(f"supplies.{task}.failed", subject=subject, problem=problem))
+        return done.stdout
 
     @contextlib.contextmanager
     def _showing(self, task: str, subject: str) -> Iterator[None]:

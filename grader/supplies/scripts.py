@@ -3,16 +3,11 @@
 import hashlib
 import json
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 
 from grader.supplies.cache import WEB, Cache
 from grader.supplies.wheels import pinned, pip_install
-
-PYODIDE_FILES = (
-    *("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"),
-    *("python_stdlib.zip", "pyodide-lock.json"),
-)
-"""All of the package `pyodide` that it takes to run."""
 
 
 def deno(cache: Cache) -> Path:
@@ -54,6 +49,21 @@ def bundle(cache: Cache, entry: str) -> Path:
     return cache.entry(f"bundles/{digest.hexdigest()[:20]}", fill)
 
 
+def deno_command(cache: Cache, entry: str, files: Sequence[Path], *v8: str) -> list[str]:
+    """Runs a script of `web/` that may read these files, which are its arguments, and no more."""
+    flags = ("--disallow-code-generation-from-strings", *v8)
+    # In a list of permissions, a comma of a path's own is doubled.
+    readable = ",".join(str(file).replace(",", ",,") for file in files)
+    return [
+        *(str(deno(cache)), "run", "--no-config", "--no-lock", "--no-prompt", "--no-npm"),
+        *("--no-remote", "--deny-import", f"--allow-read={readable}"),
+        *(f"--v8-flags={','.join(flags)}", str(WEB / entry), *(file.as_uri() for file in files)),
+    ]
+
+
+def deno_variables(cache: Cache) -> dict[str, str]:
+    return {"DENO_DIR": str(cache.folder / "deno"), "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
+
+
 def _deno(cache: Cache, task: str, subject: str, arguments: list[str], folder: Path) -> None:
-    quiet = {"DENO_DIR": str(cache.folder / "deno"), "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
-    cache.run(task, subject, [deno(cache), *arguments], folder, quiet)
+    cache.run(task, subject, [deno(cache), *arguments], folder, deno_variables(cache))

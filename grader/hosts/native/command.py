@@ -36,5 +36,9 @@ def environment() -> dict[str, str]:
 
 def settings(protected: Sequence[str]) -> str:
     """As a literal: the folders of packages that it may import, and those that are closed."""
+    return ascii([library_folders(), [*protected]])
+
+
+def library_folders() -> list[str]:
     kinds = ("site-packages", "dist-packages")
-    return ascii([[path for path in sys.path if os.path.basename(path) in kinds], [*protected]])
+    return [path for path in sys.path if os.path.basename(path) in kinds]

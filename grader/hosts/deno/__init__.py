@@ -1,0 +1,1 @@
+"""Workers in WebAssembly under Deno: the sandbox for a machine whose kernel does not confine."""
