@@ -13,7 +13,7 @@ from grader.course.model import LANGUAGES
 
 FOR_STUDENTS = ("list", "show", "check", "hint", "explain", "watch")
 FOR_TEACHERS = (
-    *("grade", "init", "new", "build", "verify", "calibrate"),
+    *("grade", "mark", "init", "new", "build", "verify", "calibrate"),
     *("handout", "gradescope", "classroom50"),
 )
 COMMANDS = FOR_STUDENTS + FOR_TEACHERS

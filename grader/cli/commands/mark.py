@@ -1,0 +1,111 @@
+"""`grader mark` opens an output folder in the browser, for marking by hand."""
+
+import getpass
+import os
+import re
+import sys
+import webbrowser
+from argparse import ArgumentParser, Namespace
+from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
+
+from grader.batch.grading.judging import Conditions
+from grader.batch.marked.last_run import read_last_run
+from grader.batch.review.near_misses import NearMisses
+from grader.batch.review.shelf import Shelf
+from grader.cli.context import PASSED
+from grader.course.errors import UserError
+from grader.course.locate import find_course
+from grader.course.model import Course
+from grader.course.visible import clipped, visible
+from grader.execution.workers import Workers
+from grader.marking.desk import Desk, actions_at
+from grader.marking.pile import Share
+from grader.marking.server import open_server
+from grader.marking.writing import can_write, write_grades
+from grader.supplies.cache import Cache
+from grader.supplies.scripts import bundle
+from grader.words import Phrase, Words
+
+_MAX_NAME = 60
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("results", metavar="RESULTS", type=Path)
+    add("--as", dest="marker", metavar="NAME")
+    add("--exercise", action="append", dest="exercises", metavar="EXERCISE")
+    add("--part", metavar="N/M")
+    add("--merge", action="extend", nargs="+", metavar="PATH", type=Path)
+    add("--port", metavar="N", type=int, default=0)
+    for flag in ("--no-browser", "--unconfined"):
+        add(flag, action="store_true")
+
+
+def run(options: Namespace, workers: Workers) -> int:
+    folder = options.results
+    options.lang = options.lang or Shelf(folder).cohort.language
+    if not os.access(folder, os.W_OK):
+        raise UserError(Phrase("mark.read-only", path=folder))
+    course, words = _course(options), Words(options.lang)
+    with closing(Desk(folder, course, _marker(options), _share(options), words)) as desk:
+        if options.merge:
+            # All are read first, so that a wrong name leaves nothing half done.
+            for path, actions in [(path, actions_at(path)) for path in options.merge]:
+                print(visible(words.show(desk.merge(actions, path))))
+        else:
+            _serve(desk, course, options)
+    if desk.rubric_problem:
+        print(visible(words.show(desk.rubric_problem)))
+    if desk.journal.revision == read_last_run(folder).revision:
+        return PASSED
+    if not can_write(folder):
+        print(words("mark.hand-back", marks=desk.journal.folder))
+        return PASSED
+    print(words("mark.writing"), end="\n\n", flush=True)
+    return write_grades(folder, is_shown=True).returncode
+
+
+def _serve(desk: Desk, course: Course | None, options: Namespace) -> None:
+    """Until Ctrl-C."""
+    page = bundle(Cache(options.lang), "marking/main.tsx")
+    last = read_last_run(desk.folder)
+    # What the teacher allowed `grade` on this machine holds for near misses too.
+    is_allowed = options.unconfined or (can_write(desk.folder) and "--unconfined" in last.arguments)
+    protected = (Path(last.submissions),) if can_write(desk.folder) else ()
+    conditions = Conditions(options.lang, None, protected, must_confine=not is_allowed)
+    try:
+        server, address = open_server(desk, page, options.port)
+    except (OSError, OverflowError) as error:
+        problem = error.strerror if isinstance(error, OSError) else error
+        raise UserError(Phrase("mark.bad-port", port=options.port, problem=problem)) from error
+    desk.look_ahead(partial(NearMisses, course=course, conditions=conditions))
+    with suppress(KeyboardInterrupt):
+        print(desk.words("mark.open", address=address, marks=desk.journal.folder), flush=True)
+        if sys.stdout.isatty() and not options.no_browser:
+            webbrowser.open(address)
+        server.serve_forever()
+    print()
+
+
+def _course(options: Namespace) -> Course | None:
+    """The one that the folder was graded with, if this machine has it."""
+    if options.course:
+        return find_course(options.course)
+    root = read_last_run(options.results).course
+    return find_course(Path(root)) if os.path.isdir(root) else None
+
+
+def _marker(options: Namespace) -> str:
+    name = (options.marker or "").strip()
+    with suppress(KeyError, OSError):  # A container's user may have no name.
+        name = name or getpass.getuser()
+    return clipped(visible(name or "-", keep=""), _MAX_NAME)
+
+
+def _share(options: Namespace) -> Share:
+    found = re.fullmatch(r"(\d{1,4})/(\d{1,4})", options.part or "1/1")
+    if not found or not 1 <= int(found[1]) <= int(found[2]):
+        raise UserError(Phrase("mark.bad-part"))
+    return Share(tuple(options.exercises or ()), int(found[1]), int(found[2]))

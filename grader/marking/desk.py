@@ -1,0 +1,122 @@
+"""One marker's sitting: a folder's work, its marks, and what follows from each action."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.batch.marked.journal import MARKS, Action, Change, Journal, actions_in, files_in
+from grader.batch.marked.records import ITEM, MARK, Assessment
+from grader.batch.marked.scoring import Doubt, Opinion, doubt_about, opinions_on
+from grader.batch.review.near_misses import NearMisses
+from grader.batch.review.shelf import Piece, Shelf
+from grader.course.errors import UserError
+from grader.course.model import Course
+from grader.judge.verdict import Status
+from grader.marking import rubric
+from grader.marking.pile import Pile, Share, stamp_of
+from grader.marking.writing import withdraw_upload
+from grader.words import Phrase, Words
+
+
+class Stray(NamedTuple):
+    """Marks for someone who is not in the class now."""
+
+    exercise: str
+    student: str
+    opinions: list[Opinion]
+
+
+class Desk:
+    """It is for one thread at a time."""
+
+    def __init__(
+        self, folder: Path, course: Course | None, marker: str, share: Share, words: Words
+    ) -> None:
+        self.folder, self.words, self.share = folder, words, share
+        self.pile = Pile(folder, share)
+        self.journal = Journal(folder, marker)
+        self.rubric_problem: Phrase | None = None
+        self.near: NearMisses | None = None
+        self._find: Callable[[Shelf], NearMisses] | None = None
+        self._rubric = course and rubric.path_in(course)
+        if self._rubric:
+            rubric.adopt(self._rubric, self.journal, self.pile.shelf.cohort.exercises)
+
+    def look_ahead(self, find: Callable[[Shelf], NearMisses]) -> None:
+        """Starts on the near misses: first those of the files that each group opens with."""
+        self.close()
+        self._find, self.near = find, find(self.pile.shelf)
+        failed = [own.members for own in self.pile.groups if own.members[0].status is Status.FAILED]
+        firsts, others = [own[0] for own in failed], [it for own in failed for it in own[1:]]
+        self.near.ahead(firsts + others)
+
+    def close(self) -> None:
+        if self.near:
+            self.near.close()
+
+    def catch_up(self) -> None:
+        """With what `grade` and other markers have done to the folder."""
+        if stamp_of(self.folder) != self.pile.stamp:
+            self.pile = Pile(self.folder, self.share)
+            if self._find:
+                self.look_ahead(self._find)
+        self._follow(self.journal.refresh())
+
+    def record(self, changes: Iterable[Change]) -> Action | None:
+        if not (changes := list(changes)):
+            return None
+        action = self.journal.record(changes)
+        self._follow([action])
+        return action
+
+    def merge(self, actions: Sequence[Action], path: Path | str) -> Phrase:
+        """Raises UserError for the marks of another class."""
+        digests = {piece.digest for piece in self.pile.shelf.pieces} - {""}
+        marks = [own for action in actions for own in action.changes if own.subject[0] == MARK]
+        works = {own.value.work for own in marks if isinstance(own.value, Assessment)} - {""}
+        if works and works.isdisjoint(digests):
+            raise UserError(Phrase("mark.other-class", path=path))
+        if not (new := self.journal.add(actions)):
+            return Phrase("mark.nothing-new", path=path)
+        self._follow(new)
+        markers = sorted({change.by for action in new for change in action.changes} - {""})
+        return Phrase("mark.merged", path=path, count=len(new), markers=", ".join(markers) or "-")
+
+    def opinions(self, piece: Piece) -> list[Opinion]:
+        return opinions_on(self.journal, piece.exercise, piece.student)
+
+    def doubt(self, piece: Piece) -> Doubt | None:
+        opinions = self.opinions(piece)
+        if not opinions:
+            return None
+        return doubt_about(opinions, piece.digest, self.pile.points(piece), self.journal)
+
+    def strays(self) -> Iterator[Stray]:
+        graded = self.pile.shelf.cohort.exercises
+        for _, exercise, student in self.journal.subjects(MARK):
+            if exercise in graded and (exercise, student) not in self.pile.by_name:
+                opinions = opinions_on(self.journal, exercise, student)
+                if not all(own.assessment.is_plain for own in opinions):
+                    yield Stray(exercise, student, opinions)
+
+    def _follow(self, actions: Sequence[Action]) -> None:
+        withdraw_upload(self.folder, self.journal.revision)
+        subjects = (change.subject for action in actions for change in action.changes)
+        names = dict.fromkeys(subject[1] for subject in subjects if subject[0] == ITEM)
+        if self._rubric and (names or self.rubric_problem):
+            every = (name for _, name in self.journal.subjects(ITEM))
+            try:
+                behind = every if self.rubric_problem else names
+                rubric.keep(self._rubric, self.journal, behind, self.words)
+                self.rubric_problem = None
+            except (OSError, UserError) as error:
+                self.rubric_problem = Phrase("mark.rubric-unsaved", problem=error)
+
+
+def actions_at(path: Path) -> list[Action]:
+    """Those of a file, of a folder `marks`, or of the output folder around one."""
+    folder = path / MARKS if (path / MARKS).is_dir() else path
+    files = files_in(folder) if folder.is_dir() else [path]
+    if not (actions := [action for file in files for action in actions_in(file)]):
+        raise UserError(Phrase("mark.no-marks", path=path))
+    return actions

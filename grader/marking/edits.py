@@ -1,0 +1,251 @@
+"""What a marker can do, each as the changes that it makes to the journal.
+
+The page asks for a step, such as "add this item", and never sends a whole mark. So two tabs add to
+each other's work, and a step that would overwrite what its tab has not seen is refused.
+"""
+
+import secrets
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Any
+
+from grader.batch.marked.journal import Change
+from grader.batch.marked.records import (
+    APART,
+    ITEM,
+    MARK,
+    Assessment,
+    Item,
+    Subject,
+    Value,
+    comment_from,
+    item_from,
+    points_from,
+    typed,
+)
+from grader.batch.marked.scoring import Doubt
+from grader.batch.review.shelf import Piece
+from grader.course.errors import UserError
+from grader.judge.verdict import Status
+from grader.marking import rubric
+from grader.marking.desk import Desk
+from grader.marking.lines import carried_over
+from grader.words import Phrase
+
+
+class RefusedEditError(UserError):
+    def __init__(self, key: str, /, **values: object) -> None:
+        super().__init__(Phrase(f"mark.refused.{key}", **values))
+
+
+class NotReadyError(Exception):
+    """Near misses are still being tried. Its argument says on how many of the files."""
+
+
+def changes_for(desk: Desk, step: Mapping[str, Any]) -> list[Change]:
+    """Raises RefusedEditError and NotReadyError."""
+    fields = dict(step)
+    try:
+        name, ids, seen = fields.pop("do"), fields.pop("pieces"), typed(fields.pop("seen"), int)
+        if not desk.pile.pieces.keys() >= set(ids):
+            raise RefusedEditError("gone")
+        edit = _Edit(desk, [desk.pile.pieces[own] for own in dict.fromkeys(ids)])
+        changes = list(_STEPS[name](edit, **fields))
+    except (TypeError, ValueError, LookupError) as error:
+        raise RefusedEditError("wrong") from error
+    unseen = islice(desk.journal.actions.values(), seen, None)
+    touched = {change.subject for action in unseen for change in action.changes}
+    if name not in _ADDING and any(change.subject in touched for change in changes):
+        raise RefusedEditError("elsewhere")
+    return changes
+
+
+class _Edit:
+    def __init__(self, desk: Desk, pieces: Sequence[Piece]) -> None:
+        """The first piece is the one that the marker is looking at."""
+        self._desk, self._journal, self._pieces = desk, desk.journal, pieces
+
+    def accept(self) -> Iterator[Change]:
+        return self._each(lambda _, own: own)
+
+    def clear(self) -> Iterator[Change]:
+        for piece in self._pieces:
+            yield from self._set(_subject(piece), None)
+
+    def apply(self, item: str, on: bool) -> Iterator[Change]:
+        return self._apply(item, self._journal.items(item)[0], on)
+
+    def score(self, target: str, points: float | None) -> Iterator[Change]:
+        """Without points, the automatic score holds again."""
+
+        def scored(piece: Piece, own: Assessment) -> Assessment:
+            most = self._desk.pile.shelf.maxima(piece.exercise)[target] if target else own.most
+            if points is not None and not 0 <= points_from(points) <= round(most, 6):
+                raise RefusedEditError("range", most=most)
+            if not target:
+                return own._replace(score=points, scores={}, taken=())
+            scores = {name: given for name, given in own.scores.items() if name != target}
+            scores |= {} if points is None else {target: points}
+            return own._replace(score=None, scores=scores, taken=own.taken if scores else ())
+
+        return self._each(scored)
+
+    def take(self, kind: str, target: str) -> Iterator[Change]:
+        """Each file gets its own near miss of this kind. One without stays as it is."""
+        near = self._desk.near
+        assert near
+        found = {piece.student: near.of(piece) for piece in self._pieces}
+        if waiting := [piece for piece in self._pieces if found[piece.student] is None]:
+            raise NotReadyError(len(waiting))
+        for piece in self._pieces:
+            misses = found[piece.student] or ()
+            if miss := next((it for it in misses if (it.kind, it.target) == (kind, target)), None):
+                own = self._assessment(piece)
+                scores, taken = {**own.scores, **miss.scores}, dict.fromkeys((*own.taken, kind))
+                own = own._replace(score=None, scores=scores, taken=tuple(taken))
+                yield from self._set(_subject(piece), own)
+
+    def comment(self, **fields: Any) -> Iterator[Change]:
+        placed = carried_over(comment_from(fields), self._pieces, self._desk.pile.shelf)
+
+        def commented(piece: Piece, own: Assessment) -> Assessment:
+            comments = dict.fromkeys((*own.comments, placed[piece.student]))
+            return own._replace(comments=tuple(comments))
+
+        return self._each(commented)
+
+    def uncomment(self, text: str) -> Iterator[Change]:
+        def without(_: Piece, own: Assessment) -> Assessment:
+            return own._replace(comments=tuple(it for it in own.comments if it.text != text))
+
+        return self._each(without)
+
+    def apart(self, on: bool) -> Iterator[Change]:
+        name = secrets.token_hex(3) if on else None
+        for piece in self._pieces:
+            yield from self._set((APART, piece.exercise, piece.student), name)
+
+    def define(self, name: str | None, item: Mapping[str, Any]) -> Iterator[Change]:
+        """Changes the item with this id for all who have it, or adds one and applies it."""
+        new = item_from(item)
+        if name:
+            if not self._journal.items(name):
+                raise LookupError(name)
+            yield from self._set((ITEM, name), new)
+            return
+        names = [own for _, own in self._journal.subjects(ITEM)]
+        name = next((own for own in names if self._journal.items(own) == [new]), None)
+        if not name:
+            name = secrets.token_hex(4) if rubric.id_for(new) in names else rubric.id_for(new)
+            yield self._journal.change((ITEM, name), new)
+        yield from self._apply(name, new, on=True)
+
+    def remove(self, item: str) -> Iterator[Change]:
+        """From the rubric, and from all who have it."""
+        yield self._journal.change((ITEM, item), _removed(self._journal.items(item)[0]))
+        for piece in self._desk.pile.shelf.pieces:
+            match self._desk.opinions(piece):
+                case [(_, own)] if item in own.items:
+                    rest = tuple(name for name in own.items if name != item)
+                    yield self._journal.change(_subject(piece), own._replace(items=rest))
+
+    def choose(self, side: int) -> Iterator[Change]:
+        """In a conflict."""
+        for piece in self._pieces:
+            chosen = self._desk.opinions(piece)[side].assessment
+            yield self._journal.change(_subject(piece), chosen)
+
+    def keep(self) -> Iterator[Change]:
+        """The mark is for the work and the checks as they are now."""
+        for piece in self._pieces:
+            ((_, own),), fresh = self._desk.opinions(piece), self._blank(piece)
+            maxima = self._desk.pile.shelf.maxima(piece.exercise)
+            given = ((name, points) for name, points in own.scores.items() if name in maxima)
+            comments = own.comments
+            if own.work != piece.digest:  # Its lines have moved.
+                comments = tuple(it._replace(line=None, file=None, cell=None) for it in comments)
+            kept = fresh._replace(
+                score=own.score and min(own.score, fresh.most),
+                scores={name: min(points, maxima[name]) for name, points in given},
+                taken=own.taken,
+                items=own.items,
+                comments=comments,
+            )
+            yield self._journal.change(_subject(piece), kept)
+
+    def settle_strays(self, move: bool) -> Iterator[Change]:
+        """Drops them, or gives each to whoever has exactly that work now and no mark."""
+        free = [piece for piece in self._desk.pile.shelf.pieces if not self._desk.opinions(piece)]
+        for exercise, student, opinions in self._desk.strays():
+            if move:
+                work = exercise, opinions[0].assessment.work
+                heirs = [it for it in free if it.digest and (it.exercise, it.digest) == work]
+                if not heirs:
+                    continue
+                free.remove(heirs[0])
+                for by, own in opinions:
+                    yield self._journal.change(_subject(heirs[0]), own)._replace(by=by)
+            yield self._journal.change((MARK, exercise, student), None)
+
+    def undo(self, action: str) -> Iterator[Change]:
+        """Puts back what the action replaced, a conflict too. Undoing that does it again."""
+        made: dict[Subject, list[Change]] = {}
+        for change in self._journal.actions[action].changes:
+            made.setdefault(change.subject, []).append(change)
+        for subject, changes in made.items():
+            present = [own.value for own in self._journal.latest(subject)]
+            if any(value not in [change.value for change in changes] for value in present):
+                raise RefusedEditError("elsewhere")
+            _, value, after, _ = changes[0]
+            earlier = [own for own in self._journal.history(subject) if own.action in after]
+            for version in earlier:
+                yield self._journal.change(subject, version.value)._replace(by=version.by)
+            if not earlier:
+                nothing = _removed(value) if isinstance(value, Item) else None
+                yield self._journal.change(subject, nothing)
+
+    def _apply(self, name: str, item: Item, on: bool) -> Iterator[Change]:
+        def applied(piece: Piece, own: Assessment) -> Assessment:
+            if on and item.points and piece.status is Status.ERROR and not own.sets_score:
+                raise RefusedEditError("needs-score")
+            others = tuple(other for other in own.items if other != name)
+            return own._replace(items=tuple(dict.fromkeys((*own.items, name))) if on else others)
+
+        return self._each(applied)
+
+    def _each(self, edit: Callable[[Piece, Assessment], Assessment]) -> Iterator[Change]:
+        for piece in self._pieces:
+            yield from self._set(_subject(piece), edit(piece, self._assessment(piece)))
+
+    def _assessment(self, piece: Piece) -> Assessment:
+        if self._desk.doubt(piece) not in (None, Doubt.ITEM):
+            raise RefusedEditError("doubt")
+        blank = self._blank(piece)
+        own = next((opinion.assessment for opinion in self._desk.opinions(piece)), blank)
+        return own._replace(automatic=blank.automatic, most=blank.most)
+
+    def _blank(self, piece: Piece) -> Assessment:
+        most = self._desk.pile.shelf.cohort.exercises[piece.exercise]
+        return Assessment(piece.digest, piece.automatic, most)
+
+    def _set(self, subject: Subject, value: Value) -> Iterator[Change]:
+        """Nothing, where that is its value already."""
+        standing = [version.value for version in self._journal.standing(subject)]
+        if standing != ([] if value is None else [value]):
+            yield self._journal.change(subject, value)
+
+
+_STEPS: Mapping[str, Callable[..., Iterator[Change]]] = {
+    name: step for name, step in vars(_Edit).items() if not name.startswith("_")
+}
+_ADDING = ("accept", "apply", "comment", "uncomment", "apart")
+"""The steps that overwrite nothing."""
+
+
+def _subject(piece: Piece) -> Subject:
+    return MARK, piece.exercise, piece.student
+
+
+def _removed(item: Item) -> Item:
+    """Its points stay known, for another marker may have given it meanwhile."""
+    return item._replace(removed=True)
