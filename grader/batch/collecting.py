@@ -57,12 +57,13 @@ def collect(order: Order, intake: Intake, notices: Notices) -> Collected:
             own = worksheet.deadline(student.row) if worksheet else common
             deadlines = {name: adjustments.deadline(student, name, own) for name in scope.graded}
             hand_ins.append(intake.take(student, deadlines))
-            if not roster or student.row is not None:
+            # A row that cannot be read may be the one that settles this, so it is named first.
+            if (not roster or student.row is not None) and not adjustments.has_faults:
                 untimed |= _untimed(hand_ins[-1], deadlines, adjustments, intake)
     _question_work(order, scope, hand_ins, intake, notices)
     has_times = any(file.receipt.time for own in hand_ins for file in own.student.files)
     if untimed and order.days_late is None:
-        _question_times(untimed, has_times or scope.has_late_rule, notices)
+        raise _without_times(untimed)
     if scope.deadline and not has_times:
         scope = scope._replace(deadline=None)
         if Platform.CANVAS in download.platforms:
@@ -114,10 +115,11 @@ def _scope(order: Order, students: list[Student], intake: Intake, notices: Notic
         weights = scopes.of_set(course, chosen, order.exercises)
         return Scope(exercises, weights, course.term, chosen, order.deadline or chosen.deadline)
     graded = [name for name in exercises.by_name if name in order.exercises]
-    graded = graded or scopes.handed_in(students, exercises, bool(order.roster), notices)
+    graded = graded or scopes.handed_in(students, exercises, bool(order.roster))
     if not graded:
         raise StopError("no-fit", path=order.submissions)
-    scopes.question_sets(course, graded, bool(order.exercises), notices)
+    receipts = [] if order.deadline else [file.receipt for own in students for file in own.files]
+    scopes.question_sets(course, graded, bool(order.exercises), receipts, notices)
     return Scope(exercises, dict.fromkeys(graded, 1), course.term, None, order.deadline)
 
 
@@ -140,17 +142,13 @@ def _untimed(
     return found
 
 
-def _question_times(untimed: dict[str, Receipt], is_enforced: bool, notices: Notices) -> None:
-    """Raises StopError where lateness has a price: by a late rule, or for classmates with times."""
+def _without_times(untimed: dict[str, Receipt]) -> StopError:
     students, platforms = first_few(list(untimed)), {own.owner.platform for own in untimed.values()}
     if Platform.CANVAS in platforms:  # This work is known to be late.
-        raise StopError("canvas-late", students=students)
-    is_moodle = platforms == {Platform.MOODLE}
-    if is_enforced and is_moodle:
-        raise StopError("moodle-times", students=students)
-    if is_enforced:
-        raise StopError("no-times", students=students)
-    notices.add(Topic.MOODLE_TIMES if is_moodle else Topic.NO_TIMES)
+        return StopError("canvas-late", students=students)
+    if platforms == {Platform.MOODLE}:
+        return StopError("moodle-times", students=students)
+    return StopError("no-times", students=students)
 
 
 def _question_work(

@@ -25,14 +25,14 @@ class Topic(StrEnum):
     UNKNOWN_MEMBER = "unknown-member"
     OTHER_NUMBER = "other-number"
     REPLACED = "replaced"
+    NOT_REPLACED = "not-replaced"
     KEPT = "kept"
+    OVERRULED = "overruled"
+    UNMARKED = "unmarked"
     ABOVE_MAXIMUM = "above-maximum"
     OTHER_MAXIMUM = "other-maximum"
     NEW_COLUMN = "new-column"
-    RARE_EXERCISE = "rare-exercise"
     SET_UNUSED = "set-unused"
-    NO_TIMES = "no-times"
-    MOODLE_TIMES = "moodle-times"
     CANVAS_TIMES = "canvas-times"
     TOO_LATE = "too-late"
     LATE = "late"
@@ -49,6 +49,7 @@ class Topic(StrEnum):
     EVERY_SET = "every-set"
     UNUSED_COLUMN = "unused-column"
     OTHER_ADJUSTMENTS = "other-adjustments"
+    OTHER_MARKS = "other-marks"
     NO_REPLY = "no-reply"
     GROUP_FEEDBACK = "group-feedback"
     MISPLACED = "misplaced"
@@ -56,13 +57,20 @@ class Topic(StrEnum):
 
 _FOR_THE_CLASS = (Topic.OTHER_WORK, Topic.NOBODY)
 _FOR_EACH_STUDENT = (Topic.NOT_STARTED, Topic.LEFT_OUT)
+_UNPLACED = (Topic.AMBIGUOUS, Topic.STUDENT_OR_GROUP, Topic.TAKEN)
 
 
 class Notices:
     def __init__(self, words: Words) -> None:
         self._words = words
-        self._lines: dict[Topic, dict[str, None]] = defaultdict(dict)
+        self._lines: dict[Topic, dict[str, str]] = defaultdict(dict)
+        """Each with the student that it is about, if any."""
         self._without_work: set[object] = set()
+
+    @property
+    def has_unplaced_work(self) -> bool:
+        """Whether someone on the roster handed in, and gets no grade until a name is mended."""
+        return any(topic in self._lines for topic in _UNPLACED)
 
     def add(self, topic: Topic, /, **values: object) -> None:
         """The same line is said once, and so is an exercise that has no work from anyone."""
@@ -70,11 +78,12 @@ class Notices:
             self._without_work.add(values["exercise"])
         elif topic in _FOR_EACH_STUDENT and values["exercise"] in self._without_work:
             return
-        self._lines[topic][visible(self._words(f"notice.{topic}.line", **values), keep="")] = None
+        line = visible(self._words(f"notice.{topic}.line", **values), keep="")
+        self._lines[topic][line] = str(values.get("student", ""))
 
     def listed(self) -> list[Notice]:
         return [
-            Notice(self._words(f"notice.{topic}.title"), tuple(self._lines[topic]))
+            Notice(self._words(f"notice.{topic}.title"), tuple(lines), lines)
             for topic in Topic
-            if topic in self._lines
+            if (lines := self._lines.get(topic))
         ]

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.batch.gradebook.columns import Wishes
+from grader.batch.gradebook.upload import OldGrades
 from grader.course import filenames
 from grader.course.model import Course
 from grader.course.sets import ExerciseSet
@@ -36,6 +37,9 @@ class Order(NamedTuple):
     kept: Sequence[tuple[str, str]] = ()
     """The keys of the polls for which that was chosen one by one."""
     forgets_options: bool = False
+    old_grades: OldGrades | None = None
+    arguments: tuple[str, ...] = ()
+    """Those of a command that does the same from any folder, but for `--out`."""
 
     @property
     def own_paths(self) -> list[Path]:

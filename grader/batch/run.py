@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.batch.collecting import Collected, collect
+from grader.batch.errors import StopError
 from grader.batch.gradebook import columns
 from grader.batch.gradebook.marks import Marker
+from grader.batch.gradebook.settling import replaced_grades, take_marks
 from grader.batch.gradebook.upload import Upload
 from grader.batch.grading.jobs import Backend
 from grader.batch.grading.judging import Conditions
@@ -17,9 +19,11 @@ from grader.batch.grading.store import ResultStore, open_store
 from grader.batch.grading.suites import Prepared, prepare
 from grader.batch.intake.exercises import Exercises
 from grader.batch.intake.hand_ins import Intake
+from grader.batch.marked.journal import Journal
+from grader.batch.marked.last_run import LastRun, read_last_run, write_last_run
 from grader.batch.notices import Notices, Topic
 from grader.batch.output.folder import Output, refuse_unsafe
-from grader.batch.output.leads import similar_pairs
+from grader.batch.output.leads import similar_clusters
 from grader.batch.output.publishing import Publisher
 from grader.batch.output.summary import Summary
 from grader.batch.pool import Pool
@@ -53,6 +57,8 @@ class Ending(NamedTuple):
     has_open_grades: bool
     questions: Sequence[Poll]
     """The upload waits for these."""
+    is_held: bool
+    """Whether it waits for something else, which the summary names."""
 
 
 def grade(order: Order, means: Means) -> Ending:
@@ -66,25 +72,32 @@ def grade(order: Order, means: Means) -> Ending:
         cohort = _cohort(order, found, prepared)
         has_total = not upload or any(not column.exercise for column in upload.columns)
         found.adjustments.require_fit(cohort, has_total)
+        journal = _journal(order)
         order.out.mkdir(parents=True, exist_ok=True)
         with open_store(order.out) as store:
             _require_earlier_options(order, store)
             results, _, questions = _surveyed(order, found, prepared, store, means)
             to_renew = _notice("class.renew.title", [own.to_renew for own in prepared], words)
-            first = _notice("class.ask.title", [poll.words for poll in questions], words) + to_renew
+            marker = Marker(cohort, prepared, results, words)
+            holds = _holds(order, found, marker, journal, upload, notices)
+            asked = _notice("class.ask.title", [poll.words for poll in questions], words)
+            first, waits = [*asked, *holds, *to_renew], bool(questions or holds)
             exercises, pool = found.scope.exercises, means.pool
-            pairs = similar_pairs(exercises, prepared, found.hand_ins, results, pool)
-            marker, folder = Marker(cohort, prepared, results, words), Output(order.out, store)
+            clusters = similar_clusters(exercises, prepared, found.hand_ins, results, pool)
+            folder = Output(order.out, store)
             tally = Publisher(
-                order, marker, found.adjustments, notices, first, upload, bool(questions), pool
-            ).publish(found.hand_ins, found.skipped, pairs, folder)
+                order, marker, found.adjustments, notices, first, upload, waits, pool
+            ).publish(found.hand_ins, found.skipped, clusters, folder)
             folder.finish()
+            places = str(order.submissions.resolve()), str(order.course.root)
+            write_last_run(order.out, LastRun(order.arguments, *places, journal.revision))
     # The command tells of the questions itself, with the ways to answer them.
-    listed, filled_in = [*to_renew, *notices.listed()], None if questions else upload
+    listed, filled_in = [*holds, *to_renew, *notices.listed()], None if waits else upload
     summary = Summary(words, order.out, tally)
-    text = summary.render(found.layout, results, pairs, listed, folder.set_aside, filled_in)
+    text = summary.render(found.layout, results, clusters, listed, folder.set_aside, filled_in)
     is_open = any(grade.status is Status.ERROR for grade in tally.grades)
-    return Ending(text, _problems(prepared), is_open and results.has_faults, is_open, questions)
+    has_faults, is_open = is_open and results.has_faults, is_open or notices.has_unplaced_work
+    return Ending(text, _problems(prepared), has_faults, is_open, questions, bool(holds))
 
 
 def survey(order: Order, means: Means) -> tuple[list[Poll], list[Poll], tuple[str, ...]]:
@@ -111,7 +124,32 @@ def _collected(order: Order, notices: Notices) -> Iterator[Collected]:
 def _upload(order: Order, found: Collected, notices: Notices) -> Upload | None:
     if not (roster := found.roster):
         return None
-    return Upload(roster, columns.choose(roster, found.scope, order.wishes, notices), notices)
+    chosen = columns.choose(roster, found.scope, order.wishes, notices)
+    return Upload(roster, chosen, order.old_grades, notices)
+
+
+def _journal(order: Order) -> Journal:
+    journal = Journal(order.out)
+    if journal.revision < read_last_run(order.out).revision and not order.forgets_options:
+        raise StopError("marks-lost", folder=order.out, marks=journal.folder)
+    return journal
+
+
+def _holds(
+    order: Order,
+    found: Collected,
+    marker: Marker,
+    journal: Journal,
+    upload: Upload | None,
+    notices: Notices,
+) -> list[Notice]:
+    """Takes the marks in. Gives what must be settled before the upload, besides questions."""
+    doubts = take_marks(journal, found.hand_ins, marker, found.adjustments, notices)
+    holds = _notice("mark.doubt.title", doubts, marker.words, folder=order.out)
+    if upload and not order.old_grades:
+        replaced = replaced_grades(upload, found.hand_ins, marker, found.adjustments)
+        holds += _notice("notice.would-replace", list(replaced), marker.words)
+    return holds
 
 
 def _prepared(order: Order, found: Collected, workers: Workers, notices: Notices) -> list[Prepared]:
@@ -160,6 +198,11 @@ def _surveyed(
     return results, polls, [] if order.keeps_guesses else questions
 
 
-def _notice(title: str, lines: Sequence[Phrase | None], words: Words) -> list[Notice]:
-    said = tuple(visible(words.show(line), keep="") for line in lines if line)
-    return [Notice(words(title), said)] if said else []
+def _notice(
+    title: str, lines: Sequence[Phrase | None], words: Words, **values: object
+) -> list[Notice]:
+    said = {
+        visible(words.show(line), keep=""): str(line.values.get("student", ""))
+        for line in filter(None, lines)
+    }
+    return [Notice(words(title, **values), tuple(said), said)] if said else []

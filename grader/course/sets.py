@@ -26,8 +26,6 @@ class ExerciseSet(NamedTuple):
     late: LateRule = LateRule()
     line: int | None = None
     """Where `course.toml` has it."""
-    has_late_rule: bool = False
-    """Whether its own table writes one, even if that says what the default does."""
 
     @property
     def title(self) -> str:
@@ -44,8 +42,6 @@ class Term(NamedTuple):
     late: LateRule = LateRule()
     """Where no set is named."""
     timezone: tzinfo | None = None
-    has_late_rule: bool = False
-    """Whether `course.toml` writes `late`, even if that says what the default does."""
 
     def find(self, name: str) -> ExerciseSet | None:
         """By its name, else by its name or a title however they are spaced or capitalised."""

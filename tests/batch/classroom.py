@@ -20,7 +20,6 @@ from grader.batch.intake.exercises import Exercises
 from grader.batch.intake.hand_ins import Intake
 from grader.batch.intake.layouts.recognition import recognise
 from grader.batch.intake.students import by_student
-from grader.batch.notices import Notices
 from grader.batch.pool import Pool
 from grader.cli import classes, main
 from grader.course import locate
@@ -76,9 +75,7 @@ def read(path, *asked, pattern=None, exercises=None):
     with open_download(path, []) as entries:
         download = recognise(entries, exercises, pattern)
         students = by_student(download.files)
-        deadlines = dict.fromkeys(
-            asked or scope.handed_in(students, exercises, False, Notices(intake.words)), Deadline()
-        )
+        deadlines = dict.fromkeys(asked or scope.handed_in(students, exercises, False), Deadline())
         hand_ins = [intake.take(student, deadlines) for student in students]
     by_label = {hand_in.student.label: hand_in for hand_in in hand_ins}
     return Reading(

@@ -28,7 +28,6 @@ def test_a_set_takes_from_the_courses_late_rule_what_it_does_not_say_itself(tmp_
         tmp_path, f"[late]\npercent_per_day = 10\n{SET}late.max_days = 2\nweights.2 = 0.5"
     )
     assert [chosen.late for chosen in term.sets] == [LateRule(10), LateRule(10, 2)]
-    assert [table.has_late_rule for table in (term, *term.sets)] == [True, False, True]
     assert term.find("B").weights == {"1": 1, "2": 0.5}
 
 

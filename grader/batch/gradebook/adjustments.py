@@ -2,11 +2,10 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from grader.batch.errors import StopError
 from grader.batch.gradebook.directory import BY_LOGIN, BY_NAME, Directory
@@ -32,6 +31,8 @@ _COLUMNS = {
     **dict.fromkeys(("comment", "comments", "opmerking", "commentaar"), "comment"),
 }
 _MAX_FAULTS = 20
+_Cell = TypeVar("_Cell")
+_TOTAL = ("total", "totaal")
 WHOLE = ""
 """Stands for the exercise of an adjustment that concerns the total."""
 
@@ -54,17 +55,26 @@ class Adjustments:
     def __init__(
         self, path: Path | None, students: Sequence[Student], scope: Scope, notices: Notices
     ) -> None:
-        """Raises one StopError for all rows that cannot be used."""
+        """Rows that cannot be used are noted, for `require_fit` to name with its own."""
         self._path = path
+        self._all: list[_Row] = []
         self._rows: dict[str, list[_Row]] = defaultdict(list)
-        self._faults: dict[int, StopError] = {}
+        self._marked: dict[tuple[str, str], tuple[Adjustment, ...]] = {}
+        self._faults: dict[tuple[int, str], StopError] = {}
         if path:
             self._read(path, _Addressees(students), scope, notices)
-            self._refuse_faults()
+
+    @property
+    def has_faults(self) -> bool:
+        return bool(self._faults)
 
     def of(self, student: str, exercise: str) -> tuple[Adjustment, ...]:
-        rows = self._rows.get(student, ())
-        return tuple(row.adjustment for row in rows if row.exercise == exercise)
+        """Those of `grader mark` come first."""
+        own = (row.adjustment for row in self._rows.get(student, ()) if row.exercise == exercise)
+        return (*self._marked.get((student, exercise), ()), *own)
+
+    def add_marked(self, student: str, exercise: str, rows: tuple[Adjustment, ...]) -> None:
+        self._marked[student, exercise] = rows
 
     def has_score(self, student: str, exercise: str) -> bool:
         return any(row.adjustment.score is not None for row in self._about(student, exercise))
@@ -77,14 +87,18 @@ class Adjustments:
         return usual.extended_to(extension)._replace(days_late=days)
 
     def require_fit(self, cohort: Cohort, has_total: bool) -> None:
-        """`has_total` is False where the gradebook takes only the scores of the exercises."""
-        for row in (row for rows in self._rows.values() for row in rows):
+        """Raises one StopError for all rows that cannot be used.
+
+        `has_total` is False where the gradebook takes only the scores of the exercises.
+        """
+        for row in self._all:
             most = cohort.exercises[row.exercise] if row.exercise else cohort.max_score
             score, extra = row.adjustment.score, row.adjustment.extra
             with self._in_row(row.number):
                 # An exercise that is broken has no maximum.
                 if score is not None and all(cohort.exercises.values()) and not 0 <= score <= most:
                     raise StopError("score-range", score=score, most=most)
+            with self._in_row(row.number):
                 if extra and most and abs(extra) > most:
                     raise StopError("extra-range", extra=extra, most=most)
                 if not (row.exercise or has_total) and (score is not None or extra):
@@ -99,32 +113,55 @@ class Adjustments:
     def _read(self, path: Path, addressees: "_Addressees", scope: Scope, notices: Notices) -> None:
         for_other_runs, without_set = [], []
         for number, cells in _records(path, scope, notices):
+            exercise: str | None = WHOLE
+            is_named = False
             with self._in_row(number):
-                exercise = _exercise(cells["exercise"], scope)
-                if exercise is None:
-                    for_other_runs.append(str(number))
-                    continue
-                adjustment = _adjustment(cells, scope.deadline)
-                about = {"student": cells["student"], "row": number}
-                if adjustment.deadline and scope.common_deadline.is_after(adjustment.deadline):
-                    # Only a row that names no work can be left from an earlier week.
-                    if cells["exercise"]:
-                        raise StopError("early-extension", time=adjustment.deadline)
-                    notices.add(Topic.EARLY_EXTENSION, **about, time=adjustment.deadline)
-                    adjustment = adjustment._replace(deadline=None)
-                elif adjustment.deadline and not scope.deadline:
-                    notices.add(Topic.IDLE_EXTENSION, **about)
-                if not cells["exercise"]:
-                    without_set.append(about)
-                row = _Row(number, exercise, adjustment, _days(cells["days late"]))
+                exercise, is_named = _exercise(cells["exercise"], scope), True
+            if exercise is None:
+                for_other_runs.append(str(number))
+                continue
+            row = self._row(number, exercise, cells, scope, notices)
+            self._all += [row] if is_named else []
+            if not cells["exercise"]:
+                without_set.append((row, cells["student"]))
+            with self._in_row(number):
                 for student in addressees.find(cells["student"]):
-                    self._add(student.label, row)
+                    if is_named:
+                        self._add(student.label, row)
         if for_other_runs:
             notices.add(Topic.OTHER_ADJUSTMENTS, path=path, rows=", ".join(for_other_runs))
         # In a file for the whole term, a row without a set would count in every week.
-        if for_other_runs or len(scope.term.sets) > 1:
-            for about in without_set:
-                notices.add(Topic.EVERY_SET, **about)
+        for row, name in without_set if for_other_runs or len(scope.term.sets) > 1 else ():
+            with self._in_row(row.number):
+                if row.adjustment.extra or any(own is not None for own in row.statements):
+                    raise StopError("every-set")
+            notices.add(Topic.EVERY_SET, student=name, row=row.number)
+
+    def _row(
+        self, number: int, exercise: str, cells: Mapping[str, str], scope: Scope, notices: Notices
+    ) -> _Row:
+        """Without the cells that cannot be read."""
+
+        def cell(name: str, read: Callable[[str], _Cell]) -> _Cell | None:
+            with self._in_row(number):
+                return read(cells[name]) if cells[name] else None
+            return None
+
+        extension = cell("deadline", lambda text: read_time(text, scope.deadline))
+        about = {"student": cells["student"], "row": number}
+        if extension and scope.common_deadline.is_after(extension):
+            with self._in_row(number):
+                # Only a row that names no work can be left from an earlier week.
+                if cells["exercise"] and key_of(cells["exercise"]) not in _TOTAL:
+                    raise StopError("early-extension", time=extension)
+            notices.add(Topic.EARLY_EXTENSION, **about, time=extension)
+            extension = None
+        elif extension and not scope.deadline:
+            notices.add(Topic.IDLE_EXTENSION, **about)
+        # Emoji, and some scripts, are written with joiners.
+        comment = visible(cells["comment"].replace("\xa0", " "), keep="\n\u200c\u200d")
+        own = Adjustment(cell("score", _score), cell("extra", read_number), extension, comment)
+        return _Row(number, exercise, own, cell("days late", _days))
 
     def _add(self, student: str, row: _Row) -> None:
         """Raises StopError if the row repeats or contradicts one of this student's."""
@@ -141,12 +178,13 @@ class Adjustments:
         try:
             yield
         except StopError as error:
-            self._faults[number] = error
+            self._faults[number, str(error)] = error
 
     def _refuse_faults(self) -> None:
         if self._faults:
-            (first, problem), *others = sorted(self._faults.items())[:_MAX_FAULTS]
-            for number, fault in others:
+            in_order = sorted(self._faults.items(), key=lambda fault: fault[0][0])
+            ((first, _), problem), *others = in_order[:_MAX_FAULTS]
+            for (number, _), fault in others:
                 problem = StopError("and-row", earlier=problem, row=number, problem=fault)
             raise StopError("in-row", path=self._path, row=first, problem=problem)
 
@@ -197,6 +235,8 @@ def _exercise(text: str, scope: Scope) -> str | None:
     found = scope.exercises.called(text)
     if not found and (text.isdecimal() or not named_set):
         found = scope.exercises.numbered(text)
+    if key_of(text) in _TOTAL and not (found or named_set):
+        return WHOLE
     if named_set and not found:
         if not scope.exercise_set:
             raise StopError("needs-set", name=named_set.name)
@@ -208,21 +248,17 @@ def _exercise(text: str, scope: Scope) -> str | None:
     return name if name in scope.graded else None
 
 
-def _adjustment(cells: Mapping[str, str], deadline: datetime | None) -> Adjustment:
-    score, extra = (read_number(cells[key]) if cells[key] else None for key in ("score", "extra"))
-    if cells["score"].startswith("+"):
-        raise StopError("signed-score", text=cells["score"])
-    extension = read_time(cells["deadline"], deadline) if cells["deadline"] else None
-    # Emoji, and some scripts, are written with joiners.
-    comment = visible(cells["comment"].replace("\xa0", " "), keep="\n\u200c\u200d")
-    return Adjustment(score, extra, extension, comment)
+def _score(cell: str) -> float:
+    if cell.startswith("+"):
+        raise StopError("signed-score", text=cell)
+    return read_number(cell)
 
 
-def _days(cell: str) -> int | None:
+def _days(cell: str) -> int:
     """A day that has begun counts in full, as under a late rule."""
-    if cell and not 0 <= read_number(cell) <= MAX_DAYS_LATE:
+    if not 0 <= read_number(cell) <= MAX_DAYS_LATE:
         raise StopError("bad-days", text=cell)
-    return math.ceil(read_number(cell)) if cell else None
+    return math.ceil(read_number(cell))
 
 
 class _Addressees:

@@ -1,4 +1,4 @@
-"""From a student's results to their grade: lateness first, then the instructor's adjustments."""
+"""From a student's results to their grade: the marks, then lateness, then `--adjust`."""
 
 from collections.abc import Callable, Sequence
 from datetime import timedelta
@@ -10,6 +10,7 @@ from grader.batch.grading.results import Results
 from grader.batch.grading.suites import Prepared
 from grader.batch.intake.hand_ins import Attempt, HandIn, shown
 from grader.batch.intake.students import Student
+from grader.batch.marked.scoring import marked_score
 from grader.course.model import Kind, tidy
 from grader.course.sets import ALL_POINTS
 from grader.feedback.result import Result
@@ -28,7 +29,7 @@ class Marker(NamedTuple):
     words: Words
 
     def feedback(self, hand_in: HandIn, adjustments_for: AdjustmentsFor) -> Feedback:
-        automatic = [self._mark(hand_in, exercise) for exercise in self.exercises]
+        automatic = [self.automatic(hand_in, exercise) for exercise in self.exercises]
         # The notes go where something is missing, or else on the first exercise.
         noted = [mark for mark in automatic if mark.status is Status.MISSING] or automatic[:1]
         marks = []
@@ -39,7 +40,8 @@ class Marker(NamedTuple):
         whole = adjustments_for(WHOLE)
         return Feedback(self._grade(hand_in.student, marks, whole), tuple(marks), whole)
 
-    def _mark(self, hand_in: HandIn, exercise: Prepared) -> Mark:
+    def automatic(self, hand_in: HandIn, exercise: Prepared) -> Mark:
+        """For the attempt that counts, with its lateness."""
         attempts = hand_in.attempts.get(exercise.name, ())
         tried = ((attempt, self._attempt_mark(attempt, exercise)) for attempt in attempts)
         if marks := [mark for attempt, mark in tried if not (attempt.is_guess and _is_miss(mark))]:
@@ -62,13 +64,9 @@ class Marker(NamedTuple):
             result, public = doubt._replace(file=result.file), None
         listings = listings_of(as_judged(exercise.suite, attempt.file.read()))
         mark = Mark(result, None, result.status, shown(attempt.file.path), listings, attempt.late)
-        mark = _remarked(mark._replace(public=public), before=attempt.remarks)
-        if mark.automatic is None:
-            return mark
-        percent = attempt.late.percent if attempt.late else 0
-        score = tidy(round(mark.automatic * (1 - percent / 100), 2)) if percent else mark.automatic
-        status = Status.FAILED if percent == ALL_POINTS else mark.status
-        return mark._replace(score=score, status=status)
+        mark = mark._replace(public=public, digest=attempt.file.digest.hex())
+        mark = _remarked(mark, before=attempt.remarks)
+        return mark if mark.automatic is None else _charged(mark, mark.automatic, mark.status)
 
     def _grade(self, student: Student, marks: list[Mark], whole: tuple[Adjustment, ...]) -> Grade:
         status = _overall({mark.status for mark in marks})
@@ -123,8 +121,24 @@ def _fails_with_sample(result: Result, exercise: Prepared) -> bool:
 
 
 def _adjusted(mark: Mark, adjustments: tuple[Adjustment, ...]) -> Mark:
-    score, status = _applied(mark.score, mark.status, mark.result.max_score, adjustments)
+    most, marked = mark.result.max_score, [row for row in adjustments if row.is_marked]
+    if any(row.doubt for row in marked):
+        mark = mark._replace(score=None, status=Status.ERROR)
+    elif (given := marked_score(mark.result, marked)) is not None:
+        mark = _charged(mark._replace(marked=given), given, _status_for(given, most))
+    own = [row for row in adjustments if not row.is_marked]
+    score, status = _applied(mark.score, mark.status, most, own)
     return mark._replace(score=score, status=status, adjustments=adjustments)
+
+
+def _charged(mark: Mark, earned: float, status: Status) -> Mark:
+    percent = mark.late.percent if mark.late else 0
+    score = tidy(round(earned * (1 - percent / 100), 2)) if percent else earned
+    return mark._replace(score=score, status=Status.FAILED if percent == ALL_POINTS else status)
+
+
+def _status_for(score: float, most: float) -> Status:
+    return Status.PASSED if score >= most else Status.FAILED
 
 
 def _applied(
@@ -132,10 +146,11 @@ def _applied(
 ) -> tuple[float | None, Status]:
     """A score of the instructor's settles an `error`; extra points do not."""
     for given in (row.score for row in adjustments if row.score is not None):
-        score, status = tidy(given), Status.PASSED if given >= most else Status.FAILED
+        score, status = tidy(given), _status_for(given, most)
     extra = sum(row.extra or 0 for row in adjustments)
     if not extra or status is Status.ERROR:
         return score, status
-    if score is None:
-        score, status = 0, Status.FAILED
-    return tidy(max(0, score + extra)), status
+    # A bonus on work that passed, and that was late, does not make it fail.
+    has_passed = status is Status.PASSED and extra > 0
+    score = tidy(max(0, (score or 0) + extra))
+    return score, status if has_passed else _status_for(score, most)

@@ -1,7 +1,8 @@
 """The roster with the grades filled in, in the form that its platform takes back."""
 
 import csv
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
 from pathlib import Path
 
 from grader.batch.errors import StopError
@@ -16,18 +17,28 @@ from grader.course.model import tidy
 from grader.report.cohort.model import Cohort, Grade, Scaled
 from grader.report.cohort.sheets import as_text
 from grader.report.folding import key_of
+from grader.words import Phrase
 
 _HALF_A_HUNDREDTH = 0.005
 _EXCUSED = "ex"
 _NO_GRADE = ("", "needsgrading", "inprogress")
 
 
+class OldGrades(StrEnum):
+    """What becomes of another grade that the roster already has."""
+
+    KEEP = "keep"
+    REPLACE = "replace"
+
+
 class Upload:
     """A cell for which there is no grade stays as it was."""
 
-    def __init__(self, roster: Roster, columns: Sequence[Column], notices: Notices) -> None:
+    def __init__(
+        self, roster: Roster, columns: Sequence[Column], old: OldGrades | None, notices: Notices
+    ) -> None:
         self.roster, self.columns = roster, columns
-        self._notices = notices
+        self._old, self._notices = old, notices
         self._cells: dict[tuple[int, Column], str] = {}
 
     @property
@@ -47,6 +58,17 @@ class Upload:
                 entered.append(self._enter(row, column, new))
         return tuple(filter(None, entered))
 
+    def has_grade(self, row: int) -> bool:
+        return any(key_of(self._cell(row, column)) not in _NO_GRADE for column in self.columns)
+
+    def replaced(self, row: int, grade: Grade, cohort: Cohort) -> Iterator[Phrase]:
+        """Each other grade that entering this one would take the place of."""
+        for column in self.columns:
+            old, new = self._cell(row, column), scaled(grade, column, cohort)
+            if new and not self._is_fixed(row, old) and _differ(old, value := _capped(new).value):
+                about = {"student": self.roster.people[row].name, "column": column.title}
+                yield Phrase("notice.replaced.line", **about, old=old, new=value)
+
     def write(self, path: Path) -> None:
         platform = self.roster.platform
         with path.open("w", encoding="utf-16" if self._has_tabs else "utf-8", newline="") as file:
@@ -63,21 +85,30 @@ class Upload:
 
     def _enter(self, row: int, column: Column, new: Scaled) -> Scaled | None:
         """What the cell now holds; None where it must stay as it was."""
-        roster, position = self.roster, column.position
-        old = "" if position is None else trimmed(roster.table.rows[row][position])
-        about = {"student": roster.people[row].name, "column": column.title}
-        is_excused = roster.platform is Platform.CANVAS and key_of(old) == _EXCUSED
-        if is_excused or key_of(roster.cell(row, headers.CHANGEABLE)) in headers.NO:
+        old = self._cell(row, column)
+        about = {"student": self.roster.people[row].name, "column": column.title}
+        if self._is_fixed(row, old):
             self._notices.add(Topic.KEPT, **about, old=old or "-", new=new.value)
             return None
-        if new.maximum and not isinstance(new.value, str) and new.value > new.maximum:
-            # Moodle skips such a row, and Brightspace cuts it off unseen.
+        if _capped(new) != new:
             self._notices.add(Topic.ABOVE_MAXIMUM, **about, grade=new.value, most=new.maximum)
-            new = Scaled(tidy(new.maximum), new.maximum, new.exercise)
-        if key_of(old) not in _NO_GRADE and not _is_same(old, new.value):
+            new = _capped(new)
+        if self._old is OldGrades.KEEP and _differ(old, new.value):
+            self._notices.add(Topic.NOT_REPLACED, **about, old=old, new=new.value)
+            return None
+        if self._old is OldGrades.REPLACE and _differ(old, new.value):
             self._notices.add(Topic.REPLACED, **about, old=old, new=new.value)
         self._cells[row, column] = str(new.value)
         return new
+
+    def _cell(self, row: int, column: Column) -> str:
+        position = column.position
+        return "" if position is None else trimmed(self.roster.table.rows[row][position])
+
+    def _is_fixed(self, row: int, old: str) -> bool:
+        """Excused, or locked."""
+        is_excused = self.roster.platform is Platform.CANVAS and key_of(old) == _EXCUSED
+        return is_excused or key_of(self.roster.cell(row, headers.CHANGEABLE)) in headers.NO
 
     def _all_columns(self) -> list[list[str]]:
         """Each with its header first."""
@@ -131,10 +162,20 @@ def scaled(grade: Grade, column: Column, cohort: Cohort) -> Scaled | None:
     return Scaled(tidy(round(value, 2)), column.maximum, column.exercise)
 
 
-def _is_same(old: str, new: float | str) -> bool:
-    if isinstance(new, str):
-        return old == trimmed(new)
-    try:
-        return abs(read_number(old) - new) < _HALF_A_HUNDREDTH
-    except StopError:
+def _capped(new: Scaled) -> Scaled:
+    """Moodle skips a row above the maximum, and Brightspace cuts it off unseen."""
+    if new.maximum and not isinstance(new.value, str) and new.value > new.maximum:
+        return new._replace(value=tidy(new.maximum))
+    return new
+
+
+def _differ(old: str, new: float | str) -> bool:
+    """Whether the cell holds another grade."""
+    if key_of(old) in _NO_GRADE:
         return False
+    if isinstance(new, str):
+        return old != trimmed(new)
+    try:
+        return abs(read_number(old) - new) >= _HALF_A_HUNDREDTH
+    except StopError:
+        return True

@@ -10,6 +10,7 @@ from grader.batch.intake import matching
 from grader.batch.intake.companions import companions
 from grader.batch.intake.deadlines import Deadline
 from grader.batch.intake.exercises import Exercises
+from grader.batch.intake.files import Receipt
 from grader.batch.intake.students import Student
 from grader.batch.intake.unpacking import unpacked
 from grader.batch.notices import Notices, Topic
@@ -33,10 +34,6 @@ class Scope(NamedTuple):
         return list(self.weights)
 
     @property
-    def has_late_rule(self) -> bool:
-        return any(own and own.has_late_rule for own in (self.term, self.exercise_set))
-
-    @property
     def common_deadline(self) -> Deadline:
         return Deadline(self.deadline, (self.exercise_set or self.term).late, self.term.timezone)
 
@@ -49,22 +46,28 @@ def of_set(course: Course, chosen: ExerciseSet, asked: Sequence[str]) -> dict[st
     return {name: weight for name, weight in weights.items() if name in (asked or weights)}
 
 
-def question_sets(course: Course, graded: Sequence[str], asked: bool, notices: Notices) -> None:
-    """For a run without a set: a deadline or a weight must not go unused in silence."""
-    names = [
-        unused.name
+def question_sets(
+    course: Course, graded: Sequence[str], asked: bool, undated: Sequence[Receipt], notices: Notices
+) -> None:
+    """For a run without a set: a deadline or a weight must not go unused in silence.
+
+    `undated` is the work that this run has no deadline for.
+    """
+    sets = [
+        unused
         for unused in course.term.sets
         if unused.changes_grades and not locate.weights_of(course, unused).keys().isdisjoint(graded)
     ]
-    if names and not asked:
-        raise StopError("which-set", options=", ".join(f"--set {name}" for name in names))
-    for name in names:
-        notices.add(Topic.SET_UNUSED, name=name)
+    if sets and not asked:
+        raise StopError("which-set", options=", ".join(f"--set {unused.name}" for unused in sets))
+    for unused in sets:
+        deadline = Deadline(unused.deadline, unused.late, course.term.timezone)
+        if unused.deadline and (late := next(filter(deadline.lateness, undated), None)):
+            raise StopError("unused-deadline", student=late.owner.name, name=unused.name)
+        notices.add(Topic.SET_UNUSED, name=unused.name)
 
 
-def handed_in(
-    students: Iterable[Student], exercises: Exercises, for_gradebook: bool, notices: Notices
-) -> list[str]:
+def handed_in(students: Iterable[Student], exercises: Exercises, for_gradebook: bool) -> list[str]:
     """Raises StopError if few worked on one of them: it would raise everyone's maximum."""
     begun: Counter[str] = Counter()
     unsure: set[str] = set()
@@ -87,15 +90,10 @@ def handed_in(
     rare = [
         name for name in found if name not in stated and _is_rare(begun[name], most, for_gradebook)
     ]
-    if not rare:
-        return found
-    doubt = {
-        "counts": ", ".join(f"{name}: {begun[name]}" for name in found),
-        "options": as_options((name for name in found if name not in rare), exercises),
-    }
-    if for_gradebook or any(4 * begun[name] <= most for name in rare):
-        raise StopError("which-exercises", **doubt)
-    notices.add(Topic.RARE_EXERCISE, **doubt)
+    if rare:
+        counts = ", ".join(f"{name}: {begun[name]}" for name in found)
+        options = as_options((name for name in found if name not in rare), exercises)
+        raise StopError("which-exercises", counts=counts, options=options)
     return found
 
 

@@ -2,11 +2,13 @@
 
 import errno
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from pathlib import Path
 
 from grader.batch import run as batch
 from grader.batch.errors import StopError
 from grader.batch.gradebook.columns import Wishes
+from grader.batch.gradebook.upload import OldGrades
 from grader.batch.intake.deadlines import MAX_DAYS_LATE
 from grader.batch.request import Order
 from grader.batch.tables.cells import read_number, read_time
@@ -21,6 +23,10 @@ from grader.execution.workers import Workers
 from grader.words import Phrase, say
 
 _MAX_JOBS = 256
+_NOT_REPEATED = (
+    *("run", "submissions", "course", "exercises", "out"),
+    *("keep_guesses", "forget_options"),  # Each settles what was open then, and nothing new.
+)
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -35,6 +41,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--column", metavar="NAME")
     add("--out-of", metavar="N")
     add("--scale", metavar="LABELS")
+    add("--old-grades", choices=[str(choice) for choice in OldGrades])
     add("--seed", metavar="N", type=int)
     add("--jobs", metavar="N", type=int)
     add("--cluster", metavar="ADDRESS")
@@ -59,7 +66,7 @@ def run(options: Namespace, workers: Workers) -> int:
         return BROKEN
     if ending.has_faults:
         return FAULT
-    return FAILED if ending.has_open_grades or ending.questions else PASSED
+    return FAILED if ending.has_open_grades or ending.questions or ending.is_held else PASSED
 
 
 def _graded(order: Order, means: batch.Means) -> batch.Ending:
@@ -73,6 +80,8 @@ def _graded(order: Order, means: batch.Means) -> batch.Ending:
             raise
         raise StopError("full-disk", problem=error.strerror) from error
     print(ending.summary)
+    if ending.is_held:
+        print("\n" + say(order.language, "notice.held"))
     for problem in ending.problems:
         screen.complain(problem)
     return ending
@@ -106,7 +115,20 @@ def _order(options: Namespace, course: Course) -> Order:
         shows_hidden=options.show_hidden,
         keeps_guesses=options.keep_guesses,
         forgets_options=options.forget_options,
+        old_grades=options.old_grades and OldGrades(options.old_grades),
+        arguments=tuple(_arguments(options, course)),
     )
+
+
+def _arguments(options: Namespace, course: Course) -> Iterator[str]:
+    yield from (str(options.submissions.resolve()), f"--course={course.root}")
+    yield from (f"--exercise={name}" for name in exercises_asked(course, options))
+    for name, value in vars(options).items():
+        flag = "--" + name.replace("_", "-")
+        if name in _NOT_REPEATED or value is None or value is False:
+            continue
+        value = value.resolve() if isinstance(value, Path) else value
+        yield flag if value is True else f"{flag}={value}"
 
 
 def _require_sense(options: Namespace) -> None:

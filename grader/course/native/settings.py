@@ -117,7 +117,7 @@ def _term(top: _Table, language: str) -> Term:
     late = _late_rule(top, LateRule())
     sets = top.table("sets", "[sets.NAME]")
     found = tuple(_set(sets, name, late, language) for name in sets.values)
-    return Term(found, late, _timezone(top), "late" in top.values)
+    return Term(found, late, _timezone(top))
 
 
 def _late_rule(table: _Table, default: LateRule) -> LateRule:
@@ -166,7 +166,6 @@ def _set(sets: _Table, name: str, late: LateRule, language: str) -> ExerciseSet:
         _deadline(table),
         _late_rule(table, late),
         sets.line_of(name),
-        "late" in table.values,
     )
 
 

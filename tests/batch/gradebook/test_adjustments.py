@@ -82,8 +82,23 @@ def test_one_file_can_serve_the_whole_term(run, course_with):
     assert done.scores["Ada Appel"] == "1"
     assert done.under("other exercises")[0].endswith("rows: 3, 4")
     assert not done.under("in every run")
-    done = run(CLASS, "--set", "week1", on=course, adjust=adjust + "Ada Appel,,0.5\n")
-    assert done.under("in every run") == ["Ada Appel, in row 5"]
+
+
+@pytest.mark.parametrize("row", [",1,,,", ",,0.5,,", ",,,2099-01-01,"])
+def test_in_a_course_with_sets_a_row_that_changes_a_grade_says_what_for(run, course_with, row):
+    course = course_with("[sets.week1]\nexercises = [1]\n[sets.week2]\nexercises = [2]\n")
+    done = run(CLASS, "--set", "week1", on=course, adjust=f"{HEADER}Ada Appel,{row}")
+    assert (done.status, "row 2: it names no exercise or set" in done.stderr) == (2, True)
+    for name in ("week1", "Total"):
+        done = run(CLASS, "--set", "week1", on=course, adjust=f"{HEADER}Ada Appel,{name}{row}")
+        assert done.status == 0
+    done = run(CLASS, "--set", "week1", on=course, adjust=f"{HEADER}Ada Appel,,,,,Well done")
+    assert done.under("in every run") == ["Ada Appel, in row 2"]
+
+
+def test_a_status_follows_the_points_that_count(run):
+    done = run(CLASS, adjust="student,exercise,extra\nAda Appel,1,-1\nBas Banaan,1,2\n")
+    assert done.column("status") == {"Ada Appel": "failed", "Bas Banaan": "passed"}
 
 
 def test_a_row_for_a_group_is_for_each_member(run):
@@ -140,6 +155,20 @@ def test_all_rows_in_doubt_are_named_at_once(run):
         ("2", "Nobody"),
         ("4", "9"),
         ("5", "x"),
+    ]
+
+
+def test_faults_of_every_kind_come_in_one_run_and_before_what_they_would_settle(run):
+    rows = "Ada Appel,1,15,,\nNobody,1,,50,\nBas Banaan,1,x,,soon\n"
+    done = run(
+        CLASS, "--deadline", "2001-01-01", adjust=f"student,exercise,score,extra,days late\n{rows}"
+    )
+    assert re.findall(r"[Rr]ow (\d): (\S+ \S+)", done.stderr) == [
+        ("2", "the score"),
+        ("3", "'Nobody' fits"),
+        ("3", "50 extra"),
+        ("4", "'x' is"),
+        ("4", "'soon' is"),
     ]
 
 

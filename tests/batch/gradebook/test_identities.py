@@ -179,7 +179,7 @@ def test_a_name_may_begin_with_a_dot(run, name):
 )
 def test_a_number_that_is_a_students_and_a_groups_gives_its_grade_to_neither(run, roster, group):
     done = run({"12/task.py": RIGHT}, roster=roster.format(group))
-    assert (done.status, entered(done, "01_task")[-2:]) == (0, ["", ""])
+    assert (done.status, entered(done, "01_task")[-2:]) == (1, ["", ""])
     (line,) = done.under("a student or a group")
     assert line.startswith(f"12: fits both Ada Appel (12) and the group {group}.")
 

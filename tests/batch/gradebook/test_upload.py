@@ -88,9 +88,8 @@ def filled(tmp_path, data, scores, column=None, **wishes):
     students = [Student(str(number), (owner,)) for number, owner in enumerate(scores)]
     notices, cohort = Notices(Words("en")), Cohort("", "en", dict.fromkeys(graded, 10))
     scope = Scope(exercises, dict.fromkeys(graded, 1), Term())
-    upload = Upload(
-        roster, columns.choose(roster, scope, columns.Wishes(column, **wishes), notices), notices
-    )
+    chosen = columns.choose(roster, scope, columns.Wishes(column, **wishes), notices)
+    upload = Upload(roster, chosen, None, notices)
     for student in identify(students, roster, None, notices):
         if student.row is not None and (own := scores.get(student.people[0])):
             total = None if None in own else sum(own)

@@ -173,11 +173,12 @@ def test_under_a_late_rule_work_that_may_be_late_stops_the_run(run, course_with,
 @pytest.mark.parametrize(
     ("path", "advice"), [(moodle("Ada", 1), "--roster"), ("Ada/task.py", "--adjust")]
 )
-def test_without_a_late_rule_work_without_a_time_is_in_time(run, course_with, path, advice):
+def test_a_deadline_without_a_late_rule_needs_the_times_too(run, course_with, path, advice):
     course = course_with('[sets.week]\nexercises = [1]\ndeadline = "2001-01-01"\n')
     done = run({path: RIGHT}, "--set", "week", on=course)
+    assert (done.status, done.out.exists(), advice in done.stderr) == (2, False, True)
+    done = run({path: RIGHT}, "--set", "week", "--days-late", 0, on=course)
     assert (done.status, done.scores) == (0, {"Ada": "2"})
-    assert advice in done.under("The deadline was not applied")[0]
 
 
 def test_work_that_canvas_marks_late_stops_the_run_without_a_late_rule_too(run):

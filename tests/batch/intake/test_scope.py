@@ -1,5 +1,5 @@
 import pytest
-from batch.classroom import HALVES, RIGHT, WORTHLESS, moodle
+from batch.classroom import HALVES, RIGHT, WORTHLESS, brightspace, moodle
 from harness import write_files
 
 SETS = """
@@ -29,11 +29,11 @@ def test_one_students_file_for_next_week_changes_nobodys_maximum(run, size, tabl
     assert set(run(files, "--exercise", 1, **tables).column("max_score").values()) == {"2"}
 
 
-def test_without_a_gradebook_a_smaller_doubt_is_said_and_stops_nothing(run):
+def test_an_exercise_of_a_third_of_the_class_stops_the_run_without_a_gradebook_too(run):
     done = run(
         {"Ada/halve.py": HALVES} | {f"{name}/task.py": RIGHT for name in ("Ada", "Bas", "Cleo")}
     )
-    assert (done.status, done.under("everyone's maximum")[0][-12:]) == (0, "--exercise 1")
+    assert (done.status, done.out.exists(), done.stderr[-12:]) == (2, False, "--exercise 1")
 
 
 def test_a_stub_that_nobody_touched_is_not_handed_in(run):
@@ -87,6 +87,17 @@ def test_weights_and_deadlines_do_not_go_unused_in_silence(run, course_with):
     assert run(BOTH, "--exercise", 1, on=course).under("were not used") == [
         "Add --set week1 to use them."
     ]
+
+
+def test_naming_an_exercise_does_not_let_late_work_pass_its_sets_deadline(run, course_with):
+    course = course_with('[sets.week1]\nexercises = [1]\ndeadline = "2026-10-05 23:59"\n')
+    files = {brightspace("Ada", 1, "Oct 5, 2026 907 PM"): RIGHT}
+    assert run(files, "--exercise", 1, on=course).status == 0
+    files |= {brightspace("Bas", 2, "Oct 7, 2026 907 PM"): RIGHT}
+    done = run(files, "--exercise", 1, on=course)
+    assert (done.status, "Bas came after the deadline of the set week1" in done.stderr) == (2, True)
+    done = run(files, "--exercise", 1, "--deadline", "2026-10-08", on=course)
+    assert done.scores == {"Ada": "2", "Bas": "2"}
 
 
 def test_sets_that_only_order_a_course_ask_for_nothing(run, course_with):

@@ -1,6 +1,7 @@
 """What stands under "Before you upload"."""
 
 import html
+import re
 
 from batch.classroom import HALVES, RIGHT, WORTHLESS, moodle
 from harness import write_files
@@ -27,25 +28,36 @@ def test_every_zero_that_is_not_for_the_code_is_listed_with_its_student(run):
         .partition("</section>")[0]
     )
     assert all(
-        html.escape(line) in attention
+        html.escape(line) in re.sub("<.*?>", "", attention)
         for line in ("Ada, 01_task: task.pdf", "Bas: 01_task", "Daan")
     )
 
 
-def test_a_grade_that_is_replaced_is_listed_and_a_locked_one_stays(run):
+def test_a_grade_that_is_there_is_replaced_only_when_asked_and_a_locked_one_never(run):
     roster = """
         Identifier,Full name,Grade,Maximum grade,Grade can be changed
         Participant 1,Ada,"20,00",20.00,Yes
         Participant 2,Bas,17.00,20.00,Yes
         Participant 3,Cleo,12.00,20.00,No
     """
-    done = run(
-        {moodle("Ada", 1): RIGHT, moodle("Bas", 2): WORTHLESS, moodle("Cleo", 3): WORTHLESS},
-        roster=roster,
-    )
+    files = {moodle("Ada", 1): RIGHT, moodle("Bas", 2): WORTHLESS, moodle("Cleo", 3): WORTHLESS}
+    done = run(files, "--old-grades", "replace", roster=roster)
     assert done.under("replaces another grade") == ["Bas, Grade: 17.00 becomes 0"]
     assert done.under("locked") == ["Cleo, Grade: stays 12.00, and would be 0"]
     assert [row["Grade"] for row in done.table("gradebook.csv")] == ["20", "0", "12.00"]
+
+    done = run(files, roster=roster)
+    assert done.under("add --old-grades replace") == ["Bas, Grade: 17.00 becomes 0"]
+    assert done.status == 1
+    assert not any((done.out / name).exists() for name in ("gradebook.csv", "feedback.zip"))
+
+    done = run(files, "--old-grades", "keep", roster=roster)
+    assert [row["Grade"] for row in done.table("gradebook.csv")] == ["20", "17.00", "12.00"]
+    assert done.under("as you asked") == ["Bas, Grade: stays 17.00, and would be 0"]
+    assert "Grade: 0" not in done.feedback("Bas")
+
+    done = run(files, roster=roster, adjust="student,score\nBas,1.7\n")
+    assert (done.status, done.table("gradebook.csv")[1]["Grade"]) == (0, "17")
 
 
 def test_a_class_without_doubts_has_no_such_heading(run):

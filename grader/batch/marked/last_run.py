@@ -1,0 +1,33 @@
+"""How a folder was graded, so that `grader mark` can have its grades written again."""
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+VERSION = 1
+LAST_RUN = ".grader-run.json"
+
+
+class LastRun(NamedTuple):
+    arguments: tuple[str, ...] = ()
+    """Of `grade`, with whole paths, and without `--out`."""
+    submissions: str = ""
+    course: str = ""
+    revision: int = 0
+    """Of the journal, as the grades have it."""
+
+
+def read_last_run(folder: Path) -> LastRun:
+    """Without a file that can be used, nothing is known."""
+    try:
+        fields = json.loads((folder / LAST_RUN).read_bytes())
+        is_known = fields.pop("version") == VERSION
+        return LastRun(**fields) if is_known else LastRun()
+    except (FileNotFoundError, ValueError, TypeError, LookupError, AttributeError):
+        return LastRun()
+
+
+def write_last_run(folder: Path, run: LastRun) -> None:
+    draft = folder / f"{LAST_RUN}.part"
+    draft.write_text(json.dumps({"version": VERSION, **run._asdict()}, indent=1), encoding="ascii")
+    draft.replace(folder / LAST_RUN)
