@@ -6,6 +6,7 @@ Most programs cannot tell that they ran before in the same process, and share on
 import ast
 import sys
 from enum import IntEnum
+from functools import lru_cache
 
 from grader.course.model import Suite
 from grader.course.work.submission import Submission
@@ -55,13 +56,15 @@ def open_runner(
     job = suite.job_for(submission.sources, submission.entry)._replace(disturbance=disturbance)
     notebooks = submission.notebooks.items()
     cells = [(name, [cell.start for cell in notebook.cells]) for name, notebook in notebooks]
-    own = {module_name(name).partition(".")[0] for name in submission.sources if name != job.entry}
+    others = (name for name in submission.sources if name != job.entry)
+    own = frozenset(module_name(name).partition(".")[0] for name in others)
     left = max(_leftovers(source, own) for source in submission.sources.values())
     forgets = max(left, _leftovers(job.given, own)) is _Leftovers.NONE and not cells
     return Runner(workers, job._replace(cells=cells), left is _Leftovers.LIKELY, forgets)
 
 
-def _leftovers(source: str, own_modules: set[str]) -> _Leftovers:
+@lru_cache(4)  # A wrong program gets several runners.
+def _leftovers(source: str, own_modules: frozenset[str]) -> _Leftovers:
     if len(source) > _MAX_READ:
         return _Leftovers.UNLIKELY
     modules, imported, words, stores = set(), set(), set(), []

@@ -7,12 +7,13 @@ from grader.course.dodona.turtle_judge import TurtleTask
 from grader.course.model import MAIN, Check, Form, Kind
 from grader.recorder.reference import Reference
 from grader.script.case import Case
-from grader.script.drawings.model import Box, Drawing, drawing_in
+from grader.script.drawings.model import Box, Drawing, Point, box_of, drawing_in
 from grader.script.expectations import Standard
 from grader.script.observations import Observation
 from grader.script.steps import Run, run_with
 
 _CLICKS = ("click 40 30", "click -70 60", "click 0 -90")
+_LEAST_SIZE, _MANY_POINTS, _TIMES_THE_EXAMPLES = 40, 300, 4
 
 
 def implied_examples(reference: Reference) -> list[tuple[str, Case]]:
@@ -37,15 +38,22 @@ def implied_examples(reference: Reference) -> list[tuple[str, Case]]:
 
 
 def has_collapsed(seen: Observation, examples: Iterable[Observation]) -> bool:
-    """Whether code that draws a figure in the examples draws one straight line here.
+    """Whether the code that draws the examples draws something out of all proportion here.
 
-    No statement says what a polygon with one corner is.
+    No statement says what a polygon with one corner is, and nobody can see what is wrong with a
+    speck or a tangle. Another branch of the reference may draw what it likes.
     """
-    if not (drawing := drawing_in(seen)) or not _is_straight(drawing):
+    shown = [known for known in map(drawing_in, examples) if known and known.marks]
+    if not (shown and (drawing := drawing_in(seen)) and drawing.marks):
         return False
-    shown = list(filter(None, map(drawing_in, examples)))
     places = {mark.place for known in shown for mark in known.marks}
-    return all(mark.place in places for mark in drawing.marks) and not any(map(_is_straight, shown))
+    if not places.issuperset(mark.place for mark in drawing.marks):
+        return False
+    least = min(_LEAST_SIZE, *(box_of(known.marks).size / 2 for known in shown))
+    most = max(_MANY_POINTS, *(_TIMES_THE_EXAMPLES * len(_points(known)) for known in shown))
+    if box_of(drawing.marks).size < least or len(_points(drawing)) > most:
+        return True
+    return _is_straight(drawing) and not any(map(_is_straight, shown))
 
 
 def dodonas_check(task: TurtleTask, reference: Reference) -> Check:
@@ -60,15 +68,19 @@ def dodonas_check(task: TurtleTask, reference: Reference) -> Check:
 
 
 def _is_straight(drawing: Drawing) -> bool:
-    if not drawing.marks or any(mark.kind not in ("line", "fill") for mark in drawing.marks):
+    if any(mark.kind not in ("line", "fill") for mark in drawing.marks):
         return False
-    points = [point for mark in drawing.marks for point in mark.points]
+    points = _points(drawing)
     (x, y), (far_x, far_y) = ends = (
         points[0],
         max(points, key=lambda own: math.dist(own, points[0])),
     )
     asides = (abs((own_x - x) * (far_y - y) - (own_y - y) * (far_x - x)) for own_x, own_y in points)
     return max(asides) <= 2 * math.dist(*ends)
+
+
+def _points(drawing: Drawing) -> list[Point]:
+    return [point for mark in drawing.marks for point in mark.points]
 
 
 def _observed(reference: Reference, run: Run) -> Observation:

@@ -173,7 +173,8 @@ def _lines_right(failure: Failure, words: Words) -> list[Block]:
 def _in_contents(failure: Failure, words: Words) -> list[Block]:
     """Where a figure differs, or a file that counts by its content."""
     found = failure.difference
-    if failure.mismatch in _DRAWN and any(map(is_drawing, failure.expected[-1].figures)):
+    figures = failure.expected[-1].figures if failure.expected else ()
+    if failure.mismatch in _DRAWN and any(map(is_drawing, figures)):
         from grader.feedback.drawings.pictures import both_drawings  # Most exercises do without.
 
         return list(both_drawings(failure, words))

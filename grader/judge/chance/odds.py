@@ -251,7 +251,8 @@ def _explained(case: Case, at: int, trait: Trait, wanted: _Tally, found: _Tally)
     if usual and (is_certain or usual.mismatch not in _OF_THE_ANSWER):
         return usual
     shares = wanted.traits[trait] / wanted.runs, found.traits[trait] / found.runs
-    return failure._replace(odds=Odds(*trait, *shares, found.runs, answer, example))
+    odds = Odds(*trait, *shares, found.runs, answer, example)
+    return failure._replace(odds=odds, expected=shown if _describer(case, at) else ())
 
 
 def _at_step(failure: Failure, case: Case, outcome: _Outcome, at: int) -> Failure:

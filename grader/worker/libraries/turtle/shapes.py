@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 Point = tuple[float, float]
@@ -20,6 +21,7 @@ class Terminator(Exception):
     pass
 
 
+@lru_cache(1024)
 def direction(degrees: float) -> Point:
     """Without the last digits, in which machines differ. So a right angle is exact."""
     angle = math.radians(degrees % 360)
