@@ -14,6 +14,9 @@ from grader.words import Phrase
 Work = dict[str, bytes]
 """The files of one program, by their path. The entry point has none."""
 
+UNNAMED = "entry-5f0c93d7.py"
+"""What a judge calls each entry point, so that files with the same bytes share one result."""
+
 
 class PackedSuite(NamedTuple):
     """An exercise as it travels to a judge, packed once for a whole class."""
@@ -24,9 +27,9 @@ class PackedSuite(NamedTuple):
     reference: Work | None
     """A program that passes here, and so must on every machine that grades."""
 
-    def key_for(self, name: str, digest: bytes) -> bytes:
-        """Under which the result for a file with this name and digest is stored."""
-        return hashlib.sha256(self.fingerprint + digest + name.encode()).digest()
+    def key_for(self, digest: bytes) -> bytes:
+        """Under which the result for the files with this digest is stored."""
+        return hashlib.sha256(self.fingerprint + digest).digest()
 
 
 class Parcel(NamedTuple):
@@ -76,6 +79,12 @@ class Graded(NamedTuple):
                 result = result._replace(status=Status.ERROR, message=fault)
         public_text = json.dumps(to_json(public)) if public else ""
         return cls(key, json.dumps(to_json(result)), public_text, json.dumps(traits), fault)
+
+    def named(self, name: str) -> "Graded":
+        """With this name for the file that was graded as `UNNAMED`."""
+        texts = (self.result_text, self.public_text)
+        result_text, public_text = (own.replace(UNNAMED, json.dumps(name)[1:-1]) for own in texts)
+        return self._replace(result_text=result_text, public_text=public_text)
 
     @property
     def result(self) -> Result:

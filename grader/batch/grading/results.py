@@ -1,11 +1,9 @@
 """Grades what has no stored result yet, and gives out each attempt's result."""
 
-from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
-from typing import NamedTuple
 
-from grader.batch.grading.jobs import Backend, Delivery, Graded, PackedSuite, Parcel, Traits
+from grader.batch.grading.jobs import UNNAMED, Backend, Graded, PackedSuite, Parcel, Traits
 from grader.batch.grading.store import ResultStore
 from grader.batch.grading.suites import Prepared
 from grader.batch.intake.hand_ins import HandIn, shown
@@ -17,15 +15,6 @@ from grader.words import Words
 
 Progress = Callable[[Iterable[Graded], int], Iterable[Graded]]
 """Passes on that many, and may show how far they are."""
-
-
-class _Wanted(NamedTuple):
-    """A file without a result. Its `original` is the key of one with the same bytes."""
-
-    key: bytes
-    suite: PackedSuite
-    file: Spooled
-    original: bytes | None
 
 
 class Results:
@@ -47,10 +36,13 @@ class Results:
         progress: Progress,
     ) -> None:
         """Exercise by exercise, so that a judge seldom changes suites."""
-        wanted = [file for exercise in exercises for file in self._wanted(exercise, hand_ins)]
+        wanted = dict(own for exercise in exercises for own in self._wanted(exercise, hand_ins))
         if not wanted:
             return
-        with closing(self._all_graded(wanted, backend)) as every:
+        parcels = (
+            (suite, Parcel(key, UNNAMED, own.read())) for key, (suite, own) in wanted.items()
+        )
+        with closing(backend(parcels)) as every:
             for graded in progress(every, len(wanted)):
                 if graded.fault:
                     self._faults[graded.key] = graded
@@ -65,7 +57,7 @@ class Results:
         problem, name = exercise.problem, shown(file.name) if file else None
         result = None
         if exercise.packed and file:
-            graded = self._graded(exercise.packed, file)
+            graded = self.graded_of(exercise, file).named(shown(file.name))
             if not graded.fault:
                 return graded.result, graded.public
             problem = visible(self._words.show(graded.fault), keep="")
@@ -87,54 +79,27 @@ class Results:
             for attempt in hand_in.sure_attempts(exercise.name)[-1:]:
                 if exercise.packed and (file := attempt.file).location not in seen:
                     seen.add(file.location)
-                    yield student.group or student.label, file, self.traits_of(exercise, file)
+                    yield (
+                        student.group or student.label,
+                        file,
+                        self.graded_of(exercise, file).traits,
+                    )
 
-    def traits_of(self, exercise: Prepared, file: Spooled) -> Traits:
-        return self._graded(exercise.packed, file).traits if exercise.packed else Traits()
-
-    def _graded(self, suite: PackedSuite, file: Spooled) -> Graded:
-        key = suite.key_for(shown(file.name), file.digest)
+    def graded_of(self, exercise: Prepared, file: Spooled) -> Graded:
+        key = exercise.packed.key_for(file.digest) if exercise.packed else b""
         return self._faults.get(key) or self._store.get(key)
 
-    def _wanted(self, exercise: Prepared, hand_ins: Sequence[HandIn]) -> list[_Wanted]:
-        """The copies come last, when their originals have been graded."""
+    def _wanted(
+        self, exercise: Prepared, hand_ins: Sequence[HandIn]
+    ) -> Iterator[tuple[bytes, tuple[PackedSuite, Spooled]]]:
+        """Each file without a result, under its key."""
         if not (suite := exercise.packed):
-            return []
+            return
         attempts = (own for hand_in in hand_ins for own in hand_in.attempts.get(exercise.name, ()))
         # The members of a group share their files.
-        files = {(own.file.location, own.file.digest): own.file for own in attempts}
-        wanted: dict[bytes, _Wanted] = {}
-        originals: dict[bytes, bytes] = {}
-        for file in files.values():
-            key = suite.key_for(shown(file.name), file.digest)
-            if self._store.has(key):
+        for file in {(own.file.location, own.file.digest): own.file for own in attempts}.values():
+            if self._store.has(key := suite.key_for(file.digest)):
                 self.stored += 1
             else:
                 self.graded += 1
-                wanted.setdefault(key, _Wanted(key, suite, file, originals.get(file.digest)))
-            originals.setdefault(file.digest, key)
-        return sorted(wanted.values(), key=lambda file: file.original is not None)
-
-    def _all_graded(self, wanted: list[_Wanted], backend: Backend) -> Generator[Graded, None, None]:
-        copied: deque[Graded] = deque()
-
-        def deliveries() -> Iterator[Delivery]:
-            for key, suite, file, original in wanted:
-                if original and (copy := self._copy_of(original, key, shown(file.name))):
-                    copied.append(copy)
-                else:
-                    yield suite, Parcel(key, shown(file.name), file.read())
-
-        with closing(backend(deliveries())) as every:
-            for graded in every:
-                yield graded
-                while copied:
-                    yield copied.popleft()
-        yield from copied
-
-    def _copy_of(self, original: bytes, key: bytes, name: str) -> Graded | None:
-        """A program never sees its own name, and only the words about a failure have it."""
-        graded = self._store.get(original)
-        if not graded.result_text or (result := graded.result).status is not Status.PASSED:
-            return None
-        return Graded.of(key, result._replace(file=name), graded.public, graded.traits)
+                yield key, (suite, file)

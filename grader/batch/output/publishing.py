@@ -1,6 +1,5 @@
 """Writes all output in one pass over the class, with a few students' work in memory at a time."""
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
@@ -12,7 +11,6 @@ from grader.batch.gradebook.marks import Marker
 from grader.batch.gradebook.upload import Upload
 from grader.batch.intake.files import Platform
 from grader.batch.intake.hand_ins import HandIn
-from grader.batch.intake.students import Student
 from grader.batch.notices import Notices, Topic
 from grader.batch.output import folder as names
 from grader.batch.output.feedback_zip import FeedbackZip
@@ -22,13 +20,11 @@ from grader.batch.output.zeros import note_student
 from grader.batch.pool import Pool, packed_task
 from grader.batch.request import Order
 from grader.batch.review.shelf import SHELF, shelving
-from grader.feedback.result import VERSION, to_json
 from grader.report.cohort import sheets
 from grader.report.cohort.model import (
     Adjustment,
     Cluster,
     Feedback,
-    Mark,
     Notice,
     Scaled,
     UnusedFile,
@@ -97,8 +93,8 @@ class Publisher(NamedTuple):
                 note_student(hand_in, views.teacher, self.notices)
                 tally.add(views.teacher)
                 overview.add(rendered.teacher)
-                for mark, told in zip(views.teacher.marks, views.student.marks, strict=True):
-                    lines.write(line := _json_line(student, mark, told))
+                for mark, line in zip(views.teacher.marks, rendered.results, strict=True):
+                    lines.write(line)
                     shelf.add(hand_in, mark, line)
                 folder.feedback(student.label, text.encode(errors="backslashreplace"), page)
                 if archive:
@@ -162,16 +158,3 @@ def _members(hand_ins: Sequence[HandIn]) -> dict[str, list[str]]:
     for student in (hand_in.student for hand_in in hand_ins if hand_in.student.group):
         members[student.group].append(student.label)
     return {label: own for own in members.values() for label in own}
-
-
-def _json_line(student: Student, mark: Mark, told: Mark) -> str:
-    fields = {
-        "version": VERSION,
-        **to_json(mark.result),
-        "student_id": student.id or None,
-        "path": mark.path,
-        "final_score": mark.score,
-        "late": sheets.late_cell(mark.late),
-        "for_student": None if told.result == mark.result else to_json(told.result),
-    }
-    return json.dumps(fields) + "\n"

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from grader.batch.errors import StopError
 from grader.batch.gradebook.marks import Marker
-from grader.batch.grading.jobs import Traits, Work
+from grader.batch.grading.jobs import Graded, Traits, Work
 from grader.batch.grading.suites import Prepared
 from grader.batch.grading.traits import compared_cases
 from grader.batch.intake.download import STORE
@@ -127,19 +127,20 @@ class Shelver:
         self._exercises = {exercise.name: exercise for exercise in marker.exercises}
 
     def add(self, hand_in: HandIn, mark: Mark, result_text: str) -> None:
-        student, result, traits, digest = hand_in.student, mark.result, Traits(), ""
+        student, result, graded, digest = hand_in.student, mark.result, Graded(b""), ""
         for file, *_ in hand_in.attempts.get(result.exercise, ()):
             if shown(file.path) == mark.path and mark.digest in ("", file.digest.hex()):
-                traits = self._results.traits_of(self._exercises[result.exercise], file)
+                graded = self._results.graded_of(self._exercises[result.exercise], file)
                 digest = file.digest.hex()
                 files = ((digest, json.dumps(path), data) for path, data in file.read().items())
                 self._connection.executemany("INSERT OR IGNORE INTO files VALUES (?, ?, ?)", files)
+        repeats = result.status is Status.FAILED and bool(graded.traits.repeating)
         piece = Piece(
             *(student.label, student.id, student.group, result.exercise, digest),
             *(result.status, mark.automatic, tuple(check.score for check in result.checks)),
-            *(bool(traits.repeating), mark.late, mark.adjustments),
+            *(repeats, mark.late, mark.adjustments),
         )
-        texts = (_as_json(piece), _as_json(traits), result_text, _as_json(mark.listings))
+        texts = (_as_json(piece), graded.traits_text, result_text, _as_json(mark.listings))
         row = (student.label, result.exercise, *texts)
         self._connection.execute("INSERT INTO pieces VALUES (?, ?, ?, ?, ?, ?)", row)
 

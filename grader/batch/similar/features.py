@@ -13,7 +13,6 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from grader.batch.intake.exercises import code_in
 from grader.feedback.result import Result
 from grader.judge.outline import nodes_in, parse
 
@@ -77,10 +76,6 @@ def build_of(code: Sequence[ast.stmt]) -> int:
     statements = (node for node in nodes if id(node) in depths and not _is_idle(node))
     kinds = [(depths[id(node)], _number_for(type(_plain(node)).__name__)) for node in statements]
     return hash((*sorted(kinds), *sorted(map(_number_for, used))))
-
-
-def source_of_work(work: dict[str, bytes]) -> str:
-    return "\n".join(map(code_in, work.values()))
 
 
 def wrong_answers(result: Result) -> Iterator[tuple[int, str]]:

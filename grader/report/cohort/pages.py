@@ -1,9 +1,11 @@
 """A student's own page: one file without scripts, that holds nothing of a classmate."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from grader.report.cohort.model import Cohort, Feedback
+from grader.report.cohort.sheets import result_line
 from grader.report.cohort.templating import asset, environment_for
 from grader.report.cohort.text import feedback_text
 from grader.words import Words
@@ -30,6 +32,8 @@ class Rendered(NamedTuple):
     """The body of the page that the class report shows."""
     student: Written
     group: Written | None
+    results: list[str]
+    """The lines of `results.jsonl`."""
 
 
 class Pages:
@@ -49,6 +53,7 @@ class Pages:
             body if teacher == student else self._body_of(teacher, for_teacher=True),
             self._written(student, body),
             group and self._written(group, self._body_of(group)),
+            list(map(partial(result_line, teacher.grade), teacher.marks, student.marks)),
         )
 
     def _body_of(self, feedback: Feedback, for_teacher: bool = False) -> str:

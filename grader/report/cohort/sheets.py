@@ -1,15 +1,15 @@
-"""`grades.csv` for programs and `grades.xlsx` for spreadsheets. Text never becomes a formula."""
+"""The tables for programs, and `grades.xlsx` for spreadsheets. Text never becomes a formula."""
 
 import csv
+import json
 import re
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 
-import xlsxwriter  # type: ignore[import-untyped]
-
-from grader.report.cohort.model import Cluster, Cohort, Grade, Lateness, UnusedFile
+from grader.feedback.result import VERSION, to_json
+from grader.report.cohort.model import Cluster, Cohort, Grade, Lateness, Mark, UnusedFile
 from grader.words import delay
 
 Row = Sequence[str | float | None]
@@ -28,6 +28,20 @@ def late_cell(late: Lateness | None) -> str | None:
     if not late:
         return None
     return "yes" if late.by is None else delay(late.by)
+
+
+def result_line(grade: Grade, mark: Mark, told: Mark) -> str:
+    """Of `results.jsonl`. `told` is the mark as its student sees it."""
+    fields = {
+        "version": VERSION,
+        **to_json(mark.result),
+        "student_id": grade.id or None,
+        "path": mark.path,
+        "final_score": mark.score,
+        "late": late_cell(mark.late),
+        "for_student": None if told.result == mark.result else to_json(told.result),
+    }
+    return json.dumps(fields) + "\n"
 
 
 def grade_rows(cohort: Cohort, grades: Iterable[Grade]) -> Iterator[Row]:
@@ -61,6 +75,8 @@ def write_csv(path: Path, rows: Iterable[Row]) -> None:
 def write_workbook(
     path: Path, cohort: Cohort, grades: Sequence[Grade], skipped: Sequence[UnusedFile]
 ) -> None:
+    import xlsxwriter  # type: ignore[import-untyped]  # Those that only write pages do without.
+
     sheets = {"Grades": grade_rows(cohort, grades), "Not graded": skipped_rows(skipped)}
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         book = xlsxwriter.Workbook(path, {"constant_memory": True, "tmpdir": scratch})
