@@ -13,11 +13,12 @@ from grader.course.model import Check, Form, Suite
 from grader.course.work.submission import Submission
 from grader.execution.runner import Runner
 from grader.execution.workers import Workers
+from grader.feedback.repair.syntax import mended
 from grader.feedback.result import Result
 from grader.judge.compare import examine
 from grader.judge.failure import Mismatch
 from grader.judge.isolation import open_runner
-from grader.judge.outline import Outline, nodes_in
+from grader.judge.outline import Outline, compiles, nodes_in
 from grader.judge.verdict import Status
 from grader.script.case import Case
 from grader.script.steps import Run, source_of
@@ -29,7 +30,7 @@ RIGHT, NO_ANSWER = ".", "!"
 _MOST_CASES = 150
 """Of one check."""
 _TIME_SHARE = 0.1
-_COMPARED_FORMS = (Form.EXAMPLES, Form.REFERENCE, Form.SCENARIO)
+_COMPARED_FORMS = frozenset((Form.EXAMPLES, Form.REFERENCE, Form.SCENARIO))
 _NOT_WORTH_RUNNING = frozenset(
     (
         *(Diagnosis.UNREADABLE_FILE, Diagnosis.NOT_STARTED, Diagnosis.SYNTAX_ERROR),
@@ -48,17 +49,21 @@ def traits_of(suite: Suite, work: Submission, result: Result, workers: Workers) 
     traits = Traits(list(features_in(tree)), list(wrong_answers(result)))
     if result.status is not Status.FAILED:
         return traits._replace(build=build_of(tree.body))
-    outline, answers, repeating, silent = Outline.of(work), {}, [], []
-    for target, answered in _failing_targets(suite, work, result, workers):
+    work, mended_lines = _compiling(work)
+    outline, answers, repeating = Outline.of(work), {}, []
+    built = [mended_lines] if mended_lines else []
+    for target, answered in _failing_targets(suite, work, result, workers, bool(mended_lines)):
         signs = "".join(sign for *_, sign in answered)
-        if signs.strip(RIGHT) and 2 * signs.count(NO_ANSWER) <= len(signs):
+        forms = {check.form for check in suite.checks if check.target == target}
+        shows_fault = signs.strip(RIGHT) or (mended_lines and forms <= _COMPARED_FORMS and signs)
+        if shows_fault and 2 * signs.count(NO_ANSWER) <= len(signs):
             answers[target] = signs
         else:
-            silent.append(build_of(outline.code_of(target) or tree.body))
+            built.append(build_of(outline.code_of(target) or tree.body))
         if _is_right_on_examples_alone(answered):
             examples = (case for check, case, _ in answered if check.form is Form.EXAMPLES)
             repeating += [target] * _quotes(outline.code_of(target), examples)
-    build = hash(tuple(silent)) if silent else 0
+    build = hash(tuple(built)) if built else 0
     return traits._replace(build=build, answers=answers, repeating=repeating)
 
 
@@ -71,8 +76,16 @@ def compared_cases(suite: Suite, target: str) -> Iterator[tuple[Check, list[Case
                 yield check, cases
 
 
+def _compiling(work: Submission) -> tuple[Submission, int]:
+    """Without a small syntax error, which hides all that it does; and the lines that took."""
+    if work.notebooks or compiles(work.source) or not (texts := mended(work.source)):
+        return work, 0
+    count = sum(map(str.__ne__, work.source.split("\n"), texts[0].split("\n")))
+    return work._replace(sources={**work.sources, work.entry: texts[0]}), count
+
+
 def _failing_targets(
-    suite: Suite, work: Submission, result: Result, workers: Workers
+    suite: Suite, work: Submission, result: Result, workers: Workers, is_mended: bool
 ) -> list[tuple[str, _Answered]]:
     """One that cannot be run, or that always answers the same, has no answers."""
     lost = [check for check in result.checks if check.status is not Status.PASSED]
@@ -83,7 +96,7 @@ def _failing_targets(
         for check in lost
         if (check.diagnosis or causes.get(check.explained_by or "")) in _NOT_WORTH_RUNNING
     }
-    if wanted := [target for target in found if target not in hopeless]:
+    if wanted := [target for target in found if is_mended or target not in hopeless]:
         with open_runner(suite._replace(total_seconds=None), work, workers) as runner:
             found |= {target: _answered(suite, target, runner) for target in wanted}
             runner.hand_on()

@@ -72,6 +72,3 @@ def _copy(author: _Author, ring: Ring) -> Copy:
 
 def _code_at(paths: Iterable[Path]) -> str:
     return "\n".join(code_in(read_bytes(path)) for path in paths if path.is_file())
-
-
-similar_pairs = similar_clusters

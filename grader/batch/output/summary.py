@@ -36,6 +36,7 @@ class Summary(NamedTuple):
     ) -> str:
         words = self.words
         renamed = Notice(words("summary.set-aside"), tuple(set_aside))
+        has_failed = any(grade.status is Status.FAILED for grade in self.tally.grades)
         alike = sum(len(cluster.students) for cluster in clusters)
         sections = [
             self._head(layout, results),
@@ -46,6 +47,7 @@ class Summary(NamedTuple):
             *map(self._listed, (*notices, renamed)),
             [words("summary.again")] if results.has_faults else [],
             [*self._gradebook(upload), words("summary.open", path=self.out / folder.REPORT)],
+            [words("mark.invite", folder=self.out)] if has_failed else [],
         ]
         texts = ("\n".join(visible(line, keep="") for line in lines) for lines in sections)
         return "\n\n".join(filter(None, texts))

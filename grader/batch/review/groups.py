@@ -3,6 +3,7 @@
 All members have the same score on each check. Beyond that, the less a function gets right, the more
 has to be the same: for one that is mostly right, the cases that it gets wrong; for another, its
 answers on those too; and for one that hardly answers, its cause and the way it is built.
+A file with a small syntax error goes by that error, and by what it does once that is mended.
 Work that passes is grouped by the way it is built.
 """
 
@@ -15,6 +16,7 @@ from grader.batch.grading.jobs import Traits
 from grader.batch.grading.traits import RIGHT
 from grader.batch.review.shelf import Piece, Shelf
 from grader.batch.similar.features import statements_of
+from grader.course.diagnosis import Diagnosis
 from grader.judge.verdict import Status
 from grader.report.cohort.model import Listing
 from grader.report.cohort.tally import cause_in_common
@@ -82,8 +84,11 @@ def _kind(piece: Piece, traits: Traits, shelf: Shelf) -> Hashable:
     causes: tuple[str, ...] = ()
     if piece.status is Status.FAILED and (traits.build or not traits.answers):
         result = shelf.result(piece)
-        unanswered = (cause for cause in result.causes if cause.target not in traits.answers)
-        causes = tuple(cause_in_common(cause, result) for cause in unanswered)
+        causes = tuple(
+            cause_in_common(cause, result)
+            for cause in result.causes
+            if cause.target not in traits.answers or cause.diagnosis is Diagnosis.SYNTAX_ERROR
+        )
     return (
         piece.status,
         piece.scores,

@@ -1,8 +1,5 @@
 """Finds the near misses of one file, by editing it and having it judged again."""
 
-import ast
-import re
-import sys
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from difflib import SequenceMatcher
@@ -12,17 +9,16 @@ from typing import Literal, NamedTuple
 from grader.batch.grading.jobs import Work
 from grader.batch.grading.judging import Conditions, as_judged
 from grader.course.diagnosis import Diagnosis
-from grader.course.model import MAIN, Form, Suite, tidy
+from grader.course.model import Form, Suite, tidy
 from grader.course.work.submission import Submission
 from grader.execution.workers import Workers
 from grader.explaining import search_for
-from grader.feedback.cause import look_alike
 from grader.feedback.investigation import Investigation, investigate
 from grader.feedback.ranking import Finding
-from grader.feedback.repair import syntax
+from grader.feedback.repair import rewrites, syntax
 from grader.feedback.scoring import scored
 from grader.judge.engine import judge
-from grader.judge.outline import Definition, Function, Outline, first_line, names_in, nodes_in
+from grader.judge.outline import Outline
 from grader.judge.verdict import Status, Verdict
 from grader.script.observations import Place
 from grader.words import Words
@@ -160,8 +156,10 @@ class Mender(ExitStack):
     def _edits(self, finding: Finding, found: Investigation) -> Iterator[tuple[Submission, bool]]:
         """Each with whether it mends the cause beyond doubt, though it may earn nothing yet."""
         facts, work = found.facts, found.facts.verdict.submission
-        if (source := _without_slip(finding, facts.outline, work.source)) != work.source:
+        if (source := rewrites.without_slip(finding, facts.outline, work.source)) != work.source:
             yield _with_source(work, work.entry, source), True
+        for source in rewrites.with_forgotten_case(finding, work.source):
+            yield _with_source(work, work.entry, source), False
         # Failing that, a first of two edits: one that gets the examples right.
         outcomes = facts.verdict.outcomes
         fewer = [own for own in outcomes if own.check is finding.check or not own.failure]
@@ -172,6 +170,7 @@ class Mender(ExitStack):
             for _, file, source in (
                 search.edits(only_likely=wanted is not outcomes) if search else ()
             ):
+                source = rewrites.without_added_brackets(work.sources[file], source)
                 yield _with_source(work, file, source), False
 
     def _with_right_helpers(self, version: _Version) -> Iterator[tuple[list[str], _Version]]:
@@ -185,7 +184,7 @@ class Mender(ExitStack):
         faulty = theirs.definitions.keys() - (version.points.keys() - lost)
         needed = (own.named_by(target) & faulty - {target} for target in sorted(lost))
         for helpers in dict.fromkeys(tuple(sorted(names)) for names in needed if names):
-            source = _with_helpers(version.work.source, self._reference.source, helpers)
+            source = rewrites.with_helpers(version.work.source, self._reference.source, helpers)
             helped = self._judged(_with_source(version.work, version.work.entry, source))
             kept = {name: points for name, points in version.points.items() if name in helpers}
             if (helped := helped._replace(points=helped.points | kept)).beats(version):
@@ -255,51 +254,3 @@ def _line_edits(work: Submission, edited: Submission) -> Iterator[LineEdit]:
                 where = (found.file or None, found.cell, found.line) if found else (None, None, 1)
                 if was or now:
                     yield LineEdit(*where, was or None, now or None)
-
-
-def _without_slip(finding: Finding, outline: Outline, source: str) -> str:
-    """For the slips that one edit of one line does not mend."""
-    target, lines = finding.check.target, source.split("\n")
-    raised = finding.failure.observed[-1].raised if finding.failure.observed else None
-    missing = raised and raised.kind == "NameError" and re.search(r"'(\w+)'", raised.message)
-    if missing and missing[1] in sys.stdlib_module_names and missing[1] != target:
-        return f"import {missing[1]}\n{source}"
-    if finding.cause.diagnosis is Diagnosis.MISSING_NAME:
-        if target not in outline.definitions and (name := look_alike(target, outline.definitions)):
-            return re.sub(rf"\b{name}\b", target, source)
-    function = Outline(source).definitions.get(target)
-    if finding.cause.diagnosis is Diagnosis.PRINTS_INSTEAD_OF_RETURNS and function:
-        for node in (node for node in nodes_in([function]) if isinstance(node, ast.Expr)):
-            line = lines[node.lineno - 1]
-            lines[node.lineno - 1] = re.sub(r"(^\s*|: +)print *\(", r"\1return (", line)
-    return "\n".join(lines)
-
-
-def _with_helpers(source: str, reference: str, helpers: tuple[str, ...]) -> str:
-    """The reference's, with the imports, constants and functions of it that the student lacks."""
-    own, theirs = Outline(source), Outline(reference)
-    lines, right = source.split("\n"), reference.split("\n")
-
-    def text_of(node: ast.stmt) -> list[str]:
-        return right[_first_line(node) - 1 : node.end_lineno]
-
-    replaced = [node for node in own.tree.body if getattr(node, "name", MAIN) in helpers]
-    for node in reversed(replaced):
-        assert isinstance(node, Definition)
-        lines[_first_line(node) - 1 : node.end_lineno] = text_of(theirs.definitions[node.name])
-    lacking = set(helpers).union(*map(theirs.named_by, helpers)) - set(own.names())
-    added = [line for node in theirs.tree.body if _binds(node) & lacking for line in text_of(node)]
-    return "\n".join([*added, *lines])
-
-
-def _first_line(node: ast.stmt) -> int:
-    return first_line(node) if isinstance(node, Function) else node.lineno
-
-
-def _binds(node: ast.stmt) -> set[str]:
-    match node:
-        case ast.Import(names) | ast.ImportFrom(_, names):
-            return {alias.asname or alias.name.partition(".")[0] for alias in names}
-        case ast.Assign(targets, value) if "input" not in names_in([value]):
-            return names_in(targets)
-    return {node.name} if isinstance(node, Definition) else set()

@@ -146,7 +146,10 @@ class NearMisses:
         conditions = conditions._replace(protected=(*conditions.protected, course.root.resolve()))
         with Workers(conditions.protected) as workers:
             prepared = exercise and prepare(exercise, conditions, workers)
-        if not (exercise and prepared) or prepared.problem:
+        if (
+            not (exercise and prepared)
+            or prepared.suite.max_score != self._shelf.cohort.exercises[name]
+        ):
             raise UserError(Phrase("review.other-course", exercise=name))
         return packed_task(
             Mender, prepared.suite, reference_of(exercise, prepared.suite), conditions

@@ -59,6 +59,8 @@ EXAM = {
     "empty-crashes": EMPTY_CRASHES,
     "empty-gives-none": RIGHT.replace("    found = 0", "    if not words: return\n    found = 0"),
     "colons": RIGHT.replace("in word:", "in word").replace("(words):", "(words)"),
+    "colons-compact": "def vowels(w)\n    return sum(c in 'aeiou' for c in w)\n"
+    + TOTAL.replace("in words:", "in words"),
     "colons-on-nothing": "def vowels(word)\n    return 0\ndef total(words)\n    return 0\n",
     "colon-and-slip": RIGHT.replace("in word:", "in word").replace("found = 0", "found = 1"),
     "unfinished": COUNT + "\ndef total(words):\n    for word in\n",

@@ -30,8 +30,8 @@ def test_a_case_that_is_forgotten_is_one_mistake_whether_it_crashes_or_gives_not
     assert company(groups, "empty-crashes") == {"empty-crashes", "empty-gives-none"}
 
 
-def test_one_syntax_error_joins_no_files_whose_code_differs(groups):
-    assert "colons-on-nothing" not in company(groups, "colons")
+def test_a_syntax_error_joins_only_files_that_do_the_same_once_it_is_mended(groups):
+    assert company(groups, "colons") == {"colons", "colons-compact"}
 
 
 def test_work_that_passes_comes_last_by_the_way_it_is_built(groups):

@@ -11,7 +11,7 @@ from grader.course import locate
 
 TRIED = (
     *("colons", "colon-and-slip", "unfinished", "faulty-helper"),
-    *("misspelled", "prints", "repeats", "cells", "right"),
+    *("misspelled", "prints", "repeats", "cells", "right", "empty-crashes"),
 )
 
 
@@ -45,6 +45,12 @@ def test_two_missing_colons_are_shown_with_the_score_that_they_cost(found):
 
 def test_a_slip_behind_a_syntax_error_is_a_further_step(found):
     assert [(near.score, len(near.edits)) for near in found["colon-and-slip"]] == [(10, 2), (5, 1)]
+    assert found["colon-and-slip"][0].edits[1].new == "    found = 0"
+
+
+def test_a_forgotten_case_is_one_added_line(found):
+    (near,) = found["empty-crashes"]
+    assert (near.score, near.edits) == (10, ((None, None, 9, None, "    if not words: return 0"),))
 
 
 def test_an_unfinished_function_no_longer_wipes_out_the_other(found):
@@ -94,5 +100,5 @@ def test_a_course_that_has_changed_gives_no_score_for_other_checks(exam, pieces,
     checks = (course / "oefeningen/01_task/checks.py").read_text().replace("points=4", "points=9")
     write_files(course, {"oefeningen/01_task/checks.py": checks})
     with near_misses(exam[1], course) as near:
-        assert near.wait([pieces["empty-crashes"]]) and near.of(pieces["empty-crashes"]) == ()
+        assert near.wait([pieces["no-u"]]) and near.of(pieces["no-u"]) == ()
         assert "not as it was" in str(near.problem)
