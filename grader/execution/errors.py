@@ -18,9 +18,10 @@ class WorkerError(Exception):
 class UnfitHostError(WorkerError):
     """The program may be right, and cannot run here."""
 
-    def __init__(self, need: str) -> None:
+    def __init__(self, need: str, cause: Exception | None = None) -> None:
         is_known = need in ("threads", "integers", "recursion", "ctypes")
-        super().__init__(Phrase(f"worker.lacks.{need if is_known else 'module'}", module=need))
+        kind = need if is_known else "package" if cause else "module"
+        super().__init__(Phrase(f"worker.lacks.{kind}", module=need, problem=cause))
 
 
 class StoppedError(Exception):

@@ -55,7 +55,7 @@ class Supervisor:
         except EOFError:
             raise StoppedError(StopReason.CRASH) from None
         except LackError as error:
-            raise UnfitHostError(str(error)) from error
+            raise UnfitHostError(error.need, error.cause) from error
         except OSError as error:
             raise WorkerError(Phrase("worker.lost", problem=error)) from error
         if (elapsed := time.monotonic() - self._looked) >= LOOK_EVERY:
@@ -88,7 +88,7 @@ class Supervisor:
             return StopReason.SLOW
         if case.idle > max(_IDLE_SECONDS, self._seconds):
             return StopReason.BLOCKED
-        patience = (self._seconds + _IDLE_SECONDS + self._credit) * _WALL_FACTOR
+        patience = (self._seconds + _IDLE_SECONDS + self._credit) * _WALL_FACTOR * usage.slowdown
         if self._waited - case.waited <= patience:
             return None
         if usage.is_held_up:

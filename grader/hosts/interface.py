@@ -14,6 +14,10 @@ Tick = Callable[[FrameType | None], None]
 class LackError(Exception):
     """A program needs what its host does not have: a module, or a key of `worker.lacks`."""
 
+    def __init__(self, need: str, cause: Exception | None = None) -> None:
+        super().__init__(need)
+        self.need, self.cause = need, cause
+
 
 class Usage(NamedTuple):
     """What a host can tell of a worker from outside. It may leave out any of it."""
@@ -24,6 +28,8 @@ class Usage(NamedTuple):
     """Whether it has passed its quota of disk space."""
     is_held_up: bool = False
     """Whether it waits for a processor or a disk, or was suspended, and not of its own accord."""
+    slowdown: float = 1
+    """How many seconds of a processor make one of `cpu_seconds`."""
 
 
 class Link(Protocol):

@@ -74,7 +74,7 @@ class Cache:
             complaint = done.stderr.decode(errors="replace")
             lines = [line.strip() for line in complaint.splitlines() if line.strip()]
             errors = (at for at, line in enumerate(lines) if "error" in line[:10].lower())
-            problem = " ".join(lines[next(errors, -1) :])[:1500] or done.returncode
+            problem = " ".join(lines[next(errors, -1) :])[:500] or done.returncode
             raise SupplyError(Phrase(f"supplies.{task}.failed", subject=subject, problem=problem))
         return done.stdout
 

@@ -6,7 +6,7 @@ import { type Packet, readPacket, writePacket } from "./packets.ts";
 import { readRuntime } from "./runtime.ts";
 
 const NEW = "n", FRAME = "f", PACK = "p", ANSWER = "a";
-const READY = "r", DATA = "d", WANTS = "w", END = "e";
+const READY = "r", DATA = "d", WANTS = "w", WAITS = "i", END = "e";
 const LARGE = 128 << 20;
 
 const { process } = globalThis as unknown as { process: { cpuUsage(): Record<string, number> } };
@@ -18,11 +18,16 @@ for (const name of ["caches", "localStorage", "Worker"]) Reflect.deleteProperty(
 const unread: Packet[] = [];
 const next = () => unread[0] ??= readPacket();
 const libraries: Uint8Array[] = [];
-let slowdown = 1;
+let slowdown = 1, taken = 0;
 
 const outside: Outside = {
   send: (data) => writePacket(DATA, data),
-  receive: () => next().kind === FRAME ? unread.shift()!.content : null,
+  receive() {
+    if (!unread.length) writePacket(WAITS, `${taken}`);
+    if (next().kind !== FRAME) return null;
+    taken++;
+    return unread.shift()!.content;
+  },
   seconds() {
     const { user, system } = process.cpuUsage();
     return (user + system) / 1e6 / slowdown;
@@ -56,10 +61,10 @@ while (true) {
   if (next().kind === NEW) {
     slowdown = Number(new TextDecoder().decode(unread.shift()!.content));
     if (!python || python.size > LARGE || !python.renew()) python = await start();
-    isAlive = true;
+    [isAlive, taken] = [true, 0];
     writePacket(READY);
   } else if (python && isAlive) {
-    const { state, detail } = python.run("turns.take()");
+    const { state, detail } = python.run("__import__('sys').turns.take()");
     isAlive = state === "idle";
     if (!isAlive) writePacket(END, `${state} ${detail}`);
   } else {

@@ -39,6 +39,6 @@ export function seal(
     if (KEPT.has(name) || typeof original !== "function") continue;
     const closed: Import = (...values) => instead(name, () => original(...values));
     const chosen = own[name] ?? ANSWERS[name] ?? closed;
-    imports[name] = Object.assign(chosen.bind(null), { sig: original.sig });
+    imports[name] = Object.assign(chosen, { sig: original.sig });
   }
 }

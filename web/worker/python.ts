@@ -186,7 +186,7 @@ export class Python {
         return 0;
       },
       _Py_CheckEmscriptenSignals_Helper: () => {
-        const life = this.#life, now = performance.now();
+        const life = this.#life, now = Date.now();
         if (now - life.ticked < life.tickEvery) return 0;
         life.ticked = now;
         return SIGPROF;
@@ -238,7 +238,7 @@ export class Python {
       case "peak":
         return this.#module._sbrk(0) >>> 10;
       case "tick":
-        [life.tickEvery, life.ticked] = [Number(subject) * 1000, performance.now()];
+        [life.tickEvery, life.ticked] = [Number(subject) * 1000, Date.now()];
         this.#module.HEAP8[this.#module._Py_EMSCRIPTEN_SIGNAL_HANDLING] = 1;
         return 0;
       case "library": {

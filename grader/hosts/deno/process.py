@@ -18,7 +18,7 @@ from grader.supplies.scripts import deno_command, deno_variables
 
 _HEAD = struct.Struct(">cI")
 _NEW, _FRAME, _PACK, _ANSWER = b"n", b"f", b"p", b"a"
-_READY, _DATA, _WANTS = b"r", b"d", b"w"
+_READY, _DATA, _WANTS, _WAITS = b"r", b"d", b"w", b"i"
 _MAX_PACKET = 1 << 16
 _OWN_MEMORY = 512 << 20
 """Deno's, with the libraries and the files. Python's own limit is held by the host's script."""
@@ -41,6 +41,8 @@ class DenoProcess:
         self._libraries, self._sent = libraries, set[Path]()
         self._spent = 0.0
         """The CPU time before the present worker began."""
+        self._frames, self._is_waiting = 0, False
+        """How many frames the worker was sent, and whether it waits for one more."""
         self.is_lent = False
 
     def begin_worker(self, seconds: float) -> bool:
@@ -50,10 +52,11 @@ class DenoProcess:
         while (packet := self._pipes.read(0.02)) != _READY:
             if packet == b"" or self._cpu_seconds() - before > seconds:
                 return False
-        self._spent, self.is_lent = self._cpu_seconds(), True
+        self._spent, self._frames, self.is_lent = self._cpu_seconds(), 0, True
         return True
 
     def send(self, data: bytes) -> None:
+        self._frames, self._is_waiting = self._frames + 1, False
         self._send(_FRAME, data)
 
     def receive(self, seconds: float) -> bytes:
@@ -62,6 +65,9 @@ class DenoProcess:
         kind, content = packet[:1], packet[1:]
         if kind == _DATA:
             return content
+        if kind == _WAITS:
+            self._is_waiting = int(content) == self._frames
+            return b""
         if kind == _WANTS:
             self._bring(content.decode(errors="replace"))
             return b""
@@ -69,19 +75,17 @@ class DenoProcess:
         if state == "ended":
             raise EOFError
         if state == "lacks":
-            raise LackError(detail)
+            raise LackError(detail, self._libraries.problems.get(detail))
         raise OSError(detail.strip().rpartition("\n")[2] or f"exit status {self.exit_status()}")
 
     def usage(self) -> Usage:
         try:
-            with self._process.oneshot():
-                status, memory = self._process.status(), self._process.memory_info().rss
+            memory = self._process.memory_info().rss - _OWN_MEMORY
         except psutil.Error:
             return Usage()
-        # It has nothing to wait for but the judge, who does not ask then, and a processor.
-        is_held_up = status != psutil.STATUS_SLEEPING and psutil.LINUX
         seconds = (self._cpu_seconds() - self._spent) / SLOWDOWN
-        return Usage(seconds, memory - _OWN_MEMORY, is_held_up=is_held_up)
+        # WebAssembly cannot sleep: it waits only for the judge, or for a processor.
+        return Usage(seconds, memory, is_held_up=not self._is_waiting, slowdown=SLOWDOWN)
 
     def exit_status(self) -> int | None:
         return self._pipes.exit_status()

@@ -23,6 +23,8 @@ _TIME_ZONES = "tzdata"
 class Libraries:
     def __init__(self, cache: Cache) -> None:
         self.protected: Sequence[str] = ()
+        self.problems: dict[str, SupplyError] = {}
+        """For a module that is lacking, why it could not be fetched."""
         self._cache = cache
         self._found: dict[str, Found] = {}
 
@@ -41,7 +43,8 @@ class Libraries:
         names = [module] if module == _TIME_ZONES else self._distributions.get(module, [])
         try:
             return [*library_packs(self._cache, names).values()] or "lacking"
-        except SupplyError:
+        except SupplyError as error:
+            self.problems[module] = error
             return "lacking"
 
     def _is_installed(self, module: str) -> bool:

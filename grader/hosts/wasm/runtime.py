@@ -33,7 +33,7 @@ import sys
 sys.path.append({APP!r})
 from grader.hosts.wasm.inside.machine import prepare
 sys.path.remove({APP!r})
-turns = prepare()
+sys.turns = prepare()
 """
 # It takes the paths from a pack, and sends a pack. A file that does not compile is left out.
 _COMPILE = """

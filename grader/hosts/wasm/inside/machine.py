@@ -52,7 +52,7 @@ class Turns:
 
 
 def prepare() -> Turns:
-    """The snapshot has the result as `turns`, in the namespace of `Python.run`."""
+    """The snapshot has the result as `sys.turns`, since a program replaces `__main__`."""
     likeness.adopt_native_ways()
     turns = Turns(Home("/tmp", [likeness.PACKAGES], []), WasmMachine())
     gc.collect()
