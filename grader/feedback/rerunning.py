@@ -15,8 +15,8 @@ from grader.script.observations import StopReason
 from grader.script.requests import Probe
 from grader.script.trace import Trace, read_trace
 
-_TRACED_LINES = 3000
-"""Of one step."""
+TRACE = Probe("trace", ("3000",))
+"""It follows so many lines of one step."""
 # Far more than that many lines take. It ends a loop whose `except` swallows the end of the budget.
 _TRACED_SECONDS = 0.5
 _WORTH_TRACING = (StopReason.TIME, StopReason.MEMORY, StopReason.INPUT, StopReason.OUTPUT)
@@ -53,8 +53,7 @@ class Rerunner:
             return ()
         if stopped and (stopped.from_outside or stopped.reason not in _WORTH_TRACING):
             return ()
-        probe = Probe("trace", (str(_TRACED_LINES),))
-        request = check.request._replace(probes=(probe,), seconds=_TRACED_SECONDS)
+        request = check.request._replace(probes=(TRACE,), seconds=_TRACED_SECONDS)
         suite = self._suite._replace(total_seconds=None)
         try:
             with open_runner(suite, self._submission, self._workers) as runner:

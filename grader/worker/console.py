@@ -53,6 +53,8 @@ class OutputStream(_Stream):
 
     def write(self, data: Any) -> int:
         self.data += data
+        if self._console.echo:
+            self._console.echo(self._descriptor, bytes(data[: self._console.limit]))
         self._console.used += len(data)
         if self._console.used > self._console.limit:
             del self.data[_KEPT_ON_OVERFLOW:]
@@ -95,6 +97,8 @@ class Console:
         self.limit = limit
         self.stop = stop
         self.used = 0
+        self.echo: Callable[[int, bytes], None] | None = None
+        """Also gets what is printed, with its descriptor, where somebody watches a run."""
         self._out = OutputStream(1, self)
         self._err = OutputStream(2, self)
         self._keyboard = _Keyboard(self.next_line)

@@ -1,10 +1,7 @@
 /** What a page can ask of the engine. Every text that comes back is plain text, never HTML. */
 
+import type { Block, Result } from "../common/result.ts";
 import type { Exercise, Language, SourceFile } from "./course.ts";
-
-/** As in docs/reference.md. A page has its own, closer types for these. */
-export type Block = { kind: string };
-export type Result = { status: string };
 
 export interface Work {
   exercise: Exercise;
@@ -31,6 +28,8 @@ export interface Problem extends Place {
 export interface Terminal {
   /** A question's prompt comes this way too. What is typed does not. */
   write(text: string, stream: "output" | "error"): void;
+  /** What it has drawn by the time that it asks. */
+  draw?(blocks: Block[]): void;
   /** The line that the pupil types, or null to end the input. After a stop it is not awaited. */
   ask(): Promise<string | null>;
 }
@@ -99,6 +98,7 @@ export class EngineError extends Error {
   /** `reason` is a key of the catalogue: `engine.stopped` after `stop`. */
   constructor(readonly reason: string, cause?: unknown) {
     super(reason, { cause });
+    if (cause) console.error(reason, cause);
   }
 }
 

@@ -1,5 +1,7 @@
 /** The course as `grader site` writes it. All addresses are relative to the page. */
 
+import type { Block } from "../common/result.ts";
+
 export type Language = "nl" | "en";
 /** Each language is there: one without a translation has the author's own words. */
 export type Translated<T = string> = Record<Language, T>;
@@ -24,10 +26,10 @@ export interface Exercise {
   stubs: SourceFile[];
   /** Why it cannot run in a browser. */
   unavailable: Translated | null;
-  /** The address of its `Details`. */
-  details: string;
-  /** The keys in `Runtime.packages` of what its checks and its reference need. */
-  packages: string[];
+  details: Asset;
+  /** For the engine: its checks, and the functions and classes that these are about. */
+  suite: Asset;
+  targets: string[];
 }
 
 export interface Details {
@@ -35,6 +37,8 @@ export interface Details {
   statement: Translated;
   /** HTML likewise. */
   hints: Translated<string[]>;
+  /** The drawings that the examples ask for, to show under the statement. */
+  drawings: Translated<Block[]>;
   /** What the program finds beside it. The text is null for a file that is large, or is no text. */
   data: { name: string; text: string | null; url: string }[];
 }
@@ -47,16 +51,24 @@ export interface ExerciseSet {
   exercises: string[];
 }
 
-export interface Package {
-  /** The names under which it is imported. */
-  modules: string[];
-  /** Its own wheel, and those that it needs. */
-  wheels: Asset[];
+/** Each of these is packed. */
+export interface Runtime {
+  /** The script of the Web Worker, and then Pyodide's own. */
+  engine: Asset;
+  script: Asset;
+  wasm: Asset;
+  snapshot: Asset;
+  packs: Asset[];
+  judge: Asset;
+  /** What to fetch when a module is first imported. */
+  libraries: Record<string, Asset[]>;
 }
 
-export interface Runtime {
-  files: Record<string, Asset>;
-  packages: Record<string, Package>;
+/** All files of a site, in the order in which they are kept for later. */
+export interface Stock {
+  course: Asset[];
+  page: string[];
+  libraries: Asset[];
 }
 
 export interface Course {
@@ -73,15 +85,29 @@ export interface Course {
   /** The catalogue's texts, by keys such as `page.run`. */
   words: Translated<Record<string, string>>;
   runtime: Runtime;
+  stock: Asset;
+  /** Digests: of the page's own code, and of the whole site. */
+  code: string;
+  build: string;
 }
 
 /** The newest that can be had. */
-export function loadCourse(): Promise<Course> {
+export function newestCourse(): Promise<Course> {
   return loadJson("course.json", "no-cache");
 }
 
+/** A browser may have taken an earlier page from its cache. A reload gets the one that fits. */
+export async function loadCourse(): Promise<Course> {
+  const course = await newestCourse();
+  const code = document.querySelector<HTMLMetaElement>("meta[name=grader-code]")!.content;
+  const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  if (code === course.code || visit?.type === "reload") return course;
+  location.reload();
+  return new Promise(() => {});
+}
+
 export function loadDetails(exercise: Exercise): Promise<Details> {
-  return loadJson(exercise.details, "force-cache");
+  return loadJson(exercise.details.url, "force-cache");
 }
 
 async function loadJson<T>(url: string, cache: RequestCache): Promise<T> {

@@ -98,7 +98,9 @@ def _public(exercise: Exercise, workers: Workers) -> dict[Path, bytes]:
         declared = loading.load(declarations)
         names = (filenames.CHECKS, declared.given, *declared.files)
         paths += [folder / name for name in names if name]
-    paths += [path for at, text in statements.items() for path in _linked(text, at, exercise.course)]
+    paths += [
+        path for at, text in statements.items() for path in _linked(text, at, exercise.course)
+    ]
     _refuse_secrets(paths, exercise)
     files = {path: read_bytes(path) for path in paths}
     return exam.rewritten(exercise, suite, files, statements) if is_exam else files

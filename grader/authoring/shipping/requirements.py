@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from packaging.requirements import InvalidRequirement, Requirement
@@ -39,6 +39,11 @@ def of_course(course: Course) -> tuple[list[str], list[Phrase]]:
         else:
             left_out.append(Phrase("shipping.is-local", path=shown_path(path), line=number))
     return lines, left_out
+
+
+def names_in(lines: Iterable[str]) -> list[str]:
+    """Of the packages that come from an index."""
+    return [named.name for named in map(_requirement, lines) if named and not named.url]
 
 
 def text_of(path: Path) -> str:

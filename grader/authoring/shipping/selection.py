@@ -58,7 +58,9 @@ def for_update(
     """What a handout or a site holds already, and what is asked for."""
     adds_nothing = earlier and list(asked) == [Selection()] and (course.term.sets or earlier.by_set)
     new = [] if adds_nothing else [asked_for(course, part) for part in asked]
-    names = {known.name for part in new for known in part.sets}.union(earlier.sets if earlier else ())
+    names = {known.name for part in new for known in part.sets}.union(
+        earlier.sets if earlier else ()
+    )
     sets = [known for known in course.term.sets if known.name in names]
     added = [exercise for part in new for exercise in part.exercises]
     present = filter(is_there, locate.selection(course, None)) if earlier else ()
@@ -94,7 +96,8 @@ def earlier_handout(course: Course, root: Path) -> Manifest | None:
     public = tuple(
         known.name
         for known in course.term.sets
-        if known.name in listed and any(is_handed_out(own, root) for own in _members(course, [known]))
+        if known.name in listed
+        and any(is_handed_out(own, root) for own in _members(course, [known]))
     )
     return Manifest({}, public, bool(listed), bool(copy and copy.is_exam))
 

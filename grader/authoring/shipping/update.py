@@ -73,14 +73,14 @@ def update(root: Path, contents: Contents, earlier: Manifest | None, new: Manife
     write_new(root, missing, {})
     backups = [_back_up(root, name) for name in edited]
     for name in updated:
-        _replace(root / name, files[name])
+        replace(root / name, files[name])
     digests = known | {name: _digest(files[name]) for name in files if name not in kept}
     for name in _obsolete(root, known, files.keys(), contents.folders):
         (root / name).unlink()
         del digests[name]
     fields = {"version": VERSION, "sets": new.sets, "by_set": new.by_set, "files": digests}
     fields |= {"exam": True} if new.is_exam else {}
-    _replace(root / MANIFEST, json.dumps(fields, indent=1, sort_keys=True).encode() + b"\n")
+    replace(root / MANIFEST, json.dumps(fields, indent=1, sort_keys=True).encode() + b"\n")
     return [
         *(Phrase("shipping.updated", path=root / name) for name in updated),
         *(Phrase("shipping.backed-up", path=path) for path in backups),
@@ -116,7 +116,7 @@ def _back_up(root: Path, name: str) -> Path:
     return spare
 
 
-def _replace(path: Path, content: bytes) -> None:
+def replace(path: Path, content: bytes) -> None:
     """Whole or not at all."""
     draft = path.with_name(f".{path.name}.part")
     draft.unlink(missing_ok=True)

@@ -14,7 +14,7 @@ from grader.course.model import LANGUAGES
 FOR_STUDENTS = ("list", "show", "check", "hint", "explain", "watch")
 FOR_TEACHERS = (
     *("grade", "mark", "init", "new", "build", "verify", "calibrate"),
-    *("handout", "gradescope", "classroom50"),
+    *("handout", "site", "gradescope", "classroom50"),
 )
 COMMANDS = FOR_STUDENTS + FOR_TEACHERS
 # A fixed width: asking the terminal would import `shutil` on every start.

@@ -12,6 +12,12 @@ from grader.words import Phrase
 
 
 def read_description(exercise: Exercise, language: str) -> str:
+    title = f"# {exercise.titles[0]}\n\n" if exercise.titles else ""
+    text = markdownify(description_html(exercise, language), heading_style="ATX", escape_misc=True)
+    return title + text.replace("$$", "")
+
+
+def description_html(exercise: Exercise, language: str) -> str:
     found = sorted(
         (path for path in exercise.folder.glob("description/description*") if path.is_file()),
         key=lambda path: (f".{language}" not in path.suffixes, path.name),
@@ -22,5 +28,4 @@ def read_description(exercise: Exercise, language: str) -> str:
     if found[0].suffix != ".html":
         without_attributes = re.sub(r"\{:[^}\n]*\}", "", text)
         text = MarkdownIt("commonmark").enable("table").render(without_attributes)
-    title = f"# {exercise.titles[0]}\n\n" if exercise.titles else ""
-    return title + markdownify(text, heading_style="ATX", escape_misc=True).replace("$$", "")
+    return text

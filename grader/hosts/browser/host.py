@@ -1,0 +1,88 @@
+"""The judge's side. A worker runs while the judge asks what it has sent."""
+
+import json
+from binascii import crc32
+from collections.abc import Sequence
+from itertools import count
+from typing import Any
+
+from grader.hosts.interface import LackError, Usage
+from grader.hosts.wasm.inside.channel import Channel
+from grader.script import wire
+from grader.script.requests import Job, Request, Start
+
+_FOREVER = 10_000.0
+"""Seconds: past every limit."""
+
+
+class BrowserHost:
+    """While it `is_live`, what new workers print and where they are goes straight to the page."""
+
+    def __init__(self, channel: Channel) -> None:
+        self.is_live = False
+        self.is_muted = False
+        """Whether the pupil has seen the output of what is sent now."""
+        self._channel, self._numbers = channel, count()
+
+    def warm_up(self) -> None:
+        pass
+
+    def start(self, job: Job, protected: Sequence[str]) -> "BrowserLink":
+        return BrowserLink(self, next(self._numbers), job)
+
+    def close(self) -> None:
+        """Each link closes itself."""
+
+    def tell(self, message: dict[str, object], frame: bytes = b"") -> None:
+        self._channel.send(json.dumps(message).encode() + b"\n" + frame)
+
+    def hear(self) -> tuple[dict[str, Any], bytes]:
+        state = json.loads(self._channel.receive())
+        return state, b"".join(self._channel.receive() for _ in range(state["lines"]))[:-1]
+
+
+class BrowserLink:
+    def __init__(self, host: BrowserHost, number: int, job: Job) -> None:
+        self._host, self._number, self._job = host, number, job
+        self._is_live, self._has_job = host.is_live, False
+        self._seconds, self._is_hung = 0.0, False
+        # It names a point in this worker's life, also after all has been started anew.
+        self._mark = crc32(wire.dumps(job.sources))
+
+    def send(self, data: bytes) -> None:
+        frame, goes_on, seconds = data.removesuffix(b"\n"), False, self._job.seconds
+        if self._has_job:
+            # Only the head is read: the scripts behind it are the worker's to parse.
+            request = Request(*json.JSONDecoder().raw_decode(frame.decode(), 1)[0])
+            goes_on = request.start in (Start.NEXT, Start.RESUME)
+            seconds, self._mark = max(seconds, request.seconds or 0), crc32(frame, self._mark)
+        self._has_job = True
+        how = {"goesOn": goes_on, "seconds": seconds, "isMuted": self._host.is_muted}
+        message = {"life": self._number, "isLive": self._is_live, "mark": self._mark, **how}
+        self._host.tell({"kind": "tell", **message}, frame)
+
+    def receive(self, seconds: float) -> bytes:
+        self._host.tell({"kind": "turn", "life": self._number})
+        turn, data = self._host.hear()
+        self._seconds = max(self._seconds, turn["seconds"])
+        if data:
+            return data
+        if turn["state"] == "ended":
+            raise EOFError
+        if turn["state"] == "lacks":
+            raise LackError(turn["detail"])
+        if turn["state"] == "failed":
+            raise OSError(turn["detail"])
+        self._is_hung = turn["state"] == "hung"
+        return b""
+
+    def usage(self) -> Usage:
+        """One that hung in an earlier try is not run again, and seems to go on for ever."""
+        self._seconds += _FOREVER * self._is_hung
+        return Usage(self._seconds)
+
+    def has_room(self) -> bool:
+        return True
+
+    def close(self) -> None:
+        self._host.tell({"kind": "close", "life": self._number})

@@ -1,0 +1,109 @@
+"""Answers the page's calls, as the commands answer a terminal's."""
+
+import json
+import pickle
+from functools import lru_cache
+from pathlib import Path
+
+from grader import explaining, pipeline
+from grader.course.model import LANGUAGES, Course, Exercise, Suite
+from grader.execution.errors import WorkerError
+from grader.execution.workers import Workers
+from grader.feedback.blocks import Paragraph
+from grader.feedback.places import in_words
+from grader.feedback.result import to_json
+from grader.hosts.browser.host import BrowserHost
+from grader.hosts.wasm.inside.channel import Channel
+from grader.site.browser import tracing
+from grader.site.browser.problems import problems
+from grader.site.browser.running import Entry, Sitting, ending
+from grader.site.browser.work import SUITE, Fields, Work, place_for_page
+from grader.words import FOLDER, say, texts_of
+
+_NOWHERE = Path("/nowhere")
+
+
+class Desk:
+    def __init__(self) -> None:
+        self._channel = Channel()
+        self._host = BrowserHost(self._channel)
+        self._sitting: Sitting | None = None
+        for language in LANGUAGES:  # Some advice names a command, and a page has none.
+            own = texts_of(FOLDER / "browser.toml", language)
+            texts_of(FOLDER / "cause.toml", language).update(own)
+
+    def answer(self) -> None:
+        request = json.loads(self._channel.receive())
+        work = _work_in(request)
+        try:
+            answer = self._answer(request, work)
+        except WorkerError as error:
+            answer = _without_verdict(request["kind"], work, error)
+        self._host.tell({"kind": "answer", "answer": answer})
+
+    def _answer(self, request: Fields, work: Work) -> object:
+        exercise, suite, _, language = work
+        entries = [Entry(**entry) for entry in request.get("entries", ())]
+        with Workers(host=self._host) as workers:
+            match request["kind"]:
+                case "check":
+                    named = {"shown_as": suite.filename, "exercise": exercise}
+                    return to_json(pipeline.grade(suite, work.files, workers, language, **named))
+                case "run":
+                    return self._run(request["id"], entries, work)
+                case "explain":
+                    return _explained(work, workers)
+                case "trace-check":
+                    return tracing.of_check(work, request["check"], workers)
+                case "trace-run":
+                    return tracing.of_run(work, request["id"], entries, self._host)
+        return problems(work)
+
+    def _run(self, number: int, entries: list[Entry], work: Work) -> Fields:
+        sitting, self._sitting = self._sitting, None
+        if sitting and not sitting.leads_to(number, entries):
+            sitting.close()
+            sitting = None
+        sitting = sitting or Sitting(number, work, self._host)
+        sitting.work = work
+        answer = sitting.run(entries)
+        if answer.get("isOver"):
+            sitting.close()
+        else:
+            self._sitting = sitting
+        return answer
+
+
+def _work_in(request: Fields) -> Work:
+    suite, is_exam = _suite_of(request["exercise"])
+    targets = tuple((name, frozenset(own)) for name, own in request["targets"])
+    course = Course(_NOWHERE, _NOWHERE, {}, request["language"], suite.limits)
+    course = course._replace(is_exam=is_exam, targets=() if suite.variants else targets)
+    exercise = Exercise(course, suite.exercise, _NOWHERE, _NOWHERE / suite.filename, _NOWHERE)
+    texts = {file["name"]: file["text"].encode(errors="replace") for file in request["files"]}
+    return Work(exercise, suite, texts, request["language"])
+
+
+@lru_cache(2)
+def _suite_of(exercise: str) -> tuple[Suite, bool]:
+    suite, is_exam = pickle.loads(Path(SUITE.format(exercise)).read_bytes())
+    return suite, is_exam
+
+
+def _explained(work: Work, workers: Workers) -> Fields:
+    exercise, suite, _, language = work
+    found = explaining.explain(suite, work.files, workers, language, suite.filename, exercise)
+    advice = say(language, "engine.no-line") if found.check else ""
+    if found.location:
+        key = "explain.mendable" if found.is_mendable else "explain.line"
+        advice = say(language, key, place=in_words(found.location, language))
+    place = place_for_page(found.location)
+    return {"check": found.check and found.check.name, "place": place, "advice": advice}
+
+
+def _without_verdict(kind: str, work: Work, error: WorkerError) -> object:
+    """The answer to a call of this kind, where the program is not to blame."""
+    said = say(work.language, "engine.cannot", problem=error)
+    if kind == "run":
+        return ending("failed", None, [Paragraph(said)], is_over=True)
+    return {"check": None, "place": None, "advice": said} if kind == "explain" else tracing.NONE
