@@ -43,7 +43,7 @@ const PREPARE = `
 import importlib, sys
 importlib.invalidate_caches()
 from grader.hosts.browser.inside import Turns
-sys.take_turn = Turns(turns.home).take
+sys.turns = Turns(sys.turns.home)
 `;
 
 export class Lives implements Outside {
@@ -159,7 +159,7 @@ export class Lives implements Outside {
     if (life.hasMore) this.#pass(life, false);
     life.hasMore = false;
     this.#since = performance.now();
-    const ending = this.#python.run(`__import__("sys").take_turn(${Number(isLive)})`);
+    const ending = this.#python.run(`__import__("sys").turns.take(${Number(isLive)})`);
     [this.#spent, this.#since] = [this.seconds(), null];
     if (!this.#isReplaying) life.seconds += this.#spent - before;
     this.stream.flush();
