@@ -23,10 +23,13 @@ from grader.report.cohort.tally import cause_in_common
 
 _AGREEMENT = 0.8
 """Of the cases that a member or the typical one gets wrong, so many must be the same."""
+_MOST_DEVIATING = 1 / 16
+"""And they may part ways on so many of all cases."""
 _LEAST_RIGHT = 10
 
-_Faults = tuple[frozenset[tuple[int, str]], ...]
-"""For each target, the position of each case that it gets wrong, with the answer if that counts."""
+_Wrong = frozenset[tuple[int, str]]
+"""The position of each case that a target gets wrong, with the answer where that counts."""
+_Faults = tuple[_Wrong, ...]
 
 
 class Deviation(NamedTuple):
@@ -57,10 +60,10 @@ def groups_of(shelf: Shelf, exercise: str) -> list[AnswerGroup]:
             kinds[_kind(piece, own, shelf)][_faults(own)].append(piece)
     groups = []
     for kind, by_faults in kinds.items():
-        for alike in _gathered(by_faults):
+        targets = traits[next(iter(by_faults.values()))[0].student].answers
+        cases = [shelf.exercises[exercise].cases[target] for target in targets]
+        for alike in _gathered(by_faults, list(map(len, cases))):
             members = [piece for faults in alike for piece in _by_type(by_faults[faults], traits)]
-            targets = traits[members[0].student].answers
-            cases = [shelf.exercises[exercise].cases[target] for target in targets]
             deviations = {
                 piece.student: _deviation(faults, alike[0], cases)
                 for faults in alike[1:]
@@ -108,22 +111,24 @@ def _faults(traits: Traits) -> _Faults:
     return tuple(frozenset(wrong_in(signs)) for signs in traits.answers.values())
 
 
-def _gathered(by_faults: Mapping[_Faults, Sequence[Piece]]) -> list[list[_Faults]]:
+def _gathered(
+    by_faults: Mapping[_Faults, Sequence[Piece]], cases: list[int]
+) -> list[list[_Faults]]:
     """Rarer faults join the commonest that they agree with, so no chain links two unlike ones."""
     found: list[list[_Faults]] = []
     for faults in sorted(by_faults, key=lambda faults: -len(by_faults[faults])):
-        if alike := next((own for own in found if all(map(_agree, faults, own[0]))), None):
+        if alike := next((own for own in found if all(map(_agree, faults, own[0], cases))), None):
             alike.append(faults)
         else:
             found.append([faults])
     return found
 
 
-def _agree(wrong: frozenset[tuple[int, str]], other: frozenset[tuple[int, str]]) -> bool:
-    shared = len(wrong & other)
-    if shared < _AGREEMENT * max(len(wrong), len(other)):  # Most are settled here.
+def _agree(wrong: _Wrong, other: _Wrong, cases: int) -> bool:
+    if min(len(wrong), len(other)) < _AGREEMENT * max(len(wrong), len(other)):  # It is quick.
         return False
-    return shared >= _AGREEMENT * len({at for at, _ in wrong | other})
+    shared, differing = len(wrong & other), len({at for at, _ in wrong ^ other})
+    return shared >= _AGREEMENT * (shared + differing) and differing <= _MOST_DEVIATING * cases
 
 
 def _deviation(faults: _Faults, typical: _Faults, cases: Sequence[Sequence[str]]) -> Deviation:
