@@ -1,6 +1,7 @@
 """The cases of a reference that draws: those that no example spells out, and those that are odd."""
 
 import math
+import re
 from collections.abc import Iterable
 
 from grader.course.dodona.turtle_judge import TurtleTask
@@ -11,9 +12,11 @@ from grader.script.drawings.model import Box, Drawing, Point, box_of, drawing_in
 from grader.script.expectations import Standard
 from grader.script.observations import Observation
 from grader.script.steps import Run, run_with
+from grader.worker.libraries.turtle.colours import colour_of
 
 _CLICKS = ("click 40 30", "click -70 60", "click 0 -90")
-_LEAST_SIZE, _MANY_POINTS, _TIMES_THE_EXAMPLES = 40, 300, 4
+_COLOURS = ("red", "green", "blue", "orange", "purple")
+_LEAST_SIZE, _A_SCREEN, _MANY_POINTS, _TIMES_THE_EXAMPLES = 40, 1000, 300, 4
 
 
 def implied_examples(reference: Reference) -> list[tuple[str, Case]]:
@@ -43,17 +46,32 @@ def has_collapsed(seen: Observation, examples: Iterable[Observation]) -> bool:
     No statement says what a polygon with one corner is, and nobody can see what is wrong with a
     speck or a tangle. Another branch of the reference may draw what it likes.
     """
-    shown = [known for known in map(drawing_in, examples) if known and known.marks]
-    if not (shown and (drawing := drawing_in(seen)) and drawing.marks):
+    every = list(filter(None, map(drawing_in, examples)))
+    shown = [known for known in every if known.marks]
+    if not (shown and (drawing := drawing_in(seen))):
         return False
+    if not drawing.marks:  # Where its turtle ends up is then no part of the task.
+        return bool(drawing.pose) and not any(known.pose for known in every)
     places = {mark.place for known in shown for mark in known.marks}
     if not places.issuperset(mark.place for mark in drawing.marks):
         return False
-    least = min(_LEAST_SIZE, *(box_of(known.marks).size / 2 for known in shown))
+    sizes = [box_of(known.marks).size for known in shown]
+    least, largest = (
+        min(_LEAST_SIZE, min(sizes) / 2),
+        max(_A_SCREEN, _TIMES_THE_EXAMPLES * max(sizes)),
+    )
     most = max(_MANY_POINTS, *(_TIMES_THE_EXAMPLES * len(_points(known)) for known in shown))
-    if box_of(drawing.marks).size < least or len(_points(drawing)) > most:
+    if not least <= box_of(drawing.marks).size <= largest or len(_points(drawing)) > most:
         return True
     return _is_straight(drawing) and not any(map(_is_straight, shown))
+
+
+def colours_for(examples: Iterable[Case], statement: str) -> list[list[str]]:
+    """Where they draw: the names that may take the place of a colour in their input."""
+    if not any(drawing_in(case.shown[-1]) for case in examples):
+        return []
+    told = (word for word in re.findall(r"[a-zA-Z]+\d*", statement) if colour_of(word))
+    return [sorted({*_COLOURS, *told})]
 
 
 def dodonas_check(task: TurtleTask, reference: Reference) -> Check:
@@ -61,7 +79,7 @@ def dodonas_check(task: TurtleTask, reference: Reference) -> Check:
     drawing = drawing_in(_recorded(reference, task.run)) or Drawing()
     marks = (mark._replace(sets_colour=True, sets_size=True) for mark in drawing.marks)
     window = Box(-task.width / 2, -task.height / 2, task.width / 2, task.height / 2)
-    shows = Observation(figures=[Drawing(marks, drawing.ground, True, (), window)])
+    shows = Observation(figures=[Drawing(marks, drawing.ground, True, window=window)])
     case = Case.recorded([task.run], [shows], Standard(screen=False))
     request = reference.request(MAIN, Form.EXAMPLES)
     return Check("tab1", Form.EXAMPLES, Kind.TRANSCRIPT, MAIN, 1, {}, (case,), request)

@@ -1,5 +1,6 @@
 """Says how a drawing differs, and finds the line that drew the first wrong stroke."""
 
+import math
 from collections.abc import Iterator
 
 from grader.course.diagnosis import Diagnosis
@@ -7,8 +8,8 @@ from grader.feedback.cause import Cause, Facts
 from grader.feedback.causes.programs import never_started
 from grader.judge.failure import Failure, Mismatch
 from grader.script.drawings.comparing import Contrast
-from grader.script.drawings.model import Drawing, Mark, drawing_in, same_colour
-from grader.script.drawings.placing import move_of, resizing_of
+from grader.script.drawings.model import Drawing, Mark, box_of, drawing_in, same_colour
+from grader.script.drawings.placing import Move, move_of, resizing_of
 from grader.script.steps import Run
 from grader.worker.libraries.turtle.colours import NAMED
 
@@ -21,6 +22,8 @@ def diagnose(failure: Failure, facts: Facts) -> Cause | None:
     actual = drawing_in(failure.observed[-1]) or Drawing()
     if not expected or failure.mismatch not in (Mismatch.FIGURE, Mismatch.CHANCE):
         return None
+    if keys := [key for key in expected.events if key not in actual.events]:
+        return Cause(Diagnosis.WRONG_OUTPUT, "drawing.events", {"keys": ", ".join(keys)})
     if actual.is_blank and not expected.is_blank:
         idle = never_started(facts.outline) if isinstance(failure.steps[-1], Run) else None
         return idle or Cause(Diagnosis.WRONG_OUTPUT, "drawing.none")
@@ -30,6 +33,10 @@ def diagnose(failure: Failure, facts: Facts) -> Cause | None:
     contrast = Contrast(expected, actual)
     if contrast.has_wrong_ground:
         return Cause(Diagnosis.WRONG_OUTPUT, "drawing.ground", {"colour": _name(expected.ground)})
+    if contrast.has_wrong_pose:
+        x, y, heading = (f"{part:g}" for part in expected.pose)
+        key = "drawing.stands" if any(expected.pose[:2]) else "drawing.looks"
+        return Cause(Diagnosis.WRONG_OUTPUT, key, {"x": x, "y": y, "heading": heading})
     if contrast.agrees:
         return None
     wrong = contrast.first_wrong_mark(list(contrast.extra()))
@@ -40,14 +47,11 @@ def diagnose(failure: Failure, facts: Facts) -> Cause | None:
 def _differences(contrast: Contrast, wrong: Mark | None) -> Iterator[_Said]:
     """The most telling first."""
     expected, actual = contrast.expected, contrast.actual
-    if keys := [key for key in expected.events if key not in actual.events]:
-        yield "events", {"keys": ", ".join(keys)}
     lacking = [stray.paint for stray in contrast.missing()]
     if (texts := contrast.missing_texts) and not lacking:
         yield _about_text(texts[0], contrast.extra_texts)
-    uncoloured = expected.with_marks(mark._replace(sets_colour=False) for mark in expected.marks)
     if colours := [paint.colour for paint in lacking if paint.is_set]:
-        if wrong and Contrast(uncoloured, actual).agrees:
+        if wrong and _has_shape_of(expected, actual) and _has_shape_of(actual, expected):
             yield "colour", {"colour": _name(colours[-1])}
     if widths := [paint.width for paint in lacking if paint.width]:
         lines = [mark._replace(sets_size=False) for mark in expected.marks if mark.kind == "line"]
@@ -60,9 +64,17 @@ def _differences(contrast: Contrast, wrong: Mark | None) -> Iterator[_Said]:
         outlines = expected.with_marks(mark for mark in expected.marks if mark.kind != "fill")
         is_unfilled = fills[0] > fills[1] and Contrast(outlines, actual).agrees
         yield "unfilled" if is_unfilled else "missing", {}
-    if move := move_of(expected, actual) or resizing_of(expected, actual):
+    move = move_of(expected, actual) or resizing_of(expected, actual)
+    centres = (box_of(own.marks).centre for own in (expected, actual))
+    # What is only a little off also fits if it is moved a little.
+    if move and (move is not Move.SHIFTED or math.dist(*centres) > 2 * contrast.tolerance):
         yield move, {}
     yield "wrong" if lacking or texts else "extra", {}
+
+
+def _has_shape_of(model: Drawing, other: Drawing) -> bool:
+    uncoloured = model.with_marks(mark._replace(sets_colour=False) for mark in model.marks)
+    return Contrast(uncoloured, other).agrees
 
 
 def _about_text(wanted: Mark, extra: list[Mark]) -> _Said:

@@ -1,9 +1,9 @@
 """Words for a random drawing, so that its odds can be counted however it was drawn."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from grader.script.drawings.model import Drawing, box_around
+from grader.script.drawings.model import Drawing, box_around, same_colour
 from grader.script.drawings.placing import look_alike
 
 _MOST_KINDS = 24
@@ -23,6 +23,10 @@ class Describer:
         marks = [mark for drawing in self._counts for mark in drawing.marks]
         self._has_only_lines = all(mark.kind == "line" for mark in marks)
         self._has_colours = all(mark.sets_colour for mark in marks)
+        palette = sorted({mark.colour for mark in marks if mark.sets_colour})
+        self._palette = palette if len(palette) <= _MOST_KINDS else []
+        grounds = {drawing.ground for drawing in self._counts if drawing.sets_ground}
+        self._grounds = grounds if len(grounds) <= _MOST_KINDS else set()
         self._has_widths = all(mark.sets_size for mark in marks if mark.kind == "line")
         sizes = [self._sizes(drawing) for drawing in self._counts.elements()]
         self._ranges = {name: sorted(own[name] for own in sizes) for name in next(iter(sizes), ())}
@@ -40,7 +44,7 @@ class Describer:
 
     def _measured(self, drawing: Drawing) -> str:
         """Each size against the reference's least, middle and greatest, in words of their own."""
-        words = []
+        words = list(self._colours(drawing))
         for name, size in self._sizes(drawing).items():
             least, middle, most = (
                 self._ranges[name][at] for at in (0, len(self._ranges[name]) // 2, -1)
@@ -51,6 +55,14 @@ class Describer:
             bounds = {"high": middle + slack, "over": most + slack}
             words += [f"{name}_{word}" for word, bound in bounds.items() if size > bound]
         return " ".join(["drawing", *words])
+
+    def _colours(self, drawing: Drawing) -> Iterator[str]:
+        """Which of the reference's it has, where those are few."""
+        found = {mark.colour for mark in drawing.marks}
+        if self._grounds and not any(same_colour(drawing.ground, own) for own in self._grounds):
+            yield "other_ground"
+        for number, colour in enumerate(self._palette):
+            yield from [f"colour_{number}"] * any(same_colour(colour, own) for own in found)
 
     def _sizes(self, drawing: Drawing) -> dict[str, float]:
         """Those that do not hang on the order of the strokes, or on how a shape is made."""

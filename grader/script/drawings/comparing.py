@@ -4,12 +4,13 @@ Each pixel that either shows needs one of the same paint nearby in the other. A 
 or a stamp's shape counts only where the reference has set it.
 """
 
+import math
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from grader.script.drawings.layers import BARE, Layers, Paint, layers_of, paint_of
+from grader.script.drawings.layers import BARE, Layers, Paint, Palette, layers_of, paint_of
 from grader.script.drawings.model import TENTHS, Box, Drawing, Mark, box_of, same_colour
 from grader.script.drawings.raster import Grid, Rows, far_from, joined
 
@@ -46,7 +47,7 @@ class Contrast:
 
     @property
     def agrees(self) -> bool:
-        if self.has_wrong_ground:
+        if self.has_wrong_ground or self.has_wrong_pose:
             return False
         if _same_strokes(self.expected, self.actual):
             return True
@@ -58,6 +59,15 @@ class Contrast:
     def has_wrong_ground(self) -> bool:
         expected = self.expected
         return expected.sets_ground and not same_colour(expected.ground, self.actual.ground)
+
+    @property
+    def has_wrong_pose(self) -> bool:
+        """Its heading counts only where turning is all that the reference does."""
+        if not self.expected.pose or self.actual.marks:
+            return False
+        (*wanted, heading), (*found, own) = self.expected.pose, self.actual.pose or (0, 0, 0)
+        is_turned = not any(wanted) and not abs((heading - own + 180) % 360 - 180) < 0.5
+        return is_turned or not math.dist(wanted, found) < 0.5
 
     @cached_property
     def grid(self) -> Grid:
@@ -83,20 +93,20 @@ class Contrast:
 
     def missing(self) -> Iterator[Stray]:
         wanted, found = self._layers
+        palette = Palette(found.allowed, self.actual.ground)
         for paint, rows in wanted.shown.items():
-            fitting = (found.allowed[own] for own in found.allowed if self._stands_for(paint, own))
+            fitting = palette.rows(paint, partial(self._stands_for, paint))
             # An outline in the colour of its fill still shows where the fill ends.
             reach = _REACH + round(paint.width * self.grid.scale if paint.over else 0)
-            if stray := far_from(rows, joined(fitting), reach):
+            if stray := far_from(rows, fitting, reach):
                 yield Stray(paint, stray)
 
     def extra(self) -> Iterator[Stray]:
         wanted, found = self._layers
+        palette = Palette(wanted.allowed, self.expected.ground)
         for own, rows in found.shown.items():
-            fitting = (
-                wanted.allowed[paint] for paint in wanted.allowed if self._allows(paint, own)
-            )
-            if stray := far_from(rows, joined(fitting), _REACH):
+            fitting = palette.rows(own, partial(self._allows, own=own))
+            if stray := far_from(rows, fitting, _REACH):
                 yield Stray(own, stray)
 
     def first_wrong_mark(self, extra: Sequence[Stray]) -> Mark | None:
@@ -203,7 +213,11 @@ class Contrast:
 
 def _same_strokes(expected: Drawing, actual: Drawing) -> bool:
     """Most right programs draw the reference's marks, or its lines in another order."""
-    if expected == actual:
+    if expected.ground != actual.ground:
+        return False
+    if len(expected.marks) == len(actual.marks) and all(
+        map(_same_mark, expected.marks, actual.marks)
+    ):
         return True
     looks = {(mark.kind, mark.colour, mark.size) for mark in (*expected.marks, *actual.marks)}
     if len(looks) > 1 or any(kind != "line" for kind, *_ in looks):
@@ -212,7 +226,20 @@ def _same_strokes(expected: Drawing, actual: Drawing) -> bool:
         {frozenset(pair) for mark in drawing.marks for pair in pairwise(mark.points)}
         for drawing in (expected, actual)
     )
-    return wanted == found and expected.ground == actual.ground
+    return wanted == found
+
+
+def _same_mark(wanted: Mark, own: Mark) -> bool:
+    """But for rounding."""
+    looks = (
+        (mark.kind, mark.colour, mark.size, mark.text, mark.align, len(mark.points))
+        for mark in (wanted, own)
+    )
+    is_near = (
+        abs(x - u) + abs(y - v) <= 2
+        for (x, y), (u, v) in zip(wanted.points, own.points, strict=False)
+    )
+    return len(set(looks)) == 1 and all(is_near)
 
 
 def _readable(drawing: Drawing, window: Box | None) -> list[Mark]:

@@ -1,13 +1,14 @@
 """What can be seen of a drawing's marks once all are drawn, paint by paint."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Callable, Sequence
+from itertools import groupby, product
 from typing import NamedTuple
 
-from grader.script.drawings.model import Mark, same_colour
-from grader.script.drawings.raster import Grid, Rows
+from grader.script.drawings.model import SAME_COLOUR, Mark, colour_parts, same_colour
+from grader.script.drawings.raster import Grid, Rows, joined
 
+_SHADE = 8
 _BROAD = 6
 """A wider line is a ground for what is drawn on it."""
 
@@ -30,6 +31,33 @@ class Layers(NamedTuple):
     """What the other drawing must have too."""
     allowed: dict[Paint, Rows]
     """What it may have: also what lies under a line, since the order of lines is free."""
+
+
+class Palette:
+    """Finds the pixels of a drawing that may go with a paint, among however many colours."""
+
+    def __init__(self, layers: dict[Paint, Rows], ground: str) -> None:
+        self._layers, self._joined = layers, dict[tuple[Paint, ...], Rows]()
+        self._always: list[Paint] = []
+        self._by_shade = defaultdict[tuple[int, ...], list[Paint]](list)
+        for paint in layers:
+            if paint is BARE or not paint.is_set or same_colour(paint.colour, ground):
+                self._always.append(paint)
+            else:
+                self._by_shade[tuple(part // _SHADE for part in colour_parts(paint.colour))].append(
+                    paint
+                )
+
+    def rows(self, paint: Paint, fits: Callable[[Paint], bool]) -> Rows:
+        ends = (
+            {(part + by) // _SHADE for by in (-SAME_COLOUR, SAME_COLOUR)}
+            for part in colour_parts(paint.colour)
+        )
+        near = (own for shade in product(*ends) for own in self._by_shade.get(shade, ()))
+        fitting = tuple(filter(fits, (*self._always, *near) if paint.is_set else self._layers))
+        if fitting not in self._joined:
+            self._joined[fitting] = joined(self._layers[own] for own in fitting)
+        return self._joined[fitting]
 
 
 def paint_of(mark: Mark) -> Paint:

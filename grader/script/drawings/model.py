@@ -4,7 +4,7 @@ import math
 import re
 from binascii import crc32
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ from grader.script.wire import read_place
 TENTHS = 10
 WHITE = "#ffffff"
 _KINDS, _ALIGNMENTS = ("line", "fill", "dot", "text"), ("", "left", "center", "right")
-_SAME_COLOUR = 3
+SAME_COLOUR = 3
 """Of 255: colours that are computed in two ways may be this far apart."""
 
 Point = tuple[int, int]
@@ -82,11 +82,14 @@ class Drawing:
         ground: str = WHITE,
         sets_ground: bool = False,
         events: Sequence[str] = (),
+        pose: Sequence[float] = (),
         window: Box | None = None,
     ) -> None:
         self.marks, self.ground, self.sets_ground = tuple(marks), ground, sets_ground
         self.events = tuple(events)
         """The keys that the program answers to, and "click"."""
+        self.pose = tuple(pose)
+        """Where a function has drawn nothing but has moved a turtle: its x, y and heading."""
         self.window = window
         """If there is one, nothing outside it counts."""
 
@@ -95,15 +98,16 @@ class Drawing:
         return not self.marks and not self.sets_ground
 
     def with_marks(self, marks: Iterable[Mark]) -> "Drawing":
-        return Drawing(marks, self.ground, self.sets_ground, self.events, self.window)
+        return Drawing(marks, self.ground, self.sets_ground, self.events, self.pose, self.window)
 
     def as_data(self) -> list[object]:
-        fields = [list(map(_as_data, self.marks)), self.ground, int(self.sets_ground), self.events]
-        return [*fields, self.window] if self.window else fields
+        marks, window = list(map(_as_data, self.marks)), [self.window] if self.window else []
+        return [marks, self.ground, int(self.sets_ground), self.events, self.pose, *window]
 
     @cached_property
     def _looks(self) -> tuple[object, ...]:
-        return self.ground, self.sets_ground, *(mark[:6] + mark[7:] for mark in self.marks)
+        marks = (mark[:6] + mark[7:] for mark in self.marks)
+        return self.ground, self.sets_ground, self.pose, *marks
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Drawing) and self._looks == other._looks
@@ -112,7 +116,7 @@ class Drawing:
         return hash(self._looks)
 
     def __repr__(self) -> str:
-        return "<turtle>" if self.is_blank else f"<turtle {crc32(ascii(self._looks).encode()):08x}>"
+        return f"<turtle {crc32(ascii(self._looks).encode()):08x}>"
 
 
 def drawing_in(seen: Observation) -> Drawing | None:
@@ -135,20 +139,27 @@ def box_of(marks: Sequence[Mark]) -> Box:
 
 
 def same_colour(first: str, second: str) -> bool:
-    pairs = zip(bytes.fromhex(first[1:]), bytes.fromhex(second[1:]), strict=True)
-    return first == second or all(abs(own - other) <= _SAME_COLOUR for own, other in pairs)
+    (red, green, blue), other = colour_parts(first), colour_parts(second)
+    return max(abs(red - other[0]), abs(green - other[1]), abs(blue - other[2])) <= SAME_COLOUR
+
+
+@lru_cache(4096)
+def colour_parts(colour: str) -> bytes:
+    return bytes.fromhex(colour[1:])
 
 
 def read(data: Any) -> Drawing:
     """Raises ValueError or TypeError for what no worker sends."""
-    fields, ground, sets_ground, events, *window = data
+    fields, ground, sets_ground, events, pose, *window = data
     marks = list(map(_read_mark, fields))
     points = sum(len(mark.points) + len(mark.text) for mark in marks)
     ink = (mark.length + mark.size * len(mark.points) for mark in marks)
     if points > MAX_DRAWN_POINTS or not sum(ink) <= 3 * MAX_DRAWN_LENGTH:
         raise ValueError("too large a drawing")
     box = Box(*map(float, *window)) if window else None
-    return Drawing(marks, _colour(ground), bool(sets_ground), list(map(str, events)), box)
+    x, y, heading = map(float, pose or (0, 0, 0))
+    moved = (x, y, heading) if pose else ()
+    return Drawing(marks, _colour(ground), bool(sets_ground), list(map(str, events)), moved, box)
 
 
 def _read_mark(fields: Any) -> Mark:

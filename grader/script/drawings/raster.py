@@ -101,10 +101,9 @@ class Grid(NamedTuple):
 
 
 def joined(layers: Iterable[Rows]) -> Rows:
-    found = defaultdict[int, int](int)
+    found: Rows = {}
     for rows in layers:
-        for y, bits in rows.items():
-            found[y] |= bits
+        found |= {y: bits | found.get(y, 0) for y, bits in rows.items()} if found else rows
     return found
 
 

@@ -26,6 +26,7 @@ class Turtles:
         self._screen = Screen(self._canvas)
         self._loaded: dict[str, Any] | None = None
         """The screen as it was when the program's functions had been loaded."""
+        self._has_run = False
 
     def restart(self) -> None:
         """As in a new Python."""
@@ -47,7 +48,7 @@ class Turtles:
 
         What the main program chose for it stays, but counts as if it had not been chosen.
         """
-        screen = self._screen
+        screen, self._has_run = self._screen, False
         if self._loaded is None:
             self.note_set_up()
             self._loaded = dict(vars(screen), _background=screen._background._replace(is_set=False))
@@ -62,13 +63,20 @@ class Turtles:
 
     def finish(self) -> None:
         """The program has reached its end, where its window would wait for events."""
+        self._has_run = True
         self._screen._run_events()
 
     def drawing(self) -> list[object]:
         """As a `Drawing` is encoded. Nothing for a program that has not imported `turtle`."""
         marks, ground = self._canvas.marks(), self._screen._background
-        fields = [marks, ground.colour, int(ground.is_set), self._screen._events()]
+        pose = [] if marks or self._has_run else self._pose()
+        fields = [marks, ground.colour, int(ground.is_set), self._screen._events(), pose]
         return [{"drawing": fields}] if marks or "turtle" in sys.modules else []
+
+    def _pose(self) -> list[float]:
+        """A function that draws nothing may be there to move a turtle."""
+        poses = ((*turtle.position(), turtle.heading()) for turtle in self._screen._turtles)
+        return [round(float(part), 1) for part in next(filter(any, poses), ())]
 
 
 def _names_for(screen: Screen) -> dict[str, object]:
