@@ -1,6 +1,6 @@
-"""Plants disguised copies among real files, and counts those in the first 30 pairs.
+"""Plants disguised copies among real files, and counts those in the first 30 clusters.
 
-    python tests/benchmarks/similar_work.py DATA [--only planted|scale]
+    python tests/benchmarks/similar_work.py DATA [--only planted|went_round|scale]
 
 DATA is the unpacked `data.zip` of github.com/githubhuyang/refactory. Where copydetect is installed,
 it gets the same classes.
@@ -24,10 +24,10 @@ sys.path.append(str(Path(__file__).parents[1] / "support"))
 from disguises import disguised
 
 from grader.batch.similar.features import features_of
-from grader.batch.similar.pairs import Lookalikes
+from grader.batch.similar.clusters import Lookalikes
 
 COURSE = Path(__file__).parent / "nus"
-REAL, PLANTED, FIRST = 200, 10, 30
+REAL, PLANTED, FIRST, ROUNDS = 200, 10, 30, 10
 
 
 def sources(data, number):
@@ -66,7 +66,8 @@ def ours(folder, number):
         check=True,
     )
     with open(out / "similar.csv", encoding="utf-8") as file:
-        return [frozenset((row["student"], row["other"])) for row in csv.DictReader(file)]
+        rows = [row for row in csv.DictReader(file) if int(row["cluster"]) <= FIRST]
+    return [frozenset((row["student"], row["other"])) for row in rows]
 
 
 def copydetect(folder, number, common=()):
@@ -81,7 +82,7 @@ def copydetect(folder, number, common=()):
         frozenset(pair): min(compare_files(*map(prints.get, pair))[1])
         for pair in itertools.combinations(prints, 2)
     }
-    return sorted(scores, key=scores.get, reverse=True)
+    return sorted(scores, key=scores.get, reverse=True)[:FIRST]
 
 
 def copydetect_helped(folder, number):
@@ -103,10 +104,41 @@ def planted(data):
             (folder := Path(scratch, "class")).mkdir()
             for name, source in files.items():
                 (folder / f"{name}.py").write_text(source)
-            found = {
-                one.__name__: len(copies & set(one(folder, number)[:FIRST])) for one in finders
-            }
+            found = {find.__name__: len(copies & set(find(folder, number))) for find in finders}
         print("fair" if fair else "as it comes", f"exercise {number}:", found, flush=True)
+
+
+def clusters_in(files, number):
+    (reference,) = (COURSE / "solutions").glob(f"{number}_*/*.py")
+    comparison = Lookalikes(stub_of(number).read_text(), reference.read_text())
+    for author, source in enumerate(files):
+        comparison.add(author, features_of(source))
+    return [set(ring.members) for ring in comparison.rings()]
+
+
+def went_round(data):
+    """A fifth of a class has one real file of ten lines or more, each with a line of their own."""
+    for number, size in itertools.product(range(1, 6), (30, 200)):
+        pool, draw, found, drawn_in, listed = sources(data, number), random.Random(number), 0, 0, 0
+        keep = {node.name for node in ast.parse(stub_of(number).read_text()).body}
+        lengths = {own: ast.unparse(ast.parse(own)).count("\n") + 1 for own in pool}
+        for _ in range(ROUNDS):
+            original, count = draw.choice([own for own in pool if lengths[own] >= 10]), size // 5
+            copies = [disguised(f"{original}\nprint({n})", keep, draw) for n in range(count)]
+            real = draw.sample(pool, size - count)
+            best = max(
+                clusters_in(copies + real, number),
+                key=lambda own, count=count: sum(file < count for file in own),
+                default=set(),
+            )
+            if best >= set(range(count)):
+                found, drawn_in = found + 1, drawn_in + len(best) - count
+            listed += sum(map(len, clusters_in(real, number)))
+        print(
+            f"exercise {number}, {size} files: {found} of {ROUNDS} found whole,",
+            f"with {drawn_in} others; without the copies, {listed / ROUNDS} files are listed",
+            flush=True,
+        )
 
 
 def scale(data):
@@ -117,15 +149,15 @@ def scale(data):
         start, comparison = time.process_time(), Lookalikes("")
         for author, source in enumerate(pool[:count]):
             comparison.add(author, features_of(source))
-        comparison.matches()
+        comparison.rings()
         print(f"{count} files: {time.process_time() - start:.2f} s")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--only", choices=["planted", "scale"])
+    parser.add_argument("--only", choices=["planted", "went_round", "scale"])
     options = parser.parse_args()
-    for measure in (planted, scale):
+    for measure in (planted, went_round, scale):
         if options.only in (None, measure.__name__):
             measure(options.data)

@@ -19,9 +19,11 @@ _TELLING_SIZE = 16
 """In features: about four lines. Shorter programs look alike by themselves."""
 _DOUBT = 0.3
 """As a share of one feature that only two files have."""
-_NEAR_COPY, _LEAST_COPIES, _MOST_COPIES = 0.6, 4, 0.4
+_NEAR_COPY, _LEAST_COPIES, _MOST_COPIES = 0.6, 3, 0.5
 """For a solution that went round: the share of all features, and how many or what share have it."""
 _ODD_SIZE = 20
+_LEAST_EVIDENCE, _LEAST_ODDS = 16, 8
+"""That takes four features that only a pair has in a class of 200, and eight in a class of 16."""
 
 
 class Match(NamedTuple):
@@ -75,7 +77,7 @@ class Lookalikes:
         matches = [
             Match(*pair, best[pair]) for pair in sorted(best, key=lambda at: (-best[at], at))
         ]
-        rings = [self._ring(own, counts) for own in _joined(matches)]
+        rings = filter(None, (self._ring(own, counts) for own in _joined(matches)))
         return sorted(rings, key=lambda ring: (-ring.matches[0].similarity, -len(ring.matches)))
 
     def _features(self, file: int) -> "array[int]":
@@ -87,15 +89,21 @@ class Lookalikes:
             counts.update(self._features(file))
         return counts
 
-    def _ring(self, matches: list[Match], counts: Counter[int]) -> Ring:
+    def _ring(self, matches: list[Match], counts: Counter[int]) -> Ring | None:
+        """None where they share too little that nobody else has: then they are alike by nature."""
         members = {file for match in matches for file in match[:2]}
-        shared = frozenset(
-            feature
+        others = {
+            feature: counts[feature] - count
             for feature, count in self._counts(members).items()
-            if 2 * count > len(members) and counts[feature] - count + 2 <= self._most_holders
-        )
+            if 2 * count > len(members)
+        }
+        own = {feature for feature, count in others.items() if 4 * count <= len(members)}
+        odds = max(len(self._files) / len(members), _LEAST_ODDS)
+        if len(own - self._natural) * math.log(odds) < _LEAST_EVIDENCE:
+            return None
+        shared = frozenset(key for key, count in others.items() if count + 2 <= self._most_holders)
         cases = sorted(set(filter(None, map(self._wrong_answers.get, shared))))
-        return Ring(matches, shared, tuple(cases))
+        return Ring(matches, shared | own, tuple(cases))
 
     @property
     def _most_holders(self) -> float:

@@ -83,6 +83,17 @@ def test_many_who_write_what_comes_naturally_are_no_cluster():
     assert matches([*[OWN_WAY] * 40, *PLAIN * 7]) == []
 
 
+def test_two_who_write_a_short_answer_as_others_nearly_do_are_no_pair():
+    loops = ("i, v in enumerate(seq)", "i, v in zip(range(len(seq)), seq)")
+    ways = [
+        f"def search(x, seq):\n  for {loop}:\n    if {test}:\n      return i\n  return {end}"
+        for loop in loops
+        for test in ("x <= v", "v >= x", "not x > v")
+        for end in ("len(seq)", "i + 1")
+    ]
+    assert matches([*ways, ways[-1], *PLAIN * 4]) == []
+
+
 def test_a_program_too_deep_to_read_stops_nothing():
     assert matches(["x = " + "1 + " * 2000 + "1", "(" * 500]) == []
 
