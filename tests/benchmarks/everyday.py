@@ -103,6 +103,7 @@ def measured(path, options, workers):
             print("     ", line)
 
     sections, rules = sections_of(path), {}
+    before = []
     exec(sections.get("allowed.py", ""), rules)
     counts = Counter(exercises=1)
     counts.update(f"{name[:5]} files" for name in sections if name.startswith(("right", "wrong")))
@@ -114,6 +115,8 @@ def measured(path, options, workers):
             faults = list(faults_of(recorded.suite, sections, workers))
             if options.answer:
                 counts["right on every file, unanswered"] += not faults
+                counts.update(f"{kind}, unanswered" for kind, _ in faults)
+                before = [f"UNANSWERED {text}" for _, text in faults[:1]]
                 recorded = answered(exercise, recorded, rules, workers, say)
                 faults = list(faults_of(recorded.suite, sections, workers))
         except Exception as error:
@@ -131,6 +134,7 @@ def measured(path, options, workers):
     remarks = [
         f"{len(cases)} cases in {seconds:.1f} s",
         *(text.upper()[:6] + text[6:] for _, text in faults),
+        *before,
     ]
     remarks += [
         f"{len(unfair)} not allowed, as {CaseInWords(case).worded('en')}" for case in unfair[:1]

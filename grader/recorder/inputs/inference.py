@@ -16,7 +16,7 @@ from grader.recorder.inputs.evidence import IdleCode
 from grader.recorder.inputs.forms.base import CannotInferError, InputForm
 from grader.recorder.inputs.forms.call_examples import NeedsObjectsError
 from grader.recorder.inputs.forms.calls import read_annotations, read_calls
-from grader.recorder.inputs.forms.files import with_file
+from grader.recorder.inputs.forms.files import columns_in, with_file
 from grader.recorder.inputs.forms.stories import read_stories
 from grader.recorder.inputs.forms.typed import read_typed
 from grader.recorder.inputs.marks import Marks
@@ -58,7 +58,9 @@ class Inference(contextlib.ExitStack):
         statement = locate.read_statement(exercise, exercise.course.language)
         told = " ".join([reference.public_text(), *self.directions.raises])
         self.prose = prose = Prose(statement, told)
-        self._landmarks = Landmarks(_code_for(target, reference.outline), prose.enumerations())
+        columns = (column for file in reference.suite.files for column in columns_in(*file))
+        code = _code_for(target, reference.outline)
+        self._landmarks = Landmarks(code, [*prose.enumerations(), *columns])
         self.sites = sites = Sites(reference.submission, prose)
         with contextlib.ExitStack() as opened:
             measured = opened.enter_context(self._runner(sites.measured))

@@ -275,6 +275,8 @@ def _open_questions(
         names, also = [guess.name], settling.with_tighter(guess)
         if guess.position and len(inference.search.beyond(names, also)) < _CASES_TO_ASK:
             inference.search.draw(_CASES_TO_ASK, names, also)
+        if guess.position and not inference.search.beyond(names, also):
+            inference.search.vary(_CASES_FOR_A_GUESS, names, also)
         if beyond := inference.search.beyond(names, also):
             if guess.trait.is_range:
                 beyond = inference.search.space.farthest(guess, beyond, lambda trial: trial.values)
@@ -293,7 +295,7 @@ def _open_questions(
             check._replace(cases=(_case_of(trial, check.standard),)),
             rank,
             [f"{check.target}:{name}" for name in settling.with_tighter(guess)],
-            [f"{check.target}:{guess.weaker}"] if guess.weaker else [],
+            [f"{check.target}:{guess.implies}"] if guess.implies else [],
         )
         for (guess, trial), rank in zip(found, ranks, strict=True)
     ]

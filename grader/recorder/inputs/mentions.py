@@ -8,9 +8,10 @@ from grader.recorder.inputs.space.guesses import Guess, Trait
 from grader.recorder.inputs.space.numbers import DECIMALS
 
 _MAY = r"\b(mag|mogen|kan|kunnen|may|can|could)\b"
+_PERHAPS = r"\b(mogelijk|eventueel|possibly)\b"
 _EMPTY = r"(lege|leeg|empty)\b"
 _NEGATIVE = r"negatie[fv]|negative|onder (nul|0)|below (zero|0)|-\d+ (tot|t/m|en|to|and) "
-_INTEGERS = r"(lijst|list) (van |met |of )?(gehele getallen|integers)\b"
+_INTEGERS = r"gehele getallen|\bintegers\b"
 _UNSIGNED = r"positi|negati|natu|(minstens|at least) \d|tussen|between|\d (tot|t/m|to|of|or) "
 _SAME = r"(\bgelijke?\b|dezelfde|hetzelfde|the same|\bequal\b)"
 _UNSORTED = r"niet (\w+ ){0,2}gesorteerd|ongesorteerd|willekeurige volgorde|unsorted|any order"
@@ -33,13 +34,13 @@ _AFFIRMED = {
         rf"|{_MAY}( ook| also| be)* (0|nul|zero)\b"
     ),
     Trait.NOT_EMPTY: (
-        rf"\b(voor|bij|van|ook|for|on|of|also|mogelijk|eventueel|possibly) (\w+ )?{_EMPTY}"
+        rf"(\b(voor|bij|van|ook|for|on|of|also)|{_PERHAPS}) (\w+ )?{_EMPTY}"
         rf"(?! regel| line)|{_MAY}.{{0,25}}{_EMPTY}|^(als|if|is)\b.{{0,30}} (leeg|is empty)"
-        rf"|^((een|de|an|the) )?{_EMPTY}(?! regel| line)"
+        rf"|^((een|de|an|the) )?{_EMPTY} (?!regel|line)"
         rf"|{_EMPTY} \w+ (geeft|heeft|levert|telt|is|gives|has|returns)"
     ),
     Trait.DISTINCT: (
-        rf"{_MAY}.{{0,40}}(dubbel|meerdere keren|meer dan (één|een) keer|vaker|herha"
+        rf"({_MAY}|{_PERHAPS}).{{0,40}}(dubbel|meerdere keren|meer dan (één|een) keer|vaker|herha"
         rf"|duplicate|more than once|repeat|{_SAME})|{_SAME}.{{0,40}}\b(mag|mogen|allowed)"
     ),
     Trait.SQUARE: r"rechthoek|rectang",

@@ -36,8 +36,7 @@ class Settling:
         """A wider range may make one of these needless."""
         self._allowed = {*answers.named(True, guesses), *self._dropped_in_checks(guesses)}
         refused = answers.named(False, guesses)
-        # Who says that 0 does not occur has said the same of what is below it.
-        implied = {guess.weaker for guess in guesses if guess.name in refused and guess.weaker}
+        implied = {guess.implies for guess in guesses if guess.name in refused and guess.implies}
         self.answered = {*self._allowed, *refused, *implied}
         self._kept = {*refused, *implied} - self._allowed
         self.grounds: dict[str, Ground] = {}

@@ -100,18 +100,27 @@ def _is_split(node: ast.AST) -> bool:
 
 
 def _without_each_call(node: ast.AST) -> Iterator[ast.AST]:
-    """Of two calls of `lower`, either has work to do as long as the other is there."""
+    """Of two calls of `lower` or `int`, either has work to do as long as the other is there."""
 
-    def calls_in(tree: ast.AST, name: str) -> list[ast.Call]:
-        calls = (part for part in ast.walk(tree) if isinstance(part, ast.Call))
-        return [call for call in calls if getattr(call.func, "attr", "") == name]
+    def converted_in(tree: ast.AST, name: str) -> dict[int, ast.expr]:
+        found = ((part, _converted(part, name)) for part in ast.walk(tree))
+        return {id(call): value for call, value in found if value}
 
-    for name in _CASE_METHODS if isinstance(node, ast.stmt | ast.expr) else ():
-        calls = calls_in(node, name)
-        inner = (len(calls_in(child, name)) for child in ast.iter_child_nodes(node))
-        if len(calls) > 1 and len(calls) not in inner and node is not calls[0]:
-            owners = {id(call): getattr(call.func, "value", call) for call in calls}
-            yield copy.deepcopy(node, owners)
+    for name in (*_CASE_METHODS, "int") if isinstance(node, ast.stmt | ast.expr) else ():
+        calls = converted_in(node, name)
+        inner = (len(converted_in(child, name)) for child in ast.iter_child_nodes(node))
+        if len(calls) > 1 and len(calls) not in inner and id(node) not in calls:
+            yield copy.deepcopy(node, calls)
+
+
+def _converted(node: ast.AST, name: str) -> ast.expr | None:
+    """What this node is given, if it applies the function or method with that name."""
+    match node:
+        case ast.Call(ast.Attribute(value, own)) | ast.Call(ast.Name(own), [value]) if own == name:
+            return value
+        case ast.Call(ast.Name("map"), [ast.Name(own), value]) if own == name:
+            return value
+    return None
 
 
 def _without_part(node: ast.AST) -> Iterator[ast.AST]:

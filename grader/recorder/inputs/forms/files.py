@@ -15,13 +15,9 @@ _MOST_WORDS_IN_A_ROW = 4
 
 
 def with_file(form: InputForm, name: str, content: bytes) -> InputForm:
-    """Unchanged for a file that is large, or no plain text."""
-    text = content.decode("utf-8", "replace")
-    is_plain = text.replace("\n", "").replace("\t", "").isprintable() and "\ufffd" not in text
-    if not (is_plain and text.strip()) or text.count("\n") > _MOST_LINES or len(text) > _MOST_BYTES:
-        return form
+    """Unchanged for a file that cannot be varied."""
     try:
-        original, written = _read_json(text) if name.endswith(".json") else _read_lines(text)
+        original, written = _read(name, content)
     except ValueError:
         return form
 
@@ -29,6 +25,26 @@ def with_file(form: InputForm, name: str, content: bytes) -> InputForm:
         return None if value == original else Move(Write(name, written(value)), "file")
 
     return form.after(Label(name), [original], move, Role.NONE)
+
+
+def columns_in(name: str, content: bytes) -> list[list[str]]:
+    """The texts in each column of a table, which are what a program will be asked to look up."""
+    try:
+        rows = _read(name, content)[0]
+    except ValueError:
+        return []
+    is_table = type(rows) is list and all(type(row) is tuple for row in rows)
+    columns = zip(*rows, strict=True) if is_table else ()
+    return [[cell for cell in column if cell and type(cell) is str] for column in columns]
+
+
+def _read(name: str, content: bytes) -> tuple[Any, Callable[[Any], str]]:
+    """Its value, and how to write another. Raises ValueError if it is large, or no plain text."""
+    text = content.decode("utf-8")
+    is_plain = text.replace("\n", "").replace("\t", "").isprintable()
+    if not (is_plain and text.strip()) or text.count("\n") > _MOST_LINES or len(text) > _MOST_BYTES:
+        raise ValueError(name)
+    return _read_json(text) if name.endswith(".json") else _read_lines(text)
 
 
 def _read_json(text: str) -> tuple[Any, Callable[[Any], str]]:

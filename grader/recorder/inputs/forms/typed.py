@@ -14,6 +14,7 @@ from grader.course.work.submission import Submission
 from grader.recorder.inputs.forms.base import CannotInferError, InputForm, Move, Played
 from grader.recorder.inputs.forms.lines import AskingCode, Prompt, as_number
 from grader.recorder.inputs.reading.landmarks import Landmarks
+from grader.recorder.inputs.space.moments import moment_pattern
 from grader.recorder.inputs.space.positions import UNASKED, Input, Label, Position, Role, distinct
 from grader.script.case import Case
 from grader.script.observations import Observation
@@ -180,7 +181,7 @@ class _Dialogues:
     def _reader(self, prompt: Prompt, runs: list[list[str]]) -> Callable[[str], Any]:
         """A line is a number, a list of words, or text."""
         lines = [line for own in runs for line in own]
-        if sign := prompt.separator:
+        if (sign := prompt.separator) and not moment_pattern(lines):
             rows = [line.split() if sign == " " else line.split(sign) for line in lines]
             has_numbers = all(any(_kind_of(word) != "text" for word in row) for row in rows)
             is_counted = all(

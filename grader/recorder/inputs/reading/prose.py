@@ -8,8 +8,9 @@ _LEAST_WORDS = 6
 _NUMBER = r"\d+(?:[.,]\d+)?"
 _UP_TO = (
     r"(?:\b(?:tot|t/m|to|through|op|out of|hoogstens|maximaal|max\.?|at most|met|tussen \S+ en"
-    r"|between \S+ and)|\d ?(?:-|–|\.\.+)|≤|<=) ?`?"
+    r"|between \S+ and)|\d ?(?:-|–|\.\.+)|≤|<=) ?[`\"']*"
 )
+_RANGE = rf"(?i)\b({_NUMBER})`? (?:tot en met|tot|t/m|up to|to|through) `?({_NUMBER})"
 _SERIES = r"\b\d+`?(?:, `?\d+`?)*,? (?:of|or) `?\d+|\b\d+(?:, \d+)+,? (?:en|and) \d+"
 _NEGATION = r"\b(niet|geen|nooit|zonder|no|not|non|never|cannot|without)\b"
 _EMPTY = {'""': "string|tekst|text", "[]": "lijst|list", "{}": "dict"}
@@ -36,6 +37,7 @@ class Prose:
         self.numbers = sorted(set(_numbers_in(text)))
         self.limits = sorted(map(_number, re.findall(f"(?i){_UP_TO}[a-z]?({_NUMBER})", text)))
         """The numbers that end a range, as in "from 1 to 6"."""
+        self.ranges = [tuple(map(_number, ends)) for ends in re.findall(_RANGE, text)]
         self.series = [list(map(int, re.findall(r"\d+", row))) for row in re.findall(_SERIES, text)]
         """Whole numbers that it lists together, as in "30, 50 or 70"."""
         self.quoted: list[str] = re.findall(_QUOTED, text)

@@ -163,9 +163,8 @@ class _Rewriter(ast.NodeTransformer):
                 ast.Name("min" | "max" | "divmod" | "range" as name), [first, second], []
             ):
                 if not any(isinstance(part, ast.Starred) for part in node.args):
-                    node.args = self._tapped(
-                        [first, second], [Fork(Sign.BORDER, True, name != "range")]
-                    )
+                    kind = Fork(Sign.BORDER, True, name != "range", name == "divmod")
+                    node.args = self._tapped([first, second], [kind])
                     return node
         return self.generic_visit(node)
 

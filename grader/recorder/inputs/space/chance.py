@@ -31,6 +31,10 @@ class Chance:
     def below(self, limit: int) -> int:
         return min(int(self._random() * limit), limit - 1)
 
+    def share(self) -> float:
+        """From 0 up to 1."""
+        return self._random()
+
     def between(self, low: int, high: int) -> int:
         return low + self.below(high - low + 1) if high > low else low
 

@@ -99,6 +99,11 @@ class Guess(NamedTuple):
     is_close: bool = False
     """Whether it relates two neighbours, which is the likeliest to be meant."""
 
+    @property
+    def implies(self) -> str | None:
+        """Who rules out 0 has ruled out what is below it. Two that differ may be in any order."""
+        return None if self.trait is Trait.STRICT else self.weaker
+
 
 class Shape:
     """What the values at one position look like."""
@@ -170,7 +175,7 @@ class Reading:
             return changed_at(at, values, lambda part: part if test(part) else mend(part, chance))
 
         passed = list(map(test, self.seen(at)))
-        if mend and any(passed):
+        if mend and any(passed) and trait is not Trait.AS_SHOWN:
             self.aims.append(mended)
         if not all(passed):
             return None

@@ -9,6 +9,7 @@ from itertools import pairwise
 from grader.recorder.inputs.space.chance import Chance
 from grader.recorder.inputs.space.containers import Choice
 from grader.recorder.inputs.space.guesses import Reading, Shape
+from grader.recorder.inputs.space.positions import Position
 from grader.recorder.inputs.space.tokens import Digits, Letters
 
 _WORD, _DIGITS, _EDGE = "word", "digits", ""
@@ -26,9 +27,10 @@ def split(text: str) -> list[str]:
 class Layout(Shape):
     """Texts in which each kind of token follows the ones before it as in some example."""
 
-    def __init__(self, seen: Sequence[str], reading: Reading) -> None:
+    def __init__(self, seen: Sequence[str], position: Position, reading: Reading) -> None:
         self._landmarks = landmarks = reading.landmarks
         pieces = [split(text) for text in dict.fromkeys(seen)]
+        self._commands = _commands(pieces, reading) if position.repeats else set()
         self._has_keywords = any(token.isdigit() for piece in pieces for token in piece)
         self._has_units = len(set(map(len, pieces))) > 1
         """Whether each listed word has a place of its own, as in `1h30m`."""
@@ -38,7 +40,10 @@ class Layout(Shape):
         words = sum(pattern.count(_WORD) for pattern in patterns)
         is_wordy = words > sum(pattern.count(_DIGITS) for pattern in patterns) * 2
         self.is_free = kinds == {_WORD} or (kinds <= _IN_A_SENTENCE and " " in kinds and is_wordy)
+        self.is_free &= not self._commands
         """Whether it is words or a sentence, in which the order of the tokens means nothing."""
+        self.has_fields = is_alike and patterns[0].count(_DIGITS) > 1 and not self.is_free
+        """Whether it is a few numbers with signs between them, whose lengths mean nothing."""
         is_name = kinds <= {_WORD, " "} and patterns[0].count(_WORD) <= _MOST_NAMES
         has_parts = is_name and len(patterns) > (2 if landmarks.loops else 1)
         self._pattern = patterns[0] if is_alike and (has_parts or not self.is_free) else None
@@ -55,7 +60,7 @@ class Layout(Shape):
         # Signs have a meaning that we do not know, so more of their surroundings is kept.
         self._memory = 1 if self.is_free or kinds <= {_WORD, _DIGITS, " "} else 2
         following: dict[tuple[str, ...], set[str]] = defaultdict(set)
-        for pattern in (*patterns, *([[_WORD]] if self.is_free else [])):
+        for pattern in (*patterns, *(_sentences(seen, kinds) if self.is_free else [])):
             for before, kind in self._links(pattern):
                 following[before].add(kind)
         self._following = {before: sorted(options) for before, options in following.items()}
@@ -100,6 +105,22 @@ class Layout(Shape):
             for slot, token in pairs
         )
 
+    def is_as_shown(self, text: str) -> bool:
+        """Whether each number lies between those that the examples have in its place."""
+        return all(low <= int(token) <= high for _, token, (low, high) in self._numbers(text))
+
+    def as_shown(self, text: str, chance: Chance) -> str:
+        pieces = split(text)
+        for at, token, (low, high) in self._numbers(text):
+            if not low <= int(token) <= high:
+                pieces[at] = str(chance.between(low, high)).zfill(len(token) * (token[0] == "0"))
+        return "".join(pieces)
+
+    def _numbers(self, text: str) -> Iterator[tuple[int, str, tuple[int, int]]]:
+        for at, (slot, token) in enumerate(zip(self._slots(text), split(text), strict=False)):
+            if isinstance(slot, Digits):
+                yield at, token, slot.shown
+
     def with_other_digits(self, text: str, chance: Chance) -> str:
         pieces = split(text)
         numbers = [
@@ -118,7 +139,7 @@ class Layout(Shape):
         return [self._tokens[kind] for kind in kinds] if self._allows(kinds) else []
 
     def _chain(self, chance: Chance) -> Sequence[str]:
-        for _ in range(_TRIES):
+        for _ in range(0 if self._commands else _TRIES):
             wanted = chance.between(1, min(self._longest, 2 * chance.size))
             drawn = [_EDGE] * self._memory
             while len(drawn) <= self._longest + self._memory:
@@ -132,6 +153,8 @@ class Layout(Shape):
         return chance.pick(self._patterns)
 
     def _allows(self, kinds: Sequence[str]) -> bool:
+        if self._commands:
+            return kinds in self._patterns
         links = self._links(kinds)
         return all(kind in self._following.get(before, ()) for before, kind in links) and all(
             kinds.count(sign) == count for sign, count in self._counted.items()
@@ -147,6 +170,8 @@ class Layout(Shape):
         """Beside numbers, what the reference lists are operators, units or commands."""
         if token.isascii() and token.isdigit():
             return _DIGITS
+        if token in self._commands:
+            return f"the word {token}"
         listed = self._landmarks.alongside([token]) if self._has_keywords else []
         if len(listed) > 1 and token != " ":
             return (
@@ -166,6 +191,22 @@ class Layout(Shape):
         if is_literal or 2 * len(set(pool).intersection(listed)) >= len(set(pool)) + (not is_code):
             return Choice(sorted({*pool, *filter(str.isalpha, listed)}))
         return Letters(pool, reading, is_code)
+
+
+def _commands(pieces: Sequence[Sequence[str]], reading: Reading) -> set[str]:
+    """The first words, where the reference goes by them: each has its own words after it."""
+    firsts = {piece[0] for piece in pieces}
+    listed = firsts.intersection(reading.landmarks.alongside(firsts))
+    are_words = all(map(str.isalpha, firsts)) and any(" " in piece for piece in pieces)
+    return firsts if are_words and len(pieces) > 1 and 2 * len(listed) >= len(firsts) else set()
+
+
+def _sentences(seen: Sequence[str], kinds: set[str]) -> list[list[str]]:
+    """A word or a number may stand anywhere, and so may a space if the examples are untidy."""
+    tokens = [kind for kind in (_WORD, _DIGITS) if kind in kinds]
+    found = [[_WORD], *([kind, " ", kind] for kind in tokens if " " in kinds)]
+    is_untidy = any(" ".join(text.split()) != text for text in seen)
+    return found + [[" ", " ", _WORD, " "]] * is_untidy
 
 
 def is_balanced(signs: Sequence[object]) -> bool:

@@ -9,6 +9,7 @@ from grader.recorder.inputs.space.chance import Chance
 from grader.recorder.inputs.space.guesses import Reading, Shape
 
 _DATES = [sign.join(parts) for parts in (("%Y", "%m", "%d"), ("%d", "%m", "%Y")) for sign in "-/."]
+_DATES += ["%Y-%m", "%m/%Y", "%m-%Y"]
 _MONTH_FIRST = ["%m/%d/%Y", "%m-%d-%Y"]
 _TIMES = ["%H:%M", "%H:%M:%S", "%Hu%M", "%I:%M %p", "%I:%M%p", "%I:%M:%S %p", "%I:%M:%S%p"]
 _YEARS_BEFORE = 3
@@ -34,10 +35,8 @@ class Moments(Shape):
     def of_texts(cls, seen: Sequence[str], reading: Reading) -> "Moments | None":
         prose = reading.prose
         dates = _MONTH_FIRST + _DATES if prose.has(r"\bmm.dd.y") else _DATES + _MONTH_FIRST
-        for pattern in (*dates, *_TIMES, *(f"{day} %H:%M" for day in dates)):
-            if all(_is_moment(text, pattern) for text in seen):
-                return cls(seen, reading, pattern)
-        return None
+        pattern = moment_pattern(seen, dates)
+        return cls(seen, reading, pattern) if pattern else None
 
     def read(self, value: Any) -> datetime:
         if self._pattern:
@@ -77,6 +76,12 @@ class Moments(Shape):
             return re.sub(self._padding, "", moment.strftime(self._pattern))
         forms = {date: moment.date(), time: moment.time(), datetime: moment}
         return forms[type(self._like)]
+
+
+def moment_pattern(texts: Sequence[str], dates: Sequence[str] = (*_DATES, *_MONTH_FIRST)) -> str:
+    """The first that all of them have, or else nothing."""
+    patterns = (*dates, *_TIMES, *(f"{day} %H:%M" for day in dates))
+    return next((own for own in patterns if all(_is_moment(text, own) for text in texts)), "")
 
 
 def _is_moment(text: str, pattern: str) -> bool:

@@ -72,7 +72,8 @@ class Numbers(Shape):
         self._is_exact = bool(_listed_up_to(seen, position, reading)) or prose.is_silent
         """Whether it gets no more room than an input shows it to need."""
         self._stated = [limit for limit in prose.limits if limit not in landmarks.numbers]
-        self._floors = set(prose.numbers_after(_FROM)).difference(landmarks.numbers)
+        floors = {*prose.numbers_after(_FROM), *(low for low, _ in prose.ranges)}
+        self._floors = floors.difference(landmarks.numbers)
         self._fences = sorted([*self._stated, *_unit(seen, position, reading)])
         self.high = reading.limits.get(f"{name}.{Trait.AT_MOST}", self._high(position, reading))
         self.low = reading.limits.get(f"{name}.{Trait.AT_LEAST}", _low(seen, position, prose))
@@ -84,8 +85,15 @@ class Numbers(Shape):
             self._not_negative = guess(Trait.NOT_NEGATIVE, lambda number: number >= 0)
             self._not_zero = guess(Trait.NOT_ZERO, bool, weaker=self._not_negative)
         self._at_most = guess(Trait.AT_MOST, lambda number: number <= high, limit=f"{high}")
-        most = self._seen[-1]
-        guess(Trait.AS_SHOWN, lambda number: number <= most, is_likely=False, limit=f"{most}")
+        least, most = self.like(seen[0], min(seen) - abs(min(seen)) // 3), max(seen)
+        guess(
+            Trait.AS_SHOWN,
+            lambda number: least <= number <= most,
+            mend=lambda number, chance: self.like(number, least + (most - least) * chance.share()),
+            is_likely=False,
+            low=f"{least}",
+            high=f"{most}",
+        )
         if low:
             self._at_least = guess(
                 Trait.AT_LEAST, lambda number: number >= low or number <= 0 < low, limit=f"{low}"
@@ -188,7 +196,8 @@ class Numbers(Shape):
         is_alone = len(reading.examples[0]) == 1
         if is_alone and len(position.path) == 1 and reading.landmarks.loops:
             roomy = max(roomy, _LEAST_HIGH_ALONE)  # As for divisors, which differ only further on.
-        if fences and (is_alone or fences[0] not in self._stated):
+        is_the_number = sum(map(is_usual, reading.examples[0])) == len(position.path) == 1
+        if fences and (is_alone or is_the_number or fences[0] not in self._stated):
             return fences[0]
         return min([roomy, *(limit for limit in prose.limits if limit >= most)])
 
@@ -239,8 +248,10 @@ def _low(seen: Sequence[float], position: Position, prose: Prose) -> float:
     least, digits = min(seen), {len(str(number)) for number in seen}
     if least < 0:
         return -max(round_up(-least), _LEAST_HIGH)
-    stated = [number for number in prose.numbers_after(_FROM) if 1 < number <= least]
-    if stated and not position.repeats:
+    lowest = 0 if float in map(type, seen) else 1  # From there on, it is "positive".
+    stated = [low for low, high in prose.ranges if max(seen) <= high]
+    stated += [] if position.repeats else prose.numbers_after(_FROM)
+    if stated := [low for low in stated if lowest < low <= least]:
         return min(stated)
     if prose.is_silent and least == 2:  # An example often shows the smallest that can occur.
         return least

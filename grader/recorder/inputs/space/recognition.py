@@ -107,7 +107,7 @@ def _texts(seen: list[str], position: Position, reading: Reading) -> Shape:
         inside = position.inside(Every.ITEM)
         item = Texts(list("".join(filled)), inside, reading, Choice(letters))
         return Collection(seen, position, reading, item)
-    return Texts(seen, position, reading, Layout(filled, reading))
+    return Texts(seen, position, reading, Layout(filled, position, reading))
 
 
 def _options(seen: list[str], reading: Reading) -> list[str]:

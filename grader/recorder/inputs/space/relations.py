@@ -45,7 +45,8 @@ class _Term(NamedTuple):
     @property
     def has_length(self) -> bool:
         """One that is free to choose."""
-        is_text = isinstance(self.shape, Texts) and isinstance(self.shape.core, Layout)
+        core = self.shape.core if isinstance(self.shape, Texts) else None
+        is_text = isinstance(core, Layout) and not core.has_fields
         return (
             is_text or isinstance(self.shape, Collection)
         ) and self.position.role is not Role.ASKED_LINES

@@ -79,10 +79,12 @@ class Texts(Shape):
             self._fitting = guess(Trait.PATTERN, self._fits, like=like)
             if isinstance(core, Layout) and used.intersection(string.digits):
                 self._digits = guess(Trait.DIGITS, self._has_usual_digits, like=like)
+                options = {"mend": core.as_shown, "wording": "digits-as-in-examples"}
+                guess(Trait.AS_SHOWN, core.is_as_shown, is_likely=False, **options)
             if len(set(seen)) > 1 and len(lengths := set(map(len, seen))) == 1 and is_open:
                 guess(
                     Trait.LENGTH,
-                    lambda text: len(text) in lengths,
+                    lambda text: len(text) in lengths or not self._has_usual_digits(text),
                     weaker=self._fitting,
                     count=len(seen[0]),
                 )
@@ -131,8 +133,9 @@ class Texts(Shape):
         return self._sign.join(text.split(self._sign)[: self._count + 1])
 
     def _has_usual_digits(self, text: str) -> bool:
-        assert isinstance(self.core, Layout)
-        return text in self._seen or self.core.fits(text) or not self.core.fits_but_for_digits(text)
+        if text in self._seen or not isinstance(self.core, Layout):
+            return True
+        return self.core.fits(text) or not self.core.fits_but_for_digits(text)
 
     def _strayed(self, text: str, chance: Chance) -> str:
         if not chance.free or not text:

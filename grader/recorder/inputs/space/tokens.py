@@ -35,6 +35,7 @@ class Digits(Shape):
 
     def __init__(self, seen: Sequence[str], reading: Reading) -> None:
         widths, most = sorted(set(map(len, seen))), max(map(int, seen))
+        self.shown = min(map(int, seen)), most
         self._padded = any(len(text) > 1 and text[0] == "0" for text in seen)
         is_fixed = len(widths) == 1 and (len(seen) > 1 or self._padded or widths[0] > 2)
         self._widths = (widths[0] if is_fixed else 1, widths[-1])
