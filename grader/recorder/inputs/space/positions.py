@@ -61,6 +61,7 @@ class Role(Enum):
     FIXED = auto()
     """It holds only what the examples have there."""
     SEED = auto()
+    TODAY = auto()
     STATEMENTS = auto()
     LINES = auto()
     """Typed lines, for as long as the user goes on."""

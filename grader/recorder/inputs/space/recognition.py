@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from grader.recorder.inputs.space.containers import Choice, Collection, Nested, Record, Seeds, Union
+from grader.recorder.inputs.space.days import Days
 from grader.recorder.inputs.space.guesses import Reading, Shape
 from grader.recorder.inputs.space.layouts import Layout
 from grader.recorder.inputs.space.moments import Moments
@@ -45,6 +46,8 @@ def _recognised(seen: list[Any], position: Position, reading: Reading) -> Shape:
         return Texts(seen, position, reading, Choice(distinct(seen)))
     if origin is typing.Literal or position.role is Role.FIXED:
         return Choice(distinct([*arguments, *seen]))
+    if position.role is Role.TODAY:
+        return Days(seen, position, reading)
     if position.role is Role.SEED:
         return Seeds(position.annotation)
     seen = seen or (position.annotation and samples_of(position.annotation)) or samples_of(int)[:2]

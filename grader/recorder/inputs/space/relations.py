@@ -202,7 +202,9 @@ class _Relations:
         is_likely = True
         if isinstance(first.shape, Numbers) and isinstance(second.shape, Numbers):
             is_likely = self._is_likely(first, second)
-        elif not (first.moments and second.moments and first.family == second.family):
+        elif not (first.moments and second.moments):
+            return
+        elif first.family != second.family and second.position.role is not Role.TODAY:
             return
 
         def values(term: _Term) -> Callable[[Any], list[Any]]:
