@@ -32,7 +32,7 @@ OPTIONS = {
     "build": "--yes --no",
     "verify": "",
     "calibrate": "--exercise --write --pattern --unconfined",
-    "handout": "--set --all --install-from",
+    "handout": "--set --all --exam --install-from",
     "gradescope": "--set --all --show-hidden",
     "classroom50": "--set --all",
 }

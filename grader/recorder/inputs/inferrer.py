@@ -34,7 +34,7 @@ from grader.words import Phrase
 _LEAST_EFFORT, _MOST_EFFORT = 20, 300
 _CASES_FOR_A_GUESS, _CASES_TO_ASK = 12, 4
 _EXAMPLES = Guess(Trait.EXAMPLES, Trait.EXAMPLES, Phrase("guess.examples-only"))
-_HIDING = ("several-answers", "too-little-shown", "left-open")
+_HARMLESS = ("all-shown", "refused")
 _KEEPS_ARGUMENTS = (
     r"niet (te |worden )?(ge|aange)?(wijzig|verander|aanpas|past)|onveranderd|ongewijzigd"
     r"|(not|n't|without) (be )?(modif|chang|alter)|unchanged"
@@ -96,7 +96,7 @@ class Inferrer:
             raise reference.error_at(reference.place_of(target), unclear.problem) from unclear
         except CannotInferError as error:
             if check.declaration is None:
-                if error.key in _HIDING and takes_input(self._checks, target):
+                if error.key not in _HARMLESS and takes_input(self._checks, target):
                     problem = Phrase("inputs.by-heart", target=target, reason=error.reason)
                     raise reference.error_at(reference.place_of(target), problem) from error
                 self._accounts[target] = Account(
@@ -180,7 +180,7 @@ class Inferrer:
         trials = chosen(search, inference.rivals, count)
         shown = {trial.script for trial in search.examples}
         if check.declaration is None and shown.issuperset(trial.script for trial in trials):
-            raise CannotInferError("nothing-new")
+            raise CannotInferError("all-shown" if search.space.is_finite else "nothing-new")
         how = self._standard(inference, how, declaration)
         how = how._replace(
             number_types=not (inference.form.tolerance or _mixes_int_and_float(trials)),

@@ -156,10 +156,17 @@ def test_a_class_gets_other_sequences_of_the_calls_in_its_examples(tmp_path):
         ("import os\ndef f(n):\n    return 0 if n == 3 else os.urandom(9)[0]", ">>> f(3)\n0", "in two ways"),
     ],
 )  # fmt: skip
-def test_where_nothing_is_surely_fair_nothing_is_drawn(tmp_path, reference, examples, reason):
-    suite, _, _, (account,) = recorded(hurried_course(tmp_path, reference + "\n", examples))
+def test_where_nothing_is_surely_fair_the_build_stops(tmp_path, reference, examples, reason):
+    with pytest.raises(CourseError, match=f"by heart .* {reason}.*exercise.examples"):
+        recorded(hurried_course(tmp_path, reference + "\n", examples))
 
-    assert (suite.max_score, reason in str(account.headline)) == (1, True)
+
+def test_examples_that_show_every_input_are_enough(tmp_path):
+    course = hurried_course(tmp_path, "def f(on):\n    return 1 + on\n", ">>> f(True)\n2\n>>> f(False)\n1")
+
+    suite, _, _, (account,) = recorded(course)
+
+    assert (suite.max_score, "each input" in str(account.headline)) == (1, True)
 
 
 def test_a_count_agrees_with_the_words_on_the_next_line(tmp_path):

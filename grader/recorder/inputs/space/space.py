@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any, TypeVar
 
 from grader.recorder.inputs.space.chance import Chance
-from grader.recorder.inputs.space.containers import Record
+from grader.recorder.inputs.space.containers import Choice, Record, Union
 from grader.recorder.inputs.space.guesses import Guess, Reading, Rebuild, Shape, Trait
 from grader.recorder.inputs.space.numbers import WIDER, Numbers, is_usual
 from grader.recorder.inputs.space.positions import (
@@ -44,6 +44,15 @@ class Space:
         self.guesses: list[Guess] = reading.guesses
         self._mendable = [guess for guess in self.guesses if guess.mend]
         self._reading = reading
+
+    @property
+    def is_finite(self) -> bool:
+        """Whether each value is one of a few plain ones, so that examples can show all."""
+        return all(
+            isinstance(getattr(shape, "core", shape), Choice | Record | Union)
+            and not any(isinstance(value, complex | bytes) for value in self._reading.seen(path))
+            for path, shape in self._reading.shapes.items()
+        )
 
     def broken_by(self, values: Input) -> set[str]:
         return {guess.name for guess in self.guesses if not guess.holds(values)}
