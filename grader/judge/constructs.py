@@ -201,15 +201,29 @@ def _calls(outline: Outline) -> dict[Function, list[Function]]:
     return calls
 
 
-def watched_for_recursion(outline: Outline, target: str | None) -> list[Function]:
-    """The functions and methods for which running twice at once means recursion.
+def watched_for_recursion(outline: Outline, target: str | None) -> list[Function | ast.Lambda]:
+    """The functions, methods and named lambdas for which running twice at once means recursion.
 
-    A decorator's inner function, or its `__call__`, also runs twice when it wraps two others.
+    A function that another returns, or a `__call__`, also runs twice when it wraps two others.
     """
     code = outline.code_of(target) if target else outline.tree.body
-    members = (member for node in code if isinstance(node, ast.ClassDef) for member in node.body)
+    nodes = [node for statement in code for node in ast.walk(statement)]
+    functions = [node for node in nodes if isinstance(node, Function) and node.name != "__call__"]
+    wrappers = {
+        inner
+        for outer in functions
+        for inner in outer.body
+        if isinstance(inner, Function) and inner.name in _returned_by(outer)
+    }
+    values = (node.value for node in nodes if isinstance(node, ast.Assign))
     return [
-        member
-        for member in (*code, *members)
-        if isinstance(member, Function) and member.name != "__call__"
+        *(function for function in functions if function not in wrappers),
+        *(value for value in values if isinstance(value, ast.Lambda)),
     ]
+
+
+def _returned_by(function: Function) -> set[str]:
+    """The names that it gives back or hands on, and does not call."""
+    answers = [node for node in ast.walk(function) if isinstance(node, ast.Return)]
+    parts = [part for answer in answers for part in ast.walk(answer)]
+    return names_in(answers) - names_in(part.func for part in parts if isinstance(part, ast.Call))

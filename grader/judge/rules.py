@@ -15,7 +15,6 @@ from grader.script.case import Case
 from grader.script.observations import Observation, Place
 from grader.script.requests import Probe
 
-_CASES_WATCHED = 24
 _NEVER_RUN = (ast.Global, ast.Nonlocal)
 
 
@@ -75,11 +74,13 @@ def forbidden_use(suite: Suite, check: Check, runner: Runner) -> Failure | None:
     return None
 
 
-def _recursive_call(functions: list[Function], checks: list[Check], runner: Runner) -> Place | None:
+def _recursive_call(
+    functions: list[Function | ast.Lambda], checks: list[Check], runner: Runner
+) -> Place | None:
     """Only a run tells `self.left.size()` in `size` from `self.items.append(x)` in `append`."""
     if not functions:
         return None
-    probe = Probe("recursion", tuple(function.name for function in functions))
+    probe = Probe("recursion", tuple(getattr(own, "name", "<lambda>") for own in functions))
     for _, observed in _watched(checks, probe, runner):
         for found in filter(None, (seen.probed.get("recursion") for seen in observed)):
             place = wire.read_place(found)
@@ -88,7 +89,7 @@ def _recursive_call(functions: list[Function], checks: list[Check], runner: Runn
     return None
 
 
-def _holds(function: Function, place: Place) -> bool:
+def _holds(function: Function | ast.Lambda, place: Place) -> bool:
     start = place_of(function)
     is_after = start is not None and start.file == place.file and start.line <= place.line
     return is_after and place.line <= (function.end_lineno or 0)
@@ -122,15 +123,14 @@ def _unless_seen(
 def _watched(
     checks: list[Check], probe: Probe, runner: Runner
 ) -> Iterator[tuple[Case, tuple[Observation, ...]]]:
-    """A sample of the cases of each check, up to one that stops. The first often settles it."""
+    """The cases of each check, up to one that stops. The first often settles it."""
     for session in tests.sessions(checks):
         for test, reply in tests.replies(session, runner, (probe,)):
             yield test.cases[0], wire.read_reply(reply, 1)
     for check in checks:
         if check.form is Form.TEST:
             continue
-        sample = check.cases[:: len(check.cases) // _CASES_WATCHED + 1]
-        cases = [case for case in sample if case.script != wire.EMPTY]
+        cases = [case for case in check.cases if case.script != wire.EMPTY]
         for batch in filter(None, (cases[:1], cases[1:])):
             request = check.request._replace(probes=(probe,))
             replies = list(runner.run([case.script for case in batch], request))

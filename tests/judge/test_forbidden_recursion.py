@@ -34,6 +34,12 @@ RECURSIVE = {
         "return len(self)",
         "    def __len__(self):\n        return 1 if self.rest is None else 1 + len(self.rest)\n",
     ),
+    "in a lambda": node(
+        "count = lambda node: 1 + count(node.rest) if node else 0\nreturn count(self)"
+    ),
+    "in an inner function that is passed along": node(
+        "def count(again, node):\n    return 1 + again(again, node.rest) if node else 0\nreturn count(count, self)"
+    ),
     "through a helper": node(
         "return 1 + count(self.rest)", "def count(node):\n    return node.size() if node else 0\n"
     ),
@@ -59,7 +65,7 @@ NOT_RECURSIVE = {
 
 @pytest.fixture(scope="module", params=["", ', target="Node"'])
 def course(request, tmp_path_factory):
-    checks = f'exercise = Exercise()\nexercise.forbids("recursion"{request.param})'
+    checks = f'exercise = Exercise()\nexercise.examples("Node")\nexercise.forbids("recursion"{request.param})'
     return make_course(tmp_path_factory.mktemp("course"), node(LOOP), STATEMENT, checks)
 
 
@@ -85,3 +91,17 @@ def test_a_call_of_a_namesake_is_no_recursion(course, way):
 )
 def test_what_the_text_shows_is_refused_also_where_no_case_runs_it(course, unused):
     assert diagnoses(check(node(LOOP, unused), course=course)) == ["forbidden-construct"]
+
+
+def test_recursion_is_found_in_the_one_case_of_many_that_has_it(tmp_path):
+    checks = """
+        exercise = Exercise()
+        exercise.agrees_with_reference("f", always=[(n,) for n in range(100)])
+        exercise.forbids("recursion")
+        """
+    course = make_course(
+        tmp_path, "def f(n):\n    return n\n", "```pycon\n>>> f(1)\n1\n```\n", checks
+    )
+    source = "def f(n):\n    return sum(map(f, [40, 1])) if n == 41 else n\n"
+
+    assert diagnoses(check(source, course=course)) == ["forbidden-construct"]

@@ -15,7 +15,15 @@ from grader.recorder.inputs.trials import Compared, Side, Trial
 from grader.recorder.mutants.changes import Change
 from grader.recorder.mutants.mutants import Mutant
 
-_USUAL = {Sign.STATED, Sign.WORK, Sign.VERDICT, Sign.PASSING, Sign.CALL, Sign.CONDITION}
+_USUAL = {
+    Sign.STATED,
+    Sign.WORK,
+    Sign.VERDICT,
+    Sign.PASSING,
+    Sign.CALL,
+    Sign.CONDITION,
+    Sign.ROUNDS,
+}
 _OF_A_RANGE = {*_USUAL, Sign.CONSTANT, Sign.BORDER, Sign.FAR}
 # Most programs may count on these, so a reference that only guards against the rest proves nothing.
 _ENOUGH = {
@@ -27,6 +35,8 @@ _ENOUGH = {
     Trait.NOT_EMPTY: {Sign.STATED},
     Trait.ONE_OF: {Sign.STATED},
     Trait.NUMBER: {Sign.STATED},
+    # Every reference goes through the rows and cells of a table, whatever its outline.
+    **{trait: _USUAL - {Sign.ROUNDS} for trait in (Trait.SQUARE, Trait.RECTANGLE)},
     Trait.WHOLE: {Sign.CALL},
     **{trait: set() for trait in (Trait.SPACING, Trait.COUNT, Trait.NO_TIES, Trait.UNSTATED)},
     Trait.ANSWER_SIGN: {Sign.STATED, Sign.WORK, Sign.CALL},
@@ -42,7 +52,7 @@ class IdleCode:
     def __init__(self, search: Search, sites: Sites, prose: Prose, rivals: Rivals) -> None:
         self._search, self._sites, self._prose, self._rivals = search, sites, prose, rivals
         self._idle = [
-            mutant for mutant in rivals.all if mutant.change in (Change.CALL, Change.CONDITION)
+            mutant for mutant in rivals.all if mutant.change not in (Change.SLIP, Change.TIE)
         ]
         self.renew()
 
@@ -195,8 +205,8 @@ class IdleCode:
 
     def _sign_of(self, mutant: Mutant) -> Sign:
         """A part of a condition says no more than the branch that it leads to."""
-        if mutant.change is Change.CALL:
-            return Sign.CALL
+        if mutant.change is not Change.CONDITION:
+            return Sign.CALL if mutant.change is Change.CALL else Sign.ROUNDS
         guarded = sign_of(mutant.branch, self._prose) if mutant.branch else Sign.WORK
         return guarded if guarded in _CAUTIOUS else Sign.CONDITION
 

@@ -82,7 +82,7 @@ def contradicted(guesses: Sequence[Guess], prose: Prose) -> Iterator[str]:
 
 def _meant(guesses: list[Guess], clause: str, sentence: str) -> list[Guess]:
     """Those that the words name; or else all, if they are of one sort."""
-    for text in (clause, sentence):
+    for text in (clause, sentence.partition(clause)[0], sentence):
         if named := [guess for guess in guesses if _is_named(guess, text)]:
             return named
     items = [guess for guess in guesses if guess.position and guess.position.repeats]

@@ -9,6 +9,7 @@ from typing import Any
 
 from grader.course.work.submission import Submission
 from grader.judge.outline import Outline
+from grader.recorder.drawings import has_collapsed
 from grader.recorder.inputs.forms.base import Move, Played
 from grader.recorder.inputs.reading.prose import Prose
 from grader.recorder.inputs.space.positions import Template
@@ -43,6 +44,7 @@ class Screen:
         self._shown_raises = {
             (seen.raised.kind, seen.raised.place) for seen in shown if seen.raised
         }
+        self._drawn = [seen for seen in shown if seen.figures]
         self._statuses = {seen.status for seen in shown}
         self._reads_to_the_end = any(seen.ran_out_of_input for seen in shown)
         self._always_prints = all(example.shown[-1].out for example in examples)
@@ -69,6 +71,8 @@ class Screen:
 
     def _is_usual(self, move: Move, seen: Observation, played: Played) -> bool:
         if seen.forbidden or seen.passed_over or seen.status not in self._statuses:
+            return False
+        if has_collapsed(seen, self._drawn):
             return False
         if seen.raised:
             return self._is_meant(seen.raised)

@@ -22,6 +22,8 @@ class Change(Enum):
     """A mistake that a programmer makes."""
     CALL = auto()
     """A call or an operation is left out."""
+    ROUNDS = auto()
+    """A loop takes only one of its items."""
     CONDITION = auto()
     """A part of a condition is left out."""
     TIE = auto()
@@ -48,8 +50,11 @@ def slips(node: ast.AST, above: Sequence[ast.AST]) -> Changes:
 def all_changes(node: ast.AST, above: Sequence[ast.AST]) -> Changes:
     """For the search for inputs. Of two with the same meaning, the first counts."""
     yield from ((Change.TIE, other) for other in _other_equals(node, above))
-    yield from ((Change.CALL, other) for other in _without_call(node, above[-1]))
+    yield from ((Change.CALL, other) for other in _without_call(node))
     yield from ((Change.CALL, other) for other in _without_each_call(node))
+    if isinstance(node, ast.Name | ast.Subscript) and node is getattr(above[-1], "iter", None):
+        for end in (":1", "-1:"):
+            yield Change.ROUNDS, _expression(f"list({{x}})[{end}]", x=node)
     if not _is_bound_of_a_rung(node, above):
         yield from ((Change.CONDITION, other) for other in _without_part(node))
     yield from slips(node, above)
@@ -60,7 +65,7 @@ def _expression(text: str, **parts: ast.AST) -> ast.expr:
     return ast.parse(text.format(**spelled), mode="eval").body
 
 
-def _without_call(node: ast.AST, parent: ast.AST) -> Iterator[ast.AST]:
+def _without_call(node: ast.AST) -> Iterator[ast.AST]:
     match node:
         case ast.Call(ast.Name("min" | "max"), [first, second], []):
             yield from (first, second)
@@ -91,8 +96,6 @@ def _without_call(node: ast.AST, parent: ast.AST) -> Iterator[ast.AST]:
             yield ast.Pass()
         case ast.Subscript(items, ast.UnaryOp(ast.USub(), ast.Constant(1))) if _is_split(items):
             yield _expression("{x}[:2][-1]", x=items)
-        case ast.Name() | ast.Subscript() if node is getattr(parent, "iter", None):
-            yield from (_expression(f"list({{x}})[{end}]", x=node) for end in (":1", "-1:"))
 
 
 def _is_split(node: ast.AST) -> bool:

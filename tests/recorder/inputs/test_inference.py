@@ -6,6 +6,7 @@ import pytest
 from harness import check
 from inferring import arguments_in, drawn_cases, hurried_course, recorded
 
+from grader.course.errors import CourseError
 from grader.script.steps import source_of
 
 
@@ -162,7 +163,9 @@ def test_where_nothing_is_surely_fair_the_build_stops(tmp_path, reference, examp
 
 
 def test_examples_that_show_every_input_are_enough(tmp_path):
-    course = hurried_course(tmp_path, "def f(on):\n    return 1 + on\n", ">>> f(True)\n2\n>>> f(False)\n1")
+    course = hurried_course(
+        tmp_path, "def f(on):\n    return 1 + on\n", ">>> f(True)\n2\n>>> f(False)\n1"
+    )
 
     suite, _, _, (account,) = recorded(course)
 

@@ -22,6 +22,8 @@ class Sign(Enum):
     """An `if` that is not taken."""
     CALL = auto()
     """A call or an operation that could be left out."""
+    ROUNDS = auto()
+    """A loop that could take only one of its items."""
     CONDITION = auto()
     """A part of a condition that could be left out."""
     BORDER = auto()

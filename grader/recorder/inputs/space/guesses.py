@@ -137,6 +137,8 @@ class Reading:
     ) -> None:
         self.examples, self.labels, self.limits = examples, labels, limits
         self.landmarks, self.prose = landmarks, prose
+        self.is_alone = False
+        """Whether an input is one value, but for its seed."""
         self.guesses: list[Guess] = []
         self.aims: list[Callable[[Input, Chance], Input]] = []
         """Each brings about something that chance would seldom hit."""

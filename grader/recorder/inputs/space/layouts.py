@@ -197,7 +197,7 @@ def _commands(pieces: Sequence[Sequence[str]], reading: Reading) -> set[str]:
     """The first words, where the reference goes by them: each has its own words after it."""
     firsts = {piece[0] for piece in pieces}
     listed = firsts.intersection(reading.landmarks.alongside(firsts))
-    are_words = all(map(str.isalpha, firsts)) and any(" " in piece for piece in pieces)
+    are_words = not any(map(str.isdigit, firsts)) and any(" " in piece[1:2] for piece in pieces)
     return firsts if are_words and len(pieces) > 1 and 2 * len(listed) >= len(firsts) else set()
 
 

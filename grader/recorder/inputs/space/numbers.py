@@ -193,7 +193,7 @@ class Numbers(Shape):
         # A statement that names no limit leaves room. Without a statement, only the examples count.
         roomy = max(most, _LEAST_HIGH) if prose.is_silent else round_up(max(most, _LEAST_HIGH))
         fences = [fence for fence in self._fences if most <= fence <= _HIGHEST_STATED]
-        is_alone = len(reading.examples[0]) == 1
+        is_alone = reading.is_alone
         if is_alone and len(position.path) == 1 and reading.landmarks.loops:
             roomy = max(roomy, _LEAST_HIGH_ALONE)  # As for divisors, which differ only further on.
         is_the_number = sum(map(is_usual, reading.examples[0])) == len(position.path) == 1

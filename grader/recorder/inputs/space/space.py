@@ -26,6 +26,8 @@ _MOST_VARIATIONS = 3
 
 class Space:
     def __init__(self, positions: Sequence[Position], reading: Reading) -> None:
+        roles = [position.role for position in positions]
+        reading.is_alone = len(roles) - roles.count(Role.SEED) == 1
         shapes = [
             recognise([example[at] for example in reading.examples], position, reading)
             for at, position in enumerate(positions)

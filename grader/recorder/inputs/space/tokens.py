@@ -149,7 +149,8 @@ class Letters(Shape):
 
     def fits(self, text: str) -> bool:
         is_known = len(self._alphabet) == 26 or not text.lower().strip(self._alphabet)
-        return is_known and self._lengths[0] <= len(text) <= self._lengths[1]
+        least, most = self._lengths
+        return is_known and least <= len(text) <= most + _LONGEST_HINT * (least < most)
 
     def _letters(self, chance: Chance) -> Sequence[str]:
         if self._favoured and chance.one_in(3):
