@@ -83,8 +83,10 @@ def work_view(pile: Pile, piece: Piece, typical: Piece) -> Json:
 def near_view(desk: Desk, piece: Piece) -> Json:
     assert desk.near
     found = desk.near.of(piece) if piece.automatic is not None else ()
+    # A file that only repeats the examples is not to be repaired, so that suggestion comes first.
     misses = found and [
-        miss._asdict() | {"edits": [edit._asdict() for edit in miss.edits]} for miss in found
+        miss._asdict() | {"edits": [edit._asdict() for edit in miss.edits]}
+        for miss in sorted(found, key=lambda miss: miss.kind != "examples")
     ]
     problem = desk.near.problem if found == () and piece.status is Status.FAILED else None
     return {"misses": misses, "problem": problem and desk.words.show(problem)}
@@ -121,6 +123,7 @@ def _group(group: AnswerGroup, pile: Pile) -> Json:
         "title": title,
         "case": case,
         "members": list(map(id_of, group.members)),
+        "deviating": [id_of(own) for own in group.members if own.student in group.deviations],
     }
 
 

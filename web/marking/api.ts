@@ -16,6 +16,8 @@ export interface AnswerGroup {
   title: string;
   case: string;
   members: string[];
+  /** Those that do not go wrong on exactly the cases that the first does. */
+  deviating: string[];
 }
 
 export interface Piece {

@@ -77,6 +77,13 @@ export class Desk {
     );
   }
 
+  /** Where the stack also has files that do not deviate. */
+  get deviating(): string[] {
+    const { members, group } = this.stack;
+    const found = members.filter((id) => group.deviating.includes(id));
+    return found.length < members.length ? found : [];
+  }
+
   get conflictingItems(): RubricLine[] {
     return this.marks.rubric.filter(({ sides }) => sides.length > 1);
   }
@@ -195,6 +202,19 @@ export class Desk {
     });
   }
 
+  separateDeviating(): void {
+    this.ledger.run(async () => {
+      const { deviating } = this;
+      if (!deviating.length) return;
+      if (deviating.includes(this.shown)) this.#go(this.stack.members[0]);
+      await this.#edit("apart", { on: true }, deviating);
+    });
+  }
+
+  giveFullMarks(): void {
+    this.ledger.run(() => this.#edit("score", { target: "", points: this.exercise.most }));
+  }
+
   /** With a `name` it changes that item. Without, it adds one and gives it to the stack. */
   define(name: string | null, { words, points, exercise, target, removed }: Item): void {
     this.step("define", { name, item: { words, points, exercise, target, removed } });
@@ -226,7 +246,7 @@ export class Desk {
 
   async #edit(name: string, fields: Record<string, unknown>, ids = this.stack.members) {
     const { shown } = this;
-    const pieces = [shown, ...ids.filter((id) => id !== shown)];
+    const pieces = ids.toSorted((id, other) => Number(other === shown) - Number(id === shown));
     this.told.value = "";
     const action = await this.ledger.edit({ do: name, pieces, ...fields });
     if (!action) return;

@@ -17,8 +17,10 @@ export const SHORTCUTS: Shortcut[] = [
   { keys: ["e"], name: "edit", run: (desk) => desk.prompt.value = { kind: "pick" } },
   { keys: ["m"], name: "more", run: (desk) => desk.nextKeyed() },
   { keys: ["s"], name: "score", run: (desk) => desk.prompt.value = { kind: "score", target: "" } },
+  { keys: ["f"], name: "full", run: (desk) => desk.giveFullMarks() },
   { keys: ["c"], name: "comment", run: (desk) => desk.prompt.value = { kind: "comment" } },
   { keys: ["x"], name: "apart", run: (desk) => desk.separate() },
+  { keys: ["Shift+x"], name: "deviating", run: (desk) => desk.separateDeviating() },
   { keys: ["Delete", "Backspace"], name: "clear", run: (desk) => desk.step("clear") },
   { keys: ["u", "Control+z"], name: "undo", run: (desk) => desk.travel("undo") },
   {

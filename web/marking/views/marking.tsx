@@ -84,6 +84,14 @@ function Score({ desk }: AtDesk) {
           })}
         </div>
       )}
+      {desk.deviating.length > 0 && (
+        <p class="note deviating">
+          {words("desk.deviating", { count: desk.deviating.length })}
+          <Command keys="Shift+x" run={() => desk.separateDeviating()}>
+            {words("desk.take-them-out")}
+          </Command>
+        </p>
+      )}
       {notes.filter(Boolean).map((note) => <p key={note} class="note">{note}</p>)}
     </section>
   );

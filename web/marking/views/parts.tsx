@@ -18,7 +18,7 @@ const SIGNS: Record<string, string> = {
 };
 
 export function Key({ name }: { name: string }) {
-  return <kbd>{name.replace(/Arrow\w+/, (arrow) => SIGNS[arrow]).replace("Control", "Ctrl")}</kbd>;
+  return <kbd>{name.replace(/Arrow\w+/, (arrow) => SIGNS[arrow]).replace("Shift+", "⇧")}</kbd>;
 }
 
 interface CommandProps {

@@ -4,7 +4,7 @@ import { Blocks } from "../../common/blocks.tsx";
 import { Python } from "../../common/code.tsx";
 import { Editor, type Mark } from "../../common/editor.tsx";
 import { Icon } from "../../common/icon.tsx";
-import { type Block, causesOf } from "../../common/result.ts";
+import { type Block, causesOf, type CheckResult } from "../../common/result.ts";
 import type { Difference, Listing, Place, Work } from "../api.ts";
 import type { Desk } from "../desk.ts";
 import { MAX_COMPARED, type Viewed } from "../files.ts";
@@ -123,7 +123,7 @@ function marksIn(listing: Listing, work: Viewed & Work, desk: Desk): Mark[] {
 
 function Causes({ desk, work }: Shown) {
   const { result } = work;
-  const causes = new Map(causesOf(result).map(({ blocks }) => [JSON.stringify(blocks), blocks]));
+  const causes = new Map(causesOf(result).map(forMarker).map((own) => [JSON.stringify(own), own]));
   // The file's name is often its author's.
   const discreet = (blocks: Block[]): Block[] =>
     JSON.parse(JSON.stringify(blocks), (key, value) => {
@@ -146,6 +146,16 @@ function Causes({ desk, work }: Shown) {
   );
 }
 
+/** The student's message, with the case and its answers before the advice. */
+function forMarker({ blocks: [summary, ...rest], case: input }: CheckResult): Block[] {
+  const isCase = (block: Block) => block.kind === "code" && block.lines.join("\n") === input;
+  const isEvidence = (block: Block) => isCase(block) || !["paragraph", "code"].includes(block.kind);
+  const evidence = rest.filter(isEvidence).map((own) =>
+    isCase(own) ? { ...own, heading: "" } : own
+  );
+  return summary ? [summary, ...evidence, ...rest.filter((block) => !isEvidence(block))] : [];
+}
+
 function Others({ desk }: AtDesk) {
   const { words, stack } = desk;
   const differences = desk.files.differences.value ?? [];
@@ -166,10 +176,7 @@ function Other({ desk, same }: AtDesk & { same: Difference[] }) {
   const { words } = desk;
   const [{ id, lines, count, lacks, deviation }] = same;
   if (!desk.pile.pieces[id]) return null;
-  const notes = [
-    count > lines.length && words("desk.more-lines", { count: count - lines.length }),
-    !count && (lacks ? words("desk.lacks", { count: lacks }) : words("desk.same-code")),
-  ];
+  const key = count ? "desk.other-lines" : lacks ? "desk.lacks" : "desk.same-code";
   return (
     <li>
       <button
@@ -180,7 +187,7 @@ function Other({ desk, same }: AtDesk & { same: Difference[] }) {
       >
         <span class="who">
           <b>{same[1] ? words("desk.files", { count: same.length }) : desk.nameOf(id)}</b>
-          <span class="soft">{notes.filter(Boolean).join(" ")}</span>
+          <span class="soft">{words(key, { count: count || lacks })}</span>
         </span>
         {deviation && (
           <span class="clipped warn">
