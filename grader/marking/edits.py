@@ -44,8 +44,8 @@ class NotReadyError(Exception):
 
 def changes_for(desk: Desk, step: Mapping[str, Any]) -> list[Change]:
     """Raises RefusedEditError and NotReadyError."""
-    fields = dict(step)
     try:
+        fields = dict(step)
         name, ids, seen = fields.pop("do"), fields.pop("pieces"), typed(fields.pop("seen"), int)
         if not desk.pile.pieces.keys() >= set(ids):
             raise RefusedEditError("gone")

@@ -17,7 +17,7 @@ export type Prompt =
   | { kind: "pick" }
   /** Without a place, it is at the line at fault. */
   | { kind: "comment"; place?: Place }
-  | { kind: "help" | "finish" };
+  | { kind: "find" | "help" | "finish" };
 
 export class Desk {
   readonly files = new Files();

@@ -34,6 +34,7 @@ export const SHORTCUTS: Shortcut[] = [
   { keys: ["ArrowUp", "k"], name: "last-group", run: (desk) => desk.moveToStack(-1) },
   { keys: ["Shift+ArrowDown"], name: "next-exercise", run: (desk) => desk.moveToExercise(1) },
   { keys: ["Shift+ArrowUp"], name: "last-exercise", run: (desk) => desk.moveToExercise(-1) },
+  { keys: ["g", "/"], name: "find", run: (desk) => desk.prompt.value = { kind: "find" } },
   { keys: ["PageDown"], name: "scroll-down", run: () => scrollCode(1) },
   { keys: ["PageUp"], name: "scroll-up", run: () => scrollCode(-1) },
   { keys: ["n"], name: "names", run: (desk) => desk.hidesNames.value = !desk.hidesNames.value },
@@ -77,7 +78,7 @@ function digitOf({ code, key, ctrlKey, metaKey, altKey }: KeyboardEvent): number
 }
 
 function nameOf({ key, shiftKey, ctrlKey, metaKey }: KeyboardEvent): string {
-  const shift = shiftKey && key !== "?" ? "Shift+" : "";
+  const shift = shiftKey && /^[a-z]/i.test(key) ? "Shift+" : "";
   return (ctrlKey || metaKey ? "Control+" : "") + shift + (key[1] ? key : key.toLowerCase());
 }
 

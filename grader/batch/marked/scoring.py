@@ -111,6 +111,8 @@ def _is_outdated(own: Assessment, result: Result, journal: Journal) -> bool:
     """Whether other checks have turned what the marker meant into something else."""
     then, now = own.automatic, automatic_score(result)
     points = [item.points for name in own.items for item in journal.items(name)]
+    if own.is_plain:
+        return then != now
     if not (own.sets_score or any(points)) or now is None:
         return False
     if own.most != result.max_score or not own.scores.keys() <= points_by_target(result).keys():

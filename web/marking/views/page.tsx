@@ -3,6 +3,7 @@
 import { Icon } from "../../common/icon.tsx";
 import { SHORTCUTS } from "../keys.ts";
 import { filesIn, isToDo } from "../stacks.ts";
+import { Find } from "./find.tsx";
 import { Finish } from "./finish.tsx";
 import { GroupList } from "./groups.tsx";
 import { Marking } from "./marking.tsx";
@@ -24,6 +25,7 @@ export function Page({ desk }: AtDesk) {
           {desk.stack.doubt ? <Settling desk={desk} /> : <Marking desk={desk} />}
         </aside>
       </div>
+      {kind === "find" && <Find desk={desk} />}
       {kind === "help" && <Help desk={desk} />}
       {kind === "finish" && <Finish desk={desk} />}
     </>
@@ -51,6 +53,9 @@ function TopBar({ desk }: AtDesk) {
       </div>
       <Saved desk={desk} />
       <Command keys="u" class="quiet" run={() => desk.travel("undo")}>{words("desk.undo")}</Command>
+      <Command keys="g" class="quiet" run={() => prompt.value = { kind: "find" }}>
+        {words("desk.find")}
+      </Command>
       <Command keys="n" class="quiet" run={() => hidesNames.value = !hidesNames.value}>
         {words(hidesNames.value ? "desk.show-names" : "desk.hide-names")}
       </Command>
