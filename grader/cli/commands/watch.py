@@ -7,7 +7,6 @@ from pathlib import Path
 
 from grader.cli import events, keys, screen
 from grader.cli.advice import where_to_see
-from grader.cli.advice import where_to_see
 from grader.cli.arguments import add_exercise
 from grader.cli.commands.explain import explanation_of
 from grader.cli.commands.hint import next_hint
@@ -70,7 +69,6 @@ class _WatchScreen:
             if passed and not (shows_first and exercise == first):
                 continue
             text = terminal.fitted(result, self._options.lang, self._style, _height())
-            text = "\n".join([text, *where_to_see(result.causes, exercise, self._options.lang)])
             text = "\n".join([text, *where_to_see(result.causes, exercise, self._options.lang)])
             if has_shown_a_pass:
                 _add(self._words("student.watch.moving-on"), text)
