@@ -202,6 +202,8 @@ def _sources(
         return paths
     _, *others = references.reference_files(exercise, (given, *files))
     paths |= {f"{REFERENCE}/{name}": exercise.reference.parent / name for name in others}
+    for path in references.faulty_versions(exercise):
+        paths[f"{REFERENCE}/{path.relative_to(exercise.reference.parent).as_posix()}"] = path
     return paths | {REFERENCE: exercise.reference, exercise.calibration.name: exercise.calibration}
 
 
@@ -217,12 +219,16 @@ def _fingerprints(
 
 def _require_fresh(exercise: Exercise, header: dict[str, Any]) -> None:
     files, given, tested = header["files"], header["given"], header["tests"]
-    for name, fingerprint in _fingerprints(exercise, files, given, tested).items():
+    fresh = _fingerprints(exercise, files, given, tested)
+    for name, fingerprint in fresh.items():
         if header["sources"].get(name) != fingerprint:
             raise StaleError(name, header["stub"])
     if exercise.reference.exists():
         modules = references.modules_of(exercise, (given, *files))
-        if modules != [file for file, _ in header["modules"]]:
+        has_lost = any(
+            name.startswith(f"{REFERENCE}/") for name in header["sources"].keys() - fresh
+        )
+        if has_lost or modules != [file for file, _ in header["modules"]]:
             raise StaleError(REFERENCE)
         if were_edited(exercise, modules, _documented(header)):
             raise StaleError(exercise.stub.name)

@@ -17,7 +17,8 @@ def blocks(failure: Failure, words: Words) -> Iterator[Block]:
         if isinstance(step, Today):
             yield Paragraph(words("clock.today", moment=step.moment.replace("T", " ")))
     for exhibit in failure.complaint.exhibits if failure.complaint else ():
-        yield Snippet(visible(words.show(exhibit.heading), keep=""), _lines(exhibit, words))
+        heading = visible(words.show(exhibit.heading), keep="")
+        yield Snippet(heading, _lines(exhibit, words)) if exhibit.rows else Paragraph(heading)
 
 
 def without_day(failure: Failure) -> Failure:

@@ -6,6 +6,7 @@ Steps are counted, so the verdict is the same on every machine and under any loa
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 from grader.course import plans
@@ -15,16 +16,17 @@ from grader.course.visible import clipped
 from grader.execution.runner import Runner
 from grader.judge.compare import examine
 from grader.judge.failure import Complaint, Exhibit, Failure, Mismatch
+from grader.judge.probing import Probing, probing
 from grader.script import wire
 from grader.script.case import Case
 from grader.script.expectations import Standard
 from grader.script.observations import Observation, Place
-from grader.script.requests import Probe, Request, Start
+from grader.script.requests import Probe, Request
 from grader.script.steps import Run, Step, source_of
 from grader.script.values import show
 from grader.words import Phrase
 
-EFFORT = 2_400_000
+EFFORT = 5_000_000
 """For all runs of one program together: about a second."""
 
 _STEPS = "steps"
@@ -32,10 +34,11 @@ _SPAN, _SLACK = 64, 1.5
 """Over so many times the size, a program may fall behind by a logarithm, and by this factor."""
 _LAST_SPAN, _LAST_SLACK = 16, 2
 """It must still be falling behind at the end: it may do small inputs in another way."""
-_HOPELESS = 8
-"""So many times too slow, it is not tried on larger inputs."""
-_FEWEST_STEPS, _STEPS_TO_RECURSE = 10, 300
-_SLOWER_WHEN_COUNTED, _MOST_OUTPUT = 3, 4 << 20
+_HOPELESS = 3
+"""One that falls behind by this factor twice in a row is not tried on larger inputs."""
+_FEWEST_STEPS, _STEPS_TO_RECURSE = 4, 300
+_AHEAD = 0.5
+"""A program that takes less than this share of the reference's steps may have been lucky."""
 _ROWS_SHOWN = 4
 
 
@@ -53,7 +56,8 @@ class Count(NamedTuple):
     """Of one run."""
 
     steps: int
-    effort: int
+    is_over: bool
+    """Whether the effort ran out, which a program may have caught."""
     place: Place | None
     reply: bytes
 
@@ -66,34 +70,29 @@ class Count(NamedTuple):
 
 
 class Counter:
-    """Runs scripts in one worker. Together they may take so much `effort`."""
+    """All its runs together may take so much `effort`."""
 
-    def __init__(self, runner: Runner, request: Request, effort: int) -> None:
-        seconds = _SLOWER_WHEN_COUNTED * runner.job.seconds
-        self._request = request._replace(probes=(Probe(_STEPS, (str(effort),)),), seconds=seconds)
-        self._runner, self._is_loaded = runner, False
+    def __init__(self, worker: Probing, effort: int) -> None:
+        self._worker, self._left = worker, effort
 
     def count(self, script: bytes) -> Count:
-        request = self._request._replace(start=Start.NEXT) if self._is_loaded else self._request
-        reply = self._runner.run_one(script, request)
-        self._is_loaded = not reply.startswith(wire.LAST)
+        reply = self._worker.run(script)
         spent = list(map(_spent, wire.read_reply(reply)))
         steps, effort = (sum(own[at] for own in spent) for at in range(2))
-        return Count(steps, effort, max(spent, key=lambda own: own[0])[2], reply)
+        self._left -= effort
+        return Count(steps, self._left < 0, max(spent, key=lambda own: own[0])[2], reply)
 
 
 @contextmanager
 def counting(runner: Runner, request: Request, effort: int) -> Iterator[Counter]:
-    """For the program of this runner, in a worker of its own."""
-    runner.retire()
-    job = runner.job._replace(probes=(_STEPS,), output=_MOST_OUTPUT, total_seconds=None)
-    with Runner(runner.workers, job) as own:
-        yield Counter(own, request, effort)
+    with probing(runner, request._replace(probes=(Probe(_STEPS, (str(effort),)),))) as worker:
+        yield Counter(worker, effort)
 
 
 def first_failure(check: Check, runner: Runner) -> Failure | None:
     fields, rows = plans.unpacked(check.plan)
-    standard, rungs = Standard(**fields), [Rung(*row) for row in rows]
+    standard = Standard(**fields)._replace(questions=())  # Their words count in other checks.
+    rungs = [Rung(*row) for row in rows]
     worst: list[Count] = []
     with counting(runner, check.request, EFFORT) as counter:
         last: dict[str, int] = {}
@@ -112,10 +111,12 @@ def first_failure(check: Check, runner: Runner) -> Failure | None:
                     return failure
             count, order = max(counts, key=lambda pair: pair[0].steps)
             worst.append(count)
-            excess = _excess(rungs, worst)
-            if is_cut:  # Its count is too low, so the size before it has a say.
-                excess = max(excess, _excess(rungs, worst[:-1])) if worst[1:] else math.inf
-            if excess > (1 if is_cut or rung is rungs[-1] else _HOPELESS):
+            behind = _behind(rungs, worst)
+            is_final = is_cut or rung is rungs[-1] or _is_hopeless(behind)
+            # A count that was cut is too low, so the size before it has a say too.
+            if is_final and any(
+                _is_too_far(rungs, own) for own in [behind, behind[:-1]][: 1 + is_cut]
+            ):
                 return _too_fast(rungs, worst, order, is_cut)
             if is_cut:
                 break
@@ -132,22 +133,33 @@ def _spent(seen: Observation) -> tuple[int, int, Place | None]:
 def _is_cut(count: Count) -> bool:
     """Python's limit on recursion is no fault of a program's."""
     is_deep = count.raised("RecursionError") and count.steps > _STEPS_TO_RECURSE
-    return is_deep or count.raised("OverBudget")
+    return is_deep or count.is_over
 
 
-def _excess(rungs: Sequence[Rung], worst: Sequence[Count]) -> float:
-    """How many times the last count is what would be allowed."""
+def _behind(rungs: Sequence[Rung], worst: Sequence[Count]) -> list[float]:
+    """For each size so far: how many times the reference's steps the program takes."""
     # What the reference does whatever the size, such as filling a table, is no growth.
-    growth = [max(rung.steps - rungs[0].steps, 0) + _FEWEST_STEPS for rung in rungs]
-    behind = [max(count.steps / max(growth[: at + 1]), 1) for at, count in enumerate(worst)]
-    size = rungs[len(worst) - 1].size
+    growth = accumulate((rung.steps - rungs[0].steps + _FEWEST_STEPS for rung in rungs), max)
+    return [max(count.steps / steps, _AHEAD) for count, steps in zip(worst, growth, strict=False)]
+
+
+def _is_hopeless(behind: Sequence[float]) -> bool:
+    factors = [later / earlier for earlier, later in pairwise(behind[1:])]
+    return len(factors) > 1 and min(factors[-2:]) > _HOPELESS
+
+
+def _is_too_far(rungs: Sequence[Rung], behind: Sequence[float]) -> bool:
+    """So is a program that does not get through the smallest size."""
+    if not behind:
+        return True
+    size = rungs[len(behind) - 1].size
 
     def start_of(span: int) -> int:
         return max((at for at, rung in enumerate(rungs) if rung.size * span <= size), default=0)
 
     first, later = start_of(_SPAN), start_of(_LAST_SPAN)
     allowed = _SLACK * math.log(size) / math.log(rungs[first].size)
-    return behind[-1] / max(allowed * behind[first], _LAST_SLACK * behind[later])
+    return behind[-1] > max(allowed * behind[first], _LAST_SLACK * behind[later])
 
 
 def _wrong(case: Case, count: Count, rung: Rung) -> Failure | None:
@@ -195,7 +207,8 @@ def _too_fast(rungs: Sequence[Rung], worst: Sequence[Count], order: str, is_cut:
     head = [Phrase(f"growth.head.{name}") for name in ("size", "reference", "yours")]
     heading = Phrase("growth.table", order=Phrase(f"growth.order.{order.partition(' ')[0]}"))
     table = Exhibit(heading, [head, *rows[-_ROWS_SHOWN:]])
-    complaint = Complaint(Diagnosis.GROWS_TOO_FAST, Phrase("growth.too-fast"), [table])
+    words = Phrase("growth.too-fast", where=Phrase("growth.where") if worst[-1].place else "")
+    complaint = Complaint(Diagnosis.GROWS_TOO_FAST, words, [table])
     return Failure.of_complaint(complaint, worst[-1].place)
 
 

@@ -58,7 +58,9 @@ class Recorder:
         for declaration in declared:
             if not declaration.form.is_planned:
                 self._require_target(declaration.target, declaration.line)
-        examples = self._stated_cases(statement) if statement else {}
+        # Where students only write tests, the examples are of the module that they are given.
+        only_tests = {own.form for own in declared if not own.form.is_rule} == {Form.FAULTS}
+        examples = self._stated_cases(statement) if statement and not only_tests else {}
         settled = {
             declaration.target
             for declaration in declared

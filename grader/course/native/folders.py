@@ -6,7 +6,7 @@ from pathlib import Path
 
 from grader.course.decoding import read_bytes
 from grader.course.errors import CourseError
-from grader.course.filenames import CHECKS, RECORDING, SOLUTIONS, STATEMENT
+from grader.course.filenames import CHECKS, CONFTEST, RECORDING, SOLUTIONS, STATEMENT, is_test_file
 from grader.course.model import Course, Exercise
 from grader.course.native.references import modules_of, namesakes, saved_at
 from grader.course.recording import stored_header
@@ -80,7 +80,9 @@ def _stub_name(folder: Path) -> str:
 def exercise_in(course: Course, folder: Path) -> Exercise:
     references, name = course.root / SOLUTIONS / folder.name, _stub_name(folder)
     if not any(os.path.exists(saved_at(place, name)) for place in (folder, references)):
-        name = _other_entry(folder, references) or name
+        name = _tests_to_write(folder, references) or _other_entry(folder, references) or name
+    elif os.path.exists(folder / f"test_{name}"):
+        name = _tests_to_write(folder, references) or name
     return Exercise(course, folder.name, folder, saved_at(folder, name), saved_at(references, name))
 
 
@@ -89,6 +91,18 @@ def module_files(exercise: Exercise) -> list[str]:
     if exercise.reference.exists():
         return modules_of(exercise, ())
     return [str(file) for file, _ in stored_header(exercise.folder).get("modules", ())]
+
+
+def _tests_to_write(folder: Path, references: Path) -> str:
+    """A file of tests that is in both folders, where students have nothing else to write."""
+    if not os.path.isdir(references):
+        entry = Path(str(stored_header(folder).get("entry", ""))).name
+        return entry if is_test_file(entry) else ""
+    for name in namesakes(folder, references):
+        if len({read_bytes(saved_at(place, name)) for place in (folder, references)}) > 1:
+            return ""
+    tests = (path.name for path in sorted(references.glob("*.py")) if path.name != CONFTEST)
+    return next((name for name in tests if is_test_file(name) and (folder / name).exists()), "")
 
 
 def _other_entry(folder: Path, references: Path) -> str:

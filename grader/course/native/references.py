@@ -12,6 +12,7 @@ from grader.course.work import project
 from grader.course.work.submission import NOTEBOOK, as_notebook, as_python
 from grader.words import Phrase
 
+_FAULTY = "faulty"
 _SAMPLES = ("right", "wrong")
 
 
@@ -50,6 +51,14 @@ def modules_of(exercise: Exercise, given: Collection[str | None]) -> list[str]:
         return []
     names = namesakes(exercise.folder, exercise.reference.parent)
     return [name for name in names if name != exercise.filename and name not in given]
+
+
+def faulty_versions(exercise: Exercise, module: str = "*") -> list[Path]:
+    """An author's, for students' tests to find. A subfolder has those of the module of its name."""
+    folder = exercise.reference.parent / _FAULTY
+    if not os.path.isdir(folder):
+        return []
+    return sorted((*folder.glob("[!.]*.py"), *folder.glob(f"{module}/[!.]*.py")))
 
 
 def saved_at(folder: Path, name: str) -> Path:

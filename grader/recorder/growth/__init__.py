@@ -21,7 +21,7 @@ from grader.script.expectations import Standard
 from grader.script.values import kind_of
 from grader.words import Phrase
 
-_EFFORT_FOR_A_SIZE, _EFFORT_TO_CHOOSE = 600_000, 5_000_000
+_EFFORT_FOR_A_SIZE, _EFFORT_TO_CHOOSE = 1_200_000, 20_000_000
 _SMALL_CASES, _MOST_SOURCES, _TRYING_SIZE, _LEAST_RUNGS = 100, 10, 16, 3
 
 
@@ -32,7 +32,7 @@ def planned(brief: Brief) -> tuple[object, list[Phrase]]:
     else:
         rungs = _inferred(brief)
     standards = (check.standard for check in reversed(brief.others) if check.standard)
-    standard = next(standards, Standard())._replace(questions=())
+    standard = next(standards, Standard())
     rungs = _with_certain_answers(rungs, standard, brief)
     orders = dict.fromkeys(name.partition(" ")[0] for name, *_ in rungs[-1].cases)
     note = Phrase(
@@ -85,9 +85,13 @@ def _hardest(sources: Iterable[Source], small: Sequence[Case], brief: Brief) -> 
         for source in sources:
             if steps := source.script(_TRYING_SIZE):
                 count = counter.count(wire.write_script(steps))
-                if _is_answered(count) and kind_of(count.observed[-1].value) in usual:
+                if (
+                    _is_answered(count)
+                    and not count.is_over
+                    and kind_of(count.observed[-1].value) in usual
+                ):
                     tried.append((source, count.steps))
-    tried.sort(key=lambda pair: (not pair[0].is_wide, -pair[1]))
+    tried.sort(key=lambda pair: (pair[0].is_narrow, -pair[1]))
     chosen: list[Source] = []
     for source, _ in tried:
         is_new = source.traits.difference(*(other.traits for other in chosen))
@@ -132,9 +136,7 @@ def _rung(
                 errors.append(brief.fault("growth.too-large", size=size, most=MOST_BYTES // 1000))
                 return None
             count = counter.count(script)
-            if count.observed[-1].stopped or any(
-                map(count.raised, ("OverBudget", "RecursionError"))
-            ):
+            if count.is_over or count.observed[-1].stopped or count.raised("RecursionError"):
                 errors.append(brief.fault("growth.too-slow", size=size))
                 return None
             if raising := [seen for seen in count.observed if seen.raised]:

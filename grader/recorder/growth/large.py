@@ -58,8 +58,8 @@ class Recipe(NamedTuple):
     order: str
     ways: tuple[str, ...]
     """For each position, how it follows the lead. Empty where it stays as in a small input."""
-    is_wide: bool
-    """Whether its items go beyond those of the small inputs, so that all can differ."""
+    stride: int
+    """About how far apart its numbers are. With 0, its items are those of the small inputs."""
 
     @property
     def has_items(self) -> bool:
@@ -89,14 +89,15 @@ class LargeInputs:
             ]
             # Where there are too many, those that differ least are the likeliest to be fair.
             every = sorted(islice(product(*options), 10_000), key=lambda ways: len(set(ways)))
-            for order, ways, is_wide in product(orders, every[:_MOST_WAYS], (True, False)):
-                yield Recipe(lead, order, ways, is_wide)
+            for (at, order), ways in product(enumerate(orders), every[:_MOST_WAYS]):
+                # Each order has another stride, so that no answer can be guessed.
+                yield from (Recipe(lead, order, ways, stride) for stride in (4 + at % 4, 1, 0))
 
     def largest_seen(self, position: int) -> int:
         return max((value for value in self._seen[position] if type(value) is int), default=0)
 
     def made(self, recipe: Recipe, size: int) -> Input:
-        seen, maker = self._seen[recipe.lead], _Maker(size, recipe.is_wide)
+        seen, maker = self._seen[recipe.lead], _Maker(size, recipe.stride)
         ranks = _ORDERS[recipe.order if recipe.has_items else "sorted"]
         lead = maker.holder(seen, ranks(size)) if recipe.has_items else _NUMBERS[recipe.order](size)
 
@@ -145,8 +146,8 @@ def _single(way: str, lead: Any, size: int) -> Any:
 
 
 class _Maker:
-    def __init__(self, size: int, is_wide: bool) -> None:
-        self._size, self._is_wide = size, is_wide
+    def __init__(self, size: int, stride: int) -> None:
+        self._size, self._stride = size, stride
 
     def beside(self, way: str, seen: Sequence[Any], ranks: Callable[[int], Ranks]) -> Any:
         size = self._size
@@ -178,11 +179,11 @@ class _Maker:
         """It gives a larger value for a higher rank."""
         seen = [value for value in seen if family_of(value) == family_of(seen[-1])]
         family, different = family_of(seen[0]), len(distinct(seen))
-        if family == "number" and self._is_wide and (different > _ROW or len(seen) < _FEW):
+        if family == "number" and self._stride and (different > _ROW or len(seen) < _FEW):
             low = min(filter(math.isfinite, seen))
-            return lambda rank: low + 2 * rank
+            return lambda rank: low + self._stride * rank + rank**2 % 7 % min(self._stride, 2)
         is_listed = different <= _FEW and len(seen) >= _WORD * different
-        if family == "text" and self._is_wide and not is_listed and any(map(str.isalpha, seen)):
+        if family == "text" and self._stride and not is_listed and any(map(str.isalpha, seen)):
             word = max(seen, key=str.isalpha)
             spell = str.upper if word.isupper() else str.title if word.istitle() else str.lower
             return lambda rank: spell(_word(rank))

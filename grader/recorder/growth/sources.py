@@ -28,6 +28,8 @@ MOST_ITEMS = 4096
 MOST_BYTES = 64_000
 """Of one input, and of an answer that is compared."""
 
+_MOST_ROUNDS = 1024
+"""Of a scenario, each of whose steps is taken on its own."""
 _OF_SIZE = (Trait.AT_MOST, Trait.AS_SHOWN, Trait.DIGITS)
 """These guesses only say that the small inputs are small."""
 
@@ -40,7 +42,8 @@ class Source(NamedTuple):
     sizes: Sequence[int] = SIZES
     traits: frozenset[object] = frozenset()
     """What it has that another may lack."""
-    is_wide: bool = True
+    is_narrow: bool = False
+    """Whether its items are among those of the small inputs, which is the last resort."""
     must_reach: int = 0
     """It is of no use unless it has an input of this size."""
 
@@ -82,7 +85,7 @@ def _script_of(
     if sum(own.default is own.empty for own in parameters) == 2:
         scenario = declaration._replace(form=Form.SCENARIO, function=function)
         drawn = drawing.Drawn([size], {}, None)
-        return drawing.script_for(scenario, drawn, talk) if size <= MOST_ITEMS else None
+        return drawing.script_for(scenario, drawn, talk) if size <= _MOST_ROUNDS else None
     given, definition = function(size), reference.outline.definitions.get(target)
     takes = len(definition.args.args) if isinstance(definition, Function) else 0
     is_all = type(given) is tuple and (takes != 1 or len(given) == 1)
@@ -113,9 +116,11 @@ def like_small(inference: Inference) -> Iterator[Source]:
         if not recipe.has_items and not script(SIZES[3]):  # The statement sets a low limit.
             sizes = sorted({*sizes, max(inputs.largest_seen(recipe.lead), SIZES[0])})
         ways = {(recipe.lead, *way) for way in enumerate(recipe.ways) if way[1]}
-        traits = frozenset((*ways, (recipe.lead, recipe.order)))
+        traits = frozenset((*ways, (recipe.lead, recipe.order), recipe.stride == 1))
         must_reach = MOST_ITEMS if recipe.has_items else SIZES[1]
-        return Source(f"{recipe.order} {number}", script, sizes, traits, recipe.is_wide, must_reach)
+        return Source(
+            f"{recipe.order} {number}", script, sizes, traits, not recipe.stride, must_reach
+        )
 
     made: set[str] = set()
     for number, recipe in enumerate(inputs.recipes()):

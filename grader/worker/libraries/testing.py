@@ -59,11 +59,9 @@ class TestRun:
         import pytest  # Only tests need it.
 
         self._tests, self._serve, self._streams = tests, serve, (sys.stdout, sys.stderr)
-        os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
-        mocker = ("-p", "pytest_mock") if find_spec("pytest_mock") else ()
         # pytest's own report goes to the streams that it finds at its start.
         sys.stdout = sys.stderr = report = io.StringIO()
-        pytest.main([*_OPTIONS, *mocker, *(f"./{file}" for file in files)], plugins=[self])
+        pytest.main([*prepared_options(), *(f"./{file}" for file in files)], plugins=[self])
         if not self._served:
             sys.stdout, sys.stderr = self._streams
             last = report.getvalue().strip().rpartition("\n")[2].removeprefix("E").strip()
@@ -165,8 +163,19 @@ class TestRun:
                 self.failed_at = Place(line, name)
         if isinstance(error, AssertionError) and len(error.args) == 1:
             with contextlib.suppress(TypeError):
-                error.args = (_ADVICE_ON_OPTIONS.sub("", error.args[0]),)
+                error.args = (without_advice(error.args[0]),)
         return error
+
+
+def prepared_options() -> list[str]:
+    """Under these, pytest reads no settings, and of plugins only pytest-mock."""
+    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+    return [*_OPTIONS, *(("-p", "pytest_mock") if find_spec("pytest_mock") else ())]
+
+
+def without_advice(message: str) -> str:
+    """pytest's, on options that a student cannot give."""
+    return _ADVICE_ON_OPTIONS.sub("", message)
 
 
 def steady_hypothesis(module: Any) -> None:

@@ -9,15 +9,16 @@ from grader.worker.probes.coverage import OverBudget
 from grader.worker.program import Program
 
 _STRIDE = 97
-"""Steps between two looks at the line. A prime, so that it keeps pace with no loop."""
-_ITEMS_FOR_A_STEP = 8
-"""A built-in goes through at least this many items while Python takes one step."""
+"""The effort between two looks at the line. A prime, so that it keeps pace with no loop."""
+_ITEMS_FOR_A_HOOK = 5
+"""A built-in goes through at least this many items in the time of one hook."""
 
 
 class Spent(NamedTuple):
     steps: int
+    """Rounds of loops, calls of the program's own functions, and items inside built-ins."""
     effort: int
-    """Nearer to the time that they took, since a step inside a built-in is short."""
+    """In calls of hooks. It stands for the time that counting took."""
     place: Place | None
 
 
@@ -27,38 +28,34 @@ class Meter:
         self.begin(sys.maxsize)
 
     def begin(self, most_effort: int) -> None:
-        """Past that, each step raises OverBudget."""
-        self._most, self._steps, self._items = most_effort, 0, 0
-        self._granted = self._left = _STRIDE
+        """Past that, each hook raises OverBudget."""
+        self._most, self._steps, self._effort, self._noted = most_effort, 0, 0, 0
+        self._next_look = _STRIDE
         self._places = Counter[Place | None]()
 
     def end(self) -> Spent:
-        self._steps += self._granted - self._left
         busiest = max(self._places, key=self._places.__getitem__, default=None)
-        spent = Spent(self._steps, self._effort(), busiest)
+        spent = Spent(self._steps, self._effort, busiest)
         self.begin(sys.maxsize)
         return spent
 
     def tick(self) -> bool:
-        self._left -= 1
-        if self._left < 0:
+        self._steps += 1
+        self._effort += 1
+        if self._effort > self._next_look:
             self._look()
         return True
 
-    def charge(self, items: int) -> None:
-        """One step, and one for each item that a built-in goes through."""
-        self._items += items
-        self._left -= items + 1
-        if self._left < 0:
+    def charge(self, items: int, effort: int = 1) -> None:
+        """A step for each item that a built-in goes through."""
+        self._steps += items
+        self._effort += effort + items // _ITEMS_FOR_A_HOOK
+        if self._effort > self._next_look:
             self._look()
 
-    def _effort(self) -> int:
-        return self._steps - self._items + self._items // _ITEMS_FOR_A_STEP
-
     def _look(self) -> None:
-        taken = self._granted - self._left
-        self._steps += taken
-        self._granted = self._left = 0 if self._effort() > self._most else _STRIDE
-        self._places[self._program.place_above(sys._getframe())] += taken
-        if not self._granted:
+        self._places[self._program.place_above(sys._getframe())] += self._steps - self._noted
+        self._noted = self._steps
+        if self._effort > self._most:
             raise OverBudget
+        self._next_look = self._effort + _STRIDE

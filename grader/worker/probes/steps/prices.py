@@ -13,6 +13,7 @@ from functools import partial
 from types import (
     BuiltinFunctionType,
     FunctionType,
+    GeneratorType,
     MethodDescriptorType,
     MethodWrapperType,
     WrapperDescriptorType,
@@ -46,8 +47,10 @@ _LEAVE_THE_OWNER = frozenset(
 """Methods that go through their arguments alone."""
 _BY_THE_SMALLER = ("intersection", "isdisjoint", "issubset", "issuperset")
 _SEARCHES = ("count", "find", "index", "rfind", "rindex")
-_CALL = 4
-"""In steps: pricing a call takes as long as this many."""
+_PRICING, _PRICED_CALL = 3, 20
+"""As effort."""
+
+_WORD = 1 << 63
 
 _TEXTS = (str, bytes, bytearray)
 _ROWS = (list, tuple, deque)
@@ -79,8 +82,11 @@ class Prices:
         self.tick, self._charge = meter.tick, meter.charge
 
     def made(self, value: Any) -> Any:
+        if type(value) is float or (type(value) is int and -_WORD < value < _WORD):
+            self._charge(0, 2)
+            return value
         is_view = type(value) is range or (_is_array(value) and value.base is not None)
-        self._charge(0 if is_view else size_of(value))
+        self._charge(0 if is_view else size_of(value), _PRICING)
         return value
 
     def read(self, items: Any) -> Any:
@@ -89,12 +95,12 @@ class Prices:
 
     def added(self, more: Any, old: Any, in_place: bool) -> Any:
         grows = type(old) is str or (in_place and not isinstance(old, tuple | frozenset | int))
-        self._charge(size_of(more) + (0 if grows else size_of(old)))
+        self._charge(size_of(more) + (0 if grows else size_of(old)), 2 * _PRICING)
         return self._counted(more)
 
     def within(self, item: Any, items: Any) -> bool:
-        self.tick()
         if type(items) in (dict, set):
+            self._charge(0)
             return item in items
         if type(items) in _ROWS or (type(items) is str and type(item) is str):
             try:
@@ -109,7 +115,7 @@ class Prices:
         return _Spliced(items, self._charge) if type(items) in (list, bytearray) else items
 
     def priced(self, function: Any) -> Any:
-        self.tick()
+        self._charge(0, _PRICING)
         kind = type(function)
         if kind not in _BUILT_IN and kind is not FunctionType and not isinstance(function, type):
             if not hasattr(kind, "__func__"):  # An object that can be called counts for itself.
@@ -121,22 +127,22 @@ class Prices:
         return function
 
     def _counted(self, items: Any) -> Any:
-        """An iterator has no length, so it pays for each item that is taken from it."""
+        """An iterator pays for each item that is taken. A generator has its loop."""
         kind = type(items)
         if hasattr(kind, "__next__") and kind.__module__ in ("builtins", "itertools"):
-            return map(self._passed, items)
+            return items if kind is GeneratorType else map(self._passed, items)
         return items
 
     def _passed(self, item: object) -> object:
-        self.tick()
+        self._charge(1, 2)
         return item
 
     def _call(self, function: Any, /, *given: Any, **options: Any) -> Any:
         name = function.__name__
-        for _ in range(_CALL):
-            self.tick()
         if name in ("min", "max") and len(given) > 1:
+            self._charge(0, _PRICING)
             return function(*given, **options)
+        self._charge(0, _PRICED_CALL)
         if function in (eval, exec, compile):
             return _run_text(function, *given, **options)
         if "key" in options:
@@ -148,7 +154,7 @@ class Prices:
             or getattr(function, "__module__", "") == "itertools"
         ):
             return function(*given, **options)
-        if function in (any, all) and given:
+        if function in (any, all) and given:  # They stop at the first item that decides.
             given = (iter(given[0]),)
         call = partial(function, *map(self._counted, given), **options)
         if type(function) in _UNBOUND and given:

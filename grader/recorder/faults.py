@@ -1,0 +1,94 @@
+"""Plans a check of a student's tests: the faulty versions that the reference's tests catch."""
+
+import difflib
+import re
+from pathlib import Path
+
+from grader.course.decoding import read_text
+from grader.course.errors import CourseError
+from grader.course.native.references import faulty_versions
+from grader.course.visible import clipped
+from grader.judge.faults import Fault, Tester, Testing, testing
+from grader.judge.outline import Outline, parse
+from grader.recorder.mutants.mutants import mutants_of
+from grader.recorder.planning import Brief
+from grader.script.steps import file_of
+from grader.words import Phrase
+
+_MOST_MUTANTS, _MOST_BYTES, _LINES_SHOWN = 150, 50_000, 8
+_DESCRIPTION = r"(?im)^#\s*(fault|fout)\s*:\s*(.+)"
+_LANGUAGES = {"fault": "en", "fout": "nl"}
+
+
+def planned(brief: Brief) -> tuple[object, list[Phrase]]:
+    module, reference = brief.check.target, brief.reference
+    path = brief.exercise.folder / file_of(module)
+    if file_of(module) == reference.submission.entry:
+        raise brief.fault("faults.own-file", file=file_of(module))
+    if len(right := _parsed(path)) > _MOST_BYTES:
+        raise brief.fault("faults.too-large", most=_MOST_BYTES // 1000)
+    mutants = [Fault(own.source, own.line, own.before, own.after, {}) for own in mutants_of(right)]
+    mutants = mutants[:: len(mutants) // _MOST_MUTANTS + 1]
+    with testing(module, reference.runner) as tester:
+        seeds = range(3 if Outline(right).imports("random") or reference.may_draw else 1)
+        room = max(_passed(tester.on(right, seed=seed), brief).room for seed in seeds)
+        faults = [
+            _added(own, right, tester, room) for own in faulty_versions(brief.exercise, module)
+        ]
+        runs = [[tester.on(own.source, room, seed) for seed in seeds] for own in mutants]
+        _passed(tester.on(right), brief)
+    caught = [
+        (own, run[0]) for own, run in zip(mutants, runs, strict=True) if all(map(_catches, run))
+    ]
+    if not faults and all(run.trouble and run.trouble.in_module for _, run in caught):
+        raise reference.error_at(None, Phrase("faults.catches-nothing", module=file_of(module)))
+    counts = {"caught": len(caught), "total": len(mutants), "added": len(faults)}
+    note = Phrase("faults.note", check=brief.check.name, **counts)
+    return [right, [*faults, *(own for own, _ in caught)]], [note]
+
+
+def _parsed(path: Path) -> str:
+    try:
+        parse(source := read_text(path))
+    except SyntaxError as error:
+        problem = Phrase("course.exception", kind="SyntaxError", message=error.msg)
+        raise CourseError(path, error.lineno, problem) from error
+    return source
+
+
+def _catches(run: Testing) -> bool:
+    """One that seems to hang may only be slower, which no student's test has to notice."""
+    return bool(run.trouble and run.trouble.kind != "OverBudget" and not run.seen.stopped)
+
+
+def _passed(run: Testing, brief: Brief) -> Testing:
+    reference = brief.reference
+    reference.refuse_ending((), [run.seen])
+    if trouble := run.trouble:
+        cause = clipped(" ".join(f"{trouble.kind}: {trouble.message}".split()), 300)
+        key = "faults.reference-reads" if trouble.wants_source else "faults.reference-fails"
+        problem = Phrase(key, module=file_of(brief.check.target), cause=cause)
+        raise reference.error_at(trouble.place, problem)
+    return run
+
+
+def _added(path: Path, right: str, tester: Tester, room: int) -> Fault:
+    """A version of the author's, with its first difference."""
+    source = _parsed(path)
+    if tester.on(source, room).passes:
+        raise CourseError(path, None, Phrase("faults.not-caught"))
+    words = {_LANGUAGES[word.lower()]: text for word, text in re.findall(_DESCRIPTION, source)}
+    old, new = (_lines_of(text) for text in (right, source))
+    matcher = difflib.SequenceMatcher(None, list(old.values()), list(new.values()), autojunk=False)
+    changes = (change for change in matcher.get_opcodes() if change[0] != "equal")
+    tag, start, end, first, last = next(changes, ("replace", 0, 0, 0, 0))
+    margin = int(tag != "replace" and start > 0)  # So that neither side is empty.
+    before = list(old.values())[start - margin : end][:_LINES_SHOWN]
+    after = list(new.values())[first - margin : last][:_LINES_SHOWN]
+    return Fault(source, list(old)[start - margin], before, after, words)
+
+
+def _lines_of(source: str) -> dict[int, str]:
+    """Those with code, by their number."""
+    lines = enumerate(source.split("\n"), 1)
+    return {number: line.rstrip() for number, line in lines if line.strip()[:1] not in ("", "#")}
