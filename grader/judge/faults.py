@@ -54,7 +54,7 @@ class Testing(NamedTuple):
 
     @property
     def passes(self) -> bool:
-        return not (self.trouble or self.seen.stopped or self.seen.forbidden or self.seen.raised)
+        return not (self.trouble or self.seen.stopped or self.seen.forbidden)
 
     @property
     def room(self) -> int:
@@ -69,6 +69,8 @@ class Tester:
     def on(self, source: str, most_steps: int = _NO_LIMIT, seed: int = 0) -> Testing:
         script = wire.write_script([Seed(seed), Evaluate(f"{HOOK}({source!r}, {most_steps})")])
         seen = wire.read_reply(self._worker.run(script))[-1]
+        if seen.raised:  # Not by a test, whose errors are caught.
+            raise RuntimeError(f"{seen.raised.kind}: {seen.raised.message}")
         match seen.probed.get(_VERSIONS):
             case [int(tests), int(steps), None]:
                 return Testing(seen, tests, steps)

@@ -78,8 +78,8 @@ class Counter:
     def count(self, script: bytes) -> Count:
         reply = self._worker.run(script)
         spent = list(map(_spent, wire.read_reply(reply)))
-        steps, effort = (sum(own[at] for own in spent) for at in range(2))
-        self._left -= effort
+        self._left -= sum(effort for _, effort, _ in spent)
+        steps = sum(steps for steps, *_ in spent)
         return Count(steps, self._left < 0, max(spent, key=lambda own: own[0])[2], reply)
 
 

@@ -44,7 +44,7 @@ def planned(brief: Brief) -> tuple[object, list[Phrase]]:
         raise reference.error_at(None, Phrase("faults.catches-nothing", module=file_of(module)))
     counts = {"caught": len(caught), "total": len(mutants), "added": len(faults)}
     note = Phrase("faults.note", check=brief.check.name, **counts)
-    return [right, [*faults, *(own for own, _ in caught)]], [note]
+    return [right, [*(own for own, _ in caught), *faults]], [note]
 
 
 def _parsed(path: Path) -> str:

@@ -1,5 +1,6 @@
 """The reference in a worker, held to being a usable source of answers."""
 
+import ast
 import re
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
@@ -97,9 +98,14 @@ class Reference:
 
     @cached_property
     def shows_seed(self) -> bool:
-        """Whether an example has a seed, which asks for the reference's way of drawing."""
+        """Whether students are told of a seed, which asks for the reference's way of drawing."""
         declared = self.suite.declarations.text if self.suite.declarations else ""
-        return bool(re.search(_SEED, self.public_text() + declared))
+        told = self.public_text() + declared
+        seeds_itself = any(
+            isinstance(node, ast.Call) and node.args and "seed" in words_in([node.func])
+            for node in ast.walk(self.outline.tree)
+        )
+        return bool(re.search(r"\bseed\b" if seeds_itself else _SEED, told))
 
     def note_examples(self, cases: Iterable[Case]) -> None:
         """They show what the statement specifies of each class."""

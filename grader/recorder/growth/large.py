@@ -46,7 +46,7 @@ _NUMBERS: dict[str, Callable[[int], int]] = {
 _BESIDE_ITEMS = ("alike", "other", "backwards", "half")
 _BESIDE_NUMBER = ("half", "size", "last", "other", "pair", "golden")
 _BESIDE_TEXT = ("last", "other")
-_GROWING = (Role.NONE, Role.LINES, Role.ASKED_LINES)
+GROWING = (Role.NONE, Role.LINES, Role.ASKED_LINES)
 _MOST_WAYS, _MOST_FIELDS, _FEW, _WORD, _ROW = 40, 8, 30, 5, 3
 _GOLDEN = (5**0.5 - 1) / 2
 """Euclid's algorithm takes longest for numbers in this ratio."""
@@ -74,7 +74,7 @@ class LargeInputs:
         self._sample = whole[len(whole) // 2]
         self._seen = [
             [values[at] for values in whole if family_of(values[at]) == family_of(sample)]
-            if position.role in _GROWING
+            if position.role in GROWING
             else []
             for at, (position, sample) in enumerate(zip(positions, self._sample, strict=True))
         ]

@@ -12,11 +12,11 @@ from grader.course.loading import fault_in
 from grader.course.model import MAIN, Form
 from grader.judge.outline import Function
 from grader.judge.scenarios.conversation import Conversation, Interrupted, ProgramError
-from grader.recorder.growth.large import LargeInputs, Recipe
+from grader.recorder.growth.large import GROWING, LargeInputs, Recipe
 from grader.recorder.inputs.forms.base import Played
 from grader.recorder.inputs.inference import Inference
 from grader.recorder.inputs.space.guesses import Trait
-from grader.recorder.inputs.space.positions import UNASKED, Input, Role
+from grader.recorder.inputs.space.positions import UNASKED, Input, Position, Role
 from grader.recorder.reference import Reference
 from grader.script.expectations import Standard
 from grader.script.observations import Asked, Observation
@@ -131,17 +131,18 @@ def like_small(inference: Inference) -> Iterator[Source]:
 
 def _steps_for(values: Input, inference: Inference) -> list[Step] | None:
     """None where a condition of the author's rules it out."""
-    form, asked = inference.form, ()
+    form, lines = inference.form, []
     steps = [move.step for move in form.moves(values) if move.topic != "feed"]
     if isinstance(steps[-1], Run):
         lines = [line for own in zip(form.positions, values, strict=True) for line in _lines(*own)]
-        steps[-1], asked = run_with(lines), tuple(Asked("", "", line) for line in lines)
+        steps[-1] = steps[-1]._replace(typed=run_with(lines).typed)
+    asked = tuple(Asked("", "", line) for line in lines)
     played = Played(values, [], [Observation(asked=asked)])
     return steps if inference.directions.allow(played, form) else None
 
 
-def _lines(position: Any, value: Any) -> list[str]:
-    if value is UNASKED or position.role in (Role.SEED, Role.TODAY):
+def _lines(position: Position, value: Any) -> list[str]:
+    if value is UNASKED or position.role not in (*GROWING, Role.FIXED):
         return []
     lines = value if position.role in (Role.LINES, Role.ASKED_LINES) else [value]
     return [" ".join(map(str, line)) if type(line) is list else str(line) for line in lines]

@@ -61,14 +61,15 @@ class Probe(Watcher):
         self._tests, self._example_line = 0, None
         self._program.start_afresh(IMPORTED_MODULE)
         self._version.put(source)
+        statements, session = self._statements, self._pytest
         self._meter.begin(most_steps)
         try:
-            for code in self._statements:
+            for code in statements:
                 with contextlib.suppress(SystemExit):  # As from `unittest.main()`.
                     notebooks.execute(code, self._program.namespace)
                 _without_shrinking()
             self._run_doctests()
-            self._tests += self._pytest.run(sys.modules[IMPORTED_MODULE])
+            self._tests += session.run(sys.modules[IMPORTED_MODULE])
         except BaseException as error:
             self._failure = error
 
@@ -80,7 +81,6 @@ class Probe(Watcher):
         program = self._program
         source = program.sources[program.entry]
         rewrite_asserts(tree := parse(source, program.entry), source.encode(errors="replace"))
-        ast.fix_missing_locations(tree)
         return [program.compile_part([statement], program.entry) for statement in tree.body]
 
     @cached_property
@@ -167,8 +167,9 @@ class _Session:
     def pytest_runtest_logreport(self, report: Any) -> None:
         self._passed += report.when == "call" and report.passed
 
-    def pytest_exception_interact(self, call: Any) -> None:
-        self._raised.append(call.excinfo.value)
+    def pytest_exception_interact(self, call: Any, report: Any) -> None:
+        lacking = getattr(report.longrepr, "errorstring", "").partition("\n")[0]  # A fixture.
+        self._raised.append(AssertionError(lacking) if lacking else call.excinfo.value)
 
 
 class _Version:

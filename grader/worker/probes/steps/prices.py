@@ -55,7 +55,7 @@ _WORD = 1 << 63
 _TEXTS = (str, bytes, bytearray)
 _ROWS = (list, tuple, deque)
 _HOLDERS = (*_TEXTS, *_ROWS, dict, set, frozenset)
-_KEYS, _VALUES, _ITEMS = type({}.keys()), type({}.values()), type({}.items())
+_KEYS, _VALUES, _ITEMS = (type(getattr({}, name)()) for name in ("keys", "values", "items"))
 _SIZED = (*_HOLDERS, range, _KEYS, _VALUES, _ITEMS)
 _UNBOUND = (MethodDescriptorType, WrapperDescriptorType)
 _BUILT_IN = (BuiltinFunctionType, MethodWrapperType, *_UNBOUND)
@@ -172,7 +172,7 @@ class Prices:
             self._charge(found.end() - found.pos if found else text * (name == "search"))
             return found
         if name == "__contains__":
-            return self.within(*given, owner)
+            return self.within(given[0], owner)
         if name in ("insert", "pop", "remove"):
             self._charge(_moved(name, owner, given))
             return call()

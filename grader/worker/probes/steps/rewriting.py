@@ -27,7 +27,7 @@ def _hook(name: str, at: ast.AST, *arguments: ast.expr) -> ast.Call:
 
 
 class _Ticks(ast.NodeTransformer):
-    def visit_For(self, node: ast.For | ast.While | ast.FunctionDef) -> ast.AST:
+    def visit_For(self, node: Any) -> Any:
         self.generic_visit(node)
         has_docstring = isinstance(getattr(node.body[0], "value", None), ast.Constant)
         is_after = has_docstring and isinstance(node.body[0], ast.Expr)
