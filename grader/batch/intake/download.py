@@ -14,6 +14,7 @@ from typing import IO
 from grader.batch.errors import StopError
 from grader.batch.intake import filenames
 from grader.batch.intake.files import ZIP_FAULTS, Address, Entry, Reason, RefusedError
+from grader.batch.intake.site_files import MANIFEST
 
 STORE = ".grader-store.sqlite"
 """A folder that holds this is an earlier run's output."""
@@ -48,7 +49,8 @@ def open_download(path: Path, left_out: Collection[Path]) -> Iterator[list[Entry
     """The files can be read while this is open. `left_out` are the instructor's own paths."""
     if path.is_dir():
         own = {str(place.resolve()) for place in left_out}
-        yield _without_environments(list(_walk(str(path.resolve()), (), own)))
+        owner = (path.resolve().name,) if (path / MANIFEST).is_file() else ()
+        yield _without_environments(list(_walk(str(path.resolve()), owner, own)))
         return
     if not path.is_file():
         raise StopError("no-download", path=path)
@@ -59,6 +61,9 @@ def open_download(path: Path, left_out: Collection[Path]) -> Iterator[list[Entry
             raise StopError("damaged-download", path=path) from error
         raise StopError("other-download", path=path) from error
     with archive:
+        if MANIFEST in archive.namelist():  # No class, but what one student handed in on a site.
+            yield [Entry((path.name,), path.stat().st_size, partial(_open_file, str(path)))]
+            return
         entries = _listed(archive, ())
         refusals = {entry.refusal for entry in entries if entry.location[-1]} - {Reason.CLUTTER}
         if refusals and refusals.issubset(_LOCKED):

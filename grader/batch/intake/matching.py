@@ -10,6 +10,7 @@ from grader.batch.intake.exercises import Exercises, code_in, has_main_program
 from grader.batch.intake.filenames import is_code, is_document, suffix_of
 from grader.batch.intake.files import Address, File, Reason
 from grader.batch.intake.fit import Fit, guess, why_excluded
+from grader.batch.intake.site_files import in_their_folders
 from grader.course.work.submission import NOTEBOOK
 from grader.judge.outline import Outline
 
@@ -41,6 +42,7 @@ class Matched(NamedTuple):
 
 def choose(files: list[File], exercises: Exercises, wanted: Collection[str]) -> Matched:
     """Where one exercise is wanted, a student's only Python file is taken for it."""
+    files = in_their_folders(files, exercises)
     if len(files) == len(wanted) == 1 and _is_loose(files[0], exercises):
         return Matched(files, dict.fromkeys(wanted, Pick(files[0], Fit.ONLY_FILE)), {})
     reasons: Reasons = {}

@@ -15,6 +15,7 @@ from grader.batch.intake.filenames import is_code, stem_of, suffix_of
 from grader.batch.intake.files import Entry, File, Person, Platform, Reason, Receipt, RefusedError
 from grader.batch.intake.layouts import classroom50, dodona, gradescope, platforms
 from grader.batch.intake.layouts.pattern import by_pattern
+from grader.batch.intake.site_files import student_in
 from grader.batch.intake.unpacking import ARCHIVES, MAX_UNPACKED_BYTES
 from grader.course.filenames import FOLDERS
 from grader.report.folding import words_of
@@ -217,9 +218,10 @@ def _plain(entry: Entry, at: int, exercises: Exercises) -> File | Entry:
     name, below = _owner(entry, at), entry.location[at + 1 :]
     if name is None:
         return entry.refused(Reason.CLUTTER) if entry.location[at:] == ("index.html",) else entry
+    person = Person(student_in(name, exercises))
     if not below:
-        return File(entry, Receipt(Person(name), f"{name}_"), entry.location[-1:], False)
-    receipt, number = Receipt(Person(name), f"{name}/"), stem_of(below[-1])
+        return File(entry, Receipt(person, f"{name}_"), entry.location[-1:], False)
+    receipt, number = Receipt(person, f"{name}/"), stem_of(below[-1])
     # In Dodona's export by student, `exercise/4711.py` is submission 4711.
     if number.isdecimal() and exercises.called(*below[-2:-1]):
         receipt = receipt._replace(titles=below[-2:-1], attempt=(int(number),))
