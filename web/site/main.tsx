@@ -4,7 +4,7 @@ import "./site.css";
 import { effect, signal } from "@preact/signals";
 import { render } from "preact";
 import { loadCourse } from "../engine/course.ts";
-import { keepOffline } from "../engine/offline.ts";
+import { watchForUpdate } from "../engine/offline.ts";
 import { App } from "./app.tsx";
 import { openSite, SiteContext } from "./site.ts";
 
@@ -21,8 +21,8 @@ async function start() {
     document.getElementById("page")!,
   );
   site.engine.load();
-  // A platform decides for itself how long its files may be had.
-  if (!site.isOnPlatform) keepOffline(site.course, () => hasUpdate.value = true);
+  // On a platform, a new version has another address.
+  if (!site.isOnPlatform) watchForUpdate(site.course, () => hasUpdate.value = true);
 }
 
 start().catch((error) => {

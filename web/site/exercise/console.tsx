@@ -32,6 +32,7 @@ export function Console({ bench }: { bench: Bench }) {
     <div class="console" ref={pane} onClick={focusField}>
       {!entries.length && !isRunning && <p class="soft">{words("page.run.how")}</p>}
       {screen.isCut.value && <p class="soft">{words("page.run.cut")}</p>}
+      {screen.drawing.value.length > 0 && <Blocks blocks={screen.drawing.value} />}
       <div role="log" aria-label={words("page.panel.console")}>
         {entries.map((entry, at) =>
           entry.stream === "blocks"

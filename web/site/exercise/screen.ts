@@ -17,6 +17,8 @@ export class Screen implements Terminal {
   /** Whether the start of the output has made room. */
   readonly isCut = signal(false);
   readonly question = signal<((line: string | null) => void) | null>(null);
+  /** What a program has drawn before it ends. */
+  readonly drawing = signal<Block[]>([]);
   #entries: Entry[] = [];
   #typedAhead: string[] = [];
   #frame = 0;
@@ -33,6 +35,10 @@ export class Screen implements Terminal {
     this.#trim();
     // However much is printed, the page is drawn once a frame.
     this.#frame ||= requestAnimationFrame(() => this.#show());
+  }
+
+  draw(blocks: Block[]): void {
+    this.drawing.value = blocks;
   }
 
   ask(): Promise<string | null> {
@@ -63,6 +69,7 @@ export class Screen implements Terminal {
   end(blocks: Block[]): void {
     if (blocks.length) this.#entries.push({ stream: "blocks", blocks });
     this.question.value = null;
+    this.drawing.value = [];
     this.#typedAhead = [];
     this.#show();
   }

@@ -1,6 +1,7 @@
 // The statement, and under it the hints that the pupil has asked for.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { Blocks } from "../../common/blocks.tsx";
 import { Icon } from "../../common/icon.tsx";
 import type { Details, Exercise } from "../../engine/course.ts";
 import { Prose } from "../parts/prose.tsx";
@@ -61,7 +62,14 @@ export function Statement({ exercise, details, hints, onRetry }: Props) {
             <button type="button" onClick={onRetry}>{words("page.retry")}</button>
           </div>
         )
-        : details && <Prose html={details.statement[language]} />}
+        : details && (
+          <>
+            <Prose html={details.statement[language]} />
+            {details.drawings[language].length > 0 && (
+              <Blocks blocks={details.drawings[language]} />
+            )}
+          </>
+        )}
       {hints.shown.map((html, at) => (
         <div key={at} class="hint" tabIndex={-1}>
           <h2>

@@ -163,7 +163,14 @@ function Advice({ bench }: { bench: Bench }) {
     return <p class="soft busy">{words("page.busy.explaining")}</p>;
   }
   if (explanation) {
-    return <p class="notice" role="status">{explanation.advice || words("page.steps.no-line")}</p>;
+    const { advice, place, files } = explanation;
+    const text = files.find(({ name }) => name === place?.file)?.text;
+    return (
+      <div class="notice" role="status">
+        <p>{advice || words("page.steps.no-line")}</p>
+        {place && <code>{text?.split("\n")[place.line - 1].trim()}</code>}
+      </div>
+    );
   }
   return (
     <button type="button" onClick={() => bench.explain()}>
