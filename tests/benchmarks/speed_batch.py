@@ -19,6 +19,7 @@ from peers import in_turn, install, timed
 
 COURSE = Path(__file__).parent / "nus"
 EXERCISES = sorted(path.name for path in (COURSE / "solutions").iterdir())
+EVERY = tuple(part for name in EXERCISES for part in ("--exercise", name))
 PEDAL = """
 from pedal import *
 for arguments, answer in EXAMPLES:
@@ -60,6 +61,7 @@ class Bench:
         for folder in (self.out, *self.course.glob("solutions/*/.grader")):
             shutil.rmtree(folder, ignore_errors=True)
         # With the flag, all reports are written even if the class raises a question.
+        options += () if "--exercise" in options else EVERY
         options += ("--course", self.course, "--out", self.out, "--keep-guesses")
         return [self.ours / "grader", "grade", submissions, *options]
 

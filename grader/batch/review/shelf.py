@@ -113,9 +113,8 @@ class Shelf:
         raise UserError(Phrase("review.replaced", folder=self.folder))
 
     def _rows(self, query: str, *values: object) -> list[Any]:
-        address = f"{(self.folder / SHELF).absolute().as_uri()}?immutable=1&mode=ro"
         try:
-            with closing(sqlite3.connect(address, uri=True)) as connection:
+            with closing(sqlite3.connect(self.folder / SHELF)) as connection:
                 return connection.execute(query, values).fetchall()
         except sqlite3.DatabaseError as error:
             raise UserError(Phrase("review.damaged", path=self.folder / SHELF)) from error
