@@ -11,6 +11,7 @@ from grader.course import filenames
 from grader.course.model import Course
 from grader.course.sets import ExerciseSet
 from grader.course.visible import visible
+from grader.execution.sandboxes import Sandbox
 
 
 class Order(NamedTuple):
@@ -18,7 +19,7 @@ class Order(NamedTuple):
     submissions: Path
     out: Path
     language: str
-    must_confine: bool
+    sandbox: Sandbox
     exercises: tuple[str, ...] = ()
     """Their names; empty for all of the set, or for all that were handed in."""
     exercise_set: ExerciseSet | None = None

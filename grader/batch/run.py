@@ -154,7 +154,7 @@ def _holds(
 
 def _prepared(order: Order, found: Collected, workers: Workers, notices: Notices) -> list[Prepared]:
     protected = (order.submissions, *order.own_paths)
-    conditions = Conditions(order.language, order.seed, protected, order.must_confine)
+    conditions = Conditions(order.language, order.seed, protected, order.sandbox)
     exercises = (found.scope.exercises.by_name[name] for name in found.scope.graded)
     prepared = [prepare(exercise, conditions, workers) for exercise in exercises]
     for exercise in prepared:

@@ -5,7 +5,7 @@ import pytest
 from batch.classroom import HALVES, RIGHT, WRONG, arguments, grade, write_zip
 from harness import PROJECT, run_grader, write_files
 
-from grader.cli import classes, main
+from grader.cli import main
 
 LOOPS = "def double(n):\n    while True:\n        pass\n"
 FILLS_MEMORY = "def double(n):\n    return bytearray(1 << 40)\n"
@@ -177,17 +177,6 @@ def test_a_dodona_export_is_graded_against_a_dodona_repository(tmp_path):
         "reeks 1/12 é": ["passed", "failed", "missing"],
         "reeks 1/10 é": ["error"] * 3,
     }
-
-
-def test_where_nothing_confines_it_takes_a_flag(course, tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(classes, "can_confine", lambda *_: False)
-    given = arguments(course, write_zip(tmp_path, {"a.py": HALVES}), tmp_path / "out")
-    assert main([word for word in given if word != "--unconfined"]) == 2
-    (line,) = capsys.readouterr().err.splitlines()
-    assert "--unconfined" in line
-    assert not (tmp_path / "out").exists()
-    assert main(given) == 0
-    assert "only accidents" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,7 @@ from grader.batch.review.groups import groups_of
 from grader.batch.review.near_misses import NearMisses
 from grader.batch.review.shelf import Shelf
 from grader.course import locate
+from grader.execution.sandboxes import Sandbox
 
 COURSE = Path(__file__).parent / "nus"
 LARGEST = 30
@@ -38,7 +39,7 @@ def print_samples(shelf, groups, count):
 
 
 def print_near_misses(shelf, course, pieces):
-    began, conditions = time.perf_counter(), Conditions("en", None, (), must_confine=False)
+    began, conditions = time.perf_counter(), Conditions("en", None, (), Sandbox.NONE)
     with closing(NearMisses(shelf, locate.find_course(course), conditions)) as near:
         near.wait(pieces)
         best = {piece.student: next(iter(near.of(piece)), None) for piece in pieces}

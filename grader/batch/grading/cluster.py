@@ -159,7 +159,7 @@ def _grade_chunk(suite: PackedSuite, chunk: _Chunk, version: str) -> list[Graded
     assert isinstance(plugin, _JudgesOnWorker)
     if suite.reference is not None and suite.fingerprint not in plugin.proven:
         proof = grade_in(plugin.pool, (suite, Parcel(b"", "reference.py", suite.reference)))
-        if proof.fault:
+        if not proof.result_text:
             return [Graded(parcel.key, fault=proof.fault) for parcel in chunk.parcels]
         if proof.result.status is not Status.PASSED:
             worker = distributed.get_worker().address

@@ -6,19 +6,22 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader import pipeline
-from grader.batch.grading.jobs import Graded, Parcel, Work
+from grader.batch.grading.jobs import Graded, Parcel, Traits, Work
+from grader.batch.grading.narrow_integers import may_have_overflowed
 from grader.batch.grading.traits import traits_of
 from grader.course.model import Check, Form, Suite
 from grader.course.visible import visible
 from grader.course.work.project import not_the_students
 from grader.course.work.submission import Submission, read_submission
 from grader.execution.runner import Runner
+from grader.execution.sandboxes import Sandbox
 from grader.execution.workers import Workers
 from grader.feedback.result import Result
 from grader.feedback.scoring import ungraded
 from grader.judge.isolation import open_runner
 from grader.judge.replay import replay
 from grader.judge.verdict import Status
+from grader.words import say
 
 _GUESS_SHARE = 0.1
 """Of the time for a case. Much of a class may hang beyond a guess, and no verdict rests on it."""
@@ -30,7 +33,11 @@ class Conditions(NamedTuple):
     language: str
     seed: int | None
     protected: tuple[Path, ...]
-    must_confine: bool
+    sandbox: Sandbox
+
+    def workers(self) -> Workers:
+        """For student code."""
+        return self.sandbox.workers(self.protected)
 
 
 class GuessCases(NamedTuple):
@@ -50,19 +57,36 @@ class Judge(ExitStack):
         public: Suite | None,
         guesses: Sequence[GuessCases],
         conditions: Conditions,
+        expects_numpy: bool,
     ) -> None:
         super().__init__()
+        conditions = conditions._replace(sandbox=conditions.sandbox.settled())
+        self._is_wasm, self._expects_numpy = conditions.sandbox is Sandbox.WASM, expects_numpy
         self._guesses = guesses
         self._suite, self._public, self._language = suite, public, conditions.language
         # No worker that has seen a hidden check runs anything that its student is told of.
         self._workers, self._public_workers = (
-            self.enter_context(Workers(conditions.protected, conditions.must_confine))
-            for _ in range(2)
+            self.enter_context(conditions.workers()) for _ in range(2)
         )
 
     def __call__(self, parcel: Parcel) -> Graded:
-        key, name, work = parcel
+        try:
+            return self._graded(*parcel)
+        finally:
+            if self._is_wasm:  # Its host tells submissions apart by their text alone.
+                self._workers.close()
+                self._public_workers.close()
+
+    def _graded(self, key: bytes, name: str, work: Work) -> Graded:
         result, public = graded(self._suite, name, work, self._workers, self._language), None
+        files = _files(self._suite, work)
+        if self._is_wasm and may_have_overflowed(files, result, self._expects_numpy):
+            problem = say(self._language, "sandbox.overflow")
+            result = ungraded(self._suite, Status.ERROR, problem, self._language)._replace(
+                file=name
+            )
+        if result.status is Status.ERROR:
+            return Graded.of(key, result, None, Traits())
         submission = as_judged(self._suite, work)
         traits = traits_of(self._suite, submission, result, self._workers)
         traits = traits._replace(tried=self._tried(submission, result))
@@ -110,7 +134,7 @@ def _files(suite: Suite, work: Work) -> dict[str, bytes]:
 
 def _has_public_words(result: Result) -> bool:
     lost = any(check.status is not Status.PASSED and not check.hidden for check in result.checks)
-    return result.status is not Status.ERROR and (lost or bool(result.remarks))
+    return lost or bool(result.remarks)
 
 
 def _drawn_checks(suite: Suite, result: Result) -> dict[str, str | None]:

@@ -9,6 +9,7 @@ from grader import pipeline
 from grader.batch.errors import StopError
 from grader.batch.grading.jobs import PackedSuite, Work
 from grader.batch.grading.judging import Conditions, GuessCases, Judge, graded
+from grader.batch.grading.narrow_integers import uses_numpy
 from grader.batch.pool import packed_task
 from grader.course import recording
 from grader.course.errors import UserError, shown_path
@@ -17,6 +18,8 @@ from grader.course.model import Exercise, SourceFile, Suite
 from grader.course.native.references import reference_files
 from grader.course.visible import visible
 from grader.execution.errors import WorkerError
+from grader.execution.runner import can_confine
+from grader.execution.sandboxes import Sandbox
 from grader.execution.workers import Workers
 from grader.feedback.result import Result
 from grader.feedback.scoring import ungraded
@@ -65,6 +68,8 @@ def prepare(exercise: Exercise, conditions: Conditions, workers: Workers) -> Pre
         empty = Suite(exercise.name, exercise.filename, exercise.course.limits, ())
         return Prepared(empty, language, problem=visible(error.worded(language), keep=""))
     doubted = _failed_by(reference, exercise, suite, workers, language) if reference else ()
+    if conditions.sandbox is Sandbox.WASM:
+        _require_fit(reference, exercise, suite, conditions, doubted)
     packed = _packed(suite, public, guesses, conditions, None if doubted else reference)
     return Prepared(suite, language, packed, "", frozenset(doubted), to_renew, guesses, yes)
 
@@ -103,6 +108,28 @@ def _failed_by(
     return [check.name for check in result.checks if check.status is not Status.PASSED]
 
 
+def _require_fit(
+    reference: Work | None,
+    exercise: Exercise,
+    suite: Suite,
+    conditions: Conditions,
+    doubted: Sequence[str],
+) -> None:
+    """The reference must do in WebAssembly as it does here. What that takes is fetched now."""
+    with Sandbox.WASM.workers(conditions.protected, conditions.language) as workers:
+        can_confine(workers)
+        if not reference:
+            return
+        result = graded(suite, exercise.reference.name, reference, workers, conditions.language)
+    failed = {check.name for check in result.checks if check.status is not Status.PASSED}
+    if result.status is Status.ERROR or failed.difference(doubted):
+        raise UserError(
+            Phrase(
+                "sandbox.unfit", exercise=exercise.name, problem=cause_of(result).rstrip(".") + "."
+            )
+        )
+
+
 def _packed(
     suite: Suite,
     public: Suite,
@@ -115,12 +142,16 @@ def _packed(
         hidden_declarations=_anywhere(suite.hidden_declarations),
     )
     # Not the pickle: its bytes depend on which equal strings happen to be one object.
-    deciding = ascii((VERSION, placeless, guesses, conditions.language, conditions.must_confine))
+    deciding = ascii((VERSION, placeless, guesses, conditions.language, conditions.sandbox.value))
     conditions = conditions._replace(protected=tuple(map(Path.resolve, conditions.protected)))
     shown = tuple(check for check in suite.checks if not check.hidden)
     unhidden = public._replace(checks=shown, limits=suite.limits)
     cases = [GuessCases(guess.name, guess.is_drawn, guess.check) for guess in guesses]
-    task = packed_task(Judge, suite, None if unhidden == suite else unhidden, cases, conditions)
+    expects_numpy = uses_numpy(
+        {name or suite.filename: data for name, data in (reference or {}).items()}
+    )
+    told = None if unhidden == suite else unhidden
+    task = packed_task(Judge, suite, told, cases, conditions, expects_numpy)
     return PackedSuite(suite.exercise, hashlib.sha256(deciding.encode()).digest(), task, reference)
 
 

@@ -11,7 +11,6 @@ from grader.batch.grading.judging import Conditions, as_judged
 from grader.course.diagnosis import Diagnosis
 from grader.course.model import Form, Suite, tidy
 from grader.course.work.submission import Submission
-from grader.execution.workers import Workers
 from grader.explaining import search_for
 from grader.feedback.investigation import Investigation, investigate
 from grader.feedback.ranking import Finding
@@ -78,7 +77,7 @@ class Mender(ExitStack):
         super().__init__()
         self._suite, self._reference = suite, reference
         self._words = Words(conditions.language)
-        self._workers = self.enter_context(Workers(conditions.protected, conditions.must_confine))
+        self._workers = self.enter_context(conditions.workers())
 
     def __call__(self, work: Work) -> tuple[float, list[NearMiss]]:
         """The score as it is, and the near misses, the best first. Raises WorkerError."""

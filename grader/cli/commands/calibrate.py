@@ -8,7 +8,7 @@ from grader.batch.request import Order
 from grader.batch.survey import Poll
 from grader.cli import screen
 from grader.cli.arguments import add_submissions, exercises_asked
-from grader.cli.classes import means_for
+from grader.cli.classes import add_sandbox, means_for, sandbox_for
 from grader.cli.context import BROKEN, PASSED, open_course
 from grader.cli.questioning import Questioning
 from grader.course.model import in_language
@@ -24,7 +24,7 @@ _LEAST_FILES = 10
 def configure(parser: ArgumentParser) -> None:
     add_submissions(parser)
     parser.add_argument("--write", action="store_true")
-    parser.add_argument("--unconfined", action="store_true")
+    add_sandbox(parser)
 
 
 def run(options: Namespace, workers: Workers) -> int:
@@ -34,7 +34,7 @@ def run(options: Namespace, workers: Workers) -> int:
         submissions=options.submissions,
         out=course.folder,  # Like a folder of results, it holds no submissions.
         language=options.lang,
-        must_confine=not options.unconfined,
+        sandbox=sandbox_for(options, workers),
         exercises=exercises_asked(course, options),
         pattern=options.pattern,
     )

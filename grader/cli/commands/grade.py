@@ -14,7 +14,7 @@ from grader.batch.request import Order
 from grader.batch.tables.cells import read_number, read_time
 from grader.cli import screen
 from grader.cli.arguments import add_submissions, exercises_asked
-from grader.cli.classes import means_for
+from grader.cli.classes import add_sandbox, means_for, sandbox_for
 from grader.cli.context import BROKEN, FAILED, FAULT, PASSED, open_course
 from grader.cli.questioning import Questioning
 from grader.course.errors import UserError
@@ -45,12 +45,13 @@ def configure(parser: ArgumentParser) -> None:
     add("--seed", metavar="N", type=int)
     add("--jobs", metavar="N", type=int)
     add("--cluster", metavar="ADDRESS")
-    for flag in ("--show-hidden", "--keep-guesses", "--forget-options", "--unconfined"):
+    for flag in ("--show-hidden", "--keep-guesses", "--forget-options"):
         add(flag, action="store_true")
+    add_sandbox(parser)
 
 
 def run(options: Namespace, workers: Workers) -> int:
-    order = _order(options, open_course(options, workers))
+    order = _order(options, open_course(options, workers), workers)
     with means_for(options, workers, options.jobs, options.cluster) as means:
         ending = _graded(order, means)
         while ending.questions:
@@ -87,7 +88,7 @@ def _graded(order: Order, means: batch.Means) -> batch.Ending:
     return ending
 
 
-def _order(options: Namespace, course: Course) -> Order:
+def _order(options: Namespace, course: Course, workers: Workers) -> Order:
     _require_sense(options)
     chosen = None if options.set is None else course.term.find(options.set)
     if options.set is not None and not chosen:
@@ -101,7 +102,7 @@ def _order(options: Namespace, course: Course) -> Order:
         submissions=options.submissions,
         out=options.out,
         language=options.lang,
-        must_confine=not options.unconfined,
+        sandbox=sandbox_for(options, workers, is_here=not options.cluster),
         exercises=exercises_asked(course, options),
         exercise_set=chosen,
         deadline=None if options.deadline is None else read_time(options.deadline),

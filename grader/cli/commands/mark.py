@@ -19,6 +19,7 @@ from grader.course.errors import UserError
 from grader.course.locate import find_course
 from grader.course.model import Course
 from grader.course.visible import clipped, visible
+from grader.execution.sandboxes import Sandbox
 from grader.execution.workers import Workers
 from grader.marking.desk import Desk, actions_at
 from grader.marking.pile import Share
@@ -74,7 +75,9 @@ def _serve(desk: Desk, course: Course | None, options: Namespace) -> None:
     # What the teacher allowed `grade` on this machine holds for near misses too.
     is_allowed = options.unconfined or (can_write(desk.folder) and "--unconfined" in last.arguments)
     protected = (Path(last.submissions),) if can_write(desk.folder) else ()
-    conditions = Conditions(options.lang, None, protected, must_confine=not is_allowed)
+    conditions = Conditions(
+        options.lang, None, protected, Sandbox.NONE if is_allowed else Sandbox.AUTO
+    )
     try:
         server, address = open_server(desk, page, options.port)
     except (OSError, OverflowError) as error:

@@ -8,6 +8,7 @@ from grader.batch.grading.judging import Conditions
 from grader.batch.review.near_misses import KEPT, NearMisses
 from grader.batch.review.shelf import Shelf
 from grader.course import locate
+from grader.execution.sandboxes import Sandbox
 
 TRIED = (
     *("colons", "colon-and-slip", "unfinished", "faulty-helper"),
@@ -16,7 +17,7 @@ TRIED = (
 
 
 def near_misses(shelf, course):
-    conditions = Conditions("en", None, (), must_confine=False)
+    conditions = Conditions("en", None, (), Sandbox.NONE)
     return closing(NearMisses(shelf, course and locate.find_course(course), conditions))
 
 

@@ -15,6 +15,8 @@ _LACKING, _MOUNTED = 1, 2
 _NEEDS = (
     (RuntimeError, re.compile("can't start new thread"), "threads"),
     (OverflowError, re.compile("C ssize_t|C long|index-sized|out of bounds for int32"), "integers"),
+    (ValueError, re.compile("<= sys.maxsize"), "integers"),
+    (RecursionError, re.compile("^Stack overflow"), "recursion"),
 )
 
 
