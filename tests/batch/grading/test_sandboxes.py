@@ -1,0 +1,80 @@
+"""`--sandbox`, and what `grade` does where the kernel does not confine."""
+
+import csv
+import json
+
+import pytest
+from harness import examples_only, make_course, write_files
+
+from grader.cli import classes, main
+
+STATEMENT = "```pycon\n>>> double(3)\n6\n>>> double(60000)\n120000\n```"
+RIGHT, WRONG = "def double(n):\n    return n + n\n", "def double(n):\n    return n * n\n"
+THREADS = "import threading\ndef double(n):\n    threading.Thread().start()\n    return 2 * n\n"
+NARROW = "import numpy\ndef double(n):\n    return int((numpy.array([n]) ** 2 // n)[0]) * 2\n"
+
+
+@pytest.fixture
+def grade(tmp_path, monkeypatch, capsys):
+    """On a machine whose kernel does not confine. Gives the status, and all that was said."""
+    monkeypatch.setattr(classes, "can_confine", lambda _: False)
+    monkeypatch.chdir(tmp_path)
+
+    def graded(files, *options, reference=RIGHT):
+        make_course(tmp_path, reference, STATEMENT, examples_only("double"))
+        write_files(tmp_path, {f"class/{name}/task.py": text for name, text in files.items()})
+        status = main(["grade", "class", "--out", "out", "--jobs", "1", *options])
+        return status, "".join(capsys.readouterr())
+
+    return graded
+
+
+def scores():
+    with open("out/grades.csv", encoding="utf-8-sig") as file:
+        return {row["student"]: row["score"] for row in csv.DictReader(file)}
+
+
+def results():
+    with open("out/results.jsonl", encoding="utf-8") as file:
+        return {row["student"]: row for row in map(json.loads, file)}
+
+
+def test_webassembly_gives_the_native_results_without_being_asked(grade):
+    files = {"ada": RIGHT, "bas": WRONG, "cas": "def double(n):\n    return [0] * 10**8 * 5\n"}
+    status, said = grade(files, "--unconfined")
+    assert (status, "only accidents" in said) == (0, True)
+    native = results()
+    status, said = grade(
+        files | {"dina": "import sys\nassert sys.platform == 'emscripten'\n" + RIGHT}
+    )
+    assert (status, "only accidents" in said) == (0, False)
+    assert {name: results()[name] for name in files} == native
+
+
+def test_a_file_that_needs_what_it_lacks_waits_for_the_teacher(grade):
+    status, said = grade({"ada": RIGHT, "bas": THREADS, "cas": NARROW})
+    assert status != 0
+    assert [bool(score) for score in scores().values()] == [True, False, False]
+    assert "needs threads" in said
+    assert "32 bits" in said
+    assert grade({}, "--sandbox", "none")[0] == 0
+    assert len(set(scores().values())) == 1
+
+
+@pytest.mark.parametrize(
+    ("reference", "cause"), [(THREADS, "needs threads"), (NARROW, "double(60000)")]
+)
+def test_a_reference_that_cannot_run_there_stops_all_grading(grade, tmp_path, reference, cause):
+    status, said = grade({"ada": RIGHT}, reference=reference)
+    assert (status, (tmp_path / "out").exists()) == (2, False)
+    assert cause in said
+    assert "on Linux" in said
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [("--sandbox kernel", "Landlock"), ("--sandbox wasm --unconfined", "does not go with")],
+)
+def test_a_sandbox_that_cannot_be_had_is_refused(grade, options, words):
+    status, said = grade({"ada": RIGHT}, *options.split())
+    assert (status, words in said) == (2, True)
