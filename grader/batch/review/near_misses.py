@@ -144,6 +144,7 @@ class NearMisses:
         course, conditions = self._course, self._conditions
         exercise = next((own for own in locate.exercises(course) if own.name == name), None)
         conditions = conditions._replace(protected=(*conditions.protected, course.root.resolve()))
+        conditions = conditions._replace(sandbox=conditions.sandbox.settled())
         with Workers(conditions.protected) as workers:
             prepared = exercise and prepare(exercise, conditions, workers)
         if (

@@ -73,11 +73,12 @@ def _serve(desk: Desk, course: Course | None, options: Namespace) -> None:
     page = bundle(Cache(options.lang), "marking/main.tsx")
     last = read_last_run(desk.folder)
     # What the teacher allowed `grade` on this machine holds for near misses too.
-    is_allowed = options.unconfined or (can_write(desk.folder) and "--unconfined" in last.arguments)
+    given = last.arguments if can_write(desk.folder) else ()
+    sandbox = next((own for own in Sandbox if f"--sandbox={own}" in given), Sandbox.AUTO)
+    if options.unconfined or "--unconfined" in given:
+        sandbox = Sandbox.NONE
     protected = (Path(last.submissions),) if can_write(desk.folder) else ()
-    conditions = Conditions(
-        options.lang, None, protected, Sandbox.NONE if is_allowed else Sandbox.AUTO
-    )
+    conditions = Conditions(options.lang, None, protected, sandbox)
     try:
         server, address = open_server(desk, page, options.port)
     except (OSError, OverflowError) as error:
