@@ -1,7 +1,6 @@
 """Drawings for a terminal: a sketch in braille dots, and a file for the browser."""
 
 import shutil
-import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -16,6 +15,7 @@ from grader.feedback.drawings.pictures import asked_for, examples_in
 from grader.script.drawings.layers import layers_of
 from grader.script.drawings.model import TENTHS, Drawing, same_colour
 from grader.script.drawings.raster import Grid, joined
+from grader.supplies.cache import Cache
 from grader.words import Words, say
 
 _COLUMNS, _LINES, _FINER = 60, 16, 2
@@ -86,4 +86,4 @@ def _folder_for(exercise: Exercise) -> Path:
     """Nothing is written into a Dodona repository."""
     if not exercise.course.is_imported:
         return memory.folder_of(exercise.course)
-    return Path(tempfile.mkdtemp(prefix="drawings-"))
+    return Cache().folder / "drawings"

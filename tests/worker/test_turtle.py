@@ -59,7 +59,12 @@ PROGRAMS = {
 ACTIONS = (
     *("fd({size})", "bk({size})", "lt({angle})", "rt({angle})", "seth({angle})", "pu()", "pd()"),
     *("goto({size}, {angle})", "circle({size}, {angle})", "dot({width} * 5)", "home()", "undo()"),
-    *("pensize({width})", "pencolor({colour!r})", "fillcolor({colour!r})", "tell(pos(), heading() % 359.99)"),
+    *(
+        "pensize({width})",
+        "pencolor({colour!r})",
+        "fillcolor({colour!r})",
+        "tell(pos(), heading() % 359.99)",
+    ),
 )
 
 
@@ -113,7 +118,9 @@ def test_every_public_name_is_there(real, ours):
     names = {name for name in json.loads(real[NAMES][0]) if name[0] != "_"}
     undocumented = {"write_docstringdict", "screens", "canvheight", "canvwidth", "xscale", "yscale"}
 
-    assert {name for name in names - undocumented if name.islower() or name.istitle()} <= set(json.loads(ours[NAMES].out))
+    assert {name for name in names - undocumented if name.islower() or name.istitle()} <= set(
+        json.loads(ours[NAMES].out)
+    )
 
 
 def test_each_colour_is_the_one_that_tk_has(real):

@@ -39,7 +39,7 @@ def folder_of(course: Course) -> Path:
 def store(path: Path, text: str) -> bool:
     """In a folder that git is to ignore. Whether it could be stored."""
     try:
-        path.parent.mkdir(exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         (path.parent / ".gitignore").write_text("*\n")
         path.write_text(text, encoding="utf-8")
     except OSError:

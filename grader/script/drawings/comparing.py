@@ -112,13 +112,18 @@ class Contrast:
     def first_wrong_mark(self, extra: Sequence[Stray]) -> Mark | None:
         """The earliest of the program's that should not be there as it is."""
         strays, wrong = dict(extra), {*self.far_marks, *self.extra_texts}
-        for mark in self._as_counted:
-            if mark in wrong:
-                return mark
-            if mark.kind != "text" and (rows := strays.get(paint_of(mark))):
-                if any(bits & rows.get(y, 0) for y, bits in self.grid.painted([mark])[0].items()):
-                    return mark
-        return next(iter(self.far_marks), None)
+
+        def is_wrong(mark: Mark) -> bool:
+            rows = strays.get(paint_of(mark)) if mark.kind != "text" else None
+            own = self.grid.painted([mark])[0] if rows else {}
+            return mark in wrong or any(bits & (rows or {}).get(y, 0) for y, bits in own.items())
+
+        first = next(filter(is_wrong, self._as_counted), next(iter(self.far_marks), None))
+        if first and first.kind == "fill":  # It lies under its outline, which is drawn earlier.
+            corners = set(first.points)
+            around = (own for own in self._as_counted if corners.issuperset(own.points))
+            return next((own for own in around if own.kind == "line" and is_wrong(own)), first)
+        return first
 
     @cached_property
     def _layers(self) -> tuple[Layers, Layers]:
@@ -164,7 +169,9 @@ class Contrast:
                         return mark._replace(size=size, sets_size=False)
             return mark
 
-        return list(map(counted, self.actual.marks))
+        # Where only some widths are set, one line of code may draw strokes of both sorts.
+        is_mixed = ("line", None) in sized and sum(kind == "line" for kind, _ in sized) > 1
+        return list(map(counted, _stroke_by_stroke(self.actual) if is_mixed else self.actual.marks))
 
     def _spots(self, mark: Mark) -> Rows:
         """Some pixels along the middle of a line."""
@@ -208,6 +215,14 @@ class Contrast:
             and wanted.text.split() == own.text.split()
             and wanted.align in ("left", own.align)
             and (not wanted.sets_colour or same_colour(wanted.colour, own.colour))
+        )
+
+
+def _stroke_by_stroke(drawing: Drawing) -> Iterator[Mark]:
+    for mark in drawing.marks:
+        is_path = mark.kind == "line" and not mark.stamp
+        yield from (
+            (mark._replace(points=pair) for pair in pairwise(mark.points)) if is_path else [mark]
         )
 
 

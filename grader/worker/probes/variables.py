@@ -1,5 +1,6 @@
 """Writes a frame's variables as short texts. None of the student's code runs for that."""
 
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable
 from enum import Enum
@@ -8,6 +9,7 @@ from types import FrameType, ModuleType
 from typing import Any
 
 from grader.script.texts import CUT
+from grader.script.values.base import comes_from
 
 _MAX_ITEMS, _MAX_DEPTH, _MAX_TEXT, _MAX_BITS = 40, 3, 200, 600
 _BRACKETS = {list: "[]", tuple: "()", set: "{}", frozenset: "{}", deque: "[]"}
@@ -21,6 +23,8 @@ def variables_of(frame: FrameType) -> dict[str, str]:
     for name in frame.f_code.co_names:
         if name in frame.f_globals:
             found.setdefault(name, frame.f_globals[name])
+    if unnamed := getattr(getattr(sys.modules.get("turtle"), "_screen", None), "_unnamed", None):
+        found["turtle"] = unnamed
     if "self" in found and (attributes := _attributes(found["self"])) is not None:
         shared = vars(type(found.pop("self")))
         data = {a: b for a, b in shared.items() if a[:2] != "__" and not hasattr(b, "__get__")}
@@ -76,10 +80,12 @@ def _short(text: str) -> str:
     return text if len(text) <= _MAX_TEXT else text[:_MAX_TEXT] + CUT
 
 
-def _attributes(value: object) -> dict[str, Any] | None:
+def _attributes(value: Any) -> dict[str, Any] | None:
     """None for what is no ordinary object."""
     if callable(value) or type(value).__module__ in ("builtins", "_io"):
         return None
+    if comes_from(type(value), "grader", "Walker", "Screen"):
+        return dict(value._as_traced())
     try:
         return dict(object.__getattribute__(value, "__dict__"))
     except AttributeError:

@@ -198,6 +198,9 @@ class Screen:
         self._timers_set += 1
         heapq.heappush(self._timers, (self._now + t, self._timers_set, fun))
 
+    def _as_traced(self) -> dict[str, object]:
+        return {}
+
     def _events(self) -> list[str]:
         """The keys that it answers to, and "click"."""
         bound = (*self._on_press.items(), *self._on_release.items()) if self._is_listening else ()

@@ -176,6 +176,14 @@ class Walker:
                 self.screen._canvas.remove(self._filling.number)
         self._filling = self._filling if was_filling else None
 
+    def _as_traced(self) -> dict[str, object]:
+        """What a trace shows of it, without running any method of a student's subclass."""
+        pose = (round(float(part), 1) for part in (*self._at, self._as_told(self._angle)))
+        numbers = (part if part % 1 else int(part) for part in pose if abs(part) < math.inf)
+        own = {name: value for name, value in vars(self).items() if name[0] != "_"}
+        lifted = {} if self._pen.pendown else {"pen": "up"}
+        return dict(zip(("x", "y", "heading"), numbers, strict=False)) | lifted | own
+
     def _remember(self) -> None:
         """Before each action that `undo` takes back as one."""
         corners = len(self._filling.path) if self._filling else 0
