@@ -1,6 +1,6 @@
 """What an autograder runs: `grader grade` on a class of one, written as its platform wants it.
 
-Its arguments are PLATFORM COURSE SUBMISSION LANGUAGE [--show-hidden].
+Its arguments are PLATFORM COURSE SUBMISSION LANGUAGE [--show-hidden] [--sandbox=NAME].
 """
 
 import json
@@ -23,7 +23,9 @@ def breakdown(language: str) -> Result:
     return Result(None, "", Status.ERROR, 0, 0, message=say(language, "result.autograder-fault"))
 
 
-def results_of(folder: Path, submission: Path, language: str, shows_hidden: bool) -> list[Result]:
+def results_of(
+    folder: Path, submission: Path, language: str, shows_hidden: bool, *sandbox: str
+) -> list[Result]:
     """For each exercise of the course in `folder`, with the weight that its set gives it."""
     course = locate.find_course(folder)
     with tempfile.TemporaryDirectory() as scratch:
@@ -32,8 +34,7 @@ def results_of(folder: Path, submission: Path, language: str, shows_hidden: bool
         shutil.copytree(submission, copy, symlinks=True, ignore=history)
         grade = [sys.executable, "-P", "-m", "grader", "grade", str(handed_in), "--out", str(out)]
         options = ["--course", str(folder), "--lang", language, "--pattern", "all/{student}"]
-        # Workers are confined wherever the kernel can; the machine is one student's anyway.
-        options += ["--jobs", "1", "--unconfined"]
+        options += ["--jobs", "1", *sandbox]
         options += [f"--exercise={exercise.name}" for exercise in locate.exercises(course)]
         run = subprocess.run([*grade, *options], capture_output=True, text=True, errors="replace")
         print(run.stdout, run.stderr, sep="\n", file=sys.stderr)
@@ -61,7 +62,10 @@ def _weighted(result: Result, weight: float) -> Result:
 
 
 def main(platform: str, course: str, submission: str, language: str, *flags: str) -> int:
-    results = results_of(Path(course), Path(submission), language, "--show-hidden" in flags)
+    sandbox = [flag for flag in flags if flag != "--show-hidden"]
+    results = results_of(
+        Path(course), Path(submission), language, "--show-hidden" in flags, *sandbox
+    )
     if platform == "gradescope":
         print(gradescope.render(results, language))
         return 0

@@ -31,6 +31,7 @@ def for_gradescope(
     shows_hidden: bool,
     language: str,
     workers: Workers,
+    sandbox: str = "auto",
 ) -> list[Phrase]:
     """Writes the zip, which holds references and hidden checks. Returns what to tell its author."""
     shipment, files, said = _shipped(course, asked, workers)
@@ -43,7 +44,7 @@ def for_gradescope(
             files[f"{_COURSE}/{private.relative_to(course.root).as_posix()}"] = read_bytes(private)
     fallback = gradescope.render([breakdown(language)], language)
     values = {"language": language, "shows_hidden": shows_hidden, "fallback": fallback}
-    scripts = {name: filled(f"gradescope/{name}", **values) for name in _SCRIPTS}
+    scripts = {name: filled(f"gradescope/{name}", sandbox=sandbox, **values) for name in _SCRIPTS}
     write_new(path.parent, {path.name: zipped(scripts | files, executable=_SCRIPTS)}, {})
     return [*said, Phrase("shipping.gradescope", path=path, points=f"{tidy(points):g}")]
 
