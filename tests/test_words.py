@@ -42,8 +42,7 @@ def test_each_reason_to_stop_has_its_words_and_no_other_has():
 
 @pytest.mark.parametrize("diagnosis", Diagnosis)
 def test_every_diagnosis_can_be_given(diagnosis):
-    feedback = "".join(path.read_text("utf-8") for path in PROJECT.glob("grader/feedback/**/*.py"))
-    assert f"Diagnosis.{diagnosis.name}," in feedback
+    assert f"(Diagnosis.{diagnosis.name}," in re.sub(r"\(\s+", "(", SOURCE)
 
 
 def test_numbers_nouns_and_delays_follow_the_language():

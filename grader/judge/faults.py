@@ -83,7 +83,8 @@ class Tester:
 @contextmanager
 def testing(module: str, runner: Runner) -> Iterator[Tester]:
     request = Request(Start.NOTHING, probes=(Probe(_VERSIONS, (module,)),))
-    with probing(runner, request, without_file=file_of(module)) as worker:
+    files = tuple(file for file in runner.job.files if file[0] != file_of(module))
+    with probing(runner, request, files=files) as worker:
         yield Tester(worker)
 
 

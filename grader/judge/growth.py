@@ -4,12 +4,13 @@ Steps are counted, so the verdict is the same on every machine and under any loa
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 from grader.course import plans
+from grader.course.decoding import decode
 from grader.course.diagnosis import Diagnosis
 from grader.course.model import Check
 from grader.course.visible import clipped
@@ -84,8 +85,11 @@ class Counter:
 
 
 @contextmanager
-def counting(runner: Runner, request: Request, effort: int) -> Iterator[Counter]:
-    with probing(runner, request._replace(probes=(Probe(_STEPS, (str(effort),)),))) as worker:
+def counting(runner: Runner, request: Request, effort: int, given: str) -> Iterator[Counter]:
+    """What the program is given counts as its own code: `given`, and the exercise's modules."""
+    job, request = runner.job, request._replace(probes=(Probe(_STEPS, (str(effort),)),))
+    modules = {name: decode(text)[0] for name, text in job.files if name.endswith(".py")}
+    with probing(runner, request, sources=job.sources | modules, given=given) as worker:
         yield Counter(worker, effort)
 
 
@@ -94,7 +98,7 @@ def first_failure(check: Check, runner: Runner) -> Failure | None:
     standard = Standard(**fields)._replace(questions=())  # Their words count in other checks.
     rungs = [Rung(*row) for row in rows]
     worst: list[Count] = []
-    with counting(runner, check.request, EFFORT) as counter:
+    with counting(runner, check.request, EFFORT, runner.job.given) as counter:
         last: dict[str, int] = {}
         for rung in rungs:
             counts, is_cut = [], False
@@ -117,7 +121,7 @@ def first_failure(check: Check, runner: Runner) -> Failure | None:
             if is_final and any(
                 _is_too_far(rungs, own) for own in [behind, behind[:-1]][: 1 + is_cut]
             ):
-                return _too_fast(rungs, worst, order, is_cut)
+                return _too_fast(rungs, worst, order, is_cut, runner.job.sources)
             if is_cut:
                 break
     return None
@@ -197,7 +201,9 @@ def _in_short(subject: Step | Observation) -> str:
     return clipped(" ".join(text.split()), 68)
 
 
-def _too_fast(rungs: Sequence[Rung], worst: Sequence[Count], order: str, is_cut: bool) -> Failure:
+def _too_fast(
+    rungs: Sequence[Rung], worst: Sequence[Count], order: str, is_cut: bool, files: Container[str]
+) -> Failure:
     rows: list[list[Any]] = [
         [Number(rung.size), Number(rung.steps), Number(count.steps)]
         for rung, count in zip(rungs, worst, strict=False)
@@ -207,9 +213,11 @@ def _too_fast(rungs: Sequence[Rung], worst: Sequence[Count], order: str, is_cut:
     head = [Phrase(f"growth.head.{name}") for name in ("size", "reference", "yours")]
     heading = Phrase("growth.table", order=Phrase(f"growth.order.{order.partition(' ')[0]}"))
     table = Exhibit(heading, [head, *rows[-_ROWS_SHOWN:]])
-    words = Phrase("growth.too-fast", where=Phrase("growth.where") if worst[-1].place else "")
+    place = worst[-1].place
+    place = None if place and place.file and place.file not in files else place
+    words = Phrase("growth.too-fast", where=Phrase("growth.where") if place else "")
     complaint = Complaint(Diagnosis.GROWS_TOO_FAST, words, [table])
-    return Failure.of_complaint(complaint, worst[-1].place)
+    return Failure.of_complaint(complaint, place)
 
 
 class Number(NamedTuple):

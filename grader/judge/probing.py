@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from grader.execution.runner import Runner
 from grader.script import wire
@@ -24,14 +25,13 @@ class Probing:
 
 
 @contextmanager
-def probing(runner: Runner, request: Request, without_file: str = "") -> Iterator[Probing]:
-    """For the program of this runner, under the probes of this request."""
+def probing(runner: Runner, request: Request, **changes: Any) -> Iterator[Probing]:
+    """For the job of this runner with these `changes`, under the probes of this request."""
     runner.retire()
-    job = runner.job._replace(
-        files=tuple(file for file in runner.job.files if file[0] != without_file),
-        probes=tuple(probe.name for probe in request.probes),
-        output=max(runner.job.output, _MOST_OUTPUT),
-        total_seconds=None,
+    probes, output = (
+        tuple(probe.name for probe in request.probes),
+        max(runner.job.output, _MOST_OUTPUT),
     )
+    job = runner.job._replace(probes=probes, output=output, total_seconds=None, **changes)
     with Runner(runner.workers, job) as own:
         yield Probing(own, request._replace(seconds=_SLOWER_WHEN_PROBED * job.seconds))

@@ -57,6 +57,7 @@ class Program:
         self._module_names = {name.partition(".")[0] for name in self.modules}
         self._module_names.add(module_name(job.entry))
         self._found = notebooks.install_stand_ins() if self.cells else {}
+        self._given_text = job.given
         self._given = self._code_of("<given>", job.given) if job.given else None
         self._given_names: dict[str, Any] = {}
         names = (*job.sources, *(name for name, _ in job.files))
@@ -74,6 +75,7 @@ class Program:
         """From the next loading on."""
         self._rewrites.append(rewrite)
         self._trees.clear()
+        self._given = self._given and self._code_of("<given>", self._given_text)
         self.codes = {file: self._code_of(file, text) for file, text in self.sources.items()}
 
     def edit(self, file: str, source: str) -> None:

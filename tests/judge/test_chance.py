@@ -153,6 +153,14 @@ def test_a_seed_in_an_example_asks_for_the_same_draws(tmp_path):
     assert statuses(tmp_path, program("7 - random.randint(1, 6)")) == ["failed"]
 
 
+def test_a_seed_that_the_statement_has_the_user_type_asks_for_the_same_draws(tmp_path):
+    program = "import random\nrandom.seed(int(input('Start: ')))\nprint({})".format
+    statement = "Give a number to `random.seed`.\n```console\nStart: 1\n2\n```"
+    make_course(tmp_path, program("random.randint(1, 6)"), statement)
+    assert statuses(tmp_path, program("random.randint(1, 6)")) == ["passed"]
+    assert '"sample"' not in (tmp_path / "oefeningen/01_task/cases.jsonl").read_text()
+
+
 @pytest.mark.parametrize(("first", "second"), [(0, 9), (12, 3), (7, 7), (30, 11)])
 def test_the_tail_is_that_of_fishers_exact_test(first, second):
     total, far = first + second, max(first, second)

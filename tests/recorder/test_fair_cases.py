@@ -181,8 +181,8 @@ def test_a_set_that_is_sorted_must_be_sorted(tmp_path):
 @pytest.mark.parametrize(
     ("reference", "problem"),
     [
-        ("from datetime import date\ndef f(n): return date.today().toordinal() + n", "on another day"),
-        ("import time\ndef f(n): return time.localtime().tm_year - n", "on another day"),
+        ("from datetime import date\ndef f(n): return date.today().toordinal() + n", "today=2026-09-01"),
+        ("import time\ndef f(n): return time.localtime().tm_year - n", "today=2026-09-01"),
         ("def f(n): return next(iter({n, 8, 9}))", "hangs on a set's order"),
         ("class Die:\n def __repr__(self): return '1'\ndef f(n): return Die()", "show that in an example"),
         ("def f(n): return (i for i in range(1500))", "with list"),

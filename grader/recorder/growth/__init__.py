@@ -2,10 +2,11 @@
 
 import ast
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 
 from grader.course.model import Form
 from grader.judge.compare import examine
-from grader.judge.growth import Count, Number, Rung, counting
+from grader.judge.growth import Count, Counter, Number, Rung, counting
 from grader.judge.isolation import open_runner
 from grader.judge.outline import names_in, nodes_in
 from grader.recorder.comparable import obstacle_in
@@ -81,7 +82,7 @@ def _hardest(sources: Iterable[Source], small: Sequence[Case], brief: Brief) -> 
     """Each trait once, in the source that gives the reference the most work."""
     usual = {kind_of(case.shown[-1].value) for case in small}
     tried: list[tuple[Source, int]] = []
-    with counting(brief.reference.runner, brief.check.request, _EFFORT_TO_CHOOSE) as counter:
+    with _counting(brief, _EFFORT_TO_CHOOSE) as counter:
         for source in sources:
             if steps := source.script(_TRYING_SIZE):
                 count = counter.count(wire.write_script(steps))
@@ -90,7 +91,10 @@ def _hardest(sources: Iterable[Source], small: Sequence[Case], brief: Brief) -> 
                     and not count.is_over
                     and kind_of(count.observed[-1].value) in usual
                 ):
-                    tried.append((source, count.steps))
+                    # A program may stop early on either answer, where the reference does not.
+                    answer = count.observed[-1].value
+                    traits = source.traits | {("answer", answer is True, answer is False)}
+                    tried.append((source._replace(traits=traits), count.steps))
     tried.sort(key=lambda pair: (pair[0].is_narrow, -pair[1]))
     chosen: list[Source] = []
     for source, _ in tried:
@@ -98,6 +102,12 @@ def _hardest(sources: Iterable[Source], small: Sequence[Case], brief: Brief) -> 
         if is_new and len(chosen) < _MOST_SOURCES and source.script(source.must_reach):
             chosen.append(source)
     return chosen
+
+
+def _counting(brief: Brief, effort: int) -> AbstractContextManager[Counter]:
+    """With Python's own `sum`, as students have it."""
+    reference = brief.reference
+    return counting(reference.runner, brief.check.request, effort, reference.suite.given)
 
 
 def _is_answered(count: Count) -> bool:
@@ -128,7 +138,7 @@ def _rung(
 ) -> Rung | None:
     """None past a limit. `errors` is told of that, and of each input that is left out."""
     cases, most = [], 0
-    with counting(brief.reference.runner, brief.check.request, _EFFORT_FOR_A_SIZE) as counter:
+    with _counting(brief, _EFFORT_FOR_A_SIZE) as counter:
         for source in sources:
             if not (steps := source.script(size)):
                 continue

@@ -44,8 +44,8 @@ _NUMBERS: dict[str, Callable[[int], int]] = {
     "square": lambda size: _prime_up_to(math.isqrt(size)) ** 2,
 }
 _BESIDE_ITEMS = ("alike", "other", "backwards", "half")
-_BESIDE_NUMBER = ("half", "size", "last", "other", "pair", "golden")
-_BESIDE_TEXT = ("last", "other")
+_BESIDE_NUMBER = ("half", "size", "first", "last", "other", "pair", "golden")
+_BESIDE_TEXT = ("first", "last", "other")
 GROWING = (Role.NONE, Role.LINES, Role.ASKED_LINES)
 _MOST_WAYS, _MOST_FIELDS, _FEW, _WORD, _ROW = 40, 8, 30, 5, 3
 _GOLDEN = (5**0.5 - 1) / 2
@@ -60,6 +60,8 @@ class Recipe(NamedTuple):
     """For each position, how it follows the lead. Empty where it stays as in a small input."""
     stride: int
     """About how far apart its numbers are. With 0, its items are those of the small inputs."""
+    is_far: bool
+    """Whether the numbers of one record lie far apart, as the ends of a long span do."""
 
     @property
     def has_items(self) -> bool:
@@ -91,13 +93,14 @@ class LargeInputs:
             every = sorted(islice(product(*options), 10_000), key=lambda ways: len(set(ways)))
             for (at, order), ways in product(enumerate(orders), every[:_MOST_WAYS]):
                 # Each order has another stride, so that no answer can be guessed.
-                yield from (Recipe(lead, order, ways, stride) for stride in (4 + at % 4, 1, 0))
+                for stride, is_far in product((4 + at % 4, 1, 0), (False, True)):
+                    yield Recipe(lead, order, ways, stride, is_far)
 
     def largest_seen(self, position: int) -> int:
         return max((value for value in self._seen[position] if type(value) is int), default=0)
 
     def made(self, recipe: Recipe, size: int) -> Input:
-        seen, maker = self._seen[recipe.lead], _Maker(size, recipe.stride)
+        seen, maker = self._seen[recipe.lead], _Maker(size, recipe)
         ranks = _ORDERS[recipe.order if recipe.has_items else "sorted"]
         lead = maker.holder(seen, ranks(size)) if recipe.has_items else _NUMBERS[recipe.order](size)
 
@@ -134,6 +137,8 @@ def _single(way: str, lead: Any, size: int) -> Any:
             return size // 2
         case "size":
             return size if type(lead) is int else len(lead)
+        case "first":
+            return items[0]
         case "golden" if type(lead) is int:
             return round(lead * _GOLDEN)
         case "pair" if family_of(last) == "number":
@@ -142,12 +147,14 @@ def _single(way: str, lead: Any, size: int) -> Any:
             return 2 * max(items) + 1
         case "other" if type(last) is str:
             return last[:-1] + ("q" if last.endswith("z") else "z")
+        case "other":
+            return 2 * size
     return last
 
 
 class _Maker:
-    def __init__(self, size: int, stride: int) -> None:
-        self._size, self._stride = size, stride
+    def __init__(self, size: int, recipe: Recipe) -> None:
+        self._size, self._stride, self._is_far = size, recipe.stride, recipe.is_far
 
     def beside(self, way: str, seen: Sequence[Any], ranks: Callable[[int], Ranks]) -> Any:
         size = self._size
@@ -199,8 +206,21 @@ class _Maker:
         return self._one_of(seen)
 
     def _record(self, seen: Sequence[Any]) -> Callable[[int], Any]:
-        """Each field is a little larger than the one before it, as the end of a span is."""
-        fields = [self.item(column) for column in zip(*seen, strict=True)]
+        """Each of its numbers is larger than the one before it, as the end of a span is."""
+        columns = list(zip(*seen, strict=True))
+        if self._stride and {type(part) for value in seen for part in value} == {int}:
+            number = self.item([part for value in seen for part in value])
+
+            def parts(rank: int) -> Iterator[int]:
+                for at in range(len(columns)):
+                    yield (
+                        number((rank + at * self._size) // len(columns))
+                        if self._is_far
+                        else number(rank) + at
+                    )
+
+            return lambda rank: with_items(seen[0], parts(rank))
+        fields = list(map(self.item, columns))
         return lambda rank: with_items(
             seen[0], (field(rank + at) for at, field in enumerate(fields))
         )

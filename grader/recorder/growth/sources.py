@@ -116,7 +116,9 @@ def like_small(inference: Inference) -> Iterator[Source]:
         if not recipe.has_items and not script(SIZES[3]):  # The statement sets a low limit.
             sizes = sorted({*sizes, max(inputs.largest_seen(recipe.lead), SIZES[0])})
         ways = {(recipe.lead, *way) for way in enumerate(recipe.ways) if way[1]}
-        traits = frozenset((*ways, (recipe.lead, recipe.order), recipe.stride == 1))
+        traits = frozenset(
+            (*ways, (recipe.lead, recipe.order), (recipe.stride == 1, recipe.is_far))
+        )
         must_reach = MOST_ITEMS if recipe.has_items else SIZES[1]
         return Source(
             f"{recipe.order} {number}", script, sizes, traits, not recipe.stride, must_reach

@@ -1,0 +1,116 @@
+"""The clock is an input: an example states its day, and drawn cases vary it."""
+
+import pytest
+from harness import check, diagnoses, make_course
+
+from grader.course.errors import CourseError
+from grader.course.native.days import with_days
+
+CLUB = """
+    import calendar, datetime, time
+    from datetime import date
+    {top}
+    def leeftijd(born):
+        now = {now}
+        return now.year - born.year - ((now.month, now.day) {sign} (born.month, born.day))
+    def dagen_tot_toernooi():
+        now = {now}
+        return {length} - now.day
+"""
+
+
+def club(
+    now="date.today()", top="", sign="<", length="calendar.monthrange(now.year, now.month)[1]"
+):
+    return check(CLUB.format(now=now, top=top, sign=sign, length=length), 18)
+
+
+def fence(info, text):
+    return f"```{info}\n{text}\n```\n"
+
+
+@pytest.mark.parametrize(
+    ("top", "now"),
+    [
+        ("NOW = datetime.datetime.now()", "NOW"),
+        ("from time import localtime as clock", "date(*clock()[:3])"),
+        ("", "date.fromtimestamp(time.time())"),
+        ("", "date.fromisoformat(time.strftime('%Y-%m-%d'))"),
+        ("", "datetime.datetime.now(datetime.UTC).astimezone()"),
+        ("", "datetime.datetime.fromtimestamp(time.mktime(time.gmtime()))"),
+    ],
+)
+def test_each_way_to_read_the_clock_agrees_in_any_time_zone(top, now, monkeypatch):
+    monkeypatch.setenv("TZ", "LINT-14")
+    assert club(now, top).status == "passed"
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"now": "date.today().replace(year=2026) if date.today().day < 29 else date.today()"},
+        {"sign": "< (0, 0) or (now.year > 2026) * (now.month, now.day) == (born.month, born.day) or (now.month, now.day) <"},
+        {"length": "calendar.monthrange(2026, now.month)[1]"},
+    ],
+    ids=["a typed year", "the birthday itself", "leap years"],
+)  # fmt: skip
+def test_drawn_days_show_what_the_examples_do_not(fault):
+    (cause,) = club(**fault).causes
+    assert cause.name.endswith(".reference") and "In this test, today is 20" in cause.message
+
+
+def test_a_stated_time_is_varied_too(tmp_path):
+    program = "import time\nprint('early' if time.localtime().tm_hour {} 12 else 'late')".format
+    make_course(
+        tmp_path, program("<"), "Or `late`.\n" + fence("console today=2026-09-01T08:30", "early")
+    )
+    assert check(program("+ 1 <="), course=tmp_path).status == "passed"
+    assert diagnoses(check(program("<="), course=tmp_path)) == ["wrong-output"]
+
+
+def test_strategies_get_days_and_a_later_block_may_be_later(tmp_path):
+    program = """
+        from datetime import date
+        def start(): return date.today()
+        def since(day): return (date.today() - day).days
+        def age(year): return {} - year
+    """.format
+    statement = fence("pycon today=2026-09-01", ">>> age(2010)\n16\n>>> day = start()")
+    statement += fence("pycon today=2026-9-4", ">>> since(day)\n3")
+    checks = """
+        exercise = Exercise()
+        exercise.examples("start")
+        exercise.examples("since")
+        exercise.agrees_with_reference("age", st.integers(1990, 2020), cases=20)
+    """
+    make_course(tmp_path, program("date.today().year"), statement, checks)
+    assert check(program("start().year"), course=tmp_path).status == "passed"
+    assert diagnoses(check(program(2026), course=tmp_path, shrink=True)) == ["wrong-value"]
+
+
+@pytest.mark.parametrize(
+    ("info", "text", "advice"),
+    [
+        ("console", "2026 late", r"README.md:2: .*needs its day.* ```console today=\d{4}-"),
+        ("pycon", ">>> now()\n'?'", "needs its day.* ```pycon today="),
+        ("console today=2026-09-01", "2026 late", "needs its time.*today=2026-09-01T08:30"),
+        ("console today=01-09-2026", "?", "README.md:1: write the day as"),
+        ("console today=2026-02-30", "?", "write the day as"),
+        ("console date=2026-09-01", "?", "write the day as"),
+    ],
+)
+def test_an_example_that_lacks_its_moment_is_told_what_to_add(tmp_path, info, text, advice):
+    reference = """
+        from datetime import datetime
+        def now(): return f"{datetime.now().year} {'late' if datetime.now().hour > 9 else 'early'}"
+        print(now())
+    """
+    make_course(tmp_path, reference, fence(info, text))
+    with pytest.raises(CourseError, match=advice):
+        check("", course=tmp_path)
+
+
+def test_a_reader_is_shown_the_day():
+    shown = with_days("Text\n" + fence("console today=2026-09-01", "x") + fence("pycon", "y"), "nl")
+    assert shown.startswith("Text\n\nVandaag is het 2026-09-01:\n```console")
+    assert shown.count("Vandaag") == 1
