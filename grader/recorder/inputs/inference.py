@@ -10,6 +10,7 @@ from grader.course.work.submission import Submission
 from grader.execution.runner import Runner
 from grader.judge.isolation import open_runner
 from grader.judge.outline import Function, Outline, names_in
+from grader.recorder.drawings import colours_for
 from grader.recorder.inputs.bench import Bench, may_give_none, measuring
 from grader.recorder.inputs.directions import Directions
 from grader.recorder.inputs.evidence import IdleCode
@@ -61,7 +62,8 @@ class Inference(contextlib.ExitStack):
         self.prose = prose = Prose(statement, told)
         columns = (column for file in reference.suite.files for column in columns_in(*file))
         code = _code_for(target, reference.outline)
-        self._landmarks = Landmarks(code, [*prose.enumerations(), *columns])
+        groups = [*prose.enumerations(), *columns, *colours_for(examples, statement)]
+        self._landmarks = Landmarks(code, groups)
         self.sites = sites = Sites(reference.submission, prose)
         with contextlib.ExitStack() as opened:
             measured = opened.enter_context(self._runner(sites.measured))

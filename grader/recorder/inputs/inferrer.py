@@ -34,7 +34,7 @@ from grader.words import Phrase
 _LEAST_EFFORT, _MOST_EFFORT = 20, 300
 _CASES_FOR_A_GUESS, _CASES_TO_ASK = 12, 4
 _EXAMPLES = Guess(Trait.EXAMPLES, Trait.EXAMPLES, Phrase("guess.examples-only"))
-_HARMLESS = ("all-shown", "refused")
+_HARMLESS = ("all-shown", "refused", "events")
 _KEEPS_ARGUMENTS = (
     r"niet (te |worden )?(ge|aange)?(wijzig|verander|aanpas|past)|onveranderd|ongewijzigd"
     r"|(not|n't|without) (be )?(modif|chang|alter)|unchanged"

@@ -8,9 +8,10 @@ from grader.course.model import Check
 from grader.course.visible import clipped
 from grader.recorder.inputs.space.guesses import Guess, Trait
 from grader.script.case import Case
+from grader.script.drawings.model import drawing_in
 from grader.script.effects import effects_of
 from grader.script.observations import Observation
-from grader.script.steps import Run, Seed, Step, Write, source_of
+from grader.script.steps import Run, Seed, Step, Today, Write, source_of
 from grader.script.values import show
 from grader.words import Phrase, Words
 
@@ -101,6 +102,8 @@ def _described(step: Step) -> list[Phrase | str]:
             return found + [Phrase("inputs.typing", lines=lines)] * bool(typed)
         case Seed(number):
             return [f"seed {number}"]
+        case Today(moment):
+            return [f"today={moment}"]
         case Write(name, text):
             return [Phrase("inputs.file", name=name, text=clipped(repr(text), 100))]
     return [] if effects_of(step).imports else [source_of(step)]
@@ -116,4 +119,6 @@ def _result(seen: Observation) -> str:
         return seen.raised.kind
     if seen.value is not None:
         return show(seen.value)
+    if not printed and (drawing := drawing_in(seen)) and not drawing.is_blank:
+        return "<turtle>"
     return repr(printed.strip()) if printed else show(seen.changed[0]) if seen.changed else ""

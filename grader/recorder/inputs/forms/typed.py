@@ -64,6 +64,8 @@ class _Dialogues:
         for at, run in enumerate(self._runs):
             lines = run.typed.splitlines()
             seen = self._replay(at, lines)
+            if not all(_questions(seen)):  # No line of the program has asked for this one.
+                raise CannotInferError("events")
             self._asked.append([self._note(prompts.at(keys)) for keys in _questions(seen)])
             for column, line in zip(self._asked[-1], lines, strict=False):
                 self._columns[column].runs[at].append(line)
