@@ -244,12 +244,32 @@ def _changes(old: list[str], new: list[str]) -> Iterator[tuple[int, int, list[st
             yield start, end, new[first:last]
 
 
+def _paired(
+    old: list[str], start: int, end: int, new: list[str]
+) -> Iterator[tuple[int, str | None, str | None]]:
+    """Each new line with the old one that it replaces. Lines are added where that fits best."""
+
+    def likeness(was: str, now: str) -> float:
+        return SequenceMatcher(None, was, now).ratio()
+
+    added = len(new) - (end - start)
+    if (
+        start < end
+        and added > 0
+        and likeness(old[start], new[added]) > likeness(old[start], new[0])
+    ):
+        yield from ((start, None, now) for now in new[:added])
+        new = new[added:]
+    for at, (was, now) in enumerate(zip_longest(old[start:end], new), start):
+        yield min(at, end), was, now
+
+
 def _line_edits(work: Submission, edited: Submission) -> Iterator[LineEdit]:
     for file, source in work.sources.items():
         old, name = source.split("\n"), "" if file == work.entry else file
         for start, end, new in _changes(old, edited.sources[file].split("\n")):
-            for at, (was, now) in enumerate(zip_longest(old[start:end], new), start):
-                found = work.locate(Place(min(at, end, len(old) - 1) + 1, name))
+            for at, was, now in _paired(old, start, end, new):
+                found = work.locate(Place(min(at, len(old) - 1) + 1, name))
                 where = (found.file or None, found.cell, found.line) if found else (None, None, 1)
                 if was or now:
                     yield LineEdit(*where, was or None, now or None)
