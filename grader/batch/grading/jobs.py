@@ -68,6 +68,8 @@ class Graded(NamedTuple):
     traits_text: str = "[]"
     fault: Phrase | str = ""
     """Set for each `error`, which is never stored."""
+    is_unfit: bool = False
+    """Whether that is because the sandbox cannot run this file."""
 
     @classmethod
     def of(cls, key: bytes, result: Result, public: Result | None, traits: Traits) -> "Graded":

@@ -26,7 +26,8 @@ class Results:
 
     @property
     def has_faults(self) -> bool:
-        return bool(self._faults)
+        """Whether a second run may get further."""
+        return any(not graded.is_unfit for graded in self._faults.values())
 
     def complete(
         self,
@@ -61,6 +62,8 @@ class Results:
             if not graded.fault:
                 return graded.result, graded.public
             problem = visible(self._words.show(graded.fault), keep="")
+            if graded.is_unfit:
+                problem = self._words("sandbox.waits", problem=problem)
             # A check with an error has its own words for it.
             if graded.result_text and any(check.message for check in graded.result.checks):
                 result = graded.result
