@@ -14,6 +14,8 @@ from grader.words import Phrase
 Work = dict[str, bytes]
 """The files of one program, by their path. The entry point has none."""
 
+RIGHT, NO_ANSWER = ".", "!"
+"""Among the signs in `Traits.answers`. A letter stands for one wrong answer."""
 UNNAMED = "entry-5f0c93d7.py"
 """What a judge calls each entry point, so that files with the same bytes share one result."""
 
@@ -50,7 +52,7 @@ class Traits(NamedTuple):
     """For each drawn check and each guess that this file has a say in, what it fails on, if any:
     the input for a check, and the position of the case for a guess."""
     build: int = 0
-    """How it is built: the whole of a file that passes, else what `answers` says nothing of."""
+    """How a file that passes is built; or the cause and build of what `answers` does not show."""
     answers: Mapping[str, str] = {}
     """For each target that fails, a sign for each of its `compared_cases`."""
     repeating: Sequence[str] = ()

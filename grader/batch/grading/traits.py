@@ -1,13 +1,18 @@
 """What is noted of a graded file, so that it can be weighed against its class."""
 
 import ast
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from string import ascii_letters
 
-from grader.batch.grading.jobs import Traits
-from grader.batch.similar.features import build_of, features_in, readable_tree, wrong_answers
+from grader.batch.grading.jobs import NO_ANSWER, RIGHT, Traits
+from grader.batch.similar.features import (
+    build_of,
+    features_in,
+    number_for,
+    readable_tree,
+    wrong_answers,
+)
 from grader.course.diagnosis import Diagnosis
 from grader.course.model import Check, Form, Suite
 from grader.course.work.submission import Submission
@@ -23,9 +28,6 @@ from grader.judge.verdict import Status
 from grader.script.case import Case
 from grader.script.steps import Run, source_of
 from grader.script.values import show
-
-RIGHT, NO_ANSWER = ".", "!"
-"""Among the signs in `Traits.answers`. A letter stands for one wrong answer."""
 
 _MOST_CASES = 150
 """Of one check."""
@@ -51,7 +53,7 @@ def traits_of(suite: Suite, work: Submission, result: Result, workers: Workers) 
         return traits._replace(build=build_of(tree.body))
     work, mended_lines = _compiling(work)
     outline, answers, repeating = Outline.of(work), {}, []
-    built = [mended_lines] if mended_lines else []
+    built = [mended_lines]
     for target, answered in _failing_targets(suite, work, result, workers, bool(mended_lines)):
         signs = "".join(sign for *_, sign in answered)
         forms = {check.form for check in suite.checks if check.target == target}
@@ -63,7 +65,8 @@ def traits_of(suite: Suite, work: Submission, result: Result, workers: Workers) 
         if _is_right_on_examples_alone(answered):
             examples = (case for check, case, _ in answered if check.form is Form.EXAMPLES)
             repeating += [target] * _quotes(outline.code_of(target), examples)
-    build = hash(tuple(built)) if built else 0
+    causes = (own for own in result.causes if mended_lines or own.target not in answers)
+    build = hash((*built, *(number_for(cause.summary) for cause in causes)))
     return traits._replace(build=build, answers=answers, repeating=repeating)
 
 
@@ -134,7 +137,7 @@ def _examined(case: Case, reply: bytes) -> str:
         answer = show(failure.difference.actual) + show(seen.value) if failure.difference else ""
     if not answer:
         return NO_ANSWER
-    return ascii_letters[zlib.crc32(answer.encode(errors="replace")) % len(ascii_letters)]
+    return ascii_letters[number_for(answer) % len(ascii_letters)]
 
 
 # Much of a class gives the same wrong answers.

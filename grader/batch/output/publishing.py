@@ -15,11 +15,12 @@ from grader.batch.notices import Notices, Topic
 from grader.batch.output import folder as names
 from grader.batch.output.feedback_zip import FeedbackZip
 from grader.batch.output.folder import Output
+from grader.batch.output.shelving import shelving
 from grader.batch.output.withholding import for_student
 from grader.batch.output.zeros import note_student
 from grader.batch.pool import Pool, packed_task
 from grader.batch.request import Order
-from grader.batch.review.shelf import SHELF, shelving
+from grader.batch.review.shelf import SHELF
 from grader.report.cohort import sheets
 from grader.report.cohort.model import (
     Adjustment,

@@ -9,17 +9,16 @@ Work that passes is grouped by the way it is built.
 
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
-from grader.batch.grading.jobs import Traits
-from grader.batch.grading.traits import RIGHT
+from grader.batch.grading.jobs import RIGHT, Traits
 from grader.batch.review.shelf import Piece, Shelf
 from grader.batch.similar.features import statements_of
-from grader.course.diagnosis import Diagnosis
 from grader.judge.verdict import Status
 from grader.report.cohort.model import Listing
-from grader.report.cohort.tally import cause_in_common
 
 _AGREEMENT = 0.8
 """Of the cases that a member or the typical one gets wrong, so many must be the same."""
@@ -57,7 +56,7 @@ def groups_of(shelf: Shelf, exercise: str) -> list[AnswerGroup]:
     for piece in shelf.pieces:
         if piece.exercise == exercise and piece.automatic is not None:
             own = traits[piece.student]
-            kinds[_kind(piece, own, shelf)][_faults(own)].append(piece)
+            kinds[_kind(piece, own)][tuple(map(_wrong_in, own.answers.values()))].append(piece)
     groups = []
     for kind, by_faults in kinds.items():
         targets = traits[next(iter(by_faults.values()))[0].student].answers
@@ -82,33 +81,16 @@ def differing_lines(listings: Sequence[Listing], others: Sequence[Listing]) -> l
     return [frozenset(at for key, lines in own if key not in known for at in lines) for own in each]
 
 
-def _kind(piece: Piece, traits: Traits, shelf: Shelf) -> Hashable:
+def _kind(piece: Piece, traits: Traits) -> Hashable:
     """What all members of a group have in common."""
-    causes: tuple[str, ...] = ()
-    if piece.status is Status.FAILED and (traits.build or not traits.answers):
-        result = shelf.result(piece)
-        causes = tuple(
-            cause_in_common(cause, result)
-            for cause in result.causes
-            if cause.target not in traits.answers or cause.diagnosis is Diagnosis.SYNTAX_ERROR
-        )
-    return (
-        piece.status,
-        piece.scores,
-        tuple(traits.repeating),
-        *traits.answers,
-        traits.build,
-        causes,
-    )
+    return piece.status, piece.scores, tuple(traits.repeating), *traits.answers, traits.build
 
 
-def _faults(traits: Traits) -> _Faults:
-    def wrong_in(signs: str) -> Iterator[tuple[int, str]]:
-        is_mostly_right = signs.count(RIGHT) > max(len(signs) / 2, _LEAST_RIGHT)
-        wrong = ((at, sign) for at, sign in enumerate(signs) if sign != RIGHT)
-        return ((at, "" if is_mostly_right else sign) for at, sign in wrong)
-
-    return tuple(frozenset(wrong_in(signs)) for signs in traits.answers.values())
+@lru_cache(1024)
+def _wrong_in(signs: str) -> _Wrong:
+    is_mostly_right = signs.count(RIGHT) > max(len(signs) / 2, _LEAST_RIGHT)
+    wrong = ((at, sign) for at, sign in enumerate(signs) if sign != RIGHT)
+    return frozenset((at, "" if is_mostly_right else sign) for at, sign in wrong)
 
 
 def _gathered(
@@ -142,7 +124,7 @@ def _deviation(faults: _Faults, typical: _Faults, cases: Sequence[Sequence[str]]
 
 def _by_type(pieces: Sequence[Piece], traits: Mapping[str, Traits]) -> list[Piece]:
     """First the one whose code most of the others share."""
-    counts = Counter(feature for piece in pieces for feature in traits[piece.student].features)
+    counts = Counter(chain.from_iterable(traits[piece.student].features for piece in pieces))
 
     def commonness(piece: Piece) -> float:
         features = traits[piece.student].features

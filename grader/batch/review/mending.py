@@ -182,11 +182,16 @@ class Mender(ExitStack):
         }
         faulty = theirs.definitions.keys() - (version.points.keys() - lost)
         needed = (own.named_by(target) & faulty - {target} for target in sorted(lost))
-        for helpers in dict.fromkeys(tuple(sorted(names)) for names in needed if names):
+        best = version
+        for helpers in sorted(
+            {tuple(sorted(own)) for own in needed if own}, key=lambda own: (len(own), own)
+        ):
             source = rewrites.with_helpers(version.work.source, self._reference.source, helpers)
             helped = self._judged(_with_source(version.work, version.work.entry, source))
             kept = {name: points for name, points in version.points.items() if name in helpers}
-            if (helped := helped._replace(points=helped.points | kept)).beats(version):
+            helped = helped._replace(points=helped.points | kept)
+            if helped.beats(version) and not best.beats(helped):
+                best = helped
                 yield list(helpers), helped
 
     def _near_miss(

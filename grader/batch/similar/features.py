@@ -52,6 +52,7 @@ def features_in(tree: ast.Module) -> Features:
         return {}
 
 
+@lru_cache(128)  # One file is held against each of its group.
 def statements_of(source: str) -> Features:
     """Only the features that each stand for one statement, without its block."""
     try:
@@ -71,11 +72,11 @@ def build_of(code: Sequence[ast.stmt]) -> int:
     depths = dict.fromkeys(map(id, code), 0)
     for node in nodes:
         for position, name in enumerate(_BLOCKS) if id(node) in depths else ():
-            inner = hash((depths[id(node)], _number_for(type(node).__name__), position))
+            inner = hash((depths[id(node)], number_for(type(node).__name__), position))
             depths.update(dict.fromkeys(map(id, getattr(node, name, ())), inner))
     statements = (node for node in nodes if id(node) in depths and not _is_idle(node))
-    kinds = [(depths[id(node)], _number_for(type(_plain(node)).__name__)) for node in statements]
-    return hash((*sorted(kinds), *sorted(map(_number_for, used))))
+    kinds = [(depths[id(node)], number_for(type(_plain(node)).__name__)) for node in statements]
+    return hash((*sorted(kinds), *sorted(map(number_for, used))))
 
 
 def wrong_answers(result: Result) -> Iterator[tuple[int, str]]:
@@ -84,11 +85,11 @@ def wrong_answers(result: Result) -> Iterator[tuple[int, str]]:
         if cause.case:
             # The lines that name the file say where the mistake is, and not what it is.
             lines = [line for line in cause.message.split("\n") if str(result.file) not in line]
-            yield hash((_number_for(cause.name), *map(_number_for, lines))), cause.case
+            yield hash((number_for(cause.name), *map(number_for, lines))), cause.case
 
 
 @lru_cache(maxsize=4096)
-def _number_for(text: str) -> int:
+def number_for(text: str) -> int:
     return zlib.crc32(text.encode(errors="replace"))
 
 
@@ -148,14 +149,14 @@ class _Features:
         """`place` stands for the way to this node from its statement."""
         match node:
             case ast.Name(id=name) if name in _BUILT_IN and name not in self._own:
-                return _number_for(name)
+                return number_for(name)
             case ast.Name(id=name) | ast.arg(arg=name):
                 self._mentioned.append((name, place))
                 return 1
             case ast.Attribute(value=value, attr=name) if name in self._own:
                 return hash((2, self._shape(value, place + 1)))
             case ast.Constant(value=str() as text):
-                return _number_for("".join(text.lower().split()))
+                return number_for("".join(text.lower().split()))
             case ast.Constant(value=int() as number):
                 return hash((3, number))
             case ast.Compare(left, [ast.Eq() | ast.NotEq() as sign], [right]):
@@ -174,10 +175,10 @@ class _Features:
                     tuple(self._shape(part, hash((place, n))) for n, part in enumerate(node))
                 )
             case _:
-                return _number_for(repr(node))
+                return number_for(repr(node))
 
     def _composed(self, node: ast.AST, place: int, blocks: tuple[str, ...]) -> int:
-        parts = [_number_for(type(node).__name__)]
+        parts = [number_for(type(node).__name__)]
         for name in node._fields:
             if name not in _DECORATION and name not in _NAMES and name not in blocks:
                 parts.append(
@@ -189,7 +190,7 @@ class _Features:
         return shape
 
     def _either_way(self, sign: ast.AST, operands: list[ast.expr], place: int) -> int:
-        kind = _number_for(type(sign).__name__)
+        kind = number_for(type(sign).__name__)
         shapes = [self._shape(operand, hash((place, kind))) for operand in operands]
         if shapes != sorted(shapes):
             self._as_written(hash((kind, *shapes)))

@@ -15,6 +15,7 @@ from grader.judge.outline import (
     Outline,
     compiles,
     first_line,
+    gives_value,
     names_in,
     nodes_in,
     parse,
@@ -62,7 +63,7 @@ def without_added_brackets(source: str, edited: str) -> str:
 
 
 def without_slip(finding: Finding, outline: Outline, source: str) -> str:
-    """With a forgotten import, a misspelled name, or `print` for `return` mended."""
+    """Mends a forgotten import, `f` or `return self`, a misspelled name, or a printed answer."""
     target, lines = finding.check.target, source.split("\n")
     raised = finding.failure.observed[-1].raised if finding.failure.observed else None
     missing = raised and raised.kind == "NameError" and re.search(r"'(\w+)'", raised.message)
@@ -71,6 +72,13 @@ def without_slip(finding: Finding, outline: Outline, source: str) -> str:
     if finding.cause.diagnosis is Diagnosis.MISSING_NAME:
         if target not in outline.definitions and (name := look_alike(target, outline.definitions)):
             return re.sub(rf"\b{name}\b", target, source)
+    if finding.failure.lines and "{" in (finding.failure.lines[1] or ""):
+        return re.sub(r"""(?<![\w"'}])(?=(["'])[^"'\n]*\{\w[^"'\n]*\1)""", "f", source)
+    if finding.cause.diagnosis is Diagnosis.INPLACE_RETURNS_NONE:
+        methods = Outline(source).methods(target).values()
+        in_place = (own for own in methods if re.fullmatch("__i(?!nit|ter)\\w+__", own.name))
+        for method in reversed([own for own in in_place if not gives_value(own)]):
+            lines.insert(method.end_lineno or 0, " " * method.body[0].col_offset + "return self")
     function = Outline(source).definitions.get(target)
     if finding.cause.diagnosis is Diagnosis.PRINTS_INSTEAD_OF_RETURNS and function:
         for node in (node for node in nodes_in([function]) if isinstance(node, ast.Expr)):
