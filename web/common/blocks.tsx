@@ -52,15 +52,15 @@ function Body({ block }: { block: Exclude<Block, { kind: "paragraph" }> }) {
 
 function Snippet({ lines, mark }: { lines: string[]; mark: number | null }) {
   if (!lines.length) return null;
-  // Several lines may be a table, so they scroll where one would wrap.
+  const [first, ...rest] = lines;
+  const isRigid = rest.length > 1;
+  // Several lines may be a table or an error: they get no colours, and a table must not wrap.
   return (
-    <pre class={lines.length > 1 ? "rigid" : ""} tabIndex={lines.length > 1 ? 0 : undefined}>
-      {mark === null ? <Python text={lines.join("\n")} /> : (
-        <>
-          <Marked letters={[...lines[0]]} from={mark} to={mark + 1} />
-          {lines.slice(1).map((line) => `\n${line}`)}
-        </>
-      )}
+    <pre class={isRigid ? "rigid" : ""} tabIndex={isRigid ? 0 : undefined}>
+      {mark !== null
+        ? <Marked letters={[...first]} from={mark} to={mark + 1} />
+        : rest.length ? first : <Python text={first} />}
+      {rest.map((line) => `\n${line}`)}
     </pre>
   );
 }

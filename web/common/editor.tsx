@@ -98,6 +98,7 @@ function basics(file: string): Extension {
     lineNumbers(),
     highlightSpecialChars({ addSpecialChars: /\u00a0/ }),
     EditorView.lineWrapping,
+    EditorView.scrollMargins.of(() => ({ bottom: 44 })),
     indentUnit.of(INDENT),
     history(),
     markedLines,

@@ -18,7 +18,7 @@ const PATHS = {
   reset: "M4 5v5h5M4.5 10a8 8 0 1 1 .5 5.5",
   steps: "M3 19h6v-5h6V9h6V4",
   stop: "M6 6h12v12H6z",
-  theme: `${RING}v18m0-13h8m-8 4h9m-9 4h8`,
+  theme: `${RING}m0 0v18m2-17v16m2-15v14m2-13v12m2-9v6`,
   tick: "m5 12.5 4.5 4.5L19 7",
   upload: "M12 15V4M7.5 8.5 12 4l4.5 4.5M5 20h14",
   warning: `${RING}m0 4.5v5m0 3.5v.01`,

@@ -19,7 +19,7 @@ export function App({ hasUpdate }: { hasUpdate: ReadonlySignal<boolean> }) {
   const dialog = useSignal<Shown>(null);
   const show = (shown: Shown) => () => void (dialog.value = shown);
   const trouble = store.trouble.value;
-  const layout = { statement: useSignal(40), editor: useSignal(52) };
+  const layout = { statement: useSignal(41), editor: useSignal(58) };
 
   useEffect(() => {
     document.title = [exercise?.title[language], course.title[language]].filter(Boolean).join(
@@ -60,7 +60,7 @@ export function App({ hasUpdate }: { hasUpdate: ReadonlySignal<boolean> }) {
       {exercise
         ? (
           <ExercisePage
-            key={exercise.name}
+            key={`${exercise.name} ${store.cleared}`}
             exercise={exercise}
             layout={layout}
             onHandIn={show("hand-in")}
@@ -107,7 +107,7 @@ function Header({ exercise, show }: { exercise?: Exercise; show: (shown: Shown) 
       </button>
       <button type="button" onClick={show("hand-in")}>
         <Icon name="download" />
-        {words("page.hand-in.title")}
+        <span class="roomy">{words("page.hand-in.title")}</span>
       </button>
     </header>
   );

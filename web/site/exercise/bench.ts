@@ -16,16 +16,16 @@ import type { Site } from "../site.ts";
 import { areSame, startingFiles } from "../work/files.ts";
 import { Screen } from "./screen.ts";
 
-export type Panel = "console" | "check" | "steps";
+export type Panel = "statement" | "check" | "steps" | "drawing";
 type Activity = "running" | "checking" | "tracing" | "explaining";
 /** Something that is true of these files only. */
 type About<T> = T & { files: SourceFile[] };
 
 export class Bench {
-  readonly screen = new Screen();
+  readonly screen = new Screen(() => this.panel.value = "drawing");
   /** What was typed at the prompt. */
   readonly commands: string[] = [];
-  readonly panel = signal<Panel>("console");
+  readonly panel = signal<Panel>("statement");
   readonly activity = signal<Activity | null>(null);
   /** Why the engine could not do the last thing: a key of the catalogue. */
   readonly trouble = signal<string | null>(null);
@@ -36,7 +36,8 @@ export class Bench {
   readonly result = signal<About<Result> | null>(null);
   /** The failed check whose message is shown. */
   readonly cause = signal<CheckResult | null>(null);
-  readonly ending = signal<About<Ending> | null>(null);
+  /** Of the last run, or of the `command` at the prompt. */
+  readonly ending = signal<About<Ending & { command?: string }> | null>(null);
   readonly problems = signal<About<{ found: Problem[] }> | null>(null);
   readonly trace = signal<About<Trace & { isOfCheck: boolean }> | null>(null);
   readonly step = signal(0);
@@ -52,13 +53,13 @@ export class Bench {
 
   run(): Promise<void> {
     this.screen.clear();
-    return this.#execute((work) => this.site.engine.run(work, this.screen), true);
+    return this.#execute((work) => this.site.engine.run(work, this.screen));
   }
 
   evaluate(source: string): Promise<void> {
     this.commands.push(source);
     this.screen.say(`>>> ${source.replaceAll("\n", "\n... ")}`, "command");
-    return this.#execute((work) => this.site.engine.evaluate(work, source, this.screen), false);
+    return this.#execute((work) => this.site.engine.evaluate(work, source, this.screen), source);
   }
 
   check(): Promise<void> {
@@ -83,14 +84,21 @@ export class Bench {
   async stepThroughCheck(): Promise<void> {
     if (!this.current(this.result.value)) await this.check();
     const cause = this.current(this.result.value) && this.cause.value;
-    if (cause) await this.#follow((work) => this.site.engine.traceCheck(work, cause.name), true);
+    if (cause && !this.activity.value) {
+      await this.#follow((work) => this.site.engine.traceCheck(work, cause.name), true);
+    }
   }
 
   async stepThroughRun(): Promise<void> {
-    const turn = this.#turn;
-    if (!this.current(this.ending.value)) await this.run();
-    if (this.#turn > turn + 1 || !this.current(this.ending.value)) return;
-    await this.#follow(() => this.site.engine.traceRun(), false);
+    const ending = this.current(this.ending.value);
+    if (!ending || ending.command) await this.run();
+    if (!this.activity.value) await this.stepThroughLast();
+  }
+
+  async stepThroughLast(): Promise<void> {
+    if (this.current(this.ending.value)) {
+      await this.#follow(() => this.site.engine.traceRun(), false);
+    }
   }
 
   goTo(step: number): void {
@@ -123,6 +131,12 @@ export class Bench {
     if (this.activity.value) this.site.engine.stop();
   }
 
+  /** Nothing that has begun may go on once the pupil has left the exercise. */
+  close(): void {
+    this.stop();
+    this.#turn++;
+  }
+
   get #work(): Work {
     return { exercise: this.exercise, files: this.files.value, language: this.site.language };
   }
@@ -138,10 +152,10 @@ export class Bench {
     if (place) this.file.value = place.file;
   }
 
-  #execute(start: (work: Work) => Promise<Ending>, isProgram: boolean): Promise<void> {
+  #execute(start: (work: Work) => Promise<Ending>, command?: string): Promise<void> {
     const { screen, site: { words } } = this;
     this.ending.value = null;
-    return this.#do("running", "console", async (work) => {
+    return this.#do("running", this.panel.value, async (work) => {
       const ending = await start(work);
       return () => {
         const { status, value, blocks, place } = ending;
@@ -152,10 +166,10 @@ export class Bench {
           screen.say(
             place ? words("page.run.stopped-at", { ...place }) : words("page.run.stopped"),
           );
-        } else if (status === "finished" && isProgram) {
+        } else if (status === "finished" && !command) {
           screen.say(words(isSilent ? "page.run.silent" : "page.run.finished"));
         }
-        this.ending.value = { ...ending, files: work.files };
+        this.ending.value = { ...ending, command, files: work.files };
         this.#open(place);
       };
     });

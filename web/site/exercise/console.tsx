@@ -26,20 +26,19 @@ export function Console({ bench }: { bench: Bench }) {
   }, [entries, isRunning]);
   const focusField = () => {
     if (!getSelection()?.isCollapsed) return;
-    pane.current!.querySelector<HTMLElement>("input, textarea:not([readonly])")?.focus();
+    pane.current!.querySelector<HTMLElement>("input, textarea")?.focus();
   };
   return (
     <div class="console" ref={pane} onClick={focusField}>
       {!entries.length && !isRunning && <p class="soft">{words("page.run.how")}</p>}
       {screen.isCut.value && <p class="soft">{words("page.run.cut")}</p>}
-      {screen.drawing.value.length > 0 && <Blocks blocks={screen.drawing.value} />}
-      <div role="log" aria-label={words("page.panel.console")}>
+      <div role="log" aria-label={words("page.run.console")}>
         {entries.map((entry, at) =>
           entry.stream === "blocks"
             ? <Blocks key={at} blocks={entry.blocks} />
             : <span key={at} class={entry.stream}>{entry.text}</span>
         )}
-        {screen.question.value && <Answer screen={screen} />}
+        {isRunning && <Answer screen={screen} />}
       </div>
       {isRunning && !screen.question.value && <p class="soft busy">{words("page.busy.running")}</p>}
       <Prompt bench={bench} isRunning={isRunning} />
@@ -47,21 +46,21 @@ export function Console({ bench }: { bench: Bench }) {
   );
 }
 
+/** It stays between questions, so that no key is lost and a tablet keeps its keyboard. */
 function Answer({ screen }: { screen: Screen }) {
   const { words } = useSite();
   const field = useRef<HTMLInputElement>(null);
   const text = useSignal("");
+  const isAsked = screen.question.value;
+  useLayoutEffect(() => void (isAsked && field.current!.focus()), [isAsked]);
   useLayoutEffect(() => {
-    const before = document.activeElement as HTMLElement | null;
-    const element = field.current!;
-    element.focus();
-    // Not to the editor: a line that is typed too early would land in the code.
-    return () => void (before?.isContentEditable || before?.focus({ preventScroll: true }));
+    const input = field.current!, prompt = input.closest(".console")!.querySelector("textarea")!;
+    return () => void (document.activeElement === input && prompt.focus());
   }, []);
-  const answer = (event: Event, lines: string[]) => {
+  const answer = (event: Event, lines: (string | null)[]) => {
     event.preventDefault();
     text.value = "";
-    screen.answer(lines);
+    screen.type(lines);
   };
   const last = screen.entries.value.at(-1);
   const question = last?.stream === "output" ? last.text.split("\n").at(-1)! : "";
@@ -69,15 +68,16 @@ function Answer({ screen }: { screen: Screen }) {
     <input
       {...AS_TYPED}
       ref={field}
-      aria-label={question.trim() || words("page.run.answer")}
+      class={isAsked || text.value ? "" : "unseen"}
+      aria-label={isAsked && question.trim() || words("page.run.answer")}
       placeholder={words("page.run.answer")}
-      style={{ width: `${Math.max(text.value.length + 2, 26)}ch` }}
+      size={Math.max(text.value.length + 1, 24)}
       value={text.value}
       onInput={(event) => text.value = event.currentTarget.value}
       onKeyDown={(event) => {
         const isCommand = event.ctrlKey || event.metaKey;
         if (event.key === "Enter" && !isCommand && !event.isComposing) answer(event, [text.value]);
-        else if (event.key === "d" && event.ctrlKey) answer(event, []);
+        else if (event.key === "d" && event.ctrlKey) answer(event, [null]);
       }}
       onPaste={(event) => {
         const pasted = event.clipboardData!.getData("text").replace(/\r?\n$/, "");

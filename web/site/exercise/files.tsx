@@ -3,7 +3,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { Editor, type Mark } from "../../common/editor.tsx";
-import { Icon } from "../../common/icon.tsx";
+import { Icon, type IconName } from "../../common/icon.tsx";
 import type { Place, Problem } from "../../engine/contract.ts";
 import type { Details } from "../../engine/course.ts";
 import { Dialog } from "../parts/dialog.tsx";
@@ -12,13 +12,15 @@ import { useSite } from "../site.ts";
 import { History } from "../work/history.tsx";
 import type { Bench } from "./bench.ts";
 
+type Opened = "versions" | "stub" | "new";
+
 /** How long the typing must pause before we point at anything. */
 const PAUSE_MILLISECONDS = 900;
 
 export function Files({ bench, data }: { bench: Bench; data: Details["data"] }) {
   const { words, shelf, python } = useSite();
   const { exercise } = bench;
-  const dialog = useSignal<"versions" | "stub" | "new" | null>(null);
+  const dialog = useSignal<Opened | null>(null);
   const close = () => dialog.value = null;
   const files = bench.files.value;
   const written = bench.ending.value?.written ?? [];
@@ -37,6 +39,17 @@ export function Files({ bench, data }: { bench: Bench; data: Details["data"] }) 
     return () => clearTimeout(timer);
   }, [JSON.stringify(files), isIdle]);
   const problems = bench.current(bench.problems.value)?.found.filter((at) => at.file === file.name);
+  const tool = (icon: IconName, key: string, opens: Opened) => (
+    <button
+      type="button"
+      class="quiet"
+      title={words(key)}
+      onClick={() => dialog.value = opens}
+    >
+      <Icon name={icon} />
+      <span class={opens === "new" || all.size > 2 ? "unseen" : "roomy"}>{words(key)}</span>
+    </button>
+  );
 
   return (
     <section class="card files" aria-label={words("page.files")}>
@@ -48,15 +61,7 @@ export function Files({ bench, data }: { bench: Bench; data: Details["data"] }) 
           selected={file.name}
           onSelect={(name) => bench.file.value = name}
         />
-        <button
-          type="button"
-          class="quiet"
-          aria-label={words("page.file.new")}
-          title={words("page.file.new")}
-          onClick={() => dialog.value = "new"}
-        >
-          <Icon name="plus" />
-        </button>
+        {tool("plus", "page.file.new", "new")}
         <span class="grows" />
         {position >= exercise.stubs.length && (
           <button
@@ -67,14 +72,8 @@ export function Files({ bench, data }: { bench: Bench; data: Details["data"] }) 
             {words("page.file.remove")}
           </button>
         )}
-        <button type="button" class="quiet" onClick={() => dialog.value = "versions"}>
-          <Icon name="clock" />
-          {words("page.versions.open")}
-        </button>
-        <button type="button" class="quiet" onClick={() => dialog.value = "stub"}>
-          <Icon name="reset" />
-          <span class="roomy">{words("page.versions.reset")}</span>
-        </button>
+        {tool("clock", "page.versions.open", "versions")}
+        {tool("reset", "page.versions.reset", "stub")}
       </div>
       {shelf.hasNewStub(exercise) && (
         <div class="banner" role="status">
@@ -118,13 +117,13 @@ export function Files({ bench, data }: { bench: Bench; data: Details["data"] }) 
   );
 }
 
-/** The lines that the open panel speaks of, and what is underlined. */
+/** The lines that the open panel and the console speak of, and what is underlined. */
 function marksOf(bench: Bench, file: string, problems: Problem[]): Mark[] {
   const here = (place: Place | null | undefined, kind: Mark["kind"]): Mark[] =>
     place?.file === file ? [{ line: place.line, kind }] : [];
   const cause = bench.current(bench.result.value) && bench.cause.value;
   const lines = {
-    console: here(bench.current(bench.ending.value)?.place, "fault"),
+    statement: [],
     check: cause?.line
       ? here({ file: cause.file ?? bench.files.value[0].name, line: cause.line }, "fault")
       : [],
@@ -138,7 +137,8 @@ function marksOf(bench: Bench, file: string, problems: Problem[]): Mark[] {
     kind: severity === "error" ? "fault" : "comment",
     underline: column ?? "line",
   }));
-  return [...lines[bench.panel.value], ...underlined];
+  const ended = here(bench.current(bench.ending.value)?.place, "fault");
+  return [...lines[bench.panel.value], ...ended, ...underlined];
 }
 
 function Footer({ problem, isReadOnly }: { problem?: Problem; isReadOnly: boolean }) {

@@ -1,11 +1,13 @@
-// One exercise: the statement beside the editor, with the console, the check and the steps below it.
+// One exercise: the statement, the result or the steps, beside the editor and the console.
 
 import { type Signal, useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
+import { Blocks } from "../../common/blocks.tsx";
 import { Icon } from "../../common/icon.tsx";
 import { type Details, type Exercise, loadDetails } from "../../engine/course.ts";
 import { PythonState } from "../parts/python.tsx";
 import { Splitter } from "../parts/splitter.tsx";
+import { Fraction } from "../parts/standing.tsx";
 import { Tabs } from "../parts/tabs.tsx";
 import { useSite } from "../site.ts";
 import { Bench, type Panel } from "./bench.ts";
@@ -42,15 +44,56 @@ export function ExercisePage({ exercise, layout, onHandIn }: Props) {
     addEventListener("keydown", press);
     return () => {
       removeEventListener("keydown", press);
-      bench.stop();
+      bench.close();
     };
   }, []);
 
-  const panels: Panel[] = course.exam ? ["console", "check"] : ["console", "check", "steps"];
+  // A message comes in the language that it was asked for in.
+  useEffect(() => void (bench.panel.value === "check" && bench.result.value && bench.check()), [
+    language,
+  ]);
+
+  const panels: Panel[] = ["statement"];
+  if (!exercise.unavailable) panels.push("check");
+  if (!exercise.unavailable && !course.exam) panels.push("steps");
   const panel = bench.panel.value;
+  const drawing = bench.screen.drawing.value;
+  if (drawing.length || panel === "drawing") panels.push("drawing");
+  const result = bench.result.value;
+  const tab = (key: Panel) => (
+    <>
+      {words(`page.panel.${key}`)}
+      {key === "check" && result && !course.exam && (
+        <Fraction score={result.score} most={result.max_score} />
+      )}
+    </>
+  );
   return (
     <main class="exercise" style={{ "--statement": `${layout.statement.value}%` }}>
-      <Statement exercise={exercise} details={details.value} hints={hints} onRetry={load} />
+      <div class="card reading">
+        <div class="bar">
+          <Tabs
+            label={exercise.title[language]}
+            panel="reading"
+            tabs={panels.map((key) => ({ key, content: tab(key) }))}
+            selected={panel}
+            onSelect={(key) => bench.panel.value = key}
+          />
+        </div>
+        <div id="reading" role="tabpanel" aria-label={words(`page.panel.${panel}`)}>
+          {/* Hidden, it keeps its place in the text. */}
+          <div class="whole" hidden={panel !== "statement"}>
+            <Statement exercise={exercise} details={details.value} hints={hints} onRetry={load} />
+          </div>
+          {panel === "check" && <Verdict bench={bench} hints={hints} onHandIn={onHandIn} />}
+          {panel === "steps" && <Stepper bench={bench} />}
+          {panel === "drawing" && (
+            <div class="pane" tabIndex={0}>
+              <Blocks blocks={[...drawing, ...loaded?.drawings[language] ?? []]} />
+            </div>
+          )}
+        </div>
+      </div>
       <Splitter
         label={words("page.split.statement")}
         orientation="vertical"
@@ -63,7 +106,7 @@ export function ExercisePage({ exercise, layout, onHandIn }: Props) {
           orientation="horizontal"
           share={layout.editor}
         />
-        <section class="card outcome" aria-label={words("page.outcome")}>
+        <section class="card running" aria-label={words("page.running")}>
           {exercise.unavailable
             ? (
               <div class="notice stack">
@@ -74,38 +117,29 @@ export function ExercisePage({ exercise, layout, onHandIn }: Props) {
             )
             : (
               <>
-                <div class="bar">
-                  <Actions bench={bench} />
-                  <Tabs
-                    label={words("page.outcome")}
-                    panel="outcome"
-                    tabs={panels.map((key) => ({ key, content: words(`page.panel.${key}`) }))}
-                    selected={panel}
-                    onSelect={(key) => bench.panel.value = key}
-                  />
-                </div>
-                <PythonState />
-                {bench.trouble.value && site.python.value.kind !== "failed" && (
-                  <p class="notice fault" role="alert">{words(bench.trouble.value)}</p>
-                )}
-                <div id="outcome" role="tabpanel" aria-label={words(`page.panel.${panel}`)}>
-                  {panel === "console" && <Console bench={bench} />}
-                  {panel === "check" && <Verdict bench={bench} hints={hints} onHandIn={onHandIn} />}
-                  {panel === "steps" && <Stepper bench={bench} />}
-                </div>
-                <Announcement bench={bench} />
+                <Actions bench={bench} />
+                <Trouble bench={bench} />
+                <Console bench={bench} />
               </>
             )}
         </section>
       </div>
+      <Announcement bench={bench} />
     </main>
   );
+}
+
+function Trouble({ bench }: { bench: Bench }) {
+  const { words, python } = useSite();
+  const reason = bench.trouble.value;
+  if (!reason || python.value.kind === "failed") return <PythonState />;
+  return <p class="notice fault" role="alert">{words(reason)}</p>;
 }
 
 function Actions({ bench }: { bench: Bench }) {
   const { words } = useSite();
   return (
-    <div class="row actions">
+    <div class="bar">
       <button type="button" title="Ctrl+Enter" onClick={() => bench.run()}>
         <Icon name="play" />
         {words("page.run.start")}
@@ -114,6 +148,7 @@ function Actions({ bench }: { bench: Bench }) {
         <Icon name="stop" />
         {words("page.run.stop")}
       </button>
+      <span class="grows" />
       <button type="button" class="primary" title="Ctrl+Shift+Enter" onClick={() => bench.check()}>
         <Icon name="tick" />
         {words("page.check.start")}

@@ -17,11 +17,13 @@ export class Screen implements Terminal {
   /** Whether the start of the output has made room. */
   readonly isCut = signal(false);
   readonly question = signal<((line: string | null) => void) | null>(null);
-  /** What a program has drawn before it ends. */
+  /** The last that a program has drawn. */
   readonly drawing = signal<Block[]>([]);
   #entries: Entry[] = [];
-  #typedAhead: string[] = [];
+  #typedAhead: (string | null)[] = [];
   #frame = 0;
+
+  constructor(private onDraw: () => void) {}
 
   get isEmpty(): boolean {
     return !this.#entries.length;
@@ -39,23 +41,26 @@ export class Screen implements Terminal {
 
   draw(blocks: Block[]): void {
     this.drawing.value = blocks;
+    if (blocks.length) this.onDraw();
   }
 
   ask(): Promise<string | null> {
     return new Promise((resolve) => {
       this.question.value = resolve;
       this.#show();
-      if (this.#typedAhead.length) this.answer(this.#typedAhead);
+      this.type([]);
     });
   }
 
-  /** Lines that were pasted at once wait for the next questions. No line at all ends the input. */
-  answer([line, ...later]: string[]): void {
-    const resolve = this.question.value!;
+  /** Lines that come before their question wait for it. Null ends the input. */
+  type(lines: (string | null)[]): void {
+    this.#typedAhead.push(...lines);
+    const resolve = this.question.value;
+    if (!resolve || !this.#typedAhead.length) return;
+    const line = this.#typedAhead.shift() ?? null;
     this.question.value = null;
-    this.#typedAhead = later;
     this.write(`${line ?? ""}\n`, "typed");
-    resolve(line ?? null);
+    resolve(line);
   }
 
   /** On a line of its own. */
@@ -67,9 +72,13 @@ export class Screen implements Terminal {
 
   /** Once a program has ended, with what there is to say of that. */
   end(blocks: Block[]): void {
-    if (blocks.length) this.#entries.push({ stream: "blocks", blocks });
+    const { drawn, said } = Object.groupBy(
+      blocks,
+      ({ kind }) => kind === "drawings" ? "drawn" : "said",
+    );
+    if (said) this.#entries.push({ stream: "blocks", blocks: said });
+    if (drawn) this.draw(drawn);
     this.question.value = null;
-    this.drawing.value = [];
     this.#typedAhead = [];
     this.#show();
   }
@@ -77,6 +86,7 @@ export class Screen implements Terminal {
   clear(): void {
     this.#entries = [];
     this.isCut.value = false;
+    this.drawing.value = [];
     this.end([]);
   }
 

@@ -18,21 +18,38 @@ export function useHints(exercise: Exercise, details: Details | null): Hints {
   const all = details?.hints[language] ?? [];
   const key = `hints ${exercise.name}`;
   const shown = all.slice(0, store.get<number>(key) ?? 0);
-  const showNext = () => {
-    store.set(key, shown.length + 1);
-    requestAnimationFrame(() => document.querySelector<HTMLElement>(".hint:last-of-type")?.focus());
-  };
-  return { shown, count: all.length, showNext };
+  return { shown, count: all.length, showNext: () => store.set(key, shown.length + 1) };
 }
 
-export function HintButton({ hints }: { hints: Hints }) {
+export function HintList({ hints }: { hints: Hints }) {
   const { words } = useSite();
-  if (hints.shown.length === hints.count) return null;
+  const list = useRef<HTMLDivElement>(null);
+  const { shown, count, showNext } = hints;
+  const ask = () => {
+    showNext();
+    requestAnimationFrame(() =>
+      list.current?.querySelector<HTMLElement>(".hint:last-of-type")?.focus()
+    );
+  };
+  if (!count) return null;
   return (
-    <button type="button" onClick={hints.showNext}>
-      <Icon name="hint" />
-      {words(hints.shown.length ? "page.hint.more" : "page.hint.first")}
-    </button>
+    <div class="stack" ref={list}>
+      {shown.map((html, at) => (
+        <div key={at} class="hint" tabIndex={-1}>
+          <h2>
+            <Icon name="hint" />
+            {words("page.hint.numbered", { number: at + 1, count })}
+          </h2>
+          <Prose html={html} />
+        </div>
+      ))}
+      {shown.length < count && (
+        <button type="button" onClick={ask}>
+          <Icon name="hint" />
+          {words(shown.length ? "page.hint.more" : "page.hint.first")}
+        </button>
+      )}
+    </div>
   );
 }
 
@@ -50,7 +67,7 @@ export function Statement({ exercise, details, hints, onRetry }: Props) {
   // A keyboard and a screen reader begin here, as on a new page.
   useLayoutEffect(() => pane.current!.focus({ focusVisible: false } as FocusOptions), []);
   return (
-    <section class="card statement stack" ref={pane} tabIndex={0} aria-labelledby="title">
+    <section class="pane statement stack" ref={pane} tabIndex={0} aria-labelledby="title">
       <div>
         {set?.title && <p class="soft">{set.title[language]}</p>}
         <h1 id="title">{exercise.title[language]}</h1>
@@ -70,16 +87,7 @@ export function Statement({ exercise, details, hints, onRetry }: Props) {
             )}
           </>
         )}
-      {hints.shown.map((html, at) => (
-        <div key={at} class="hint" tabIndex={-1}>
-          <h2>
-            <Icon name="hint" />
-            {words("page.hint.numbered", { number: at + 1, count: hints.count })}
-          </h2>
-          <Prose html={html} />
-        </div>
-      ))}
-      <HintButton hints={hints} />
+      <HintList hints={hints} />
     </section>
   );
 }

@@ -18,27 +18,26 @@ export function Stepper({ bench }: { bench: Bench }) {
     <div class="empty stack">
       <p>{words(trace ? "page.steps.none" : "page.steps.how")}</p>
       <div class="row">
-        <Starters bench={bench} />
+        <button type="button" onClick={() => bench.stepThroughRun()}>
+          <Icon name="play" />
+          {words("page.steps.of-run")}
+        </button>
+        {bench.current(bench.ending.value)?.command && (
+          <button
+            type="button"
+            onClick={() => bench.stepThroughLast()}
+          >
+            {words("page.steps.of-command")}
+          </button>
+        )}
+        {bench.cause.value && (
+          <button type="button" onClick={() => bench.stepThroughCheck()}>
+            <Icon name="steps" />
+            {words("page.steps.of-check")}
+          </button>
+        )}
       </div>
     </div>
-  );
-}
-
-function Starters({ bench }: { bench: Bench }) {
-  const { words } = useSite();
-  return (
-    <>
-      <button type="button" onClick={() => bench.stepThroughRun()}>
-        <Icon name="play" />
-        {words("page.steps.of-run")}
-      </button>
-      {bench.cause.value && (
-        <button type="button" onClick={() => bench.stepThroughCheck()}>
-          <Icon name="steps" />
-          {words("page.steps.of-check")}
-        </button>
-      )}
-    </>
   );
 }
 
@@ -96,35 +95,31 @@ function Steps({ bench, trace }: { bench: Bench; trace: Trace & { isOfCheck: boo
           <Icon name="cross" />
         </button>
       </div>
-      <div class="moment" tabIndex={0} role="group" aria-label={position}>
-        <div class="stack">
-          <p role="status" class={step.event === "raise" ? "event bad" : "event"}>
-            {event} {trace.isCut && at === last && words("page.steps.cut")}
-          </p>
-          {step.stack.map((frame, depth) => (
-            <Variables
-              key={depth}
-              frame={frame}
-              before={before[depth]}
-              isInner={depth === step.stack.length - 1}
-            />
-          )).reverse()}
-        </div>
-        <div class="stack">
-          {trace.case && (
-            <div>
-              <h3>{words("page.steps.case")}</h3>
-              <pre><Python text={trace.case} /></pre>
-            </div>
-          )}
-          {trace.output && (
-            <div>
-              <h3>{words("page.steps.screen")}</h3>
-              <pre ref={screen} tabIndex={0}>{trace.output.slice(0, step.printed) || " "}</pre>
-            </div>
-          )}
-          {trace.isOfCheck && <Advice bench={bench} />}
-        </div>
+      <div class="pane moment stack" tabIndex={0} role="group" aria-label={position}>
+        {trace.case && (
+          <div>
+            <h2>{words("page.steps.case")}</h2>
+            <pre tabIndex={0}><Python text={trace.case} /></pre>
+          </div>
+        )}
+        <p role="status" class={step.event === "raise" ? "event bad" : "event"}>
+          {event} {trace.isCut && at === last && words("page.steps.cut")}
+        </p>
+        {step.stack.map((frame, depth) => (
+          <Variables
+            key={depth}
+            frame={frame}
+            before={before[depth]}
+            isInner={depth === step.stack.length - 1}
+          />
+        )).reverse()}
+        {trace.output && (
+          <div>
+            <h2>{words("page.steps.screen")}</h2>
+            <pre ref={screen} tabIndex={0}>{trace.output.slice(0, step.printed) || " "}</pre>
+          </div>
+        )}
+        {trace.isOfCheck && <Advice bench={bench} />}
       </div>
     </div>
   );

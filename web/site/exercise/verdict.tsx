@@ -1,5 +1,6 @@
 // How a check went: the checks, one message, and what to do next.
 
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Blocks } from "../../common/blocks.tsx";
 import { Icon } from "../../common/icon.tsx";
 import type { CheckResult, Result } from "../../common/result.ts";
@@ -7,7 +8,7 @@ import { addressOf } from "../address.ts";
 import { Fraction, Sign } from "../parts/standing.tsx";
 import { useSite } from "../site.ts";
 import type { Bench } from "./bench.ts";
-import { HintButton, type Hints } from "./statement.tsx";
+import { HintList, type Hints } from "./statement.tsx";
 
 /** With these the program cannot be run or called, so there is nothing to follow or to hint at. */
 const TOO_EARLY = ["unreadable-file", "syntax-error", "wrong-signature", "not-started"];
@@ -22,6 +23,8 @@ export function Verdict({ bench, hints, onHandIn }: Props) {
   const { words, course } = useSite();
   const result = bench.result.value;
   const cause = bench.cause.value;
+  const pane = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => pane.current?.scrollTo(0, 0), [cause]);
   if (bench.activity.value === "checking") {
     return <p class="empty busy">{words("page.busy.checking")}</p>;
   }
@@ -29,37 +32,45 @@ export function Verdict({ bench, hints, onHandIn }: Props) {
     return <p class="empty">{words(course.exam ? "page.exam.check" : "page.check.how")}</p>;
   }
   const [summary, ...blocks] = cause?.blocks ?? [];
+  const heading = summary?.kind === "paragraph" ? summary.text : result.message;
+  const isBegun = cause?.diagnosis !== "not-started";
+  const canBeHelped = cause?.status === "failed" && !course.exam &&
+    !TOO_EARLY.includes(cause.diagnosis!);
   return (
-    <div class="verdict">
-      <div class="message stack" tabIndex={0} role="group" aria-label={words("page.check.message")}>
-        {!bench.current(result) && <p class="notice">{words("page.check.outdated")}</p>}
-        {result.status === "passed"
-          ? <Success bench={bench} result={result} onHandIn={onHandIn} />
-          : (
-            <>
-              <h2>{summary?.kind === "paragraph" ? summary.text : result.message}</h2>
-              {blocks.length > 0 && <Blocks blocks={blocks} />}
-            </>
-          )}
-        {result.remarks.map((remark) => (
-          <p key={remark} class="notice">{words("result.remark", { remark })}</p>
-        ))}
-        {cause?.status === "failed" && !course.exam && !TOO_EARLY.includes(cause.diagnosis!) && (
-          <div class="row">
-            {cause.kind !== "rule" && (
-              <button
-                type="button"
-                onClick={() => bench.stepThroughCheck()}
-              >
-                <Icon name="steps" />
-                {words("page.steps.of-check")}
-              </button>
-            )}
-            <HintButton hints={hints} />
-          </div>
+    <div
+      class="pane verdict stack"
+      ref={pane}
+      tabIndex={0}
+      role="group"
+      aria-label={words("page.check.message")}
+    >
+      {!bench.current(result) && <p class="outdated soft">{words("page.check.outdated")}</p>}
+      {result.status === "passed"
+        ? <Success bench={bench} result={result} onHandIn={onHandIn} />
+        : (
+          <>
+            <h2>
+              {isBegun && <Sign state={cause?.status ?? "error"} />}
+              {heading}
+            </h2>
+            {blocks.length > 0 && <Blocks blocks={blocks} />}
+          </>
         )}
-      </div>
-      <Checks bench={bench} result={result} />
+      {result.remarks.map((remark) => (
+        <p key={remark} class="notice">{words("result.remark", { remark })}</p>
+      ))}
+      {canBeHelped && (
+        <div class="row help">
+          {cause.kind !== "rule" && (
+            <button type="button" onClick={() => bench.stepThroughCheck()}>
+              <Icon name="steps" />
+              {words("page.steps.of-check")}
+            </button>
+          )}
+          <HintList hints={hints} />
+        </div>
+      )}
+      {isBegun && result.checks.length > 0 && <Checks bench={bench} result={result} />}
     </div>
   );
 }
@@ -102,7 +113,7 @@ function Checks({ bench, result }: { bench: Bench; result: Result }) {
   const hasMain = checks.some(({ target, kind }) => target === "main" && kind !== "rule");
   const main = words(hasMain ? "result.title.main" : "result.title.whole-file");
   return (
-    <div class="checks" tabIndex={0} role="group" aria-label={words("page.check.checks")}>
+    <div class="checks" role="group" aria-label={words("page.check.checks")}>
       {!course.exam && (
         <p class="row total">
           <span class="grows">{words("result.head.points")}</span>

@@ -115,6 +115,7 @@ export class Shelf {
 
   type(exercise: Exercise, files: SourceFile[]): void {
     const [newest] = this.versionsOf(exercise);
+    if (!this.#versions.value.size) this.store.insist();
     const draft = this.#draft;
     const goesOn = draft && draft.key === newest?.key &&
       Date.now() - draft.begun < DRAFT_MILLISECONDS &&

@@ -46,8 +46,19 @@ export class Store {
     return this.write(new Map([[key, value]]));
   }
 
+  /** When it was last cleared. What a page holds from before that, such as undo steps, must go. */
+  get cleared(): number | undefined {
+    return this.get("cleared");
+  }
+
   clear(): Promise<void> {
-    return this.write(new Map([...this.records.value.keys()].map((key) => [key, undefined])));
+    const changes: Changes = new Map([...this.records.value.keys()].map((key) => [key, undefined]));
+    return this.write(changes.set("cleared", Date.now()));
+  }
+
+  /** Asks the browser not to make room at our cost. Without HTTPS there is no way to. */
+  insist(): void {
+    navigator.storage?.persist?.();
   }
 
   async write(changes: Changes): Promise<void> {
