@@ -124,6 +124,7 @@ function marksOf(bench: Bench, file: string, problems: Problem[]): Mark[] {
   const cause = bench.current(bench.result.value) && bench.cause.value;
   const lines = {
     statement: [],
+    drawing: [],
     check: cause?.line
       ? here({ file: cause.file ?? bench.files.value[0].name, line: cause.line }, "fault")
       : [],
