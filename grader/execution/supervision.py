@@ -35,6 +35,7 @@ class Supervisor:
         self._request: _Stretch | None = None
         self._case: _Stretch | None = None
         self._last_busy = 0.0
+        self.has_lacked = False
 
     def expect(self, seconds: float | None = None, apart: int = 0) -> None:
         """A request is sent. So many of its cases have their time `apart` from the budget."""
@@ -55,6 +56,7 @@ class Supervisor:
         except EOFError:
             raise StoppedError(StopReason.CRASH) from None
         except LackError as error:
+            self.has_lacked = True
             raise UnfitHostError(error.need, error.cause) from error
         except OSError as error:
             raise WorkerError(Phrase("worker.lost", problem=error)) from error

@@ -26,12 +26,18 @@ class Workers:
         self._protected = [os.path.abspath(folder) for folder in protected]
         self._must_confine, self._host = must_confine, host or default_host()
         self._spare: Worker | None = None
+        self._last: Worker | None = None
 
     def __enter__(self) -> "Workers":
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    @property
+    def has_lacked(self) -> bool:
+        """Whether the last worker needed what this host does not have. To try again is no use."""
+        return bool(self._last and self._last.supervisor.has_lacked)
 
     def protect(self, folder: Folder) -> None:
         """Call it before the first worker is started."""
@@ -45,7 +51,7 @@ class Workers:
         if spare:
             spare.close()
         try:
-            worker = Worker(self._host.start(job, self._protected), job)
+            worker = self._last = Worker(self._host.start(job, self._protected), job)
         except OSError as error:
             raise WorkerError(Phrase("worker.not-started", problem=error)) from error
         try:

@@ -6,7 +6,7 @@ import { type Packet, readPacket, writePacket } from "./packets.ts";
 import { readRuntime } from "./runtime.ts";
 
 const NEW = "n", FRAME = "f", PACK = "p", ANSWER = "a";
-const READY = "r", DATA = "d", WANTS = "w", WAITS = "i", END = "e";
+const FREE = "f", READY = "r", DATA = "d", WANTS = "w", WAITS = "i", END = "e";
 const LARGE = 128 << 20;
 
 const { process } = globalThis as unknown as { process: { cpuUsage(): Record<string, number> } };
@@ -60,6 +60,7 @@ let python: Python | undefined, isAlive = false;
 while (true) {
   if (next().kind === NEW) {
     slowdown = Number(new TextDecoder().decode(unread.shift()!.content));
+    writePacket(FREE);
     if (!python || python.size > LARGE || !python.renew()) python = await start();
     [isAlive, taken] = [true, 0];
     writePacket(READY);

@@ -2,7 +2,7 @@
 
 import type { FileSystem, Node, Stream } from "./emscripten.ts";
 
-export const SCRATCH = "/tmp";
+export const SCRATCH = "/tmp/grader";
 // The worker holds a program to a lower quota, and names that. These hold whatever it does.
 const MAX_FILE = 16 << 20, MAX_TOTAL = 192 << 20, MAX_OPEN = 64;
 const ENTRY = 32 << 10;
@@ -34,6 +34,7 @@ export class Files {
       fs.mkdev(path, number);
       this.#descriptors.push(path);
     });
+    fs.mkdirTree(SCRATCH);
     fs.mount(fs.filesystems.MEMFS, {}, SCRATCH);
   }
 

@@ -41,6 +41,11 @@ export class Ending {
 const STANDARD_LIBRARY = "/lib/python314.zip";
 const VARIABLES = { PYTHONHASHSEED: "0", PYTHONUTF8: "1", PYTHONHOME: "/", LANG: "C.UTF-8" };
 const SIGPROF = 27, CPU_CLOCKS = [2, 3], RTLD_NOW = 2, PAGE = 1 << 16;
+/** Where these lie in what `dlopen` hands over. */
+const HANDLE = { size: 32, path: 36 };
+const LOOK_MILLISECONDS = 10;
+/** Seconds until a tick comes unasked, for a handler that had no room on the stack. */
+const SPARE_TICK = 0.3;
 
 export class Python {
   #module!: Emscripten;
@@ -118,7 +123,7 @@ export class Python {
 
   #newLife(born: number) {
     const unread: Uint8Array = new Uint8Array();
-    return { born, unread, errors: "", mostMemory: 2 ** 31, tickEvery: Infinity, ticked: 0 };
+    return { born, unread, errors: "", mostMemory: 2 ** 31, nextTick: Infinity, looked: 0 };
   }
 
   async #boot({ create, wasm, packs, snapshot }: Runtime): Promise<void> {
@@ -186,16 +191,20 @@ export class Python {
         return 0;
       },
       _Py_CheckEmscriptenSignals_Helper: () => {
+        // This is called very often, and the clock of `outside` is slow to read.
         const life = this.#life, now = Date.now();
-        if (now - life.ticked < life.tickEvery) return 0;
-        life.ticked = now;
+        if (Math.abs(now - life.looked) < LOOK_MILLISECONDS) return 0;
+        life.looked = now;
+        const seconds = this.outside.seconds();
+        if (seconds < life.nextTick) return 0;
+        life.nextTick = seconds + SPARE_TICK;
         return SIGPROF;
       },
       _dlopen_js: (handle) => {
-        // Only a library's own file: the handle may hold other bytes, and has the path at its end.
-        const path = this.#module.UTF8ToString(handle + 36);
-        const isOwn = path.startsWith("/lib/") && !path.includes("..");
-        if (!isOwn || memory().getUint32(handle + 28)) throw new Ending("lacks", "ctypes");
+        const path = this.#module.UTF8ToString(handle + HANDLE.path);
+        if (!path.startsWith("/lib/") || path.includes("..")) throw new Ending("lacks", "ctypes");
+        // So that the library's own file is read, and not bytes that the handle points to.
+        memory().setUint32(handle + HANDLE.size, 0);
         this.#hasLinked = true;
         return link(handle);
       },
@@ -238,7 +247,7 @@ export class Python {
       case "peak":
         return this.#module._sbrk(0) >>> 10;
       case "tick":
-        [life.tickEvery, life.ticked] = [Number(subject) * 1000, Date.now()];
+        life.nextTick = this.outside.seconds() + Number(subject);
         this.#module.HEAP8[this.#module._Py_EMSCRIPTEN_SIGNAL_HANDLING] = 1;
         return 0;
       case "library": {

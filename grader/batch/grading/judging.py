@@ -80,13 +80,14 @@ class Judge(ExitStack):
     def _graded(self, key: bytes, name: str, work: Work) -> Graded:
         result, public = graded(self._suite, name, work, self._workers, self._language), None
         files = _files(self._suite, work)
-        if self._is_wasm and may_have_overflowed(files, result, self._expects_numpy):
+        if is_doubted := self._is_wasm and may_have_overflowed(files, result, self._expects_numpy):
             problem = say(self._language, "sandbox.overflow")
-            result = ungraded(self._suite, Status.ERROR, problem, self._language)._replace(
-                file=name
-            )
+            result = ungraded(self._suite, Status.ERROR, problem, self._language)
         if result.status is Status.ERROR:
-            return Graded.of(key, result, None, Traits())
+            is_unfit = is_doubted or self._workers.has_lacked
+            return Graded.of(key, result._replace(file=name), None, Traits())._replace(
+                is_unfit=is_unfit
+            )
         submission = as_judged(self._suite, work)
         traits = traits_of(self._suite, submission, result, self._workers)
         traits = traits._replace(tried=self._tried(submission, result))

@@ -10,7 +10,6 @@ from grader.hosts.wasm.runtime import Runtime, runtime
 from grader.script.requests import Job
 from grader.supplies.cache import Cache
 
-_START_SECONDS = 60
 _RENEWAL_SECONDS = 0.5
 """The CPU time that a worker gets to finish what nobody waits for: about that of a new process."""
 
@@ -35,7 +34,7 @@ class DenoHost:
             process.kill()
         process = DenoProcess(self._cache, self._runtime, self._libraries, job.sources)
         self._processes.append(process)
-        if not process.begin_worker(_START_SECONDS):
+        if not process.begin_worker():
             raise OSError(f"Deno ended with status {process.exit_status()}")
         return DenoLink(process)
 

@@ -18,8 +18,9 @@ from grader.supplies.scripts import deno_command, deno_variables
 
 _HEAD = struct.Struct(">cI")
 _NEW, _FRAME, _PACK, _ANSWER = b"n", b"f", b"p", b"a"
-_READY, _DATA, _WANTS, _WAITS = b"r", b"d", b"w", b"i"
+_FREE, _READY, _DATA, _WANTS, _WAITS = b"f", b"r", b"d", b"w", b"i"
 _MAX_PACKET = 1 << 16
+_START_SECONDS, _SILENT_LOOKS = 60, 15_000
 _OWN_MEMORY = 512 << 20
 """Deno's, with the libraries and the files. Python's own limit is held by the host's script."""
 _STACK_KILOBYTES = 3800
@@ -45,13 +46,11 @@ class DenoProcess:
         """How many frames the worker was sent, and whether it waits for one more."""
         self.is_lent = False
 
-    def begin_worker(self, seconds: float) -> bool:
-        """The last one may still be at work. Gives whether this much CPU time was enough."""
+    def begin_worker(self, patience: float = _START_SECONDS) -> bool:
+        """The last one may still be at work. Gives whether it finished in this much CPU time."""
         self._send(_NEW, b"%f" % SLOWDOWN)
-        before = self._cpu_seconds()
-        while (packet := self._pipes.read(0.02)) != _READY:
-            if packet == b"" or self._cpu_seconds() - before > seconds:
-                return False
+        if not (self._awaits(_FREE, patience) and self._awaits(_READY, _START_SECONDS)):
+            return False
         self._spent, self._frames, self.is_lent = self._cpu_seconds(), 0, True
         return True
 
@@ -92,6 +91,15 @@ class DenoProcess:
 
     def kill(self) -> None:
         self._pipes.close()
+
+    def _awaits(self, kind: bytes, seconds: float) -> bool:
+        """All before it is of the last worker."""
+        before, looks = self._cpu_seconds(), 0
+        while (packet := self._pipes.read(0.02)) != kind:
+            looks += packet is None
+            if packet == b"" or self._cpu_seconds() - before > seconds or looks > _SILENT_LOOKS:
+                return False
+        return True
 
     def _bring(self, module: str) -> None:
         found = self._libraries.find(module)

@@ -70,7 +70,7 @@ class Guard:
 
         sys.addaudithook(hook)
         for name in _UNANNOUNCED:
-            if hasattr(os, name):
+            if sys.platform != "win32":
                 setattr(os, name, self._refusal(Action.SYSTEM))
 
     def _refusal(self, action: Action) -> Callable[..., None]:

@@ -1,8 +1,10 @@
 """A worker in WebAssembly. A snapshot holds one that is prepared, and has had no job yet."""
 
 import gc
+import os
 import signal
 import sys
+from types import FrameType
 
 from grader.hosts.inside.serving import Home, open_session
 from grader.hosts.interface import Machine, Tick
@@ -21,7 +23,14 @@ class WasmMachine(Channel):
         return True
 
     def tick_every(self, seconds: float, tick: Tick) -> None:
-        signal.signal(signal.SIGPROF, lambda _, frame: tick(frame))
+        def tick_alone(_: int, frame: FrameType | None) -> None:
+            # The next is asked for afterwards: with a deep stack, one takes longer than the interval.
+            try:
+                tick(frame)
+            finally:
+                ask("tick", seconds)
+
+        signal.signal(signal.SIGPROF, tick_alone)
         ask("tick", seconds)
 
     def peak_memory(self) -> int:
@@ -54,7 +63,7 @@ class Turns:
 def prepare() -> Turns:
     """The snapshot has the result as `sys.turns`, since a program replaces `__main__`."""
     likeness.adopt_native_ways()
-    turns = Turns(Home("/tmp", [likeness.PACKAGES], []), WasmMachine())
+    turns = Turns(Home(os.getcwd(), [likeness.PACKAGES], []), WasmMachine())
     gc.collect()
     gc.freeze()
     return turns
