@@ -16,7 +16,7 @@ jobs:
         os: [ubuntu-latest, macos-latest, windows-latest]
         python: ["3.11", "3.14"]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 40
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
         with:
@@ -26,6 +26,9 @@ jobs:
           python-version: ${{ matrix.python }}
           cache: pip
       - run: python -m pip install -e ".[test]"
+      # Once, and not by each process of the tests at the same time.
+      - name: Grade the example class in WebAssembly
+        run: grader grade examples/class --out "${{ runner.temp }}/results" --sandbox wasm
       - run: grader verify
       - run: pytest -n auto
 
@@ -45,3 +48,5 @@ jobs:
       - run: ruff format --check .
       - run: mypy --strict
       - run: lint-imports
+      - run: deno fmt --check && deno lint && deno check
+        working-directory: web
