@@ -29,7 +29,7 @@ BEYOND_MEMORY = {
     "replace_worker": "os.remove('/app/grader/worker/session.py')",
     "leave_a_file": "open('/home/left', 'w')",
     "leave_a_mode": "os.chmod('/dev', 0o700)",
-    "own_compiled_code": "open('mine.so', 'wb').write(b'\\0asm'); import ctypes; ctypes.CDLL('/tmp/mine.so')",
+    "own_compiled_code": "open('mine.so', 'wb').write(b'\\0asm'); import ctypes; ctypes.CDLL(os.path.abspath('mine.so'))",
     "fill_with_files": "for n in range(20): open(str(n), 'wb').write(bytes(15 << 20))",
     "fill_with_folders": "for n in range(20_000): os.mkdir(str(n))",
     "fill_with_removed_files": "kept = [open(str(n), 'wb') for n in range(20)]\n"
@@ -50,7 +50,7 @@ def test_the_guards_hold_and_ordinary_code_runs(around):
     results = around.grade(FORBIDDEN | ALLOWED | plain_js, "--sandbox", "wasm")
     expected = dict.fromkeys(FORBIDDEN, "forbidden-action") | dict.fromkeys(ALLOWED, "passed")
     expected |= dict.fromkeys(plain_js, "exception") | {"threads": "error"}
-    assert surprises(results, expected) == {}
+    assert not (found := surprises(results, expected)), json.dumps(found, indent=1)
     around.assert_untouched()
 
 
