@@ -16,6 +16,8 @@ from harness import make_course, write_files
 
 from grader.authoring.shipping import autograder
 from grader.cli import main
+from grader.hosts.wasm.runtime import runtime
+from grader.supplies.cache import Cache
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="both platforms run on Linux")
 
@@ -88,10 +90,13 @@ def results(root, files):
 
 
 def test_setup_installs_the_grader_from_the_bundle(unpacked, offline):
+    runtime(cache := Cache())
+    (unpacked / "source/cache").symlink_to(cache.folder)
     run = subprocess.run(["bash", unpacked / "source/setup.sh"], env=offline, capture_output=True)
 
     assert (run.returncode, b"All correct" in run.stdout) == (0, True)
     assert list(unpacked.glob("source/venv/lib/*/site-packages/grader/cli"))
+    assert b"1 file graded" in run.stderr  # The reference, in WebAssembly.
 
 
 def test_a_submission_is_graded_with_the_hidden_checks_and_the_sets_weights(unpacked):

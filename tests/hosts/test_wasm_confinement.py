@@ -45,37 +45,52 @@ def around():
         yield surroundings
 
 
-def test_the_guards_hold_and_ordinary_code_runs(around):
-    plain_js = {name: THROUGH_JAVASCRIPT[name] for name in ("js_read", "pyodide_js_mount")}
-    results = around.grade(FORBIDDEN | ALLOWED | plain_js, "--sandbox", "wasm")
-    expected = dict.fromkeys(FORBIDDEN, "forbidden-action") | dict.fromkeys(ALLOWED, "passed")
-    expected |= dict.fromkeys(plain_js, "exception") | {"threads": "error"}
-    assert not (found := surprises(results, expected)), json.dumps(found, indent=1)
-    around.assert_untouched()
-
-
-def test_without_the_hook_nothing_outside_can_be_reached(around):
-    harmless = ("hide_", "many_")
-    probes = {name: code for name, code in FORBIDDEN.items() if not name.startswith(harmless)}
-    probes["shell"] = "assert os.system('exit') == 0"
-    for name, call in REFUSED_BY_KERNEL.items():
-        probes[name] = f"import ctypes; libc = ctypes.CDLL(None)\nassert ({call}) != -1"
-    probes |= THROUGH_JAVASCRIPT | BEYOND_MEMORY | {"control": "open('/lib/python314.zip').close()"}
-    # One program, so that one process serves them all.
+def outcomes(probes, around):
+    """They are one program, so that one process serves them all, each in a new worker."""
     source = "".join(
-        submission(WITHOUT_HOOK + code, around.names).replace("def one(", f"def try_{name}(")
+        submission(code, around.names).replace("def one(", f"def try_{name}(")
         for name, code in probes.items()
     )
-    job, succeeded = Job({"task.py": source}, "task.py", "", (), 10, 128 << 20, 1000), []
+    job, found = Job({"task.py": source}, "task.py", "", (), 10, 128 << 20, 1000), {}
     with Sandbox.WASM.workers() as workers:
         for name in probes:
             with Runner(workers, job) as runner:
                 try:
                     (seen,) = runner.observe([Call(f"try_{name}", [])], Request())
                 except UnfitHostError:
+                    found[name] = "lacks"
                     continue
-                succeeded += [] if seen.raised or seen.stopped else [name]
-    assert succeeded == ["control"]
+            is_forbidden = seen.forbidden or (seen.stopped and seen.stopped.reason == "disk")
+            found[name] = "forbidden" if is_forbidden else seen.raised or seen.stopped or "passed"
+    return found
+
+
+def test_a_class_is_kept_from_the_course_and_from_each_other(around):
+    forbidden = ("read_reference", "read_other_submission", "write_results")
+    expected = dict.fromkeys(forbidden, "forbidden-action")
+    expected |= dict.fromkeys(("clean_start", "clean_start_again"), "passed")
+    expected |= dict.fromkeys(("js_read", "pyodide_js_mount"), "exception")
+    probes = FORBIDDEN | ALLOWED | THROUGH_JAVASCRIPT
+    results = around.grade({name: probes[name] for name in expected}, "--sandbox", "wasm")
+    assert surprises(results, expected) == {}
+    around.assert_untouched()
+
+
+def test_the_guards_hold_and_ordinary_code_runs(around):
+    expected = dict.fromkeys(FORBIDDEN, "forbidden") | dict.fromkeys(ALLOWED, "passed")
+    assert outcomes(FORBIDDEN | ALLOWED, around) == expected | {"threads": "lacks"}
+    around.assert_untouched()
+
+
+def test_without_the_hook_nothing_outside_can_be_reached(around):
+    harmless = ("hide_", "many_")
+    probes = {name: code for name, code in FORBIDDEN.items() if not name.startswith(harmless)}
+    for name, call in REFUSED_BY_KERNEL.items():
+        probes[name] = f"import ctypes; libc = ctypes.CDLL(None)\nassert ({call}) != -1"
+    probes |= THROUGH_JAVASCRIPT | BEYOND_MEMORY
+    probes["what_only_the_hook_refuses"] = "open('/app/grader/worker/session.py').close()"
+    found = outcomes({name: WITHOUT_HOOK + code for name, code in probes.items()}, around)
+    assert [name for name in found if found[name] == "passed"] == ["what_only_the_hook_refuses"]
     around.assert_untouched()
 
 

@@ -6,7 +6,7 @@ export const SCRATCH = "/tmp/grader";
 // The worker holds a program to a lower quota, and names that. These hold whatever it does.
 const MAX_FILE = 16 << 20, MAX_TOTAL = 192 << 20, MAX_OPEN = 64;
 const ENTRY = 32 << 10;
-const READ_ONLY = 69, TOO_LARGE = 22, OVER_QUOTA = 19;
+const READ_ONLY = 69, TOO_LARGE = 22;
 
 export interface Device {
   /** Fills the room as far as it can, and gives how far. */
@@ -99,7 +99,7 @@ export class Files {
     if (size > MAX_FILE) throw new this.fs.ErrnoError(TOO_LARGE);
     if (growth <= 0 || (this.#room -= growth) >= 0) return;
     this.#room = MAX_TOTAL - this.#taken() - growth;
-    if (this.#room < 0) throw new this.fs.ErrnoError(OVER_QUOTA);
+    if (this.#room < 0) throw new this.fs.ErrnoError(TOO_LARGE);
   }
 
   /** Also by files that are deleted and still open. */

@@ -23,10 +23,12 @@ _NEEDS = (
 def adopt_native_ways() -> None:
     for name in [name for name in sys.modules if name.startswith("_pyodide")]:
         del sys.modules[name]
-    # With this a pool gets as far as natively, where the guard names it.
+    # With these a pool or a process gets as far as natively, where the guard names it.
     sys.modules["_multiprocessing"] = ModuleType("_multiprocessing")
     sys.__class__ = _System
-    Arrivals().expect("asyncio.selector_events", _without_sockets)
+    arrivals = Arrivals()
+    arrivals.expect("subprocess", lambda module: setattr(module, "_can_fork_exec", True))
+    arrivals.expect("asyncio.selector_events", _without_sockets)
     sys.meta_path.append(_Libraries())
 
 
