@@ -6,7 +6,13 @@ from typing import Any
 
 from grader.batch.marked.last_run import read_last_run
 from grader.batch.marked.records import APART, ITEM
-from grader.batch.marked.scoring import Opinion, marked_score, points_by_target, rows_of
+from grader.batch.marked.scoring import (
+    Opinion,
+    marked_parts,
+    marked_score,
+    points_by_target,
+    rows_of,
+)
 from grader.batch.review.groups import AnswerGroup, differing_lines
 from grader.batch.review.shelf import Piece
 from grader.course.visible import clipped, visible
@@ -89,24 +95,30 @@ def near_view(desk: Desk, piece: Piece) -> Json:
         for miss in sorted(found, key=lambda miss: miss.kind != "examples")
     ]
     problem = desk.near.problem if found == () and piece.status is Status.FAILED else None
-    return {"misses": misses, "problem": problem and desk.words.show(problem)}
+    return {
+        "misses": misses,
+        "problem": problem and desk.words.show(problem),
+        "left": desk.near.left,
+    }
 
 
 def differences_view(pile: Pile, typical: Piece, others: Sequence[Piece]) -> list[Json]:
-    """For each of the others: some lines that the typical file lacks, and a case they differ on."""
+    """For each: the lines near its fault that the typical file lacks, and a case they differ on."""
     known, found = pile.shelf.listings(typical), []
     for piece in others:
         listings = pile.shelf.listings(piece)
         lines = [
-            clipped(text.strip(), 120)
+            (number, clipped(text.strip(), 120))
             for listing, numbers in zip(listings, differing_lines(listings, known), strict=True)
             for number, text in enumerate(listing.text.split("\n"), 1)
             if number in numbers
         ]
+        fault = next((cause.line for cause in pile.shelf.result(piece).causes if cause.line), 0)
+        nearest = sorted(lines, key=lambda line: abs(line[0] - fault))[:_MAX_DIFFERING]
         lacks = sum(map(len, differing_lines(known, listings)))
         deviation = pile.deviations.get((piece.exercise, piece.student))
         about = {"id": id_of(piece), "deviation": deviation and deviation._asdict(), "lacks": lacks}
-        found.append(about | {"lines": lines[:_MAX_DIFFERING], "count": len(lines)})
+        found.append(about | {"lines": [text for _, text in sorted(nearest)], "count": len(lines)})
     return found
 
 
@@ -156,9 +168,14 @@ def _opinions(desk: Desk, opinions: Sequence[Opinion], piece: Piece | None) -> l
     found = []
     for by, own in opinions:
         rows = rows_of(own, desk.journal, desk.words)
-        total = piece and marked_score(desk.pile.points(piece), rows)
-        comments = [comment._asdict() for comment in own.comments]
-        found.append(own._asdict() | {"work": "", "comments": comments, "by": by, "total": total})
+        result = piece and desk.pile.points(piece)
+        shown = {
+            "by": by,
+            "comments": [comment._asdict() for comment in own.comments],
+            "total": marked_score(result, rows) if result else None,
+            "parts": marked_parts(result, rows) if result else {},
+        }
+        found.append(own._asdict() | shown)
     return found
 
 

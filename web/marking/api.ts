@@ -61,6 +61,8 @@ export interface Opinion {
   comments: (Place & { text: string })[];
   /** Null where no points change. */
   total: number | null;
+  /** The points of each function, with what was given to it. */
+  parts: Record<string, number>;
 }
 
 export type Doubt = "conflict" | "changed" | "regraded" | "item";
@@ -125,6 +127,8 @@ export interface Near {
   /** Null while they are being tried. */
   misses: NearMiss[] | null;
   problem: string | null;
+  /** How many files of the class are still to be tried. */
+  left: number;
 }
 
 export interface Difference {

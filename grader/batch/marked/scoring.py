@@ -1,6 +1,5 @@
 """What the marks in a journal count for: as rows of adjustments, or as a doubt."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
@@ -76,18 +75,21 @@ def marked_score(result: Result, rows: Sequence[Adjustment]) -> float | None:
     Work that could not be checked needs a score: there is nothing to add items to.
     """
     given = {row.target: row.score for row in rows if row.score is not None}
-    extra: dict[str, float] = defaultdict(float)
-    for row in (row for row in rows if row.extra):
-        extra[row.target] += row.extra or 0
-    if not given and (not extra or result.status is Status.ERROR):
+    if not given and (result.status is Status.ERROR or not any(row.extra for row in rows)):
         return None
-    total = given.get("")
-    if total is None:
-        total = sum(
-            _within(given.get(target, earned) + extra.pop(target, 0), most)
-            for target, (earned, most) in points_by_target(result).items()
-        )
-    return tidy(_within(total + sum(extra.values()), result.max_score))
+    parts = marked_parts(result, rows)
+    extra = sum(row.extra or 0 for row in rows if row.target not in parts)
+    return tidy(_within(given.get("", sum(parts.values())) + extra, result.max_score))
+
+
+def marked_parts(result: Result, rows: Sequence[Adjustment]) -> dict[str, float]:
+    """By function. A score for the whole leaves the functions without points of their own."""
+    given = {row.target: row.score for row in rows if row.score is not None}
+    parts = {}
+    for target, (earned, most) in () if "" in given else points_by_target(result).items():
+        extra = sum(row.extra or 0 for row in rows if row.target == target)
+        parts[target] = tidy(_within(given.get(target, earned) + extra, most))
+    return parts
 
 
 def points_by_target(result: Result) -> dict[str, tuple[float, float]]:

@@ -14,6 +14,7 @@ export function Finish({ desk }: AtDesk) {
   const isWriting = useSignal(false);
   const ending = useSignal<{ status: number; said: string } | null>(null);
   const merged = useSignal<string[]>([]);
+  const untried = useSignal(0);
   const picker = useRef<HTMLInputElement>(null);
 
   const write = async () => {
@@ -34,7 +35,10 @@ export function Finish({ desk }: AtDesk) {
     picker.current!.value = "";
     await write();
   };
-  useEffect(() => void write(), []);
+  useEffect(() => {
+    api.near(desk.shown).then(({ left }) => untried.value = left, () => ledger.sync());
+    write();
+  }, []);
 
   const stacks = desk.stacks.value;
   const unsettled = stacks.filter(({ doubt }) => doubt);
@@ -80,13 +84,16 @@ export function Finish({ desk }: AtDesk) {
           </button>
         )}
         {ending.value && !isWriting.value && (
-          <details open={ending.value.status > 0 && !doubts}>
+          <details open={ending.value.status > 0 && !doubts && !desk.hidesNames.value}>
             <summary>{words("desk.summary")}</summary>
             <pre tabIndex={0}>{ending.value.said}</pre>
           </details>
         )}
         <h3>{words("desk.together")}</h3>
         <p class="soft">{words("desk.together-text")}</p>
+        {canWrite && untried.value > 0 && (
+          <p class="soft">{words("desk.untried", { count: untried.value })}</p>
+        )}
         <div class="buttons">
           <a class="button" href="api/export" download={`marks-${desk.pile.marker}.jsonl`}>
             <Icon name="download" />

@@ -7,8 +7,6 @@ import { KEYED } from "../desk.ts";
 import { type AtDesk, Command, Key, targetName } from "./parts.tsx";
 import { Prompts } from "./prompts.tsx";
 
-const MAX_EDITS = 4;
-
 export function Marking({ desk }: AtDesk) {
   const { words, stack } = desk;
   return (
@@ -22,13 +20,20 @@ export function Marking({ desk }: AtDesk) {
       <footer>
         <Prompts desk={desk} />
         {!["score", "item", "comment"].includes(desk.prompt.value?.kind ?? "") && (
-          <Command
-            keys="Enter"
-            class="primary"
-            run={() => desk.done()}
-          >
-            {words(stack.opinion ? "desk.next" : "desk.agree", { count: stack.members.length })}
-          </Command>
+          <div class="buttons">
+            <Command keys="Enter" class="primary" run={() => desk.done()}>
+              {words(stack.opinion ? "desk.next" : "desk.agree")}
+            </Command>
+            {stack.opinion && (
+              <Command
+                keys="Delete"
+                class="quiet"
+                run={() => desk.step("clear")}
+              >
+                {words("desk.clear")}
+              </Command>
+            )}
+          </div>
         )}
       </footer>
     </>
@@ -62,17 +67,22 @@ function Score({ desk }: AtDesk) {
           <br />
           {words("desk.for", { count: members.length })}
         </p>
-        <Command keys="s" class="quiet" run={() => ask("")}>{words("desk.score")}</Command>
+        <div class="setters">
+          <Command keys="s" class="quiet" run={() => ask("")}>{words("desk.score")}</Command>
+          <Command keys="f" class="quiet" run={() => desk.giveFullMarks()}>
+            {words("desk.full")}
+          </Command>
+        </div>
       </div>
       {targets.length > 1 && (
         <div class="targets">
           {targets.map(([target, [earned, most]]) => {
-            const given = opinion?.scores[target];
+            const given = opinion?.parts[target] ?? earned;
             return (
               <button type="button" key={target} onClick={() => ask(target)}>
                 <code class="clipped">{targetName(target, desk)}</code>
                 <span class="number">
-                  {given === undefined ? desk.number(earned) : (
+                  {given === earned ? desk.number(earned) : (
                     <>
                       <s class="soft">{desk.number(earned)}</s> <b>{desk.number(given)}</b>
                     </>
@@ -114,46 +124,48 @@ function NearMisses({ desk }: AtDesk) {
 }
 
 function Suggestion({ desk, miss, isNext }: AtDesk & { miss: NearMiss; isNext: boolean }) {
-  const { words, shown } = desk;
-  const lines = (text: string | null, sign: string, at: number | null) =>
-    text?.trim() &&
-    text.split("\n").map((line, offset) => (
-      <span key={offset} class={sign === "+" ? "new" : "old"}>
-        <span class="soft">{sign === "+" || !at ? sign : at + offset}</span>
-        <code>
-          <Python text={desk.discreet(line.trim(), shown)} />
-        </code>
-      </span>
-    ));
-  const take = words("desk.take", { score: miss.score });
+  const { words } = desk;
+  const isTaken = desk.hasTaken(miss);
+  const [label, take] = [words("desk.take", { score: miss.score }), () => desk.take(miss)];
+  const untaken = isNext
+    ? <Command keys="t" run={take}>{label}</Command>
+    : <button type="button" onClick={take}>{label}</button>;
   return (
     <div class={`suggestion ${miss.kind}`}>
       <p>{miss.words}</p>
-      {miss.edits.length > 0 && (
-        <div class="edits">
-          {miss.edits.slice(0, MAX_EDITS).map((edit) => [
-            lines(edit.old, "−", edit.line),
-            lines(edit.new, "+", edit.line),
-          ])}
-          {miss.edits.length > MAX_EDITS &&
-            (
-              <p class="soft">
-                {words("desk.more-lines", { count: miss.edits.length - MAX_EDITS })}
-              </p>
-            )}
-        </div>
-      )}
-      {desk.hasTaken(miss)
+      {isTaken
         ? (
           <p class="good taken">
             <Icon name="tick" />
             {words("desk.taken")}
           </p>
         )
-        : isNext
-        ? <Command keys="t" run={() => desk.take(miss)}>{take}</Command>
-        : <button type="button" onClick={() => desk.take(miss)}>{take}</button>}
+        : untaken}
+      {!isTaken && miss.edits.length > 0 && (
+        <div class="edits" tabIndex={0} data-scrolls>
+          {miss.edits.map((edit, at) => <Edit key={at} desk={desk} edit={edit} />)}
+        </div>
+      )}
     </div>
+  );
+}
+
+/** Without the indentation that both lines have. */
+function Edit({ desk, edit }: AtDesk & { edit: NearMiss["edits"][number] }) {
+  const sides = (["old", "new"] as const).filter((side) => edit[side] !== null);
+  const margin = Math.min(...sides.map((side) => edit[side]!.search(/\S|$/)));
+  const place = [edit.file, edit.cell && `[${edit.cell}]`, edit.line].filter(Boolean).join(" ");
+  return (
+    <>
+      {sides.map((side) => (
+        <div key={side} class={side}>
+          <span class="soft">{side === sides[0] && place} {side === "old" ? "−" : "+"}</span>
+          <code>
+            <Python text={desk.discreet(edit[side]!.slice(margin), desk.shown)} />
+          </code>
+        </div>
+      ))}
+    </>
   );
 }
 
@@ -235,7 +247,10 @@ function Comments({ desk }: AtDesk) {
       <ul class="comments">
         {comments.map(({ text, line }, at) => (
           <li key={at}>
-            <span>{line && <span class="soft">{words("desk.line", { line })}:</span>}{text}</span>
+            <span>
+              {line && <span class="soft">{words("desk.line", { line }) + ": "}</span>}
+              {text}
+            </span>
             <button
               type="button"
               class="quiet"

@@ -1,5 +1,6 @@
 // The middle: one file of the group, what is wrong with it, and how the others differ.
 
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Blocks } from "../../common/blocks.tsx";
 import { Python } from "../../common/code.tsx";
 import { Editor, type Mark } from "../../common/editor.tsx";
@@ -16,11 +17,14 @@ type Shown = AtDesk & { work: Viewed & Work };
 
 export function WorkView({ desk }: AtDesk) {
   const work = desk.files.work.value;
+  const listings = useRef<HTMLDivElement>(null);
+  // The editor then brings the line at fault into view.
+  useLayoutEffect(() => void listings.current!.scrollTo(0, 0), [work?.id]);
   return (
-    <main class="work" data-shown={work?.id} aria-busy={work?.id !== desk.shown}>
+    <main class="work" aria-busy={work?.id !== desk.shown}>
       <div class="card file">
         <Heading desk={desk} />
-        <div class="listings" tabIndex={0} data-scrolls>
+        <div class="listings" ref={listings} tabIndex={0} data-scrolls>
           {work?.listings.map((listing, at) => (
             <Code key={at} desk={desk} work={work} listing={listing} />
           ))}
@@ -28,8 +32,8 @@ export function WorkView({ desk }: AtDesk) {
         </div>
       </div>
       <div class="below">
-        {work && <Causes desk={desk} work={work} />}
-        {desk.stack.members.length > 1 && <Others desk={desk} />}
+        {work && <Causes key={work.id} desk={desk} work={work} />}
+        {desk.stack.members.length > 1 && <Others key={desk.stack.members[0]} desk={desk} />}
       </div>
     </main>
   );
@@ -62,6 +66,7 @@ function Heading({ desk }: AtDesk) {
           </>
         )}
         <b class="clipped name">{desk.nameOf(shown)}</b>
+        {shown !== members[0] && <span class="legend soft clipped">{words("desk.legend")}</span>}
         {(members.length > 1 || standing.apart) && (
           <Command
             keys="x"
