@@ -1,21 +1,22 @@
 """One marker's sitting: a folder's work, its marks, and what follows from each action."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from grader.batch.marked.journal import MARKS, Action, Change, Journal, actions_in, files_in
 from grader.batch.marked.records import ITEM, MARK, Assessment
 from grader.batch.marked.scoring import Doubt, Opinion, doubt_about, opinions_on
-from grader.batch.review.near_misses import NearMisses
-from grader.batch.review.shelf import Piece, Shelf
+from grader.batch.review.shelf import Piece
 from grader.course.errors import UserError
 from grader.course.model import Course
-from grader.judge.verdict import Status
 from grader.marking import rubric
 from grader.marking.pile import Pile, Share, stamp_of
 from grader.marking.writing import withdraw_upload
 from grader.words import Phrase, Words
+
+if TYPE_CHECKING:
+    from grader.batch.review.near_misses import NearMisses
 
 
 class Stray(NamedTuple):
@@ -26,40 +27,48 @@ class Stray(NamedTuple):
     opinions: list[Opinion]
 
 
+class Seat(NamedTuple):
+    """Who marks, and with what."""
+
+    marker: str
+    words: Words
+    share: Share = Share()
+    course: Course | None = None
+    is_unconfined: bool = False
+
+
 class Desk:
     """It is for one thread at a time."""
 
-    def __init__(
-        self, folder: Path, course: Course | None, marker: str, share: Share, words: Words
-    ) -> None:
-        self.folder, self.words, self.share = folder, words, share
-        self.pile = Pile(folder, share)
-        self.journal = Journal(folder, marker)
+    def __init__(self, folder: Path, seat: Seat) -> None:
+        self.folder, self.words, self._seat = folder, seat.words, seat
+        self.pile = Pile(folder, seat.share)
+        self.journal = Journal(folder, seat.marker)
         self.rubric_problem: Phrase | None = None
-        self.near: NearMisses | None = None
-        self._find: Callable[[Shelf], NearMisses] | None = None
-        self._rubric = course and rubric.path_in(course)
+        self._near: NearMisses | None = None
+        self._rubric = seat.course and rubric.path_in(seat.course)
         if self._rubric:
             rubric.adopt(self._rubric, self.journal, self.pile.shelf.cohort.exercises)
 
-    def look_ahead(self, find: Callable[[Shelf], NearMisses]) -> None:
-        """Starts on the near misses: first those of the files that each group opens with."""
-        self.close()
-        self._find, self.near = find, find(self.pile.shelf)
-        failed = [own.members for own in self.pile.groups if own.members[0].status is Status.FAILED]
-        firsts, others = [own[0] for own in failed], [it for own in failed for it in own[1:]]
-        self.near.ahead(firsts + others)
+    @property
+    def near(self) -> "NearMisses":
+        if not self._near:
+            # It brings the judge and Hypothesis, for which the first file need not wait.
+            from grader.marking.suggestions import look_ahead
+
+            self._near = look_ahead(self.pile, self._seat.course, self._seat.is_unconfined)
+        return self._near
 
     def close(self) -> None:
-        if self.near:
-            self.near.close()
+        if self._near:
+            self._near.close()
+        self._near = None
 
     def catch_up(self) -> None:
         """With what `grade` and other markers have done to the folder."""
         if stamp_of(self.folder) != self.pile.stamp:
-            self.pile = Pile(self.folder, self.share)
-            if self._find:
-                self.look_ahead(self._find)
+            self.pile = Pile(self.folder, self._seat.share)
+            self.close()
         self._follow(self.journal.refresh())
 
     def record(self, changes: Iterable[Change]) -> Action | None:

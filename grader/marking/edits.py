@@ -92,9 +92,7 @@ class _Edit:
 
     def take(self, kind: str, target: str) -> Iterator[Change]:
         """Each file gets its own near miss of this kind. One without stays as it is."""
-        near = self._desk.near
-        assert near
-        found = {piece.student: near.of(piece) for piece in self._pieces}
+        found = {piece.student: self._desk.near.of(piece) for piece in self._pieces}
         if waiting := [piece for piece in self._pieces if found[piece.student] is None]:
             raise NotReadyError(len(waiting))
         for piece in self._pieces:

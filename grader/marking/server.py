@@ -41,7 +41,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 _TYPES = {"main.js": "text/javascript", "main.css": "text/css"}
-_MAX_COMPARED = 60
+_MAX_COMPARED = 30
 
 
 def open_server(desk: Desk, bundle: Path, port: int) -> tuple[BaseWSGIServer, str]:

@@ -87,7 +87,6 @@ def work_view(pile: Pile, piece: Piece, typical: Piece) -> Json:
 
 
 def near_view(desk: Desk, piece: Piece) -> Json:
-    assert desk.near
     found = desk.near.of(piece) if piece.automatic is not None else ()
     # A file that only repeats the examples is not to be repaired, so that suggestion comes first.
     misses = found and [

@@ -12,7 +12,7 @@ from batch.classroom import grade, moodle, write_zip
 from harness import COMMAND, make_course, write_files
 
 from grader.course.locate import find_course
-from grader.marking.desk import Desk
+from grader.marking.desk import Desk, Seat
 from grader.marking.edits import changes_for
 from grader.marking.pile import Share, id_of
 from grader.words import Words
@@ -107,7 +107,9 @@ class Exam(NamedTuple):
 
     def sit(self, marker="Ann", folder=None, share=None):
         course = None if folder else find_course(self.course)
-        return Sitting(Desk(folder or self.out, course, marker, share or Share(), Words("en")))
+        return Sitting(
+            Desk(folder or self.out, Seat(marker, Words("en"), share or Share(), course))
+        )
 
 
 class Sitting(NamedTuple):

@@ -3,8 +3,9 @@
 import { batch, signal } from "@preact/signals";
 import { api, type Difference, type Near, type Work } from "./api.ts";
 
-export const MAX_COMPARED = 60;
+export const MAX_COMPARED = 30;
 const MAX_KEPT = 200;
+const REST_MS = 120;
 const RETRY_MS = 300;
 
 export interface Viewed {
@@ -26,7 +27,7 @@ export class Files {
   async show(stamp: string, viewed: Viewed, members: string[], ahead: Viewed[]): Promise<void> {
     if (stamp !== this.#stamp) this.#forget(stamp);
     const [wanted, compared] = [viewed.id + viewed.typical, members.join()];
-    if (compared !== this.#compared) this.differences.value = null;
+    if (compared !== this.#compared) [this.differences.value, this.#compared] = [null, ""];
     try {
       if (wanted !== this.#wanted) {
         this.#wanted = wanted;
@@ -38,6 +39,9 @@ export class Files {
       await Promise.all(ahead.map((next) => this.workOf(next)));
       if (compared !== this.#compared) {
         this.#compared = compared;
+        // Comparing keeps the server busy, so it is not done for a group that is only passed by.
+        if (!this.#kept.has(compared)) await new Promise((resolve) => setTimeout(resolve, REST_MS));
+        if (compared !== this.#compared) return;
         // The least typical are last, and those are the ones to look at.
         const ids = [members[0], ...members.slice(1).slice(-MAX_COMPARED)];
         const found = ids[1] ? await this.#once(compared, () => api.differences(ids)) : [];

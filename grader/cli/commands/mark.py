@@ -7,21 +7,17 @@ import sys
 import webbrowser
 from argparse import ArgumentParser, Namespace
 from contextlib import closing, suppress
-from functools import partial
 from pathlib import Path
 
-from grader.batch.grading.judging import Conditions
 from grader.batch.marked.last_run import read_last_run
-from grader.batch.review.near_misses import NearMisses
 from grader.batch.review.shelf import Shelf
 from grader.cli.context import PASSED
 from grader.course.errors import UserError
 from grader.course.locate import find_course
 from grader.course.model import Course
 from grader.course.visible import clipped, visible
-from grader.execution.sandboxes import Sandbox
 from grader.execution.workers import Workers
-from grader.marking.desk import Desk, actions_at
+from grader.marking.desk import Desk, Seat, actions_at
 from grader.marking.pile import Share
 from grader.marking.server import open_server
 from grader.marking.writing import can_write, write_grades
@@ -49,14 +45,15 @@ def run(options: Namespace, workers: Workers) -> int:
     options.lang = options.lang or Shelf(folder).cohort.language
     if not os.access(folder, os.W_OK):
         raise UserError(Phrase("mark.read-only", path=folder))
-    course, words = _course(options), Words(options.lang)
-    with closing(Desk(folder, course, _marker(options), _share(options), words)) as desk:
+    words = Words(options.lang)
+    seat = Seat(_marker(options), words, _share(options), _course(options), options.unconfined)
+    with closing(Desk(folder, seat)) as desk:
         if options.merge:
             # All are read first, so that a wrong name leaves nothing half done.
             for path, actions in [(path, actions_at(path)) for path in options.merge]:
                 print(visible(words.show(desk.merge(actions, path))))
         else:
-            _serve(desk, course, options)
+            _serve(desk, options)
     if desk.rubric_problem:
         print(visible(words.show(desk.rubric_problem)))
     if desk.journal.revision == read_last_run(folder).revision:
@@ -68,23 +65,14 @@ def run(options: Namespace, workers: Workers) -> int:
     return write_grades(folder, is_shown=True).returncode
 
 
-def _serve(desk: Desk, course: Course | None, options: Namespace) -> None:
+def _serve(desk: Desk, options: Namespace) -> None:
     """Until Ctrl-C."""
     page = bundle(Cache(options.lang), "marking/main.tsx")
-    last = read_last_run(desk.folder)
-    # What the teacher allowed `grade` on this machine holds for near misses too.
-    given = last.arguments if can_write(desk.folder) else ()
-    sandbox = next((own for own in Sandbox if f"--sandbox={own}" in given), Sandbox.AUTO)
-    if options.unconfined or "--unconfined" in given:
-        sandbox = Sandbox.NONE
-    protected = (Path(last.submissions),) if can_write(desk.folder) else ()
-    conditions = Conditions(options.lang, None, protected, sandbox)
     try:
         server, address = open_server(desk, page, options.port)
     except (OSError, OverflowError) as error:
         problem = error.strerror if isinstance(error, OSError) else error
         raise UserError(Phrase("mark.bad-port", port=options.port, problem=problem)) from error
-    desk.look_ahead(partial(NearMisses, course=course, conditions=conditions))
     with suppress(KeyboardInterrupt):
         print(desk.words("mark.open", address=address, marks=desk.journal.folder), flush=True)
         if sys.stdout.isatty() and not options.no_browser:

@@ -1,0 +1,30 @@
+"""Starts the search for near misses, where and how `grade` ran the class's code."""
+
+from pathlib import Path
+
+from grader.batch.grading.judging import Conditions
+from grader.batch.marked.last_run import read_last_run
+from grader.batch.review.near_misses import NearMisses
+from grader.course.model import Course
+from grader.execution.sandboxes import Sandbox
+from grader.judge.verdict import Status
+from grader.marking.pile import Pile
+from grader.marking.writing import can_write
+
+
+def look_ahead(pile: Pile, course: Course | None, is_unconfined: bool) -> NearMisses:
+    """First come the files that each group opens with."""
+    folder = pile.shelf.folder
+    last = read_last_run(folder)
+    # What the teacher allowed `grade` holds only on the teacher's own machine.
+    given, protected = (
+        (last.arguments, (Path(last.submissions),)) if can_write(folder) else ((), ())
+    )
+    sandbox = next((own for own in Sandbox if f"--sandbox={own}" in given), Sandbox.AUTO)
+    if is_unconfined or "--unconfined" in given:
+        sandbox = Sandbox.NONE
+    conditions = Conditions(pile.shelf.cohort.language, None, protected, sandbox)
+    near = NearMisses(pile.shelf, course, conditions)
+    failed = [group.members for group in pile.groups if group.members[0].status is Status.FAILED]
+    near.ahead([own[0] for own in failed] + [piece for own in failed for piece in own[1:]])
+    return near
