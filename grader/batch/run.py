@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.batch.collecting import Collected, collect
-from grader.batch.errors import StopError
 from grader.batch.gradebook import columns
 from grader.batch.gradebook.marks import Marker
 from grader.batch.gradebook.settling import replaced_grades, take_marks
@@ -20,7 +19,7 @@ from grader.batch.grading.suites import Prepared, prepare
 from grader.batch.intake.exercises import Exercises
 from grader.batch.intake.hand_ins import Intake
 from grader.batch.marked.journal import Journal
-from grader.batch.marked.last_run import LastRun, read_last_run, write_last_run
+from grader.batch.marked.last_run import LastRun, require_marks, write_last_run
 from grader.batch.notices import Notices, Topic
 from grader.batch.output.folder import Output, refuse_unsafe
 from grader.batch.output.leads import similar_clusters
@@ -72,7 +71,9 @@ def grade(order: Order, means: Means) -> Ending:
         cohort = _cohort(order, found, prepared)
         has_total = not upload or any(not column.exercise for column in upload.columns)
         found.adjustments.require_fit(cohort, has_total)
-        journal = _journal(order)
+        journal = Journal(order.out)
+        if not order.forgets_options:
+            require_marks(order.out, journal)
         order.out.mkdir(parents=True, exist_ok=True)
         with open_store(order.out) as store:
             _require_earlier_options(order, store)
@@ -126,13 +127,6 @@ def _upload(order: Order, found: Collected, notices: Notices) -> Upload | None:
         return None
     chosen = columns.choose(roster, found.scope, order.wishes, notices)
     return Upload(roster, chosen, order.old_grades, notices)
-
-
-def _journal(order: Order) -> Journal:
-    journal = Journal(order.out)
-    if journal.revision < read_last_run(order.out).revision and not order.forgets_options:
-        raise StopError("marks-lost", folder=order.out, marks=journal.folder)
-    return journal
 
 
 def _holds(

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from grader.batch.grading.judging import Conditions
-from grader.batch.marked.last_run import read_last_run
+from grader.batch.marked.last_run import LastRun, read_last_run
 from grader.batch.review.near_misses import NearMisses
 from grader.course.model import Course
 from grader.execution.sandboxes import Sandbox
@@ -15,11 +15,9 @@ from grader.marking.writing import can_write
 def look_ahead(pile: Pile, course: Course | None, is_unconfined: bool) -> NearMisses:
     """First come the files that each group opens with."""
     folder = pile.shelf.folder
-    last = read_last_run(folder)
     # What the teacher allowed `grade` holds only on the teacher's own machine.
-    given, protected = (
-        (last.arguments, (Path(last.submissions),)) if can_write(folder) else ((), ())
-    )
+    last = read_last_run(folder) if can_write(folder) else LastRun()
+    given, protected = last.arguments, (Path(last.submissions),) if last.submissions else ()
     sandbox = next((own for own in Sandbox if f"--sandbox={own}" in given), Sandbox.AUTO)
     if is_unconfined or "--unconfined" in given:
         sandbox = Sandbox.NONE

@@ -10,7 +10,7 @@ from pathlib import Path
 from grader.batch.errors import StopError
 from grader.batch.grading.store import open_store
 from grader.batch.marked.last_run import read_last_run
-from grader.batch.output.folder import FEEDBACK_ZIP, GRADEBOOK
+from grader.batch.output.folder import FEEDBACK_ZIP, GRADEBOOK, GRADES, WORKBOOK
 
 UPLOADS = (f"{GRADEBOOK}.csv", f"{GRADEBOOK}.xls", FEEDBACK_ZIP)
 
@@ -43,12 +43,18 @@ def uploads_in(folder: Path) -> list[Path]:
 
 
 def withdraw_upload(folder: Path, revision: int) -> None:
-    """Removes the files for the platform that lack marks, unless the teacher has edited them."""
-    if read_last_run(folder).revision == revision or not uploads_in(folder):
+    """Removes the files that grades are taken from and that lack marks, unless they were edited.
+
+    The tables stay where they could not be written again.
+    """
+    if read_last_run(folder).revision >= revision:
+        return
+    names = (*UPLOADS, GRADES, WORKBOOK) if can_write(folder) else UPLOADS
+    if not (paths := [folder / name for name in names if (folder / name).is_file()]):
         return
     # While `grade` has the store, or a spreadsheet the file, this waits for the next call.
     with suppress(StopError, PermissionError), open_store(folder) as store:
         ours = store.written() if read_last_run(folder).revision < revision else set()
-        for path in uploads_in(folder):
+        for path in paths:
             if (path.name, hashlib.sha256(path.read_bytes()).digest()) in ours:
                 path.unlink()

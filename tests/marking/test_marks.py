@@ -113,6 +113,7 @@ def test_marks_that_have_gone_missing_stop_the_run(exam):
     shutil.rmtree(exam.out / "marks")
     done = exam.grade()
     assert (done.status, "no longer in" in done.stderr) == (2, True)
+    assert main(["mark", str(exam.out)]) == 2
     assert uploaded(exam.grade("--forget-options"))[BAS] == "14"
 
 
@@ -195,6 +196,7 @@ def test_an_upload_that_the_teacher_edited_is_never_removed(exam):
         file.write("mine")
     exam.sit().do("score", BAS, target="", points=18)
     assert (exam.out / "gradebook.csv").exists() and not (exam.out / "feedback.zip").exists()
+    assert not list(exam.out.glob("grades.*"))
 
 
 def test_the_rubric_is_kept_for_next_year_and_changes_no_earlier_grade(exam, graded_exam, tmp_path):

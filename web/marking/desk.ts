@@ -245,7 +245,8 @@ export class Desk {
   }
 
   async #edit(name: string, fields: Record<string, unknown>, ids = this.stack.members) {
-    const { shown } = this;
+    // After a regrade, the file that was chosen may be gone, and another be shown in its place.
+    const shown = this.#shown.value = this.shown;
     const pieces = ids.toSorted((id, other) => Number(other === shown) - Number(id === shown));
     this.told.value = "";
     const action = await this.ledger.edit({ do: name, pieces, ...fields });
@@ -291,6 +292,7 @@ export class Desk {
       if (!isHeld) this.#held.value = new Set();
       if (!isHeld) this.#held.value = new Set(this.stack.members);
       if (exercise !== this.exercise) this.firstKeyed.value = 0;
+      if (this.prompt.value?.kind === "comment") this.prompt.value = { kind: "comment" };
       this.told.value = "";
     });
     history.replaceState(null, "", `#${this.shown}`);

@@ -4,6 +4,9 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
+from grader.batch.errors import StopError
+from grader.batch.marked.journal import Journal
+
 VERSION = 1
 LAST_RUN = ".grader-run.json"
 
@@ -25,6 +28,12 @@ def read_last_run(folder: Path) -> LastRun:
         return LastRun(**fields) if is_known else LastRun()
     except (FileNotFoundError, ValueError, TypeError, LookupError, AttributeError):
         return LastRun()
+
+
+def require_marks(folder: Path, journal: Journal) -> None:
+    """Raises StopError if marks that the grades had are gone."""
+    if journal.revision < read_last_run(folder).revision:
+        raise StopError("marks-lost", folder=folder, marks=journal.folder)
 
 
 def write_last_run(folder: Path, run: LastRun) -> None:

@@ -60,8 +60,8 @@ def rows_of(assessment: Assessment, journal: Journal, words: Words) -> tuple[Adj
     rows = [Adjustment(score=points, target=name) for name, points in assessment.scores.items()]
     if assessment.score is not None:
         rows = [Adjustment(score=assessment.score)]
-    if reasons := [text for kind in assessment.taken if (text := words.find(f"mark.taken.{kind}"))]:
-        rows[-1:] = [row._replace(comment=" ".join(reasons)) for row in rows[-1:]]
+    reasons = (words.find(f"mark.taken.{kind}") for kind in assessment.taken)
+    rows += [Adjustment(comment=reason) for reason in reasons if reason]
     for item in (item for name in assessment.items for item in journal.items(name)[:1]):
         rows.append(Adjustment(extra=item.points or None, comment=item.words, target=item.target))
     for text, line, file, cell in assessment.comments:

@@ -9,7 +9,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing, suppress
 from pathlib import Path
 
-from grader.batch.marked.last_run import read_last_run
+from grader.batch.marked.last_run import read_last_run, require_marks
 from grader.batch.review.shelf import Shelf
 from grader.cli.context import PASSED
 from grader.course.errors import UserError
@@ -67,6 +67,8 @@ def run(options: Namespace, workers: Workers) -> int:
 
 def _serve(desk: Desk, options: Namespace) -> None:
     """Until Ctrl-C."""
+    if can_write(desk.folder):
+        require_marks(desk.folder, desk.journal)
     page = bundle(Cache(options.lang), "marking/main.tsx")
     try:
         server, address = open_server(desk, page, options.port)
