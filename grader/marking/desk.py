@@ -4,7 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from grader.batch.marked.journal import MARKS, Action, Change, Journal, actions_in, files_in
+from grader.batch.marked.journal import (
+    MARKS,
+    Amendment,
+    Journal,
+    MarkerAction,
+    actions_in,
+    files_in,
+)
 from grader.batch.marked.records import ITEM, MARK, Assessment
 from grader.batch.marked.scoring import Doubt, Opinion, doubt_about, opinions_on
 from grader.batch.review.shelf import Piece
@@ -19,7 +26,7 @@ if TYPE_CHECKING:
     from grader.batch.review.near_misses import NearMisses
 
 
-class Stray(NamedTuple):
+class StrayMark(NamedTuple):
     """Marks for someone who is not in the class now."""
 
     exercise: str
@@ -37,7 +44,7 @@ class Seat(NamedTuple):
     is_unconfined: bool = False
 
 
-class Desk:
+class MarkingDesk:
     """It is for one thread at a time."""
 
     def __init__(self, folder: Path, seat: Seat) -> None:
@@ -47,8 +54,8 @@ class Desk:
         self.rubric_problem: Phrase | None = None
         self._near: NearMisses | None = None
         self._rubric = seat.course and rubric.path_in(seat.course)
-        if self._rubric:
-            rubric.adopt(self._rubric, self.journal, self.pile.shelf.cohort.exercises)
+        if seat.course and self._rubric:
+            rubric.adopt(self._rubric, seat.course, self.journal, self.pile.shelf.cohort.exercises)
 
     @property
     def near(self) -> "NearMisses":
@@ -71,14 +78,14 @@ class Desk:
             self.close()
         self._follow(self.journal.refresh())
 
-    def record(self, changes: Iterable[Change]) -> Action | None:
+    def record(self, changes: Iterable[Amendment]) -> MarkerAction | None:
         if not (changes := list(changes)):
             return None
         action = self.journal.record(changes)
         self._follow([action])
         return action
 
-    def merge(self, actions: Sequence[Action], path: Path | str) -> Phrase:
+    def merge(self, actions: Sequence[MarkerAction], path: Path | str) -> Phrase:
         """Raises UserError for the marks of another class."""
         digests = {piece.digest for piece in self.pile.shelf.pieces} - {""}
         marks = [own for action in actions for own in action.changes if own.subject[0] == MARK]
@@ -100,15 +107,15 @@ class Desk:
             return None
         return doubt_about(opinions, piece.digest, self.pile.points(piece), self.journal)
 
-    def strays(self) -> Iterator[Stray]:
+    def strays(self) -> Iterator[StrayMark]:
         graded = self.pile.shelf.cohort.exercises
         for _, exercise, student in self.journal.subjects(MARK):
             if exercise in graded and (exercise, student) not in self.pile.by_name:
                 opinions = opinions_on(self.journal, exercise, student)
                 if not all(own.assessment.is_plain for own in opinions):
-                    yield Stray(exercise, student, opinions)
+                    yield StrayMark(exercise, student, opinions)
 
-    def _follow(self, actions: Sequence[Action]) -> None:
+    def _follow(self, actions: Sequence[MarkerAction]) -> None:
         withdraw_upload(self.folder, self.journal.revision)
         subjects = (change.subject for action in actions for change in action.changes)
         names = dict.fromkeys(subject[1] for subject in subjects if subject[0] == ITEM)
@@ -122,7 +129,7 @@ class Desk:
                 self.rubric_problem = Phrase("mark.rubric-unsaved", problem=error)
 
 
-def actions_at(path: Path) -> list[Action]:
+def actions_at(path: Path) -> list[MarkerAction]:
     """Those of a file, of a folder `marks`, or of the output folder around one."""
     folder = path / MARKS if (path / MARKS).is_dir() else path
     files = files_in(folder) if folder.is_dir() else [path]

@@ -9,13 +9,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
-from grader.batch.marked.journal import Change
+from grader.batch.marked.journal import Amendment
 from grader.batch.marked.records import (
     APART,
     ITEM,
     MARK,
     Assessment,
-    Item,
+    RubricItem,
     Subject,
     Value,
     comment_from,
@@ -28,7 +28,7 @@ from grader.batch.review.shelf import Piece
 from grader.course.errors import UserError
 from grader.judge.verdict import Status
 from grader.marking import rubric
-from grader.marking.desk import Desk
+from grader.marking.desk import MarkingDesk
 from grader.marking.lines import carried_over
 from grader.words import Phrase
 
@@ -42,7 +42,7 @@ class NotReadyError(Exception):
     """Near misses are still being tried. Its argument says on how many of the files."""
 
 
-def changes_for(desk: Desk, step: Mapping[str, Any]) -> list[Change]:
+def changes_for(desk: MarkingDesk, step: Mapping[str, Any]) -> list[Amendment]:
     """Raises RefusedEditError and NotReadyError."""
     try:
         fields = dict(step)
@@ -61,21 +61,21 @@ def changes_for(desk: Desk, step: Mapping[str, Any]) -> list[Change]:
 
 
 class _Edit:
-    def __init__(self, desk: Desk, pieces: Sequence[Piece]) -> None:
+    def __init__(self, desk: MarkingDesk, pieces: Sequence[Piece]) -> None:
         """The first piece is the one that the marker is looking at."""
         self._desk, self._journal, self._pieces = desk, desk.journal, pieces
 
-    def accept(self) -> Iterator[Change]:
+    def accept(self) -> Iterator[Amendment]:
         return self._each(lambda _, own: own)
 
-    def clear(self) -> Iterator[Change]:
+    def clear(self) -> Iterator[Amendment]:
         for piece in self._pieces:
             yield from self._set(_subject(piece), None)
 
-    def apply(self, item: str, on: bool) -> Iterator[Change]:
+    def apply(self, item: str, on: bool) -> Iterator[Amendment]:
         return self._apply(item, self._journal.items(item)[0], on)
 
-    def score(self, target: str, points: float | None) -> Iterator[Change]:
+    def score(self, target: str, points: float | None) -> Iterator[Amendment]:
         """Without points, the automatic score holds again."""
 
         def scored(piece: Piece, own: Assessment) -> Assessment:
@@ -90,7 +90,7 @@ class _Edit:
 
         return self._each(scored)
 
-    def take(self, kind: str, target: str) -> Iterator[Change]:
+    def take(self, kind: str, target: str) -> Iterator[Amendment]:
         """Each file gets its own near miss of this kind. One without stays as it is."""
         found = {piece.student: self._desk.near.of(piece) for piece in self._pieces}
         if waiting := [piece for piece in self._pieces if found[piece.student] is None]:
@@ -103,7 +103,7 @@ class _Edit:
                 own = own._replace(score=None, scores=scores, taken=tuple(taken))
                 yield from self._set(_subject(piece), own)
 
-    def comment(self, **fields: Any) -> Iterator[Change]:
+    def comment(self, **fields: Any) -> Iterator[Amendment]:
         placed = carried_over(comment_from(fields), self._pieces, self._desk.pile.shelf)
 
         def commented(piece: Piece, own: Assessment) -> Assessment:
@@ -112,18 +112,18 @@ class _Edit:
 
         return self._each(commented)
 
-    def uncomment(self, text: str) -> Iterator[Change]:
+    def uncomment(self, text: str) -> Iterator[Amendment]:
         def without(_: Piece, own: Assessment) -> Assessment:
             return own._replace(comments=tuple(it for it in own.comments if it.text != text))
 
         return self._each(without)
 
-    def apart(self, on: bool) -> Iterator[Change]:
+    def apart(self, on: bool) -> Iterator[Amendment]:
         name = secrets.token_hex(3) if on else None
         for piece in self._pieces:
             yield from self._set((APART, piece.exercise, piece.student), name)
 
-    def define(self, name: str | None, item: Mapping[str, Any]) -> Iterator[Change]:
+    def define(self, name: str | None, item: Mapping[str, Any]) -> Iterator[Amendment]:
         """Changes the item with this id for all who have it, or adds one and applies it."""
         new = item_from(item)
         if name:
@@ -138,7 +138,7 @@ class _Edit:
             yield self._journal.change((ITEM, name), new)
         yield from self._apply(name, new, on=True)
 
-    def remove(self, item: str) -> Iterator[Change]:
+    def remove(self, item: str) -> Iterator[Amendment]:
         """From the rubric, and from all who have it."""
         yield self._journal.change((ITEM, item), _removed(self._journal.items(item)[0]))
         for piece in self._desk.pile.shelf.pieces:
@@ -147,13 +147,13 @@ class _Edit:
                     rest = tuple(name for name in own.items if name != item)
                     yield self._journal.change(_subject(piece), own._replace(items=rest))
 
-    def choose(self, side: int) -> Iterator[Change]:
+    def choose(self, side: int) -> Iterator[Amendment]:
         """In a conflict."""
         for piece in self._pieces:
             chosen = self._desk.opinions(piece)[side].assessment
             yield self._journal.change(_subject(piece), chosen)
 
-    def keep(self) -> Iterator[Change]:
+    def keep(self) -> Iterator[Amendment]:
         """The mark is for the work and the checks as they are now."""
         for piece in self._pieces:
             ((_, own),), fresh = self._desk.opinions(piece), self._blank(piece)
@@ -171,7 +171,7 @@ class _Edit:
             )
             yield self._journal.change(_subject(piece), kept)
 
-    def settle_strays(self, move: bool) -> Iterator[Change]:
+    def settle_strays(self, move: bool) -> Iterator[Amendment]:
         """Drops them, or gives each to whoever has exactly that work now and no mark."""
         free = [piece for piece in self._desk.pile.shelf.pieces if not self._desk.opinions(piece)]
         for exercise, student, opinions in self._desk.strays():
@@ -185,9 +185,9 @@ class _Edit:
                     yield self._journal.change(_subject(heirs[0]), own)._replace(by=by)
             yield self._journal.change((MARK, exercise, student), None)
 
-    def undo(self, action: str) -> Iterator[Change]:
+    def undo(self, action: str) -> Iterator[Amendment]:
         """Puts back what the action replaced, a conflict too. Undoing that does it again."""
-        made: dict[Subject, list[Change]] = {}
+        made: dict[Subject, list[Amendment]] = {}
         for change in self._journal.actions[action].changes:
             made.setdefault(change.subject, []).append(change)
         for subject, changes in made.items():
@@ -199,10 +199,10 @@ class _Edit:
             for version in earlier:
                 yield self._journal.change(subject, version.value)._replace(by=version.by)
             if not earlier:
-                nothing = _removed(value) if isinstance(value, Item) else None
+                nothing = _removed(value) if isinstance(value, RubricItem) else None
                 yield self._journal.change(subject, nothing)
 
-    def _apply(self, name: str, item: Item, on: bool) -> Iterator[Change]:
+    def _apply(self, name: str, item: RubricItem, on: bool) -> Iterator[Amendment]:
         def applied(piece: Piece, own: Assessment) -> Assessment:
             if on and item.points and piece.status is Status.ERROR and not own.sets_score:
                 raise RefusedEditError("needs-score")
@@ -211,7 +211,7 @@ class _Edit:
 
         return self._each(applied)
 
-    def _each(self, edit: Callable[[Piece, Assessment], Assessment]) -> Iterator[Change]:
+    def _each(self, edit: Callable[[Piece, Assessment], Assessment]) -> Iterator[Amendment]:
         for piece in self._pieces:
             yield from self._set(_subject(piece), edit(piece, self._assessment(piece)))
 
@@ -226,14 +226,14 @@ class _Edit:
         most = self._desk.pile.shelf.cohort.exercises[piece.exercise]
         return Assessment(piece.digest, piece.automatic, most)
 
-    def _set(self, subject: Subject, value: Value) -> Iterator[Change]:
+    def _set(self, subject: Subject, value: Value) -> Iterator[Amendment]:
         """Nothing, where that is its value already."""
         standing = [version.value for version in self._journal.standing(subject)]
         if standing != ([] if value is None else [value]):
             yield self._journal.change(subject, value)
 
 
-_STEPS: Mapping[str, Callable[..., Iterator[Change]]] = {
+_STEPS: Mapping[str, Callable[..., Iterator[Amendment]]] = {
     name: step for name, step in vars(_Edit).items() if not name.startswith("_")
 }
 _ADDING = ("accept", "apply", "comment", "uncomment", "apart")
@@ -244,6 +244,6 @@ def _subject(piece: Piece) -> Subject:
     return MARK, piece.exercise, piece.student
 
 
-def _removed(item: Item) -> Item:
+def _removed(item: RubricItem) -> RubricItem:
     """Its points stay known, for another marker may have given it meanwhile."""
     return item._replace(removed=True)

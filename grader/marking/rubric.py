@@ -10,8 +10,9 @@ from typing import Any
 
 import tomli_w
 
-from grader.batch.marked.journal import Action, Change, Journal, now
-from grader.batch.marked.records import ITEM, Item, item_from
+from grader.batch.marked.journal import Amendment, Journal, MarkerAction, now
+from grader.batch.marked.records import ITEM, RubricItem, item_from
+from grader.course import locate
 from grader.course.decoding import read_text
 from grader.course.errors import CourseError
 from grader.course.filenames import SOLUTIONS
@@ -28,19 +29,25 @@ def path_in(course: Course) -> Path | None:
     return folder / "rubric.toml" if folder.is_dir() or course.is_imported else None
 
 
-def id_for(item: Item) -> str:
+def id_for(item: RubricItem) -> str:
     """Markers who write the same item have one item."""
     content = item.words, float(item.points), item.exercise, item.target
     return hashlib.sha256(ascii(content).encode()).hexdigest()[:8]
 
 
-def adopt(path: Path, journal: Journal, exercises: Collection[str]) -> None:
-    """Adds the items for these exercises that the journal has never had."""
+def adopt(path: Path, course: Course, journal: Journal, exercises: Collection[str]) -> None:
+    """Adds the items for these exercises that the journal has never had. Raises CourseError."""
+    items = _read(path)
+    if others := {item.exercise for item in items}.difference(("", *exercises)):
+        for name in sorted(others.difference(own.name for own in locate.exercises(course))):
+            raise CourseError(path, None, Phrase("mark.rubric-exercise", name=name))
     known = {own.value for subject in journal.subjects(ITEM) for own in journal.history(subject)}
-    new = (item for item in _read(path) if item not in known and item.exercise in ("", *exercises))
+    new = (item for item in items if item not in known and item.exercise in ("", *exercises))
     # Each is the same action on every laptop, so a marker's change replaces it everywhere.
     journal.add(
-        Action(f"course-{id_for(item)}", now(), (Change((ITEM, id_for(item)), item, (), ""),))
+        MarkerAction(
+            f"course-{id_for(item)}", now(), (Amendment((ITEM, id_for(item)), item, (), ""),)
+        )
         for item in new
     )
 
@@ -63,7 +70,7 @@ def keep(path: Path, journal: Journal, names: Iterable[str], words: Words) -> No
     draft.replace(path)
 
 
-def _read(path: Path) -> list[Item]:
+def _read(path: Path) -> list[RubricItem]:
     """Raises CourseError."""
     if not path.exists():
         return []
@@ -82,7 +89,7 @@ def _read(path: Path) -> list[Item]:
     return items
 
 
-def _fields(item: Item) -> Iterator[tuple[str, Any]]:
+def _fields(item: RubricItem) -> Iterator[tuple[str, Any]]:
     places = ("exercise", item.exercise), ("function", item.target)
     yield from ((name, value) for name, value in places if value)
     yield from (("points", item.points), ("words", item.words))

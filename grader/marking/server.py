@@ -14,7 +14,7 @@ from grader.batch.marked.journal import MAX_BYTES, as_text, parse
 from grader.batch.review.shelf import Piece
 from grader.course.errors import UserError
 from grader.marking import views
-from grader.marking.desk import Desk
+from grader.marking.desk import MarkingDesk
 from grader.marking.edits import NotReadyError, RefusedEditError, changes_for
 from grader.marking.writing import can_write, write_grades
 from grader.words import Phrase, for_page
@@ -44,19 +44,19 @@ _TYPES = {"main.js": "text/javascript", "main.css": "text/css"}
 _MAX_COMPARED = 30
 
 
-def open_server(desk: Desk, bundle: Path, port: int) -> tuple[BaseWSGIServer, str]:
+def open_server(desk: MarkingDesk, bundle: Path, port: int) -> tuple[BaseWSGIServer, str]:
     """The server, which is listening, and the page's address. Raises OSError."""
     token = secrets.token_urlsafe(24)
     logging.getLogger("werkzeug").setLevel(logging.ERROR)  # Its log would show the token.
     with socket.create_server((LOOPBACK, port)) as listening:
         port = listening.getsockname()[1]
-        app = _Site(desk, bundle, token, port).app
+        app = _Routes(desk, bundle, token, port).app
         server = make_server(LOOPBACK, port, app, threaded=True, fd=listening.fileno())
     return server, f"http://{LOOPBACK}:{port}/{token}/"
 
 
-class _Site:
-    def __init__(self, desk: Desk, bundle: Path, token: str, port: int) -> None:
+class _Routes:
+    def __init__(self, desk: MarkingDesk, bundle: Path, token: str, port: int) -> None:
         self._desk, self._bundle, self._token = desk, bundle, token
         self._hosts = f"{LOOPBACK}:{port}", f"localhost:{port}"
         self._turn, self._writing = Lock(), Lock()

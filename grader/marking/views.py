@@ -18,7 +18,7 @@ from grader.batch.review.shelf import Piece
 from grader.course.visible import clipped, visible
 from grader.feedback.result import to_json
 from grader.judge.verdict import Status
-from grader.marking.desk import Desk
+from grader.marking.desk import MarkingDesk
 from grader.marking.pile import Pile, id_of
 from grader.marking.writing import can_write, uploads_in
 from grader.report.cohort.model import Listing
@@ -29,7 +29,7 @@ _MAX_CODE = 200_000
 _MAX_DIFFERING = 3
 
 
-def pile_view(desk: Desk) -> Json:
+def pile_view(desk: MarkingDesk) -> Json:
     """All that changes only when the class is graded again."""
     pile, cohort = desk.pile, desk.pile.shelf.cohort
     exercises = [
@@ -46,7 +46,7 @@ def pile_view(desk: Desk) -> Json:
     }
 
 
-def marks_view(desk: Desk, stamp: str, seen: int) -> Json:
+def marks_view(desk: MarkingDesk, stamp: str, seen: int) -> Json:
     """What has changed for a page that knows the first `seen` actions on the pile `stamp`."""
     journal, pile = desk.journal, desk.pile
     unseen = islice(journal.actions.values(), seen if stamp == pile.stamp else 0, None)
@@ -86,7 +86,7 @@ def work_view(pile: Pile, piece: Piece, typical: Piece) -> Json:
     }
 
 
-def near_view(desk: Desk, piece: Piece) -> Json:
+def near_view(desk: MarkingDesk, piece: Piece) -> Json:
     found = desk.near.of(piece) if piece.automatic is not None else ()
     # A file that only repeats the examples is not to be repaired, so that suggestion comes first.
     misses = found and [
@@ -154,7 +154,7 @@ def _piece(piece: Piece) -> Json:
     return about | {name: value for name, value in rare.items() if value} | overruled
 
 
-def _mark(desk: Desk, piece: Piece) -> Json:
+def _mark(desk: MarkingDesk, piece: Piece) -> Json:
     apart = desk.journal.standing((APART, piece.exercise, piece.student))
     return {
         "doubt": desk.doubt(piece),
@@ -163,7 +163,7 @@ def _mark(desk: Desk, piece: Piece) -> Json:
     }
 
 
-def _opinions(desk: Desk, opinions: Sequence[Opinion], piece: Piece | None) -> list[Json]:
+def _opinions(desk: MarkingDesk, opinions: Sequence[Opinion], piece: Piece | None) -> list[Json]:
     found = []
     for by, own in opinions:
         rows = rows_of(own, desk.journal, desk.words)
@@ -182,7 +182,7 @@ def _has_any(opinions: Sequence[Opinion], items: set[str]) -> bool:
     return any(items.intersection(own.assessment.items) for own in opinions)
 
 
-def _rubric(desk: Desk) -> Iterator[Json]:
+def _rubric(desk: MarkingDesk) -> Iterator[Json]:
     for subject in desk.journal.subjects(ITEM):
         sides = zip(desk.journal.items(subject[1]), desk.journal.standing(subject), strict=True)
         yield {"id": subject[1], "sides": [item._asdict() | {"by": own.by} for item, own in sides]}

@@ -12,7 +12,7 @@ from batch.classroom import grade, moodle, write_zip
 from harness import COMMAND, make_course, write_files
 
 from grader.course.locate import find_course
-from grader.marking.desk import Desk, Seat
+from grader.marking.desk import MarkingDesk, Seat
 from grader.marking.edits import changes_for
 from grader.marking.pile import Share, id_of
 from grader.words import Words
@@ -108,12 +108,12 @@ class Exam(NamedTuple):
     def sit(self, marker="Ann", folder=None, share=None):
         course = None if folder else find_course(self.course)
         return Sitting(
-            Desk(folder or self.out, Seat(marker, Words("en"), share or Share(), course))
+            MarkingDesk(folder or self.out, Seat(marker, Words("en"), share or Share(), course))
         )
 
 
 class Sitting(NamedTuple):
-    desk: Desk
+    desk: MarkingDesk
 
     def ids(self, *students):
         return [id_of(self.desk.pile.by_name["01_task", student]) for student in students]

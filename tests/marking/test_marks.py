@@ -253,6 +253,7 @@ def test_wrong_use_is_named(exam, capsys, options, cause):
         ('[[item]]\nword = "a"\npoints = 1', "item 1 needs"),
         ('[[items]]\nwords = "a"\npoints = 1', "an \\[\\[item\\]\\] for each"),
         ("[[item]\n", "rubric.toml:1"),
+        ('[[item]]\nexercise = "1"\nwords = "a"\npoints = 1', "no exercise '1'"),
         ("version = 2", "newer"),
     ],
 )

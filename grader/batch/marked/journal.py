@@ -15,7 +15,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from grader.batch.marked.records import ITEM, Item, Subject, Value, from_json, to_json, typed
+from grader.batch.marked.records import ITEM, RubricItem, Subject, Value, from_json, to_json, typed
 from grader.course.errors import UserError
 from grader.words import Phrase
 
@@ -25,7 +25,7 @@ MAX_BYTES = 200 * 2**20
 _HEADER = {"format": "grader-marks", "version": VERSION}
 
 
-class Change(NamedTuple):
+class Amendment(NamedTuple):
     subject: Subject
     value: Value
     after: tuple[str, ...]
@@ -33,12 +33,12 @@ class Change(NamedTuple):
     by: str
 
 
-class Action(NamedTuple):
+class MarkerAction(NamedTuple):
     """One press of a key: all of its changes hold, or none."""
 
     id: str
     time: str
-    changes: tuple[Change, ...]
+    changes: tuple[Amendment, ...]
 
 
 class Version(NamedTuple):
@@ -52,7 +52,7 @@ class Version(NamedTuple):
 class Journal:
     def __init__(self, results: Path, marker: str = "") -> None:
         self.folder, self.marker = results / MARKS, marker
-        self.actions: dict[str, Action] = {}
+        self.actions: dict[str, MarkerAction] = {}
         self.revision = 0
         """How many of the actions may bear on a grade."""
         self._versions: dict[Subject, list[Version]] = {}
@@ -61,13 +61,13 @@ class Journal:
         self._own: Path | None = None
         self.refresh()
 
-    def refresh(self) -> list[Action]:
+    def refresh(self) -> list[MarkerAction]:
         """Reads what others have added to the folder, and gives that."""
         if self._own and not self._is_whole(self._own):
             # Such as by a copy of the folder that came back, with an earlier state of that file.
             self._own = None
             self._append(list(self.actions.values()))
-        found: list[Action] = []
+        found: list[MarkerAction] = []
         for path in files_in(self.folder):
             if (size := path.stat().st_size) != self._sizes.get(path):
                 found += self._learn(actions_in(path))
@@ -93,21 +93,23 @@ class Journal:
                 found.append(version)
         return found
 
-    def items(self, name: str) -> list[Item]:
+    def items(self, name: str) -> list[RubricItem]:
         """The rubric's item with this id; in a conflict, each marker's."""
-        return [own.value for own in self.standing((ITEM, name)) if isinstance(own.value, Item)]
+        return [
+            own.value for own in self.standing((ITEM, name)) if isinstance(own.value, RubricItem)
+        ]
 
-    def change(self, subject: Subject, value: Value) -> Change:
+    def change(self, subject: Subject, value: Value) -> Amendment:
         """One that replaces all that is known of the subject."""
         after = dict.fromkeys(version.action for version in self.latest(subject))
-        return Change(subject, value, tuple(after), self.marker)
+        return Amendment(subject, value, tuple(after), self.marker)
 
-    def record(self, changes: Iterable[Change]) -> Action:
-        action = Action(secrets.token_hex(6), now(), tuple(changes))
+    def record(self, changes: Iterable[Amendment]) -> MarkerAction:
+        action = MarkerAction(secrets.token_hex(6), now(), tuple(changes))
         self.add([action])
         return action
 
-    def add(self, actions: Iterable[Action]) -> list[Action]:
+    def add(self, actions: Iterable[MarkerAction]) -> list[MarkerAction]:
         """Gives those that are new. They are on the disk when this returns."""
         new = list({own.id: own for own in actions if own.id not in self.actions}.values())
         if new:
@@ -117,7 +119,7 @@ class Journal:
     def _is_whole(self, path: Path) -> bool:
         return path.exists() and path.stat().st_size == self._sizes[path]
 
-    def _append(self, actions: list[Action]) -> None:
+    def _append(self, actions: list[MarkerAction]) -> None:
         # Unset meanwhile, so that no line ever follows one that a full disk has cut short.
         path, self._own = self._own, None
         if path:
@@ -134,7 +136,7 @@ class Journal:
             self._sizes[path] = file.tell()
         self._own = path
 
-    def _learn(self, actions: Iterable[Action]) -> list[Action]:
+    def _learn(self, actions: Iterable[MarkerAction]) -> list[MarkerAction]:
         new = []
         for action in (own for own in actions if own.id not in self.actions):
             new.append(action)
@@ -155,18 +157,18 @@ def files_in(folder: Path) -> list[Path]:
     return sorted(path for path in folder.glob("*.jsonl") if not path.name.startswith("."))
 
 
-def as_text(actions: Iterable[Action]) -> str:
+def as_text(actions: Iterable[MarkerAction]) -> str:
     """A whole file."""
     return json.dumps(_HEADER) + "\n" + "".join(map(_line, actions))
 
 
-def actions_in(path: Path) -> list[Action]:
+def actions_in(path: Path) -> list[MarkerAction]:
     if path.stat().st_size > MAX_BYTES:
         raise UserError(Phrase("mark.too-large", path=path, most=MAX_BYTES // 2**20))
     return list(parse(path.read_bytes(), path))
 
 
-def parse(data: bytes, path: Path | str) -> Iterator[Action]:
+def parse(data: bytes, path: Path | str) -> Iterator[MarkerAction]:
     """Raises UserError. A last line that was cut short never counted as saved, and is left out."""
     lines = data.splitlines(keepends=True)
     for number, line in enumerate(lines, 1):
@@ -184,7 +186,7 @@ def parse(data: bytes, path: Path | str) -> Iterator[Action]:
             raise UserError(Phrase(key, path=path, line=number)) from error
 
 
-def _line(action: Action) -> str:
+def _line(action: MarkerAction) -> str:
     changes = [
         {"on": subject, "value": to_json(value), "by": by, "after": after}
         for subject, value, after, by in action.changes
@@ -192,10 +194,10 @@ def _line(action: Action) -> str:
     return json.dumps(action._asdict() | {"changes": changes}, ensure_ascii=False) + "\n"
 
 
-def _action(id: str, time: str, changes: list[dict[str, Any]]) -> Action:
-    return Action(typed(id, str), typed(time, str), tuple(_change(**own) for own in changes))
+def _action(id: str, time: str, changes: list[dict[str, Any]]) -> MarkerAction:
+    return MarkerAction(typed(id, str), typed(time, str), tuple(_change(**own) for own in changes))
 
 
-def _change(on: list[str], value: Any, by: str, after: list[str]) -> Change:
+def _change(on: list[str], value: Any, by: str, after: list[str]) -> Amendment:
     subject, replaced = (tuple(typed(part, str) for part in own) for own in (on, after))
-    return Change(subject, from_json(subject, value), replaced, typed(by, str))
+    return Amendment(subject, from_json(subject, value), replaced, typed(by, str))

@@ -13,7 +13,7 @@ Subject = tuple[str, ...]
 _Kind = TypeVar("_Kind")
 
 
-class Item(NamedTuple):
+class RubricItem(NamedTuple):
     """One line of the rubric."""
 
     words: str
@@ -59,7 +59,7 @@ class Assessment(NamedTuple):
         return not (self.sets_score or self.items or self.comments)
 
 
-Value = Item | Assessment | str | None
+Value = RubricItem | Assessment | str | None
 """By the kind of subject. A text names the files that were taken out of a group together."""
 
 
@@ -86,10 +86,12 @@ def from_json(subject: Subject, fields: Any) -> Value:
     raise ValueError(subject)
 
 
-def item_from(fields: Any) -> Item:
-    item = Item(**fields)
+def item_from(fields: Any) -> RubricItem:
+    item = RubricItem(**fields)
     names = typed(item.exercise, str), typed(item.target, str)
-    return Item(text_from(item.words), points_from(item.points), *names, typed(item.removed, bool))
+    return RubricItem(
+        text_from(item.words), points_from(item.points), *names, typed(item.removed, bool)
+    )
 
 
 def comment_from(fields: Any) -> Comment:

@@ -17,7 +17,7 @@ from grader.course.locate import find_course
 from grader.course.model import Course
 from grader.course.visible import clipped, visible
 from grader.execution.workers import Workers
-from grader.marking.desk import Desk, Seat, actions_at
+from grader.marking.desk import MarkingDesk, Seat, actions_at
 from grader.marking.pile import Share
 from grader.marking.server import open_server
 from grader.marking.writing import can_write, write_grades
@@ -47,7 +47,7 @@ def run(options: Namespace, workers: Workers) -> int:
         raise UserError(Phrase("mark.read-only", path=folder))
     words = Words(options.lang)
     seat = Seat(_marker(options), words, _share(options), _course(options), options.unconfined)
-    with closing(Desk(folder, seat)) as desk:
+    with closing(MarkingDesk(folder, seat)) as desk:
         if options.merge:
             # All are read first, so that a wrong name leaves nothing half done.
             for path, actions in [(path, actions_at(path)) for path in options.merge]:
@@ -65,7 +65,7 @@ def run(options: Namespace, workers: Workers) -> int:
     return write_grades(folder, is_shown=True).returncode
 
 
-def _serve(desk: Desk, options: Namespace) -> None:
+def _serve(desk: MarkingDesk, options: Namespace) -> None:
     """Until Ctrl-C."""
     if can_write(desk.folder):
         require_marks(desk.folder, desk.journal)
