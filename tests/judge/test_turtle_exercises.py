@@ -106,6 +106,7 @@ def test_a_right_program_in_another_style_passes(check, name, source):
         ("house", HOUSE, "import turtle\ndef main():\n    turtle.fd(100)\n", "never started", 2),
         ("house", HOUSE, "x = 1\n", "draws nothing", None),
         ("polygon", "360 / n", "72", "Your drawing", 5),
+        ("polygon", POLYGON, HOUSE, "does not ask", None),
         ("polygon", "lt(", "rt(", "mirror image", 5),
         ("polygon", "range(n)", "range(n - 1)", "part of the drawing is missing", None),
         (

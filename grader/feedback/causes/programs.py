@@ -17,7 +17,7 @@ def put_together_wrongly(expected: Observation, seen: Observation, facts: Facts)
         wanted, found = trimmed(expected.turns[0]), trimmed(seen.turns[0])
         prints_first = expected.asked and wanted and found.endswith("\n" + wanted)
         return Cause(Diagnosis.WRONG_OUTPUT, "cause.output.before-prompt") if prints_first else None
-    if seen.printed.strip():
+    if seen.printed.strip() or any(getattr(figure, "marks", True) for figure in seen.figures):
         return Cause(Diagnosis.WRONG_PROMPT, "cause.prompt.none") if expected.asked else None
     outline = facts.outline
     if cause := never_started(outline):

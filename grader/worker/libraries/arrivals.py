@@ -30,7 +30,8 @@ class Arrivals:
 
             def run_and_tell(module: Any) -> None:
                 run(module)
-                self._waiting[name](module)
+                if module.__name__ == name:  # The modules of a zip share their loader.
+                    self._waiting[name](module)
 
             spec.loader.exec_module = run_and_tell  # type: ignore[method-assign]
         return spec
