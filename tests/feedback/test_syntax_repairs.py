@@ -53,3 +53,10 @@ def test_a_few_slips_are_undone(slips):
 )
 def test_what_is_unfinished_is_the_function_around_the_error(source, parts):
     assert broken_parts(source) == parts
+
+
+@pytest.mark.parametrize(
+    "source", ["x = [" + "(1, 'a') " * 50_000, "if x\n" * 100_000, "\0"], ids=len
+)
+def test_what_is_huge_or_no_code_is_given_up(source):
+    assert mended(source) == []

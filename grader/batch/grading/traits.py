@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from string import ascii_letters
 
@@ -16,6 +17,7 @@ from grader.batch.similar.features import (
 from grader.course.diagnosis import Diagnosis
 from grader.course.model import Check, Form, Suite
 from grader.course.work.submission import Submission
+from grader.execution.errors import WorkerError
 from grader.execution.runner import Runner
 from grader.execution.workers import Workers
 from grader.feedback.repair.syntax import mended
@@ -100,8 +102,12 @@ def _failing_targets(
         if (check.diagnosis or causes.get(check.explained_by or "")) in _NOT_WORTH_RUNNING
     }
     if wanted := [target for target in found if is_mended or target not in hopeless]:
-        with open_runner(suite._replace(total_seconds=None), work, workers) as runner:
+        # The verdict stands, so a worker that is lost now only makes for a smaller group.
+        untimed = suite._replace(total_seconds=None)
+        with suppress(WorkerError), open_runner(untimed, work, workers) as runner:
+            isolates, runner.isolates = runner.isolates, False
             found |= {target: _answered(suite, target, runner) for target in wanted}
+            runner.isolates = isolates
             runner.hand_on()
     return list(found.items())
 
@@ -110,10 +116,13 @@ def _answered(suite: Suite, target: str, runner: Runner) -> _Answered:
     answered, distinct = [], set()
     for check, cases in compared_cases(suite, target):
         request = check.request._replace(seconds=_TIME_SHARE * suite.limits.seconds, budgeted=None)
-        replies = list(runner.run([case.script for case in cases], request))
-        signs = "".join(map(_sign, cases, replies)).ljust(len(cases), NO_ANSWER)
+        signs = ""
+        replies = runner.run([case.script for case in cases], request)
+        for reply, case in zip(replies, cases, strict=False):
+            signs += _sign(case, reply)
+            distinct.add(hash(reply))
+        signs = signs.ljust(len(cases), NO_ANSWER)
         answered += [(check, case, sign) for case, sign in zip(cases, signs, strict=True)]
-        distinct.update(replies)
     # That says as little as no answer, unless it is the examples' own.
     is_fixed = len(distinct) == 1 and not _is_right_on_examples_alone(answered)
     return [] if is_fixed else answered

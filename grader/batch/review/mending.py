@@ -86,7 +86,8 @@ class Mender(ExitStack):
         if written.unreadable or sum(map(len, written.sources.values())) > _LONGEST_FILE:
             return score, []
         start = original
-        for version in self._that_compile(written):
+        is_broken = original.verdict.syntax or any(original.work.broken_cells())
+        for version in self._that_compile(written) if is_broken else ():
             # One that gains nothing yet may, after a repair.
             if version.beats(start) or (start is original and version.points == start.points):
                 start = version
@@ -107,8 +108,6 @@ class Mender(ExitStack):
         """With a few edits; then without each broken part, and without all of them."""
         broken = {file: syntax.broken_parts(text) for file, text in work.sources.items()}
         parts = [(file, part) for file, own in broken.items() for part in own]
-        if all(syntax.mended(text) == [text] for text in work.sources.values()):
-            return
         for dropped in dict.fromkeys(((), *((own,) for own in parts), tuple(parts))):
             sources = dict(work.sources)
             for file, part in dropped:

@@ -64,13 +64,13 @@ class NearMisses:
             self._changed.notify_all()
 
     def of(self, piece: Piece) -> tuple[NearMiss, ...] | None:
-        """The best first. None while they are being worked out."""
+        """The best first, but behind a flag. None while they are being worked out."""
         if piece.status is not Status.FAILED:
             return ()
         if (found := self._known.get(self._key(piece))) is None:
             self.ahead([piece])
             return None
-        return (*found, *self._repeated_examples(piece))
+        return (*self._repeated_examples(piece), *found)
 
     def wait(self, pieces: Iterable[Piece], seconds: float | None = None) -> bool:
         """Whether all of these are ready by then."""
@@ -147,10 +147,8 @@ class NearMisses:
         conditions = conditions._replace(sandbox=conditions.sandbox.settled())
         with Workers(conditions.protected) as workers:
             prepared = exercise and prepare(exercise, conditions, workers)
-        if (
-            not (exercise and prepared)
-            or prepared.suite.max_score != self._shelf.cohort.exercises[name]
-        ):
+        most = self._shelf.cohort.exercises[name]
+        if not (exercise and prepared) or prepared.suite.max_score != most:
             raise UserError(Phrase("review.other-course", exercise=name))
         return packed_task(
             Mender, prepared.suite, reference_of(exercise, prepared.suite), conditions

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 _MOST_EDITS, _FOLLOWED, _KEPT, _MOST_CHARACTERS = 6, 8, 4, 3_000_000
-_MOST_PARTS = 4
+_MOST_PARTS, _LONGEST_LINE = 4, 300
 _END = r"(?=\s*(?:#[^'\"]*)?$)"
 _KEYWORDS = "|".join(word for word in keyword.kwlist if word.islower())
 # The likeliest first. Each is tried at every place in the line where it fits.
@@ -82,11 +82,11 @@ def mended(source: str) -> list[str]:
         further: dict[str, _Error] = {}
         done: list[str] = []
         for text, error in best:
-            for candidate in dict.fromkeys(_candidates(text, error.line)):
+            for candidate in filter(text.__ne__, _candidates(text, error.line)):
                 if (left := left - 1) < 0:
                     return done[:_KEPT]
                 if not (later := _first_error(candidate)):
-                    done.append(candidate)
+                    done += [candidate] * (candidate not in done)
                 elif later.is_beyond(error):
                     further.setdefault(candidate, later)
         if done:
@@ -133,7 +133,7 @@ def _candidates(source: str, line: int) -> Iterator[str]:
     yield from (source.translate(_PASTED), source.expandtabs(4), source.expandtabs(8))
     lines = source.split("\n")
     for at in dict.fromkeys((line, _line_above(lines, line))):
-        for other in _other_lines(lines, at):
+        for other in _other_lines(lines, at) if len(lines[at - 1]) <= _LONGEST_LINE else ():
             yield "\n".join([*lines[: at - 1], other, *lines[at:]])
 
 

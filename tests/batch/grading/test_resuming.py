@@ -20,7 +20,7 @@ def test_only_what_changed_is_graded_again(own_course, tmp_path):
     folder = write_files(tmp_path / "in", CLASS)
 
     def again():
-        return grade(own_course, folder, tmp_path / "out")
+        return grade(own_course, folder, tmp_path / "out", "--exercise", 1, "--exercise", 2)
 
     first = again().results
     assert "0 files graded, 3 with a stored result" in (run := again()).stdout

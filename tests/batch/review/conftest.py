@@ -82,6 +82,8 @@ def exam(tmp_path_factory):
     course = make_course(home / "course", RIGHT, STATEMENT, CHECKS, 0.5)
     files = {f"{student}/task.py": source for student, source in EXAM.items()}
     files["cells/task.ipynb"] = notebook("# Exam", COUNT, TOTAL.replace("in words:", "in words"))
+    saved = EXAM["colons"].replace("    ", "\t").replace("\n", "\r\n")
+    files["notepad/task.py"] = f"{saved}# één".encode("utf-16")
     files["absent/notes.txt"] = "Ill."
     done = grade(course, write_files(home / "class", files), home / "out", "--keep-guesses")
     assert done.status == 0, done.stderr

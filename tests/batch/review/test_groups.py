@@ -18,7 +18,9 @@ def company(groups, student):
 
 
 def test_the_same_mistake_is_one_group_however_it_is_written_and_the_largest_comes_first(groups):
-    assert [piece.student for piece in groups[0].members] == [
+    assert len(groups[0].members) == 3 > len(groups[2].members)
+    (no_u,) = (group for group in groups[:2] if group.members[0].student == "no-u")
+    assert [piece.student for piece in no_u.members] == [
         "no-u",
         "no-u-renamed",
         "no-u-compact",
@@ -31,7 +33,7 @@ def test_a_case_that_is_forgotten_is_one_mistake_whether_it_crashes_or_gives_not
 
 
 def test_a_syntax_error_joins_only_files_that_do_the_same_once_it_is_mended(groups):
-    assert company(groups, "colons") == {"colons", "colons-compact"}
+    assert company(groups, "colons") == {"colons", "colons-compact", "notepad"}
 
 
 def test_work_that_passes_comes_last_by_the_way_it_is_built(groups):

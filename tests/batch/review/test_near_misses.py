@@ -12,7 +12,7 @@ from grader.execution.sandboxes import Sandbox
 
 TRIED = (
     *("colons", "colon-and-slip", "unfinished", "faulty-helper"),
-    *("misspelled", "prints", "repeats", "cells", "right", "empty-crashes"),
+    *("misspelled", "prints", "repeats", "cells", "notepad", "right", "empty-crashes"),
 )
 
 
@@ -42,6 +42,7 @@ def test_two_missing_colons_are_shown_with_the_score_that_they_cost(found):
     assert brief(near) == ("repair", 10, [(3, "for letter in word:"), (8, "def total(words):")])
     assert near.words == "With 2 lines mended: 10 of 10 points."
     assert near.scores == {"vowels": 5, "total": 5}
+    assert brief(found["notepad"][0]) == brief(near)
 
 
 def test_a_slip_behind_a_syntax_error_is_a_further_step(found):
@@ -76,7 +77,7 @@ def test_a_misspelled_name_and_a_printed_answer_are_small_repairs(found):
 
 
 def test_repeating_the_examples_is_a_suggestion_to_give_less(found, pieces):
-    assert (pieces["repeats"].automatic, brief(found["repeats"][-1])) == (2, ("examples", 0, []))
+    assert (pieces["repeats"].automatic, brief(found["repeats"][0])) == (2, ("examples", 0, []))
 
 
 def test_an_edit_in_a_notebook_has_its_cell(found):
