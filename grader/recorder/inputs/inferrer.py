@@ -1,6 +1,5 @@
 """Makes the cases of a check from inferred inputs, and the questions that are left about them."""
 
-import re
 from binascii import crc32
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -280,9 +279,9 @@ def _open_questions(
         if beyond := inference.search.beyond(names, also):
             if guess.trait.is_range:
                 beyond = inference.search.space.farthest(guess, beyond, lambda trial: trial.values)
-            elif guess.trait is Trait.PATTERN:  # A yes lets in signs that are out of place too.
-                beyond.sort(key=lambda trial: not _has_signs(trial))
             new = evidence.first_new(beyond)
+            # A yes would let in any malformed text, so only a reference that looks for one asks.
+            beyond = beyond if new or guess.trait is not Trait.PATTERN else []
             found += [(guess, new or beyond[0])] if beyond else []
             telling += [bool(new)] if beyond else []
     ranks = ranks_of([guess for guess, _ in found], telling)
@@ -299,11 +298,6 @@ def _open_questions(
         )
         for (guess, trial), rank in zip(found, ranks, strict=True)
     ]
-
-
-def _has_signs(trial: Trial) -> bool:
-    texts = (part for part in parts_of(list(trial.values)) if type(part) is str)
-    return any(re.search(r"[^\w\s]", text) for text in texts)
 
 
 def _mixes_int_and_float(trials: Sequence[Trial]) -> bool:

@@ -10,7 +10,6 @@ from grader.recorder.inputs.evidence import IdleCode
 from grader.recorder.inputs.inference import Inference
 from grader.recorder.inputs.mentions import contradicted
 from grader.recorder.inputs.space.guesses import Guess, Trait
-from grader.recorder.inputs.space.numbers import WIDER
 from grader.words import Phrase
 
 _PASSES = 4
@@ -137,12 +136,9 @@ class Settling:
     def _widen_allowed_ranges(self) -> None:
         space = self._search.space
         ranges = (guess for guess in space.guesses if guess.trait.is_range)
-        limits = {guess: space.limit_of(guess) for guess in ranges if guess.name in self._allowed}
-        wider = {
-            guess.name: WIDER * (limit or 1) if guess.trait is Trait.AT_MOST or limit < 0 else 0
-            for guess, limit in limits.items()
-        }
-        self._inference.widen(wider)
+        self._inference.widen(
+            {guess.name: space.widened(guess) for guess in ranges if guess.name in self._allowed}
+        )
 
     def _drop(self, names: Collection[str], ground: Ground) -> None:
         names = self._search.space.with_tighter(set(names) - self._kept) - self._kept

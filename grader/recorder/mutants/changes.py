@@ -2,6 +2,7 @@
 
 import ast
 import copy
+import textwrap
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 
@@ -150,7 +151,6 @@ def _is_bound_of_a_rung(node: ast.AST, above: Sequence[ast.AST]) -> bool:
 
 
 def _other_equals(node: ast.AST, above: Sequence[ast.AST]) -> Iterator[ast.AST]:
-    parent = above[-1]
     match node:
         case ast.Call(ast.Name("min" | "max" | "sorted"), [items], keywords):
             if any(keyword.arg == "key" for keyword in keywords):
@@ -179,9 +179,8 @@ def _other_equals(node: ast.AST, above: Sequence[ast.AST]) -> Iterator[ast.AST]:
         case ast.Compare(left, [sign], [right]) if type(sign) in _STRICTER:
             if _keeps_the_best(left, right, above):
                 yield changed(node, ops=[_STRICTER[type(sign)]()])
-        case ast.expr() if isinstance(parent, ast.For) and node is parent.iter:
-            if _gives_the_first_match(parent):
-                yield _expression("list({x})[::-1]", x=node)
+        case ast.For() if _gives_the_first_match(node):
+            yield _giving_the_last_match(node)
 
 
 def _makes_pairs(tree: ast.AST) -> bool:
@@ -202,6 +201,15 @@ def _gives_the_first_match(loop: ast.For) -> bool:
         return True
     is_ordered = any(type(part) in _STRICTER for part in inside) or "range" in names_in([loop.iter])
     return not is_ordered and bool(names_in(answers) & names_in([loop.target]))
+
+
+def _giving_the_last_match(loop: ast.For) -> ast.stmt:
+    class Noting(ast.NodeTransformer):
+        def visit_Return(self, node: ast.Return) -> ast.stmt:
+            return ast.Expr(_expression("_found.append({x})", x=node.value or ast.Constant(None)))
+
+    body = textwrap.indent(ast.unparse(Noting().visit(copy.deepcopy(loop))), " ")
+    return ast.parse(f"if not (_found := []):\n{body}\n if _found: return _found[-1]").body[0]
 
 
 def _is_the_best(value: ast.expr, above: Sequence[ast.AST]) -> bool:

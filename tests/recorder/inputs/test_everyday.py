@@ -15,10 +15,13 @@ EVERYDAY = runpy.run_path(str(BENCHMARK / "everyday.py"))
 @pytest.mark.parametrize(
     "name",
     [
+        "absences-file",
         "age-on-date",
         "auction-highest-bid",
         "browser-history-class",
         "chess-square-colour",
+        "clear-full-rows",
+        "dutch-number-words",
         "ean-check-digit",
         "file-extension",
         "group-by-first-letter",
@@ -26,6 +29,7 @@ EVERYDAY = runpy.run_path(str(BENCHMARK / "everyday.py"))
         "letter-grade",
         "magic-square",
         "meeting-overlap",
+        "newer-version",
         "playlist-file",
         "point-quadrant",
         "random-two-teams",
@@ -34,9 +38,11 @@ EVERYDAY = runpy.run_path(str(BENCHMARK / "everyday.py"))
         "robot-walk",
         "rotate-list-right",
         "shipping-costs",
+        "shopping-list-commands",
         "snake-to-camel",
         "speeding-fine",
         "thermostat-menu",
+        "two-sum-indices",
         "word-list-file",
     ],
 )

@@ -79,6 +79,9 @@ class Numbers(Shape):
         self.low = reading.limits.get(f"{name}.{Trait.AT_LEAST}", _low(seen, position, prose))
         reach = WIDER * max(abs(self.high), abs(self.low), 1)
         self._farthest = min(reach, max(HIGHEST, self.high + 1))
+        fences = (fence for fence in self._fences if fence > self.high)
+        self.widest = min([WIDER * max(self.high, 1), *fences])
+        """How high it goes where the teacher allows more."""
         high, low = self.high, self.low
         self._not_negative = self._not_zero = self._at_least = self._whole = self._number = None
         if min(seen) >= 0:

@@ -1,5 +1,6 @@
 """The inputs that are like a target's examples: to draw, to vary and to make smaller."""
 
+import math
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any, TypeVar
 
@@ -108,18 +109,19 @@ class Space:
             for trait, limit in shape.limits_for(found_at(position.path, values)).items()
         }
 
-    def limit_of(self, guess: Guess) -> float:
+    def widened(self, guess: Guess) -> float:
+        """The limit after a yes to this range."""
         assert guess.position
         shape = self._reading.shapes[guess.position.path]
         assert isinstance(shape, Numbers)
-        return shape.high if guess.trait is Trait.AT_MOST else shape.low
+        return shape.widest if guess.trait is Trait.AT_MOST else min(WIDER * shape.low, 0)
 
     def farthest(
         self, guess: Guess, items: Sequence[_T], values_of: Callable[[_T], Input]
     ) -> list[_T]:
         """Those that a yes to this range would let in, the ones that go farthest first."""
         assert guess.position
-        path, limit = guess.position.path, abs(self.limit_of(guess)) or 1
+        path, limit = guess.position.path, abs(self.widened(guess)) or math.inf
 
         def reach(item: _T) -> float:
             numbers = [
@@ -127,9 +129,7 @@ class Space:
             ]
             return float(max(numbers, default=0))
 
-        return sorted(
-            (item for item in items if reach(item) <= WIDER * limit), key=reach, reverse=True
-        )
+        return sorted((item for item in items if reach(item) <= limit), key=reach, reverse=True)
 
     def is_past_fence(self, values: Input) -> bool:
         return any(shape.is_past_fence(number) for shape, number, _ in self.numbers_in(values))
