@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
-from grader.recorder.inputs.rivals import Rivals
 from grader.recorder.inputs.search import Search, notable
-from grader.recorder.inputs.trials import Trial
+from grader.recorder.inputs.trying.rivals import Rivals
+from grader.recorder.inputs.trying.trials import Trial
 from grader.recorder.mutants.changes import Change
 
 _FEW_ANSWERS = 12

@@ -8,10 +8,10 @@ from math import isclose
 from grader.recorder.inputs.reading.prose import Prose
 from grader.recorder.inputs.reading.signs import Sign, sign_of
 from grader.recorder.inputs.reading.sites import Sites
-from grader.recorder.inputs.rivals import Rivals
 from grader.recorder.inputs.search import Search, notable
 from grader.recorder.inputs.space.guesses import Trait
-from grader.recorder.inputs.trials import Compared, Side, Trial
+from grader.recorder.inputs.trying.rivals import Rivals
+from grader.recorder.inputs.trying.trials import Compared, Side, Trial
 from grader.recorder.mutants.changes import Change
 from grader.recorder.mutants.mutants import Mutant
 

@@ -11,8 +11,6 @@ from grader.execution.runner import Runner
 from grader.judge.isolation import open_runner
 from grader.judge.outline import Function, Outline, names_in
 from grader.recorder.drawings import colours_for
-from grader.recorder.inputs.bench import Bench, may_give_none, measuring
-from grader.recorder.inputs.directions import Directions
 from grader.recorder.inputs.evidence import IdleCode
 from grader.recorder.inputs.forms.base import CannotInferError, InputForm, Move
 from grader.recorder.inputs.forms.call_examples import NeedsObjectsError
@@ -20,15 +18,17 @@ from grader.recorder.inputs.forms.calls import read_annotations, read_calls
 from grader.recorder.inputs.forms.files import columns_in, with_file
 from grader.recorder.inputs.forms.stories import read_stories
 from grader.recorder.inputs.forms.typed import read_typed
-from grader.recorder.inputs.marks import Marks
 from grader.recorder.inputs.reading.landmarks import Landmarks
 from grader.recorder.inputs.reading.prose import Prose
 from grader.recorder.inputs.reading.sites import Sites
-from grader.recorder.inputs.rivals import Rivals
 from grader.recorder.inputs.search import Search
 from grader.recorder.inputs.space.guesses import Reading
 from grader.recorder.inputs.space.positions import Label, Role
 from grader.recorder.inputs.space.space import Space
+from grader.recorder.inputs.trying.bench import Bench, may_give_none, measuring
+from grader.recorder.inputs.trying.directions import Directions
+from grader.recorder.inputs.trying.marks import Marks
+from grader.recorder.inputs.trying.rivals import Rivals
 from grader.recorder.reference import Reference
 from grader.script.case import Case
 from grader.script.observations import Observation

@@ -13,7 +13,6 @@ from grader.recorder.generated import smallest_first
 from grader.recorder.inputs import answers
 from grader.recorder.inputs.account import Account, takes_input, unreached_lines
 from grader.recorder.inputs.answers import Answers
-from grader.recorder.inputs.bench import MOST_BYTES
 from grader.recorder.inputs.choosing import chosen, varied
 from grader.recorder.inputs.evidence import IdleCode
 from grader.recorder.inputs.forms.base import CannotInferError, UnclearAnswerError
@@ -21,7 +20,8 @@ from grader.recorder.inputs.inference import Inference
 from grader.recorder.inputs.questions import MOST_QUESTIONS, Question, most_pressing, ranks_of
 from grader.recorder.inputs.settling import Ground, Settling
 from grader.recorder.inputs.space.guesses import Guess, Trait
-from grader.recorder.inputs.trials import Trial
+from grader.recorder.inputs.trying.bench import MOST_BYTES
+from grader.recorder.inputs.trying.trials import Trial
 from grader.recorder.reference import Reference, UnsteadyError
 from grader.script import wire
 from grader.script.case import Case

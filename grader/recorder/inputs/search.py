@@ -4,14 +4,14 @@ import random
 from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import compress, islice, pairwise
 
-from grader.recorder.inputs.bench import Bench
-from grader.recorder.inputs.marks import Marks
 from grader.recorder.inputs.space.chance import Chance
 from grader.recorder.inputs.space.guesses import Guess, Rebuild
 from grader.recorder.inputs.space.numbers import HIGHEST, Numbers
 from grader.recorder.inputs.space.positions import Input
 from grader.recorder.inputs.space.space import Space
-from grader.recorder.inputs.trials import Comparand, Compared, Side, Trial
+from grader.recorder.inputs.trying.bench import Bench
+from grader.recorder.inputs.trying.marks import Marks
+from grader.recorder.inputs.trying.trials import Comparand, Compared, Side, Trial
 
 _BATCH, _TRIES_PER_INPUT, _PATIENCE = 75, 4, 25
 _MOST_COMPARANDS, _MOST_NUMBERS, _HALVINGS = 16, 5, 14

@@ -1,9 +1,8 @@
-"""What may hold of one list, table or text: its order, its repeats and its outline."""
+"""What may hold of one number, list or text: its order and its repeats."""
 
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
-from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 from operator import itemgetter
 from typing import Any
@@ -19,9 +18,9 @@ from grader.recorder.inputs.space.positions import (
     Role,
     distinct,
     family_of,
-    items_of,
     with_items,
 )
+from grader.recorder.inputs.space.tables import guess_graph, guess_table
 from grader.recorder.inputs.space.texts import Texts
 
 # Examples share these by chance, so the statement or the reference must make them plausible.
@@ -30,7 +29,6 @@ _DIFFERENT = (
     r"|soorten|kinds"
 )
 _IN_ORDER = r"sort|lopend|stijg|dal[ei]|volgorde|naar (gr|kl|ho|la)|order|ris[ei]|fall|scend|creas"
-_SQUARE = r"vierkant|square|diagona|evenveel|as many|\w ?(×|\bx\b|\bbij\b|\bby\b) ?\w\b|\dx\d|nxn"
 _PAIRS = r"\b(two|pairs?|second|adjacent|neighbou?rs?|twee(de)?|paar|paren|opeenvolgende?)\b"
 _AT_LEAST, _MULTIPLE = r"minstens|minimaal|ten minste|at least", r"veelvoud van|multiple of"
 _PARITIES = (r"\beven\b", r"\b(odd|oneven)\b")
@@ -56,7 +54,7 @@ def guess_traits(position: Position, reading: Reading) -> None:
             _of_list(position, shape, seen, reading)
         elif family == "text":
             _of_string(position, shape, seen, reading)
-        _of_links(position, seen, reading)
+        guess_graph(position, seen, reading)
         if family == "dict" and _can_be_ordered(reading.seen((*position.path, Every.VALUE))):
             if reading.landmarks.matches_items and max(map(len, seen)) > 1:
                 inside = reading.positions[(*position.path, Every.VALUE)]
@@ -127,7 +125,7 @@ def _of_list(position: Position, shape: Collection, seen: list[Any], reading: Re
         thinner, is_likely = _thinner(shape, _whole), _may_repeats_matter(reading)
         reading.guess(position, Trait.DISTINCT, _all_differ(_whole), thinner, is_likely=is_likely)
     if isinstance(shape.item, Collection) and family_of(items[0]) in ("list", "text"):
-        _of_table(position, shape.item, seen, reading)
+        guess_table(position, shape.item, seen, reading)
 
 
 def _of_numbering(position: Position, seen: list[Any], reading: Reading) -> None:
@@ -204,46 +202,6 @@ def _counts_on(row: Sequence[Any]) -> bool:
     return type(row[0]) is int and len({second - first for first, second in pairwise(row)}) == 1
 
 
-def _of_table(position: Position, row: Collection, seen: list[Any], reading: Reading) -> None:
-    def is_square(table: Any) -> bool:
-        return all(len(cells) == len(table) for cells in table)
-
-    def is_symmetric(table: Any) -> bool:
-        return not is_square(table) or list(map(list, table)) == list(
-            map(list, zip(*table, strict=True))
-        )
-
-    def as_wide_as(width: Callable[[Any], int]) -> Mend:
-        return lambda table, chance: with_items(
-            table, (row.resized(cells, width(table), chance) for cells in table)
-        )
-
-    def mirrored(table: Any, chance: Chance) -> Any:
-        size = range(len(table))
-        rows = ([table[min(i, j)][max(i, j)] for j in size] for i in size)
-        return with_items(table, (with_items(table[0], cells) for cells in rows))
-
-    rectangle = reading.guess(
-        position,
-        Trait.RECTANGLE,
-        lambda table: len(set(map(len, table))) <= 1,
-        as_wide_as(lambda table: len(table[0])),
-    )
-    if rectangle and all(map(is_square, seen)) and max(map(len, seen)) > 1:
-        reading.aim(position.path, _rotated)
-        is_likely = reading.prose.is_silent or reading.prose.has(_SQUARE)
-        square = reading.guess(
-            position,
-            Trait.SQUARE,
-            is_square,
-            as_wide_as(len),
-            weaker=rectangle,
-            is_likely=is_likely,
-        )
-        if max(map(len, seen)) > 2:
-            reading.guess(position, Trait.SYMMETRIC, is_symmetric, mirrored, weaker=square)
-
-
 def _of_string(position: Position, shape: Collection, seen: list[str], reading: Reading) -> None:
     """Of a text that is strung from a few characters."""
     used = set("".join(seen))
@@ -253,59 +211,6 @@ def _of_string(position: Position, shape: Collection, seen: list[str], reading: 
         reading.guess(position, Trait.PATTERN, _ROMAN.fullmatch, like=repr(seen[0]))
     elif len(used) > 2 and len(seen) > 1:
         reading.guess(position, Trait.COMPLETE, lambda text: used <= set(text))
-
-
-def _of_links(position: Position, seen: list[Any], reading: Reading) -> None:
-    """Of a graph: pairs of nodes, or each node with its neighbours."""
-
-    def is_symmetric(graph: Any) -> bool:
-        return set(_links(graph)) == {(second, first) for first, second in _links(graph)}
-
-    def is_closed(graph: Any) -> bool:
-        return all(second in graph for _, second in _links(graph))
-
-    def closed(graph: Any, chance: Chance) -> Any:
-        def within(own: Any) -> Any:
-            nodes = [node if node in graph else chance.pick(list(graph)) for node in items_of(own)]
-            return with_items(
-                own, zip(nodes, own.values(), strict=True) if type(own) is dict else nodes
-            )
-
-        return {node: within(own) for node, own in graph.items()}
-
-    links = [_links(graph) for graph in seen]
-    if type(seen[0]) is dict and not isinstance(
-        reading.shapes.get((*position.path, Every.VALUE)), Collection
-    ):
-        return
-    if any({first for first, _ in own} & {second for _, second in own} for own in links):
-        reading.guess(position, Trait.NO_CYCLES, _has_no_cycles)
-        if type(seen[0]) is dict:
-            if reading.guess(position, Trait.CLOSED, is_closed, closed):
-                reading.guess(position, Trait.SYMMETRIC, is_symmetric, None)
-
-
-def _links(graph: Any) -> list[tuple[Any, Any]]:
-    """Empty for what is no graph."""
-    if type(graph) is dict:
-        rows = (
-            (node, own) for node, own in graph.items() if family_of(own) in ("list", "set", "dict")
-        )
-        pairs = [(node, other) for node, own in rows for other in items_of(own)]
-    else:
-        pairs = [tuple(pair) for pair in graph if family_of(pair) == "list" and len(pair) == 2]
-    return pairs if {type(node) for pair in pairs for node in pair} in ({int}, {str}) else []
-
-
-def _has_no_cycles(graph: Any) -> bool:
-    order: TopologicalSorter[Any] = TopologicalSorter()
-    for link in _links(graph):
-        order.add(*link)
-    try:
-        order.prepare()
-    except CycleError:
-        return False
-    return True
 
 
 def _can_be_ordered(items: Sequence[Any]) -> bool:
@@ -352,13 +257,6 @@ def _mirrored(value: Any, chance: Chance) -> Any:
     whole = half + half[::-1][chance.below(2) :]
     at = chance.below(len(whole) + 1)
     return whole[:at] + value[-1:] + whole[at + 1 :] if chance.one_in(4) else whole
-
-
-def _rotated(table: Any, chance: Chance) -> Any:
-    """With the same items in each row and each column."""
-    step, first = chance.pick((1, -1)), table[0] if table else table
-    shifts = (step * at % len(first) for at in range(len(first)))
-    return with_items(table, (first[shift:] + first[:shift] for shift in shifts)) or table
 
 
 def _balanced(text: str, chance: Chance) -> str:

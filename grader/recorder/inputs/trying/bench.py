@@ -6,13 +6,13 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from grader.execution.runner import Runner
 from grader.judge.outline import Function
-from grader.recorder.inputs.directions import Directions
 from grader.recorder.inputs.forms.base import CannotInferError, InputForm, Move, Played
 from grader.recorder.inputs.reading.prose import Prose
 from grader.recorder.inputs.reading.sites import Sites
-from grader.recorder.inputs.screening import Screen
 from grader.recorder.inputs.space.positions import Input
-from grader.recorder.inputs.trials import Trial, rounds_in, trial_of
+from grader.recorder.inputs.trying.directions import Directions
+from grader.recorder.inputs.trying.screening import Screen
+from grader.recorder.inputs.trying.trials import Trial, rounds_in, trial_of
 from grader.script import wire
 from grader.script.requests import Probe, Request
 

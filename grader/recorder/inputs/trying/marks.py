@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from grader.recorder.inputs.reading.prose import Prose
 from grader.recorder.inputs.reading.sites import Sites
-from grader.recorder.inputs.rivals import Rivals
 from grader.recorder.inputs.space.guesses import Guess, Trait
-from grader.recorder.inputs.trials import Trial
+from grader.recorder.inputs.trying.rivals import Rivals
+from grader.recorder.inputs.trying.trials import Trial
 from grader.recorder.mutants.changes import Change
 from grader.words import Phrase
 

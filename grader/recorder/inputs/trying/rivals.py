@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from grader.course.model import MAIN, Exercise
 from grader.execution.runner import Runner
 from grader.recorder.inputs.reading.sites import Sites
-from grader.recorder.inputs.trials import Trial, answer_in
+from grader.recorder.inputs.trying.trials import Trial, answer_in
 from grader.recorder.mutants import equivalents
 from grader.recorder.mutants.changes import Change, all_changes
 from grader.recorder.mutants.mutants import Mutant, fused, mutants_in
