@@ -42,9 +42,12 @@ def collectors_for(path: Path, parent: pytest.Collector, toml: Path) -> list[pyt
     if not (exercise := _exercise_at(course, toml, path)):
         return None
     home = exercise.stub if exercise.stub.exists() else exercise.folder / filenames.RECORDING
+    is_named = parent.session.isinitpath(path)
+    # A student who writes tests runs them by naming their file.
     if path == toml.parent / exercise.name / home.name:
-        return [_node_for(exercise, path, parent)]
-    return None if parent.session.isinitpath(path) else []
+        if not (is_named and filenames.is_test_file(path.name)):
+            return [_node_for(exercise, path, parent)]
+    return None if is_named else []
 
 
 def closed_folder(path: Path, parent: pytest.Collector, toml: Path) -> pytest.Collector | None:

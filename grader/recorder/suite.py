@@ -28,7 +28,7 @@ from grader.recorder.inputs.inferrer import Inferrer
 from grader.recorder.reference import Reference, modules_in
 from grader.recorder.tests import hidden_test_files, public_tests
 from grader.recorder.vetting import Vetting
-from grader.script.steps import source_of
+from grader.script.steps import file_of, source_of
 from grader.words import Phrase
 
 
@@ -107,7 +107,9 @@ def _with_files(exercise: Exercise, declared: Declarations, statement: str) -> S
         stub = {exercise.filename: read_bytes(exercise.stub)}
         if Outline.of(read_submission(stub, exercise.filename)).is_all_blank():
             users |= {"<stub>.py": stub[exercise.filename]}
-    imported = references.given_modules(exercise, users)
+    tested = [file_of(own.target or "") for own in declared.checks if own.form is Form.FAULTS]
+    users |= {name: read_bytes(exercise.folder / name) for name in tested}
+    imported = [*tested, *references.given_modules(exercise, users)]
     modules = references.modules_of(exercise, named)
     for name in modules:
         if name.removesuffix(".py").partition("/")[0] in sys.stdlib_module_names:

@@ -1,5 +1,8 @@
 """A student's tests must pass on a given module, and fail on each faulty version of it."""
 
+import subprocess
+import sys
+
 import pytest
 from harness import check, make_course, results_of, run_grader, write_files
 
@@ -103,6 +106,21 @@ def test_an_authors_fault_is_described_and_makes_the_recording_stale(tmp_path):
     assert check(TESTS, course=tmp_path).status == "passed"
 
 
+def test_the_module_has_what_it_imports_and_reads_and_an_input_that_tests_give(tmp_path):
+    files = {
+        "oefeningen/01_task/leap.py": "import rules\ndef ask(): return int(input()) % rules.EVERY",
+        "oefeningen/01_task/rules.py": "EVERY = int(open('every.txt').read())",
+        "oefeningen/01_task/every.txt": "4",
+    }
+    tests = """
+        import builtins, leap
+        def test_it(monkeypatch):
+            monkeypatch.setattr(builtins, "input", lambda: "2023")
+            assert leap.ask() == 3
+    """
+    assert check(tests, course=course(tmp_path, tests, files)).status == "passed"
+
+
 @pytest.mark.parametrize(
     ("reference", "files", "problem"),
     [
@@ -124,3 +142,5 @@ def test_a_handout_checks_the_tests_and_holds_none_of_the_references(tmp_path):
         file.write("\n\ndef test_more():\n    assert punten([1, 1, 1]) == 1000\n")
     (result,) = results_of(run_grader("check", 20, "--format", "json", cwd=tmp_path))
     assert [own["diagnosis"] for own in result["checks"]] == ["missed-fault"]
+    command = [sys.executable, "-m", "pytest", "test_tienduizend.py"]
+    assert b"2 passed" in subprocess.run(command, cwd=folder, capture_output=True).stdout

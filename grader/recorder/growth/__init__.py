@@ -1,6 +1,7 @@
 """Plans a check on growth: inputs of ever larger size, with the steps that the reference takes."""
 
 import ast
+import math
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 
@@ -35,12 +36,15 @@ def planned(brief: Brief) -> tuple[object, list[Phrase]]:
     standards = (check.standard for check in reversed(brief.others) if check.standard)
     standard = next(standards, Standard())
     rungs = _with_certain_answers(rungs, standard, brief)
-    orders = dict.fromkeys(name.partition(" ")[0] for name, *_ in rungs[-1].cases)
+    *_, before, last = rungs
+    orders = dict.fromkeys(name.partition(" ")[0] for name, *_ in last.cases)
     note = Phrase(
         "growth.note",
         check=brief.check.name,
-        size=Number(rungs[-1].size),
-        steps=Number(rungs[-1].steps),
+        size=Number(last.size),
+        power=round(
+            math.log(max(last.steps, 1) / max(before.steps, 1), last.size / before.size), 1
+        ),
         orders=_Listed([Phrase(f"growth.order.{order}") for order in orders]),
     )
     return [standard._asdict(), rungs], [note]

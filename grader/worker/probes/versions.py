@@ -191,7 +191,8 @@ class _Version:
         """Python's usual module will do."""
 
     def exec_module(self, module: ModuleType) -> None:
-        module.__file__ = self.path
+        # Tests that import `builtins` get a copy, and may put another `input` in that.
+        vars(module).update(__file__=self.path, __builtins__=sys.modules["builtins"])
         exec(self._code, vars(module))
 
     def get_code(self, name: str) -> CodeType:

@@ -15,6 +15,7 @@ from types import (
     FunctionType,
     GeneratorType,
     MethodDescriptorType,
+    MethodType,
     MethodWrapperType,
     WrapperDescriptorType,
 )
@@ -117,14 +118,14 @@ class Prices:
     def priced(self, function: Any) -> Any:
         self._charge(0, _PRICING)
         kind = type(function)
-        if kind not in _BUILT_IN and kind is not FunctionType and not isinstance(function, type):
-            if not hasattr(kind, "__func__"):  # An object that can be called counts for itself.
-                return function
-        if function.__name__ in _FREE:
+        if kind in _BUILT_IN or kind.__module__ == "numpy":
+            is_library = True
+        elif kind in (FunctionType, MethodType) or isinstance(function, type):
+            is_library = str(function.__module__).partition(".")[0] in _LIBRARIES
+        else:  # An object that can be called counts for itself.
             return function
-        if kind in _BUILT_IN or str(function.__module__).partition(".")[0] in _LIBRARIES:
-            return partial(self._call, function)
-        return function
+        name = getattr(function, "__name__", None) if is_library else None
+        return function if name is None or name in _FREE else partial(self._call, function)
 
     def _counted(self, items: Any) -> Any:
         """An iterator pays for each item that is taken. A generator has its loop."""
