@@ -1,0 +1,95 @@
+"""A pupil at the page, and sites for them that are cheap to open."""
+
+import json
+import shutil
+
+from playwright.sync_api import expect
+
+from grader.supplies.cache import Cache
+from grader.supplies.scripts import npm_package
+
+PATIENCE = 180_000
+expect.set_options(timeout=PATIENCE)
+
+
+class Pupil:
+    """`view` is the page, or the frame that shows the site."""
+
+    def __init__(self, context, url=None):
+        context.set_default_timeout(PATIENCE)
+        self.page = self.view = context.new_page()
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(error))
+        if url:
+            self.page.goto(url)
+
+    @property
+    def editor(self):
+        return self.view.locator("#file .cm-content")
+
+    def find(self, selector):
+        return self.view.locator(selector)
+
+    def click(self, name, role="button"):
+        self.view.get_by_role(role, name=name).last.click()
+
+    def open(self, title):
+        self.find("header .home").click()
+        self.find(".sets").get_by_role("link", name=title).click()
+        expect(self.find(".statement .prose").first).to_be_visible()
+
+    def write(self, text):
+        self.editor.click()
+        self.page.keyboard.press("Control+a")
+        self.page.keyboard.insert_text(text)
+
+    def has_saved(self):
+        expect(self.find(".saved")).to_have_attribute("aria-busy", "false")
+
+    def close_dialog(self):
+        self.click("Sluiten")
+        expect(self.find("dialog")).to_have_count(0)
+
+    def download(self, button, folder):
+        with self.page.expect_download() as started:
+            self.click(button)
+        path = folder / started.value.suggested_filename
+        started.value.save_as(path)
+        return path
+
+    def bring(self, path):
+        """Opens a file of work, and gives what the page says of it."""
+        self.click("Mijn werk")
+        self.find("input[type=file]").set_input_files(path)
+        return self.find("dialog .notice").inner_text()
+
+    def barriers(self):
+        """The serious findings of axe-core."""
+        self.view.evaluate((npm_package(Cache(), "axe-core") / "axe.min.js").read_text("utf-8"))
+        script = "axe.run({iframes: false, preload: false, resultTypes: ['violations']})"
+        found = self.view.evaluate(f"{script}.then((report) => report.violations)")
+        serious = (rule for rule in found if rule["impact"] in ("serious", "critical"))
+        return [(rule["id"], node["html"]) for rule in serious for node in rule["nodes"]]
+
+
+def without_python(site, folder):
+    """A copy of the site that lacks the runtime, which most of the page does not need."""
+    course = json.loads((site / "course.json").read_bytes())
+    details = (exercise["details"]["url"] for exercise in course["exercises"])
+    for name in ("index.html", "page.js", "page.css", "course.json", *details):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(site / name, folder / name)
+    return folder
+
+
+def update(folder, exercise=None, **changes):
+    """As a teacher's next `grader site` would: of the course, or of one exercise."""
+    course = json.loads((folder / "course.json").read_bytes())
+    owner = next((own for own in course["exercises"] if own["name"] == exercise), course)
+    owner.update(changes)
+    for listed in course["sets"] if exercise else ():
+        listed["exercises"] = [
+            owner["name"] if name == exercise else name for name in listed["exercises"]
+        ]
+    (folder / "course.json").write_text(json.dumps(course))
+    return owner
