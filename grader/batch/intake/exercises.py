@@ -8,8 +8,10 @@ from functools import cached_property
 from pathlib import Path
 
 from grader.course.decoding import read_bytes
+from grader.course.filenames import is_test_file
 from grader.course.model import MAIN, Exercise
 from grader.course.native.folders import module_files
+from grader.course.work.project import imported_by
 from grader.course.work.submission import read_submission
 from grader.judge.outline import Outline
 from grader.report.folding import key_of, words_of
@@ -44,6 +46,8 @@ class Exercises:
             if exercise.number is not None:
                 self._by_number[exercise.number].add(name)
         self._by_key.pop("", None)
+        tests = (own for own in exercises if is_test_file(own.filename))
+        self._tested = {own.name: own.filename.removeprefix("test_") for own in tests}
 
     def called(self, *titles: str) -> set[str]:
         """By name, file name, title or the slug of a title."""
@@ -94,11 +98,18 @@ class Exercises:
         for name, asked in self.asked.items():
             if (hits := asked & defined) and 2 * len(hits) >= len(asked):
                 groups[hits][name] = len(hits) / len(asked)
-        return [
+        found = [
             {name for name, share in shares.items() if share == max(shares.values())}
             for hits, shares in groups.items()
             if not any(hits < other for other in groups)
         ]
+        return found or self._tested_by(data)
+
+    def _tested_by(self, data: bytes) -> list[set[str]]:
+        """Where students write tests, those are known by the module that they import."""
+        imported = imported_by("", data) if self._tested else ()
+        found = {name for name, module in self._tested.items() if module in imported}
+        return [found] if found else []
 
     def is_stub(self, name: str, data: bytes) -> bool:
         """Whether this is the exercise's file as it was handed out."""

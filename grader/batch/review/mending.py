@@ -139,10 +139,8 @@ class Mender(ExitStack):
         result = scored(self._suite, verdict, language, "")
         found = investigate(self._suite, verdict, result, self._workers, language, None, None)
         for finding in found.findings:
-            target, is_begun = (
-                finding.check.target,
-                finding.cause.diagnosis != Diagnosis.NOT_STARTED,
-            )
+            target = finding.check.target
+            is_begun = finding.cause.diagnosis is not Diagnosis.NOT_STARTED
             if finding.is_shown and is_begun and target not in given_up:
                 for work, is_sure in self._edits(finding, found):
                     edited = self._judged(work, version.left_out)
@@ -165,9 +163,8 @@ class Mender(ExitStack):
         for wanted in (outcomes, tuple(fewer))[: 1 + is_first]:
             asked = facts._replace(verdict=facts.verdict._replace(outcomes=wanted))
             search = search_for(finding, asked, self._suite, self._workers)
-            for _, file, source in (
-                search.edits(only_likely=wanted is not outcomes) if search else ()
-            ):
+            edits = search.edits(only_likely=wanted is not outcomes) if search else []
+            for _, file, source in edits:
                 source = rewrites.without_added_brackets(work.sources[file], source)
                 yield _with_source(work, file, source), False
 
@@ -176,15 +173,12 @@ class Mender(ExitStack):
         if not self._reference or version.verdict.syntax:
             return
         own, theirs = Outline(version.work.source), Outline(self._reference.source)
-        lost = {
-            check.target for check, status, *_ in version.verdict.outcomes if status != "passed"
-        }
+        outcomes = version.verdict.outcomes
+        lost = {check.target for check, status, *_ in outcomes if status is not Status.PASSED}
         faulty = theirs.definitions.keys() - (version.points.keys() - lost)
         needed = (own.named_by(target) & faulty - {target} for target in sorted(lost))
-        best = version
-        for helpers in sorted(
-            {tuple(sorted(own)) for own in needed if own}, key=lambda own: (len(own), own)
-        ):
+        best, choices = version, sorted({tuple(sorted(names)) for names in needed if names})
+        for helpers in sorted(choices, key=len):
             source = rewrites.with_helpers(version.work.source, self._reference.source, helpers)
             helped = self._judged(_with_source(version.work, version.work.entry, source))
             kept = {name: points for name, points in version.points.items() if name in helpers}
@@ -202,7 +196,7 @@ class Mender(ExitStack):
         scores = dict(version.points.items() - original.points.items())
         score = tidy(sum(version.points.values()))
         changed = sum(edit.new is not None for edit in edits)
-        key = kind if kind != "unfinished" else "unfinished" + "-part" * (not names)
+        key = "unfinished-part" if kind == "unfinished" and not names else kind
         points = self._words("own.points", score=score, most=self._suite.max_score)
         words = self._words(f"review.{key}", names=", ".join(names), count=changed, points=points)
         if kind == "unfinished" and changed:

@@ -120,3 +120,9 @@ def test_in_a_clone_only_the_students_own_file_counts_and_all_else_is_listed(tmp
     assert {file.path for file in hand_in.skipped} == {
         f"Lotte/{file}" for file in (*others, ".git/")
     }
+
+
+def test_a_students_own_tests_are_known_by_the_module_that_they_import(tmp_path):
+    files = {"mijn_tests.py": "from tienduizend import *\n", "full_house.py": FULL_HOUSE_CODE}
+    hand_in = lotte(tmp_path, files, FULL_HOUSE, "20_tienduizend")
+    assert picked(hand_in) == {FULL_HOUSE: "full_house.py", "20_tienduizend": "mijn_tests.py"}
