@@ -31,6 +31,8 @@ class Row(NamedTuple):
     """Only in the row where the exception first came up."""
     lookup: tuple[str, str, int] | None = None
     """For an IndexError: the code of the sequence, the index, and the length."""
+    after: int = 0
+    """At the start of a call: how much of what the calling row prints came before it."""
 
     @property
     def starts_call(self) -> bool:
@@ -83,4 +85,5 @@ def _row(fields: dict[str, Any]) -> Row:
         text("returned"),
         text("raised"),
         (str(lookup[0]), str(lookup[1]), int(lookup[2])) if lookup else None,
+        int(fields.get("after", 0)),
     )

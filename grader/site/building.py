@@ -4,9 +4,12 @@ import contextlib
 import json
 import tempfile
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+from rich.console import Console
+from rich.progress import track
 
 from grader import pipeline
 from grader.authoring import dodona
@@ -17,7 +20,8 @@ from grader.authoring.shipping.selection import Selection, Shipment
 from grader.authoring.shipping.update import Contents, read_manifest, replace, update
 from grader.course import locate
 from grader.course.errors import UserError
-from grader.course.model import Course, in_language
+from grader.course.filenames import CHECKS
+from grader.course.model import Course, Suite, in_language
 from grader.execution.workers import Workers
 from grader.hosts.deno.host import DenoHost
 from grader.site import exercises, scorm
@@ -31,6 +35,7 @@ from grader.supplies.cache import Cache
 from grader.words import Phrase, for_page
 
 VERSION = 1
+T = TypeVar("T")
 
 
 class Order(NamedTuple):
@@ -76,7 +81,6 @@ def _site(
     assets = Assets()
     page, code = page_files(course, cache)
     supplier = Supplier(cache, assets)
-    interpreter = supplier.interpreter()
     described, sets, warnings = _course(course, shipment, supplier, assets, workers)
     libraries = {asset["url"]: asset for own in supplier.libraries.values() for asset in own}
     stock = {
@@ -96,7 +100,7 @@ def _site(
         "sets": sets,
         "exercises": described,
         "words": for_page("page", "result", "engine"),
-        "runtime": {**interpreter, "libraries": dict(sorted(supplier.libraries.items()))},
+        "runtime": {**supplier.interpreter, "libraries": dict(sorted(supplier.libraries.items()))},
         "stock": assets.add_json(stock),
         "code": code,
     }
@@ -121,13 +125,24 @@ def _course(
         by_name = {own.name: own for own in locate.exercises(copy)}
         copied = [by_name[own.name] for own in chosen]
         renderer, described = Renderer(copied, assets), []
-        for original, exercise in zip(chosen, copied, strict=True):
-            suite = pipeline.suite_for(exercise, workers)
+        for original, exercise in _counted(list(zip(chosen, copied, strict=True))):
+            suite = _without_paths(pipeline.suite_for(exercise, workers))
             obstacle = obstacle_to(original, suite, supplier, workers, wasm)
             warnings += [obstacle.for_teacher] if obstacle else []
             for_pupil = obstacle and obstacle.for_pupil
             described.append(exercises.described(exercise, suite, for_pupil, renderer, assets))
         return described, exercises.sets_of(copy, copied), warnings
+
+
+def _counted(items: list[T]) -> Iterable[T]:
+    """With a bar on a terminal."""
+    terminal = Console(stderr=True)
+    return track(items, "", console=terminal, transient=True, disable=not terminal.is_terminal)
+
+
+def _without_paths(suite: Suite) -> Suite:
+    declarations = suite.declarations and suite.declarations._replace(path=CHECKS)
+    return suite._replace(declarations=declarations)
 
 
 def _earlier_site(root: Path, title: str) -> tuple[str, set[str]]:

@@ -5,7 +5,6 @@ import pickle
 from grader.authoring.shipping.copies import stubs_of
 from grader.course import locate
 from grader.course.decoding import read_text
-from grader.course.filenames import CHECKS
 from grader.course.model import LANGUAGES, Course, Exercise, Suite, Text, in_language
 from grader.course.work.submission import NOTEBOOK, read_python
 from grader.feedback.blocks import to_fields
@@ -65,10 +64,9 @@ def translated(text: Text) -> Text:
 
 
 def _packed(suite: Suite, exercise: Exercise) -> bytes:
-    """The judge that reads it comes in the same build. The teacher's folder is left out."""
-    declarations = suite.declarations and suite.declarations._replace(path=CHECKS)
-    held = (suite._replace(declarations=declarations), exercise.course.is_exam)
-    return pack({SUITE.format(exercise.name): pickle.dumps(held, protocol=5)})
+    """The judge that reads it comes in the same build."""
+    held = pickle.dumps((suite, exercise.course.is_exam), protocol=5)
+    return pack({SUITE.format(exercise.name): held})
 
 
 def _stubs(exercise: Exercise) -> list[Fields]:

@@ -10,6 +10,7 @@ from grader.course.work.submission import Submission
 from grader.execution.errors import UnfitHostError
 from grader.execution.workers import Workers
 from grader.judge.engine import judge
+from grader.site.assets import digest_of
 from grader.site.runtime import Supplier, distributions_for
 from grader.words import Phrase
 
@@ -41,7 +42,13 @@ def obstacle_to(
             for_teacher = Phrase("site.no-wheel", name=exercise.name, package=name)
             return Obstacle(for_teacher, Phrase("engine.no-package", name=name))
     reference = pipeline.reference_of(exercise, suite)
-    if not (reference and (problem := _problem_in(suite, reference, native, wasm))):
+    # Trying one takes a second, and a course may have a thousand.
+    tried = repr((suite, reference and reference.sources, supplier.interpreter))
+    passed = f"site/passed-{digest_of(tried.encode(errors='replace'))}"
+    if not reference or (supplier.cache.folder / passed).exists():
+        return None
+    if not (problem := _problem_in(suite, reference, native, wasm)):
+        supplier.cache.entry(passed, lambda _: None)
         return None
     for_teacher = Phrase("site.differs", name=exercise.name, problem=problem)
     return Obstacle(for_teacher, Phrase("engine.differs"))

@@ -35,9 +35,10 @@ class Supplier:
         self.libraries: dict[str, list[Asset]] = {}
         """By the name of a module."""
         self._tried: dict[str, bool] = {}
-
-    def interpreter(self) -> Fields:
+        self.interpreter = self._add_interpreter()
         """As `Runtime` in `web/engine/course.ts`, without the libraries."""
+
+    def _add_interpreter(self) -> Fields:
         files = runtime(self.cache)
         decoding = library_packs(self.cache, ["charset-normalizer"], keeps_sources=False)
         judge = unpack(self._compiled(own_files(_JUDGE)).read_bytes())

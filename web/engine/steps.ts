@@ -12,6 +12,7 @@ export interface Row {
   startsCall: boolean;
   values: [string, string][];
   printed: string;
+  after: number;
   returned: string | null;
   raised: string | null;
 }
@@ -30,6 +31,8 @@ interface Call {
   frame: Frame;
   /** The line that it is at, whose effects are still to come. */
   row?: Row;
+  /** How many characters of that line's text are on the screen. */
+  shown: number;
 }
 
 export function traceOf({ traces, ...rest }: Rows): Trace {
@@ -40,13 +43,18 @@ export function traceOf({ traces, ...rest }: Rows): Trace {
     const stack = calls.map(({ frame }) => frame);
     steps.push({ file, line, event, value, stack, printed: output.length });
   };
+  const print = (call: Call, end?: number) => {
+    const letters = [...call.row?.printed ?? ""].slice(call.shown, end);
+    output += letters.join("");
+    call.shown += letters.length;
+  };
   const finishLine = (call: Call) => {
     const { row } = call;
     if (!row) return;
     const variables = [...new Map([...call.frame.variables, ...row.values])];
     if (row.values.length) call.frame = { function: call.frame.function, variables };
-    call.row = undefined;
-    output += row.printed;
+    print(call);
+    [call.row, call.shown] = [undefined, 0];
     if (row.raised !== null) note(row, "raise", row.raised);
     if (row.returned !== null) note(row, "return", row.returned);
   };
@@ -63,7 +71,12 @@ export function traceOf({ traces, ...rest }: Rows): Trace {
         const callers = row.depth - Number(row.startsCall);
         const open = () => calls.filter(({ frame }) => frame.function).length;
         while (row.depth < DEEPEST && open() > callers) leave(calls.length - 1);
-        calls.push({ number: row.call, frame: { function: row.function, variables: [] } });
+        if (calls.length) print(calls[calls.length - 1], row.after);
+        calls.push({
+          number: row.call,
+          shown: 0,
+          frame: { function: row.function, variables: [] },
+        });
       }
       const call = calls[calls.length - 1];
       finishLine(call);

@@ -1,4 +1,4 @@
-"""The zip that a site hands in: a folder for each exercise. What its manifest claims is not read."""
+"""The zip that a site hands in: a folder for each exercise. Its manifest is never read."""
 
 from collections.abc import Sequence
 

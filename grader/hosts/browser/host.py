@@ -2,7 +2,8 @@
 
 import json
 from binascii import crc32
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
@@ -16,22 +17,32 @@ _FOREVER = 10_000.0
 
 
 class BrowserHost:
-    """While it `is_live`, what new workers print and where they are goes straight to the page."""
-
     def __init__(self, channel: Channel) -> None:
-        self.is_live = False
-        self.is_muted = False
-        """Whether the pupil has seen the output of what is sent now."""
+        self.is_live = self.is_muted = False
         self._channel, self._numbers = channel, count()
+        self._links: list[BrowserLink] = []
 
     def warm_up(self) -> None:
         pass
 
     def start(self, job: Job, protected: Sequence[str]) -> "BrowserLink":
-        return BrowserLink(self, next(self._numbers), job)
+        link = BrowserLink(self, next(self._numbers), job)
+        self._links += [] if self.is_live else [link]
+        return link
 
     def close(self) -> None:
-        """Each link closes itself."""
+        """A live worker goes on, from one line that is typed to the next."""
+        while self._links:
+            self._links.pop().close()
+
+    @contextmanager
+    def live(self, is_muted: bool) -> Iterator[None]:
+        """Meanwhile, a new worker shows the page what it does, unless it is asked muted."""
+        self.is_live, self.is_muted = True, is_muted
+        try:
+            yield
+        finally:
+            self.is_live = self.is_muted = False
 
     def tell(self, message: dict[str, object], frame: bytes = b"") -> None:
         self._channel.send(json.dumps(message).encode() + b"\n" + frame)
@@ -55,7 +66,7 @@ class BrowserLink:
             # Only the head is read: the scripts behind it are the worker's to parse.
             request = Request(*json.JSONDecoder().raw_decode(frame.decode(), 1)[0])
             goes_on = request.start in (Start.NEXT, Start.RESUME)
-            seconds, self._mark = max(seconds, request.seconds or 0), crc32(frame, self._mark)
+            seconds, self._mark = request.seconds or seconds, crc32(frame, self._mark)
         self._has_job = True
         how = {"goesOn": goes_on, "seconds": seconds, "isMuted": self._host.is_muted}
         message = {"life": self._number, "isLive": self._is_live, "mark": self._mark, **how}

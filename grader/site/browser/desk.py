@@ -16,7 +16,7 @@ from grader.hosts.browser.host import BrowserHost
 from grader.hosts.wasm.inside.channel import Channel
 from grader.site.browser import tracing
 from grader.site.browser.problems import problems
-from grader.site.browser.running import Entry, Sitting, ending
+from grader.site.browser.running import Ending, Entry, Sitting
 from grader.site.browser.work import SUITE, Fields, Work, place_for_page
 from grader.words import FOLDER, say, texts_of
 
@@ -42,13 +42,11 @@ class Desk:
         self._host.tell({"kind": "answer", "answer": answer})
 
     def _answer(self, request: Fields, work: Work) -> object:
-        exercise, suite, _, language = work
         entries = [Entry(**entry) for entry in request.get("entries", ())]
         with Workers(host=self._host) as workers:
             match request["kind"]:
                 case "check":
-                    named = {"shown_as": suite.filename, "exercise": exercise}
-                    return to_json(pipeline.grade(suite, work.files, workers, language, **named))
+                    return _checked(work, workers)
                 case "run":
                     return self._run(request["id"], entries, work)
                 case "explain":
@@ -59,12 +57,12 @@ class Desk:
                     return tracing.of_run(work, request["id"], entries, self._host)
         return problems(work)
 
-    def _run(self, number: int, entries: list[Entry], work: Work) -> Fields:
+    def _run(self, seed: int, entries: list[Entry], work: Work) -> Fields:
         sitting, self._sitting = self._sitting, None
-        if sitting and not sitting.leads_to(number, entries):
+        if sitting and not sitting.leads_to(seed, entries):
             sitting.close()
             sitting = None
-        sitting = sitting or Sitting(number, work, self._host)
+        sitting = sitting or Sitting(seed, work, self._host)
         sitting.work = work
         answer = sitting.run(entries)
         if answer.get("isOver"):
@@ -90,6 +88,14 @@ def _suite_of(exercise: str) -> tuple[Suite, bool]:
     return suite, is_exam
 
 
+def _checked(work: Work, workers: Workers) -> Fields:
+    exercise, suite, _, language = work
+    result = pipeline.grade(
+        suite, work.files, workers, language, shown_as=suite.filename, exercise=exercise
+    )
+    return to_json(result)
+
+
 def _explained(work: Work, workers: Workers) -> Fields:
     exercise, suite, _, language = work
     found = explaining.explain(suite, work.files, workers, language, suite.filename, exercise)
@@ -105,5 +111,5 @@ def _without_verdict(kind: str, work: Work, error: WorkerError) -> object:
     """The answer to a call of this kind, where the program is not to blame."""
     said = say(work.language, "engine.cannot", problem=error)
     if kind == "run":
-        return ending("failed", None, [Paragraph(said)], is_over=True)
+        return Ending("failed", [Paragraph(said)]).for_page(is_over=True)
     return {"check": None, "place": None, "advice": said} if kind == "explain" else tracing.NONE

@@ -1,10 +1,10 @@
 """The pupil's own runs: of the program, and of lines at the prompt."""
 
 from collections.abc import Sequence
+from contextlib import closing
 from typing import NamedTuple
 
 from grader.course.visible import clipped, visible
-from grader.execution.runner import Runner
 from grader.execution.workers import Workers
 from grader.feedback.blocks import Block, Paragraph, Snippet, to_fields
 from grader.feedback.cause import Cause, Facts
@@ -23,6 +23,7 @@ from grader.words import say
 _SECONDS = 30
 """Of computing. Before that, the pupil has Stop."""
 _MAX_LINE, _MAX_VALUE = 300, 10_000
+_VALUE = Probe("text")
 
 
 class Entry(NamedTuple):
@@ -31,72 +32,91 @@ class Entry(NamedTuple):
     typed: Sequence[str | None]
 
 
+class Ending(NamedTuple):
+    """As in `web/engine/contract.ts`."""
+
+    status: str
+    blocks: Sequence[Block] = ()
+    place: Fields | None = None
+    value: str | None = None
+    written: Sequence[tuple[str, str | None]] = ()
+
+    def for_page(self, is_over: bool) -> Fields:
+        """Where it `is_over`, the worker is gone, and the entry is not to be made again."""
+        blocks = list(map(to_fields, self.blocks))
+        written = [{"name": name, "text": text} for name, text in self.written]
+        return {
+            "ending": {**self._asdict(), "blocks": blocks, "written": written},
+            "isOver": is_over,
+        }
+
+
 class Sitting:
     """One worker, which has taken some steps. It raises WorkerError."""
 
-    def __init__(self, number: int, work: Work, host: BrowserHost) -> None:
-        self.work, self._number, self._host = work, number, host
+    def __init__(self, seed: int, work: Work, host: BrowserHost) -> None:
+        self.work, self._seed, self._host = work, seed, host
         self._submission = work.submission
         self._taken: list[Step] = []
         self._is_waiting = False
-        suite = work.suite._replace(limits=work.suite.limits._replace(seconds=_SECONDS))
-        host.is_live = True
-        try:
-            self._runner: Runner = open_runner(
-                suite._replace(total_seconds=None), self._submission, Workers(host=host)
-            )
-        finally:
-            host.is_live = False
+        limits = work.suite.limits._replace(seconds=_SECONDS)
+        suite = work.suite._replace(limits=limits, total_seconds=None)
+        with host.live(is_muted=True):
+            self._runner = open_runner(suite, self._submission, Workers(host=host))
 
     def close(self) -> None:
         self._runner.retire()
 
-    def leads_to(self, number: int, entries: Sequence[Entry]) -> bool:
+    def leads_to(self, seed: int, entries: Sequence[Entry]) -> bool:
         """Whether these go on from where it is."""
-        steps = _steps(number, entries)
+        steps = _steps(seed, entries)
         return len(self._taken) < len(steps) and steps[: len(self._taken)] == self._taken
 
     def run(self, entries: Sequence[Entry]) -> Fields:
         """The pupil sees only the last step: any other has been on the screen before."""
         facts = self.work.facts(self._submission)
         if what := self._submission.unreadable:
-            said = say(facts.language, f"unreadable.{what}")
-            return ending("failed", None, list(map(Paragraph, said.split("\n"))), is_over=True)
+            said = say(facts.language, f"unreadable.{what}").split("\n")
+            return Ending("failed", list(map(Paragraph, said))).for_page(is_over=True)
         if problem := self._runner.syntax:
             cause, error = syntax.diagnose(problem, facts), f"{problem.kind}: {problem.message}"
-            return _failed(cause, error, facts, is_over=True)
-        seen = self.take(entries, (Probe("text"),), is_shown=True)
-        drawn: list[Block] = list(filter(None, [drawn_in(seen, facts.language)]))
+            return _failed(cause, error, facts).for_page(is_over=True)
+        seen = self.take(entries, _VALUE, is_shown=True)
+        if self._is_waiting and facts.outline.imports("turtle"):
+            seen = unseen_run(self._seed, self.work, self._host, entries, _VALUE)
+        drawn = list(filter(None, [drawn_in(seen, facts.language)]))
         if self._is_waiting:
             return {"asks": list(map(to_fields, drawn))}
-        answer = _ended(seen, entries[-1], facts)
-        answer["ending"]["blocks"] += map(to_fields, drawn)
-        answer["ending"]["written"] = [{"name": name, "text": text} for name, text in seen.files]
-        return answer
+        ending = _ended(seen, entries[-1], facts)
+        ending = ending._replace(blocks=[*ending.blocks, *drawn], written=seen.files)
+        return ending.for_page(is_over=bool(seen.stopped))
 
-    def take(
-        self, entries: Sequence[Entry], probes: tuple[Probe, ...], is_shown: bool
-    ) -> Observation:
-        """What the last step showed. The probes watch the last entry."""
-        steps, seen = _steps(self._number, entries), Observation()
+    def take(self, entries: Sequence[Entry], probe: Probe, is_shown: bool) -> Observation:
+        """What the last step showed. The probe watches the last entry."""
+        steps, seen = _steps(self._seed, entries), Observation()
         watched = len(steps) - len(entries[-1].typed) - 1
         first = Start.NOTHING if entries[0].source is None else Start.DEFINITIONS
         for at, step in list(enumerate(steps))[len(self._taken) :]:
-            if isinstance(step, Type) and not self._is_waiting:
-                self._taken.append(step)  # This time it has ended sooner.
-                continue
-            start, own = Start.RESUME if at else first, probes if at >= watched else ()
-            self._host.is_live, self._host.is_muted = True, not is_shown or at < len(steps) - 1
-            try:
-                (seen,) = self._runner.observe([step], Request(start, None, own, budgeted=0))
-            finally:
-                self._host.is_live = self._host.is_muted = False
             self._taken.append(step)
-            is_question = seen.ran_out_of_input and not (seen.stopped or seen.raised or seen.exit)
-            self._is_waiting = is_question and step != Type(None)
+            if isinstance(step, Type) and not self._is_waiting:
+                continue  # This time it has ended sooner.
+            probes = (probe,) if at >= watched else ()
+            request = Request(Start.RESUME if at else first, None, probes, budgeted=0)
+            with self._host.live(is_muted=not is_shown or at < len(steps) - 1):
+                (seen,) = self._runner.observe([step], request)
+            self._is_waiting = seen.ran_out_of_input and not seen.stopped and step != Type(None)
             if seen.stopped:
                 break
         return seen
+
+
+def unseen_run(
+    seed: int, work: Work, host: BrowserHost, entries: Sequence[Entry], probe: Probe
+) -> Observation:
+    """What a run has done so far. Where it would ask, it finds the end of its input."""
+    *earlier, (source, typed) = entries
+    with closing(Sitting(seed, work, host)) as sitting:
+        return sitting.take([*earlier, Entry(source, [*typed, None])], probe, is_shown=False)
 
 
 def _steps(seed: int, entries: Sequence[Entry]) -> list[Step]:
@@ -106,36 +126,24 @@ def _steps(seed: int, entries: Sequence[Entry]) -> list[Step]:
     return steps
 
 
-def _ended(seen: Observation, entry: Entry, facts: Facts) -> Fields:
+def _ended(seen: Observation, entry: Entry, facts: Facts) -> Ending:
     if cause := of_a_limit(seen):
-        return _failed(cause, "", facts, is_over=bool(seen.stopped))
+        return _failed(cause, "", facts)
     if raised := seen.raised:
         cause = exceptions.diagnose(Observation(), seen, entry.source is None, facts)
         return _failed(cause, ": ".join(filter(None, (raised.kind, raised.message))), facts)
-    told = [Paragraph(visible(seen.err.rstrip().rpartition("\n")[2]))] if seen.status else []
-    answer = ending("finished", None, [block for block in told if block.text])
-    text = seen.probed.get("text") if entry.source is not None else None
-    answer["ending"]["value"] = (
-        clipped(visible(text), _MAX_VALUE) if isinstance(text, str) else None
-    )
-    return answer
+    # What `exit` is given is not printed, but added to the errors.
+    parting = seen.err.rstrip().rpartition("\n")[2] if seen.status == 1 else ""
+    text = None if entry.source is None else seen.probed.get(_VALUE.name)
+    value = clipped(visible(text), _MAX_VALUE) if isinstance(text, str) else None
+    return Ending("finished", [Paragraph(visible(parting))] if parting else [], value=value)
 
 
-def _failed(cause: Cause, error: str, facts: Facts, is_over: bool = False) -> Fields:
+def _failed(cause: Cause, error: str, facts: Facts) -> Ending:
     values = {name: visible(str(value), keep="") for name, value in cause.values.items()}
     blocks: list[Block] = [*map(Paragraph, say(facts.language, cause.key, **values).split("\n"))]
     found = facts.locate(cause.place)
-    lines = [
-        clipped(visible(line), _MAX_LINE) for line in (found and found.text.strip(), error) if line
-    ]
-    if lines:
-        blocks.append(Snippet(f"{in_words(found, facts.language)}:" if found else "", tuple(lines)))
-    return ending("failed", place_for_page(found), blocks, is_over)
-
-
-def ending(
-    status: str, place: Fields | None, blocks: Sequence[Block], is_over: bool = False
-) -> Fields:
-    """Where it `is_over`, the worker is gone, and the entry is not to be made again."""
-    ending = {"status": status, "place": place, "value": None, "written": []}
-    return {"ending": {**ending, "blocks": list(map(to_fields, blocks))}, "isOver": is_over}
+    texts = (found and found.text.strip(), error)
+    if lines := tuple(clipped(visible(text, keep=""), _MAX_LINE) for text in texts if text):
+        blocks.append(Snippet(f"{in_words(found, facts.language)}:" if found else "", lines))
+    return Ending("failed", blocks, place_for_page(found))

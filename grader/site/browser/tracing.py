@@ -1,7 +1,6 @@
 """The rows that the page steps through. `web/engine/steps.ts` makes moments of them."""
 
 from collections.abc import Sequence
-from contextlib import closing
 
 from grader import pipeline
 from grader.course.visible import visible
@@ -12,7 +11,7 @@ from grader.feedback.messages.evidence import case_of
 from grader.feedback.rerunning import TRACE, Rerunner
 from grader.hosts.browser.host import BrowserHost
 from grader.script.trace import Row, Trace, read_trace
-from grader.site.browser.running import Entry, Sitting
+from grader.site.browser.running import Entry, unseen_run
 from grader.site.browser.work import Fields, Work, place_for_page
 
 NONE = {"case": "", "traces": (), "isCut": False}
@@ -30,13 +29,10 @@ def of_check(work: Work, name: str, workers: Workers) -> Fields:
     return NONE
 
 
-def of_run(work: Work, number: int, entries: Sequence[Entry], host: BrowserHost) -> Fields:
-    """A run that was stopped at a question finds the end of its input there."""
-    *earlier, (source, typed) = entries
-    with closing(Sitting(number, work, host)) as sitting:
-        seen = sitting.take([*earlier, Entry(source, [*typed, None])], (TRACE,), is_shown=False)
+def of_run(work: Work, seed: int, entries: Sequence[Entry], host: BrowserHost) -> Fields:
+    seen = unseen_run(seed, work, host, entries, TRACE)
     traces = [read_trace(seen.probed.get(TRACE.name))]
-    return _for_page(source or "", traces, work.facts(work.submission))
+    return _for_page(entries[-1].source or "", traces, work.facts(work.submission))
 
 
 def _for_page(case: str, traces: Sequence[Trace], facts: Facts) -> Fields:
@@ -51,7 +47,7 @@ def _for_page(case: str, traces: Sequence[Trace], facts: Facts) -> Fields:
 
 def _fields(row: Row) -> Fields:
     return {
-        **{name: getattr(row, name) for name in ("call", "depth", "function", "printed")},
+        **{name: getattr(row, name) for name in ("call", "depth", "function", "printed", "after")},
         "startsCall": row.starts_call,
         "values": [(name, visible(text)) for name, text in row.values.items()],
         "returned": row.returned,

@@ -27,7 +27,7 @@ class Work(NamedTuple):
         """Those that `grader check` would read."""
         entry, closed = self.suite.filename, project.not_the_students(self.suite)
         own = {name: text for name, text in self.texts.items() if name not in closed}
-        return project.gather({entry: self.texts[entry]}, self.suite.module_files, own.get)
+        return project.gather({entry: self.texts.get(entry, b"")}, self.suite.module_files, own.get)
 
     @property
     def submission(self) -> Submission:

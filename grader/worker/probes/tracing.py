@@ -83,6 +83,8 @@ class Tracing(Watcher):
             arguments = {name: found[name] for name in names if name in found and name != "self"}
             row = self._new_row(call, self._place(frame))
             row["values"] = [(name, text_of(value)) for name, value in arguments.items()]
+            if len(self._calls) > 1 and (caller := self._calls[-2].row):
+                row["after"] = len(caller.get("printed", ""))
             row["shapes"] = [(name, shape_of(value)) for name, value in arguments.items()]
         return self._follow
 

@@ -37,7 +37,8 @@ class Life {
 }
 
 /** How much slower than the teacher's Python this one is taken to be. */
-const SLOWDOWN = 2.5, MARGIN_SECONDS = 1.5, LIVE_SECONDS = 30;
+const SLOWDOWN = 2.5, MARGIN_SECONDS = 1.5;
+const EXACT_REPLIES = 6, SOME_REPLY = "some reply", TELL_EVERY_MS = 200;
 const MOST_BYTES = 64 << 20, NOTE = "~", MORE = "~more\n", LIVE = "~live";
 const PREPARE = `
 import importlib, sys
@@ -56,6 +57,7 @@ export class Lives implements Outside {
   #replay: Told[] = [];
   #isReplaying = false;
   #current?: Told;
+  #passed?: { mark: string; at: number };
   /** The seconds that have been run, and when the present stretch of them began. */
   #spent = 0;
   #since: number | null = null;
@@ -90,7 +92,7 @@ export class Lives implements Outside {
     if (!life.sent.length && !life.end && (life.hasMore || life.unread.length)) {
       if (this.#owner !== life) this.#handTo(life);
       do this.#run(life); while (this.#isReplaying && !life.end);
-      this.report({ kind: "running", mark: "", seconds: null });
+      this.#rest();
     }
     life.bytes = 0;
     return {
@@ -156,7 +158,7 @@ export class Lives implements Outside {
 
   #run(life: Life): void {
     const before = this.#spent, isLive = (life.history[0] ?? life.unread[0]).isLive;
-    if (life.hasMore) this.#pass(life, false);
+    if (life.hasMore) this.#pass(life);
     life.hasMore = false;
     this.#since = performance.now();
     const ending = this.#python.run(`__import__("sys").turns.take(${Number(isLive)})`);
@@ -167,21 +169,33 @@ export class Lives implements Outside {
     if (ending.state !== "idle" && ending.state !== "starved") life.end ??= ending;
   }
 
-  /** The page ends a worker that takes too long from here. The next try then stops right here. */
-  #pass(life: Life, mayHang = true): void {
-    const told = this.#current!, mark = this.#isReplaying ? "" : `${told.mark}:${life.replies}`;
-    if (mayHang && this.hangs.has(mark)) {
+  /**
+   * The page ends a worker that takes too long from here, and the next try stops right here.
+   * Telling it of each reply would take longer than the replies do, so the later ones of a request
+   * share a mark. Where it hangs at that one, the next try tells of all.
+   */
+  #pass(life: Life): void {
+    const told = this.#current!, exact = this.#isReplaying ? "" : `${told.mark}:${life.replies}`;
+    if (this.hangs.has(exact)) {
       life.end = { state: "hung", detail: "" };
       throw new Ending("ended");
     }
-    const limit = told.isLive ? LIVE_SECONDS : told.seconds;
-    this.report({ kind: "running", mark, seconds: limit * SLOWDOWN + MARGIN_SECONDS });
+    const isExact = life.replies < EXACT_REPLIES || this.hangs.has(SOME_REPLY);
+    const mark = isExact ? exact : SOME_REPLY, now = performance.now();
+    if (mark === this.#passed?.mark && now - this.#passed.at < TELL_EVERY_MS) return;
+    this.#passed = { mark, at: now };
+    this.report({ kind: "running", mark, seconds: told.seconds * SLOWDOWN + MARGIN_SECONDS });
+  }
+
+  #rest(): void {
+    this.#passed = undefined;
+    this.report({ kind: "running", mark: "", seconds: null });
   }
 
   #show(life: Life, event: string): void {
     const seconds = this.stream.add(event);
     if (!seconds) return;
-    this.report({ kind: "running", mark: "", seconds: null });
+    this.#rest();
     this.#spent = this.seconds();
     wait(seconds);
     this.#since = performance.now();
