@@ -4,10 +4,11 @@ Steps are counted, so the verdict is the same on every machine and under any loa
 """
 
 import math
+from bisect import bisect_right
 from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import accumulate, pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from grader.course import plans
 from grader.course.decoding import decode
@@ -40,6 +41,7 @@ _HOPELESS = 3
 _FEWEST_STEPS, _STEPS_TO_RECURSE = 4, 300
 _AHEAD = 0.5
 """A program that takes less than this share of the reference's steps may have been lucky."""
+_BEYOND_A_CONSTANT = 100
 _ROWS_SHOWN = 4
 
 
@@ -97,34 +99,109 @@ def first_failure(check: Check, runner: Runner) -> Failure | None:
     fields, rows = plans.unpacked(check.plan)
     standard = Standard(**fields)._replace(questions=())  # Their words count in other checks.
     rungs = [Rung(*row) for row in rows]
-    worst: list[Count] = []
+    climb = _Climb(standard)
     with counting(runner, check.request, EFFORT, runner.job.given) as counter:
-        last: dict[str, int] = {}
         for rung in rungs:
-            counts, is_cut = [], False
-            # The worst so far go first, since the effort may not do for all.
-            for order, script, answers in sorted(rung.cases, key=lambda own: -last.get(own[0], 0)):
-                count = counter.count(script.encode())
-                counts.append((count, order))
-                last[order] = count.steps
-                if is_cut := _is_cut(count):
-                    break
-                if failure := _wrong(
-                    Case(script.encode(), answers.encode(), standard), count, rung
-                ):
-                    return failure
-            count, order = max(counts, key=lambda pair: pair[0].steps)
-            worst.append(count)
-            behind = _behind(rungs, worst)
-            is_final = is_cut or rung is rungs[-1] or _is_hopeless(behind)
-            # A count that was cut is too low, so the size before it has a say too.
-            if is_final and any(
-                _is_too_far(rungs, own) for own in [behind, behind[:-1]][: 1 + is_cut]
-            ):
-                return _too_fast(rungs, worst, order, is_cut, runner.job.sources)
-            if is_cut:
+            if failure := climb.take(rung, counter):
+                return failure
+            if (climb.is_cut or rung is rungs[-1] or climb.is_hopeless) and climb.is_too_far:
+                return climb.complaint(runner.job.sources)
+            if climb.is_cut:
                 break
+    if climb.is_cut and rung is not rungs[-1] and climb.growth < climb.worst[0].steps:
+        # What it does whatever the size has used up the effort, so one large input must tell.
+        top = rungs[-1]._replace(cases=climb.hardest_first(rungs[-1])[:1])
+        with counting(runner, check.request, EFFORT, runner.job.given) as counter:
+            if failure := climb.take(top, counter):
+                return failure
+        if climb.worst[-1].is_over or climb.growth > _BEYOND_A_CONSTANT * top.steps:
+            return climb.complaint(runner.job.sources)
     return None
+
+
+class _Climb:
+    """A program's way up through the sizes."""
+
+    def __init__(self, standard: Standard) -> None:
+        self.worst: list[Count] = []
+        """For each size so far."""
+        self.is_cut = False
+        """Whether the last size was not finished, so that its count is too low."""
+        self._standard, self._rungs = standard, list[Rung]()
+        self._last: dict[str, int] = {}
+        self._worst_order = ""
+
+    def hardest_first(self, rung: Rung) -> list[tuple[str, str, str]]:
+        """The effort may not do for all."""
+        return sorted(rung.cases, key=lambda case: -self._last.get(case[0], 0))
+
+    def take(self, rung: Rung, counter: Counter) -> Failure | None:
+        """The failure is that of a wrong answer."""
+        counts: dict[str, Count] = {}
+        for order, script, answers in self.hardest_first(rung):
+            count = counts[order] = counter.count(script.encode())
+            self._last[order], self.is_cut = count.steps, _is_cut(count)
+            if self.is_cut:
+                break
+            case = Case(script.encode(), answers.encode(), self._standard)
+            if failure := _wrong(case, count, rung):
+                return failure
+        self._worst_order = max(counts, key=self._last.__getitem__)
+        self._rungs.append(rung)
+        self.worst.append(counts[self._worst_order])
+        return None
+
+    @property
+    def growth(self) -> int:
+        return max(count.steps for count in self.worst) - self.worst[0].steps
+
+    @property
+    def is_hopeless(self) -> bool:
+        factors = [later / earlier for earlier, later in pairwise(self._behind()[1:])]
+        return len(factors) > 1 and min(factors[-2:]) > _HOPELESS
+
+    @property
+    def is_too_far(self) -> bool:
+        """Where the last size was cut, the one before it has a say too."""
+        last = len(self.worst) - 1
+        return self._is_too_far_at(last) or (self.is_cut and self._is_too_far_at(max(last - 1, 0)))
+
+    def complaint(self, files: Container[str]) -> Failure:
+        """`files` are the student's own."""
+        rows: list[list[object]] = [
+            [Number(rung.size), Number(rung.steps), Number(count.steps)]
+            for rung, count in zip(self._rungs, self.worst, strict=True)
+        ]
+        if self.is_cut:
+            rows[-1][-1] = Phrase("growth.more-than", steps=rows[-1][-1])
+        head = [Phrase(f"growth.head.{name}") for name in ("size", "reference", "yours")]
+        heading = Phrase("growth.table", order=order_in_words(self._worst_order))
+        table = Exhibit(heading, [head, *rows[-_ROWS_SHOWN:]])
+        place = self.worst[-1].place
+        place = None if place and place.file and place.file not in files else place
+        words = Phrase("growth.too-fast", where=Phrase("growth.where") if place else "")
+        return Failure.of_complaint(Complaint(Diagnosis.GROWS_TOO_FAST, words, [table]), place)
+
+    def _behind(self) -> list[float]:
+        """For each size so far: how many times the reference's steps the program takes."""
+        # What the reference does whatever the size, such as filling a table, is no growth.
+        constant = self._rungs[0].steps - _FEWEST_STEPS
+        growth = accumulate((rung.steps - constant for rung in self._rungs), max)
+        pairs = zip(self.worst, growth, strict=True)
+        return [max(count.steps / steps, _AHEAD) for count, steps in pairs]
+
+    def _is_too_far_at(self, end: int) -> bool:
+        sizes, behind = [rung.size for rung in self._rungs], self._behind()
+        first, later = (
+            max(bisect_right(sizes, sizes[end] / span) - 1, 0) for span in (_SPAN, _LAST_SPAN)
+        )
+        allowed = _SLACK * math.log(sizes[end], sizes[first])
+        return behind[end] > max(allowed * behind[first], _LAST_SLACK * behind[later])
+
+
+def order_in_words(name: str) -> Phrase:
+    """Of a case of a rung."""
+    return Phrase(f"growth.order.{name.partition(' ')[0]}")
 
 
 def _spent(seen: Observation) -> tuple[int, int, Place | None]:
@@ -138,32 +215,6 @@ def _is_cut(count: Count) -> bool:
     """Python's limit on recursion is no fault of a program's."""
     is_deep = count.raised("RecursionError") and count.steps > _STEPS_TO_RECURSE
     return is_deep or count.is_over
-
-
-def _behind(rungs: Sequence[Rung], worst: Sequence[Count]) -> list[float]:
-    """For each size so far: how many times the reference's steps the program takes."""
-    # What the reference does whatever the size, such as filling a table, is no growth.
-    growth = accumulate((rung.steps - rungs[0].steps + _FEWEST_STEPS for rung in rungs), max)
-    return [max(count.steps / steps, _AHEAD) for count, steps in zip(worst, growth, strict=False)]
-
-
-def _is_hopeless(behind: Sequence[float]) -> bool:
-    factors = [later / earlier for earlier, later in pairwise(behind[1:])]
-    return len(factors) > 1 and min(factors[-2:]) > _HOPELESS
-
-
-def _is_too_far(rungs: Sequence[Rung], behind: Sequence[float]) -> bool:
-    """So is a program that does not get through the smallest size."""
-    if not behind:
-        return True
-    size = rungs[len(behind) - 1].size
-
-    def start_of(span: int) -> int:
-        return max((at for at, rung in enumerate(rungs) if rung.size * span <= size), default=0)
-
-    first, later = start_of(_SPAN), start_of(_LAST_SPAN)
-    allowed = _SLACK * math.log(size) / math.log(rungs[first].size)
-    return behind[-1] > max(allowed * behind[first], _LAST_SLACK * behind[later])
 
 
 def _wrong(case: Case, count: Count, rung: Rung) -> Failure | None:
@@ -199,25 +250,6 @@ def _in_short(subject: Step | Observation) -> str:
     else:
         text = subject.typed if isinstance(subject, Run) else source_of(subject)
     return clipped(" ".join(text.split()), 68)
-
-
-def _too_fast(
-    rungs: Sequence[Rung], worst: Sequence[Count], order: str, is_cut: bool, files: Container[str]
-) -> Failure:
-    rows: list[list[Any]] = [
-        [Number(rung.size), Number(rung.steps), Number(count.steps)]
-        for rung, count in zip(rungs, worst, strict=False)
-    ]
-    if is_cut:
-        rows[-1][-1] = Phrase("growth.more-than", steps=rows[-1][-1])
-    head = [Phrase(f"growth.head.{name}") for name in ("size", "reference", "yours")]
-    heading = Phrase("growth.table", order=Phrase(f"growth.order.{order.partition(' ')[0]}"))
-    table = Exhibit(heading, [head, *rows[-_ROWS_SHOWN:]])
-    place = worst[-1].place
-    place = None if place and place.file and place.file not in files else place
-    words = Phrase("growth.too-fast", where=Phrase("growth.where") if place else "")
-    complaint = Complaint(Diagnosis.GROWS_TOO_FAST, words, [table])
-    return Failure.of_complaint(complaint, place)
 
 
 class Number(NamedTuple):

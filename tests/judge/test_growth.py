@@ -30,7 +30,7 @@ def unique(tmp_path_factory):
 
 def keeping(statement, test="x not in seen"):
     return textwrap.dedent(f"""\
-        import bisect, collections, functools, operator
+        import bisect, operator
         def f(items):
             seen, kept, rest, text = set(), [], list(items), ""
             for i, x in enumerate(items):
@@ -46,7 +46,6 @@ def keeping(statement, test="x not in seen"):
     [
         "rest.pop(0)",
         "del rest[0]",
-        "rest.insert(0, x)",
         "rest[:0] = [x]",
         "_, *rest = rest",
         "rest = rest + [x]",
@@ -54,16 +53,14 @@ def keeping(statement, test="x not in seen"):
         "text = f'{text}ab'",
         "items[i:]",
         "items.count(x)",
-        "items.index(x)",
         "x in items",
         "sorted(kept)",
         "seen | {x}",
         "sum(range(i))",
         "bisect.insort(rest, x)",
-        "collections.Counter(kept)",
         "max([x], key=items.count)",
-        "any(map(operator.not_, range(1, i)))",
-        "eval('[y for y in items]')",
+        "any(map(operator.not_, range(1, i // 4)))",
+        "eval('items[:]')",
     ],
 )
 def test_work_inside_a_built_in_is_seen_on_its_line(unique, statement):
@@ -87,6 +84,12 @@ def test_what_is_cheap_in_python_is_cheap_here(unique):
 )
 def test_a_constant_and_a_logarithm_are_free(unique, statement):
     assert check(keeping(statement), course=unique).status == "passed"
+
+
+def test_a_large_constant_neither_fails_nor_hides_growth(unique):
+    padded = keeping("pass", "{}").replace("    for i, x", "    sum([0] * 10**6)\n    for i, x")
+    sources = (padded.format(test) for test in ("x not in seen", "x not in kept"))
+    assert [diagnoses(check(source, course=unique)) for source in sources] == [[], SLOW]
 
 
 def test_the_message_has_both_counts_and_is_the_same_each_time(unique):

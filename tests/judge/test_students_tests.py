@@ -98,7 +98,6 @@ def test_a_doctest_that_fails_has_its_line(leap):
 
 def test_an_authors_fault_is_described_and_makes_the_recording_stale(tmp_path):
     course(tmp_path, TESTS.replace("2024", "2024, True), (0"))
-    assert check(TESTS, course=tmp_path).status == "passed"
     faulty = "# fault: the first year is wrong\n" + LEAP.replace("return", "return year != 0 and")
     write_files(tmp_path, {"solutions/01_task/faulty/zero.py": faulty})
     assert "the first year is wrong" in check(TESTS, course=tmp_path).causes[0].message

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 
 from grader.course.model import Form
 from grader.judge.compare import examine
-from grader.judge.growth import Count, Counter, Number, Rung, counting
+from grader.judge.growth import Count, Counter, Number, Rung, counting, order_in_words
 from grader.judge.isolation import open_runner
 from grader.judge.outline import names_in, nodes_in
 from grader.recorder.comparable import obstacle_in
@@ -37,7 +37,7 @@ def planned(brief: Brief) -> tuple[object, list[Phrase]]:
     standard = next(standards, Standard())
     rungs = _with_certain_answers(rungs, standard, brief)
     *_, before, last = rungs
-    orders = dict.fromkeys(name.partition(" ")[0] for name, *_ in last.cases)
+    orders = {(words := order_in_words(name)).key: words for name, *_ in last.cases}
     note = Phrase(
         "growth.note",
         check=brief.check.name,
@@ -45,7 +45,7 @@ def planned(brief: Brief) -> tuple[object, list[Phrase]]:
         power=round(
             math.log(max(last.steps, 1) / max(before.steps, 1), last.size / before.size), 1
         ),
-        orders=_Listed([Phrase(f"growth.order.{order}") for order in orders]),
+        orders=_Listed(orders.values()),
     )
     return [standard._asdict(), rungs], [note]
 

@@ -48,7 +48,7 @@ _LEAVE_THE_OWNER = frozenset(
 """Methods that go through their arguments alone."""
 _BY_THE_SMALLER = ("intersection", "isdisjoint", "issubset", "issuperset")
 _SEARCHES = ("count", "find", "index", "rfind", "rindex")
-_PRICING, _PRICED_CALL = 3, 20
+_PRICING, _PRICED_CALL, _COMPILING = 3, 20, 1000
 """As effort."""
 
 _WORD = 1 << 63
@@ -145,6 +145,7 @@ class Prices:
             return function(*given, **options)
         self._charge(0, _PRICED_CALL)
         if function in (eval, exec, compile):
+            self._charge(0, _COMPILING)
             return _run_text(function, *given, **options)
         if "key" in options:
             options["key"] = self.priced(options["key"])
