@@ -174,6 +174,7 @@ class _Edit:
     def settle_strays(self, move: bool) -> Iterator[Amendment]:
         """Drops them, or gives each to whoever has exactly that work now and no mark."""
         free = [piece for piece in self._desk.pile.shelf.pieces if not self._desk.opinions(piece)]
+        unclaimed = len(free)
         for exercise, student, opinions in self._desk.strays():
             if move:
                 work = exercise, opinions[0].assessment.work
@@ -184,6 +185,8 @@ class _Edit:
                 for by, own in opinions:
                     yield self._journal.change(_subject(heirs[0]), own)._replace(by=by)
             yield self._journal.change((MARK, exercise, student), None)
+        if move and len(free) == unclaimed:
+            raise RefusedEditError("no-heir")
 
     def undo(self, action: str) -> Iterator[Amendment]:
         """Puts back what the action replaced, a conflict too. Undoing that does it again."""

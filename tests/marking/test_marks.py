@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from batch.classroom import moodle, write_zip
 from harness import write_files
 from marking.sitting import ABSENT, BAS, CLEO, DAAN, ELS, NO_U, RIGHT, WORK, uploaded
 
@@ -48,6 +49,18 @@ def test_a_mark_stays_within_the_points_and_decides_the_status(exam):
     assert [done.column("status")[name] for name in (BAS, "Ada Appel")] == ["passed", "failed"]
     with pytest.raises(UserError, match="from 0 to 10"):
         ann.do("score", BAS, target="vowels", points=11)
+
+
+def test_work_that_was_not_checked_needs_a_score_before_any_item(exam):
+    write_zip(exam.home, {moodle(BAS, 12, "a.py"): RIGHT, moodle(BAS, 12, "b.py"): NO_U})
+    assert exam.grade("--exercise", 1).status == 1
+    ann = exam.sit()
+    with pytest.raises(UserError, match="give it a score first"):
+        ann.item(-1, "Two files", BAS)
+    ann.do("score", BAS, target="", points=20)
+    ann.item(-1, "Two files", BAS)
+    done = exam.grade("--exercise", 1)
+    assert (done.status, uploaded(done)[BAS]) == (0, "19")
 
 
 def test_lateness_comes_off_a_mark_and_adjustments_come_last(exam):
@@ -103,6 +116,8 @@ def test_a_mark_for_a_name_that_is_gone_waits_and_can_follow_its_file(exam):
     assert is_held(done) and len(done.under("you must settle")) == 2
     ann.do("settle_strays", move=True)
     assert [stray.student for stray in ann.desk.strays()] == [CLEO]
+    with pytest.raises(UserError, match="Nobody"):
+        ann.do("settle_strays", move=True)
     ann.do("settle_strays", move=False)
     assert uploaded(exam.grade())["Sebastiaan Banaan"] == "18"
 

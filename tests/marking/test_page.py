@@ -2,7 +2,6 @@
 
 import http.client
 import os
-import shutil
 import signal
 import socket
 import sys
@@ -11,6 +10,7 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 from batch.classroom import Run
+from browsers import PROGRAMS, launch
 from marking.sitting import BAS, CLEO, DAAN, ELS, MARKUP, NO_U, WORK, serving, uploaded
 
 from grader.supplies.cache import Cache
@@ -19,11 +19,9 @@ from grader.supplies.scripts import npm_package
 sync_api = pytest.importorskip("playwright.sync_api")
 expect = sync_api.expect
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
 PATIENCE = 90_000
 pytestmark = [
-    pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed"),
+    pytest.mark.skipif(not PROGRAMS["chromium"], reason="Chromium is not installed"),
     pytest.mark.skipif(sys.platform == "win32", reason="It takes signals"),
 ]
 
@@ -65,7 +63,7 @@ class Tab:
 @pytest.fixture(scope="module")
 def browser():
     with sync_api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        yield launch(playwright, "chromium")
 
 
 @pytest.fixture

@@ -149,7 +149,9 @@ export class Desk {
       // What is left of this group comes first: the files that were taken out, or left behind.
       const next = later.find((own) => own.group === this.stack.group && !own.opinion) ??
         (section === "passed" ? later.find(isUnread) : undefined) ?? later.find(isToDo);
-      if (section !== "settle" && !opinion) await this.#edit("accept", {}, members);
+      if (section !== "settle" && !opinion && this.stack.group.status !== "error") {
+        await this.#edit("accept", {}, members);
+      }
       if (next) this.#go(next.members[0]);
       else if (section !== "settle") this.prompt.value = { kind: "finish" };
     });

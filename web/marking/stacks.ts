@@ -13,6 +13,8 @@ export interface Stack {
   doubt: Doubt | null;
   /** The mark that counts. */
   opinion?: Opinion;
+  /** Work that was not checked is done only once it has a score. */
+  isDone: boolean;
 }
 
 export const SECTIONS: Section[] = ["settle", "failed", "passed", "missing"];
@@ -25,7 +27,7 @@ const UNMARKED: Standing = { doubt: null, opinions: [], apart: null };
 export function stacksOf(pile: Pile, { marks }: Marks, held: ReadonlySet<string>): Stack[] {
   const stacks = pile.groups.flatMap((group) => {
     const alike = Map.groupBy(group.members, (id) => held.has(id) + likeness(marks[id]));
-    return [...alike.values()].map((members) => stackOf(group, members, marks[members[0]]));
+    return [...alike.values()].map((members) => stackOf(pile, group, members, marks[members[0]]));
   });
   const exercises = pile.exercises.map(({ name }) => name);
   const rank = ({ group, section }: Stack) =>
@@ -33,20 +35,22 @@ export function stacksOf(pile: Pile, { marks }: Marks, held: ReadonlySet<string>
   return stacks.sort((first, other) => rank(first) - rank(other));
 }
 
-export function isToDo({ section, opinion }: Stack): boolean {
-  return section === "settle" || (section === "failed" && !opinion);
+export function isToDo({ section, isDone }: Stack): boolean {
+  return section === "settle" || (section === "failed" && !isDone);
 }
 
 export function filesIn(stacks: Stack[]): number {
   return stacks.reduce((count, { members }) => count + members.length, 0);
 }
 
-function stackOf(group: AnswerGroup, members: string[], standing = UNMARKED): Stack {
+function stackOf(pile: Pile, group: AnswerGroup, members: string[], standing = UNMARKED): Stack {
   // A conflict about an item is settled once, in the rubric.
   const doubt = standing.doubt === "item" ? null : standing.doubt;
   const usual = group.status === "passed" || group.status === "missing" ? group.status : "failed";
   const opinion = doubt ? undefined : standing.opinions[0];
-  return { group, members, standing, doubt, opinion, section: doubt ? "settle" : usual };
+  const score = opinion?.total ?? pile.pieces[members[0]].overruled;
+  const isDone = group.status === "error" ? score !== undefined : Boolean(opinion);
+  return { group, members, standing, doubt, opinion, isDone, section: doubt ? "settle" : usual };
 }
 
 /** A comment is on another line in each file. */

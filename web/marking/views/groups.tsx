@@ -71,7 +71,7 @@ function Sections({ desk, stacks }: AtDesk & { stacks: Stack[] }) {
 }
 
 function Row({ desk, stack }: AtDesk & { stack: Stack }) {
-  const { members, opinion, group } = stack;
+  const { members, opinion, group, isDone } = stack;
   const piece = desk.pile.pieces[members[0]];
   const isCurrent = stack === desk.stack;
   const detail = stack.standing.apart && members.length === 1
@@ -81,7 +81,7 @@ function Row({ desk, stack }: AtDesk & { stack: Stack }) {
     <li>
       <button
         type="button"
-        class={opinion ? "row done" : "row"}
+        class={isDone ? "row done" : "row"}
         aria-current={isCurrent || undefined}
         tabIndex={isCurrent ? 0 : -1}
         onClick={() => desk.open(members[0])}
@@ -94,7 +94,7 @@ function Row({ desk, stack }: AtDesk & { stack: Stack }) {
         </span>
         <span class="state number">
           {stack.doubt ? <Icon name="warning" /> : desk.number(opinion?.total ?? piece.automatic)}
-          {opinion && <Tick desk={desk} />}
+          {isDone && <Tick desk={desk} />}
         </span>
       </button>
     </li>

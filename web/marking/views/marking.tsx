@@ -9,6 +9,7 @@ import { Prompts } from "./prompts.tsx";
 
 export function Marking({ desk }: AtDesk) {
   const { words, stack } = desk;
+  const undone = stack.group.status === "error" ? "desk.later" : "desk.agree";
   return (
     <>
       <Score desk={desk} />
@@ -22,7 +23,7 @@ export function Marking({ desk }: AtDesk) {
         {!["score", "item", "comment"].includes(desk.prompt.value?.kind ?? "") && (
           <div class="buttons">
             <Command keys="Enter" class="primary" run={() => desk.done()}>
-              {words(stack.opinion ? "desk.next" : "desk.agree")}
+              {words(stack.isDone ? "desk.next" : undone)}
             </Command>
             {stack.opinion && (
               <Command
