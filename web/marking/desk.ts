@@ -257,7 +257,8 @@ export class Desk {
     this.#history.redo.length = 0;
     this.#remember();
     // Files that the action has parted from the one on the screen are no longer held with it.
-    this.#held.value = new Set(this.stack.members);
+    const [held, { members }] = [this.#held.value, this.stack];
+    if (held.size !== members.length || !held.has(shown)) this.#held.value = new Set(members);
   }
 
   #toggle(item: string): Promise<void> {

@@ -26,7 +26,10 @@ const UNMARKED: Standing = { doubt: null, opinions: [], apart: null };
  */
 export function stacksOf(pile: Pile, { marks }: Marks, held: ReadonlySet<string>): Stack[] {
   const stacks = pile.groups.flatMap((group) => {
-    const alike = Map.groupBy(group.members, (id) => held.has(id) + likeness(marks[id]));
+    const alike = Map.groupBy(
+      group.members,
+      (id) => held.has(id) + (marks[id] ? likeness(marks[id]) : ""),
+    );
     return [...alike.values()].map((members) => stackOf(pile, group, members, marks[members[0]]));
   });
   const exercises = pile.exercises.map(({ name }) => name);
@@ -54,7 +57,8 @@ function stackOf(pile: Pile, group: AnswerGroup, members: string[], standing = U
 }
 
 /** A comment is on another line in each file. */
-function likeness({ doubt, apart, opinions }: Standing = UNMARKED): string {
+function likeness({ doubt, apart, opinions }: Standing): string {
+  if (!apart && !opinions.length) return "";
   const sides = opinions.map(({ score, scores, items, comments, by, automatic }) => [
     [score, Object.entries(scores).sort(), items.toSorted()],
     comments.map(({ text }) => text),

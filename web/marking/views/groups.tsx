@@ -1,13 +1,13 @@
 // The list at the left: each exercise, and the groups of the one that is open.
 
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Icon } from "../../common/icon.tsx";
 import type { Desk } from "../desk.ts";
 import { filesIn, isToDo, SECTIONS, type Stack } from "../stacks.ts";
 import type { AtDesk } from "./parts.tsx";
 
 /** Rows on either side of the open one. More would make each key slower in a large class. */
-const NEARBY = 60;
+const NEARBY = 40;
 
 export function GroupList({ desk }: AtDesk) {
   const list = useRef<HTMLElement>(null);
@@ -71,34 +71,35 @@ function Sections({ desk, stacks }: AtDesk & { stacks: Stack[] }) {
 }
 
 function Row({ desk, stack }: AtDesk & { stack: Stack }) {
-  const { members, opinion, group, isDone } = stack;
-  const piece = desk.pile.pieces[members[0]];
-  const isCurrent = stack === desk.stack;
-  const detail = stack.standing.apart && members.length === 1
-    ? desk.nameOf(members[0])
-    : group.case;
-  return (
+  const { members, opinion, group, isDone, doubt, standing } = stack;
+  const [first, count] = [members[0], members.length];
+  const { repeats, automatic } = desk.pile.pieces[first];
+  const [isCurrent, title] = [stack === desk.stack, titleOf(stack, desk)];
+  const detail = standing.apart && count === 1 ? desk.nameOf(first) : group.case;
+  const score = opinion?.total ?? automatic;
+  // A key changes two or three rows of many.
+  return useMemo(() => (
     <li>
       <button
         type="button"
         class={isDone ? "row done" : "row"}
         aria-current={isCurrent || undefined}
         tabIndex={isCurrent ? 0 : -1}
-        onClick={() => desk.open(members[0])}
+        onClick={() => desk.open(first)}
       >
-        <span class="count number">{members.length}×</span>
+        <span class="count number">{count}×</span>
         <span class="about">
-          <span class="title">{titleOf(stack, desk)}</span>
-          {piece.repeats && <span class="clipped bad">{desk.words("desk.repeats")}</span>}
-          {detail && !piece.repeats && <code class="clipped soft">{detail}</code>}
+          <span class="title">{title}</span>
+          {repeats && <span class="clipped bad">{desk.words("desk.repeats")}</span>}
+          {detail && !repeats && <code class="clipped soft">{detail}</code>}
         </span>
         <span class="state number">
-          {stack.doubt ? <Icon name="warning" /> : desk.number(opinion?.total ?? piece.automatic)}
+          {doubt ? <Icon name="warning" /> : desk.number(score)}
           {isDone && <Tick desk={desk} />}
         </span>
       </button>
     </li>
-  );
+  ), [first, count, isCurrent, isDone, title, detail, repeats, doubt, score]);
 }
 
 function Tick({ desk }: AtDesk) {
