@@ -120,7 +120,7 @@ class Form(StrEnum):
     def is_planned(self) -> bool:
         """Whether it has a plan in place of cases.
 
-        The module of its name in `recorder` makes the plan, and the one in `judge` follows it.
+        Its module in `recorder.planned` makes the plan, and that in `judge.planned` follows it.
         """
         return self in (Form.GROWTH, Form.FAULTS)
 

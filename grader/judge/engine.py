@@ -150,7 +150,9 @@ def _decide(
         elif check.form.is_planned:
             if cause:
                 return Outcome(check, Status.SKIPPED, explained_by=cause)
-            failure = import_module(f"grader.judge.{check.form}").first_failure(check, runner)
+            failure = import_module(f"grader.judge.planned.{check.form}").first_failure(
+                check, runner
+            )
         elif check.form is Form.TEST:
             failure = tests.failure_of(check)
         else:

@@ -32,7 +32,7 @@ from grader.recorder.examples.doctests import doctest_cases, expected_case
 from grader.recorder.examples.transcripts import transcript_case
 from grader.recorder.generated import Generator
 from grader.recorder.inputs.inferrer import Inferrer
-from grader.recorder.planning import Brief
+from grader.recorder.planned import Brief
 from grader.recorder.reference import Reference
 from grader.script.case import Case
 from grader.script.expectations import Standard
@@ -101,7 +101,7 @@ class Recorder:
                 check = check._replace(request=self._reference.request(check.target, form))
                 others = [own for own in checks if own.target == check.target and own.cases]
                 brief = Brief(declaration, self._path, check, others, exercise, self._reference)
-                plan, more = import_module(f"grader.recorder.{form}").planned(brief)
+                plan, more = import_module(f"grader.recorder.planned.{form}").planned(brief)
                 notes += more
                 yield check._replace(plan=plans.packed(plan))
 

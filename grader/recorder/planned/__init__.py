@@ -1,4 +1,4 @@
-"""What the recorder hands to the module of a planned check, and what it gets back."""
+"""A module for each form of planned check, and what the recorder hands to it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

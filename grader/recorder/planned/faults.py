@@ -2,16 +2,17 @@
 
 import difflib
 import re
+import textwrap
 from pathlib import Path
 
 from grader.course.decoding import read_text
 from grader.course.errors import CourseError
 from grader.course.native.references import faulty_versions
 from grader.course.visible import clipped
-from grader.judge.faults import Fault, Tester, Testing, testing
 from grader.judge.outline import Outline, parse
+from grader.judge.planned.faults import Fault, Tester, Testing, testing
 from grader.recorder.mutants.mutants import mutants_of
-from grader.recorder.planning import Brief
+from grader.recorder.planned import Brief
 from grader.script.steps import file_of
 from grader.words import Phrase
 
@@ -85,6 +86,8 @@ def _added(path: Path, right: str, tester: Tester, room: int) -> Fault:
     margin = int(tag != "replace" and start > 0)  # So that neither side is empty.
     before = list(old.values())[start - margin : end][:_LINES_SHOWN]
     after = list(new.values())[first - margin : last][:_LINES_SHOWN]
+    shown = textwrap.dedent("\n".join((*before, *after))).split("\n")
+    before, after = shown[: len(before)], shown[len(before) :]
     return Fault(source, list(old)[start - margin], before, after, words)
 
 

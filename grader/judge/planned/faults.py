@@ -10,7 +10,7 @@ from grader.course.diagnosis import Diagnosis
 from grader.course.model import Check, Text, in_language
 from grader.execution.runner import Runner
 from grader.judge.failure import Complaint, Exhibit, Failure, Mismatch
-from grader.judge.probing import Probing, probing
+from grader.judge.planned.probing import Probing, probing
 from grader.script import wire
 from grader.script.observations import Observation, Place, StopReason
 from grader.script.requests import Probe, Request, Start

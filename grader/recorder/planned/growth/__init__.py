@@ -7,16 +7,16 @@ from contextlib import AbstractContextManager
 
 from grader.course.model import Form
 from grader.judge.compare import examine
-from grader.judge.growth import Count, Counter, Number, Rung, counting, order_in_words
 from grader.judge.isolation import open_runner
 from grader.judge.outline import names_in, nodes_in
+from grader.judge.planned.growth import Count, Counter, Number, Rung, counting, order_in_words
 from grader.recorder.comparable import obstacle_in
-from grader.recorder.growth.sources import MOST_BYTES, Source, like_small, of_functions
 from grader.recorder.inputs.forms.base import CannotInferError, UnclearAnswerError
 from grader.recorder.inputs.inference import Inference
 from grader.recorder.mutants.changes import Change, all_changes
 from grader.recorder.mutants.mutants import mutants_in
-from grader.recorder.planning import Brief
+from grader.recorder.planned import Brief
+from grader.recorder.planned.growth.sources import MOST_BYTES, Source, like_small, of_functions
 from grader.script import wire
 from grader.script.case import Case
 from grader.script.expectations import Standard

@@ -12,11 +12,11 @@ from grader.course.loading import fault_in
 from grader.course.model import MAIN, Form
 from grader.judge.outline import Function
 from grader.judge.scenarios.conversation import Conversation, Interrupted, ProgramError
-from grader.recorder.growth.large import GROWING, LargeInputs, Recipe
 from grader.recorder.inputs.forms.base import Played
 from grader.recorder.inputs.inference import Inference
 from grader.recorder.inputs.space.guesses import Trait
 from grader.recorder.inputs.space.positions import UNASKED, Input, Position, Role
+from grader.recorder.planned.growth.large import GROWING, LargeInputs, Recipe
 from grader.recorder.reference import Reference
 from grader.script.expectations import Standard
 from grader.script.observations import Asked, Observation

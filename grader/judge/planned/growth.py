@@ -18,7 +18,7 @@ from grader.course.visible import clipped
 from grader.execution.runner import Runner
 from grader.judge.compare import examine
 from grader.judge.failure import Complaint, Exhibit, Failure, Mismatch
-from grader.judge.probing import Probing, probing
+from grader.judge.planned.probing import Probing, probing
 from grader.script import wire
 from grader.script.case import Case
 from grader.script.expectations import Standard
