@@ -37,6 +37,7 @@ EVERYDAY = runpy.run_path(str(BENCHMARK / "everyday.py"))
         "remove-duplicates",
         "robot-walk",
         "rotate-list-right",
+        "school-mail-address",
         "shipping-costs",
         "shopping-list-commands",
         "snake-to-camel",
@@ -44,6 +45,7 @@ EVERYDAY = runpy.run_path(str(BENCHMARK / "everyday.py"))
         "thermostat-menu",
         "two-sum-indices",
         "word-list-file",
+        "workshop-waiting-list-class",
     ],
 )
 def test_with_no_question_answered_each_file_is_graded_right(tmp_path, name):

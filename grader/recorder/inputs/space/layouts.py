@@ -15,7 +15,7 @@ from grader.recorder.inputs.space.tokens import Digits, Letters
 _WORD, _DIGITS, _EDGE = "word", "digits", ""
 _IN_A_SENTENCE = {_WORD, _DIGITS, " ", *".,!?'-:;"}
 _TRIES, _LONGEST, _LONGER = 12, 11, 4
-_MOST_NAMES = 3
+_MOST_NAMES, _RECURRING = 3, 3
 
 Token = Digits | Letters | Choice
 
@@ -188,6 +188,7 @@ class Layout(Shape):
             return Choice(sorted({*pool, *(listed if kind.startswith("like") else ())}))
         is_code = self._has_keywords and not self.is_free
         is_literal = self._pattern and len(pool) > 1 and len(set(pool)) == 1
+        is_literal = is_literal or (is_code and len(pool) >= _RECURRING * len(set(pool)))
         if is_literal or 2 * len(set(pool).intersection(listed)) >= len(set(pool)) + (not is_code):
             return Choice(sorted({*pool, *filter(str.isalpha, listed)}))
         return Letters(pool, reading, is_code)

@@ -14,6 +14,7 @@ from grader.recorder.inputs.space.positions import Position
 from grader.recorder.inputs.space.tokens import CASES, MIXED, cases_of, in_case
 
 _WORD = re.compile(r"[^\W\d_]+")
+_FULL_NAME = r"[A-Z]\w+( \w+){0,3} [A-Z]\w+"
 _USUAL_SIGNS = ".,!?"
 _OTHER_WORD = "xyz"
 _MOST_NAMED = 6
@@ -61,6 +62,8 @@ class Texts(Shape):
         """At which the reference splits the text, and how often each example has it."""
         if " " in used and isinstance(core, Layout) and core.is_free:
             self._spacing = guess(Trait.SPACING, lambda text: " ".join(text.split()) == text)
+            if all(re.fullmatch(_FULL_NAME, text) for text in seen):
+                guess(Trait.SEVERAL, lambda text: len(text.split()) != 1, wording="several-words")
         if isinstance(core, Choice):
             named = ", ".join(map(repr, core.options[:_MOST_NAMED]))
             more = ", ..." if len(core.options) > _MOST_NAMED else ""

@@ -14,10 +14,12 @@ from grader.recorder.inputs.space.layouts import is_balanced
 from grader.recorder.inputs.space.positions import (
     MOMENTS,
     Every,
+    Path,
     Position,
     Role,
     distinct,
     family_of,
+    found_at,
     with_items,
 )
 from grader.recorder.inputs.space.tables import guess_graph, guess_table
@@ -26,7 +28,7 @@ from grader.recorder.inputs.space.texts import Texts
 # Examples share these by chance, so the statement or the reference must make them plausible.
 _DIFFERENT = (
     r"verschil|uniek|dubbel|herha|ontbre|één keer|distinct|differ[ ,.]|different|uniq|once|miss"
-    r"|soorten|kinds"
+    r"|soorten|kinds|twee keer|twice"
 )
 _IN_ORDER = r"sort|lopend|stijg|dal[ei]|volgorde|naar (gr|kl|ho|la)|order|ris[ei]|fall|scend|creas"
 _PAIRS = r"\b(two|pairs?|second|adjacent|neighbou?rs?|twee(de)?|paar|paren|opeenvolgende?)\b"
@@ -42,6 +44,8 @@ Part = Callable[[Any], Any]
 
 def guess_traits(position: Position, reading: Reading) -> None:
     shape, seen = reading.shapes[position.path], reading.seen(position.path)
+    if position.role is Role.STATEMENTS:
+        _of_story(position, reading)
     if (
         not seen
         or isinstance(shape, Union)
@@ -72,6 +76,21 @@ def guess_traits(position: Position, reading: Reading) -> None:
             reading.aim(position.path, _mirrored)
     if {type(value) for value in seen} == {int} and not position.repeats:
         _of_remainder(position, seen, reading)
+
+
+def _of_story(story: Position, reading: Reading) -> None:
+    """A method may never be given one text twice, as when nobody enrols again."""
+    for path, position in reading.positions.items():
+        if path[: len(story.path)] == story.path and isinstance(reading.shapes[path], Texts):
+            steps = path[len(story.path) :]
+
+            def differ(statements: Any, steps: Path = steps) -> bool:
+                return _all_differ(_whole)(found_at(steps, statements))
+
+            if any(len(found_at(steps, own)) > 1 for own in reading.seen(story.path)):
+                options: dict[str, Any] = {"path": story.path, "wording": "differs-within"}
+                is_likely = reading.prose.has(_DIFFERENT)
+                reading.guess(position, Trait.DISTINCT, differ, is_likely=is_likely, **options)
 
 
 def _of_remainder(position: Position, seen: Sequence[int], reading: Reading) -> None:
