@@ -143,6 +143,16 @@ def test_a_wrong_answer_is_told_so_and_earns_nothing_for_speed(unique):
             id="a stated range is kept",
         ),
         pytest.param(
+            "Count the numbers that lie in the span (low, high) and occur only once.",
+            ">>> f([3, 9, 3, 4], (2, 8))\n1\n>>> f([5, 1], (1, 7))\n2",
+            "import collections\ndef f(r, span):\n"
+            "    return sum(n == 1 and span[0] <= x <= span[1] for x, n in collections.Counter(r).items())",
+            "def f(r, span):\n    (low, high), r = span, [None, *sorted(r), None]\n"
+            "    return sum(a != b != c and low <= b <= high for a, b, c in zip(r, r[1:], r[2:]))",
+            "def f(r, span): return sum(r.count(x) == 1 and span[0] <= x <= span[1] for x in r)",
+            id="a pair stays a pair",
+        ),
+        pytest.param(
             "Count how often each word occurs in the sentence.",
             ">>> f('to be or to go')\n{'to': 2, 'be': 1, 'or': 1, 'go': 1}",
             "import collections\ndef f(text): return dict(collections.Counter(text.split()))",

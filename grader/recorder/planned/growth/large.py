@@ -2,6 +2,7 @@
 
 import math
 import random
+import statistics
 import string
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count, islice, product
@@ -47,7 +48,7 @@ _BESIDE_ITEMS = ("alike", "other", "backwards", "half")
 _BESIDE_NUMBER = ("half", "size", "first", "last", "other", "pair", "golden")
 _BESIDE_TEXT = ("first", "last", "other")
 GROWING = (Role.NONE, Role.LINES, Role.ASKED_LINES)
-_MOST_WAYS, _MOST_FIELDS, _FEW, _WORD, _ROW = 40, 8, 30, 5, 3
+_MOST_WAYS, _MOST_FIELDS, _FEW, _WORD, _OPTIONS = 40, 8, 30, 5, 4
 _GOLDEN = (5**0.5 - 1) / 2
 """Euclid's algorithm takes longest for numbers in this ratio."""
 
@@ -80,6 +81,7 @@ class LargeInputs:
             else []
             for at, (position, sample) in enumerate(zip(positions, self._sample, strict=True))
         ]
+        self._seen = [[] if _is_choice(seen) else seen for seen in self._seen]
 
     def recipes(self) -> Iterator[Recipe]:
         for lead, seen in enumerate(self._seen):
@@ -112,14 +114,24 @@ class LargeInputs:
                     return maker.beside(way, self._seen[at], ranks)
                 return self._sample[at]
             found = _single(way, lead, size)
-            return found if family_of(found) == family_of(self._sample[at]) else self._sample[at]
+            return found if type(found) in map(type, self._seen[at]) else self._sample[at]
 
         return tuple(map(following, count(), recipe.ways))
 
 
 def _has_items(seen: Sequence[Any]) -> bool:
-    is_holder = bool(seen) and family_of(seen[0]) in ("list", "set", "dict", "text")
-    return is_holder and max(map(len, seen)) > 1
+    """Whether it may have any number of them, as a point may not."""
+    if not seen or family_of(seen[0]) not in ("list", "set", "dict", "text"):
+        return False
+    lengths = set(map(len, seen))
+    is_fixed = len(lengths) == 1 and (type(seen[0]) is tuple or len(seen) >= _FEW)
+    return max(lengths) > 1 and not is_fixed
+
+
+def _is_choice(seen: Sequence[Any]) -> bool:
+    """Whether these are numbers that stand for one of a few options."""
+    are_numbers = len(seen) >= _FEW and family_of(seen[0]) == "number"
+    return are_numbers and len(set(seen)) <= _OPTIONS
 
 
 def _ways_for(seen: Sequence[Any]) -> tuple[str, ...]:
@@ -130,7 +142,8 @@ def _ways_for(seen: Sequence[Any]) -> tuple[str, ...]:
 
 def _single(way: str, lead: Any, size: int) -> Any:
     """A number or a text to go with the lead: a count, an item, or what is not there."""
-    items = [lead] if type(lead) is int else lead.split() if " " in lead else items_of(lead)
+    has_words = type(lead) is str and " " in lead.strip()
+    items = [lead] if type(lead) is int else lead.split() if has_words else items_of(lead)
     last = items[-1]
     match way:
         case "half":
@@ -184,9 +197,10 @@ class _Maker:
 
     def item(self, seen: Sequence[Any]) -> Callable[[int], Any]:
         """It gives a larger value for a higher rank."""
-        seen = [value for value in seen if family_of(value) == family_of(seen[-1])]
-        family, different = family_of(seen[0]), len(distinct(seen))
-        if family == "number" and self._stride and (different > _ROW or len(seen) < _FEW):
+        family = statistics.mode(map(family_of, seen))
+        seen = [value for value in seen if family_of(value) == family]
+        different = len(distinct(seen))
+        if family == "number" and self._stride and not _is_choice(seen):
             low = min(filter(math.isfinite, seen))
             return lambda rank: low + self._stride * rank + rank**2 % 7 % min(self._stride, 2)
         is_listed = different <= _FEW and len(seen) >= _WORD * different
