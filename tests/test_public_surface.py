@@ -26,14 +26,16 @@ OPTIONS = {
     "hint": "",
     "explain": "--format",
     "watch": "",
-    "grade": "--out --set --exercise --deadline --days-late --adjust --roster --groups --column --out-of --scale --pattern --seed --jobs --cluster --show-hidden --keep-guesses --forget-options --unconfined",
+    "grade": "--out --set --exercise --deadline --days-late --adjust --roster --groups --column --out-of --scale --pattern --seed --jobs --cluster --show-hidden --keep-guesses --forget-options --old-grades --sandbox --unconfined",
+    "mark": "--as --exercise --part --merge --port --no-browser --sandbox --unconfined",
     "init": "--empty --install-from",
     "new": "",
     "build": "--yes --no",
     "verify": "",
-    "calibrate": "--exercise --write --pattern --unconfined",
+    "calibrate": "--exercise --write --pattern --sandbox --unconfined",
     "handout": "--set --all --exam --install-from",
-    "gradescope": "--set --all --show-hidden",
+    "site": "--set --all --exam --serve --scorm",
+    "gradescope": "--set --all --show-hidden --sandbox",
     "classroom50": "--set --all",
 }
 FORMATS = {"check": "text json junit github gradescope classroom50", "explain": "text json"}
@@ -41,10 +43,11 @@ DIAGNOSES = """
     unreadable-file not-started syntax-error forbidden-action missing-name wrong-signature
     no-main-program inplace-returns-none prints-instead-of-returns returns-none input-exhausted
     exited exception wrong-random-use out-of-memory too-much-output timeout wrong-type wrong-prompt
-    wrong-order wrong-value wrong-output missing-call missing-construct forbidden-construct
+    wrong-order wrong-value wrong-output wrong-test missed-fault grows-too-fast missing-call
+    missing-construct forbidden-construct
 """
 STATUSES = "passed failed skipped missing error"
-KINDS = "example seeded transcript property rule test"
+KINDS = "example seeded transcript property rule test growth faults"
 
 RESULT = "student exercise status score max_score checks file remarks message"
 CHECK = "name kind target title status score max_score diagnosis summary message blocks case line explained_by hidden file cell trace"
@@ -53,15 +56,16 @@ BLOCKS = {
     "code": "heading lines mark",
     "contrast": "heading lines mark",
     "printout": "heading lines",
+    "drawings": "heading pictures",
 }
 SOURCES = "expected actual prompt typed output error gap"
 TRACE_ROW = "code values note depth line file cell"
 EXPLANATION = "version language exercise status check message file cell line mendable trace"
 WHEN_GRADED = "version student_id path final_score late for_student"
-OUTPUT = ".grader-store.sqlite report.html gradebook.csv feedback.zip pages feedback grades.csv grades.xlsx similar.csv not-graded.csv results.jsonl"
+OUTPUT = ".grader-store.sqlite .grader-work.sqlite .grader-run.json report.html gradebook.csv feedback.zip pages feedback grades.csv grades.xlsx similar.csv not-graded.csv results.jsonl"
 COLUMNS = {
     "grades.csv": "student student_id 01_task score max_score status late",
-    "similar.csv": "exercise student other similarity",
+    "similar.csv": "exercise student other similarity cluster",
     "not-graded.csv": "file student reason",
 }
 SETTINGS = """
@@ -90,6 +94,8 @@ AUTHORING = {
     "property": "strategies target files cases points title",
     "requires": "names target points title",
     "requires_call": "target function points title",
+    "scales_like_reference": "target inputs points title",
+    "tests_find_faults": "module points title",
     "scenario": "strategies target files cases points tolerance ordered title",
 }
 
