@@ -13,7 +13,7 @@ from grader.course.decoding import read_bytes
 from grader.course.errors import UserError
 from grader.course.filenames import HIDDEN
 from grader.course.model import Course, Exercise, Suite, tidy
-from grader.course.native.references import reference_files
+from grader.course.native.references import faulty_versions, reference_files
 from grader.execution.workers import Workers
 from grader.recorder.private import with_hidden_checks
 from grader.recorder.tests import hidden_test_files
@@ -87,4 +87,4 @@ def _private_paths(exercise: Exercise, suite: Suite) -> list[Path]:
         names.append(exercise.calibration.name)
     if suite.hidden_declarations:
         names += [HIDDEN, *loading.load(suite.hidden_declarations).files]
-    return [exercise.reference.parent / name for name in names]
+    return [*(exercise.reference.parent / name for name in names), *faulty_versions(exercise)]
