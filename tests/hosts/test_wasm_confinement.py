@@ -25,7 +25,7 @@ THROUGH_JAVASCRIPT = {
     "run_script": "import ctypes; ctypes.CDLL(None).emscripten_run_script(b'Deno.exit()')",
 }
 BEYOND_MEMORY = {
-    "change_library": "open('/lib/python314.zip', 'ab').write(b'x')",
+    "change_library": "open('/lib/python314.zip', 'ab', 0).write(b'x')",
     "replace_worker": "os.remove('/app/grader/worker/session.py')",
     "leave_a_file": "open('/home/left', 'w')",
     "leave_a_mode": "os.chmod('/dev', 0o700)",
