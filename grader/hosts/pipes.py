@@ -13,7 +13,11 @@ class PipedProcess:
     """`read` takes the next part of its output, or nothing at the end. Raises OSError."""
 
     def __init__(
-        self, command: Sequence[str], variables: Mapping[str, str], read: Callable[[Any], bytes]
+        self,
+        command: Sequence[str],
+        variables: Mapping[str, str],
+        read: Callable[[Any], bytes],
+        folder: str | None = None,
     ) -> None:
         self._process = subprocess.Popen(
             command,
@@ -21,6 +25,7 @@ class PipedProcess:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             env=variables,
+            cwd=folder,
             # Out of reach of Ctrl-C: that is for the judge, which then ends the process.
             start_new_session=sys.platform != "win32",
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),

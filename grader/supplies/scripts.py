@@ -25,14 +25,17 @@ def npm_package(cache: Cache, name: str) -> Path:
     """The files of a package that `web/deno.json` pins."""
     pin = json.loads((WEB / "deno.json").read_text("utf-8"))["imports"][name]
     subject = pin.removeprefix("npm:")
+    stem = subject.replace("/", "+")
 
     def fill(folder: Path) -> None:
         (project := folder.parent / "project").mkdir()
         (project / "deno.json").write_text(json.dumps({"imports": {name: pin}}), "utf-8")
         _deno(cache, "fetch", subject, ["install", "--node-modules-dir=auto"], project)
-        shutil.copytree(project / "node_modules" / name, folder, dirs_exist_ok=True)
+        # Not by the link to it, which some file systems cannot hold.
+        files = project / "node_modules" / ".deno" / stem / "node_modules" / name
+        shutil.copytree(files, folder, dirs_exist_ok=True)
 
-    return cache.entry(f"npm/{subject.replace('/', '+')}", fill)
+    return cache.entry(f"npm/{stem}", fill)
 
 
 def bundle(cache: Cache, entry: str) -> Path:
@@ -50,10 +53,10 @@ def bundle(cache: Cache, entry: str) -> Path:
 
 
 def deno_command(cache: Cache, entry: str, files: Sequence[Path], *v8: str) -> list[str]:
-    """Runs a script of `web/` that may read these files, which are its arguments, and no more."""
+    """Runs a script of `web/`, from the cache's folder. Of that, it may read only these files."""
     flags = ("--disallow-code-generation-from-strings", *v8)
-    # In a list of permissions, a comma of a path's own is doubled.
-    readable = ",".join(str(file).replace(",", ",,") for file in files)
+    # Whole paths could hold a comma.
+    readable = ",".join(str(file.relative_to(cache.folder)) for file in files)
     return [
         *(str(deno(cache)), "run", "--no-config", "--no-lock", "--no-prompt", "--no-npm"),
         *("--no-remote", "--deny-import", f"--allow-read={readable}"),

@@ -10,6 +10,7 @@ from hosts.guards import ALLOWED, FORBIDDEN, REFUSED_BY_KERNEL, Surroundings, su
 from grader.execution.errors import UnfitHostError
 from grader.execution.runner import Runner
 from grader.execution.sandboxes import Sandbox
+from grader.hosts.wasm.runtime import runtime
 from grader.script.requests import Job, Request
 from grader.script.steps import Call
 from grader.supplies.cache import Cache
@@ -111,9 +112,13 @@ def test_javascript_itself_may_do_nothing_outside(around):
           () => eval("1"),
         ]) console.log(await (async () => attempt())().then(() => "done", (error) => error.name));
     """)
-    command = deno_command(Cache(), str(script), [script])
+    command = deno_command(cache := Cache(), str(script), runtime(cache))
     run = subprocess.run(
-        command, env=os.environ | deno_variables(Cache()), capture_output=True, text=True
+        command,
+        env=os.environ | deno_variables(cache),
+        cwd=cache.folder,
+        capture_output=True,
+        text=True,
     )
     refusals = run.stdout.split()
     assert len(refusals) == 10

@@ -10,6 +10,7 @@ const FREE = "f", READY = "r", DATA = "d", WANTS = "w", WAITS = "i", END = "e";
 const LARGE = 128 << 20;
 
 const { process } = globalThis as unknown as { process: { cpuUsage(): Record<string, number> } };
+const judge = Deno.ppid;
 const runtime = await readRuntime();
 Deno.permissions.revokeSync({ name: "read" });
 // Python has no way to JavaScript. If it had, these would write to disk without any permission.
@@ -29,6 +30,7 @@ const outside: Outside = {
     return unread.shift()!.content;
   },
   seconds() {
+    if (Deno.build.os !== "windows" && Deno.ppid !== judge) Deno.exit();
     const { user, system } = process.cpuUsage();
     return (user + system) / 1e6 / slowdown;
   },

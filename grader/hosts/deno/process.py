@@ -3,6 +3,7 @@
 import contextlib
 import os
 import struct
+import sys
 from pathlib import Path
 from typing import IO
 
@@ -16,11 +17,15 @@ from grader.hosts.wasm.runtime import Runtime
 from grader.supplies.cache import Cache
 from grader.supplies.scripts import deno_command, deno_variables
 
+if sys.platform == "win32":
+    from grader.hosts.native.windows import JobObject
+
 _HEAD = struct.Struct(">cI")
 _NEW, _FRAME, _PACK, _ANSWER = b"n", b"f", b"p", b"a"
 _FREE, _READY, _DATA, _WANTS, _WAITS = b"f", b"r", b"d", b"w", b"i"
 _MAX_PACKET = 1 << 16
 _START_SECONDS, _SILENT_LOOKS = 60, 15_000
+_MOST_MEMORY = 4 << 30
 _OWN_MEMORY = 512 << 20
 """Deno's, with the libraries and the files. Python's own limit is held by the host's script."""
 _STACK_KILOBYTES = 3800
@@ -37,7 +42,11 @@ class DenoProcess:
         stack = f"--stack-size={_STACK_KILOBYTES}"
         command = deno_command(cache, "deno/main.ts", runtime, stack)
         passed = {name: os.environ[name] for name in ("SYSTEMROOT", "TZ") if name in os.environ}
-        self._pipes = PipedProcess(command, passed | deno_variables(cache), _read_packet)
+        self._pipes = PipedProcess(
+            command, passed | deno_variables(cache), _read_packet, str(cache.folder)
+        )
+        if sys.platform == "win32":  # It ends with the judge, however that goes.
+            self._job_object = JobObject(self._pipes.pid, _MOST_MEMORY)
         self._process = psutil.Process(self._pipes.pid)
         self._libraries, self._sent = libraries, set[Path]()
         self._spent = 0.0
@@ -91,6 +100,8 @@ class DenoProcess:
 
     def kill(self) -> None:
         self._pipes.close()
+        if sys.platform == "win32":
+            self._job_object.close()
 
     def _awaits(self, kind: bytes, seconds: float) -> bool:
         """All before it is of the last worker."""

@@ -67,10 +67,10 @@ def runtime(cache: Cache) -> Runtime:
     sources = own_files(_WORKERS_PART)
 
     def fill(folder: Path) -> None:
-        (worker := folder / "worker.pack").write_bytes(
-            pack(compiled(cache, sources, keeps_sources=True))
-        )
-        (folder / "snapshot").write_bytes(_prepare(cache, "Python", _PREPARE, [*start, worker]))
+        worker = folder / "worker.pack"
+        worker.write_bytes(pack(compiled(cache, sources, keeps_sources=True)))
+        snapshot = _prepare(cache, "WebAssembly", _PREPARE, [*start, worker])
+        (folder / "snapshot").write_bytes(snapshot)
 
     scripts = [path.read_bytes() for path in sorted(WEB.glob("worker/*.ts"))]
     digest = _digest(pack(sources), Path(__file__).read_bytes(), *scripts)
@@ -85,7 +85,7 @@ def own_files(patterns: Iterable[str]) -> Files:
 
 
 def compiled(
-    cache: Cache, files: Files, subject: str = "Python", keeps_sources: bool = False
+    cache: Cache, files: Files, subject: str = "grader", keeps_sources: bool = False
 ) -> Files:
     """With a `.pyc` for each `.py`. Pyodide's own Python has to make those."""
     ready = _compiled(cache, files, subject, _standard_library(cache))
@@ -121,10 +121,8 @@ def _standard_library(cache: Cache) -> Path:
     """Pyodide's is all source, which each worker would compile anew."""
 
     def fill(folder: Path) -> None:
-        original = npm_package(cache, "pyodide") / "python_stdlib.zip"
-        (path := folder / "python.pack").write_bytes(
-            pack({_STANDARD_LIBRARY: original.read_bytes()})
-        )
+        original, path = npm_package(cache, "pyodide") / "python_stdlib.zip", folder / "python.pack"
+        path.write_bytes(pack({_STANDARD_LIBRARY: original.read_bytes()}))
         with zipfile.ZipFile(original) as archive:
             names = (name for name in archive.namelist() if not name.startswith("pyodide/"))
             files = {f"{_STANDARD_LIBRARY}/{name}": archive.read(name) for name in names}
@@ -142,7 +140,7 @@ def _compiled(cache: Cache, files: Files, subject: str, standard_library: Path) 
     sources = {f"/source{path}": files[path] for path in paths}
     sources["/source/paths"] = json.dumps(paths).encode()
     pyodide = npm_package(cache, "pyodide")
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(prefix=".draft-", dir=cache.folder) as folder:
         (given := Path(folder, "sources.pack")).write_bytes(pack(sources))
         start = [pyodide / "pyodide.asm.mjs", pyodide / "pyodide.asm.wasm", standard_library, given]
         codes = unpack(_prepare(cache, subject, _COMPILE, start))
@@ -151,7 +149,7 @@ def _compiled(cache: Cache, files: Files, subject: str, standard_library: Path) 
 
 def _prepare(cache: Cache, subject: str, code: str, files: list[Path]) -> bytes:
     command = deno_command(cache, "deno/prepare.ts", files)
-    return cache.run("make", subject, command, WEB, deno_variables(cache), code)
+    return cache.run("make", subject, command, cache.folder, deno_variables(cache), code)
 
 
 def _shelf(cache: Cache) -> str:

@@ -24,7 +24,7 @@ class WasmMachine(Channel):
 
     def tick_every(self, seconds: float, tick: Tick) -> None:
         def tick_alone(_: int, frame: FrameType | None) -> None:
-            # The next is asked for afterwards: with a deep stack, one takes longer than the interval.
+            # The next is asked for afterwards: with a deep stack, one outlasts the interval.
             try:
                 tick(frame)
             finally:
