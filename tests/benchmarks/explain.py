@@ -2,10 +2,12 @@
 
     python tests/benchmarks/explain.py [--exercise NAME] [--every N] [--verbose]
 
-The slips are the mutants of the example course's references.
+The slips are the mutants of the example course's references. A statement that is left out has
+to be invented anew, so those are counted apart.
 """
 
 import argparse
+import itertools
 import time
 from collections import Counter
 from pathlib import Path
@@ -36,23 +38,28 @@ def named_line(suite, exercise, sources, workers):
 def measure(root, options):
     course = locate.find_course(root)
     total, seconds = Counter(), []
+    numbers = itertools.count(1)
     with Workers([course.root]) as workers:
         for exercise in locate.selection(course, options.exercise):
             suite = pipeline.suite_for(exercise, workers)
             sources = pipeline.reference_of(exercise, suite).sources
-            for name, line, source in mutants(sources)[:: options.every]:
+            for name, line, source in mutants(sources):
+                # Counted through the course, or each file would give its first statement.
+                if next(numbers) % options.every:
+                    continue
                 began = time.perf_counter()
                 named = named_line(suite, exercise, {**sources, name: source}, workers)
                 if named is False:
                     continue
                 seconds.append(time.perf_counter() - began)
                 verdict = "right" if named == (name, line) else "wrong" if named else "none"
-                total[verdict] += 1
+                text = source.split("\n")[line - 1].strip()
+                total["left out" if text == "pass" else "changed", verdict] += 1
                 if options.verbose and (verdict != "right" or seconds[-1] > 3):
-                    text = source.split("\n")[line - 1].strip()
                     print(f"{seconds[-1]:.1f} s {verdict} {named} {name}:{line} {text}", flush=True)
-    for verdict, count in sorted(total.items()):
-        print(f"{verdict}: {count} of {total.total()} ({count / total.total():.1%})")
+    for (kind, verdict), count in sorted(total.items()):
+        whole = sum(number for key, number in total.items() if key[0] == kind)
+        print(f"statement {kind}, {verdict}: {count} of {whole} ({count / whole:.1%})")
     seconds.sort()
     over = sum(taken > 3 for taken in seconds)
     print(

@@ -229,3 +229,26 @@ def test_watch_shows_that_it_is_busy_and_answers_single_keys(handout):
         watch.wait()
         os.close(ours)
         os.close(theirs)
+
+
+@pytest.mark.parametrize(
+    ("program", "line", "is_mendable"),
+    [
+        # No small edit adds the case that this condition forgets.
+        ("def wins(n):\n    if n >= 5:\n        return 'yes'\n    return 'no'\n", 2, False),
+        # A change to the second line would make up for it too.
+        (
+            "def wins(n):\n    n = n + 0\n    return 'yes' if n - 1 in (1, *range(5, 99)) else 'no'\n",
+            3,
+            True,
+        ),
+    ],
+)
+def test_the_line_that_comes_nearest_to_mending_it_is_named(tmp_path, program, line, is_mendable):
+    reference = "def wins(n):\n    return 'yes' if n >= 5 or n == 1 else 'no'\n"
+    checks = "exercise = Exercise()\nexercise.agrees_with_reference('wins', always=[(n,) for n in range(30)])"
+    make_course(tmp_path, reference, checks=checks, files={"mine.py": program})
+
+    found = json.loads(run_grader("explain", 1, "mine.py", "--format", "json", cwd=tmp_path).stdout)
+
+    assert (found["line"], found["mendable"]) == (line, is_mendable)

@@ -8,6 +8,7 @@ from grader.execution.workers import Workers
 from grader.feedback.cause import Facts
 from grader.feedback.repair import expressions
 from grader.feedback.repair.edits import Edited, Editor
+from grader.feedback.repair.nearest import in_conditions, nearest_line
 from grader.feedback.repair.sieve import Sieve
 from grader.judge.engine import judge
 from grader.judge.failure import Failure
@@ -54,11 +55,15 @@ class RepairSearch:
         self._suite = suite
         self._check, self._failure = check, failure
         self._submission, self._trees = facts.verdict.submission, facts.outline.trees
+        self._tree = facts.outline.tree
         self._suspects, self._workers = suspects, workers
-        self._judged = 0
+        self._judged, self._lines = 0, _LEAST_LINES
+        self._promising: list[Edited] = []
+        """The edits that mend the failing case."""
 
     def lines(self, only_likely: bool) -> list[Place]:
-        return [edited.place for edited in self.edits(only_likely)]
+        """The last first: a change further up more often just makes up for a fault below it."""
+        return sorted((edited.place for edited in self.edits(only_likely)), reverse=True)
 
     def edits(self, only_likely: bool) -> list[Edited]:
         """For each line on which one edit of the likeliest kind makes all pass, such an edit."""
@@ -69,13 +74,25 @@ class RepairSearch:
         left = min(_MAX_EDITS, _MAX_CHARACTERS // size, _MAX_LINES // max(ran, 1))
         with open_runner(self._suite, self._submission, self._workers) as runner:
             runner.isolates = False  # What is left over can only let an edit through, or lose one.
-            sieve = Sieve(runner, max(_MORE_LINES * ran, _LEAST_LINES))
+            self._lines = max(_MORE_LINES * ran, _LEAST_LINES)
+            sieve = Sieve(runner, self._lines)
             for kind in islice(self._candidates(), _LIKELY_KINDS if only_likely else None):
                 candidates = list(islice(kind, left))
                 left -= len(candidates)
                 if found := self._confirmed(sieve, candidates):
                     return found
         return []
+
+    def nearest_line(self) -> Place | None:
+        """After a search that has found nothing."""
+        if not (edits := in_conditions(self._promising, self._tree)):
+            return None
+        own = (check for check in self._suite.checks if check.target == self._check.target)
+        check, work = max(own, key=lambda check: len(check.cases)), self._submission
+        with open_runner(self._suite, work, self._workers) as runner:
+            runner.isolates = False
+            unedited = Edited(Place(1), work.entry, work.source)
+            return nearest_line(Sieve(runner, self._lines), check, unedited, edits)
 
     def _lines_run(self) -> int:
         """By the program as it is, on the failing case; 0 where that does not end."""
@@ -112,6 +129,7 @@ class RepairSearch:
         cases = [case for case in self._check.cases if not case.sample]
         first = [self._failure.case] if self._failure.case else cases[:1]
         left = sieve.passing(candidates, self._check, first)
+        self._promising += left
         left = sieve.passing(left, self._check, _spread(cases))
         found = []
         while left and self._judged < _MAX_JUDGED:

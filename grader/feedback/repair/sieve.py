@@ -33,17 +33,28 @@ class Sieve:
     def passing(
         self, candidates: Sequence[Edited], check: Check, cases: Sequence[Case]
     ) -> list[Edited]:
-        """It gives up on the rest after a few have taken their worker down.
+        """A case that takes too many lines says nothing, as long as some other one is right."""
+        found = self._fates(candidates, check, cases).items()
+        return [own for own, fates in found if _Fate.RIGHT in fates and _Fate.WRONG not in fates]
 
-        A case that takes too many lines says nothing, as long as some other one is right.
-        """
+    def rights(
+        self, candidates: Sequence[Edited], check: Check, cases: Sequence[Case]
+    ) -> dict[Edited, list[bool]]:
+        """For each edit that can be run, whether it gets each case right."""
+        found = self._fates(candidates, check, cases).items()
+        return {own: [fate is _Fate.RIGHT for fate in fates] for own, fates in found}
+
+    def _fates(
+        self, candidates: Sequence[Edited], check: Check, cases: Sequence[Case]
+    ) -> dict[Edited, list[_Fate]]:
+        """It gives up on the rest after a few have taken their worker down."""
         loads = check.request.start is Start.DEFINITIONS
         probe = Probe("budget", (str(self._lines),))
         request = check.request._replace(start=Start.NOTHING, probes=(probe,))
         expectations = [case.expectations for case in cases]
         # There, an answer that differs from the recorded one may still be right.
         is_open = check.form is Form.PROPERTY or any(case.asks_oracle for case in cases)
-        found: list[Edited] = []
+        found = {}
         while candidates and self._stops < _MAX_STOPS:
             scripts = []
             for _, file, source in candidates:
@@ -57,12 +68,10 @@ class Sieve:
                 if own[-1].startswith(wire.LAST):
                     self._stops += 1
                 elif not wire.read_reply(editing, 1)[0].raised:
-                    outcomes = {
+                    found[candidate] = [
                         _judged(answer, wanted, is_open)
                         for answer, wanted in zip(answers, expectations, strict=True)
-                    }
-                    if _Fate.RIGHT in outcomes and _Fate.WRONG not in outcomes:
-                        found.append(candidate)
+                    ]
             candidates = candidates[len(starts) :]
         return found
 
