@@ -70,6 +70,7 @@ def first_failure(
     files: dict[str, str | None] = {}
     for at, (expectation, seen) in enumerate(zip(expectations, observed, strict=False)):
         files.update(seen.files)
+        seen = with_only_questions(seen) if expectation.how.only_draws else seen
         evidence = Evidence(seen, carried, files, next(iter(observed[at + 1 : at + 2]), None))
         if failure := next(filter(None, _failures(expectation, evidence, objection)), None):
             printed_on_import = at and expectations[at - 1].how.imports and observed[at - 1].printed
@@ -106,6 +107,15 @@ def ending_failure(expectation: Expectation, seen: Observation) -> Failure | Non
     if how.exits is Exits.AS_SHOWN and shows.exit and not seen.exit:
         return Failure(Mismatch.NOT_RAISED)
     return None
+
+
+def with_only_questions(seen: Observation) -> Observation:
+    """A run that has drawn may keep its window open with a last `input()`, as with `done()`."""
+    asked = [own._replace(printed="") if own.prompt else own for own in seen.asked]
+    has_drawn = any(getattr(figure, "marks", None) for figure in seen.figures)
+    if has_drawn and seen.ran_out_of_input and seen.raised and seen.raised.kind == "EOFError":
+        asked, seen = [own for own in asked if own.typed is not None], seen._replace(raised=None)
+    return seen._replace(asked=tuple(asked), out="")
 
 
 def different_text(mismatch: Mismatch, expected: str, actual: str, how: TextComparison) -> Failure:

@@ -23,6 +23,7 @@ def record_additions(exercise: Exercise, brought: Suite, workers: Workers) -> Re
         inferrer, vetting = Inferrer(exercise, reference, known), Vetting(reference)
         recorder = Recorder(declared, source, reference, inferrer)
         checks = arranged([*known, *map(vetting.vetted, recorder.checks(None))], reference)
+        checks = arranged([*checks, *recorder.planned(exercise, checks, vetting.notes)], reference)
         recorder.require_rules_kept(both._replace(checks=checks))
         added = tuple(check for check in checks if check not in brought.checks)
         mistakes = tuple(recorder.mistakes())

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from grader.course.dodona.turtle_judge import TurtleTask
 from grader.course.model import MAIN, Check, Form, Kind
@@ -64,6 +64,15 @@ def has_collapsed(seen: Observation, examples: Iterable[Observation]) -> bool:
     if not least <= box_of(drawing.marks).size <= largest or len(_points(drawing)) > most:
         return True
     return _is_straight(drawing) and not any(map(_is_straight, shown))
+
+
+def only_draws(cases: Sequence[Case]) -> bool:
+    """Whether they are runs of a program that draws, and prints nothing but its questions."""
+    shown = [seen for case in cases for seen in case.shown]
+    if not any(map(drawing_in, shown)):
+        return False
+    prints = any(seen.out or any(asked.printed for asked in seen.asked) for seen in shown)
+    return not prints and all(isinstance(case.steps[-1], Run) for case in cases)
 
 
 def colours_for(examples: Iterable[Case], statement: str) -> list[list[str]]:

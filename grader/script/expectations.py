@@ -79,6 +79,8 @@ class Comparison(NamedTuple):
     questions: tuple[str, ...] | None = None
     """As in `Standard`."""
     any_order: bool = False
+    only_draws: bool = False
+    """The run may print more than its questions, and may wait for Enter at its end."""
 
     def asks_oracle(self, channel: Channel) -> bool:
         return any(oracle.channel is channel for oracle in self.oracles)
@@ -117,7 +119,7 @@ class Standard(NamedTuple):
     position: bool = True
     """Whether it counts where a turtle's drawing is, and which way round."""
     screen: bool = True
-    """Whether what is asked and printed counts at all."""
+    """Whether what a run prints counts, besides the words of its `questions`."""
 
     @property
     def values(self) -> ValueComparison:
@@ -148,10 +150,12 @@ def _comparison(
     standard: Standard, is_run: bool, is_call: bool, prints: bool, has_status: bool
 ) -> Comparison:
     values, text = standard.values, standard.text
+    only_draws = is_run and not standard.screen
+    has_text = bool(standard.questions) if only_draws else is_run or standard.silence or prints
     exits_of_run = Exits.STATUS if has_status else Exits.FREE
     return Comparison(
         value=values if standard.value else None,
-        out=text if standard.screen and (is_run or standard.silence or prints) else None,
+        out=text if has_text else None,
         files=text._replace(case=True, whitespace=Whitespace.LINE_ENDS, empty_lines=True),
         contents=values,
         arguments=values if standard.arguments and is_call else None,
@@ -160,4 +164,5 @@ def _comparison(
         exits=exits_of_run if is_run else Exits.AS_SHOWN,
         questions=standard.questions,
         any_order=standard.any_order,
+        only_draws=only_draws,
     )

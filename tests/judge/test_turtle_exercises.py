@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 from checker import checker_for
-from harness import make_course, run_grader, write_files
+from harness import examples_only, make_course, run_grader, write_files
 
 from grader.course.errors import CourseError
 from grader.feedback.blocks import Drawings
@@ -61,6 +61,9 @@ def check(tmp_path_factory):
             "house",
             "import turtle\ndef main():\n    turtle.Screen().bgcolor('skyblue')\n    t = turtle.Turtle('turtle')\n    t.color('red')\n    t.goto(0, 100); t.begin_fill(); t.goto(50, 187); t.goto(100, 100); t.end_fill(); t.sety(0); t.home()\nif __name__ == '__main__':\n    main()\n",
         ),
+        ("house", "print('Wait for it')\n" + HOUSE.replace("done()", "input('Press Enter')")),
+        ("polygon", "print('Welcome')\n" + POLYGON + "print('Done')\ninput()"),
+        ("roll", ROLL + "print(xcor())\ninput()"),
         # With one or two corners this would draw another line, which no statement settles.
         (
             "polygon",
@@ -107,6 +110,8 @@ def test_a_right_program_in_another_style_passes(check, name, source):
         ("house", HOUSE, "x = 1\n", "draws nothing", None),
         ("polygon", "360 / n", "72", "Your drawing", 5),
         ("polygon", POLYGON, HOUSE, "does not ask", None),
+        ("polygon", "Colour: ", "Paint: ", "Colour:", 3),
+        ("polygon", "for _ in", "input('Size? ')\nfor _ in", "asks more often", 4),
         ("polygon", "lt(", "rt(", "mirror image", 5),
         ("polygon", "range(n)", "range(n - 1)", "part of the drawing is missing", None),
         (
@@ -154,6 +159,14 @@ def test_a_program_that_asks_needs_an_example(tmp_path):
     with checker_for(make_course(tmp_path, POLYGON, "Draw a polygon.")) as checker:
         with pytest.raises(CourseError, match="console"):
             checker(POLYGON)
+
+
+def test_a_main_program_counts_beside_a_function_where_an_example_runs_it(tmp_path):
+    statement = "```pycon\n>>> cross(50)\n```\n```console\n$ python task.py\n```"
+    root = make_course(tmp_path, CROSS, statement, examples_only("cross", "main"))
+    with checker_for(root) as checker:
+        result = checker(CROSS.replace("cross(9)", "cross(19)"))
+        assert [check.status for check in result.checks] == ["passed", "failed"]
 
 
 def test_a_turtle_is_free_in_an_exercise_that_has_none(tmp_path):

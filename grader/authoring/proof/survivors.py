@@ -82,7 +82,7 @@ def _drawing_alike(
 ) -> list[Mutant]:
     """Those that tell a turtle something else, and still draw the same. They show no hole."""
     checks = [check for check in suite.checks if check.standard]
-    if not any(drawing_in(check.cases[0].shown[-1]) for check in checks):
+    if not any(drawing_in(seen) for check in checks for seen in check.cases[0].shown):
         return []
     batches = [(check.request, [case.script for case in check.cases]) for check in checks]
     # A turtle may be set up outside the functions.

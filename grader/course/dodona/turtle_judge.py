@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 from grader.course.decoding import read_text
 from grader.course.dodona import repository
 from grader.course.dodona.checks import checks_of
+from grader.course.dodona.errors import invalid
 from grader.course.model import Check
 from grader.script.expectations import Comparison, Exits, Expectation
 from grader.script.steps import Run
+from grader.script.values.figures import MAX_DRAWN_LENGTH
 
 _INPUT = "input.txt"
 _RECORDED = "recorded"
@@ -41,9 +43,11 @@ def task_of(folder: Path) -> TurtleTask | None:
         return None
     options = settings.get("evaluation", {})
     typed = folder / "evaluation" / str(options.get("input_file", _INPUT))
+    sizes = float(options.get("canvas_width", 400)), float(options.get("canvas_height", 250))
+    if not all(1 <= size <= MAX_DRAWN_LENGTH for size in sizes):
+        raise invalid("canvas")
     return TurtleTask(
         Run(read_text(typed) if typed.is_file() else ""),
-        float(options.get("canvas_width", 400)),
-        float(options.get("canvas_height", 250)),
+        *sizes,
         bool(repository.turtle_solution(folder, settings) or options.get(_RECORDED)),
     )

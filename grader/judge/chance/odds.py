@@ -15,7 +15,7 @@ from grader.course.model import Check
 from grader.execution.runner import Runner
 from grader.judge.chance.drawings import Describer
 from grader.judge.chance.traits import Trait, is_selection, numbers_in, text_of, traits_of
-from grader.judge.compare import ending_failure, examine
+from grader.judge.compare import ending_failure, examine, with_only_questions
 from grader.judge.failure import Aspect, Failure, Mismatch, Odds
 from grader.script import wire
 from grader.script.case import Case
@@ -104,6 +104,8 @@ def _failure(case: Case, check: Check, runner: Runner, risk: float) -> Failure |
             continue
         observed = wire.read_reply(reply, length + 1)
         observed = tuple(_ended(seen, endings) for seen in observed[len(observed) > 1 :])
+        if case.standard and not case.standard.screen:
+            observed = tuple(map(with_only_questions, observed))
         found[reply] = outcome = _Outcome(observed, 1, seed)
         if failure := _breakdown(case, outcome, endings):
             return failure

@@ -35,7 +35,7 @@ class Turtles:
 
     def fill(self, module: ModuleType) -> None:
         names = _names_for(self._screen)
-        vars(module).update(names, __all__=list(names), _screen=self._screen)
+        vars(module).update(names, __all__=list(names), _screen=self._screen, _Screen=Screen)
 
     def note_set_up(self) -> None:
         """Before each statement that is loaded: until a turtle draws, it is only being set up."""

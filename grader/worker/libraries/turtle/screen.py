@@ -33,7 +33,7 @@ class Screen:
     """Its public methods are those that `turtle` documents. The rest is for this package."""
 
     def __init__(self, canvas: Canvas) -> None:
-        self.cv = _Inert()
+        self.cv = self._root = _Inert()
         self._canvas, self._shapes, self._mode = canvas, standard_shapes(), "standard"
         self._window, self._size, self._picture = (640, 768), (400, 300), "nopic"
         self._is_listening = False
