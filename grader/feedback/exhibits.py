@@ -8,6 +8,7 @@ from grader.feedback.blocks import Block, Paragraph, Snippet
 from grader.judge.failure import Exhibit, Failure
 from grader.script.steps import Today
 from grader.words import Words
+from grader.words.days import day_in_words
 
 _MAX_CELL, _BETWEEN = 160, "   "
 
@@ -15,7 +16,7 @@ _MAX_CELL, _BETWEEN = 160, "   "
 def blocks(failure: Failure, words: Words) -> Iterator[Block]:
     for step in failure.steps:
         if isinstance(step, Today):
-            yield Paragraph(words("clock.today", moment=step.moment.replace("T", " ")))
+            yield Paragraph(words("clock.today", moment=day_in_words(step.moment)))
     for exhibit in failure.complaint.exhibits if failure.complaint else ():
         heading = visible(words.show(exhibit.heading), keep="")
         yield Snippet(heading, _lines(exhibit, words)) if exhibit.rows else Paragraph(heading)

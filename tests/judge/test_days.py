@@ -56,7 +56,7 @@ def test_each_way_to_read_the_clock_agrees_in_any_time_zone(top, now, monkeypatc
 )  # fmt: skip
 def test_drawn_days_show_what_the_examples_do_not(fault):
     (cause,) = club(**fault).causes
-    assert cause.name.endswith(".reference") and "In this test, today is 20" in cause.message
+    assert cause.name.endswith(".reference") and "In this test, today is " in cause.message
 
 
 def test_a_stated_time_is_varied_too(tmp_path):
@@ -94,6 +94,7 @@ def test_strategies_get_days_and_a_later_block_may_be_later(tmp_path):
         ("console", "2026 late", r"README.md:2: .*needs its day.* ```console today=\d{4}-"),
         ("pycon", ">>> now()\n'?'", "needs its day.* ```pycon today="),
         ("console today=2026-09-01", "2026 late", "needs its time.*today=2026-09-01T08:30"),
+        ("console today=2027-03-04T10:00", "2026 late", "that is on 4 March 2027 at 10:00"),
         ("console today=01-09-2026", "?", "README.md:1: write the day as"),
         ("console today=2026-02-30", "?", "write the day as"),
         ("console date=2026-09-01", "?", "write the day as"),
@@ -112,5 +113,5 @@ def test_an_example_that_lacks_its_moment_is_told_what_to_add(tmp_path, info, te
 
 def test_a_reader_is_shown_the_day():
     shown = with_days("Text\n" + fence("console today=2026-09-01", "x") + fence("pycon", "y"), "nl")
-    assert shown.startswith("Text\n\nVandaag is het 2026-09-01:\n```console")
-    assert shown.count("Vandaag") == 1
+    assert shown.startswith("Text\n\nAls het vandaag 1 september 2026 is:\n```console")
+    assert shown.count("vandaag") == 1

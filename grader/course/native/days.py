@@ -7,6 +7,7 @@ from pathlib import Path
 from grader.course.errors import CourseError
 from grader.course.native.markdown import Fence
 from grader.words import Phrase, say
+from grader.words.days import day_in_words
 
 _STATED = (
     r"""(?i)\btoday ?= ?["']?(\d{4})-(\d\d?)-(\d\d?)"""
@@ -30,7 +31,7 @@ def with_days(markdown: str, language: str) -> str:
     def announced(opening: re.Match[str]) -> str:
         if not (moment := _moment_in(opening[0])):
             return opening[0]
-        words, margin = say(language, "clock.shown", moment=moment.replace("T", " ")), opening[1]
+        words, margin = say(language, "clock.shown", moment=day_in_words(moment)), opening[1]
         return f"{margin}\n{margin}{words}\n{opening[0]}"
 
     return re.sub(_OPENING, announced, markdown)

@@ -28,6 +28,7 @@ from grader.script.steps import Evaluate, Execute, Step, Today, module_name
 from grader.script.texts import Whitespace, same_text
 from grader.script.values import difference, show
 from grader.words import Phrase
+from grader.words.days import day_in_words
 
 
 class _Analysed(NamedTuple):
@@ -280,6 +281,8 @@ def _hold_against(example: Example, seen: Observation, how: Standard, path: str)
         nothing = Phrase("example.nothing")
         stated, given = (clipped(text.strip(), 200) or nothing for text in (said, shown))
         advice = Phrase(f"example.advice.{key}") if (key := _advice(example, seen)) else ""
+        if example.today and not advice:
+            advice = Phrase("clock.other-day", moment=day_in_words(example.today))
         problem = Phrase("example.differs", stated=stated, given=given, advice=advice)
         raise CourseError(path, example.line, problem)
 

@@ -17,6 +17,7 @@ from grader.script.observations import Observation
 from grader.script.steps import Seed, Step, Today, run_with
 from grader.script.texts import same_text, trimmed
 from grader.words import Phrase
+from grader.words.days import day_in_words
 
 _AS_TEXT = Standard().text
 
@@ -130,6 +131,8 @@ class _Follower:
             advice = Phrase("example.advice.seeded-run")
         elif seen.err and not seen.ran_out_of_input:
             advice = Phrase("example.advice.stderr")
+        elif self._day:
+            advice = Phrase("clock.other-day", moment=day_in_words(self._day[0].moment))
         text = repr(given) if given else Phrase("example.nothing")
         return CourseError(self._path, self._first + at, Phrase(key, text=text, advice=advice))
 

@@ -37,14 +37,13 @@ def planned(brief: Brief) -> tuple[object, list[Phrase]]:
     standard = next(standards, Standard())
     rungs = _with_certain_answers(rungs, standard, brief)
     *_, before, last = rungs
+    power = math.log(max(last.steps, 1) / max(before.steps, 1), last.size / before.size)
     orders = {(words := order_in_words(name)).key: words for name, *_ in last.cases}
     note = Phrase(
         "growth.note",
         check=brief.check.name,
         size=Number(last.size),
-        power=round(
-            math.log(max(last.steps, 1) / max(before.steps, 1), last.size / before.size), 1
-        ),
+        factor=round(4**power, 1),
         orders=_Listed(orders.values()),
     )
     return [standard._asdict(), rungs], [note]
@@ -52,7 +51,7 @@ def planned(brief: Brief) -> tuple[object, list[Phrase]]:
 
 class _Listed(list[Phrase]):
     def worded(self, language: str) -> str:
-        return "; ".join(phrase.worded(language) for phrase in self)
+        return ", ".join(phrase.worded(language) for phrase in self)
 
 
 def _inferred(brief: Brief) -> list[Rung]:
