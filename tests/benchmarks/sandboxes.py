@@ -121,7 +121,7 @@ def main():
             for name in {exercise.name for _, exercise, _ in files}:
                 own = sample((file for file in files if file[1].name == name), 30)
                 write_class(folder, ((f"student{at}", *file[1:]) for at, file in enumerate(own)))
-            graded(folder, NUS, "kernel"), graded(folder, NUS, "wasm")
+            sys.exit(compare(folder, NUS))
         elif options.what == "memory":
             write_class(folder, sample(files, options.files or 1000))
             follow_memory(folder)

@@ -9,7 +9,8 @@ const NEW = "n", FRAME = "f", PACK = "p", ANSWER = "a";
 const FREE = "f", READY = "r", DATA = "d", WANTS = "w", WAITS = "i", END = "e";
 const LARGE = 128 << 20;
 
-const { process } = globalThis as unknown as { process: { cpuUsage(): Record<string, number> } };
+// It is missing from Deno's types. Node's `process.cpuUsage` takes 15 ms to load.
+const { cpuUsage } = Deno as unknown as { cpuUsage(): Record<"user" | "system", number> };
 const judge = Deno.ppid;
 const runtime = await readRuntime();
 Deno.permissions.revokeSync({ name: "read" });
@@ -31,7 +32,7 @@ const outside: Outside = {
   },
   seconds() {
     if (Deno.build.os !== "windows" && Deno.ppid !== judge) Deno.exit();
-    const { user, system } = process.cpuUsage();
+    const { user, system } = cpuUsage();
     return (user + system) / 1e6 / slowdown;
   },
   library(module) {

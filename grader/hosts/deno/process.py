@@ -28,8 +28,10 @@ _START_SECONDS, _SILENT_LOOKS = 60, 15_000
 _MOST_MEMORY = 4 << 30
 _OWN_MEMORY = 512 << 20
 """Deno's, with the libraries and the files. Python's own limit is held by the host's script."""
-_STACK_KILOBYTES = 3800
-"""Deno's main thread has 4 MB on Windows, and 8 MB elsewhere."""
+_V8_FLAGS = (
+    "--stack-size=3800",  # In kilobytes. Deno's main thread has 4 MB on Windows.
+    "--wasm-tiering-budget=200000000",  # Most programs are over before optimising would pay.
+)
 
 
 class DenoProcess:
@@ -39,8 +41,7 @@ class DenoProcess:
         self, cache: Cache, runtime: Runtime, libraries: Libraries, sources: dict[str, str]
     ) -> None:
         self.sources = sources
-        stack = f"--stack-size={_STACK_KILOBYTES}"
-        command = deno_command(cache, "deno/main.ts", runtime, stack)
+        command = deno_command(cache, "deno/main.ts", runtime, *_V8_FLAGS)
         passed = {name: os.environ[name] for name in ("SYSTEMROOT", "TZ") if name in os.environ}
         self._pipes = PipedProcess(
             command, passed | deno_variables(cache), _read_packet, str(cache.folder)
