@@ -91,7 +91,9 @@ def grade(order: Order, means: Means) -> Ending:
             ).publish(found.hand_ins, found.skipped, clusters, folder)
             folder.finish()
             places = str(order.submissions.resolve()), str(order.course.root)
-            write_last_run(order.out, LastRun(order.arguments, *places, journal.revision))
+            write_last_run(
+                order.out, LastRun(order.arguments, *places, journal.revision, order.sandbox)
+            )
     # The command tells of the questions itself, with the ways to answer them.
     listed, filled_in = [*holds, *to_renew, *notices.listed()], None if waits else upload
     summary = Summary(words, order.out, tally)

@@ -17,6 +17,7 @@ from grader.batch.marked.scoring import Doubt, Opinion, doubt_about, opinions_on
 from grader.batch.review.shelf import Piece
 from grader.course.errors import UserError
 from grader.course.model import Course
+from grader.execution.sandboxes import Sandbox
 from grader.marking import rubric
 from grader.marking.pile import Pile, Share, stamp_of
 from grader.marking.writing import withdraw_upload
@@ -41,7 +42,8 @@ class Seat(NamedTuple):
     words: Words
     share: Share = Share()
     course: Course | None = None
-    is_unconfined: bool = False
+    sandbox: Sandbox | None = None
+    """For near misses; by default the one that `grade` was given."""
 
 
 class MarkingDesk:
@@ -63,7 +65,7 @@ class MarkingDesk:
             # It brings the judge and Hypothesis, for which the first file need not wait.
             from grader.marking.suggestions import look_ahead
 
-            self._near = look_ahead(self.pile, self._seat.course, self._seat.is_unconfined)
+            self._near = look_ahead(self.pile, self._seat.course, self._seat.sandbox)
         return self._near
 
     def close(self) -> None:

@@ -12,15 +12,13 @@ from grader.marking.pile import Pile
 from grader.marking.writing import can_write
 
 
-def look_ahead(pile: Pile, course: Course | None, is_unconfined: bool) -> NearMisses:
+def look_ahead(pile: Pile, course: Course | None, sandbox: Sandbox | None) -> NearMisses:
     """First come the files that each group opens with."""
     folder = pile.shelf.folder
     # What the teacher allowed `grade` holds only on the teacher's own machine.
     last = read_last_run(folder) if can_write(folder) else LastRun()
-    given, protected = last.arguments, (Path(last.submissions),) if last.submissions else ()
-    sandbox = next((own for own in Sandbox if f"--sandbox={own}" in given), Sandbox.AUTO)
-    if is_unconfined or "--unconfined" in given:
-        sandbox = Sandbox.NONE
+    protected = (Path(last.submissions),) if last.submissions else ()
+    sandbox = sandbox or Sandbox(last.sandbox)
     conditions = Conditions(pile.shelf.cohort.language, None, protected, sandbox)
     near = NearMisses(pile.shelf, course, conditions)
     failed = [group.members for group in pile.groups if group.members[0].status is Status.FAILED]

@@ -18,6 +18,7 @@ class LastRun(NamedTuple):
     course: str = ""
     revision: int = 0
     """Of the journal, as the grades have it."""
+    sandbox: str = "auto"
 
 
 def read_last_run(folder: Path) -> LastRun:

@@ -8,9 +8,10 @@ from grader.batch.request import Order
 from grader.batch.survey import Poll
 from grader.cli import screen
 from grader.cli.arguments import add_submissions, exercises_asked
-from grader.cli.classes import add_sandbox, means_for, sandbox_for
+from grader.cli.classes import means_for
 from grader.cli.context import BROKEN, PASSED, open_course
 from grader.cli.questioning import Questioning
+from grader.cli.sandboxing import add_sandbox, sandbox_for
 from grader.course.model import in_language
 from grader.course.sets import Term
 from grader.course.visible import visible

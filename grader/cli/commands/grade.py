@@ -14,9 +14,10 @@ from grader.batch.request import Order
 from grader.batch.tables.cells import read_number, read_time
 from grader.cli import screen
 from grader.cli.arguments import add_submissions, exercises_asked
-from grader.cli.classes import add_sandbox, means_for, sandbox_for
+from grader.cli.classes import means_for
 from grader.cli.context import BROKEN, FAILED, FAULT, PASSED, open_course
 from grader.cli.questioning import Questioning
+from grader.cli.sandboxing import add_sandbox, sandbox_for
 from grader.course.errors import UserError
 from grader.course.model import Course
 from grader.execution.workers import Workers

@@ -12,6 +12,7 @@ from pathlib import Path
 from grader.batch.marked.last_run import read_last_run, require_marks
 from grader.batch.review.shelf import Shelf
 from grader.cli.context import PASSED
+from grader.cli.sandboxing import add_sandbox, sandbox_for
 from grader.course.errors import UserError
 from grader.course.locate import find_course
 from grader.course.model import Course
@@ -36,8 +37,8 @@ def configure(parser: ArgumentParser) -> None:
     add("--part", metavar="N/M")
     add("--merge", action="extend", nargs="+", metavar="PATH", type=Path)
     add("--port", metavar="N", type=int, default=0)
-    for flag in ("--no-browser", "--unconfined"):
-        add(flag, action="store_true")
+    add("--no-browser", action="store_true")
+    add_sandbox(parser)
 
 
 def run(options: Namespace, workers: Workers) -> int:
@@ -46,7 +47,8 @@ def run(options: Namespace, workers: Workers) -> int:
     if not os.access(folder, os.W_OK):
         raise UserError(Phrase("mark.read-only", path=folder))
     words = Words(options.lang)
-    seat = Seat(_marker(options), words, _share(options), _course(options), options.unconfined)
+    sandbox = sandbox_for(options, workers) if options.sandbox or options.unconfined else None
+    seat = Seat(_marker(options), words, _share(options), _course(options), sandbox)
     with closing(MarkingDesk(folder, seat)) as desk:
         if options.merge:
             # All are read first, so that a wrong name leaves nothing half done.
