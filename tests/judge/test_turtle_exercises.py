@@ -100,7 +100,7 @@ def test_a_right_program_in_another_style_passes(check, name, source):
 @pytest.mark.parametrize(
     ("name", "old", "new", "said", "line"),
     [
-        ("house", "lt(120)", "rt(120)", "not the one that is asked for", 11),
+        ("house", "lt(120)", "rt(120)", "wrong, from (100, 100)", 11),
         ("house", "pu()", "goto(100, 100); setx(0)", "does not belong", 5),
         ("house", "'red'", "'orange'", 'is missing is "red"', 13),
         ("house", "end_fill()", "", "not filled in", None),
@@ -146,7 +146,10 @@ def test_a_result_keeps_both_drawings_with_a_students_text_as_text(check):
         "",
         "</text><script>\\x1b",
     )
-    assert [bool(svg.findall("*[@opacity]")) for svg in (expected, actual)] == [False, True]
+    assert [bool(svg.findall("*[@stroke='#e6008c']")) for svg in (expected, actual)] == [
+        False,
+        True,
+    ]
     assert from_json(to_json(result)).causes[0].blocks == result.causes[0].blocks
 
 

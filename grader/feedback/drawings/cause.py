@@ -8,7 +8,7 @@ from grader.feedback.cause import Cause, Facts
 from grader.feedback.causes.programs import never_started
 from grader.judge.failure import Failure, Mismatch
 from grader.script.drawings.comparing import Contrast
-from grader.script.drawings.model import Drawing, Mark, box_of, drawing_in, same_colour
+from grader.script.drawings.model import TENTHS, Drawing, Mark, box_of, drawing_in, same_colour
 from grader.script.drawings.placing import Move, move_of, resizing_of
 from grader.script.steps import Run
 from grader.worker.libraries.turtle.colours import NAMED
@@ -69,7 +69,8 @@ def _differences(contrast: Contrast, wrong: Mark | None) -> Iterator[_Said]:
     # What is only a little off also fits if it is moved a little.
     if move and (move is not Move.SHIFTED or math.dist(*centres) > 2 * contrast.tolerance):
         yield move, {}
-    yield "wrong" if lacking or texts else "extra", {}
+    if wrong:
+        yield "wrong" if lacking or texts else "extra", _start_of(wrong)
 
 
 def _has_shape_of(model: Drawing, other: Drawing) -> bool:
@@ -81,9 +82,13 @@ def _about_text(wanted: Mark, extra: list[Mark]) -> _Said:
     same = next((own for own in extra if own.text.split() == wanted.text.split()), None)
     if same and wanted.sets_colour and not same_colour(wanted.colour, same.colour):
         return "colour", {"colour": _name(wanted.colour)}
-    x, y = (round(part / 10) for part in wanted.points[0])
-    values: dict[str, object] = {"text": wanted.text, "x": x, "y": y, "align": wanted.align}
+    values = _start_of(wanted) | {"text": wanted.text, "align": wanted.align}
     return "text-place" if same else "text", values
+
+
+def _start_of(mark: Mark) -> dict[str, object]:
+    x, y = (round(part / TENTHS) for part in mark.points[0])
+    return {"x": x, "y": y}
 
 
 def _name(colour: str) -> str:

@@ -31,10 +31,15 @@ def examples_in(suite: Suite, words: Words) -> Iterator[tuple[str, Drawing]]:
 
 def asked_for(suite: Suite, language: str) -> list[Drawings]:
     words = Words(language)
-    return [
+    blocks = [
         Drawings(heading, (_picture("expected", drawing, svg.view_of([drawing]), words),))
         for heading, drawing in examples_in(suite, words)
     ]
+    first = [
+        own._replace(heading=f"{words('drawing.start')} {own.heading}".strip())
+        for own in blocks[:1]
+    ]
+    return first + blocks[1:]
 
 
 def drawn_in(seen: Observation, language: str) -> Drawings | None:
@@ -53,23 +58,26 @@ def both_drawings(failure: Failure, words: Words) -> list[Drawings]:
     if failure.mismatch is Mismatch.FIGURE and actual.marks:
         contrast = Contrast(expected, actual)
         missing, extra = (
-            [svg.path_over(joined(stray.rows for stray in strays), contrast.grid, view)]
+            [svg.around_pixels(joined(stray.rows for stray in strays), contrast.grid, view)]
             for strays in (contrast.missing(), contrast.extra())
         )
-        missing += map(svg.path_along, contrast.missing_texts)
-        extra += map(svg.path_along, (*contrast.extra_texts, *contrast.far_marks[:1]))
+        missing += (svg.around_mark(text, view) for text in contrast.missing_texts)
+        extra += (
+            svg.around_mark(own, view) for own in contrast.extra_texts + contrast.far_marks[:1]
+        )
     pictures = (
         _picture("expected", expected, view, words, missing),
         _picture("actual", actual, view, words, extra),
     )
-    return [Drawings(words("drawing.marked") if any(missing + extra) else "", pictures)]
+    marked = words("drawing.marked") if any(missing + extra) else ""
+    return [Drawings(f"{marked} {words('drawing.start')}".strip(), pictures)]
 
 
 def _picture(
-    source: Source, drawing: Drawing, view: Box, words: Words, highlights: Sequence[str] = ()
+    source: Source, drawing: Drawing, view: Box, words: Words, outlines: Sequence[str] = ()
 ) -> Picture:
     label = words(f"drawing.label.{source}")
-    return Picture(source, label, svg.image(drawing, view, label, highlights))
+    return Picture(source, label, svg.image(drawing, view, label, outlines))
 
 
 def _example(steps: Sequence[Step], words: Words) -> str:

@@ -1,5 +1,6 @@
 """A drawing as an SVG image."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from html import escape
 
@@ -13,7 +14,7 @@ _MAX_PATHS = 300_000
 """In characters. A larger drawing is cut off, so that a class's report still opens."""
 _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 _SHARE_BEHIND = {"left": 0.0, "center": 0.5, "right": 1.0}
-_HIGHLIGHT, _START = "#ff2fb3", "#1a9c4b"
+_HIGHLIGHT, _START = "#e6008c", "#1a9c4b"
 
 
 def view_of(drawings: Sequence[Drawing]) -> Box:
@@ -44,8 +45,8 @@ def box_of_text(mark: Mark) -> Box:
     return Box(x, y, x + width, y + height)
 
 
-def image(drawing: Drawing, view: Box, label: str, highlights: Iterable[str] = ()) -> str:
-    """`highlights` are the paths to mark. A green ring shows where the turtle starts."""
+def image(drawing: Drawing, view: Box, label: str, outlines: Iterable[str] = ()) -> str:
+    """`outlines` are paths around what differs. A green ring shows where the turtle starts."""
     pixel = view.width / _PIXELS
     frame = f"{view.left:.1f} {-view.top:.1f} {view.width:.1f} {view.height:.1f}"
     parts, room = [], _MAX_PATHS
@@ -53,11 +54,11 @@ def image(drawing: Drawing, view: Box, label: str, highlights: Iterable[str] = (
         parts.append(_element(mark, pixel))
         if (room := room - len(parts[-1])) < 0:
             break
-    if path := "".join(highlights):
-        width = 2.2 * view.size / _CELLS_ACROSS
-        parts.append(
-            f'<path d="{path}" stroke="{_HIGHLIGHT}" stroke-width="{width:.1f}" opacity=".4"/>'
-        )
+    if path := "".join(outlines):  # With a white edge, it shows on any colour.
+        parts += [
+            f'<path d="{path}" stroke="{colour}" stroke-width="{width * pixel:.2f}"/>'
+            for colour, width in (("#fff", 4), (_HIGHLIGHT, 2))
+        ]
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{escape(label)}"'
         f' viewBox="{frame}" width="{_PIXELS}" height="{view.height / pixel:.0f}" fill="none"'
@@ -86,37 +87,43 @@ def sheet(rows: Sequence[tuple[str, Sequence[tuple[str, str]]]]) -> str:
     )
 
 
-def path_over(rows: Rows, grid: Grid, view: Box) -> str:
-    """Through the cells of a coarse grid that hold any of these pixels."""
+def around_pixels(rows: Rows, grid: Grid, view: Box) -> str:
+    """A path along the cells of a coarse grid that hold any of them, or lie next to one."""
     cell = max(round(view.size / _CELLS_ACROSS * grid.scale), 1)
-    cells: dict[int, int] = {}
+    cells = defaultdict[int, int](int)  # Their bits begin one cell to the left of the grid.
     for y, bits in rows.items():
         for first, after in runs_in(bits):
-            span = (2 << (after - 1) // cell) - (1 << first // cell)
-            cells[y // cell] = cells.get(y // cell, 0) | span
-    step = cell / grid.scale
-    return "".join(
-        f"M{grid.box.left + (first + 0.5) * step:.1f} {-grid.box.bottom - (y + 0.5) * step:.1f}"
-        f"h{(after - first - 1) * step + 0.1:.1f}"
-        for y, bits in sorted(cells.items())
-        for first, after in runs_in(bits)
-    )
+            for row in range(y // cell - 1, y // cell + 2):
+                cells[row] |= (8 << (after - 1) // cell) - (1 << first // cell)
+    step, parts = cell / grid.scale, []
+
+    def corner(x: int, y: int) -> str:
+        return f"M{grid.box.left + (x - 1) * step:.1f} {-grid.box.bottom - y * step:.1f}"
+
+    for y in sorted({*cells, *(row + 1 for row in cells)}):
+        flat, upright = runs_in(cells[y] ^ cells[y - 1]), runs_in(cells[y])
+        parts += [f"{corner(first, y)}h{(after - first) * step:.1f}" for first, after in flat]
+        parts += [f"{corner(x, y)}v{-step:.1f}" for ends in upright for x in ends]
+    return "".join(parts)
 
 
-def path_along(mark: Mark) -> str:
-    if mark.kind == "text":
-        box = box_of_text(mark)
-        return f"M{box.left:.1f} {-box.centre[1]:.1f}H{box.right:.1f}"
+def around_mark(mark: Mark, view: Box) -> str:
+    box = box_of_text(mark) if mark.kind == "text" else box_of([mark])
+    left, bottom, right, top = box.grown(view.size / _CELLS_ACROSS)
+    return f"M{left:.1f} {-top:.1f}H{right:.1f}V{-bottom:.1f}H{left:.1f}z"
+
+
+def _path_along(mark: Mark) -> str:
     points = " ".join(f"{x / TENTHS:.7g} {-y / TENTHS:.7g}" for x, y in mark.points)
     return f"M{points}" if len(mark.points) > 1 else f"M{points}h0"
 
 
 def _element(mark: Mark, pixel: float) -> str:
     if mark.kind == "fill":
-        return f'<path d="{path_along(mark)}z" fill="{mark.colour}"/>'
+        return f'<path d="{_path_along(mark)}z" fill="{mark.colour}"/>'
     if mark.kind != "text":
         width = max(mark.size, pixel)
-        return f'<path d="{path_along(mark)}" stroke="{mark.colour}" stroke-width="{width:.3g}"/>'
+        return f'<path d="{_path_along(mark)}" stroke="{mark.colour}" stroke-width="{width:.3g}"/>'
     x, y = (part / TENTHS for part in mark.points[0])
     return "".join(
         f'<text x="{x:.1f}" y="{-y - mark.size * (0.3 + 1.6 * above):.1f}" fill="{mark.colour}"'

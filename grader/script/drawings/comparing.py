@@ -122,8 +122,8 @@ class Contrast:
         if first and first.kind == "fill":  # It lies under its outline, which is drawn earlier.
             corners = set(first.points)
             around = (own for own in self._as_counted if corners.issuperset(own.points))
-            return next((own for own in around if own.kind == "line" and is_wrong(own)), first)
-        return first
+            first = next((own for own in around if own.kind == "line" and is_wrong(own)), first)
+        return first and next(filter(is_wrong, _stroke_by_stroke([first])), first)
 
     @cached_property
     def _layers(self) -> tuple[Layers, Layers]:
@@ -169,9 +169,10 @@ class Contrast:
                         return mark._replace(size=size, sets_size=False)
             return mark
 
+        marks = self.actual.marks
         # Where only some widths are set, one line of code may draw strokes of both sorts.
         is_mixed = ("line", None) in sized and sum(kind == "line" for kind, _ in sized) > 1
-        return list(map(counted, _stroke_by_stroke(self.actual) if is_mixed else self.actual.marks))
+        return list(map(counted, _stroke_by_stroke(marks) if is_mixed else marks))
 
     def _spots(self, mark: Mark) -> Rows:
         """Some pixels along the middle of a line."""
@@ -218,8 +219,8 @@ class Contrast:
         )
 
 
-def _stroke_by_stroke(drawing: Drawing) -> Iterator[Mark]:
-    for mark in drawing.marks:
+def _stroke_by_stroke(marks: Sequence[Mark]) -> Iterator[Mark]:
+    for mark in marks:
         is_path = mark.kind == "line" and not mark.stamp
         yield from (
             (mark._replace(points=pair) for pair in pairwise(mark.points)) if is_path else [mark]
