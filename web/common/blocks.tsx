@@ -7,7 +7,7 @@ export function Blocks({ blocks }: { blocks: Block[] }) {
   return (
     <div class="blocks">
       {blocks.map((block, at) =>
-        block.kind === "paragraph" ? <p key={at}>{block.text}</p> : (
+        block.kind === "paragraph" ? <Paragraph key={at} text={block.text} /> : (
           <div key={at}>
             {block.heading && <p class="heading">{block.heading}</p>}
             <Body block={block} />
@@ -15,6 +15,13 @@ export function Blocks({ blocks }: { blocks: Block[] }) {
         )
       )}
     </div>
+  );
+}
+
+/** What stands between backticks is code. */
+function Paragraph({ text }: { text: string }) {
+  return (
+    <p>{text.split(/`([^`]+)`/).map((part, at) => at % 2 ? <code key={at}>{part}</code> : part)}</p>
   );
 }
 

@@ -21,9 +21,10 @@ export function Console({ bench }: { bench: Bench }) {
   const pane = useRef<HTMLDivElement>(null);
   const entries = screen.entries.value;
   const isRunning = bench.activity.value === "running";
+  const isOutdated = bench.ending.value && !bench.current(bench.ending.value);
   useLayoutEffect(() => {
     pane.current!.scrollTop = pane.current!.scrollHeight;
-  }, [entries, isRunning]);
+  }, [entries, isRunning, isOutdated]);
   const focusField = () => {
     if (!getSelection()?.isCollapsed) return;
     pane.current!.querySelector<HTMLElement>("input, textarea")?.focus();
@@ -32,7 +33,7 @@ export function Console({ bench }: { bench: Bench }) {
     <div class="console" ref={pane} onClick={focusField}>
       {!entries.length && !isRunning && <p class="soft">{words("page.run.how")}</p>}
       {screen.isCut.value && <p class="soft">{words("page.run.cut")}</p>}
-      <div role="log" aria-label={words("page.run.console")}>
+      <div class={isOutdated ? "outdated" : ""} role="log" aria-label={words("page.run.console")}>
         {entries.map((entry, at) =>
           entry.stream === "blocks"
             ? <Blocks key={at} blocks={entry.blocks} />
@@ -41,6 +42,7 @@ export function Console({ bench }: { bench: Bench }) {
         {isRunning && <Answer screen={screen} />}
       </div>
       {isRunning && !screen.question.value && <p class="soft busy">{words("page.busy.running")}</p>}
+      {isOutdated && <p class="note">{words("page.run.outdated")}</p>}
       <Prompt bench={bench} isRunning={isRunning} />
     </div>
   );

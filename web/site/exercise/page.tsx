@@ -89,7 +89,7 @@ export function ExercisePage({ exercise, layout, onHandIn }: Props) {
           {panel === "steps" && <Stepper bench={bench} />}
           {panel === "drawing" && (
             <div class="pane" tabIndex={0}>
-              <Blocks blocks={[...drawing, ...loaded?.drawings[language] ?? []]} />
+              <Blocks blocks={drawing} />
             </div>
           )}
         </div>

@@ -98,7 +98,9 @@ function Steps({ bench, trace }: { bench: Bench; trace: Trace & { isOfCheck: boo
       <div class="pane moment stack" tabIndex={0} role="group" aria-label={position}>
         {trace.case && (
           <div>
-            <h2>{words("page.steps.case")}</h2>
+            <h2>
+              {words(bench.cause.value?.target === "main" ? "page.steps.input" : "page.steps.case")}
+            </h2>
             <pre tabIndex={0}><Python text={trace.case} /></pre>
           </div>
         )}

@@ -3,14 +3,16 @@
 import { useSite } from "../site.ts";
 
 export function PythonState() {
-  const { python, words, engine } = useSite();
+  const { python, words, engine, store } = useSite();
   const state = python.value;
   if (state.kind === "ready") return null;
   if (state.kind === "failed") {
+    // A reload also mends a site that has changed, but would lose work that is not saved.
+    const retry = () => store.unsaved.value.size ? engine.load() : location.reload();
     return (
       <div class="notice fault row" role="alert">
         <p class="grows">{words(state.reason)}</p>
-        <button type="button" onClick={() => engine.load()}>{words("page.retry")}</button>
+        <button type="button" onClick={retry}>{words("page.retry")}</button>
       </div>
     );
   }

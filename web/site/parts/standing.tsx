@@ -29,7 +29,7 @@ export function Fraction({ score, most }: { score: number; most: number }) {
 }
 
 export function StandingRow({ standing }: { standing: Standing }) {
-  const { words, language } = useSite();
+  const { course, words, language } = useSite();
   const { exercise, state, points, isChangedSinceCheck } = standing;
   const note = exercise.unavailable
     ? "page.state.unavailable"
@@ -39,7 +39,9 @@ export function StandingRow({ standing }: { standing: Standing }) {
   return (
     <>
       <Sign state={state === "failed" ? "started" : state} />
-      <span class="grows">{exercise.title[language]}</span>
+      <span class="grows">
+        {course.exercises.indexOf(exercise) + 1}. {exercise.title[language]}
+      </span>
       {note && <small class="soft">{words(note)}</small>}
       {points && <Fraction {...points} />}
     </>
