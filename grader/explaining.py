@@ -73,6 +73,8 @@ def explain(
     if sure and place != sure:  # That slip did no harm, so the message must not blame it.
         cleared = finding._replace(cause=finding.cause._replace(clue=None))
         result = worded(result, [cleared], facts)
+    if search and not place:
+        place = search.nearest_line()
     check = next(scored for scored in result.checks if scored.name == finding.check.name)
     return Explanation(result, check, facts.locate(place), place in repairs)
 
