@@ -7,9 +7,11 @@ from xml.etree import ElementTree
 import pytest
 from checker import checker_for
 from harness import examples_only, make_course, run_grader, write_files
+from turtles import runs_of
 
 from grader.course.errors import CourseError
 from grader.feedback.blocks import Drawings
+from grader.feedback.drawings.pictures import drawn_in
 from grader.feedback.result import from_json, to_json
 
 ALL = "from turtle import *\n"
@@ -151,6 +153,12 @@ def test_a_result_keeps_both_drawings_with_a_students_text_as_text(check):
         True,
     ]
     assert from_json(to_json(result)).causes[0].blocks == result.causes[0].blocks
+
+
+def test_a_program_that_waits_for_a_key_says_what_to_type():
+    waiting, plain = runs_of([KEYS, HOUSE])
+    assert drawn_in(waiting, "en").heading.endswith("console: Left, Up")
+    assert drawn_in(plain, "en").heading == ""
 
 
 def test_a_trace_follows_the_turtle(check):

@@ -43,9 +43,14 @@ def asked_for(suite: Suite, language: str) -> list[Drawings]:
 
 
 def drawn_in(seen: Observation, language: str) -> Drawings | None:
-    if not (drawing := drawing_in(seen)) or drawing.is_blank:
+    """Where it waits for a key or a click, with what can be typed for that."""
+    if not (drawing := drawing_in(seen)):
         return None
-    return Drawings("", (_picture("actual", drawing, svg.view_of([drawing]), Words(language)),))
+    words, waits = Words(language), seen.ran_out_of_input and not seen.asked[-1].prompt
+    events = ["click 10 20" if event == "click" else event for event in drawing.events if waits]
+    heading = words("drawing.type-an-event", events=visible(", ".join(events))) if events else ""
+    picture = _picture("actual", drawing, svg.view_of([drawing]), words)
+    return Drawings(heading, (picture,)) if events or not drawing.is_blank else None
 
 
 def both_drawings(failure: Failure, words: Words) -> list[Drawings]:
