@@ -11,6 +11,7 @@ from grader.judge.fairness import Fairness
 from grader.judge.questions import question_of, wording_of
 from grader.recorder import chances
 from grader.recorder.comparable import classes_compared, obstacle_in
+from grader.recorder.drawings import only_draws
 from grader.recorder.reference import Reference
 from grader.script import wire
 from grader.script.case import Case
@@ -176,6 +177,7 @@ class Vetting:
             asked = {wording_of(question_of(asked)) for seen in shown for asked in seen.asked}
             counted = sorted(words for words in asked if words and (is_stated or words in text))
             check = check.with_standard(questions=tuple(counted))
+        check = check.with_standard(screen=not only_draws(check.cases))
         parts = (part for seen in shown for part in parts_of(seen.value))
         decimals = [part for part in parts if isinstance(part, Decimal)]
         has_fixed_places = len({number.as_tuple().exponent for number in decimals}) == 1

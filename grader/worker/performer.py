@@ -241,7 +241,9 @@ class Performer:
 
     def await_line(self, question: Asked) -> str | None:
         """The only place where a worker waits for the judge in the middle of a request."""
-        self._judge.send(wire.dumps([{"asked": [question]}]))
+        turtles = self._observer.figures.turtles
+        drawn = {"figures": turtles.drawing()} if turtles else {}
+        self._judge.send(wire.dumps([{"asked": [question], **drawn}]))
         ((step,),) = wire.read_request(self._judge.receive())[1]
         assert isinstance(step, Type)
         return step.line

@@ -93,7 +93,8 @@ def first_failure(check: Check, runner: Runner) -> Failure | None:
     faults = [Fault(*row) for row in rows]
     with testing(check.target, runner) as tester:
         # Tests that keep the first version to hold the others against get a faulty one.
-        tester.on(faults[0].source, _LEAST_STEPS)
+        for decoy in faults[:1]:  # An exam's copy has none.
+            tester.on(decoy.source, _LEAST_STEPS)
         if not (first := tester.on(right)).passes:
             return _failing(first, "fails", check)
         missed = []
