@@ -1,9 +1,12 @@
 """`grader handout --exam`."""
 
 import json
+import shutil
 
 import pytest
-from harness import make_course, write_files
+from harness import PROJECT, make_course, write_files
+
+from grader.course import plans
 
 SECRET = "4471"
 STATEMENT = f"""
@@ -79,3 +82,18 @@ def test_an_exercise_without_an_example_is_named(grader, course):
 
     assert (run.status, "README.md: has no example" in run.err) == (2, True)
     assert not (course / "exam").exists()
+
+
+def test_students_tests_meet_no_faulty_version(grader, tmp_path, monkeypatch):
+    name = "20_tienduizend"
+    for folder in ("oefeningen", "solutions"):
+        shutil.copytree(PROJECT / folder / name, tmp_path / folder / name)
+    write_files(tmp_path, {"oefeningen/course.toml": "version = 2\n"})
+    assert grader("handout", "exam", "--exam").status == 0
+    monkeypatch.chdir(tmp_path / "exam")
+    _, check = (tmp_path / "exam/oefeningen" / name / "cases.jsonl").read_text().splitlines()
+    wrong = tmp_path / "solutions" / name / "wrong"
+
+    assert plans.unpacked(json.loads(check)["plan"])[1] == []
+    assert grader("check", 20, wrong / "asserts_too_little.py").status == 0
+    assert grader("check", 20, wrong / "expects_too_much.py").status == 1

@@ -122,7 +122,7 @@ def visits(options, www, server, launched):
             page.locator(".cm-content[contenteditable=true]").first.wait_for()
             page.locator("pre", has_text=">>>").first.wait_for()
             usable = time.monotonic() - began
-            page.get_by_role("button", name="Controleer").first.click()
+            page.get_by_role("button", name="Controleren").first.click()
             page.get_by_text("Nog niet begonnen").first.wait_for(timeout=120_000)
             verdict = time.monotonic() - began
             time.sleep(5)  # What is kept for later counts too.

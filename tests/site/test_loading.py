@@ -32,7 +32,7 @@ def wait_until_kept(page, build):
 
 
 def check(page):
-    page.get_by_role("button", name="Controleer").first.click()
+    page.get_by_role("button", name="Controleren").first.click()
     expect(page.get_by_text("Nog niet begonnen").first).to_be_visible(timeout=120_000)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from grader.authoring.files import write_new
 from grader.authoring.shipping.update import Manifest
-from grader.course import filenames, recording
+from grader.course import filenames, plans, recording
 from grader.course.errors import CourseError, UserError
 from grader.course.model import Course, Exercise, Form, Suite
 from grader.words import Phrase
@@ -22,10 +22,15 @@ def as_earlier(course: Course, root: Path, earlier: Manifest | None) -> Course:
 
 
 def examples_of(suite: Suite, exercise: Exercise) -> Suite:
-    if not (checks := tuple(check for check in suite.checks if check.form is Form.EXAMPLES)):
+    """Where students write the tests, those must pass on the given module, and catch nothing."""
+    checks = [check for check in suite.checks if check.form is Form.EXAMPLES]
+    for check in (check for check in suite.checks if check.form is Form.FAULTS):
+        given, _ = plans.unpacked(check.plan)
+        checks.append(check._replace(plan=plans.packed([given, []])))
+    if not checks:
         statement = exercise.folder / filenames.STATEMENT
         raise CourseError(statement, None, Phrase("shipping.exam-no-example"))
-    return suite._replace(checks=checks, hints=(), mistakes=(), declarations=None)
+    return suite._replace(checks=tuple(checks), hints=(), mistakes=(), declarations=None)
 
 
 def rewritten(

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from grader import explaining, pipeline
-from grader.course.model import LANGUAGES, Course, Exercise, Suite
+from grader.course.model import LANGUAGES, Check, Course, Exercise, Form, Kind, Limits, Suite
 from grader.execution.errors import WorkerError
 from grader.execution.workers import Workers
 from grader.feedback.blocks import Paragraph
@@ -14,6 +14,10 @@ from grader.feedback.places import in_words
 from grader.feedback.result import to_json
 from grader.hosts.browser.host import BrowserHost
 from grader.hosts.wasm.inside.channel import Channel
+from grader.script.case import Case
+from grader.script.expectations import Standard
+from grader.script.observations import Observation
+from grader.script.steps import Call
 from grader.site.browser import tracing
 from grader.site.browser.problems import problems
 from grader.site.browser.running import Ending, Entry, Sitting
@@ -31,6 +35,8 @@ class Desk:
         for language in LANGUAGES:  # Some advice names a command, and a page has none.
             own = texts_of(FOLDER / "browser.toml", language)
             texts_of(FOLDER / "cause.toml", language).update(own)
+        with Workers(host=self._host) as workers:
+            _warm_up(workers)
 
     def answer(self) -> None:
         request = json.loads(self._channel.receive())
@@ -70,6 +76,16 @@ class Desk:
         else:
             self._sitting = sitting
         return answer
+
+
+def _warm_up(workers: Workers) -> None:
+    """A first check is slow, as the browser compiles what it meets. So it is not the pupil's."""
+    cases = (
+        Case.recorded([Call("f", [[n]])], [Observation(n % 19)], Standard()) for n in range(20)
+    )
+    check = Check("f", Form.EXAMPLES, Kind.EXAMPLE, "f", 1, {}, tuple(cases))
+    files = {"f.py": b"def f(items):\n    return sum(sorted(set(items)))\n"}
+    pipeline.grade(Suite("", "f.py", Limits(), (check,)), files, workers, "en", shown_as="f.py")
 
 
 def _work_in(request: Fields) -> Work:
