@@ -18,12 +18,14 @@ export class Files {
   readonly work = signal<(Viewed & Work) | null>(null);
   readonly near = signal<Near | null>(null);
   readonly differences = signal<Difference[] | null>(null);
+  /** Why the file, or its near misses, could not be fetched. */
+  readonly failure = signal("");
   #kept = new Map<string, Promise<unknown>>();
   #wanted = "";
   #compared = "";
   #stamp = "";
 
-  /** A request that fails leaves its part empty. The ledger tells why, and the next call retries. */
+  /** After a failure, the next call tries again. */
   async show(stamp: string, viewed: Viewed, members: string[], ahead: Viewed[]): Promise<void> {
     if (stamp !== this.#stamp) this.#forget(stamp);
     const [wanted, compared] = [viewed.id + viewed.typical, members.join()];
@@ -31,10 +33,17 @@ export class Files {
     try {
       if (wanted !== this.#wanted) {
         this.#wanted = wanted;
-        const work = await this.workOf(viewed);
+        const work = await this.workOf(viewed).catch((error) => {
+          // The last file must not pass for this one.
+          if (wanted === this.#wanted) [this.work.value, this.near.value] = [null, null];
+          throw error;
+        });
         if (wanted !== this.#wanted) return;
-        batch(() => [this.work.value, this.near.value] = [{ ...viewed, ...work }, null]);
-        this.#watchNear(viewed.id, wanted).catch(() => this.#forget(stamp));
+        batch(() => {
+          [this.work.value, this.near.value] = [{ ...viewed, ...work }, null];
+          this.failure.value = "";
+        });
+        this.#watchNear(viewed.id, wanted).catch((error) => this.#fail(error));
       }
       await Promise.all(ahead.map((next) => this.workOf(next)));
       if (compared !== this.#compared) {
@@ -47,8 +56,8 @@ export class Files {
         const found = ids[1] ? await this.#once(compared, () => api.differences(ids)) : [];
         if (compared === this.#compared) this.differences.value = found;
       }
-    } catch {
-      this.#forget(stamp);
+    } catch (error) {
+      this.#fail(error);
     }
   }
 
@@ -69,6 +78,11 @@ export class Files {
     if (this.#kept.size > MAX_KEPT) this.#kept.clear();
     if (!this.#kept.has(key)) this.#kept.set(key, fetch());
     return this.#kept.get(key) as Promise<Answer>;
+  }
+
+  #fail(error: unknown): void {
+    this.failure.value = (error as Error).message;
+    this.#forget(this.#stamp);
   }
 
   #forget(stamp: string): void {

@@ -112,14 +112,17 @@ function NearMisses({ desk }: AtDesk) {
   const near = desk.files.near.value;
   if (desk.stack.group.status !== "failed") return null;
   const next = near?.misses?.find((miss) => !desk.hasTaken(miss));
-  const none = near?.problem ?? desk.words(near?.misses ? "desk.no-near-miss" : "desk.trying");
+  const none = desk.words(near?.misses ? "desk.no-near-miss" : "desk.trying");
+  const failure = !near?.misses && desk.files.failure.value;
+  const problem = failure ? desk.words("desk.near-failed", { problem: failure }) : near?.problem;
   return (
     <section>
       <h3>{desk.words("desk.near-misses")}</h3>
       {near?.misses?.map((miss, at) => (
         <Suggestion key={at} desk={desk} miss={miss} isNext={miss === next} />
       ))}
-      {!near?.misses?.length && <p class="soft">{near ? none : "\u00a0"}</p>}
+      {!near?.misses?.length && !problem && <p class="soft">{near ? none : "\u00a0"}</p>}
+      {problem && <p class="note">{problem}</p>}
     </section>
   );
 }

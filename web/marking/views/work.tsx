@@ -17,6 +17,7 @@ type Shown = AtDesk & { work: Viewed & Work };
 
 export function WorkView({ desk }: AtDesk) {
   const work = desk.files.work.value;
+  const failure = desk.files.failure.value;
   const listings = useRef<HTMLDivElement>(null);
   // The editor then brings the line at fault into view.
   useLayoutEffect(() => void listings.current!.scrollTo(0, 0), [work?.id]);
@@ -28,6 +29,9 @@ export function WorkView({ desk }: AtDesk) {
           {work?.listings.map((listing, at) => (
             <Code key={at} desk={desk} work={work} listing={listing} />
           ))}
+          {!work && failure && (
+            <p class="bad empty">{desk.words("desk.work-failed", { problem: failure })}</p>
+          )}
           {work?.listings.length === 0 && <p class="soft empty">{desk.words("desk.no-code")}</p>}
         </div>
       </div>
