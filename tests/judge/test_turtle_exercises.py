@@ -91,7 +91,7 @@ def check(tmp_path_factory):
         (
             "walk",
             ALL
-            + "import random\nfor _ in range(10):\n    lt(random.uniform(0, 360)); fd(10); fd(10)\n",
+            + "import random\nfor _ in range(10):\n    lt(random.uniform(0, 360)); fd(10); bk(10); fd(10); fd(10)\n",
         ),
     ],
 )

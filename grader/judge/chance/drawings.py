@@ -1,9 +1,11 @@
 """Words for a random drawing, so that its odds can be counted however it was drawn."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
-from grader.script.drawings.model import Drawing, box_around, same_colour
+from grader.script.drawings.model import TENTHS, Drawing, box_around, same_colour
 from grader.script.drawings.placing import look_alike
 
 _MOST_KINDS = 24
@@ -79,7 +81,8 @@ class Describer:
         if self._position:
             sizes |= dict(zip(("across", "up"), box.centre, strict=True))
         if self._has_only_lines:
-            sizes["length"] = sum(mark.length for mark in lines)
+            strokes = {(min(pair), max(pair)) for mark in lines for pair in pairwise(mark.points)}
+            sizes["length"] = math.fsum(math.dist(*stroke) for stroke in strokes) / TENTHS
         if self._has_colours:
             sizes["colours"] = len({mark.colour for mark in marks})
         if self._has_widths:
