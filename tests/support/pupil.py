@@ -9,6 +9,13 @@ from grader.supplies.cache import Cache
 from grader.supplies.scripts import npm_package
 
 PATIENCE = 180_000
+_NOTE_DOWNLOAD = """() => {
+    const [blobs, create] = [new Map(), URL.createObjectURL];
+    URL.createObjectURL = (blob) => { const url = create(blob); blobs.set(url, blob); return url; };
+    HTMLAnchorElement.prototype.click = function () {
+        window.noted = async () => [this.download, [...await blobs.get(this.href).bytes()]];
+    };
+}"""
 expect.set_options(timeout=PATIENCE)
 
 
@@ -51,11 +58,22 @@ class Pupil:
         expect(self.find("dialog")).to_have_count(0)
 
     def download(self, button, folder):
+        if self.page.context.browser.browser_type.name == "firefox":
+            return self._download_unannounced(button, folder)
         with self.page.expect_download() as started:
             self.click(button)
         path = folder / started.value.suggested_filename
         started.value.save_as(path)
         return path
+
+    def _download_unannounced(self, button, folder):
+        """Firefox saves the file, but Playwright does not hear of it."""
+        self.page.evaluate(_NOTE_DOWNLOAD)
+        self.click(button)
+        name, content = self.page.evaluate("noted()")
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(bytes(content))
+        return folder / name
 
     def bring(self, path):
         """Opens a file of work, and gives what the page says of it."""
