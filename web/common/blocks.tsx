@@ -37,8 +37,8 @@ function Body({ block }: { block: Exclude<Block, { kind: "paragraph" }> }) {
         <div class="drawings">
           {block.pictures.map(({ label, svg }) => (
             <figure key={label}>
-              <img src={`data:image/svg+xml,${encodeURIComponent(svg)}`} alt={label} />
               <figcaption aria-hidden="true">{label}</figcaption>
+              <img src={`data:image/svg+xml,${encodeURIComponent(svg)}`} alt={label} />
             </figure>
           ))}
         </div>

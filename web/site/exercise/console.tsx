@@ -23,7 +23,10 @@ export function Console({ bench }: { bench: Bench }) {
   const isRunning = bench.activity.value === "running";
   const isOutdated = bench.ending.value && !bench.current(bench.ending.value);
   useLayoutEffect(() => {
-    pane.current!.scrollTop = pane.current!.scrollHeight;
+    // An error is read from its first line.
+    const error = !isOutdated && !isRunning &&
+      pane.current!.querySelector<HTMLElement>(".blocks:last-child");
+    pane.current!.scrollTop = error ? error.offsetTop - 8 : pane.current!.scrollHeight;
   }, [entries, isRunning, isOutdated]);
   const focusField = () => {
     if (!getSelection()?.isCollapsed) return;

@@ -59,13 +59,11 @@ export function ExercisePage({ exercise, layout, onHandIn }: Props) {
   const panel = bench.panel.value;
   const drawing = bench.screen.drawing.value;
   if (drawing.length || panel === "drawing") panels.push("drawing");
-  const result = bench.result.value;
+  const { points } = site.shelf.standingOf(exercise);
   const tab = (key: Panel) => (
     <>
       {words(`page.panel.${key}`)}
-      {key === "check" && result && !course.exam && (
-        <Fraction score={result.score} most={result.max_score} />
-      )}
+      {key === "check" && points && <Fraction {...points} />}
     </>
   );
   return (
@@ -159,12 +157,10 @@ function Actions({ bench }: { bench: Bench }) {
 
 /** A screen reader says how a check went, wherever the focus is. */
 function Announcement({ bench }: { bench: Bench }) {
-  const { words } = useSite();
+  const { words, course } = useSite();
   const result = bench.panel.value === "check" && !bench.activity.value && bench.result.value;
-  return (
-    <p class="unseen" role="status">
-      {result && words("result.score", { score: result.score, most: result.max_score })}{" "}
-      {result && bench.cause.value?.summary}
-    </p>
-  );
+  if (!result) return <p class="unseen" role="status" />;
+  const score = words("result.score", { score: result.score, most: result.max_score });
+  const summary = bench.cause.value?.summary ?? words(`page.state.${result.status}`);
+  return <p class="unseen" role="status">{course.exam ? summary : `${score} ${summary}`}</p>;
 }

@@ -164,7 +164,7 @@ function Advice({ bench }: { bench: Bench }) {
     const text = files.find(({ name }) => name === place?.file)?.text;
     return (
       <div class="notice" role="status">
-        <p>{advice || words("page.steps.no-line")}</p>
+        <p>{advice}</p>
         {place && <code>{text?.split("\n")[place.line - 1].trim()}</code>}
       </div>
     );

@@ -20,7 +20,7 @@ interface Props {
 }
 
 export function Verdict({ bench, hints, onHandIn }: Props) {
-  const { words, course } = useSite();
+  const { words, course, shelf } = useSite();
   const result = bench.result.value;
   const cause = bench.cause.value;
   const pane = useRef<HTMLDivElement>(null);
@@ -29,7 +29,9 @@ export function Verdict({ bench, hints, onHandIn }: Props) {
     return <p class="empty busy">{words("page.busy.checking")}</p>;
   }
   if (!result) {
-    return <p class="empty">{words(course.exam ? "page.exam.check" : "page.check.how")}</p>;
+    const { points } = shelf.standingOf(bench.exercise);
+    const key = course.exam ? "page.exam.check" : points ? "page.check.earlier" : "page.check.how";
+    return <p class="empty">{words(key, points && { score: points.score, most: points.most })}</p>;
   }
   const [summary, ...blocks] = cause?.blocks ?? [];
   const heading = summary?.kind === "paragraph" ? summary.text : result.message;
@@ -134,13 +136,12 @@ function Checks({ bench, result }: { bench: Bench; result: Result }) {
 
 /** One that did not pass leads to the message that stands for it. */
 function Check({ bench, check }: { bench: Bench; check: CheckResult }) {
-  const { course } = useSite();
   const cause = bench.result.value!.checks.find(({ name }) => name === check.explained_by) ?? check;
   const row = (
     <>
       <Sign state={check.status} />
       <span class="grows">{check.title}</span>
-      {!course.exam && <Fraction score={check.score} most={check.max_score} />}
+      <Fraction score={check.score} most={check.max_score} />
     </>
   );
   return (

@@ -22,8 +22,10 @@ export function Sign({ state }: { state: string }) {
   );
 }
 
+/** In an exam it shows nothing, since points for the examples would pass for a mark. */
 export function Fraction({ score, most }: { score: number; most: number }) {
-  const { language } = useSite();
+  const { course, language } = useSite();
+  if (course.exam) return null;
   return <span class="number soft">{showNumber(score, language)}/{showNumber(most, language)}
   </span>;
 }
