@@ -57,7 +57,9 @@ def test_one_visit_is_enough_and_an_update_still_comes(browser, own):
         page.goto(own.url)
         expect(page.get_by_text("Nieuwe titel").first).to_be_visible()
         wait_until_kept(page, "new")
-        assert sum(size for _, size in own.server.sent) < 2e6
+        runtime = changed(own.root)["runtime"]
+        python = [runtime[part]["url"] for part in ("script", "wasm", "snapshot", "judge")]
+        assert not any(path.endswith(tuple(python)) for path, _ in own.server.sent)
 
 
 @pytest.mark.parametrize(
