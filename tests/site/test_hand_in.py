@@ -44,6 +44,7 @@ def exercises_of(reading):
         (f"Reeks 2_r0123456_attempt_2026-10-05-21-07-33_{NAME}", "r0123456"),
         (NAME, "Lotte Maes"),
         ("Playing dice with Python - Lotte Maes.zip", "Lotte Maes"),
+        ("Dobbelen met Python - PC-12.zip", "PC-12"),
         ("Maes - Lotte.zip", "Maes - Lotte"),
     ],
 )
@@ -59,6 +60,28 @@ def test_one_on_its_own_is_one_student(tmp_path, is_unpacked):
     write_files(*((path, WORK) if is_unpacked else (tmp_path, {NAME: zipped(WORK)})))
 
     assert exercises_of(read(path)) == {"Lotte Maes": [STRAIGHT, FULL_HOUSE]}
+
+
+@pytest.mark.parametrize("folder", ["", moodle("Lotte Maes", 1, "")])
+@pytest.mark.parametrize("copy", [" (1)", "(2)"])
+@pytest.mark.parametrize("copy_is_later", [True, False])
+def test_of_two_by_one_student_the_later_counts(tmp_path, folder, copy, copy_is_later):
+    names = [NAME, NAME.replace(".zip", f"{copy}.zip")][:: 1 if copy_is_later else -1]
+    first = {**WORK, MANIFEST: '{"saved": "2026-10-05T09:00:00.000Z"}'}
+    second = {
+        f"{STRAIGHT}/kleine_straat.py": f"{STRAIGHT_CODE}#",
+        MANIFEST: '{"saved": "2026-10-05T10:00:00.000Z"}',
+    }
+    files = {folder + name: zipped(work) for name, work in zip(names, (first, second), strict=True)}
+    reading = read(write_zip(tmp_path, files))
+
+    assert reading.picked == {
+        "Lotte Maes": {
+            STRAIGHT: f"{folder}{names[1]}/{STRAIGHT}/kleine_straat.py",
+            FULL_HOUSE: f"{folder}{names[0]}/{FULL_HOUSE}/full_house.py",
+        }
+    }
+    assert list(reading.skipped.values()) == ["a later attempt counts"]
 
 
 def test_a_module_of_ones_own_is_no_answer_to_another_exercise(tmp_path):

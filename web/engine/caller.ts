@@ -36,6 +36,7 @@ export class Caller {
   ready(): Promise<Started> {
     return this.#started ??= this.#start().catch((error) => {
       this.#started = undefined;
+      this.#libraries.clear(); // One that cannot be had must not hold up the other exercises.
       const fault = error instanceof EngineError ? error : new EngineError("engine.failed", error);
       this.onState({ kind: "failed", reason: fault.reason });
       throw fault;
