@@ -83,24 +83,21 @@ class _Edit:
             if points is not None and not 0 <= points_from(points) <= round(most, 6):
                 raise RefusedEditError("range", most=most)
             if not target:
-                return own._replace(score=points, scores={}, taken=())
+                return own._replace(score=points, scores={}, taken="")
             scores = {name: given for name, given in own.scores.items() if name != target}
             scores |= {} if points is None else {target: points}
-            return own._replace(score=None, scores=scores, taken=own.taken if scores else ())
+            return own._replace(score=None, scores=scores, taken=own.taken if scores else "")
 
         return self._each(scored)
 
-    def take(self, kind: str, target: str) -> Iterator[Amendment]:
-        """Each file gets its own near miss of this kind. One without stays as it is."""
-        found = {piece.student: self._desk.near.of(piece) for piece in self._pieces}
-        if waiting := [piece for piece in self._pieces if found[piece.student] is None]:
-            raise NotReadyError(len(waiting))
-        for piece in self._pieces:
-            misses = found[piece.student] or ()
-            if miss := next((it for it in misses if (it.kind, it.target) == (kind, target)), None):
-                own = self._assessment(piece)
-                scores, taken = {**own.scores, **miss.scores}, dict.fromkeys((*own.taken, kind))
-                own = own._replace(score=None, scores=scores, taken=tuple(taken))
+    def take(self, kind: str, scores: Mapping[str, float]) -> Iterator[Amendment]:
+        """For each file that has this very near miss. The others stay as they are."""
+        found = [self._desk.near.of(piece) for piece in self._pieces]
+        if waiting := found.count(None):
+            raise NotReadyError(waiting)
+        for piece, misses in zip(self._pieces, found, strict=True):
+            if any((miss.kind, miss.scores) == (kind, scores) for miss in misses or ()):
+                own = self._assessment(piece)._replace(score=None, scores=scores, taken=kind)
                 yield from self._set(_subject(piece), own)
 
     def comment(self, **fields: Any) -> Iterator[Amendment]:

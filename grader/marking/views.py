@@ -71,7 +71,7 @@ def marks_view(desk: MarkingDesk, stamp: str, seen: int) -> Json:
         "problem": desk.rubric_problem and desk.words.show(desk.rubric_problem),
         "isBehind": read_last_run(desk.folder).revision != journal.revision,
         "canWrite": can_write(desk.folder),
-        "uploads": [visible(str(path.absolute())) for path in uploads_in(desk.folder)],
+        "uploads": [visible(str(path.resolve())) for path in uploads_in(desk.folder)],
     }
 
 
@@ -88,10 +88,10 @@ def work_view(pile: Pile, piece: Piece, typical: Piece) -> Json:
 
 def near_view(desk: MarkingDesk, piece: Piece) -> Json:
     found = desk.near.of(piece) if piece.automatic is not None else ()
-    # A file that only repeats the examples is not to be repaired, so that suggestion comes first.
+    # The most cautious comes first, as that is the one that a hurried key takes.
     misses = found and [
         miss._asdict() | {"edits": [edit._asdict() for edit in miss.edits]}
-        for miss in sorted(found, key=lambda miss: miss.kind != "examples")
+        for miss in sorted(found, key=lambda miss: miss.score)
     ]
     problem = desk.near.problem if found == () and piece.status is Status.FAILED else None
     return {
@@ -127,6 +127,8 @@ def _group(group: AnswerGroup, pile: Pile) -> Json:
         result = pile.shelf.result(first)
         for cause in result.causes[:1]:
             title, case = cause_in_common(cause, result), clipped(cause.case, 120)
+    elif first.status is Status.PASSED:
+        case = _telling_line(pile.shelf.listings(first))
     return {
         "key": group.key,
         "exercise": group.exercise,
@@ -136,6 +138,13 @@ def _group(group: AnswerGroup, pile: Pile) -> Json:
         "members": list(map(id_of, group.members)),
         "deviating": [id_of(own) for own in group.members if own.student in group.deviations],
     }
+
+
+def _telling_line(listings: Sequence[Listing]) -> str:
+    """The longest statement in a block, by which groups that pass can be told apart."""
+    lines = (line for listing in listings for line in listing.text.split("\n"))
+    inner = (line.strip() for line in lines if line[:1].isspace())
+    return clipped(max((line for line in inner if line[:1].isalpha()), key=len, default=""), 120)
 
 
 def _piece(piece: Piece) -> Json:

@@ -175,6 +175,18 @@ def test_two_tabs_and_a_kill_lose_nothing_and_names_can_be_hidden(exam, open_tab
     assert "Nearly" in done.feedback(CLEO) and "Mind the u" in done.feedback(CLEO)
 
 
+def test_the_key_takes_the_most_cautious_near_miss_first(exam, open_tab):
+    exam.hand_in({ELS: WORK[ELS].replace("count = 0", "count = 1")}).grade()
+    with serving(exam.out) as server:
+        tab = open_tab(server)
+        for score in ("10", "20"):
+            tab.press("t")
+            tab.shows(".total", score)
+            assert tab.page.locator(".taken").count() == 1
+        tab.press("u", "u")
+        tab.shows(".left-to-do", "1 group")
+
+
 def test_the_server_is_on_loopback_and_answers_only_its_own_page(exam, tmp_path):
     with serving(laptop := exam.laptop(tmp_path / "laptop")) as server:
         own = urlsplit(server.address)

@@ -56,7 +56,7 @@ export interface Opinion {
   most: number;
   score: number | null;
   scores: Record<string, number>;
-  taken: string[];
+  taken: string;
   items: string[];
   comments: (Place & { text: string })[];
   /** Null where no points change. */

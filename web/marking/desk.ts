@@ -175,22 +175,26 @@ export class Desk {
     this.firstKeyed.value = next < this.rubric.length ? next : 0;
   }
 
-  /** By default the best near miss that has not been taken. */
   take(chosen?: NearMiss): void {
     this.ledger.run(async () => {
       const count = this.stack.members.length;
-      const miss = chosen ?? (await this.#misses()).find((miss) => !this.hasTaken(miss));
+      const miss = chosen ?? this.nextAmong(await this.#misses());
       if (!miss) throw new Refusal(this.words("desk.no-near-miss"));
-      await this.#edit("take", { kind: miss.kind, target: miss.target });
+      await this.#edit("take", { kind: miss.kind, scores: miss.scores });
       const left = count - this.stack.members.length;
       if (left) this.told.value = this.words("desk.left-behind", { count: left });
     });
   }
 
   hasTaken({ kind, scores }: NearMiss): boolean {
-    const own = this.stack.opinion;
-    return Boolean(own?.taken.includes(kind)) &&
-      Object.keys(scores).every((it) => it in own!.scores);
+    const { taken, scores: given = {} } = this.stack.opinion ?? {};
+    const targets = Object.keys({ ...scores, ...given });
+    return taken === kind && targets.every((target) => given[target] === scores[target]);
+  }
+
+  /** The one that the key takes: the most cautious, and after that each that gives more. */
+  nextAmong(misses: NearMiss[]): NearMiss | undefined {
+    return misses[misses.findLastIndex((miss) => this.hasTaken(miss)) + 1];
   }
 
   /** Takes the file out of its group, or puts back those that were taken out. */

@@ -44,8 +44,8 @@ class Assessment(NamedTuple):
     """In place of the automatic one. The rubric's items are added to it."""
     scores: Mapping[str, float] = {}
     """The same by function, where there is no `score`."""
-    taken: tuple[str, ...] = ()
-    """The kinds of near miss that `scores` come from."""
+    taken: str = ""
+    """The kind of near miss that `scores` come from."""
     items: tuple[str, ...] = ()
     comments: tuple[Comment, ...] = ()
 
@@ -129,7 +129,7 @@ def _assessment(**fields: Any) -> Assessment:
         points_from(own.most),
         None if own.score is None else points_from(own.score),
         {target: points_from(points) for target, points in own.scores.items()},
-        tuple(typed(kind, str) for kind in own.taken),
+        typed(own.taken, str),
         tuple(typed(item, str) for item in own.items),
         tuple(map(comment_from, own.comments)),
     )

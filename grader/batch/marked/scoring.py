@@ -57,11 +57,9 @@ def doubt_about(
 
 
 def rows_of(assessment: Assessment, journal: Journal, words: Words) -> tuple[Adjustment, ...]:
-    rows = [Adjustment(score=points, target=name) for name, points in assessment.scores.items()]
-    if assessment.score is not None:
-        rows = [Adjustment(score=assessment.score)]
-    reasons = (words.find(f"mark.taken.{kind}") for kind in assessment.taken)
-    rows += [Adjustment(comment=reason) for reason in reasons if reason]
+    reason = words.find(f"mark.taken.{assessment.taken}")
+    rows = [Adjustment(comment=reason)] if reason else []
+    rows += _scores_of(assessment)
     for item in (item for name in assessment.items for item in journal.items(name)[:1]):
         rows.append(Adjustment(extra=item.points or None, comment=item.words, target=item.target))
     for text, line, file, cell in assessment.comments:
@@ -105,6 +103,11 @@ def automatic_score(result: Result) -> float | None:
     return result.score if result.status in (Status.PASSED, Status.FAILED) else None
 
 
+def _scores_of(own: Assessment) -> list[Adjustment]:
+    scores = {"": own.score} if own.score is not None else own.scores
+    return [Adjustment(score=score, target=target) for target, score in scores.items()]
+
+
 def _points_of(own: Assessment) -> tuple[object, ...]:
     return own.work, own.most, own.score, own.scores, sorted(own.items)
 
@@ -124,9 +127,7 @@ def _is_outdated(own: Assessment, result: Result, journal: Journal) -> bool:
     if not own.sets_score:
         # Points that made up for a check would count twice, and so would points taken off for one.
         return any(given * (now - then) > 0 for given in points)
-    scores = {"": own.score} if own.score is not None else own.scores
-    rows = [Adjustment(score=score, target=target) for target, score in scores.items()]
-    given = marked_score(result, rows) or 0
+    given = marked_score(result, _scores_of(own)) or 0
     # A score that was a favour may now be a penalty, or the reverse.
     return min(then, now) <= given <= max(then, now) and given != now
 

@@ -75,7 +75,9 @@ function Row({ desk, stack }: AtDesk & { stack: Stack }) {
   const [first, count] = [members[0], members.length];
   const { repeats, automatic } = desk.pile.pieces[first];
   const [isCurrent, title] = [stack === desk.stack, titleOf(stack, desk)];
-  const detail = standing.apart && count === 1 ? desk.nameOf(first) : group.case;
+  const detail = standing.apart && count === 1
+    ? desk.nameOf(first)
+    : desk.discreet(group.case, group.members[0]);
   const score = opinion?.total ?? automatic;
   // A key changes two or three rows of many.
   return useMemo(() => (

@@ -111,7 +111,7 @@ function Score({ desk }: AtDesk) {
 function NearMisses({ desk }: AtDesk) {
   const near = desk.files.near.value;
   if (desk.stack.group.status !== "failed") return null;
-  const next = near?.misses?.find((miss) => !desk.hasTaken(miss));
+  const next = desk.nextAmong(near?.misses ?? []);
   const none = desk.words(near?.misses ? "desk.no-near-miss" : "desk.trying");
   const failure = !near?.misses && desk.files.failure.value;
   const problem = failure ? desk.words("desk.near-failed", { problem: failure }) : near?.problem;
