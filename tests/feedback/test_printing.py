@@ -24,19 +24,18 @@ def said(course, right, wrong):
 
 
 @pytest.mark.parametrize(
-    ("right", "wrong", "line", "is_the_commas"),
+    ("right", "wrong", "line", "advice"),
     [
-        ('"Sum:",', '"Sum: ",', 3, True),
-        ('f"Product: {a * b}."', '"Product:", a * b, "."', 4, True),
-        ('"Sum:",', '"Sum :",', 3, False),
-        ('"Sum:", a + b', '"Sum:", a + b, sep="  "', 3, False),
+        ('"Sum:",', '"Sum: ",', 3, "leave out"),
+        ('f"Product: {a * b}."', '"Product:", a * b, "."', 4, "with +"),
+        ('"Sum:",', '"Sum :",', 3, ""),
+        ('"Sum:", a + b', '"Sum:", a + b, sep="  "', 3, ""),
     ],
 )
-def test_a_space_too_many_is_put_down_to_the_comma_that_adds_it(
-    course, right, wrong, line, is_the_commas
-):
+def test_a_space_too_many_is_put_down_to_the_comma_that_adds_it(course, right, wrong, line, advice):
     at, message = said(course, right, wrong)
-    assert (at, "The comma in print" in message) == (line, is_the_commas)
+    assert (at, "The comma in print" in message) == (line, bool(advice))
+    assert advice in message
 
 
 def test_what_the_user_types_is_no_part_of_the_question(course):

@@ -117,8 +117,8 @@ def _require_fit(
 ) -> None:
     """The reference must do in WebAssembly as it does here. What that takes is fetched now."""
     with Sandbox.WASM.workers(conditions.protected, conditions.language) as workers:
-        can_confine(workers)
         if not reference:
+            can_confine(workers)  # To fetch the runtime.
             return
         result = graded(suite, exercise.reference.name, reference, workers, conditions.language)
     failed = {check.name for check in result.checks if check.status is not Status.PASSED}

@@ -172,7 +172,8 @@ def _given(case: Case) -> frozenset[tuple[int, str]]:
     found: list[str] = []
     for step in case.steps:
         found += step.typed.splitlines() if isinstance(step, Run) else ()
-        found += _literals([readable_tree(source_of(step))])
+        if source := source_of(step):
+            found += _literals([readable_tree(source)]) or [source]
     return frozenset(enumerate(found))
 
 

@@ -11,6 +11,7 @@ from grader.batch.intake.exercises import Exercises
 from grader.batch.intake.files import Address, Entry, File, Reason, Receipt, RefusedError
 from grader.batch.intake.fit import Fit
 from grader.batch.intake.matching import Matched, Pick
+from grader.batch.intake.site_files import MANIFEST
 from grader.batch.intake.spool import Spooled, keep
 from grader.batch.intake.students import Student
 from grader.batch.intake.unpacking import unpacked
@@ -108,6 +109,7 @@ class Intake(NamedTuple):
             file.location: (file, reasons[file.location])
             for file in latest.files
             if file.location not in used and (file.name or file.entry.refusal)
+            if file.name != MANIFEST
         }
         self._account_for(list(skipped.values()), hand_in, deadlines)
         return hand_in

@@ -80,7 +80,7 @@ class Mender(ExitStack):
         self._workers = self.enter_context(conditions.workers())
 
     def __call__(self, work: Work) -> tuple[float, list[NearMiss]]:
-        """The score as it is, and the near misses, the best first. Raises WorkerError."""
+        """The score as it is, and the near misses. Raises WorkerError."""
         original = self._judged(as_judged(self._suite, work))
         score, written = tidy(sum(original.points.values())), _as_written(original.work)
         if written.unreadable or sum(map(len, written.sources.values())) > _LONGEST_FILE:
@@ -91,11 +91,13 @@ class Mender(ExitStack):
             # One that gains nothing yet may, after a repair.
             if version.beats(start) or (start is original and version.points == start.points):
                 start = version
-        versions = filter(None, (start, self._repaired(start)))
-        found = [self._near_miss(own, original) for own in versions if own.beats(original)]
+        repaired = self._repaired(start)
+        found = [self._near_miss(repaired, original)] if repaired and repaired.beats(start) else []
         for helpers, version in self._with_right_helpers(start):
             found.append(self._near_miss(version, original, helpers))
-        return score, sorted(found, key=lambda near: (-near.score, len(near.edits)))
+        found.sort(key=lambda near: (-near.score, len(near.edits)))
+        # What only makes it compile comes first: the others also forgive a fault in its logic.
+        return score, [self._near_miss(start, original)] * start.beats(original) + found
 
     def _judged(self, work: Submission, left_out: tuple[str, ...] = ()) -> _Version:
         verdict, points = judge(self._suite, work, self._workers), dict[str, float]()

@@ -64,7 +64,7 @@ class NearMisses:
             self._changed.notify_all()
 
     def of(self, piece: Piece) -> tuple[NearMiss, ...] | None:
-        """The best first, but behind a flag. None while they are being worked out."""
+        """In the order in which to offer them. None while they are being worked out."""
         if piece.status is not Status.FAILED:
             return ()
         if (found := self._known.get(self._key(piece))) is None:

@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from grader.batch.similar.features import features_of
+from grader.batch.similar.features import features_of, is_statement
 
 _MIN_SIMILARITY = 0.5
 _WRONG_ANSWER_WEIGHT = 2
@@ -24,6 +24,8 @@ _NEAR_COPY, _LEAST_COPIES, _MOST_COPIES = 0.6, 3, 0.5
 _ODD_SIZE = 20
 _LEAST_EVIDENCE, _LEAST_ODDS = 16, 8
 """That takes four features that only a pair has in a class of 200, and eight in a class of 16."""
+_LEAST_IN_STATEMENTS = 4
+"""Two statements of their own, in a class of under a hundred."""
 
 
 class Match(NamedTuple):
@@ -98,8 +100,11 @@ class Lookalikes:
             if 2 * count > len(members)
         }
         own = {feature for feature, count in others.items() if 4 * count <= len(members)}
-        odds = max(len(self._files) / len(members), _LEAST_ODDS)
-        if len(own - self._natural) * math.log(odds) < _LEAST_EVIDENCE:
+        weight = math.log(max(len(self._files) / len(members), _LEAST_ODDS))
+        telling = own - self._natural
+        # One slip in one line makes many features.
+        statements = max(sum(map(is_statement, telling)), 1)
+        if len(telling) * weight < _LEAST_EVIDENCE or statements * weight < _LEAST_IN_STATEMENTS:
             return None
         shared = frozenset(key for key, count in others.items() if count + 2 <= self._most_holders)
         cases = sorted(set(filter(None, map(self._wrong_answers.get, shared))))

@@ -1,7 +1,7 @@
 """What a program is made of, in a form that names, order, comments and layout do not change.
 
 A feature is a number. It stands for an expression, a statement, a statement in its surroundings,
-a whole block, the whole program, or two uses of one variable.
+a whole block, the whole program, or two uses of one variable. Only that of a statement is odd.
 """
 
 import ast
@@ -47,9 +47,14 @@ def features_of(source: str) -> Features:
 
 def features_in(tree: ast.Module) -> Features:
     try:
-        return _Features(tree).features
+        found = _Features(tree)
     except RecursionError:
         return {}
+    return {key & ~1 | (key in found.statements): lines for key, lines in found.features.items()}
+
+
+def is_statement(feature: int) -> bool:
+    return feature % 2 == 1
 
 
 @lru_cache(128)  # One file is held against each of its group.
@@ -85,7 +90,7 @@ def wrong_answers(result: Result) -> Iterator[tuple[int, str]]:
         if cause.case:
             # The lines that name the file say where the mistake is, and not what it is.
             lines = [line for line in cause.message.split("\n") if str(result.file) not in line]
-            yield hash((number_for(cause.name), *map(number_for, lines))), cause.case
+            yield hash((number_for(cause.name), *map(number_for, lines))) & ~1, cause.case
 
 
 @lru_cache(maxsize=4096)

@@ -22,7 +22,8 @@ def wrong_text(scene: Scene) -> Clue | None:
     if row.asks and (typed := _typed_in_question(wanted, found, scene)):
         return Clue("typed-in-question", row.place, {"typed": visible(typed)}, at_fault=True)
     if _is_space_of_a_comma(wanted, found, scene.code.statement_at(row.place)):
-        return Clue("space-of-comma", row.place, at_fault=True)
+        is_double = found.count("  ") > wanted.count("  ")
+        return Clue("space-twice" if is_double else "space-of-comma", row.place, at_fault=True)
     if _is_extra(row, scene):
         around = scene.code.around(scene.code.statement_at(row.place))
         tests = (holder.test for holder in around if isinstance(holder, ast.If))

@@ -1,6 +1,8 @@
 import shutil
 
 import pytest
+from batch.classroom import grade
+from harness import make_course, write_files
 
 from grader.batch.review.groups import differing_lines, groups_of
 from grader.batch.review.shelf import SHELF, Shelf
@@ -72,3 +74,13 @@ def test_a_folder_without_results_or_with_damaged_ones_is_named(tmp_path):
     (tmp_path / SHELF).write_text("no database" * 20)
     with pytest.raises(UserError, match="is damaged"):
         Shelf(tmp_path)
+
+
+def test_printing_the_one_example_is_flagged_where_the_day_is_the_only_input(tmp_path):
+    reference = "from datetime import date\nprint('Day', date.today().day)\n"
+    course = make_course(
+        tmp_path / "course", reference, "```console today=2026-12-04\nDay 4\n```\n"
+    )
+    work = write_files(tmp_path / "class", {"gijs/task.py": "print('Day 4')"})
+    (piece,) = Shelf(grade(course, work, tmp_path / "out", "--keep-guesses").out).pieces
+    assert piece.repeats_examples

@@ -46,8 +46,8 @@ def test_two_missing_colons_are_shown_with_the_score_that_they_cost(found):
 
 
 def test_a_slip_behind_a_syntax_error_is_a_further_step(found):
-    assert [(near.score, len(near.edits)) for near in found["colon-and-slip"]] == [(10, 2), (5, 1)]
-    assert found["colon-and-slip"][0].edits[1].new == "    found = 0"
+    assert [(near.score, len(near.edits)) for near in found["colon-and-slip"]] == [(5, 1), (10, 2)]
+    assert found["colon-and-slip"][1].edits[1].new == "    found = 0"
 
 
 def test_a_forgotten_case_is_one_added_line(found):

@@ -94,6 +94,11 @@ def test_two_who_write_a_short_answer_as_others_nearly_do_are_no_pair():
     assert matches([*ways, ways[-1], *PLAIN * 4]) == []
 
 
+def test_two_who_make_one_slip_in_the_usual_solution_are_no_pair():
+    slipped = OWN_WAY.replace(">= 1000", "> 1000")
+    assert matches([slipped, slipped, *[OWN_WAY] * 8, *PLAIN], reference=OWN_WAY) == []
+
+
 def test_a_program_too_deep_to_read_stops_nothing():
     assert matches(["x = " + "1 + " * 2000 + "1", "(" * 500]) == []
 

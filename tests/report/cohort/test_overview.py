@@ -98,7 +98,7 @@ def test_it_opens_with_the_commonest_mistake_and_leads_to_a_students_code(page):
     expect(mistake.locator(".case")).to_contain_text(re.compile(r"3 ×\s+double\(\d+\)"))
     first = page.locator(".exercise").first
     assert first.locator(".histogram span:first-child").all_inner_texts() == ["1", "4", "227"]
-    assert first.locator(".rates .number").all_inner_texts() == ["99%", "97%"]
+    assert first.locator(".rates .number").all_inner_texts() == ["99%", "98%"]
     mistake.locator(".case").click()
     expect(names(page)).to_have_text(["Student 007", "Student 120", "Student 224"])
     names(page).nth(1).click()
