@@ -21,6 +21,7 @@ def feedback_text(feedback: Feedback, cohort: Cohort, words: Words) -> str:
         if mark.score != mark.automatic:  # As missing work, it then ends without a score.
             result = result._replace(status=Status.MISSING)
         checked = terminal.render(result, cohort.language, Style())
+        checked += "\n" * (result is not mark.result)
         parts.append("\n".join([checked, *about_mark(mark, cohort, words)]))
     ending = list(about_total(feedback, cohort, words))
     is_plain = len(feedback.marks) == 1 and grade.total == feedback.marks[0].score
@@ -61,7 +62,10 @@ def about_mark(mark: Mark, cohort: Cohort, words: Words, on_lines: bool = True) 
     rows = [row for row in mark.adjustments if on_lines or not row.line]
     if differs and mark.automatic is not None:
         yield words("own.automatic", score=mark.automatic)
-    yield from _adjustments([row for row in rows if row.is_marked], words)
+    marked = [row for row in rows if row.is_marked]
+    if not all(row.doubt for row in marked):
+        yield words("own.marking")
+    yield from (_marked(row, mark.result, words) for row in marked)
     if mark.late:
         if mark.marked is not None and mark.late.percent:
             yield words("own.marked", score=mark.marked)
@@ -107,24 +111,29 @@ def _lateness(late: Lateness, words: Words) -> str:
 def _adjustments(adjustments: Sequence[Adjustment], words: Words) -> Iterator[str]:
     # A score comes first, as in the sum.
     for row in sorted(adjustments, key=lambda row: row.score is None):
-        if said := " ".join(_adjustment(row, words)):
-            yield f"{place}: {said}" if (place := _place_of(row, words)) else said
+        said = []
+        if row.deadline:
+            said.append(words("own.extension", deadline=row.deadline))
+        if row.score is not None:
+            said.append(words("own.replaced", score=row.score))
+        if row.extra:
+            key = "own.added" if row.extra > 0 else "own.taken-off"
+            said.append(words(key, extra=abs(row.extra)))
+        if row.comment:
+            said.append(words("own.comment", comment=row.comment))
+        if said:
+            yield " ".join(said)
 
 
-def _adjustment(row: Adjustment, words: Words) -> Iterator[str]:
-    if row.doubt:
-        yield row.doubt
-    if row.deadline:
-        yield words("own.extension", deadline=row.deadline)
+def _marked(row: Adjustment, result: Result, words: Words) -> str:
+    place = _place_of(row, words)
+    said = [place and f"{place}:", row.doubt]
     if row.score is not None:
-        yield words("own.for-target" if row.target else "own.replaced", score=row.score)
-    if row.extra and row.is_marked:
-        yield words("own.plus" if row.extra > 0 else "own.minus", extra=abs(row.extra))
-    elif row.extra:
-        yield words("own.added" if row.extra > 0 else "own.taken-off", extra=abs(row.extra))
-    if row.comment:
-        is_bare = row.is_marked and (row.line or row.target or row.extra)
-        yield row.comment if is_bare else words("own.comment", comment=row.comment)
+        most = sum(check.max_score for check in result.checks if row.target in ("", check.target))
+        said.append(words("own.points", score=row.score, most=most) + ".")
+    if row.extra:
+        said.append(words("own.plus" if row.extra > 0 else "own.minus", extra=abs(row.extra)))
+    return " ".join(filter(None, (*said, row.comment)))
 
 
 def _place_of(row: Adjustment, words: Words) -> str:

@@ -46,13 +46,15 @@ def written(mark):
 
 def test_the_text_goes_from_the_automatic_score_through_marks_and_lateness_to_the_final_one():
     text, _ = written(MARKED)
-    assert "0 of 10" not in text and text.splitlines()[-8:] == [
+    assert "0 of 10" not in text and text.splitlines()[-10:] == [
+        "",
         "Automatic score: 0.",
-        "Score given by your teacher: 9. Comment: Nearly.",
+        "After marking:",
         "-1 point. Missing colon",
+        "9 of 10 points. Nearly.",
         "Line 2: Twice <n>.",
         "See me.",
-        "After marking: 8.",
+        "That makes 8.",
         "Handed in 3h late, which costs 10% of the score.",
         "This exercise counts as 7.2 of 10 points.",
     ]
