@@ -88,7 +88,7 @@ def open_zip(file: Entry, most_bytes: int) -> list[Entry]:
 def _is_clutter(name: str) -> bool:
     # Someone with one name may have "." for the other, and a group can be called ".NET".
     is_someones = name.startswith(". ") or ("_assignsubmission_" in name and name[:2] != "._")
-    is_hidden = name.startswith((".", "~$")) and not is_someones
+    is_hidden = name.startswith((".", "~$")) and not is_someones and name != MANIFEST
     return is_hidden or name in _CLUTTER
 
 
