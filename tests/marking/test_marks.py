@@ -91,7 +91,7 @@ def test_a_mark_on_work_that_has_changed_holds_the_upload_until_it_is_kept_or_dr
     ann.do("clear", CLEO)
     done = exam.grade()
     assert [uploaded(done)[name] for name in (BAS, CLEO, DAAN)] == ["18", "20", "18"]
-    assert "Comment: Here" in done.feedback(BAS)
+    assert "Here" in done.feedback(BAS) and ": Here" not in done.feedback(BAS)
 
 
 def test_points_that_made_up_for_a_check_do_not_count_twice_once_it_is_mended(exam):
