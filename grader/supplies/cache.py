@@ -25,7 +25,7 @@ class Cache:
     """With a language, it shows on the error stream what it is busy with."""
 
     def __init__(self, language: str | None = None) -> None:
-        self.language = language
+        self.language, self._shown = language, set[str]()
         self.folder = Path(os.environ.get("GRADER_CACHE") or _users_caches() / "oefengrader")
         self.folder = self.folder.absolute()
 
@@ -82,7 +82,8 @@ class Cache:
     def _showing(self, task: str, subject: str) -> Iterator[None]:
         title = self.language and say(self.language, f"supplies.{task}.busy", subject=subject)
         if not (title and sys.stderr.isatty()):
-            if title:
+            if title and title not in self._shown:
+                self._shown.add(title)
                 print(title, file=sys.stderr, flush=True)
             yield
             return

@@ -42,9 +42,9 @@ def bundle(cache: Cache, entry: str) -> Path:
     """For `site/main.ts` of `web/`: a folder with `main.js`, and `main.css` for its styles."""
 
     def fill(folder: Path) -> None:
-        _deno(cache, "fetch", entry, ["install", "--entrypoint", entry], WEB)
+        _deno(cache, "fetch", "JavaScript", ["install", "--entrypoint", entry], WEB)
         options = ["--platform=browser", "--minify", f"--outdir={folder}"]
-        _deno(cache, "make", entry, ["bundle", *options, entry], WEB)
+        _deno(cache, "make", "JavaScript", ["bundle", *options, entry], WEB)
 
     digest = hashlib.sha256(entry.encode())
     for path in sorted(path for path in WEB.rglob("*") if path.is_file()):

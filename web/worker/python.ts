@@ -53,6 +53,8 @@ export class Python {
   #grow!: Import;
   #isSealed = false;
   #image?: { memory: Uint8Array; stack: number };
+  /** The snapshot, for as long as the memory equals it. */
+  #untouched?: Uint8Array;
   #compiled: string[] = [];
   #hasLinked = false;
   #life = this.#newLife(0);
@@ -72,6 +74,7 @@ export class Python {
   /** `outside` may throw an `Ending` to end it. */
   run(code: string): Ending {
     const module = this.#module, top = module.stackSave();
+    this.#untouched = undefined;
     try {
       const failed = module._PyRun_SimpleString(module.stringToUTF8OnStack(code));
       return failed ? new Ending("failed", this.#life.errors) : new Ending("idle");
@@ -96,10 +99,11 @@ export class Python {
   keep(): void {
     const module = this.#module, stack = module.stackSave();
     for (const path of this.#compiled.splice(0)) {
+      this.#untouched = undefined;
       module._dlopen(module.stringToUTF8OnStack(path), RTLD_NOW);
       module.stackRestore(stack);
     }
-    this.#image = { memory: this.snapshot(), stack };
+    this.#image = { memory: this.#untouched ?? this.snapshot(), stack };
     this.#hasLinked = false;
     this.#life = this.#newLife(this.outside.seconds());
   }
@@ -148,7 +152,7 @@ export class Python {
     });
     if (snapshot) {
       if (snapshot.length > this.size) this.#grow(snapshot.length + 16 * PAGE);
-      this.#module.HEAPU8.set(snapshot);
+      this.#module.HEAPU8.set(this.#untouched = snapshot);
     }
     this.#files.renew();
     this.#files.lock(STANDARD_LIBRARY);

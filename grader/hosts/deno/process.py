@@ -30,7 +30,9 @@ _OWN_MEMORY = 512 << 20
 """Deno's, with the libraries and the files. Python's own limit is held by the host's script."""
 _V8_FLAGS = (
     "--stack-size=3800",  # In kilobytes. Deno's main thread has 4 MB on Windows.
-    "--wasm-tiering-budget=200000000",  # Most programs are over before optimising would pay.
+    # Most programs are over before optimising would pay.
+    *("--wasm-tiering-budget=200000000", "--no-wasm-inlining", "--no-wasm-inlining-call-indirect"),
+    "--min-semi-space-size=16",
 )
 
 
