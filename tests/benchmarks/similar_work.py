@@ -23,8 +23,8 @@ sys.path.append(str(Path(__file__).parents[1] / "support"))
 
 from disguises import disguised
 
-from grader.batch.similar.features import features_of
 from grader.batch.similar.clusters import Lookalikes
+from grader.batch.similar.features import features_of
 
 COURSE = Path(__file__).parent / "nus"
 REAL, PLANTED, FIRST, ROUNDS = 200, 10, 30, 10
