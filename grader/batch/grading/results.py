@@ -56,21 +56,21 @@ class Results:
         Only an exercise with a `problem` has a result without a file.
         """
         problem, name = exercise.problem, shown(file.name) if file else None
-        result = None
+        result, key = None, "work.fault"
         if exercise.packed and file:
             graded = self.graded_of(exercise, file).named(shown(file.name))
             if not graded.fault:
                 return graded.result, graded.public
             problem = visible(self._words.show(graded.fault), keep="")
             if graded.is_unfit:
-                problem = self._words("sandbox.waits", problem=problem)
+                key = "sandbox.waits"
             # A check with an error has its own words for it.
             if graded.result_text and any(check.message for check in graded.result.checks):
                 result = graded.result
         # What went wrong may quote a hidden check or the reference.
         plain = exercise.without_result(Status.ERROR, self._words("class.fault"))
         plain = plain._replace(file=name)
-        return result or plain._replace(message=self._words("work.fault", problem=problem)), plain
+        return result or plain._replace(message=self._words(key, problem=problem)), plain
 
     def traits(
         self, exercise: Prepared, hand_ins: Sequence[HandIn]
