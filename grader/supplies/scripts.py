@@ -42,8 +42,10 @@ def bundle(cache: Cache, entry: str) -> Path:
     """For `site/main.ts` of `web/`: a folder with `main.js`, and `main.css` for its styles."""
 
     def fill(folder: Path) -> None:
-        _deno(cache, "fetch", "JavaScript", ["install", "--entrypoint", entry], WEB)
-        options = ["--platform=browser", "--minify", f"--outdir={folder}"]
+        # A copy, since Deno may write to it.
+        lock = f"--lock={shutil.copy(WEB / 'deno.lock', folder.parent)}"
+        _deno(cache, "fetch", "JavaScript", ["install", lock, "--entrypoint", entry], WEB)
+        options = [lock, "--platform=browser", "--minify", f"--outdir={folder}"]
         _deno(cache, "make", "JavaScript", ["bundle", *options, entry], WEB)
 
     digest = hashlib.sha256(entry.encode())

@@ -20,8 +20,8 @@ def grade(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(classes, "can_confine", lambda _: False)
     monkeypatch.chdir(tmp_path)
 
-    def graded(files, *options, reference=RIGHT):
-        make_course(tmp_path, reference, STATEMENT, examples_only("double"))
+    def graded(files, *options, reference=RIGHT, checks=None, given=None):
+        make_course(tmp_path, reference, STATEMENT, checks or examples_only("double"), files=given)
         write_files(tmp_path, {f"class/{name}/task.py": text for name, text in files.items()})
         status = main(["grade", "class", "--out", "out", "--jobs", "1", *options])
         return status, "".join(capsys.readouterr())
@@ -45,10 +45,11 @@ def test_webassembly_gives_the_native_results_without_being_asked(grade):
     assert (status, "only accidents" in said) == (0, True)
     native = results()
     status, said = grade(
-        files | {"dina": "import sys\nassert sys.platform == 'emscripten'\n" + RIGHT}
+        {"dina": "import sys\ndef double(n): return 2 * n * (sys.platform == 'emscripten')"}
     )
     assert (status, "only accidents" in said) == (0, False)
     assert {name: results()[name] for name in files} == native
+    assert results()["dina"]["status"] == "passed"
 
 
 def test_a_file_that_needs_what_it_lacks_waits_for_the_teacher(grade):
@@ -69,6 +70,15 @@ def test_a_reference_that_cannot_run_there_stops_all_grading(grade, tmp_path, re
     assert (status, (tmp_path / "out").exists()) == (2, False)
     assert cause in said
     assert "on Linux" in said
+
+
+def test_an_authors_tests_run_there_with_the_pytest_of_this_machine(grade):
+    tests = "from task import double\ndef test_three(): assert double(3) == 6\n"
+    checks = "exercise = Exercise()\nexercise.tests('test_task.py')\n"
+    files = {"oefeningen/01_task/test_task.py": tests}
+    status, _ = grade({"ada": RIGHT, "bas": WRONG}, checks=checks, given=files)
+    assert (status, [row["status"] for row in results().values()]) == (0, ["passed", "failed"])
+    assert "9 == 6" in str(results()["bas"])
 
 
 @pytest.mark.parametrize(
