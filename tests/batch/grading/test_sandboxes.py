@@ -2,6 +2,7 @@
 
 import csv
 import json
+import sys
 
 import pytest
 from harness import examples_only, make_course, write_files
@@ -23,7 +24,15 @@ def grade(tmp_path, monkeypatch, capsys):
     def graded(files, *options, reference=RIGHT, checks=None, given=None):
         make_course(tmp_path, reference, STATEMENT, checks or examples_only("double"), files=given)
         write_files(tmp_path, {f"class/{name}/task.py": text for name, text in files.items()})
-        status = main(["grade", "class", "--out", "out", "--jobs", "1", *options])
+        status = main(
+            [
+                "grade",
+                "class",
+                "--out",
+                "out",
+                *(options if "--cluster" in options else ("--jobs", "1", *options)),
+            ]
+        )
         return status, "".join(capsys.readouterr())
 
     return graded
@@ -79,6 +88,20 @@ def test_an_authors_tests_run_there_with_the_pytest_of_this_machine(grade):
     status, _ = grade({"ada": RIGHT, "bas": WRONG}, checks=checks, given=files)
     assert (status, [row["status"] for row in results().values()]) == (0, ["passed", "failed"])
     assert "9 == 6" in str(results()["bas"])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Dask hangs under Wine")
+def test_a_dask_worker_takes_webassembly_and_tries_the_reference_first(grade):
+    distributed = pytest.importorskip("distributed")
+    near = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": "127.0.0.1:0"}
+    with distributed.LocalCluster(
+        n_workers=1, threads_per_worker=1, processes=False, **near
+    ) as cluster:
+        options = "--cluster", cluster.scheduler_address, "--sandbox", "wasm"
+        grade({"ada": RIGHT, "bas": THREADS}, *options)
+        assert [row["status"] for row in results().values()] == ["passed", "error"]
+        status, said = grade({}, *options, reference=THREADS)
+    assert (status, "needs threads" in said) == (2, True)
 
 
 @pytest.mark.parametrize(
