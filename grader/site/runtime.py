@@ -17,7 +17,6 @@ from grader.site.assets import Asset, Assets, digest_of, packed
 from grader.site.browser.work import Fields
 from grader.supplies.cache import Cache, SupplyError
 from grader.supplies.scripts import bundle
-from grader.supplies.wheels import pinned
 
 _BESIDE_THE_WORKER = ("hosts/browser/__init__.py", "hosts/browser/inside.py")
 _JUDGE = (
@@ -67,8 +66,10 @@ class Supplier:
     def _add_library(self, name: str) -> bool:
         try:
             paths = library_packs(self.cache, [name], keeps_sources=False).values()
-        except SupplyError:
-            if pinned(name) != name:  # It is known to have a wheel, so the download has failed.
+        except SupplyError as error:
+            problem = error.problem
+            # One that is pinned is known to have a wheel, so then the download has failed.
+            if problem.key != "supplies.fetch.failed" or "==" in str(problem.values["subject"]):
                 raise
             return False
         contents = [path.read_bytes() for path in paths]

@@ -49,7 +49,7 @@ class Renderer:
         markdown = with_days(hints.left_out_of(markdown), language)
         page = self._page(self._markdown.render(markdown), exercise)
         first = page.find(True)
-        is_title = first and first.name in ("h1", "h2") and first.get_text().strip()
+        is_title = first and first.name == "h1" and first.get_text().strip()
         title = first.extract().get_text() if first and is_title else exercise.name
         return Statement(" ".join(title.split()), str(page))
 

@@ -125,10 +125,11 @@ def visits(options, www, server, launched):
             page.get_by_role("button", name="Controleren").first.click()
             page.get_by_text("Nog niet begonnen").first.wait_for(timeout=120_000)
             verdict = time.monotonic() - began
-            time.sleep(5)  # What is kept for later counts too.
             sent = sum(size for _, size in server.sent) / 1e6
+            time.sleep(5)
+            in_all = sum(size for _, size in server.sent) / 1e6
             print(
-                f"{kind}, {visit} visit: usable in {usable:.2f} s, a verdict in {verdict:.1f} s, {sent:.2f} MB"
+                f"{kind}, {visit} visit: usable in {usable:.2f} s, a verdict in {verdict:.1f} s, {sent:.2f} MB by then, and {in_all:.2f} MB in all"
             )
             page.close()
 
@@ -141,8 +142,9 @@ def speed(options, www, server, launched):
         path: min(seconds(run_grader, "check", 2, path) for _ in range(5)) for path in programs
     }
     for kind, browser in launched():
+        page = browser.new_page()
         idle = memory()
-        engine = browsers.Engine(browser.new_page(), www / PATH, f"{server.url}{PATH}/")
+        engine = browsers.Engine(page, www / PATH, f"{server.url}{PATH}/")
         times, peak = defaultdict(list), 0
         for turn in range(options.count or 200):
             path = programs[turn % len(programs)]
@@ -154,7 +156,7 @@ def speed(options, www, server, launched):
                 f"{kind}, {path.name}: {usual:.3f} s (first {taken[0]:.3f}), {usual / native[path]:.1f} times {native[path]:.3f} s"
             )
         print(
-            f"{kind}: at most {peak - idle:.0f} MB on top of the {idle:.0f} MB of a browser with no page"
+            f"{kind}: at most {peak - idle:.0f} MB on top of the {idle:.0f} MB of a browser with an empty page"
         )
 
 
@@ -166,7 +168,8 @@ def seconds(function, *arguments):
 
 def memory():
     """Of the browser's processes, in MB, with what they share counted once."""
-    own = (child for child in psutil.Process().children(recursive=True) if child.name() != "node")
+    (driver,) = psutil.Process().children()
+    own = driver.children(recursive=True)
     return sum(child.memory_full_info().pss for child in own) / 1e6
 
 
