@@ -102,9 +102,9 @@ def test_a_right_program_in_another_style_passes(check, name, source):
 @pytest.mark.parametrize(
     ("name", "old", "new", "said", "line"),
     [
-        ("house", "lt(120)", "rt(120)", "wrong, from (100, 100)", 11),
+        ("house", "lt(120)", "rt(120)", "wrong, at (100, 100)", 11),
         ("house", "pu()", "goto(100, 100); setx(0)", "does not belong", 5),
-        ("house", "'red'", "'orange'", 'is missing is "red"', 13),
+        ("house", "'red'", "'orange'", 'it should be "red"', 13),
         ("house", "end_fill()", "", "not filled in", None),
         ("house", "100", "80", "too small", 3),
         ("house", "for _ in range(4):", "while True:", "too large", 3),

@@ -7,9 +7,10 @@ from grader.course.diagnosis import Diagnosis
 from grader.feedback.cause import Cause, Facts
 from grader.feedback.causes.programs import never_started
 from grader.judge.failure import Failure, Mismatch
-from grader.script.drawings.comparing import Contrast
+from grader.script.drawings.comparing import Contrast, Stray
 from grader.script.drawings.model import TENTHS, Drawing, Mark, box_of, drawing_in, same_colour
 from grader.script.drawings.placing import Move, move_of, resizing_of
+from grader.script.drawings.raster import runs_in
 from grader.script.steps import Run
 from grader.worker.libraries.turtle.colours import NAMED
 
@@ -47,13 +48,16 @@ def diagnose(failure: Failure, facts: Facts) -> Cause | None:
 def _differences(contrast: Contrast, wrong: Mark | None) -> Iterator[_Said]:
     """The most telling first."""
     expected, actual = contrast.expected, contrast.actual
-    lacking = [stray.paint for stray in contrast.missing()]
+    lacking = list(contrast.missing())
     if (texts := contrast.missing_texts) and not lacking:
         yield _about_text(texts[0], contrast.extra_texts)
-    if colours := [paint.colour for paint in lacking if paint.is_set]:
+    if colours := [stray for stray in lacking if stray.paint.is_set]:
         if wrong and _has_shape_of(expected, actual) and _has_shape_of(actual, expected):
-            yield "colour", {"colour": _name(colours[-1])}
-    if widths := [paint.width for paint in lacking if paint.width]:
+            yield (
+                "colour",
+                _spot_in(colours[-1], contrast) | {"colour": _name(colours[-1].paint.colour)},
+            )
+    if widths := [paint.width for paint, _ in lacking if paint.width]:
         lines = [mark._replace(sets_size=False) for mark in expected.marks if mark.kind == "line"]
         unsized = iter(lines)
         marks = (next(unsized) if mark.kind == "line" else mark for mark in expected.marks)
@@ -81,7 +85,7 @@ def _has_shape_of(model: Drawing, other: Drawing) -> bool:
 def _about_text(wanted: Mark, extra: list[Mark]) -> _Said:
     same = next((own for own in extra if own.text.split() == wanted.text.split()), None)
     if same and wanted.sets_colour and not same_colour(wanted.colour, same.colour):
-        return "colour", {"colour": _name(wanted.colour)}
+        return "colour", _start_of(wanted) | {"colour": _name(wanted.colour)}
     values = _start_of(wanted) | {"text": wanted.text, "align": wanted.align}
     return "text-place" if same else "text", values
 
@@ -89,6 +93,16 @@ def _about_text(wanted: Mark, extra: list[Mark]) -> _Said:
 def _start_of(mark: Mark) -> dict[str, object]:
     x, y = (round(part / TENTHS) for part in mark.points[0])
     return {"x": x, "y": y}
+
+
+def _spot_in(stray: Stray, contrast: Contrast) -> dict[str, object]:
+    """The middle of the first stretch on its middle row."""
+    row, (box, scale) = sorted(stray.rows)[len(stray.rows) // 2], contrast.grid
+    first, after = next(runs_in(stray.rows[row]))
+    return {
+        "x": round(box.left + (first + after) / 2 / scale),
+        "y": round(box.bottom + row / scale),
+    }
 
 
 def _name(colour: str) -> str:

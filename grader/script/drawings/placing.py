@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import islice, pairwise
 
 from grader.script.drawings.comparing import Contrast
-from grader.script.drawings.model import TENTHS, Box, Drawing, Point, box_around
+from grader.script.drawings.model import TENTHS, Box, Drawing, Point, box_around, box_of
 
 _DIRECTIONS_TRIED, _PLACINGS_TRIED = 12, 8
 
@@ -34,11 +34,19 @@ def move_of(expected: Drawing, actual: Drawing) -> Move | None:
 
 
 def resizing_of(expected: Drawing, actual: Drawing) -> Move | None:
-    wanted, found = _box(expected), _box(actual)
-    if not (wanted.size and found.size):
+    """A dot grows with the drawing, and the width of a line does not."""
+    wanted, found = (
+        box_of([mark if mark.kind == "dot" else mark._replace(size=0) for mark in own.marks]).size
+        for own in (expected, actual)
+    )
+    if not (wanted and found):
         return None
-    factor = wanted.size / found.size
-    is_alike = Contrast(expected, _placed(actual, (factor, 0), False, wanted)).agrees
+    factor = wanted / found
+    placed = _placed(actual, (factor, 0), False, _box(expected))
+    marks = (
+        own._replace(size=own.size * factor) if own.kind == "dot" else own for own in placed.marks
+    )
+    is_alike = Contrast(expected, placed.with_marks(marks)).agrees
     return (Move.SMALLER if factor > 1 else Move.LARGER) if is_alike else None
 
 
