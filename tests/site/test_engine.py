@@ -91,6 +91,21 @@ def test_a_loop_is_stopped_and_named(each):
     ]
 
 
+def test_endless_recursion_through_a_property_is_a_recursion_error(each):
+    lines = (
+        "class Die:",
+        "    @property",
+        "    def eyes(self):",
+        "        return 1",
+        "    @eyes.setter",
+    )
+    source = with_bonus(
+        *lines, "    def eyes(self, eyes):", "        self.eyes = eyes", "Die().eyes = 1"
+    )
+
+    assert causes(each.call("check", BONUS, source)) == [("exception", 8)]
+
+
 def test_a_loop_inside_c_is_stopped_and_the_page_goes_on(engine):
     engine.page.evaluate("window.beats = 0; setInterval(() => beats++, 100)")
     source = f"{RIGHT}\ndef eindscore(boven, onder):\n    return sum(range(10**15))\n"

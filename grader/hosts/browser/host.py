@@ -19,6 +19,9 @@ _FOREVER = 10_000.0
 class BrowserHost:
     def __init__(self, channel: Channel) -> None:
         self.is_live = self.is_muted = False
+        self.is_shallow = False
+        """Whether a worker has used up the browser's stack. Then the next ones get a low limit on
+        recursion, so that the judge's second try meets a RecursionError, as it would natively."""
         self._channel, self._numbers = channel, count()
         self._links: list[BrowserLink] = []
 
@@ -55,7 +58,8 @@ class BrowserHost:
 class BrowserLink:
     def __init__(self, host: BrowserHost, number: int, job: Job) -> None:
         self._host, self._number, self._job = host, number, job
-        self._is_live, self._has_job = host.is_live, False
+        self._traits = {"isLive": host.is_live, "isShallow": host.is_shallow}
+        self._has_job = False
         self._seconds, self._is_hung = 0.0, False
         # It names a point in this worker's life, also after all has been started anew.
         self._mark = crc32(wire.dumps(job.sources))
@@ -69,8 +73,8 @@ class BrowserLink:
             seconds, self._mark = request.seconds or seconds, crc32(frame, self._mark)
         self._has_job = True
         how = {"goesOn": goes_on, "seconds": seconds, "isMuted": self._host.is_muted}
-        message = {"life": self._number, "isLive": self._is_live, "mark": self._mark, **how}
-        self._host.tell({"kind": "tell", **message}, frame)
+        message = {"kind": "tell", "life": self._number, "mark": self._mark}
+        self._host.tell({**message, **self._traits, **how}, frame)
 
     def receive(self, seconds: float) -> bytes:
         self._host.tell({"kind": "turn", "life": self._number})
@@ -81,6 +85,7 @@ class BrowserLink:
         if turn["state"] == "ended":
             raise EOFError
         if turn["state"] == "lacks":
+            self._host.is_shallow |= turn["detail"] == "recursion"
             raise LackError(turn["detail"])
         if turn["state"] == "failed":
             raise OSError(turn["detail"])
@@ -89,8 +94,9 @@ class BrowserLink:
 
     def usage(self) -> Usage:
         """One that hung in an earlier try is not run again, and seems to go on for ever."""
+        usage = Usage(self._seconds)
         self._seconds += _FOREVER * self._is_hung
-        return Usage(self._seconds)
+        return usage
 
     def has_room(self) -> bool:
         return True

@@ -16,6 +16,8 @@ from grader.worker.session import Session
 
 _TURN_SECONDS = 0.005
 """The judge may not want the later cases, once it has seen one fail."""
+_SHALLOW = 250
+"""Chromium has room for 380 calls that go through a decorator, a property or an operator."""
 _MORE, _LIVE = wire.NOTE + b"more", wire.NOTE + b"live"
 
 
@@ -65,13 +67,15 @@ class Turns:
         self._session: Session | None = None
         self._answering: Iterator[None] | None = None
 
-    def take(self, is_live: bool) -> None:
+    def take(self, is_live: bool, is_shallow: bool) -> None:
         """Go on with a request, or take the next frame. It says so if there is more to do."""
         try:
             if self._session:
                 self._answer(self._session, is_live)
             else:
                 likeness.watch_for_lacks()
+                if is_shallow:
+                    sys.setrecursionlimit(_SHALLOW)
                 self._session = open_session(self._home, self._machine)
                 if is_live:
                     _Show(self._session, self._machine)

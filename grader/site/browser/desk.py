@@ -40,11 +40,12 @@ class Desk:
 
     def answer(self) -> None:
         request = json.loads(self._channel.receive())
-        work = _work_in(request)
+        work, self._host.is_shallow = _work_in(request), False
         try:
             answer = self._answer(request, work)
         except WorkerError as error:
-            answer = _without_verdict(request["kind"], work, error)
+            key = "engine.too-deep" if self._host.is_shallow else "engine.cannot"
+            answer = _without_verdict(request["kind"], say(work.language, key, problem=error))
         self._host.tell({"kind": "answer", "answer": answer})
 
     def _answer(self, request: Fields, work: Work) -> object:
@@ -52,7 +53,7 @@ class Desk:
         with Workers(host=self._host) as workers:
             match request["kind"]:
                 case "check":
-                    return _checked(work, workers)
+                    return self._check(work, workers)
                 case "run":
                     return self._run(request["id"], entries, work)
                 case "explain":
@@ -62,6 +63,14 @@ class Desk:
                 case "trace-run":
                     return tracing.of_run(work, request["id"], entries, self._host)
         return problems(work)
+
+    def _check(self, work: Work, workers: Workers) -> Fields:
+        exercise, suite, _, language = work
+        result = pipeline.grade(
+            suite, work.files, workers, language, shown_as=suite.filename, exercise=exercise
+        )
+        doubts = [say(language, "engine.shallow")] if self._host.is_shallow else []
+        return to_json(result._replace(remarks=(*result.remarks, *doubts)))
 
     def _run(self, seed: int, entries: list[Entry], work: Work) -> Fields:
         sitting, self._sitting = self._sitting, None
@@ -104,14 +113,6 @@ def _suite_of(exercise: str) -> tuple[Suite, bool]:
     return suite, is_exam
 
 
-def _checked(work: Work, workers: Workers) -> Fields:
-    exercise, suite, _, language = work
-    result = pipeline.grade(
-        suite, work.files, workers, language, shown_as=suite.filename, exercise=exercise
-    )
-    return to_json(result)
-
-
 def _explained(work: Work, workers: Workers) -> Fields:
     exercise, suite, _, language = work
     found = explaining.explain(suite, work.files, workers, language, suite.filename, exercise)
@@ -123,9 +124,8 @@ def _explained(work: Work, workers: Workers) -> Fields:
     return {"check": found.check and found.check.name, "place": place, "advice": advice}
 
 
-def _without_verdict(kind: str, work: Work, error: WorkerError) -> object:
+def _without_verdict(kind: str, said: str) -> object:
     """The answer to a call of this kind, where the program is not to blame."""
-    said = say(work.language, "engine.cannot", problem=error)
     if kind == "run":
         return Ending("failed", [Paragraph(said)]).for_page(is_over=True)
     return {"check": None, "place": None, "advice": said} if kind == "explain" else tracing.NONE

@@ -12,6 +12,7 @@ import { Tape } from "./tape.ts";
 export interface Told {
   life: number;
   isLive: boolean;
+  isShallow: boolean;
   isMuted: boolean;
   /** Whether it builds on the frames before it. */
   goesOn: boolean;
@@ -157,11 +158,11 @@ export class Lives implements Outside {
   }
 
   #run(life: Life): void {
-    const before = this.#spent, isLive = (life.history[0] ?? life.unread[0]).isLive;
+    const before = this.#spent, { isLive, isShallow } = life.history[0] ?? life.unread[0];
     if (life.hasMore) this.#pass(life);
     life.hasMore = false;
     this.#since = performance.now();
-    const ending = this.#python.run(`__import__("sys").turns.take(${Number(isLive)})`);
+    const ending = this.#python.run(`__import__("sys").turns.take(${+isLive}, ${+isShallow})`);
     [this.#spent, this.#since] = [this.seconds(), null];
     if (!this.#isReplaying) life.seconds += this.#spent - before;
     this.stream.flush();
