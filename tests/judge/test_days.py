@@ -68,6 +68,31 @@ def test_a_stated_time_is_varied_too(tmp_path):
     assert diagnoses(check(program("<="), course=tmp_path)) == ["wrong-output"]
 
 
+def test_a_day_that_the_statement_names_is_tried(tmp_path):
+    program = """
+        from datetime import date
+        now = date.today()
+        print((date(now.year + (date(now.year, 12, 6) {} now), 12, 6) - now).days)
+    """.format
+    statement = "The nights until 6 December.\n" + fence("console today=2026-12-01", "5")
+    make_course(tmp_path, program("<"), statement)
+    assert diagnoses(check(program("<="), course=tmp_path)) == ["wrong-output"]
+
+
+def test_days_pass_in_drawn_cases_as_they_do_in_an_example(tmp_path):
+    program = """
+        from datetime import date
+        class Loan:
+            def __init__(self): self._start = date.today()
+            def fine(self): return min({}, 20 * max(0, (date.today() - self._start).days - 21))
+    """.format
+    statement = "After 21 days, the fine is 20 for each day, but never over 500.\n"
+    statement += fence("pycon today=2026-03-01", ">>> loan = Loan()\n>>> loan.fine()\n0")
+    statement += fence("pycon today=2026-03-25", ">>> loan.fine()\n60")
+    make_course(tmp_path, program(500), statement)
+    assert diagnoses(check(program(9999), course=tmp_path)) == ["wrong-value"]
+
+
 def test_strategies_get_days_and_a_later_block_may_be_later(tmp_path):
     program = """
         from datetime import date
@@ -94,7 +119,11 @@ def test_strategies_get_days_and_a_later_block_may_be_later(tmp_path):
         ("console", "2026 late", r"README.md:2: .*needs its day.* ```console today=\d{4}-"),
         ("pycon", ">>> now()\n'?'", "needs its day.* ```pycon today="),
         ("console today=2026-09-01", "2026 late", "needs its time.*today=2026-09-01T08:30"),
-        ("console today=2027-03-04T10:00", "2026 late", "that is on 4 March 2027 at 10:00"),
+        (
+            "console today=2027-03-04T10:00",
+            "2026 late",
+            "that is on Thursday 4 March 2027 at 10:00",
+        ),
         ("console today=01-09-2026", "?", "README.md:1: write the day as"),
         ("console today=2026-02-30", "?", "write the day as"),
         ("console date=2026-09-01", "?", "write the day as"),
@@ -113,5 +142,5 @@ def test_an_example_that_lacks_its_moment_is_told_what_to_add(tmp_path, info, te
 
 def test_a_reader_is_shown_the_day():
     shown = with_days("Text\n" + fence("console today=2026-09-01", "x") + fence("pycon", "y"), "nl")
-    assert shown.startswith("Text\n\nAls het vandaag 1 september 2026 is:\n```console")
+    assert shown.startswith("Text\n\nAls het vandaag dinsdag 1 september 2026 is:\n```console")
     assert shown.count("vandaag") == 1

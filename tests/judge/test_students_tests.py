@@ -48,7 +48,7 @@ def leap(tmp_path_factory):
         unittest.main()
         """,
         f"'''\n>>> from leap import is_leap\n>>> [(y, is_leap(y)) for y, _ in {YEARS}]\n{YEARS}\n'''",
-        f"import leap\nassert all(leap.is_leap(y) == is_so for y, is_so in {YEARS})",
+        f"import leap\nif __name__ == '__main__':\n    assert all(leap.is_leap(y) == is_so for y, is_so in {YEARS})",
     ],
     ids=["pytest", "unittest", "doctest", "plain asserts"],
 )

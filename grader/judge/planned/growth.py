@@ -41,7 +41,7 @@ _HOPELESS = 3
 _FEWEST_STEPS, _STEPS_TO_RECURSE = 4, 300
 _AHEAD = 0.5
 """A program that takes less than this share of the reference's steps may have been lucky."""
-_BEYOND_A_CONSTANT = 100
+_PLAINLY_MORE, _BEYOND_A_CONSTANT = 20, 100
 _ROWS_SHOWN = 4
 
 
@@ -158,7 +158,8 @@ class _Climb:
     @property
     def is_hopeless(self) -> bool:
         factors = [later / earlier for earlier, later in pairwise(self._behind()[1:])]
-        return len(factors) > 1 and min(factors[-2:]) > _HOPELESS
+        is_plain_to_see = self.worst[-1].steps > _PLAINLY_MORE * self._rungs[-1].steps
+        return is_plain_to_see and len(factors) > 1 and min(factors[-2:]) > _HOPELESS
 
     @property
     def is_too_far(self) -> bool:

@@ -13,7 +13,7 @@ from itertools import pairwise
 from types import CodeType, ModuleType
 from typing import Any
 
-from grader.script.steps import IMPORTED_MODULE, file_of
+from grader.script.steps import IMPORTED_MODULE, MAIN_MODULE, file_of
 from grader.script.values.objects import without_addresses
 from grader.worker.code_objects import lines_of
 from grader.worker.libraries import notebooks
@@ -64,14 +64,21 @@ class Probe(Watcher):
         statements, session = self._statements, self._pytest
         self._meter.begin(most_steps)
         try:
-            for code in statements:
-                with contextlib.suppress(SystemExit):  # As from `unittest.main()`.
-                    notebooks.execute(code, self._program.namespace)
-                _without_shrinking()
+            self._execute(statements)
             self._run_doctests()
             self._tests += session.run(sys.modules[IMPORTED_MODULE])
+            if not self._tests:  # Then the file is a program that asserts.
+                self._program.start_afresh(MAIN_MODULE)
+                self._version.forget()
+                self._execute(statements)
         except BaseException as error:
             self._failure = error
+
+    def _execute(self, statements: Sequence[CodeType]) -> None:
+        for code in statements:
+            with contextlib.suppress(SystemExit):  # As from `unittest.main()`.
+                notebooks.execute(code, self._program.namespace)
+            _without_shrinking()
 
     @cached_property
     def _statements(self) -> list[CodeType]:
@@ -118,7 +125,7 @@ class Probe(Watcher):
         """Compiled code tells as much as the text."""
         if event == "object.__getattr__" and arguments[1] in _CODE:
             asker = sys._getframe(1).f_globals.get("__name__")
-            if asker in (IMPORTED_MODULE, "dis") or asker in self._program.imported:
+            if asker in (IMPORTED_MODULE, MAIN_MODULE, "dis") or asker in self._program.imported:
                 raise OSError(f"{arguments[1]} cannot be read here")
 
 
@@ -182,6 +189,9 @@ class _Version:
     def put(self, source: str) -> None:
         tree = ast.fix_missing_locations(with_ticks(parse(source, self.path)))
         self._code = compile(tree, self.path, "exec", dont_inherit=True)
+        self.forget()
+
+    def forget(self) -> None:
         sys.modules.pop(self._name, None)
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:

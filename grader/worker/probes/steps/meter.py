@@ -9,7 +9,7 @@ from grader.worker.probes.coverage import OverBudget
 from grader.worker.program import Program
 
 _STRIDE = 97
-"""The effort between two looks at the line. A prime, so that it keeps pace with no loop."""
+"""The most effort between two looks at the line. A prime, so that it keeps pace with no loop."""
 _ITEMS_FOR_A_HOOK = 5
 """A built-in goes through at least this many items in the time of one hook."""
 
@@ -30,7 +30,7 @@ class Meter:
     def begin(self, most_effort: int) -> None:
         """Past that, each hook raises OverBudget."""
         self._most, self._steps, self._effort, self._noted = most_effort, 0, 0, 0
-        self._next_look = _STRIDE
+        self._next_look = 0
         self._places = Counter[Place | None]()
 
     def end(self) -> Spent:
@@ -58,4 +58,4 @@ class Meter:
         self._noted = self._steps
         if self._effort > self._most:
             raise OverBudget
-        self._next_look = self._effort + _STRIDE
+        self._next_look = self._effort + min(self._effort // 8, _STRIDE)  # A short run too.
