@@ -105,6 +105,13 @@ def test_an_authors_fault_is_described_and_makes_the_recording_stale(tmp_path):
     assert check(TESTS, course=tmp_path).status == "passed"
 
 
+def test_the_other_end_of_a_stack_is_a_fault(tmp_path):
+    stack = "def top_of(*items):\n    return [*items].pop()"
+    tests = "import leap\ndef test_it(): assert leap.top_of({}) == 2".format
+    course(tmp_path, tests("1, 2"), {"oefeningen/01_task/leap.py": stack})
+    assert "pop(0)" in check(tests("2"), course=tmp_path).causes[0].message
+
+
 def test_the_module_has_what_it_imports_and_reads_and_an_input_that_tests_give(tmp_path):
     files = {
         "oefeningen/01_task/leap.py": "import rules\ndef ask(): return int(input()) % rules.EVERY",

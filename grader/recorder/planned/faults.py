@@ -1,8 +1,10 @@
 """Plans a check of a student's tests: the faulty versions that the reference's tests catch."""
 
+import ast
 import difflib
 import re
 import textwrap
+from collections.abc import Sequence
 from pathlib import Path
 
 from grader.course.decoding import read_text
@@ -11,12 +13,14 @@ from grader.course.native.references import faulty_versions
 from grader.course.visible import clipped
 from grader.judge.outline import Outline, parse
 from grader.judge.planned.faults import Fault, Tester, Testing, testing
+from grader.recorder.mutants.changes import Change, Changes, all_changes
 from grader.recorder.mutants.mutants import mutants_of
 from grader.recorder.planned import Brief
 from grader.script.steps import file_of
+from grader.search.mutations import changed
 from grader.words import Phrase
 
-_MOST_MUTANTS, _MOST_BYTES, _LINES_SHOWN = 150, 50_000, 8
+_MOST_MUTANTS, _MOST_BYTES, _LINES_SHOWN, _FREE_SHOWN = 150, 50_000, 8, 5
 _DESCRIPTION = r"(?im)^#\s*(fault|fout)\s*:\s*(.+)"
 _LANGUAGES = {"fault": "en", "fout": "nl"}
 
@@ -28,7 +32,10 @@ def planned(brief: Brief) -> tuple[object, list[Phrase]]:
         raise brief.fault("faults.own-file", file=file_of(module))
     if len(right := _parsed(path)) > _MOST_BYTES:
         raise brief.fault("faults.too-large", most=_MOST_BYTES // 1000)
-    mutants = [Fault(own.source, own.line, own.before, own.after, {}) for own in mutants_of(right)]
+    mutants = [
+        Fault(own.source, own.line, own.before, own.after, {})
+        for own in mutants_of(right, _changes)
+    ]
     mutants = mutants[:: len(mutants) // _MOST_MUTANTS + 1]
     with testing(module, reference.runner) as tester:
         seeds = range(3 if Outline(right).imports("random") or reference.may_draw else 1)
@@ -43,9 +50,27 @@ def planned(brief: Brief) -> tuple[object, list[Phrase]]:
     ]
     if not faults and all(run.trouble and run.trouble.in_module for _, run in caught):
         raise reference.error_at(None, Phrase("faults.catches-nothing", module=file_of(module)))
+    free = [
+        Phrase("faults.free", line=own.line, after=" ".join(own.after))
+        for own, run in zip(mutants, runs, strict=True)
+        if run[0].passes
+    ]
     counts = {"caught": len(caught), "total": len(mutants), "added": len(faults)}
     note = Phrase("faults.note", check=brief.check.name, **counts)
-    return [right, [*(own for own, _ in caught), *faults]], [note]
+    return [right, [*(own for own, _ in caught), *faults]], [note, *free[:_FREE_SHOWN]]
+
+
+def _changes(node: ast.AST, above: Sequence[ast.AST]) -> Changes:
+    """More than `verify` asks a course to catch: only those that the reference catches count."""
+    yield from (own for own in all_changes(node, above) if own[0] is not Change.TIE)
+    match node:  # The other end of a stack or a queue.
+        case ast.Call(ast.Attribute(_, "pop"), [] | [ast.Constant(0)] as given):
+            yield Change.SLIP, changed(node, args=[] if given else [ast.Constant(0)])
+        case ast.Call(ast.Attribute(_, "append") as method, [item]):
+            at_front = changed(method, attr="insert")
+            yield Change.SLIP, changed(node, func=at_front, args=[ast.Constant(0), item])
+        case ast.Attribute(_, "popleft" | "appendleft" as name):
+            yield Change.SLIP, changed(node, attr=name.removesuffix("left"))
 
 
 def _parsed(path: Path) -> str:
