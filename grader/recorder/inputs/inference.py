@@ -12,9 +12,10 @@ from grader.judge.isolation import open_runner
 from grader.judge.outline import Function, Outline, names_in
 from grader.recorder.drawings import colours_for
 from grader.recorder.inputs.evidence import IdleCode
-from grader.recorder.inputs.forms.base import CannotInferError, InputForm, Move
+from grader.recorder.inputs.forms.base import CannotInferError, InputForm
 from grader.recorder.inputs.forms.call_examples import NeedsObjectsError
 from grader.recorder.inputs.forms.calls import read_annotations, read_calls
+from grader.recorder.inputs.forms.days import with_days
 from grader.recorder.inputs.forms.files import columns_in, with_file
 from grader.recorder.inputs.forms.stories import read_stories
 from grader.recorder.inputs.forms.typed import read_typed
@@ -23,7 +24,7 @@ from grader.recorder.inputs.reading.prose import Prose
 from grader.recorder.inputs.reading.sites import Sites
 from grader.recorder.inputs.search import Search
 from grader.recorder.inputs.space.guesses import Reading
-from grader.recorder.inputs.space.positions import Label, Role
+from grader.recorder.inputs.space.positions import Role
 from grader.recorder.inputs.space.space import Space
 from grader.recorder.inputs.trying.bench import Bench, may_give_none, measuring
 from grader.recorder.inputs.trying.directions import Directions
@@ -33,7 +34,7 @@ from grader.recorder.reference import Reference
 from grader.script.case import Case
 from grader.script.observations import Observation
 from grader.script.steps import Seed, Step
-from grader.search.days import first_stated, step_for
+from grader.search.days import first_stated
 
 _SEEDS = (0, 1, 2)
 
@@ -136,9 +137,7 @@ class Inference(contextlib.ExitStack):
                 form = with_file(form, name, content)
         stated = (step for case in examples for step in case.steps)
         if day := first_stated(stated) if examples else self._reference.day_for(self.target):
-            form = form.after(
-                Label("today"), [day], lambda day: Move(step_for(day), "day"), Role.TODAY
-            )
+            form = with_days(form, day, examples)
         draws = any(seen.draws for case in examples for seen in case.shown)
         if draws or (not examples and self._reference.may_draw):
             steps = (step for case in examples for step in case.steps)

@@ -109,8 +109,11 @@ def _described(step: Step) -> list[Phrase | str]:
     return [] if effects_of(step).imports else [source_of(step)]
 
 
-def _answer(shown: Sequence[Observation]) -> str:
-    return clipped(", ".join(filter(None, map(_result, shown))) or "None", 100)
+def _answer(shown: Sequence[Observation]) -> str | Phrase:
+    text = ", ".join(filter(None, map(_result, shown)))
+    if not text and (drawing := drawing_in(shown[-1])):
+        return Phrase("drawing.answer.blank" if drawing.is_blank else "drawing.answer.drawn")
+    return clipped(text or "None", 100)
 
 
 def _result(seen: Observation) -> str:
@@ -119,6 +122,4 @@ def _result(seen: Observation) -> str:
         return seen.raised.kind
     if seen.value is not None:
         return show(seen.value)
-    if not printed and (drawing := drawing_in(seen)) and not drawing.is_blank:
-        return "<turtle>"
     return repr(printed.strip()) if printed else show(seen.changed[0]) if seen.changed else ""

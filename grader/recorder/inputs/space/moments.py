@@ -35,6 +35,7 @@ class Moments(Shape):
     def of_texts(cls, seen: Sequence[str], reading: Reading) -> "Moments | None":
         prose = reading.prose
         dates = _MONTH_FIRST + _DATES if prose.has(r"\bmm.dd.y") else _DATES + _MONTH_FIRST
+        dates += ["%m/%y", "%m-%y", "%m/%Y", "%m-%Y"] * prose.has(r"\bmm.(yy|jj)")
         pattern = moment_pattern(seen, dates)
         return cls(seen, reading, pattern) if pattern else None
 
