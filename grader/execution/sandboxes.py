@@ -23,9 +23,12 @@ class Sandbox(StrEnum):
             return Sandbox.KERNEL if can_confine(workers) else Sandbox.WASM
 
     def workers(self, protected: Iterable[Folder] = (), language: str | None = None) -> Workers:
-        """With a language, they show what has to be fetched for them."""
+        """With a language, what they need is fetched now, in sight. That raises SupplyError."""
         if (sandbox := self.settled()) is not Sandbox.WASM:
             return Workers(protected, must_confine=sandbox is Sandbox.KERNEL)
         from grader.hosts.deno.host import DenoHost  # Slow to import, and Linux seldom needs it.
 
-        return Workers(protected, must_confine=True, host=DenoHost(language))
+        host = DenoHost(language)
+        if language:
+            host.warm_up()
+        return Workers(protected, must_confine=True, host=host)

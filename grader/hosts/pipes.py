@@ -43,9 +43,12 @@ class PipedProcess:
     def read(self, seconds: float) -> bytes | None:
         """What has come: None if nothing has yet, empty if nothing ever will."""
         try:
-            return self._replies.get(timeout=seconds)
+            data = self._replies.get(timeout=seconds)
         except queue.Empty:
             return None
+        if not data:
+            self._replies.put(data)  # For whoever asks next.
+        return data
 
     def exit_status(self) -> int | None:
         try:
@@ -58,7 +61,7 @@ class PipedProcess:
         self._process.kill()
         self._process.wait()
         self._requests.put(b"")
-        while self.read(0) is not None:  # Frees the reader if it waits for room.
+        while self.read(0):  # Frees the reader if it waits for room.
             pass
 
     def _keep_writing(self, stream: IO[bytes]) -> None:

@@ -27,7 +27,7 @@ class Cache:
     def __init__(self, language: str | None = None) -> None:
         self.language, self._shown = language, set[str]()
         self.folder = Path(os.environ.get("GRADER_CACHE") or _users_caches() / "oefengrader")
-        self.folder = self.folder.absolute()
+        self.folder = self.folder.resolve()  # Deno gives no permission through a link.
 
     def entry(self, name: str, fill: Callable[[Path], None]) -> Path:
         """The folder with this name. If it is not there yet, `fill` gets an empty one."""

@@ -18,6 +18,7 @@ from grader.authoring.shipping import autograder
 from grader.cli import main
 from grader.hosts.wasm.runtime import runtime
 from grader.supplies.cache import Cache
+from grader.supplies.wheels import pinned, pip_install
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="both platforms run on Linux")
 
@@ -91,6 +92,7 @@ def results(root, files):
 
 def test_setup_installs_the_grader_from_the_bundle(unpacked, offline):
     runtime(cache := Cache())
+    pip_install(cache, pinned("deno"), "programs", [])  # Linux gets it when it needs it.
     (unpacked / "source/cache").symlink_to(cache.folder)
     run = subprocess.run(["bash", unpacked / "source/setup.sh"], env=offline, capture_output=True)
 

@@ -3,7 +3,7 @@
 import psutil
 import pytest
 
-from grader.execution.errors import UnfitHostError
+from grader.execution.errors import UnfitHostError, WorkerError
 from grader.execution.runner import Runner
 from grader.execution.sandboxes import Sandbox
 from grader.execution.workers import Workers
@@ -149,6 +149,19 @@ def test_each_program_has_a_process_of_its_own_and_none_stays_behind():
         (second,) = running()
     assert first != second
     assert not running()
+
+
+def test_a_process_that_was_ended_from_outside_is_replaced():
+    others = set(psutil.Process().children())
+    with Sandbox.WASM.workers() as workers:
+        with Runner(
+            workers, Job({"task.py": SOURCE}, "task.py", "", (), 5, 128 << 20, 1000)
+        ) as runner:
+            (process,) = set(psutil.Process().children()) - others
+            process.kill()
+            with pytest.raises(WorkerError):
+                runner.observe([Call("largest", [])], Request())
+        assert observed(workers, "largest").value
 
 
 def test_a_loop_is_stopped_and_named(workers):

@@ -9,6 +9,7 @@ from grader.hosts.wasm.libraries import Libraries
 from grader.hosts.wasm.runtime import Runtime, runtime
 from grader.script.requests import Job
 from grader.supplies.cache import Cache
+from grader.supplies.scripts import deno
 
 _RENEWAL_SECONDS = 0.5
 """The CPU time that a worker gets to finish what nobody waits for: about that of a new process."""
@@ -23,7 +24,9 @@ class DenoHost:
         self._processes: list[DenoProcess] = []
 
     def warm_up(self) -> None:
-        """A process is started once it is known to be needed."""
+        """Only fetches: a process is started for a program."""
+        deno(self._cache)
+        runtime(self._cache)
 
     def start(self, job: Job, protected: Sequence[str]) -> Link:
         self._libraries.protected = protected

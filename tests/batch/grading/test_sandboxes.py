@@ -7,7 +7,7 @@ import sys
 import pytest
 from harness import examples_only, make_course, write_files
 
-from grader.cli import classes, main
+from grader.cli import main, sandboxing
 
 STATEMENT = "```pycon\n>>> double(3)\n6\n>>> double(60000)\n120000\n```"
 RIGHT, WRONG = "def double(n):\n    return n + n\n", "def double(n):\n    return n * n\n"
@@ -18,11 +18,11 @@ NARROW = "import numpy\ndef double(n):\n    return int((numpy.array([n]) ** 2 //
 @pytest.fixture
 def grade(tmp_path, monkeypatch, capsys):
     """On a machine whose kernel does not confine. Gives the status, and all that was said."""
-    monkeypatch.setattr(classes, "can_confine", lambda _: False)
+    monkeypatch.setattr(sandboxing, "can_confine", lambda _: False)
     monkeypatch.chdir(tmp_path)
 
-    def graded(files, *options, reference=RIGHT, checks=None, given=None):
-        make_course(tmp_path, reference, STATEMENT, checks or examples_only("double"), files=given)
+    def graded(files, *options, reference=RIGHT, given=None):
+        make_course(tmp_path, reference, STATEMENT, examples_only("double"), files=given)
         write_files(tmp_path, {f"class/{name}/task.py": text for name, text in files.items()})
         status = main(
             [
@@ -83,10 +83,10 @@ def test_a_reference_that_cannot_run_there_stops_all_grading(grade, tmp_path, re
 
 def test_an_authors_tests_run_there_with_the_pytest_of_this_machine(grade):
     tests = "from task import double\ndef test_three(): assert double(3) == 6\n"
-    checks = "exercise = Exercise()\nexercise.tests('test_task.py')\n"
     files = {"oefeningen/01_task/test_task.py": tests}
-    status, _ = grade({"ada": RIGHT, "bas": WRONG}, checks=checks, given=files)
-    assert (status, [row["status"] for row in results().values()]) == (0, ["passed", "failed"])
+    status, said = grade({"ada": RIGHT, "bas": WRONG}, given=files)
+    assert status == 0, said
+    assert [row["status"] for row in results().values()] == ["passed", "failed"]
     assert "9 == 6" in str(results()["bas"])
 
 
