@@ -18,7 +18,6 @@ from grader.course.model import Exercise, SourceFile, Suite
 from grader.course.native.references import reference_files
 from grader.course.visible import visible
 from grader.execution.errors import WorkerError
-from grader.execution.runner import can_confine
 from grader.execution.sandboxes import Sandbox
 from grader.execution.workers import Workers
 from grader.feedback.result import Result
@@ -118,7 +117,6 @@ def _require_fit(
     """The reference must do in WebAssembly as it does here. What that takes is fetched now."""
     with Sandbox.WASM.workers(conditions.protected, conditions.language) as workers:
         if not reference:
-            can_confine(workers)  # To fetch the runtime.
             return
         result = graded(suite, exercise.reference.name, reference, workers, conditions.language)
     failed = {check.name for check in result.checks if check.status is not Status.PASSED}
