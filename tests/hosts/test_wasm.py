@@ -51,6 +51,10 @@ def installed():
 def zones():
     import datetime, zoneinfo
     return str(datetime.datetime(2026, 7, 1, tzinfo=zoneinfo.ZoneInfo("Europe/Brussels")))
+def shelves():
+    import shelve
+    with shelve.open("a") as shelf: shelf["a"] = 1
+    with shelve.open("a") as shelf: return dict(shelf)
 def text_files():
     open("é.txt", "w").write("één\\n")
     return open("é.txt", "rb").read(), os.listdir()
@@ -67,9 +71,6 @@ def long_range(): return len(range(10**10))
 def sliced():
     import itertools
     return itertools.islice("a", sys.maxsize)
-def shelves():
-    import shelve
-    shelve.open("a")
 def compiled_package(): import psutil
 def too_deep():
     from functools import cache
@@ -100,7 +101,7 @@ def observed(workers, name, seconds=5, source=SOURCE):
 @pytest.mark.parametrize(
     "name",
     "largest draws endless endless_in_c deep deep_in_c mistypes installed zones text_files "
-    "waits_for_tasks hoards floods exits aborts".split(),
+    "shelves waits_for_tasks hoards floods exits aborts".split(),
 )
 def test_it_goes_as_it_does_natively(workers, name):
     def outcome(seen):
@@ -116,7 +117,6 @@ def test_it_goes_as_it_does_natively(workers, name):
         ("threads", "threads"),
         ("long_range", "32 bits"),
         ("sliced", "32 bits"),
-        ("shelves", "`dbm`"),
         ("compiled_package", "`psutil`"),
         ("too_deep", "recursion"),
     ],

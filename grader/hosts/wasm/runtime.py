@@ -1,5 +1,6 @@
 """Makes what a Python in WebAssembly starts from, once, in the cache. Raises SupplyError."""
 
+import dbm
 import hashlib
 import io
 import json
@@ -127,12 +128,15 @@ def _standard_library(cache: Cache) -> Path:
             names = (name for name in archive.namelist() if not name.startswith("pyodide/"))
             files = {f"{_STANDARD_LIBRARY}/{name}": archive.read(name) for name in names}
         sources = {name: content for name, content in files.items() if name.endswith(".py")}
+        # Pyodide leaves it out, and `shelve` needs it.
+        for file in sorted(Path(dbm.__file__).parent.glob("*.py")):
+            sources[f"{_STANDARD_LIBRARY}/dbm/{file.name}"] = file.read_bytes()
         with zipfile.ZipFile(result := io.BytesIO(), "w") as archive:
             for name, content in _compiled(cache, sources, "Python", path).items():
                 archive.writestr(zipfile.ZipInfo(name[len(_STANDARD_LIBRARY) + 1 :]), content)
         path.write_bytes(pack({_STANDARD_LIBRARY: result.getvalue()}))
 
-    return cache.entry(f"{_shelf(cache)}/python", fill) / "python.pack"
+    return cache.entry(f"{_shelf(cache)}/standard-library", fill) / "python.pack"
 
 
 def _compiled(cache: Cache, files: Files, subject: str, standard_library: Path) -> Files:
