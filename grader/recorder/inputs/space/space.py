@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 from grader.recorder.inputs.space.chance import Chance
 from grader.recorder.inputs.space.containers import Choice, Record, Union
 from grader.recorder.inputs.space.guesses import Guess, Reading, Rebuild, Shape, Trait
+from grader.recorder.inputs.space.guessing.relations import guess_relations
+from grader.recorder.inputs.space.guessing.traits import guess_traits
 from grader.recorder.inputs.space.numbers import WIDER, Numbers, is_usual
 from grader.recorder.inputs.space.positions import (
     UNASKED,
@@ -17,8 +19,6 @@ from grader.recorder.inputs.space.positions import (
     found_at,
 )
 from grader.recorder.inputs.space.recognition import recognise
-from grader.recorder.inputs.space.relations import guess_relations
-from grader.recorder.inputs.space.traits import guess_traits
 
 _T = TypeVar("_T")
 _ROUNDS_OF_MENDING = 3

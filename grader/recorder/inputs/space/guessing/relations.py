@@ -5,70 +5,24 @@ import re
 from calendar import monthrange
 from collections.abc import Callable
 from itertools import permutations, product, starmap
-from typing import Any, NamedTuple
+from typing import Any
 
 from grader.recorder.inputs.space.chance import Chance
-from grader.recorder.inputs.space.containers import Choice, Collection, Record
-from grader.recorder.inputs.space.guesses import Mend, Reading, Shape, Test, Trait
-from grader.recorder.inputs.space.layouts import Layout
-from grader.recorder.inputs.space.moments import Moments
+from grader.recorder.inputs.space.containers import Choice, Record
+from grader.recorder.inputs.space.guesses import Mend, Reading, Test, Trait
+from grader.recorder.inputs.space.guessing.terms import Term
 from grader.recorder.inputs.space.numbers import Numbers, is_usual
 from grader.recorder.inputs.space.positions import (
-    Every,
     Path,
     Position,
     Role,
     changed_at,
     family_of,
-    found_at,
     with_items,
 )
-from grader.recorder.inputs.space.texts import Texts
 
 _DATE_NAMES = (r"d|(\w*_)?(day|dag)|dd", r"m|\w*(month|maand)|mm", r"[jy]|\w*(year|jaar)")
 _MOST_TERMS, _NEAR, _LEAP_YEAR = 16, 2, 2024
-
-
-class _Term(NamedTuple):
-    """A position, seen from a record that holds it."""
-
-    position: Position
-    path: Path
-    shape: Shape
-    family: str
-    is_whole: bool
-
-    @property
-    def is_single(self) -> bool:
-        return not any(isinstance(step, Every) for step in self.path)
-
-    @property
-    def has_length(self) -> bool:
-        """One that is free to choose."""
-        core = self.shape.core if isinstance(self.shape, Texts) else None
-        is_text = isinstance(core, Layout) and not core.has_fields
-        return (
-            is_text or isinstance(self.shape, Collection)
-        ) and self.position.role is not Role.ASKED_LINES
-
-    @property
-    def moments(self) -> Moments | None:
-        shape = self.shape.core if isinstance(self.shape, Texts) else self.shape
-        return shape if isinstance(shape, Moments) else None
-
-    def of(self, record: Any) -> list[Any]:
-        return found_at(self.path, record)
-
-    def numbers(self, record: Any) -> list[Any]:
-        return list(filter(is_usual, self.of(record)))
-
-    def lengths(self, record: Any) -> list[int]:
-        return list(map(len, self.of(record)))
-
-    def resized(self, record: Any, length: int, chance: Chance) -> Any:
-        shape = self.shape
-        assert isinstance(shape, Collection | Texts)
-        return changed_at(self.path, record, lambda value: shape.resized(value, length, chance))
 
 
 def guess_relations(position: Position, reading: Reading) -> None:
@@ -85,7 +39,7 @@ class _Relations:
             families = set(map(family_of, seen))
             if len(families) == 1 and position.role not in (Role.FIXED, Role.SEED):
                 is_whole = all(type(value) is int for value in seen)
-                term = _Term(position, at[len(path) :], reading.shapes[at], min(families), is_whole)
+                term = Term(position, at[len(path) :], reading.shapes[at], min(families), is_whole)
                 self._terms += [] if term.family.startswith("template") else [term]
         del self._terms[_MOST_TERMS:]
 
@@ -119,13 +73,13 @@ class _Relations:
         self._date()
 
     def _guess(
-        self, first: _Term, trait: Trait, second: _Term, test: Test, mend: Mend | None, **more: Any
+        self, first: Term, trait: Trait, second: Term, test: Test, mend: Mend | None, **more: Any
     ) -> str | None:
         return self._reading.guess(
             first.position, trait, test, mend, path=self._path, other=second.position, **more
         )
 
-    def _is_likely(self, first: _Term, second: _Term) -> bool:
+    def _is_likely(self, first: Term, second: Term) -> bool:
         """Two values that the reference never brings together are related only by chance."""
         names = first.position.label.variable, second.position.label.variable
         # A typed line that is kept in no variable is used on the spot.
@@ -140,7 +94,7 @@ class _Relations:
     def _holds(self, test: Test) -> bool:
         return all(map(test, self._seen))
 
-    def _count(self, number: _Term, sized: _Term) -> bool:
+    def _count(self, number: Term, sized: Term) -> bool:
         """Whether the number gives the length, or is one more, as the stops of a route are."""
         if not (number.is_whole and number.is_single and sized.has_length):
             return False
@@ -169,7 +123,7 @@ class _Relations:
         wording = "counts-one-more" if more else None
         return bool(self._guess(number, Trait.COUNT, sized, is_count, counted, wording=wording))
 
-    def _same_length(self, first: _Term, second: _Term) -> None:
+    def _same_length(self, first: Term, second: Term) -> None:
         def are_equal(record: Any) -> bool:
             return len({*first.lengths(record), *second.lengths(record)}) <= 1
 
@@ -192,12 +146,15 @@ class _Relations:
             if self._holds(are_equal):
                 self._guess(first, Trait.SAME_LENGTH, second, are_equal, evened)
         if are_single and first.family == second.family in ("text", "list"):
-            values = [value for own in self._seen for value in (*first.of(own), *second.of(own))]
-            if {type(item) for value in values for item in value} in ({str}, {int}, {float}):
-                if not any(" " in value for value in values):
+            left, right = (self._items_of(term) for term in (first, second))
+            if left and right and {*map(type, left + right)} in ({str}, {int}, {float}):
+                if " " not in left + right:
                     self._reading.aim(self._path, alike)
 
-    def _order(self, first: _Term, second: _Term) -> None:
+    def _items_of(self, term: Term) -> list[Any]:
+        return [item for own in self._seen for value in term.of(own) for item in value]
+
+    def _order(self, first: Term, second: Term) -> None:
         """Of two numbers that the reference holds against each other, or of two moments."""
         is_likely = True
         if isinstance(first.shape, Numbers) and isinstance(second.shape, Numbers):
@@ -207,7 +164,7 @@ class _Relations:
         elif first.family != second.family and second.position.role is not Role.TODAY:
             return
 
-        def values(term: _Term) -> Callable[[Any], list[Any]]:
+        def values(term: Term) -> Callable[[Any], list[Any]]:
             def read(record: Any) -> list[Any]:
                 found, moments = term.of(record), term.moments
                 if not moments:
@@ -237,7 +194,7 @@ class _Relations:
                     low, Trait.STRICT, high, differ, None, weaker=weaker, is_likely=is_likely
                 )
 
-    def _index(self, number: _Term, sized: _Term) -> None:
+    def _index(self, number: Term, sized: Term) -> None:
         """A number that lies within a length."""
 
         def inside(record: Any, chance: Chance) -> Any:
@@ -257,7 +214,7 @@ class _Relations:
             below = _between(number.of, operator.ne, sized.lengths)
             self._guess(number, Trait.INDEX, sized, below, None, weaker=weaker)
 
-    def _below_count(self, numbers: _Term, count: _Term) -> None:
+    def _below_count(self, numbers: Term, count: Term) -> None:
         """As the nodes of edges are, beside the number of nodes."""
 
         def lowered(record: Any, chance: Chance) -> Any:
@@ -282,13 +239,13 @@ class _Relations:
             differ = _between(numbers.of, operator.ne, count.of)
             self._guess(numbers, Trait.STRICT, count, differ, None, weaker=weaker)
 
-    def _is_tight(self, numbers: _Term, bounds: Callable[[Any], list[int]]) -> bool:
+    def _is_tight(self, numbers: Term, bounds: Callable[[Any], list[int]]) -> bool:
         """Whether the numbers come so near their bound that it is likely to be one."""
         filled = [record for record in self._seen if numbers.of(record) and bounds(record)]
         near = [max(numbers.of(record)) >= min(bounds(record)) - _NEAR for record in filled]
         return 2 * sum(near) > len(near)
 
-    def _member(self, term: _Term, pool: _Term) -> None:
+    def _member(self, term: Term, pool: Term) -> None:
         """A value that is one of the pool's, or a text that is part of it."""
 
         def is_member(record: Any) -> bool:

@@ -10,6 +10,7 @@ from typing import Any
 from grader.recorder.inputs.space.chance import Chance
 from grader.recorder.inputs.space.containers import Choice, Collection, Record, Union
 from grader.recorder.inputs.space.guesses import Mend, Reading, Trait
+from grader.recorder.inputs.space.guessing.tables import guess_graph, guess_table
 from grader.recorder.inputs.space.layouts import is_balanced
 from grader.recorder.inputs.space.positions import (
     MOMENTS,
@@ -22,7 +23,6 @@ from grader.recorder.inputs.space.positions import (
     found_at,
     with_items,
 )
-from grader.recorder.inputs.space.tables import guess_graph, guess_table
 from grader.recorder.inputs.space.texts import Texts
 
 # Examples share these by chance, so the statement or the reference must make them plausible.

@@ -1,0 +1,1 @@
+"""What may hold of a value, or between two, beyond what its own shape says."""
