@@ -7,6 +7,16 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from grader.course.declarations.arguments import (
+    Wording,
+    as_amount,
+    as_file_name,
+    as_name,
+    as_one_of,
+    as_strings,
+    as_text,
+    is_strategy,
+)
 from grader.course.diagnosis import Diagnosis
 from grader.course.model import LANGUAGES, Form, Text
 from grader.course.visible import clipped
@@ -18,7 +28,6 @@ CASES = 300
 
 _FREE = ("questions", "case", "spacing", "position")
 _Function = TypeVar("_Function", bound=Callable[..., object])
-_Words = str | Mapping[str, str]
 _Raises = type[BaseException] | str | Iterable[type[BaseException] | str]
 
 
@@ -96,13 +105,13 @@ class Exercise:
         free: str | Iterable[str] = (),
     ) -> None:
         self._declarations = Declarations(
-            _amount("tolerance", tolerance),
+            as_amount("tolerance", tolerance),
             ordered,
-            tuple(map(_file_name, _strings(files))),
-            given and _file_name(given),
-            _amount("stub_points", stub_points),
+            tuple(map(as_file_name, as_strings(files))),
+            given and as_file_name(given),
+            as_amount("stub_points", stub_points),
             _caller_line(),
-            tuple(_among(_FREE, name, "declared.free") for name in _strings(free)),
+            tuple(as_one_of(_FREE, name, "declared.free") for name in as_strings(free)),
         )
 
     def examples(
@@ -113,7 +122,7 @@ class Exercise:
         points: float = 1,
         tolerance: float | None = None,
         ordered: bool | None = None,
-        title: _Words | None = None,
+        title: Wording | None = None,
     ) -> None:
         """Set how the statement's examples for `target` count, or with `text` add more.
 
@@ -136,7 +145,7 @@ class Exercise:
         points: float = 1,
         tolerance: float | None = None,
         ordered: bool | None = None,
-        title: _Words | None = None,
+        title: Wording | None = None,
     ) -> None:
         """`target` answers as the reference does. Give a strategy for each parameter.
 
@@ -179,12 +188,12 @@ class Exercise:
         `condition` gets the arguments, or for "main" the typed lines, and says whether they are
         fair. `drop` names guesses as `grader build` does.
         """
-        dropped = _strings(drop)
+        dropped = as_strings(drop)
         if not (callable(condition) if condition is not None else dropped):
             raise TypeError(Phrase("declared.assume"))
         if not all(isinstance(name, str) for name in dropped):
             raise TypeError(Phrase("declared.drop"))
-        assumption = AssumptionDeclaration(_caller_line(), _name(target), condition, dropped)
+        assumption = AssumptionDeclaration(_caller_line(), as_name(target), condition, dropped)
         self._note("assumptions", assumption)
 
     def scenario(
@@ -196,7 +205,7 @@ class Exercise:
         points: float = 1,
         tolerance: float | None = None,
         ordered: bool | None = None,
-        title: _Words | None = None,
+        title: Wording | None = None,
     ) -> Callable[[_Function], _Function]:
         """Decorates `f(student, *values)`: each step that it takes shows as with the reference."""
         options = {"files": files, "cases": cases, "tolerance": tolerance, "ordered": ordered}
@@ -209,7 +218,7 @@ class Exercise:
         files: Any = None,
         cases: int | None = None,
         points: float = 1,
-        title: _Words | None = None,
+        title: Wording | None = None,
     ) -> Callable[[_Function], _Function]:
         """Decorates a property `f(student, *values)`, whose `assert`s decide."""
         options = {"files": files, "cases": cases}
@@ -220,7 +229,7 @@ class Exercise:
         target: str,
         *inputs: Callable[..., object],
         points: float = 1,
-        title: _Words | None = None,
+        title: Wording | None = None,
     ) -> None:
         """The steps of `target` grow no faster with its input than the reference's, but for a log.
 
@@ -233,24 +242,28 @@ class Exercise:
         self._add(Form.GROWTH, target, points, title, inputs=inputs)
 
     def tests_find_faults(
-        self, module: str, *, points: float = 1, title: _Words | None = None
+        self, module: str, *, points: float = 1, title: Wording | None = None
     ) -> None:
         """The student's tests pass on this given module, and fail on each faulty version of it.
 
         Those are the mutants that the reference's tests catch, and the files in `faulty/`.
         """
-        name = _name(module.removesuffix(".py") if isinstance(module, str) else module)
+        name = as_name(module.removesuffix(".py") if isinstance(module, str) else module)
         self._note("files", file_of(name))
         self._add(Form.FAULTS, name, points, title)
 
     def requires_call(
-        self, target: str, function: str, *, points: float = 1, title: _Words | None = None
+        self, target: str, function: str, *, points: float = 1, title: Wording | None = None
     ) -> None:
         """`target` calls `function` when it runs on the cases of its other checks."""
-        self._add(Form.CALLS, target, points, title, names=(_name(function),))
+        self._add(Form.CALLS, target, points, title, names=(as_name(function),))
 
     def requires(
-        self, *names: str, target: str | None = None, points: float = 1, title: _Words | None = None
+        self,
+        *names: str,
+        target: str | None = None,
+        points: float = 1,
+        title: Wording | None = None,
     ) -> None:
         """`target` or what it calls, or else the whole program, uses each of these when it runs.
 
@@ -258,10 +271,14 @@ class Exercise:
         """
         if not names:
             raise TypeError(Phrase("declared.require"))
-        self._add(Form.REQUIRES, target, points, title, names=tuple(map(_name, names)))
+        self._add(Form.REQUIRES, target, points, title, names=tuple(map(as_name, names)))
 
     def forbids(
-        self, *names: str, target: str | None = None, points: float = 1, title: _Words | None = None
+        self,
+        *names: str,
+        target: str | None = None,
+        points: float = 1,
+        title: Wording | None = None,
     ) -> None:
         """`target` and what it calls, or else the whole file, does without these.
 
@@ -269,21 +286,28 @@ class Exercise:
         """
         if not names:
             raise TypeError(Phrase("declared.forbid"))
-        self._add(Form.FORBIDS, target, points, title, names=tuple(map(_name, names)))
+        self._add(Form.FORBIDS, target, points, title, names=tuple(map(as_name, names)))
 
-    def hint(self, words: _Words) -> None:
+    def hint(self, words: Wording) -> None:
         """The next hint that `grader hint` gives."""
-        self._note("hints", _text(words))
+        self._note("hints", as_text(words))
 
     def known_mistake(
-        self, target: str, hint: _Words, *, diagnosis: str | None = None, example: str | None = None
+        self,
+        target: str,
+        hint: Wording,
+        *,
+        diagnosis: str | None = None,
+        example: str | None = None,
     ) -> None:
         """Show `hint` when `target` fails with `diagnosis`, or answers as the doctest `example`."""
         if diagnosis is None and example is None:
             raise TypeError(Phrase("declared.mistake"))
         if diagnosis is not None:
-            _among(list(Diagnosis), diagnosis, "declared.diagnosis")
-        mistake = MistakeDeclaration(_caller_line(), _name(target), _text(hint), diagnosis, example)
+            as_one_of(list(Diagnosis), diagnosis, "declared.diagnosis")
+        mistake = MistakeDeclaration(
+            _caller_line(), as_name(target), as_text(hint), diagnosis, example
+        )
         self._note("mistakes", mistake)
 
     def _note(self, kind: str, declaration: object) -> None:
@@ -296,10 +320,10 @@ class Exercise:
         strategies: tuple[Any, ...],
         target: str | None,
         points: float,
-        title: _Words | None,
+        title: Wording | None,
         options: dict[str, Any],
     ) -> Callable[[_Function], _Function]:
-        if strategies and callable(strategies[0]) and not _is_strategy(strategies[0]):
+        if strategies and callable(strategies[0]) and not is_strategy(strategies[0]):
             raise TypeError(Phrase("declared.decorator"))
 
         def declare(function: _Function) -> _Function:
@@ -314,18 +338,18 @@ class Exercise:
         return declare
 
     def _add(
-        self, form: Form, target: str | None, points: float, title: _Words | None, **options: Any
+        self, form: Form, target: str | None, points: float, title: Wording | None, **options: Any
     ) -> None:
         optional = [options[key] for key in ("arguments", "files") if options.get(key) is not None]
         for strategy in (*options.get("strategies", ()), *optional):
-            if not _is_strategy(strategy):
+            if not is_strategy(strategy):
                 raise TypeError(Phrase("declared.strategy", value=repr(strategy)))
         if options.get("tolerance") is not None:
-            _amount("tolerance", options["tolerance"])
+            as_amount("tolerance", options["tolerance"])
         if (cases := options.get("cases")) is not None and (type(cases) is not int or cases < 1):
             raise ValueError(Phrase("declared.cases", value=repr(cases)))
-        target = None if target is None else _name(target)
-        points, words = _amount("points", points), _text(title) if title else {}
+        target = None if target is None else as_name(target)
+        points, words = as_amount("points", points), as_text(title) if title else {}
         self._note("checks", Declaration(form, _caller_line(), target, points, words, **options))
 
 
@@ -334,47 +358,3 @@ def _caller_line() -> int:
     while frame.f_back and frame.f_globals is globals():
         frame = frame.f_back
     return frame.f_lineno
-
-
-def _strings(given: str | Iterable[str]) -> tuple[str, ...]:
-    return (given,) if isinstance(given, str) else tuple(given)
-
-
-def _is_strategy(value: object) -> bool:
-    # Hypothesis is slow to import, and a `checks.py` without strategies does not need it.
-    from hypothesis.strategies import SearchStrategy
-
-    return isinstance(value, SearchStrategy)
-
-
-def _name(name: object) -> str:
-    if not isinstance(name, str) or not all(part.isidentifier() for part in name.split(".")):
-        raise TypeError(Phrase("declared.name", value=repr(name)))
-    return name
-
-
-def _among(known: Sequence[str], name: str, key: str) -> str:
-    if name not in known:
-        raise ValueError(Phrase(key, name=repr(name), known=", ".join(known)))
-    return name
-
-
-def _file_name(name: str) -> str:
-    path = Path(name)
-    if path.is_absolute() or ".." in path.parts:
-        raise ValueError(Phrase("declared.outside", name=repr(name)))
-    return path.as_posix()
-
-
-def _amount(what: str, value: float) -> float:
-    if type(value) not in (int, float) or not 0 <= value < math.inf:
-        raise ValueError(Phrase("declared.amount", name=what, value=repr(value)))
-    return value
-
-
-def _text(words: _Words) -> Text:
-    if isinstance(words, str):
-        return {"": words}
-    if isinstance(words, Mapping) and words and set(words) <= set(LANGUAGES):
-        return {language: str(text) for language, text in words.items()}
-    raise TypeError(Phrase("declared.text", value=repr(words)))
