@@ -23,7 +23,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--all", action="store_true")
     parser.add_argument("--exam", action="store_true")
     parser.add_argument("--serve", action="store_true")
-    parser.add_argument("--scorm", metavar="FILE.zip", type=Path)
+    parser.add_argument("--scorm", metavar="ZIP", type=Path)
 
 
 def run(options: Namespace, workers: Workers) -> int:
