@@ -93,6 +93,21 @@ def test_days_pass_in_drawn_cases_as_they_do_in_an_example(tmp_path):
     assert diagnoses(check(program(9999), course=tmp_path)) == ["wrong-value"]
 
 
+def test_hours_pass_too_and_the_clock_stands_still_in_between(tmp_path):
+    program = """
+        import datetime, math, time
+        class Ticket:
+            def __init__(self): self._start = {0}
+            def hours(self): return math.ceil(({0} - self._start){1} / 3600)
+    """.format
+    statement = fence("pycon today=2026-03-10T08:30", ">>> t = Ticket()\n>>> t.hours()\n0")
+    statement += fence("pycon today=2026-03-10T10:45", ">>> t.hours()\n3")
+    now = "datetime.datetime.now()"
+    make_course(tmp_path, program(now, ".total_seconds()"), statement)
+    sources = program("time.time()", ""), program(now, ".seconds")
+    assert [diagnoses(check(own, course=tmp_path)) for own in sources] == [[], ["wrong-value"]]
+
+
 def test_strategies_get_days_and_a_later_block_may_be_later(tmp_path):
     program = """
         from datetime import date

@@ -1,10 +1,8 @@
 """`Exercise`, with which a `checks.py` declares what is graded."""
 
 import inspect
-import math
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
 from grader.course.declarations.arguments import (
@@ -18,7 +16,7 @@ from grader.course.declarations.arguments import (
     is_strategy,
 )
 from grader.course.diagnosis import Diagnosis
-from grader.course.model import LANGUAGES, Form, Text
+from grader.course.model import Form, Text
 from grader.course.visible import clipped
 from grader.script.steps import file_of
 from grader.words import Phrase

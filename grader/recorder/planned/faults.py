@@ -53,7 +53,7 @@ def planned(brief: Brief) -> tuple[object, list[Phrase]]:
     free = [
         Phrase("faults.free", line=own.line, after=" ".join(own.after))
         for own, run in zip(mutants, runs, strict=True)
-        if run[0].passes
+        if not all(map(_catches, run))
     ]
     counts = {"caught": len(caught), "total": len(mutants), "added": len(faults)}
     note = Phrase("faults.note", check=brief.check.name, **counts)
@@ -62,8 +62,16 @@ def planned(brief: Brief) -> tuple[object, list[Phrase]]:
 
 def _changes(node: ast.AST, above: Sequence[ast.AST]) -> Changes:
     """More than `verify` asks a course to catch: only those that the reference catches count."""
-    yield from (own for own in all_changes(node, above) if own[0] is not Change.TIE)
-    match node:  # The other end of a stack or a queue.
+    for change, other in all_changes(node, above):
+        # Tests catch one that takes the first or the last item by where their values happen to be.
+        if change is not Change.TIE and not (
+            change is Change.CALL and type(other) is ast.Subscript
+        ):
+            yield change, other
+    match node:
+        case ast.Raise() if any(isinstance(outer, ast.FunctionDef) for outer in above):
+            yield Change.SLIP, ast.Return(ast.Constant(None))
+        # The other end of a stack or a queue.
         case ast.Call(ast.Attribute(_, "pop"), [] | [ast.Constant(0)] as given):
             yield Change.SLIP, changed(node, args=[] if given else [ast.Constant(0)])
         case ast.Call(ast.Attribute(_, "append") as method, [item]):

@@ -17,8 +17,8 @@ from grader.worker.needs import Stop
 
 _SLEEP_BUDGET = 30
 _NOON = "T12:00"
-_READING = 1e-4
-"""What `time.time()` takes on a day that is set, so that a loop which waits for it ends."""
+_STILL_READINGS, _READING = 1000, 1e-3
+"""A clock that is set stands still, until a loop seems to wait for `time.time()`."""
 
 
 class SleeplessClock:
@@ -27,7 +27,7 @@ class SleeplessClock:
     def __init__(self, seconds: float, stop: Stop) -> None:
         self.may_have_been_read = True
         """It is only noticed once a day has been set."""
-        self._slept = self._skipped = self._spent_reading = 0.0
+        self._slept = self._skipped = self._readings = 0.0
         self._moment: float | None = None
         self._replaced: list[object] = []
         self._budget, self._stop = max(_SLEEP_BUDGET, seconds), stop
@@ -48,7 +48,7 @@ class SleeplessClock:
             return
         stated = datetime.fromisoformat(moment if "T" in moment else moment + _NOON)
         self._moment = stated.replace(tzinfo=UTC).timestamp()
-        self._slept = self._spent_reading = 0
+        self._slept = self._readings = 0
         if not self._replaced:
             _stand_in_for_time(self._now)
             self._replaced = _stand_in_for_datetime(self._now)
@@ -79,8 +79,8 @@ class SleeplessClock:
     def _time(self) -> float:
         if self._moment is None:
             return self._now()
-        self._spent_reading += _READING
-        return self._now() + self._spent_reading
+        self._readings += 1
+        return self._now() + max(self._readings - _STILL_READINGS, 0) * _READING
 
 
 def _stand_in_for_time(now: Callable[[], float]) -> None:

@@ -1,7 +1,7 @@
 """The day of a case, and the days that pass in it, as more values of an input."""
 
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from itertools import pairwise
 
 from grader.recorder.inputs.forms.base import InputForm, Move
@@ -10,33 +10,40 @@ from grader.script.case import Case
 from grader.script.steps import Today
 from grader.search.days import step_for
 
-_LONGEST_WAIT = 3650
+_LONGEST_WAIT = 10_000
+_MINUTES = (1, 15, 30, 59, 60, 61, 90, 120, 121, 300, 720, 1439, 1440, 1441, 1530, 3000)
+"""Waits around whole hours and days."""
 
 
 def with_days(form: InputForm, day: date, examples: Sequence[Case]) -> InputForm:
-    """Where days pass in an example of a class, they pass before each statement about an object."""
+    """Where time passes in an example of a class, it does before each statement about an object."""
     form = form.after(Label("today"), [day], _move_to, Role.TODAY)
+    is_timed = isinstance(day, datetime)
+    unit = timedelta(minutes=1) if is_timed else timedelta(days=1)
     stated = (
-        [date.fromisoformat(step.moment[:10]) for step in case.steps if isinstance(step, Today)]
+        [datetime.fromisoformat(step.moment) for step in case.steps if isinstance(step, Today)]
         for case in examples
     )
-    waits = sorted({abs((then - first).days) for own in stated for first, then in pairwise(own)})
+    waits = {abs(then - first) // unit for own in stated for first, then in pairwise(own)}
     if not any(waits) or not any(own.role is Role.STATEMENTS for own in form.positions):
         return form
+    waits.update((0, *_MINUTES) if is_timed else (0,))
 
     def moves(values: Input) -> list[Move]:
         *before, today, wait = values
         found = []
         for move in form.moves((*before, today)):
             if move.may_end and wait:
-                today += timedelta(min(abs(wait), _LONGEST_WAIT))
+                today += min(abs(wait), _LONGEST_WAIT) * unit
                 found.append(_move_to(today))
             found.append(move)
         return found
 
+    label, role = ("minutes_later", Role.FIXED) if is_timed else ("days_later", Role.NONE)
+    position = Position.labelled((len(form.positions),), Label(label), role=role)
     return form._replace(
-        examples=[(*example, wait) for example in form.examples for wait in (0, *waits)],
-        positions=[*form.positions, Position.labelled((len(form.positions),), Label("days_later"))],
+        examples=[(*example, wait) for example in form.examples for wait in sorted(waits)],
+        positions=[*form.positions, position],
         moves=moves,
     )
 
