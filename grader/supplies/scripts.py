@@ -67,7 +67,8 @@ def deno_command(cache: Cache, entry: str, files: Sequence[Path], *v8: str) -> l
 
 
 def deno_variables(cache: Cache) -> dict[str, str]:
-    return {"DENO_DIR": str(cache.folder / "deno"), "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
+    quiet = {"DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1", "RUST_BACKTRACE": "0"}
+    return {"DENO_DIR": str(cache.folder / "deno"), **quiet}
 
 
 def _deno(cache: Cache, task: str, subject: str, arguments: list[str], folder: Path) -> None:
