@@ -112,6 +112,13 @@ def test_the_other_end_of_a_stack_is_a_fault(tmp_path):
     assert "pop(0)" in check(tests("2"), course=tmp_path).causes[0].message
 
 
+def test_where_the_references_values_happen_to_stand_is_not_asked(tmp_path):
+    module = "def shouts(text):\n    return any(letter.isupper() for letter in text)"
+    tests = "from leap import *\ndef test_it(): assert shouts({!r}) and not shouts('ab')".format
+    course(tmp_path, tests("Ab"), {"oefeningen/01_task/leap.py": module})
+    assert check(tests("aB"), course=tmp_path).status == "passed"
+
+
 def test_the_module_has_what_it_imports_and_reads_and_an_input_that_tests_give(tmp_path):
     files = {
         "oefeningen/01_task/leap.py": "import rules\ndef ask(): return int(input()) % rules.EVERY",

@@ -64,9 +64,8 @@ def _changes(node: ast.AST, above: Sequence[ast.AST]) -> Changes:
     """More than `verify` asks a course to catch: only those that the reference catches count."""
     for change, other in all_changes(node, above):
         # Tests catch one that takes the first or the last item by where their values happen to be.
-        if change is not Change.TIE and not (
-            change is Change.CALL and type(other) is ast.Subscript
-        ):
+        picks_one = change in (Change.CALL, Change.ROUNDS) and type(other) is ast.Subscript
+        if change is not Change.TIE and not picks_one:
             yield change, other
     match node:
         case ast.Raise() if any(isinstance(outer, ast.FunctionDef) for outer in above):
