@@ -57,6 +57,7 @@ class Search:
             trial
             for trial in self._pool.values()
             if (broken := self.broken_by(trial)) <= most and not broken.isdisjoint(names)
+            if not trial.is_cut  # What breaks the guess may be in the part that is gone.
         )
         return sorted(found, key=lambda trial: trial.size)
 

@@ -74,6 +74,8 @@ def _without_call(node: ast.AST) -> Iterator[ast.AST]:
             yield from (_expression(f"list({{x}})[{end}]", x=items) for end in (0, -1))
         case ast.Call(ast.Name("float"), [text]):
             yield _expression("float(int({x}))", x=text)
+        case ast.Call(ast.Name("int"), [ast.Subscript(_, ast.Slice()) as digits]):
+            yield _expression("int({x}[:1])", x=digits)
         case ast.Call(ast.Name("len"), [ast.Subscript(table, ast.Constant())]):
             yield changed(node, args=[table])
         case ast.Call(ast.Name("sorted"), [ast.Call(ast.Name("set"), [items])], []):

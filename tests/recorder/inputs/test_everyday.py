@@ -26,6 +26,7 @@ EVERYDAY = runpy.run_path(str(BENCHMARK / "everyday.py"))
         "file-extension",
         "group-by-first-letter",
         "guest-list-duplicates",
+        "knitting-pattern-row",
         "letter-grade",
         "magic-square",
         "meeting-overlap",
@@ -55,3 +56,14 @@ def test_with_no_question_answered_each_file_is_graded_right(tmp_path, name):
         suite = build_with(EVERYDAY["exercise_in"](tmp_path, sections), {}, workers).suite
 
         assert list(EVERYDAY["faults_of"](suite, sections, workers)) == []
+
+
+def test_a_question_about_a_class_shows_the_statement_that_breaks_the_guess(tmp_path):
+    sections = EVERYDAY["sections_of"](BENCHMARK / "everyday" / "workshop-waiting-list-class.txt")
+
+    with Workers() as workers:
+        (account,) = build_with(EVERYDAY["exercise_in"](tmp_path, sections), {}, workers).accounts
+
+    (question,) = (own for own in account.questions if own.guess == "schrijf_in.naam.distinct")
+    enrolled = [step for step in question.check.cases[0].steps if "schrijf_in" in step.source]
+    assert len(set(enrolled)) < len(enrolled)

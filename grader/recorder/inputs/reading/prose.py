@@ -38,6 +38,7 @@ class Prose:
         self.limits = sorted(map(_number, re.findall(f"(?i){_UP_TO}[a-z]?({_NUMBER})", text)))
         """The numbers that end a range, as in "from 1 to 6"."""
         self.ranges = [tuple(map(_number, ends)) for ends in re.findall(_RANGE, text)]
+        self.least_counts = self.numbers_after(r"minstens|minimaal|ten minste|at least")
         self.series = [list(map(int, re.findall(r"\d+", row))) for row in re.findall(_SERIES, text)]
         """Whole numbers that it lists together, as in "30, 50 or 70"."""
         self.quoted: list[str] = re.findall(_QUOTED, text)

@@ -89,7 +89,8 @@ class Bench:
             if usual and self._directions.allow(usual, self.form):
                 trial = trial_of(usual, self.compares_arguments)
                 is_short = len(trial.answer) <= self._longest + _BYTES_A_STEP * len(usual.moves)
-                trial = trial if is_short else None
+                is_cut = len(usual.moves) < len(played.moves)
+                trial = trial._replace(is_cut=is_cut) if is_short else None
             self._tried[script] = trial
         return [self._tried.get(script) for _, script in scripts]
 

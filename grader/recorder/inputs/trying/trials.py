@@ -68,6 +68,8 @@ class Trial(NamedTuple):
     rounds: int
     marks: frozenset[str] = frozenset()
     """The guesses that it breaks, of those that only the reference can tell."""
+    is_cut: bool = False
+    """Whether its script ends before all of its values are used."""
 
     @property
     def size(self) -> tuple[int, bytes]:

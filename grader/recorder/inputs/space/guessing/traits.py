@@ -32,7 +32,7 @@ _DIFFERENT = (
 )
 _IN_ORDER = r"sort|lopend|stijg|dal[ei]|volgorde|naar (gr|kl|ho|la)|order|ris[ei]|fall|scend|creas"
 _PAIRS = r"\b(two|pairs?|second|adjacent|neighbou?rs?|twee(de)?|paar|paren|opeenvolgende?)\b"
-_AT_LEAST, _MULTIPLE = r"minstens|minimaal|ten minste|at least", r"veelvoud van|multiple of"
+_MULTIPLE = r"veelvoud van|multiple of"
 _PARITIES = (r"\beven\b", r"\b(odd|oneven)\b")
 _TELLING_STEPS = 5
 """This many in one direction are no chance."""
@@ -87,9 +87,10 @@ def _of_story(story: Position, reading: Reading) -> None:
             def differ(statements: Any, steps: Path = steps) -> bool:
                 return _all_differ(_whole)(found_at(steps, statements))
 
-            if any(len(found_at(steps, own)) > 1 for own in reading.seen(story.path)):
+            most = max(len(found_at(steps, own)) for own in reading.seen(story.path))
+            if most > 1:
                 options: dict[str, Any] = {"path": story.path, "wording": "differs-within"}
-                is_likely = reading.prose.has(_DIFFERENT)
+                is_likely = most > 2 or reading.prose.has(_DIFFERENT)
                 reading.guess(position, Trait.DISTINCT, differ, is_likely=is_likely, **options)
 
 
@@ -115,7 +116,7 @@ def _of_list(position: Position, shape: Collection, seen: list[Any], reading: Re
     items, prose = reading.seen((*position.path, Every.ITEM)), reading.prose
     if not items or isinstance(shape.item, Union):
         return
-    stated = [*prose.numbers_after(_AT_LEAST), 2 if prose.has(_PAIRS) else 0]
+    stated = [*prose.least_counts, 2 if prose.has(_PAIRS) else 0]
     least = max(
         (count for count in stated if count <= min(map(len, seen), default=0) or not count),
         default=0,
