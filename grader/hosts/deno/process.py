@@ -23,7 +23,7 @@ if sys.platform == "win32":
 _HEAD = struct.Struct(">cI")
 _NEW, _FRAME, _PACK, _ANSWER = b"n", b"f", b"p", b"a"
 _FREE, _READY, _DATA, _WANTS, _WAITS = b"f", b"r", b"d", b"w", b"i"
-_MAX_PACKET = 1 << 16
+_MAX_PACKET, _MOST_AT_ONCE = 1 << 16, 256
 _START_SECONDS, _SILENT_LOOKS = 60, 15_000
 _MOST_MEMORY = 4 << 30
 _OWN_MEMORY = 512 << 20
@@ -56,10 +56,13 @@ class DenoProcess:
         """The CPU time before the present worker began."""
         self._frames, self._is_waiting = 0, False
         """How many frames the worker was sent, and whether it waits for one more."""
+        self._held: bytes | None = None
+        """A packet that was read after some frames, and has yet to be acted on."""
         self.is_lent = False
 
     def begin_worker(self, patience: float = _START_SECONDS) -> bool:
         """The last one may still be at work. Gives whether it finished in this much CPU time."""
+        self._held = None
         self._send(_NEW, b"%f" % SLOWDOWN)
         if not (self._awaits(_FREE, patience) and self._awaits(_READY, _START_SECONDS)):
             return False
@@ -71,11 +74,16 @@ class DenoProcess:
         self._send(_FRAME, data)
 
     def receive(self, seconds: float) -> bytes:
-        if (packet := self._pipes.read(seconds)) is None:
-            return b""
+        """All frames that have come, since the judge pauses whenever it is through them."""
+        packet, self._held = self._held or self._pipes.read(seconds), None
+        parts: list[bytes] = []
+        while packet and packet[:1] == _DATA:
+            parts.append(packet[1:])
+            packet = self._pipes.read(0) if len(parts) < _MOST_AT_ONCE else None
+        if parts or packet is None:
+            self._held = packet
+            return b"".join(parts)
         kind, content = packet[:1], packet[1:]
-        if kind == _DATA:
-            return content
         if kind == _WAITS:
             self._is_waiting = int(content) == self._frames
             return b""
