@@ -24,6 +24,8 @@ _JUDGE = (
     *("site/__init__.py", "site/browser/*.py", "words/*.py", "words/*.toml"),
     *(f"{name}/**/*.py" for name in ("course", "execution", "feedback", "judge", "search")),
 )
+_READ_AS_TEXT = ("judge/dodona/oracle_program.py",)
+"""The judge sends this to a worker. Of the rest it gets only the compiled code."""
 
 
 class Supplier:
@@ -41,6 +43,7 @@ class Supplier:
         files = runtime(self.cache)
         decoding = library_packs(self.cache, ["charset-normalizer"], keeps_sources=False)
         judge = unpack(self._compiled(own_files(_JUDGE)).read_bytes())
+        judge |= own_files(_READ_AS_TEXT)
         judge |= unpack(decoding["charset-normalizer"].read_bytes())
         beside = self._compiled(own_files(_BESIDE_THE_WORKER))
         script = (bundle(self.cache, "engine/inside/main.ts") / "main.js").read_bytes()

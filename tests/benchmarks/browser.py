@@ -29,7 +29,7 @@ import browsers
 from harness import PROJECT, check, run_grader
 
 from grader.course import locate
-from grader.course.decoding import read_text
+from grader.course.decoding import decode, read_text
 from grader.course.dodona.repository import INHERITED
 from grader.course.native.references import reference_files
 from grader.feedback.result import to_json
@@ -50,25 +50,23 @@ def gist(result):
     return json.loads(json.dumps([result["status"], result["score"], checks]))
 
 
-def references(root):
-    for exercise in locate.exercises(locate.find_course(root)):
-        files = reference_files(exercise, ())
-        yield (
-            exercise.name,
-            {name: content.decode("utf-8-sig", "replace") for name, content in files.items()},
-        )
-
-
 def passing(engine, site, root):
+    """How many references pass, of those that pass `grader check`. Each other one is named."""
     listed = json.loads((site / "course.json").read_bytes())["exercises"]
     usable = {exercise["name"] for exercise in listed if not exercise["unavailable"]}
-    passed = 0
-    for name, files in (programs := list(references(root))):
-        result = engine.call("check", name, files) if name in usable else {"status": "not there"}
-        passed += result["status"] == "passed"
-        if result["status"] != "passed":
+    passed = sound = 0
+    for exercise in locate.exercises(locate.find_course(root)):
+        name, files = exercise.name, reference_files(exercise, ())
+        texts = {file: decode(content)[0] for file, content in files.items()}
+        result = engine.call("check", name, texts) if name in usable else {"status": "not there"}
+        if result["status"] == "passed":
+            passed, sound = passed + 1, sound + 1
+        elif name in usable and gist(result) == gist(to_json(check(files, name, root))):
+            print(f"  {name}: not counted, as it fails `grader check` in the same way")
+        else:
+            sound += 1
             print(f"  {name}: {result['status']} {result.get('message', '')}")
-    return passed, len(programs)
+    return passed, sound
 
 
 def verdicts(options, www, server, launched):

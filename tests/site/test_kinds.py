@@ -49,7 +49,8 @@ DODONA = {
     ),
     "week 1/01 Som/description/description.nl.html": '<p>Geef $$a^2$$ <img src="media/a.png"></p><pre>$$ 1 $$</pre><script>x</script>',
     "week 1/01 Som/description/media/a.png": "picture",
-    "week 1/01 Som/evaluation/suite.yaml": "- tab: Som\n  testcases:\n    - expression: som(1, 2)\n      return: 3\n",
+    "week 1/01 Som/evaluation/suite.yaml": "- tab: Som\n  testcases:\n    - expression: som(1, 2)\n      return: !oracle\n        value: 3\n        oracle: custom_check\n        file: own.py\n        name: positive\n",
+    "week 1/01 Som/evaluation/own.py": "from evaluation_utils import EvaluationResult\ndef positive(context):\n    return EvaluationResult(context.actual > 0)\n",
     "week 1/01 Som/solution/solution.py": "def som(a, b):\n    return a + b\n",
 }
 
@@ -141,7 +142,7 @@ def test_a_notebook_is_a_stub_and_a_data_file_is_there(engine, built):
     assert engine.call("check", "04_cells", EXERCISES["04_cells"][0])["status"] == "passed"
 
 
-def test_a_dodona_exercise(chromium, www, tmp_path):
+def test_a_dodona_exercise_with_a_check_of_its_own(chromium, www, tmp_path):
     (root, server), name = www, "week 1/01 Som"
     assert (
         run_grader("site", root / "dodona", "--course", write_files(tmp_path, DODONA)).returncode
@@ -160,6 +161,6 @@ def test_a_dodona_exercise(chromium, www, tmp_path):
     with chromium.new_context(service_workers="block") as context:
         engine = browsers.Engine(context.new_page(), root / "dodona", f"{server.url}dodona/")
         results = [
-            engine.call("check", name, f"def som(a, b):\n    return a {sign} b\n") for sign in "+-"
+            engine.call("check", name, f"def som(a, b):\n    return a {sign} b\n") for sign in "*-"
         ]
     assert [result["status"] for result in results] == ["passed", "failed"]
