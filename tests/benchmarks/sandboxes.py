@@ -1,10 +1,10 @@
 """Holds the WebAssembly sandbox against the kernel's: results, speed and memory. Linux only.
 
     python tests/benchmarks/sandboxes.py course [--files N]
-    python tests/benchmarks/sandboxes.py nus|speed|memory DATA [--files N]
+    python tests/benchmarks/sandboxes.py nus|speed DATA [--files N]
 
 `course` and `nus` grade the same files in both, and exit with 1 if a result differs. `speed` times
-thirty students with five exercises each. `memory` follows all processes over a thousand files.
+thirty students with five exercises each. Each also follows the memory of all processes.
 DATA is the unpacked `data.zip` of github.com/githubhuyang/refactory.
 """
 
@@ -66,7 +66,7 @@ def start(folder, course, sandbox):
 
 def graded(folder, course, sandbox):
     began, before = time.perf_counter(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    start(folder, course, sandbox).wait()
+    follow_memory(start(folder, course, sandbox))
     cpu = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
     rows = map(json.loads, (folder / sandbox / "results.jsonl").read_bytes().splitlines())
     found = {(row["student"], row["exercise"]): row for row in rows if row["status"] != "missing"}
@@ -95,13 +95,14 @@ def compare(folder, course):
     return differs
 
 
-def follow_memory(folder):
-    process, sizes = start(folder, NUS, "wasm"), []
+def follow_memory(process):
+    sizes = []
     while process.poll() is None:
         with suppress(psutil.Error):
             family = [own := psutil.Process(process.pid), *own.children(recursive=True)]
             sizes.append(sum(member.memory_info().rss for member in family) >> 20)
-        time.sleep(0.5)
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(0.5)
     step = len(sizes) // 5 + 1
     fifths = [sorted(sizes[at : at + step]) for at in range(0, len(sizes), step)]
     print("MB in each fifth of the run, median:", *(part[len(part) // 2] for part in fifths))
@@ -110,7 +111,7 @@ def follow_memory(folder):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=("course", "nus", "speed", "memory"))
+    parser.add_argument("what", choices=("course", "nus", "speed"))
     parser.add_argument("data", nargs="?", type=Path)
     parser.add_argument("--files", type=int)
     options = parser.parse_args()
@@ -122,9 +123,6 @@ def main():
                 own = sample((file for file in files if file[1].name == name), 30)
                 write_class(folder, ((f"student{at}", *file[1:]) for at, file in enumerate(own)))
             sys.exit(compare(folder, NUS))
-        elif options.what == "memory":
-            write_class(folder, sample(files, options.files or 1000))
-            follow_memory(folder)
         else:
             write_class(folder, sample(files, options.files))
             sys.exit(compare(folder, PROJECT if options.what == "course" else NUS))
