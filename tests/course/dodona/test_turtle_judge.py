@@ -61,7 +61,9 @@ def test_without_a_model_solution_any_program_that_runs_passes(tmp_path):
 def test_a_handout_has_the_drawing_and_not_the_solution(tmp_path):
     root, out = repository(tmp_path / "course"), tmp_path / "out"
 
-    run_grader("handout", out, "--course", root, "--install-from", "git+https://example.org/grader.git")
+    run_grader(
+        "handout", out, "--course", root, "--install-from", "git+https://example.org/grader.git"
+    )
 
     assert not any(b"forward" in path.read_bytes() for path in out.glob("square/**/*.*"))
     assert check(SQUARE, "square", out).status == "passed"
