@@ -51,6 +51,7 @@ class Program:
         self._folder, self._rewrites = folder, [rewrite] if rewrite else []
         self._files = {path: name for name in job.sources for path in (name, self.path_of(name))}
         self._trees: dict[str, ast.Module] = {}
+        self.codes: dict[str, CodeType]
         self._compile_all()
         self._names = set().union(*map(names_in, self.codes.values()))
         self._homes = {name: module_name(file) for file, names in job.modules for name in names}

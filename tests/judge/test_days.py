@@ -55,8 +55,9 @@ def test_each_way_to_read_the_clock_agrees_in_any_time_zone(top, now, monkeypatc
     ids=["a typed year", "the birthday itself", "leap years"],
 )  # fmt: skip
 def test_drawn_days_show_what_the_examples_do_not(fault):
-    (cause,) = club(**fault).causes
-    assert cause.name.endswith(".reference") and "In this test, today is " in cause.message
+    causes = club(**fault).causes  # A typed year is wrong in both functions.
+    assert {cause.name.partition(".")[2] for cause in causes} == {"reference"}
+    assert all("In this test, today is " in cause.message for cause in causes)
 
 
 def test_a_stated_time_is_varied_too(tmp_path):
