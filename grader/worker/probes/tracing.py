@@ -108,10 +108,20 @@ class Tracing(Watcher):
             self._note_exception(call, argument[1])
         elif event == "return":
             call.note_changes()
+            if self._has_skipped_its_return(call):
+                call.row = self._new_row(call, self._place(frame))
             self._calls.pop()
             if call.row is not None and call.row["function"] and not call.is_raising:
                 call.row["returned"] = text_of(argument)
         return self._follow
+
+    def _has_skipped_its_return(self, call: _Call) -> bool:
+        """Python 3.14 reports no line for a `return` that follows a `for` with a `break`."""
+        place = self._place(call.frame)
+        if call.is_raising or call.row is None or place.line <= call.row["place"].line:
+            return False
+        nodes = ast.walk(self._program.tree_of(place.file or self._program.entry))
+        return any(isinstance(node, ast.Return) and node.lineno == place.line for node in nodes)
 
     def _follow_keyboard(self, frame: FrameType, event: str, argument: Any) -> Any:
         if event == "return" and isinstance(argument, bytes):

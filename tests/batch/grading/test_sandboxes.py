@@ -50,6 +50,10 @@ def results():
 
 def test_webassembly_gives_the_native_results_without_being_asked(grade):
     files = {"ada": RIGHT, "bas": WRONG, "cas": "def double(n):\n    return [0] * 10**8 * 5\n"}
+    # Python 3.14 reports no line for this `return`.
+    files["eva"] = (
+        "def double(n):\n    for i in [1]:\n        if i > n:\n            break\n    return n\n"
+    )
     status, said = grade(files, "--unconfined")
     assert (status, "only accidents" in said) == (0, True)
     native = results()
