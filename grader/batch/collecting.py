@@ -34,6 +34,8 @@ class Collected(NamedTuple):
     hand_ins: list[HandIn]
     """In the order of the students' names. Those who are only on the roster have one too."""
     skipped: list[UnusedFile]
+    idle: list[str]
+    """The exercises of which it was said that nobody has begun them."""
 
 
 def collect(order: Order, intake: Intake, notices: Notices) -> Collected:
@@ -60,7 +62,7 @@ def collect(order: Order, intake: Intake, notices: Notices) -> Collected:
             # A row that cannot be read may be the one that settles this, so it is named first.
             if (not roster or student.row is not None) and not adjustments.has_faults:
                 untimed |= _untimed(hand_ins[-1], deadlines, adjustments, intake)
-    _question_work(order, scope, hand_ins, intake, notices)
+    idle = _idle_exercises(order, scope, hand_ins, intake, notices)
     has_times = any(file.receipt.time for own in hand_ins for file in own.student.files)
     if untimed and order.days_late is None:
         raise _without_times(untimed)
@@ -78,7 +80,7 @@ def collect(order: Order, intake: Intake, notices: Notices) -> Collected:
         owner = f" ({file.student})" if file.student not in file.path else ""
         notices.add(Topic.FILES, path=file.path, owner=owner, reason=file.reason)
     name = intake.words(f"layout.{download.layout}", platforms=", ".join(download.platforms))
-    return Collected(name, scope, roster, adjustments, hand_ins, skipped)
+    return Collected(name, scope, roster, adjustments, hand_ins, skipped, idle)
 
 
 def _owners(
@@ -151,9 +153,9 @@ def _without_times(untimed: dict[str, Receipt]) -> StopError:
     return StopError("no-times", students=students)
 
 
-def _question_work(
+def _idle_exercises(
     order: Order, scope: Scope, hand_ins: Sequence[HandIn], intake: Intake, notices: Notices
-) -> None:
+) -> list[str]:
     """An exercise without work from anyone lowers every grade, and may be in another download."""
     other = intake.words(f"reason.{Reason.OTHER_EXERCISE}")
     left_out = [file.path for own in hand_ins for file in own.skipped if file.reason == other]
@@ -175,6 +177,7 @@ def _question_work(
             notices.add(Topic.OTHER_WORK, exercise=name, count=len(left_out), example=left_out[0])
         elif len(scope.graded) > 1:
             notices.add(Topic.NOBODY, exercise=name)
+    return idle if notices.has(Topic.OTHER_WORK, Topic.NOBODY) else []
 
 
 def _has_begun(hand_in: HandIn, exercise: str, intake: Intake) -> bool:

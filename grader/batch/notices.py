@@ -1,6 +1,5 @@
 """Gathers what stands under "Before you upload"."""
 
-from collections import defaultdict
 from enum import StrEnum
 
 from grader.course.visible import visible
@@ -11,6 +10,10 @@ from grader.words import Words
 class Topic(StrEnum):
     """In the order in which they are shown. Each has a `title` and a `line` in the catalogue."""
 
+    ASK = "ask"
+    DOUBT = "doubt"
+    WOULD_REPLACE = "would-replace"
+    RENEW = "renew"
     OTHER_WORK = "other-work"
     NOBODY = "nobody"
     SAMPLE_FAILS = "sample-fails"
@@ -53,37 +56,33 @@ class Topic(StrEnum):
     NO_REPLY = "no-reply"
     GROUP_FEEDBACK = "group-feedback"
     MISPLACED = "misplaced"
+    SET_ASIDE = "set-aside"
 
 
-_FOR_THE_CLASS = (Topic.OTHER_WORK, Topic.NOBODY)
-_FOR_EACH_STUDENT = (Topic.NOT_STARTED, Topic.LEFT_OUT)
-_UNPLACED = (Topic.AMBIGUOUS, Topic.STUDENT_OR_GROUP, Topic.TAKEN)
+UNSETTLED = (Topic.DOUBT, Topic.WOULD_REPLACE)
+"""The upload waits for these, as it does for the questions under `ASK`."""
+UNPLACED = (Topic.AMBIGUOUS, Topic.STUDENT_OR_GROUP, Topic.TAKEN)
+"""Someone on the roster handed in, and gets no grade until a name is mended."""
 
 
 class Notices:
     def __init__(self, words: Words) -> None:
-        self._words = words
-        self._lines: dict[Topic, dict[str, str]] = defaultdict(dict)
-        """Each with the student that it is about, if any."""
-        self._without_work: set[object] = set()
+        self.words = words
+        self._found: dict[Topic, Notice] = {}
 
     @property
-    def has_unplaced_work(self) -> bool:
-        """Whether someone on the roster handed in, and gets no grade until a name is mended."""
-        return any(topic in self._lines for topic in _UNPLACED)
+    def hold_upload(self) -> bool:
+        return self.has(Topic.ASK, *UNSETTLED)
+
+    def has(self, *topics: Topic) -> bool:
+        return any(topic in self._found for topic in topics)
 
     def add(self, topic: Topic, /, **values: object) -> None:
-        """The same line is said once, and so is an exercise that has no work from anyone."""
-        if topic in _FOR_THE_CLASS:
-            self._without_work.add(values["exercise"])
-        elif topic in _FOR_EACH_STUDENT and values["exercise"] in self._without_work:
-            return
-        line = visible(self._words(f"notice.{topic}.line", **values), keep="")
-        self._lines[topic][line] = str(values.get("student", ""))
+        """The same line is said once."""
+        if topic not in self._found:
+            self._found[topic] = Notice(self.words(f"notice.{topic}.title", **values), {})
+        line = visible(self.words(f"notice.{topic}.line", **values), keep="")
+        self._found[topic].lines[line] = str(values.get("student", ""))
 
-    def listed(self) -> list[Notice]:
-        return [
-            Notice(self._words(f"notice.{topic}.title"), tuple(lines), lines)
-            for topic in Topic
-            if (lines := self._lines.get(topic))
-        ]
+    def listed(self, *left_out: Topic) -> list[Notice]:
+        return [self._found[topic] for topic in Topic if self.has(topic) and topic not in left_out]

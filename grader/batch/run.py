@@ -9,7 +9,6 @@ from typing import NamedTuple
 from grader.batch.collecting import Collected, collect
 from grader.batch.gradebook import columns
 from grader.batch.gradebook.marks import Marker
-from grader.batch.gradebook.settling import replaced_grades, take_marks
 from grader.batch.gradebook.upload import Upload
 from grader.batch.grading.jobs import Backend
 from grader.batch.grading.judging import Conditions
@@ -20,21 +19,20 @@ from grader.batch.intake.exercises import Exercises
 from grader.batch.intake.hand_ins import Intake
 from grader.batch.marked.journal import Journal
 from grader.batch.marked.last_run import LastRun, require_marks, write_last_run
-from grader.batch.notices import Notices, Topic
+from grader.batch.notices import UNPLACED, UNSETTLED, Notices, Topic
 from grader.batch.output.folder import Output, refuse_unsafe
 from grader.batch.output.leads import similar_clusters
 from grader.batch.output.publishing import Publisher
-from grader.batch.output.summary import Summary
+from grader.batch.output.summary import summary
 from grader.batch.pool import Pool
 from grader.batch.request import Order
 from grader.batch.survey import Poll, polls_of, questions_among
 from grader.course import locate
 from grader.course.errors import UserError, shown_path
 from grader.course.model import in_language
-from grader.course.visible import visible
 from grader.execution.workers import Workers
 from grader.judge.verdict import Status
-from grader.report.cohort.model import Cohort, Notice
+from grader.report.cohort.model import Cohort
 from grader.words import Phrase, Words
 
 
@@ -63,10 +61,12 @@ class Ending(NamedTuple):
 def grade(order: Order, means: Means) -> Ending:
     """Whatever can be refused is refused before the folder is made or a file is graded."""
     refuse_unsafe(order.out, order.submissions)
-    words = Words(order.language)
-    notices = Notices(words)
+    notices = Notices(Words(order.language))
     with _collected(order, notices) as found:
-        upload = _upload(order, found, notices)
+        upload = None
+        if found.roster:
+            chosen = columns.choose(found.roster, found.scope, order.wishes, notices)
+            upload = Upload(found.roster, chosen, order.old_grades, notices)
         prepared = _prepared(order, found, means.workers, notices)
         cohort = _cohort(order, found, prepared)
         has_total = not upload or any(not column.exercise for column in upload.columns)
@@ -78,29 +78,25 @@ def grade(order: Order, means: Means) -> Ending:
         with open_store(order.out) as store:
             _require_earlier_options(order, store)
             results, _, questions = _surveyed(order, found, prepared, store, means)
-            to_renew = _notice("class.renew.title", [own.to_renew for own in prepared], words)
-            marker = Marker(cohort, prepared, results, words)
-            holds = _holds(order, found, marker, journal, upload, notices)
-            asked = _notice("class.ask.title", [poll.words for poll in questions], words)
-            first, waits = [*asked, *holds, *to_renew], bool(questions or holds)
-            exercises, pool = found.scope.exercises, means.pool
-            clusters = similar_clusters(exercises, prepared, found.hand_ins, results, pool)
-            folder = Output(order.out, store)
-            tally = Publisher(
-                order, marker, found.adjustments, notices, first, upload, waits, pool
-            ).publish(found.hand_ins, found.skipped, clusters, folder)
-            folder.finish()
-            places = str(order.submissions.resolve()), str(order.course.root)
-            write_last_run(
-                order.out, LastRun(order.arguments, *places, journal.revision, order.sandbox)
+            for poll in questions:
+                notices.add(Topic.ASK, line=poll.words)
+            exercises, hand_ins, pool = found.scope.exercises, found.hand_ins, means.pool
+            clusters = similar_clusters(exercises, prepared, hand_ins, results, pool)
+            marker = Marker(cohort, prepared, results, journal, found.adjustments, notices)
+            folder = Output(order.out, store, notices)
+            publisher = Publisher(
+                order, hand_ins, found.idle, marker, upload, notices, pool, folder
             )
-    # The command tells of the questions itself, with the ways to answer them.
-    listed, filled_in = [*holds, *to_renew, *notices.listed()], None if waits else upload
-    summary = Summary(words, order.out, tally)
-    text = summary.render(found.layout, results, clusters, listed, folder.set_aside, filled_in)
-    is_open = any(grade.status is Status.ERROR for grade in tally.grades)
-    has_faults, is_open = is_open and results.has_faults, is_open or notices.has_unplaced_work
-    return Ending(text, _problems(prepared), has_faults, is_open, questions, bool(holds))
+            tally = publisher.publish(found.skipped, clusters)
+            places = str(order.submissions.resolve()), str(order.course.root)
+            last_run = LastRun(order.arguments, *places, journal.revision, order.sandbox)
+            write_last_run(order.out, last_run)
+    text = summary(tally, found.layout, results, clusters, notices, upload, order.out)
+    has_errors = any(grade.status is Status.ERROR for grade in tally.grades)
+    has_faults, is_open = has_errors and results.has_faults, has_errors or notices.has(*UNPLACED)
+    return Ending(
+        text, _problems(prepared), has_faults, is_open, questions, notices.has(*UNSETTLED)
+    )
 
 
 def survey(order: Order, means: Means) -> tuple[list[Poll], list[Poll], tuple[str, ...]]:
@@ -124,36 +120,14 @@ def _collected(order: Order, notices: Notices) -> Iterator[Collected]:
         yield collect(order, Intake(exercises, spooled, Words(order.language)), notices)
 
 
-def _upload(order: Order, found: Collected, notices: Notices) -> Upload | None:
-    if not (roster := found.roster):
-        return None
-    chosen = columns.choose(roster, found.scope, order.wishes, notices)
-    return Upload(roster, chosen, order.old_grades, notices)
-
-
-def _holds(
-    order: Order,
-    found: Collected,
-    marker: Marker,
-    journal: Journal,
-    upload: Upload | None,
-    notices: Notices,
-) -> list[Notice]:
-    """Takes the marks in. Gives what must be settled before the upload, besides questions."""
-    doubts = take_marks(journal, found.hand_ins, marker, found.adjustments, notices)
-    holds = _notice("mark.doubt.title", doubts, marker.words, folder=order.out)
-    if upload and not order.old_grades:
-        replaced = replaced_grades(upload, found.hand_ins, marker, found.adjustments)
-        holds += _notice("notice.would-replace", list(replaced), marker.words)
-    return holds
-
-
 def _prepared(order: Order, found: Collected, workers: Workers, notices: Notices) -> list[Prepared]:
     protected = (order.submissions, *order.own_paths)
     conditions = Conditions(order.language, order.seed, protected, order.sandbox)
     exercises = (found.scope.exercises.by_name[name] for name in found.scope.graded)
     prepared = [prepare(exercise, conditions, workers) for exercise in exercises]
     for exercise in prepared:
+        if exercise.to_renew:
+            notices.add(Topic.RENEW, line=exercise.to_renew)
         if exercise.doubted:
             notices.add(Topic.SAMPLE_FAILS, exercise=exercise.name, count=len(exercise.doubted))
     return prepared
@@ -192,13 +166,3 @@ def _surveyed(
     if order.keeps_guesses:
         store.kept_questions(poll.key for poll in questions)
     return results, polls, [] if order.keeps_guesses else questions
-
-
-def _notice(
-    title: str, lines: Sequence[Phrase | None], words: Words, **values: object
-) -> list[Notice]:
-    said = {
-        visible(words.show(line), keep=""): str(line.values.get("student", ""))
-        for line in filter(None, lines)
-    }
-    return [Notice(words(title, **values), tuple(said), said)] if said else []

@@ -59,7 +59,6 @@ class Adjustments:
         self._path = path
         self._all: list[_Row] = []
         self._rows: dict[str, list[_Row]] = defaultdict(list)
-        self._marked: dict[tuple[str, str], tuple[Adjustment, ...]] = {}
         self._faults: dict[tuple[int, str], StopError] = {}
         if path:
             self._read(path, _Addressees(students), scope, notices)
@@ -69,12 +68,8 @@ class Adjustments:
         return bool(self._faults)
 
     def of(self, student: str, exercise: str) -> tuple[Adjustment, ...]:
-        """Those of `grader mark` come first."""
-        own = (row.adjustment for row in self._rows.get(student, ()) if row.exercise == exercise)
-        return (*self._marked.get((student, exercise), ()), *own)
-
-    def add_marked(self, student: str, exercise: str, rows: tuple[Adjustment, ...]) -> None:
-        self._marked[student, exercise] = rows
+        rows = self._rows.get(student, ())
+        return tuple(row.adjustment for row in rows if row.exercise == exercise)
 
     def has_score(self, student: str, exercise: str) -> bool:
         return any(row.adjustment.score is not None for row in self._about(student, exercise))

@@ -1,8 +1,9 @@
 """The roster with the grades filled in, in the form that its platform takes back."""
 
 import csv
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 
 from grader.batch.errors import StopError
@@ -17,7 +18,6 @@ from grader.course.model import tidy
 from grader.report.cohort.model import Cohort, Grade, Scaled
 from grader.report.cohort.sheets import as_text
 from grader.report.folding import key_of
-from grader.words import Phrase
 
 _HALF_A_HUNDREDTH = 0.005
 _EXCUSED = "ex"
@@ -29,6 +29,13 @@ class OldGrades(StrEnum):
 
     KEEP = "keep"
     REPLACE = "replace"
+
+
+_ON_ANOTHER_GRADE = {
+    None: Topic.WOULD_REPLACE,
+    OldGrades.KEEP: Topic.NOT_REPLACED,
+    OldGrades.REPLACE: Topic.REPLACED,
+}
 
 
 class Upload:
@@ -52,22 +59,8 @@ class Upload:
 
     def enter(self, row: int, grade: Grade, cohort: Cohort) -> tuple[Scaled, ...]:
         """Gives back what was entered."""
-        entered = []
-        for column in self.columns:
-            if new := scaled(grade, column, cohort):
-                entered.append(self._enter(row, column, new))
-        return tuple(filter(None, entered))
-
-    def has_grade(self, row: int) -> bool:
-        return any(key_of(self._cell(row, column)) not in _NO_GRADE for column in self.columns)
-
-    def replaced(self, row: int, grade: Grade, cohort: Cohort) -> Iterator[Phrase]:
-        """Each other grade that entering this one would take the place of."""
-        for column in self.columns:
-            old, new = self._cell(row, column), scaled(grade, column, cohort)
-            if new and not self._is_fixed(row, old) and _differ(old, value := _capped(new).value):
-                about = {"student": self.roster.people[row].name, "column": column.title}
-                yield Phrase("notice.replaced.line", **about, old=old, new=value)
+        each = ((column, _scaled(grade, column, cohort)) for column in self.columns)
+        return tuple(filter(None, (new and self._enter(row, column, new) for column, new in each)))
 
     def write(self, path: Path) -> None:
         platform = self.roster.platform
@@ -85,30 +78,23 @@ class Upload:
 
     def _enter(self, row: int, column: Column, new: Scaled) -> Scaled | None:
         """What the cell now holds; None where it must stay as it was."""
-        old = self._cell(row, column)
-        about = {"student": self.roster.people[row].name, "column": column.title}
-        if self._is_fixed(row, old):
-            self._notices.add(Topic.KEPT, **about, old=old or "-", new=new.value)
+        roster, position = self.roster, column.position
+        old = "" if position is None else trimmed(roster.table.rows[row][position])
+        note = partial(self._notices.add, student=roster.people[row].name, column=column.title)
+        is_excused = roster.platform is Platform.CANVAS and key_of(old) == _EXCUSED
+        if is_excused or key_of(roster.cell(row, headers.CHANGEABLE)) in headers.NO:
+            note(Topic.KEPT, old=old or "-", new=new.value)
             return None
-        if _capped(new) != new:
-            self._notices.add(Topic.ABOVE_MAXIMUM, **about, grade=new.value, most=new.maximum)
-            new = _capped(new)
-        if self._old is OldGrades.KEEP and _differ(old, new.value):
-            self._notices.add(Topic.NOT_REPLACED, **about, old=old, new=new.value)
-            return None
-        if self._old is OldGrades.REPLACE and _differ(old, new.value):
-            self._notices.add(Topic.REPLACED, **about, old=old, new=new.value)
+        # Moodle skips a row above the maximum, and Brightspace cuts it off unseen.
+        if new.maximum and float(new.value) > new.maximum:
+            note(Topic.ABOVE_MAXIMUM, grade=new.value, most=new.maximum)
+            new = new._replace(value=tidy(new.maximum))
+        if _differ(old, new.value):
+            note(_ON_ANOTHER_GRADE[self._old], old=old, new=new.value)
+            if self._old is OldGrades.KEEP:
+                return None
         self._cells[row, column] = str(new.value)
         return new
-
-    def _cell(self, row: int, column: Column) -> str:
-        position = column.position
-        return "" if position is None else trimmed(self.roster.table.rows[row][position])
-
-    def _is_fixed(self, row: int, old: str) -> bool:
-        """Excused, or locked."""
-        is_excused = self.roster.platform is Platform.CANVAS and key_of(old) == _EXCUSED
-        return is_excused or key_of(self.roster.cell(row, headers.CHANGEABLE)) in headers.NO
 
     def _all_columns(self) -> list[list[str]]:
         """Each with its header first."""
@@ -148,7 +134,7 @@ class Upload:
                 return True
 
 
-def scaled(grade: Grade, column: Column, cohort: Cohort) -> Scaled | None:
+def _scaled(grade: Grade, column: Column, cohort: Cohort) -> Scaled | None:
     """None where there is no grade."""
     score, most = grade.total, cohort.max_score
     if column.exercise:
@@ -160,13 +146,6 @@ def scaled(grade: Grade, column: Column, cohort: Cohort) -> Scaled | None:
         return Scaled(column.scale.label_for(score / most), None, column.exercise)
     value = score * column.maximum / most if column.maximum else score
     return Scaled(tidy(round(value, 2)), column.maximum, column.exercise)
-
-
-def _capped(new: Scaled) -> Scaled:
-    """Moodle skips a row above the maximum, and Brightspace cuts it off unseen."""
-    if new.maximum and not isinstance(new.value, str) and new.value > new.maximum:
-        return new._replace(value=tidy(new.maximum))
-    return new
 
 
 def _differ(old: str, new: float | str) -> bool:

@@ -11,7 +11,7 @@ from grader.batch.intake.filenames import is_code, suffix_of
 from grader.batch.intake.files import File, Platform, Reason
 from grader.batch.intake.hand_ins import shown
 from grader.course.work.submission import NOTEBOOK
-from grader.report.cohort.model import Feedback, Mark
+from grader.report.cohort.model import Mark, Written
 from grader.report.cohort.text import commented_code, notes_on
 from grader.report.formats.github import fenced
 from grader.words import Words
@@ -19,34 +19,33 @@ from grader.words import Words
 _PAGE = "feedback.html"
 
 
-class FeedbackZip:
+class FeedbackZip(zipfile.ZipFile):
     def __init__(self, path: Path, words: Words) -> None:
-        self._archive, self._words = zipfile.ZipFile(path, "w"), words
-        self._prefixes: set[str] = set()
+        super().__init__(path, "w")
+        self._words, self._prefixes = words, set[str]()
 
-    def close(self) -> None:
-        self._archive.close()
-
-    def add(self, files: Sequence[File], feedback: Feedback, text: str, page: bytes) -> None:
-        for file in _addressed(files, {mark.path for mark in feedback.marks if mark.path}):
+    def add(self, files: Sequence[File], marks: Sequence[Mark], written: Written) -> None:
+        for file in _addressed(files, {mark.path for mark in marks if mark.path}):
             if (prefix := file.receipt.reply_prefix) not in self._prefixes:
                 self._prefixes.add(prefix)
-                name, data = self._reply(file, feedback, text, page)
-                _write(self._archive, prefix + name, data)
+                name, data = _reply(file, marks, written, self._words)
+                _write(self, prefix + name, data)
 
-    def _reply(self, file: File, feedback: Feedback, text: str, page: bytes) -> tuple[str, bytes]:
-        # Canvas shows the file under the name of the student's own, so it must be of that kind.
-        if file.owner.platform is not Platform.CANVAS:
-            return _PAGE, page
-        suffix = suffix_of(file.name)
-        if suffix == ".zip":
-            return "feedback.zip", _zipped(page)
-        marks = [mark for mark in feedback.marks if mark.path == shown(file.entry.path)]
-        if suffix == NOTEBOOK:
-            return "feedback.ipynb", _notebook(text, marks, self._words)
-        if is_code(file.name):
-            return "feedback.py", commented_code(text, marks, self._words).encode(errors="replace")
-        return "feedback.txt", text.encode(errors="replace")
+
+def _reply(file: File, marks: Sequence[Mark], written: Written, words: Words) -> tuple[str, bytes]:
+    """Canvas shows it under the name of the student's own file, so it must be of that kind."""
+    if file.owner.platform is not Platform.CANVAS:
+        return _PAGE, written.page
+    if suffix_of(file.name) == ".zip":
+        with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+            _write(archive, _PAGE, written.page)
+        return "feedback.zip", buffer.getvalue()
+    own = [mark for mark in marks if mark.path == shown(file.entry.path)]
+    if suffix_of(file.name) == NOTEBOOK:
+        return "feedback.ipynb", _notebook(written.text, own, words)
+    if is_code(file.name):
+        return "feedback.py", commented_code(written.text, own, words).encode(errors="replace")
+    return "feedback.txt", written.text.encode(errors="replace")
 
 
 def _addressed(files: Sequence[File], counting: set[str]) -> list[File]:
@@ -79,12 +78,6 @@ def _notebook(text: str, marks: Sequence[Mark], words: Words) -> bytes:
 
 def _text_cell(text: str) -> dict[str, object]:
     return {"cell_type": "markdown", "source": fenced(text), "metadata": {}}
-
-
-def _zipped(page: bytes) -> bytes:
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
-        _write(archive, _PAGE, page)
-    return buffer.getvalue()
 
 
 def _write(archive: zipfile.ZipFile, name: str, data: bytes) -> None:

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -11,7 +11,7 @@ from grader.batch.gradebook.marks import Marker
 from grader.batch.grading.jobs import Graded
 from grader.batch.grading.suites import Prepared
 from grader.batch.grading.traits import compared_cases
-from grader.batch.intake.hand_ins import HandIn, shown
+from grader.batch.intake.hand_ins import HandIn
 from grader.batch.review.shelf import VERSION, Piece, ShelvedExercise
 from grader.feedback.messages.evidence import case_of
 from grader.judge.verdict import Status
@@ -29,39 +29,38 @@ _TABLES = f"""
 """
 
 
-class Shelver:
-    def __init__(self, connection: sqlite3.Connection, marker: Marker) -> None:
-        self._connection, self._results = connection, marker.results
-        self._exercises = {exercise.name: exercise for exercise in marker.exercises}
+@contextmanager
+def shelving(
+    path: Path, marker: Marker, seed: int | None
+) -> Iterator[Callable[[HandIn, Mark, str], None]]:
+    """Gives what takes each mark, with its line of `results.jsonl`."""
+    exercises = {exercise.name: exercise for exercise in marker.exercises}
 
-    def add(self, hand_in: HandIn, mark: Mark, result_text: str) -> None:
-        student, result, graded, digest = hand_in.student, mark.result, Graded(b""), ""
-        for file, *_ in hand_in.attempts.get(result.exercise, ()):
-            if shown(file.path) == mark.path and mark.digest in ("", file.digest.hex()):
-                graded = self._results.graded_of(self._exercises[result.exercise], file)
-                digest = file.digest.hex()
-                files = ((digest, json.dumps(path), data) for path, data in file.read().items())
-                self._connection.executemany("INSERT OR IGNORE INTO files VALUES (?, ?, ?)", files)
+    def shelve(hand_in: HandIn, mark: Mark, result_text: str) -> None:
+        student, result, graded = hand_in.student, mark.result, Graded(b"")
+        works = {
+            own.file.digest.hex(): own.file for own in hand_in.attempts.get(result.exercise, ())
+        }
+        if file := works.get(mark.digest):
+            graded = marker.results.graded_of(exercises[result.exercise], file)
+            files = ((mark.digest, json.dumps(name), data) for name, data in file.read().items())
+            shelf.executemany("INSERT OR IGNORE INTO files VALUES (?, ?, ?)", files)
         repeats = result.status is Status.FAILED and bool(graded.traits.repeating)
         piece = Piece(
-            *(student.label, student.id, student.group, result.exercise, digest),
+            *(student.label, student.id, student.group, result.exercise, mark.digest),
             *(result.status, mark.automatic, tuple(check.score for check in result.checks)),
             *(repeats, mark.late, mark.adjustments),
         )
         texts = (_as_json(piece), graded.traits_text, result_text, _as_json(mark.listings))
         row = (student.label, result.exercise, *texts)
-        self._connection.execute("INSERT INTO pieces VALUES (?, ?, ?, ?, ?, ?)", row)
+        shelf.execute("INSERT INTO pieces VALUES (?, ?, ?, ?, ?, ?)", row)
 
-
-@contextmanager
-def shelving(path: Path, marker: Marker, seed: int | None) -> Iterator[Shelver]:
-    exercises = {exercise.name: _shelved(exercise) for exercise in marker.exercises}
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript(_TABLES)
-        with connection:
-            about = tuple(map(_as_json, (marker.cohort, seed, exercises)))
-            connection.execute("INSERT INTO about VALUES (?, ?, ?)", about)
-            yield Shelver(connection, marker)
+    about = (marker.cohort, seed, {name: _shelved(own) for name, own in exercises.items()})
+    with closing(sqlite3.connect(path)) as shelf:
+        shelf.executescript(_TABLES)
+        with shelf:
+            shelf.execute("INSERT INTO about VALUES (?, ?, ?)", tuple(map(_as_json, about)))
+            yield shelve
 
 
 def _shelved(exercise: Prepared) -> ShelvedExercise:

@@ -155,13 +155,19 @@ class Feedback(NamedTuple):
     scaled: tuple[Scaled, ...] = ()
 
 
+class Written(NamedTuple):
+    """Feedback as text, and as a page."""
+
+    text: str
+    page: bytes
+
+
 class Notice(NamedTuple):
     """One heading under "Before you upload", with its cases."""
 
     title: str
-    lines: tuple[str, ...]
-    students: Mapping[str, str] = {}
-    """For a line, the student that it is about."""
+    lines: dict[str, str]
+    """Each with the student that it is about, if any."""
 
 
 class Copy(NamedTuple):

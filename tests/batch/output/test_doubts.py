@@ -6,6 +6,10 @@ import re
 from batch.classroom import HALVES, RIGHT, WORTHLESS, moodle
 from harness import write_files
 
+from grader.batch.marked.journal import Journal
+from grader.batch.marked.records import MARK, Assessment
+from grader.batch.review.shelf import Shelf
+
 
 def test_every_zero_that_is_not_for_the_code_is_listed_with_its_student(run):
     files = {
@@ -58,6 +62,16 @@ def test_a_grade_that_is_there_is_replaced_only_when_asked_and_a_locked_one_neve
 
     done = run(files, roster=roster, adjust="student,score\nBas,1.7\n")
     assert (done.status, done.table("gradebook.csv")[1]["Grade"]) == (0, "17")
+
+
+def test_what_lateness_takes_from_a_mark_is_listed(run):
+    files, late = {"Ada/task.py": WORTHLESS}, "student,days late\nAda,1\n"
+    journal = Journal(out := run(files).out)
+    (piece,) = Shelf(out).pieces
+    journal.record([journal.change((MARK, "01_task", "Ada"), Assessment(piece.digest, 0, 2, 1.5))])
+    done = run(files, adjust=late)
+    assert done.scores == {"Ada": "0"}
+    assert done.under("Too late") == ["Ada, 01_task: 1d late; the code earns 1.5"]
 
 
 def test_a_class_without_doubts_has_no_such_heading(run):

@@ -3,7 +3,6 @@
 import re
 import shutil
 import subprocess
-from contextlib import closing
 from datetime import timedelta
 
 import pytest
@@ -13,7 +12,7 @@ from harness import write_files
 
 from grader.judge.verdict import Status
 from grader.report.cohort.model import Cohort, Grade, Lateness
-from grader.report.cohort.overview import Overview
+from grader.report.cohort.overview import write_report
 from grader.report.cohort.tally import Tally
 from grader.words import FOLDER, texts_of
 
@@ -174,8 +173,7 @@ def test_on_a4_each_total_is_whole_with_many_exercises(page, tmp_path, count):
     tally.grades.append(
         Grade(name, "r0123456", (11.75,) * count, Status.FAILED, 141.25, 158.5, late)
     )
-    with closing(Overview(cohort)) as overview:
-        overview.write(tmp_path / "report.html", tally, [], [], [])
+    write_report(tmp_path / "report.html", tally, [])
     page.goto((tmp_path / "report.html").as_uri())
     text = printed(page.pdf(format="A4"))
     assert (text.count("11,75"), "141,25" in text, "158,5" in text) == (count, True, True)

@@ -6,7 +6,7 @@ from batch.classroom import RIGHT, WRONG, grade, moodle, small_course, write_zip
 from grader.feedback.result import CheckResult, Result
 from grader.judge.verdict import Status
 from grader.report.cohort.model import Adjustment, Cohort, Feedback, Grade, Lateness, Listing, Mark
-from grader.report.cohort.pages import Pages, Views
+from grader.report.cohort.pages import Views, render_block
 from grader.report.cohort.tally import Tally
 from grader.report.cohort.text import commented_code
 from grader.words import Words
@@ -40,8 +40,8 @@ def feedback(mark):
 
 
 def written(mark):
-    text, page = Pages(COHORT)([Views(feedback(mark), feedback(mark), None)])[0].student
-    return text, page.decode()
+    (rendered,), _ = render_block(COHORT, [Views(feedback(mark), feedback(mark))])
+    return rendered.own.text, rendered.own.page.decode()
 
 
 def test_the_text_goes_from_the_automatic_score_through_marks_and_lateness_to_the_final_one():
