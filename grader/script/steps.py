@@ -83,6 +83,8 @@ class Collect(NamedTuple):
     """List the tests that pytest finds in these files."""
 
     files: Sequence[str]
+    today: str = ""
+    """The moment at which the clock stands, as in `Today`. Empty for the real time."""
 
 
 class Test(NamedTuple):
@@ -98,6 +100,8 @@ class Test(NamedTuple):
     matchers: Sequence[str] | None = ("_ANY",)
     """The classes whose objects may equal anything, since they do so with the reference.
     None, while recording, has the worker report them, with the lines of the test that ran."""
+    today: str = ""
+    """As in `Collect`."""
 
 
 Step = Call | Evaluate | Execute | Seed | Today | Write | Edit | Run | Begin | Type | Collect | Test

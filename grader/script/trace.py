@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from grader.script import wire
 from grader.script.observations import Place
-from grader.script.wire import read_place
 
 _SEQUENCES = (list, tuple, set, frozenset)
 _ITEMS_LOOKED_AT = 50
@@ -48,8 +48,8 @@ class Trace(NamedTuple):
 def read_trace(data: Any) -> Trace:
     """From what the probe found. One that is damaged is empty."""
     try:
-        return Trace(tuple(map(_row, data["rows"])), bool(data["is_cut"]))
-    except (ValueError, TypeError, LookupError, AttributeError):
+        return wire.read(Trace, data)
+    except ValueError:
         return Trace()
 
 
@@ -61,29 +61,3 @@ def shape_of(value: object) -> str:
     items: Any = value
     inner = {type(item).__name__ for item, _ in zip(items, range(_ITEMS_LOOKED_AT), strict=False)}
     return f"{kind.__name__}[{inner.pop()}]" if len(inner) == 1 else kind.__name__
-
-
-def _row(fields: dict[str, Any]) -> Row:
-    def texts(pairs: Any) -> dict[str, str]:
-        return {str(name): str(text) for name, text in pairs}
-
-    def text(name: str) -> str | None:
-        return str(fields[name]) if name in fields else None
-
-    if not (place := read_place(fields["place"])):
-        raise ValueError("a row without a place")
-    lookup = fields.get("lookup")
-    return Row(
-        place,
-        int(fields["call"]),
-        int(fields["depth"]),
-        str(fields["function"]),
-        texts(fields.get("values", ())),
-        texts(fields["shapes"]) if "shapes" in fields else None,
-        text("printed") or "",
-        "asks" in fields,
-        text("returned"),
-        text("raised"),
-        (str(lookup[0]), str(lookup[1]), int(lookup[2])) if lookup else None,
-        int(fields.get("after", 0)),
-    )

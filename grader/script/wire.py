@@ -2,43 +2,20 @@
 
 To a worker go a job, and then requests with their scripts. Back come whether it is confined, its
 syntax error or null, and then for each script a reply: an observation for each step. What a worker
-sends is not trusted, so each field is checked here.
+sends is not trusted, so each field is held against the annotation of its record.
 """
 
 import contextlib
 import json
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from enum import Enum
+from types import NoneType
+from typing import Any, TypeVar, get_args, get_origin
 
-from grader.script import values
-from grader.script.observations import (
-    Action,
-    Asked,
-    Exit,
-    Forbidden,
-    InTest,
-    Observation,
-    Place,
-    Raised,
-    Stopped,
-    StopReason,
-)
-from grader.script.requests import Disturbance, Job, Probe, Request, Start, SyntaxProblem
-from grader.script.steps import (
-    Begin,
-    Call,
-    Collect,
-    Edit,
-    Evaluate,
-    Execute,
-    Run,
-    Seed,
-    Step,
-    Test,
-    Today,
-    Type,
-    Write,
-)
+from grader.script import steps, values
+from grader.script.observations import Observation, Place, Stopped, StopReason
+from grader.script.requests import Job, Request, SyntaxProblem
+from grader.script.steps import Step
 
 MAX_FRAME = 16 << 20
 EMPTY = b"[]"
@@ -53,25 +30,26 @@ SPOILT = NOTE + b"spoilt"
 Fields = dict[str, object]
 """An observation as a worker builds it: only the fields that hold something, values encoded."""
 
+_T = TypeVar("_T")
 _STEPS: dict[str, Any] = {
-    "call": Call,
-    "eval": Evaluate,
-    "exec": Execute,
-    "seed": Seed,
-    "today": Today,
-    "write": Write,
-    "edit": Edit,
-    "run": Run,
-    "begin": Begin,
-    "type": Type,
-    "collect": Collect,
-    "test": Test,
+    "call": steps.Call,
+    "eval": steps.Evaluate,
+    "exec": steps.Execute,
+    "seed": steps.Seed,
+    "today": steps.Today,
+    "write": steps.Write,
+    "edit": steps.Edit,
+    "run": steps.Run,
+    "begin": steps.Begin,
+    "type": steps.Type,
+    "collect": steps.Collect,
+    "test": steps.Test,
 }
 _ACTIONS = {kind: action for action, kind in _STEPS.items()}
 # `JSONEncoder.encode` builds this anew for each call, which takes longer than a reply does.
 _encode = json.encoder.c_make_encoder(  # type: ignore[attr-defined]
     markers=None,
-    default=json.JSONEncoder().default,
+    default=values.encode,  # For the bytes of a file.
     encoder=json.encoder.encode_basestring_ascii,
     indent=None,
     key_separator=":",
@@ -96,29 +74,34 @@ def loads(frame: bytes) -> Any:
         raise ValueError("damaged frame") from error
 
 
+def read(kind: type[_T], data: Any) -> _T:
+    """The record, or other annotated type, that this JSON data stands for. Raises ValueError."""
+    try:
+        found: _T = _read(kind, data)
+    except (TypeError, LookupError) as error:
+        raise ValueError(f"no {kind}") from error
+    return found
+
+
 def write_value(value: object) -> bytes:
     return dumps(values.encode(value))
 
 
 def write_job(job: Job) -> bytes:
-    files = [[name, values.encode(content)] for name, content in job.files]
-    return dumps([list(job.sources.items()), job.entry, job.given, files, *job[4:]])
+    return dumps([list(job.sources.items()), *job[1:]])
 
 
 def read_job(frame: bytes) -> Job:
-    sources, *rest, disturbance = loads(frame)
-    return Job(dict(sources), *rest)._replace(disturbance=disturbance and Disturbance(*disturbance))
+    return read(Job, loads(frame))
 
 
 def write_request(request: Request, scripts: Sequence[bytes]) -> bytes:
-    files = [[name, values.encode(content)] for name, content in request.files]
-    return b"[%s,[%s]]" % (dumps([*request[:-1], files]), b",".join(scripts))
+    return b"[%s,[%s]]" % (dumps(request), b",".join(scripts))
 
 
 def read_request(frame: bytes) -> tuple[Request, list[list[Step]]]:
-    (start, views, probes, *rest), scripts = loads(frame)
-    probes = tuple(Probe(*probe) for probe in probes)
-    return Request(Start(start), read_views(views), probes, *rest), list(map(_steps, scripts))
+    request, scripts = loads(frame)
+    return read(Request, request), list(map(_steps, scripts))
 
 
 def write_credit(seconds: float) -> bytes:
@@ -134,13 +117,11 @@ def read_credit(frame: bytes) -> float | None:
 
 
 def read_views(data: Any) -> tuple[values.View, ...] | None:
-    if data is None:
-        return None
-    return tuple(values.View(kind, tuple(names), *rest) for kind, names, *rest in data)
+    return None if data is None else read(tuple[values.View, ...], data)
 
 
-def write_script(steps: Iterable[Step]) -> bytes:
-    return dumps([[_ACTIONS[type(step)], *_step_fields(step)] for step in steps])
+def write_script(script: Iterable[Step]) -> bytes:
+    return dumps([[_ACTIONS[type(step)], *_step_fields(step)] for step in script])
 
 
 def read_script(frame: bytes) -> list[Step]:
@@ -159,45 +140,43 @@ def write_stop(reason: StopReason) -> bytes:
 def read_reply(frame: bytes, steps: int | None = None) -> tuple[Observation, ...]:
     """The observations of a script of `steps` steps. A damaged frame is one that stopped."""
     try:
-        seen = tuple(map(_observation, _of(list, loads(frame.removeprefix(LAST)))))
+        seen = tuple(map(_observation, read(list, loads(frame.removeprefix(LAST)))))
         stopped = bool(seen and seen[-1].stopped)
         if frame.startswith(LAST) and not stopped:
             raise ValueError("a last reply that does not stop")
         if steps is not None and len(seen) != steps and not (stopped and len(seen) <= steps):
             raise ValueError("wrong number of observations")
-    except (ValueError, TypeError, LookupError):
+    except ValueError:
         return (Observation(stopped=Stopped(StopReason.DAMAGED, from_outside=True)),)
     return seen
 
 
 def read_syntax(frame: bytes) -> SyntaxProblem | None:
-    """Raises ValueError or TypeError."""
-    if (data := loads(frame)) is None:
-        return None
-    kind, message, place, column = data
-    return SyntaxProblem(_of(str, kind), _of(str, message), read_place(place), _maybe(int, column))
+    """Raises ValueError."""
+    return None if (data := loads(frame)) is None else read(SyntaxProblem, data)
 
 
 def read_place(data: Any) -> Place | None:
-    """A bare number is a line of the entry point. Raises ValueError or TypeError."""
-    if data is None:
-        return None
-    line, file = (data, "") if type(data) is int else data
-    return Place(_of(int, line), _of(str, file))
+    """Raises ValueError."""
+    return None if data is None else read(Place, data)
 
 
 def _step_fields(step: Step) -> Sequence[object]:
     """Without the newer fields where those are as usual, so that old and new scripts match."""
     match step:
-        case Call(name, arguments):
+        case steps.Call(name, arguments):
             return name, values.encode(list(arguments))
-        case Evaluate(_, "") | Run(_, _, _, True):
+        case steps.Evaluate(into="") | steps.Run(ends=True) | steps.Test(today=""):
             return step[:-1]
     return step
 
 
-def _steps(data: Iterable[Any]) -> list[Step]:
-    return [_STEPS[action](*fields) for action, *fields in data]
+def _steps(rows: list[Any]) -> list[Step]:
+    script = []
+    for row in rows:  # Hundreds of cases are one call each, and a record's `__new__` is slow.
+        kind = _STEPS[row.pop(0)]
+        script.append(tuple.__new__(kind, row) if len(row) == len(kind._fields) else kind(*row))
+    return script
 
 
 def _fields(seen: Observation) -> Fields:
@@ -209,46 +188,36 @@ def _fields(seen: Observation) -> Fields:
 
 
 def _observation(fields: Any) -> Observation:
-    return Observation(**{key: _READERS[key](data) for key, data in _of(dict, fields).items()})
+    if type(read(dict, fields).get("changed", [])) is not list:
+        fields["changed"] = [fields["changed"]]  # Arguments that grew too large are one value.
+    seen = read(Observation, fields)
+    if any(raised and not raised.kinds for raised in (seen.raised, seen.passed_over)):
+        raise ValueError("an exception without a class")
+    return seen
 
 
-def _of(kind: type, value: Any) -> Any:
-    if type(value) is not kind:
-        raise ValueError("unexpected field")
-    return value
-
-
-def _maybe(kind: type, value: Any) -> Any:
-    return None if value is None else _of(kind, value)
-
-
-def _raised(data: Any) -> Raised:
-    (kind, *bases), message, place = data
-    kinds = tuple(_of(str, name) for name in (kind, *bases))
-    return Raised(kinds, _of(str, message), read_place(place))
-
-
-def _changed(data: Any) -> list[object]:
-    """Arguments that grew too large come as one unknown value."""
-    return data if type(data) is list else [data]
-
-
-_READERS: dict[str, Callable[[Any], Any]] = {
-    "value": lambda data: data,
-    "changed": _changed,
-    "figures": lambda data: _of(list, data),
-    "out": lambda data: _of(str, data),
-    "err": lambda data: _of(str, data),
-    "asked": lambda data: tuple(
-        Asked(_of(str, a), _of(str, b), _maybe(str, c)) for a, b, c in data
-    ),
-    "raised": _raised,
-    "passed_over": _raised,
-    "in_test": lambda data: InTest(_of(Place, read_place(data[0])), _of(str, data[1])),
-    "exit": lambda data: Exit(_of(int, data[0]), read_place(data[1])),
-    "stopped": lambda data: Stopped(StopReason(data[0]), read_place(data[1]), bool(data[2])),
-    "forbidden": lambda data: Forbidden(Action(data[0]), _of(str, data[1]), read_place(data[2])),
-    "draws": lambda data: tuple((_of(str, way), _of(int, count)) for way, count in data),
-    "files": lambda data: tuple((_of(str, name), _maybe(str, text)) for name, text in data),
-    "probed": lambda data: _of(dict, data),
-}
+def _read(kind: Any, data: Any) -> Any:
+    if type(data) is kind or kind is object or kind is Any:
+        return data
+    if kind is float and type(data) is int:
+        return data
+    if kind is Place and type(data) is int:  # A bare number is a line of the entry point.
+        return Place(data)
+    if hasattr(kind, "_fields"):
+        kinds = kind.__annotations__
+        if type(data) is not dict:
+            data = dict(zip(kind._fields[: len(data)], _read(list, data), strict=True))
+        return kind(**{name: _read(kinds[name], part) for name, part in data.items()})
+    origin, parts = get_origin(kind), get_args(kind)
+    if NoneType in parts:
+        return None if data is None else _read(parts[0], data)
+    if origin in (dict, Mapping):  # As pairs, where its one key could be taken for a tag.
+        return {_read(parts[0], key): _read(parts[1], part) for key, part in dict(data).items()}
+    if origin is tuple and parts[-1] is not ...:
+        return tuple(_read(*pair) for pair in zip(parts, _read(list, data), strict=True))
+    if origin:
+        items = [_read(parts[0], part) for part in _read(list, data)]
+        return tuple(items) if origin is tuple else items
+    if issubclass(kind, Enum):
+        return kind(data)
+    raise TypeError(kind)

@@ -3,11 +3,10 @@
 import ast
 import builtins
 import contextlib
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from importlib import import_module
 from types import CodeType
 from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary
 
 from grader.script.steps import IMPORTED_MODULE, MAIN_MODULE
 from grader.worker.code_objects import codes_in
@@ -33,18 +32,9 @@ class Progress(NamedTuple):
 class Definitions:
     def __init__(self, program: Program, console: Console) -> None:
         self._program, self._console = program, console
-        self._compiled = WeakKeyDictionary[ast.stmt, CodeType]()
-        self._progress = Progress()
+        self.progress = Progress()
         self._statement = -1
         """The one that is running, if any."""
-
-    @contextlib.contextmanager
-    def reporting(self, progress: Progress) -> Iterator[None]:
-        self._progress = progress
-        try:
-            yield
-        finally:
-            self._progress = Progress()
 
     def load(self) -> None:
         """The entry point afresh, and the other files that the exercise asks for."""
@@ -58,8 +48,9 @@ class Definitions:
     def load_quickly(self) -> None:
         """In one go, where that reaches every function and class before the main program asks."""
         program = self._program
+        program.start_afresh(IMPORTED_MODULE)
         with contextlib.suppress(MainProgramReached, Exception):
-            program.run(IMPORTED_MODULE)
+            execute(program.codes[program.entry], program.namespace)
         parts = (part for part in program.codes[program.entry].co_consts if type(part) is CodeType)
         names = (part.co_name for part in parts if part.co_name.isidentifier())
         if program.modules or not all(callable(program.namespace.get(name)) for name in names):
@@ -69,7 +60,7 @@ class Definitions:
         importer, program = self._statement, self._program
         first = list(program.sources).index(file) * _MAX_TAKEN_APART
         with self._console.importing():
-            if len(program.sources[file]) <= _MAX_TAKEN_APART or first in self._progress.skipped:
+            if len(program.sources[file]) <= _MAX_TAKEN_APART or first in self.progress.skipped:
                 self._load_statements(file, first, namespace)
             else:
                 self._begin(first)
@@ -78,7 +69,7 @@ class Definitions:
                 except (MainProgramReached, SystemExit):
                     pass
                 except BaseException as error:
-                    self._progress.failed(error)
+                    self.progress.failed(error)
         self._begin(importer)
 
     def _load_statements(self, file: str, first: int, namespace: dict[str, Any]) -> None:
@@ -86,7 +77,7 @@ class Definitions:
         module, body = self._program.codes[file], self._program.tree_of(file).body
         in_main_program = False
         for index, statement in enumerate(body, first):
-            if index in self._progress.skipped:
+            if index in self.progress.skipped:
                 in_main_program = True
                 continue
             if in_main_program and not _functions_may_need(statement, module, namespace):
@@ -94,12 +85,12 @@ class Definitions:
             before = None if isinstance(statement, _DEFINITIONS) else dict(namespace)
             self._begin(index)
             try:
-                execute(self._code_of(statement, file), namespace)
+                execute(self._program.compile_part(file, statement), namespace)
             except (MainProgramReached, SystemExit):
                 in_main_program = True
             except BaseException as error:
                 if not in_main_program or before is None:
-                    self._progress.failed(error)
+                    self.progress.failed(error)
             if before is not None:
                 _restore_functions(namespace, before, body)
             if isinstance(statement, ast.If) and _names_main(statement.test):
@@ -112,18 +103,13 @@ class Definitions:
             if isinstance(statement, ast.Import | ast.ImportFrom | ast.Assign) and not calls:
                 found = dict(namespace)
                 with contextlib.suppress(Exception):
-                    execute(self._code_of(statement, file), found)
+                    execute(self._program.compile_part(file, statement), found)
                 for name in found.keys() - namespace.keys() - vars(builtins).keys():
                     namespace[name] = found[name]
 
-    def _code_of(self, statement: ast.stmt, file: str) -> CodeType:
-        if statement not in self._compiled:
-            self._compiled[statement] = self._program.compile_part([statement], file)
-        return self._compiled[statement]
-
     def _begin(self, statement: int) -> None:
         self._statement = statement
-        self._progress.begin(statement)
+        self.progress.begin(statement)
 
 
 def _functions_may_need(statement: ast.stmt, module: CodeType, namespace: dict[str, Any]) -> bool:

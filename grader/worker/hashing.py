@@ -5,17 +5,10 @@ Python hashes an object by its address, so a set of them would have another orde
 
 import ast
 import weakref
-from types import CodeType
 from typing import Any
-
-from grader.worker.code_objects import codes_in
 
 HOOK = "_grader_steady"
 _NAMES = ("set", "frozenset", "hash")
-
-
-def defines_class(code: CodeType) -> bool:
-    return any("__qualname__" in part.co_names for part in codes_in(code))
 
 
 def may_hash(node: ast.AST) -> bool:

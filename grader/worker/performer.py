@@ -3,13 +3,13 @@
 import contextlib
 import random
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from importlib import import_module
 from types import CodeType
 from typing import Any
 
 from grader.script import wire
 from grader.script.observations import Asked, Exit, InTest, StopReason
-from grader.script.requests import Request
 from grader.script.steps import (
     Begin,
     Call,
@@ -25,16 +25,16 @@ from grader.script.steps import (
     Type,
     Write,
 )
-from grader.script.values import Unknown
-from grader.worker.cells import run_cells
+from grader.script.values import Encoder, Unknown
 from grader.worker.definitions import Definitions, Progress
-from grader.worker.ending import ExitHandlers
+from grader.worker.libraries.authors_files import AuthorsFiles
 from grader.worker.libraries.clock import SleeplessClock
 from grader.worker.libraries.testing import TestRun
 from grader.worker.modules import Modules
 from grader.worker.needs import Connection, Limiter
 from grader.worker.observer import Observer
 from grader.worker.program import Program
+from grader.worker.running import end_main, run_main
 from grader.worker.scope import ScriptScope, compiled
 
 
@@ -47,13 +47,12 @@ class Performer:
         limiter: Limiter,
         judge: Connection,
     ) -> None:
-        self.scope = ScriptScope(program)
-        self.definitions = Definitions(program, observer.console)
+        self.scope = ScriptScope(program, Encoder())
+        self._definitions = Definitions(program, observer.console)
         self._program, self._observer, self._console = program, observer, observer.console
-        self._limiter, self._judge = limiter, judge
-        self._modules, self._ending = Modules(program, self.definitions.load_module), ExitHandlers()
+        self._clock, self._limiter, self._judge = clock, limiter, judge
+        self._modules = Modules(program, self._definitions.load_module)
         self._loaded: dict[str, Any] = {}
-        self._clock = clock
         self._dated: Progress | None = None
         """How to load the program anew, where its top level may have read the clock."""
         self._console.connect("")
@@ -65,63 +64,40 @@ class Performer:
             observer.scratch.reset()
         if observer.figures.open or observer.figures.turtles:
             observer.figures.forget()
-        self.scope = self.scope.emptied()
-        self._clock.set(None)
+        self.scope, self._clock.moment = self.scope.emptied(), None
         self._limiter.free_garbage()
 
-    @contextlib.contextmanager
-    def loading(self, progress: Progress) -> Iterator[None]:
-        """Meanwhile, the program's files are loaded without their main programs."""
-        self._loaded = {}
+    def load(self, progress: Progress) -> None:
+        """The program's functions and classes."""
         self.clear()
-        with self._reloading(progress):
-            yield
-
-    @contextlib.contextmanager
-    def _reloading(self, progress: Progress) -> Iterator[None]:
-        def begin(statement: int) -> None:
-            if turtles := self._observer.figures.turtles:
-                turtles.note_set_up()
-            progress.begin(statement)
-
-        self._unload()
-        self._clock.forget_readings()
-        self._console.connect(None)
-        sys.argv = [self._program.entry]
-        self._modules.as_under_python = False
-        with self.definitions.reporting(progress._replace(begin=begin)):
-            yield
-        self._dated = Progress(progress.skipped) if self._clock.may_have_been_read else None
-        self._loaded = self._program.namespace
-        self._console.flush()
-        self._observer.collect({})
-        self._console.connect("")
-
-    def add_tests(self, request: Request) -> None:
-        """From the next loading on, they are there, and may import the program."""
-        self._observer.scratch.add(self._program.as_files() | dict(request.files))
-        self._observer.figures.is_on, self._modules.entry_is_a_module = False, True
+        with self._loading(progress):
+            self._limiter.running = True
+            self._definitions.load()
 
     def collect_tests(
-        self,
-        request: Request,
-        steps: Sequence[Step],
-        timed: Callable[[], None],
-        then: Callable[[], None],
+        self, files: dict[str, bytes], steps: Sequence[Step], progress: Progress
     ) -> None:
-        """Start pytest for these steps. They can be taken for as long as `then` runs."""
-        files = dict(request.files)
-        tests = [step for step in steps if isinstance(step, Test)]
-        wanted = [name for step in steps if isinstance(step, Collect) for name in step.files]
+        """Start pytest for these steps, in place of loading: the tests import what they need."""
+        scratch, modules = self._observer.scratch, self._modules
+        wanted = [step for step in steps if isinstance(step, Collect | Test)]
+        scratch.add(self._program.as_files() | files)
+        self._observer.figures.is_on, modules.entry_is_a_module = False, True
+        self.clear()
+        with self._loading(progress):
+            self._limiter.running = True  # So that the judge hears of the time that this takes.
+            import_module("pytest")
+            self._limiter.running = False
+            if wanted and wanted[0].today:
+                self._clock.set(wanted[0].today)
+            modules.test_files = list(map(self._program.path_of, files))
+            self._tests = TestRun(AuthorsFiles(scratch.folder, files), self._time_collecting)
+            self._tests.collect(wanted)
+            modules.test_files = ()
+            modules.load_those_named_in(files)
 
-        def serve() -> None:
-            self._modules.test_files = ()
-            self._modules.load_those_named_in(files)
-            then()
-
-        self._modules.test_files = list(map(self._program.path_of, files))
-        self._tests = TestRun(self._observer.scratch.folder, list(files), timed)
-        self._tests.run([*wanted, *dict.fromkeys(test.file for test in tests)], tests, serve)
+    def begin_case(self, shares_budget: bool = True) -> None:
+        self._limiter.begin_case(shares_budget)
+        self._clock.slept = 0
 
     def take(self, step: Step, seen: wire.Fields) -> object:
         """Put the step's answer, error or exit in `seen`, and give back its answer."""
@@ -142,7 +118,7 @@ class Performer:
         if observer.figures.open or observer.figures.turtles:
             observer.collect_figures(seen, scope.encode)
         if type(step) is Begin or (type(step) is Run and step.ends):
-            self._ending.finish()
+            end_main()
             self._program.release(then=self._loaded)
         self._console.flush()
         if observer.draws.numpy:
@@ -186,26 +162,51 @@ class Performer:
             self._observer.figures.reopen()
         return code
 
+    def _time_collecting(self) -> None:
+        self.begin_case()
+        self._limiter.running = True
+
+    @contextlib.contextmanager
+    def _loading(self, progress: Progress) -> Iterator[None]:
+        """Meanwhile, the program's files are loaded without their main programs."""
+
+        def begin(statement: int) -> None:
+            if turtles := self._observer.figures.turtles:
+                turtles.note_set_up()
+            progress.begin(statement)
+
+        self._loaded = {}
+        self._unload((), as_under_python=False)
+        self._clock.forget_readings()
+        self._console.connect(None)
+        self._definitions.progress = progress._replace(begin=begin)
+        yield
+        self._definitions.progress = Progress()
+        self._dated = Progress(progress.skipped) if self._clock.may_have_been_read else None
+        self._loaded = self._program.namespace
+        self._console.flush()
+        self._observer.collect({})
+        self._console.connect("")
+
     def _set_clock(self, moment: str) -> None:
-        """A constant or a default value that the program took from the clock follows it."""
+        """The program is started on that day, so what its top level takes from the clock follows.
+
+        But once a script has got to the program's classes, a later day passes while it runs.
+        """
+        goes_on = self._clock.moment is not None and self.scope.has_met_a_class()
         self._clock.set(moment)
-        if self._dated:
+        if self._dated and not goes_on:
             seeded = random.getstate()
-            with self._reloading(self._dated):
-                self.definitions.load()
+            with self._loading(self._dated):
+                self._definitions.load()
             random.setstate(seeded)
 
     def _edit(self, step: Edit) -> None:
         self._judge.send(wire.SPOILT)
         self._program.edit(step.file, step.source)
         if step.loads:
-            self._restart_turtles()
-            self._console.connect(None)
-            self._modules.as_under_python = False
-            self.definitions.load_quickly()
-            self._dated = self._dated or Progress()
-            self._loaded = self._program.namespace
-            self._console.connect("")
+            with self._loading(Progress()):
+                self._definitions.load_quickly()
 
     def _ask_pytest(self, step: Collect | Test, seen: wire.Fields) -> object:
         tests = self._tests
@@ -217,27 +218,21 @@ class Performer:
             if tests.failed_at:
                 seen["in_test"] = InTest(tests.failed_at, tests.part)
 
-    def _unload(self) -> None:
+    def _unload(self, arguments: Sequence[str], as_under_python: bool) -> None:
+        """For a new start of the program, with these arguments."""
         self._program.unload()
-        self._restart_turtles()
-        self._limiter.free_garbage(is_unloaded=True)
-
-    def _restart_turtles(self) -> None:
         if turtles := self._observer.figures.turtles:
             turtles.restart()
+        self._limiter.free_garbage(is_unloaded=True)
+        sys.argv = [self._program.entry, *arguments]
+        self._modules.as_under_python = as_under_python
 
     def _run_program(self, step: Run, seen: wire.Fields) -> None:
-        program, observer = self._program, self._observer
-        self._unload()
-        self._ending.begin()
-        sys.argv = [program.entry, *step.arguments]
-        self._modules.as_under_python = True
-        if program.entry not in program.cells:
-            program.run(step.module)
-        elif error := run_cells(program, step.module, self._console, observer.figures):
-            seen["passed_over"] = observer.raised(error)
-        if observer.figures.turtles:
-            observer.figures.turtles.finish()
+        self._unload(step.arguments, as_under_python=True)
+        if error := run_main(self._program, step.module, self._observer):
+            seen["passed_over"] = self._observer.raised(error)
+        if turtles := self._observer.figures.turtles:
+            turtles.finish()
 
     def await_line(self, question: Asked) -> str | None:
         """The only place where a worker waits for the judge in the middle of a request."""

@@ -51,15 +51,17 @@ class Program:
         self._folder, self._rewrites = folder, [rewrite] if rewrite else []
         self._files = {path: name for name in job.sources for path in (name, self.path_of(name))}
         self._trees: dict[str, ast.Module] = {}
-        self.codes: dict[str, CodeType]
+        self._parts: dict[tuple[ast.stmt, ...], CodeType] = {}
+        self._given_text = job.given
         self._compile_all()
         self._names = set().union(*map(names_in, self.codes.values()))
+        has_classes = "__qualname__" in self._names
+        if has_classes and any(map(hashing.may_hash, self._nodes())):
+            self.rewrite_with(hashing.with_steady_hashes)
         self._homes = {name: module_name(file) for file, names in job.modules for name in names}
         self._module_names = {name.partition(".")[0] for name in self.modules}
         self._module_names.add(module_name(job.entry))
         self._found = notebooks.install_stand_ins() if self.cells else {}
-        self._given_text = job.given
-        self._given = self._code_of("<given>", job.given) if job.given else None
         self._given_names: dict[str, Any] = {}
         names = (*job.sources, *(name for name, _ in job.files))
         self._own_modules = {module_name(name) for name in names if name.endswith(".py")}
@@ -76,14 +78,14 @@ class Program:
         """From the next loading on."""
         self._rewrites.append(rewrite)
         self._trees.clear()
-        self._given = self._given and self._code_of("<given>", self._given_text)
-        self.codes = {file: self._code_of(file, text) for file, text in self.sources.items()}
+        self._compile_all()
 
     def edit(self, file: str, source: str) -> None:
         """Raises SyntaxError. A search makes many edits, so the text is not rewritten."""
         self.codes[file] = self._compile(source, file)
         self.sources[file] = source
         self._trees.pop(file, None)
+        self._parts.clear()
 
     def may_read_itself(self) -> bool:
         """Whether it asks where its file is, which must then be on disk."""
@@ -97,13 +99,11 @@ class Program:
     def as_files(self) -> dict[str, bytes]:
         return {name: text.encode("utf-8", "replace") for name, text in self.sources.items()}
 
-    def compile_part(self, statements: list[ast.stmt], file: str) -> CodeType:
-        flags = self.codes[file].co_flags & __future__.annotations.compiler_flag
-        return self._compile(ast.Module(statements, []), file, flags)
-
-    def run(self, module: str) -> None:
-        self.start_afresh(module)
-        notebooks.execute(self.codes[self.entry], self.namespace)
+    def compile_part(self, file: str, *statements: ast.stmt) -> CodeType:
+        if statements not in self._parts:
+            flags = self.codes[file].co_flags & __future__.annotations.compiler_flag
+            self._parts[statements] = self._compile(ast.Module([*statements], []), file, flags)
+        return self._parts[statements]
 
     def look_up(self, name: str) -> Any:
         """What a step means by a name, in whichever file it belongs. Raises KeyError."""
@@ -155,6 +155,9 @@ class Program:
             self._drop_modules()
             self.namespace = then or {"__name__": IMPORTED_MODULE}
             gc.collect()
+
+    def defines(self, kind: type) -> bool:
+        return kind.__module__ == IMPORTED_MODULE or kind.__module__ in self.imported
 
     def owns(self, frame: FrameType) -> bool:
         return frame.f_code.co_filename in self._files
@@ -218,11 +221,7 @@ class Program:
 
     def _compile_all(self) -> None:
         self.codes = {file: self._code_of(file, text) for file, text in self.sources.items()}
-        has_classes = any(map(hashing.defines_class, self.codes.values()))
-        if has_classes and any(map(hashing.may_hash, self._nodes())):
-            self._rewrites.insert(0, hashing.with_steady_hashes)
-            self._trees.clear()
-            self.codes = {file: self._code_of(file, text) for file, text in self.sources.items()}
+        self._given = self._code_of("<given>", self._given_text) if self._given_text else None
 
     def _code_of(self, file: str, source: str) -> CodeType:
         try:

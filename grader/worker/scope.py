@@ -24,11 +24,13 @@ _LITERALS |= {"array": "numpy", "DataFrame": "pandas", "Series": "pandas"}
 class ScriptScope(dict[str, object]):
     """They stand in front of those of the program."""
 
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, encode: Encoder) -> None:
         super().__init__(random=random, __name__="__script__")
         self.last: object = None
-        self.encode = Encoder()
+        self.encode = encode
         self._program = program
+        self._borrowed: dict[str, object] = {}
+        """What the script has taken from the program, by its name."""
 
     def __missing__(self, name: str) -> object:
         if name == "_":
@@ -36,16 +38,23 @@ class ScriptScope(dict[str, object]):
         if name == IMPORTED_MODULE:
             return sys.modules[name]
         try:
-            return self._program.look_up(name)
+            found = self._borrowed[name] = self._program.look_up(name)
+            return found
         except KeyError:
             module = __import__(_LITERALS[name])
             return module if name == "datetime" else getattr(module, name)
 
     def emptied(self) -> "ScriptScope":
         """For the next script. A function that this one has made keeps its own variables."""
-        scope = ScriptScope(self._program) if len(self) > 2 else self
-        scope.last, scope.encode = None, self.encode
+        scope = ScriptScope(self._program, self.encode) if len(self) > 2 else self
+        scope.last = None
         return scope
+
+    def has_met_a_class(self) -> bool:
+        """Whether the script has used one of the program's, or holds an object of one."""
+        met = (*self.values(), *self._borrowed.values())
+        kinds = (thing if isinstance(thing, type) else type(thing) for thing in met)
+        return any(map(self._program.defines, kinds))
 
     def evaluate(self, code: CodeType, into: str) -> object:
         value = eval(code, self)

@@ -1,11 +1,10 @@
 """Answers the judge's requests: runs their scripts, and sends what each step showed."""
 
-import contextlib
 import gc
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from importlib import import_module
+from itertools import chain
 from typing import NoReturn
 
 from grader.script import wire
@@ -39,8 +38,8 @@ class Session:
         self._seen: list[wire.Fields] = []
         os._exit = self._exit_at_once
         limiter.start(self._stop)
-        self._clock = SleeplessClock(job.seconds, self._stop)
-        self._performer = Performer(program, self.observer, self._clock, limiter, judge)
+        clock = SleeplessClock(job.seconds, self._stop)
+        self._performer = Performer(program, self.observer, clock, limiter, judge)
 
     def answer_next(self) -> None:
         """Take one request, and send a reply for each of its scripts."""
@@ -54,14 +53,14 @@ class Session:
         request, scripts = wire.read_request(frame)
         gc.enable()
         if request.start is not Start.NEXT:
-            self._begin(request)
-        if request.start is Start.TESTS:
-            self._test(request, scripts)
-            return
+            self._begin(request, scripts)
+        are_tests, goes_on = request.start is Start.TESTS, request.start is Start.RESUME
         for index, script in enumerate(scripts):
             if index:
                 yield
-            if request.start is not Start.RESUME:
+            if are_tests:
+                self.observer.draws.seed(0)
+            elif not goes_on:
                 self._budgeted -= 1
                 self._performer.clear()
             self._run(script)
@@ -70,7 +69,7 @@ class Session:
         """In the next step, of any kind, `input` waits for a `Type`: as at Python's prompt."""
         self.observer.console.connect("", self._performer.await_line)
 
-    def _begin(self, request: Request) -> None:
+    def _begin(self, request: Request, scripts: Sequence[Sequence[Step]]) -> None:
         self._performer.scope.encode = Encoder(request.views)
         self._watchers = {
             name: probe_named(name)(self.program, subjects) for name, subjects in request.probes
@@ -79,60 +78,35 @@ class Session:
             self._budgeted = sys.maxsize if request.budgeted is None else request.budgeted
             self._limiter.begin_check(request)
             self.observer.draws.seed(0)
-        if request.start is Start.DEFINITIONS:
-            with self._loading(request):
-                self._performer.definitions.load()
+        if request.start in (Start.DEFINITIONS, Start.TESTS):
+            self._load(request, scripts)
 
-    def _test(self, request: Request, scripts: Sequence[Sequence[Step]]) -> None:
-        """Collecting takes the place of loading: the tests import what they need."""
-
-        def timed() -> None:
-            self._begin_case()
-            self._limiter.running = True
-
-        def run_all() -> None:
-            loading.close()
-            self._budgeted = -1  # Each test is a check, with a limit of its own.
-            for script in scripts:
-                self.observer.draws.seed(0)
-                self._run(script)
-
-        self._performer.add_tests(request)
-        with contextlib.ExitStack() as loading:
-            loading.enter_context(self._loading(request))
-            import_module("pytest")
-            self._limiter.running = False
-            steps = [step for script in scripts for step in script]
-            self._performer.collect_tests(request, steps, timed, run_all)
-
-    @contextlib.contextmanager
-    def _loading(self, request: Request) -> Iterator[None]:
+    def _load(self, request: Request, scripts: Sequence[Sequence[Step]]) -> None:
         """Send the number of each statement as it begins, and then what went wrong."""
         problems: list[wire.Fields] = []
 
         def begin(index: int) -> None:
-            self._begin_case()
+            self._performer.begin_case()
             self._judge.send(b"%d" % index)
 
         def failed(error: BaseException) -> None:
             problems.append({"raised": self.observer.raised(error)})
 
+        progress = Progress(request.skipped, begin, failed)
         self._script, self._seen = (), []
-        self._begin_case()
-        with self._performer.loading(Progress(request.skipped, begin, failed)):
-            self._limiter.running = True
-            yield
-            self._limiter.running = False
+        self._performer.begin_case()
+        if request.start is Start.TESTS:
+            self._performer.collect_tests(dict(request.files), list(chain(*scripts)), progress)
+            self._budgeted = -1  # Each test is a check, with a limit of its own.
+        else:
+            self._performer.load(progress)
+        self._limiter.running = False
         self._judge.send(wire.dumps(problems[:_MAX_LOAD_PROBLEMS]))
-
-    def _begin_case(self) -> None:
-        self._limiter.begin_case(self._budgeted >= 0)
-        self._clock.begin_case()
 
     def _run(self, script: Sequence[Step]) -> None:
         take = self._take_watched if self._watchers else self._performer.take
         self._script, self._seen = script, []
-        self._begin_case()
+        self._performer.begin_case(self._budgeted >= 0)
         for step in script:
             seen: wire.Fields = {}
             self._limiter.running = True

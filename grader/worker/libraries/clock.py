@@ -27,8 +27,11 @@ class SleeplessClock:
     def __init__(self, seconds: float, stop: Stop) -> None:
         self.may_have_been_read = True
         """It is only noticed once a day has been set."""
-        self._slept = self._skipped = self._readings = 0.0
-        self._moment: float | None = None
+        self.moment: float | None = None
+        """None is the real time."""
+        self.slept = 0.0
+        """In this case."""
+        self._skipped = self._readings = 0.0
         self._replaced: list[object] = []
         self._budget, self._stop = max(_SLEEP_BUDGET, seconds), stop
         self._real_sleep, self._real_time = time.sleep, time.time
@@ -38,20 +41,9 @@ class SleeplessClock:
             # Like a built-in function, a bound method takes no `self` when a class stores it.
             setattr(time, name, MethodType(self._moved_on, getattr(time, name)))
 
-    def begin_case(self) -> None:
-        self._slept = 0
-
-    def set(self, moment: str | None) -> None:
-        """As a `Today` step has it, in UTC wherever the machine stands. None is the real time."""
-        if moment is None:
-            self._moment = None
-            return
-        stated = datetime.fromisoformat(moment if "T" in moment else moment + _NOON)
-        self._moment = stated.replace(tzinfo=UTC).timestamp()
-        self._slept = self._readings = 0
-        if not self._replaced:
-            _stand_in_for_time(self._now)
-            self._replaced = _stand_in_for_datetime(self._now)
+    def set(self, moment: str) -> None:
+        self.moment, self.slept, self._readings = timestamp_of(moment), 0, 0
+        self._replaced = self._replaced or replace_readers(self._now, lambda real, own: own)
         vars(time).update(timezone=0, altzone=0, daylight=0, tzname=("UTC", "UTC"))
 
     def forget_readings(self) -> None:
@@ -62,9 +54,9 @@ class SleeplessClock:
         if has_threads or not isinstance(seconds, int | float) or not seconds > 0:
             self._real_sleep(seconds)
             return
-        self._slept += seconds
+        self.slept += seconds
         self._skipped += seconds
-        if self._slept > self._budget:
+        if self.slept > self._budget:
             self._stop(StopReason.SLEEP)
 
     def _moved_on(self, clock: Callable[[], float]) -> float:
@@ -72,18 +64,42 @@ class SleeplessClock:
 
     def _now(self) -> float:
         self.may_have_been_read = True
-        if self._moment is None:
+        if self.moment is None:
             return self._moved_on(self._real_time)
-        return self._moment + self._slept
+        return self.moment + self.slept
 
     def _time(self) -> float:
-        if self._moment is None:
+        if self.moment is None:
             return self._now()
         self._readings += 1
         return self._now() + max(self._readings - _STILL_READINGS, 0) * _READING
 
 
-def _stand_in_for_time(now: Callable[[], float]) -> None:
+def timestamp_of(moment: str) -> float:
+    """Of a moment as a `Today` step has it: in UTC, wherever the machine stands."""
+    stated = datetime.fromisoformat(moment if "T" in moment else moment + _NOON)
+    return stated.replace(tzinfo=UTC).timestamp()
+
+
+def replace_readers(now: Callable[[], float], choose: Callable[[Any, Any], object]) -> list[object]:
+    """Have `time` and `datetime` go by `now`. `choose` gets each real function and its stand-in.
+
+    That is done in the classes themselves: a subclass would miss whoever holds them already.
+    Gives what it has replaced, which the interpreter may still point to.
+    """
+    (of_date,), (of_datetime,) = (gc.get_referents(vars(kind)) for kind in (date, datetime))
+    replaced: list[object] = [dict(of_date), real := of_date | of_datetime]
+    for name, own in _for_time(now).items():
+        setattr(time, name, choose(staticmethod(getattr(time, name)), staticmethod(own)))
+    for name, own in _for_datetime(now, real).items():
+        of_datetime[name] = choose(real[name], own)
+    for name, own in _for_date(now).items():
+        of_date[name] = choose(of_date[name], own)
+    getattr(sys, "_clear_internal_caches", sys._clear_type_cache)()
+    return replaced
+
+
+def _for_time(now: Callable[[], float]) -> dict[str, Any]:
     gmtime, asctime, strftime = time.gmtime, time.asctime, time.strftime
 
     def parts(seconds: float | None = None) -> time.struct_time:
@@ -95,7 +111,7 @@ def _stand_in_for_time(now: Callable[[], float]) -> None:
         first = datetime(year + (month - 1) // 12, (month - 1) % 12 + 1, 1, tzinfo=UTC)
         return float(first.timestamp() + (((day - 1) * 24 + hour) * 60 + minute) * 60 + second)
 
-    functions: dict[str, Callable[..., object]] = {
+    return {
         "gmtime": parts,
         "localtime": parts,
         "mktime": seconds_at,
@@ -104,18 +120,19 @@ def _stand_in_for_time(now: Callable[[], float]) -> None:
         "asctime": lambda when=None: asctime(when or parts()),
         "strftime": lambda form, when=None: strftime(form, when or parts()),
     }
-    vars(time).update({name: staticmethod(function) for name, function in functions.items()})
 
 
-def _stand_in_for_datetime(now: Callable[[], float]) -> list[object]:
-    """In the classes themselves: a subclass would miss whoever holds them already.
+def _for_date(now: Callable[[], float]) -> dict[str, Any]:
+    def day_at(kind: type, timestamp: float) -> Any:
+        return kind(*time.gmtime(timestamp)[:3])
 
-    Gives what it has replaced, which the interpreter may still point to.
-    """
-    (of_date,), (of_datetime,) = (gc.get_referents(vars(kind)) for kind in (date, datetime))
-    real = dict(of_datetime)
-    replaced: list[object] = [dict(of_date), real]
+    return {
+        "fromtimestamp": classmethod(day_at),
+        "today": classmethod(lambda kind: day_at(kind, now())),
+    }
 
+
+def _for_datetime(now: Callable[[], float], real: dict[str, Any]) -> dict[str, Any]:
     def zoned(moment: datetime) -> datetime:
         return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
 
@@ -123,18 +140,10 @@ def _stand_in_for_datetime(now: Callable[[], float]) -> list[object]:
         moment = real["fromtimestamp"](kind, timestamp, tz or UTC)
         return moment if tz else moment.replace(tzinfo=None)
 
-    def day_at(kind: type, timestamp: float) -> Any:
-        return kind(*time.gmtime(timestamp)[:3])
-
-    of_date.update(
-        fromtimestamp=classmethod(day_at), today=classmethod(lambda kind: day_at(kind, now()))
-    )
     current: Any = classmethod(lambda kind, tz=None: moment_at(kind, now(), tz))
-    of_datetime.update(
-        dict.fromkeys(("now", "utcnow", "today"), current),
-        fromtimestamp=classmethod(moment_at),
-        timestamp=lambda moment: real["timestamp"](zoned(moment)),
-        astimezone=lambda moment, tz=None: real["astimezone"](zoned(moment), tz or UTC),
-    )
-    getattr(sys, "_clear_internal_caches", sys._clear_type_cache)()
-    return replaced
+    return {
+        **dict.fromkeys(("now", "utcnow", "today"), current),
+        "fromtimestamp": classmethod(moment_at),
+        "timestamp": lambda moment: real["timestamp"](zoned(moment)),
+        "astimezone": lambda moment, tz=None: real["astimezone"](zoned(moment), tz or UTC),
+    }

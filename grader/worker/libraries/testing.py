@@ -5,14 +5,14 @@ import io
 import math
 import os
 import re
-import sys
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib.util import find_spec
+from itertools import chain
 from typing import Any
 
 from grader.script.observations import Place
-from grader.script.steps import Test
+from grader.script.steps import Collect, Test
 from grader.worker.code_objects import lines_of, names_in
 from grader.worker.libraries.authors_files import AuthorsFiles, lines_run
 from grader.worker.modules import Missing
@@ -39,34 +39,39 @@ class TestRun:
     `timed` is called as each piece of work begins that counts as the program's time.
     """
 
-    def __init__(self, folder: str, files: Sequence[str], timed: Callable[[], None]) -> None:
+    def __init__(self, files: AuthorsFiles, timed: Callable[[], None]) -> None:
         self.failed_at: Place | None = None
         """The line of the test's own file at which the last test failed."""
         self.part = ""
         """The subtest in which it did."""
         self.is_interrupted = False
         """Whether it ended pytest itself, which then cannot go on."""
-        self._files, self._timed = AuthorsFiles(folder, files), timed
+        self._files, self._timed = files, timed
         self._items: dict[tuple[str, str, int], Any] = {}
         self._errors: dict[str, BaseException] = {}
         self._plan: list[Any] = []
         self._raised: BaseException | None = None
         self._failure: BaseException | None = None
-        self._served = False
 
-    def run(self, files: Sequence[str], tests: Sequence[Test], serve: Callable[[], None]) -> None:
-        """Collect `files`, and call `serve`, which may then take `tests` in their order."""
-        import pytest  # Only tests need it.
-
-        self._tests, self._serve, self._streams = tests, serve, (sys.stdout, sys.stderr)
-        # pytest's own report goes to the streams that it finds at its start.
-        sys.stdout = sys.stderr = report = io.StringIO()
-        pytest.main([*prepared_options(), *(f"./{file}" for file in files)], plugins=[self])
-        if not self._served:
-            sys.stdout, sys.stderr = self._streams
-            last = report.getvalue().strip().rpartition("\n")[2].removeprefix("E").strip()
-            self._errors[""] = ImportError(last)
-            serve()
+    def collect(self, steps: Sequence[Collect | Test]) -> None:
+        """The tests among these steps can then be taken, in their order."""
+        named = (step.files if isinstance(step, Collect) else [step.file] for step in steps)
+        try:
+            session = started_session(self, dict.fromkeys(chain(*named)))
+            session.config.hook.pytest_collection(session=session)
+        except BaseException as error:  # Of a `conftest.py`, or a file that ends pytest.
+            cause = getattr(error, "cause", error)
+            self._errors[""] = ImportError(f"{type(cause).__name__}: {cause}")
+            return
+        # A parametrised test goes by its position: its id may show a value of the program's.
+        counts = Counter[tuple[str, str]]()
+        for item in session.items:
+            file, _, name = item.nodeid.partition("::")
+            key = file, name.partition("[")[0]
+            self._items[*key, counts[key]] = item
+            counts[key] += 1
+        keys = (step[:3] for step in steps if isinstance(step, Test))
+        self._plan = [self._items[key] for key in keys if key in self._items]
 
     def listing(self) -> list[list[object]]:
         """For each test: its file, name, variant, title, points, line, names and decorators."""
@@ -108,9 +113,6 @@ class TestRun:
         ran = sorted([files[path], line] for path, line in lines)
         return [ran, sorted(self._files.comparisons.met)] if is_recorded else None
 
-    def pytest_sessionstart(self) -> None:
-        sys.stdout, sys.stderr = self._streams
-
     def pytest_collectstart(self) -> None:
         self._timed()
 
@@ -120,19 +122,6 @@ class TestRun:
             if type(error).__name__ == "CollectError":
                 error = error.__cause__ or error
             self._errors.setdefault(node.nodeid.partition("::")[0], error)
-
-    def pytest_runtestloop(self, session: Any) -> bool:
-        """A parametrised test goes by its position: its id may show a value of the program's."""
-        counts = Counter[tuple[str, str]]()
-        for item in session.items:
-            file, _, name = item.nodeid.partition("::")
-            key = file, name.partition("[")[0]
-            self._items[*key, counts[key]] = item
-            counts[key] += 1
-        self._plan = [self._items[test[:3]] for test in self._tests if test[:3] in self._items]
-        self._served = True
-        self._serve()
-        return True
 
     def pytest_runtest_setup(self, item: Any) -> None:
         """A test that names what the program lacks fails, even one that expects any error."""
@@ -167,10 +156,19 @@ class TestRun:
         return error
 
 
-def prepared_options() -> list[str]:
-    """Under these, pytest reads no settings, and of plugins only pytest-mock."""
+def started_session(plugin: object, files: Iterable[str] = ()) -> Any:
+    """One of pytest, which reads no settings, and of other plugins only pytest-mock."""
+    import pytest  # Only tests need it.
+
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
-    return [*_OPTIONS, *(("-p", "pytest_mock") if find_spec("pytest_mock") else ())]
+    options = [*_OPTIONS, *(("-p", "pytest_mock") if find_spec("pytest_mock") else ())]
+    with contextlib.redirect_stdout(io.StringIO()):  # pytest's own report goes there for good.
+        config = pytest.Config.fromdictargs({}, [*options, *(f"./{file}" for file in files)])
+        config.pluginmanager.register(plugin)
+        session = pytest.Session.from_config(config)
+        config._do_configure()
+        config.hook.pytest_sessionstart(session=session)
+    return session
 
 
 def without_advice(message: str) -> str:

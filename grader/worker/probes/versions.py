@@ -3,7 +3,6 @@
 import ast
 import builtins
 import contextlib
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -17,7 +16,7 @@ from grader.script.steps import IMPORTED_MODULE, MAIN_MODULE, file_of
 from grader.script.values.objects import without_addresses
 from grader.worker.code_objects import lines_of
 from grader.worker.libraries import notebooks
-from grader.worker.libraries.testing import prepared_options, without_advice
+from grader.worker.libraries.testing import started_session, without_advice
 from grader.worker.probes.steps.meter import Meter
 from grader.worker.probes.steps.rewriting import PREFIX, with_ticks
 from grader.worker.probes.watcher import Watcher
@@ -88,7 +87,7 @@ class Probe(Watcher):
         program = self._program
         source = program.sources[program.entry]
         rewrite_asserts(tree := parse(source, program.entry), source.encode(errors="replace"))
-        return [program.compile_part([statement], program.entry) for statement in tree.body]
+        return [program.compile_part(program.entry, statement) for statement in tree.body]
 
     @cached_property
     def _docstrings(self) -> list[tuple[str, int]]:
@@ -141,16 +140,9 @@ class _Session:
     """One of pytest for all versions, since starting it takes longer than most tests do."""
 
     def __init__(self) -> None:
-        import pytest  # As above.
-
         self._runs = self._passed = 0
         self._raised: list[BaseException] = []
-        with contextlib.redirect_stdout(io.StringIO()):  # For pytest's own report.
-            config = pytest.Config.fromdictargs({}, prepared_options())
-            config.pluginmanager.register(self)
-            self._session = pytest.Session.from_config(config)
-            config._do_configure()
-            config.hook.pytest_sessionstart(session=self._session)
+        self._session = started_session(self)
 
     def run(self, module: ModuleType) -> int:
         """Gives the number of tests that passed. Raises what the first that fails has raised."""
