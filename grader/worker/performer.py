@@ -191,9 +191,9 @@ class Performer:
     def _set_clock(self, moment: str) -> None:
         """The program is started on that day, so what its top level takes from the clock follows.
 
-        But once a script has got to the program's classes, a later day passes while it runs.
+        But once a script has used the program, a later day passes while it runs.
         """
-        goes_on = self._clock.moment is not None and self.scope.has_met_a_class()
+        goes_on = self._clock.moment is not None and self.scope.has_used_program
         self._clock.set(moment)
         if self._dated and not goes_on:
             seeded = random.getstate()

@@ -156,9 +156,6 @@ class Program:
             self.namespace = then or {"__name__": IMPORTED_MODULE}
             gc.collect()
 
-    def defines(self, kind: type) -> bool:
-        return kind.__module__ == IMPORTED_MODULE or kind.__module__ in self.imported
-
     def owns(self, frame: FrameType) -> bool:
         return frame.f_code.co_filename in self._files
 

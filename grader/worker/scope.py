@@ -29,8 +29,7 @@ class ScriptScope(dict[str, object]):
         self.last: object = None
         self.encode = encode
         self._program = program
-        self._borrowed: dict[str, object] = {}
-        """What the script has taken from the program, by its name."""
+        self.has_used_program = False
 
     def __missing__(self, name: str) -> object:
         if name == "_":
@@ -38,23 +37,18 @@ class ScriptScope(dict[str, object]):
         if name == IMPORTED_MODULE:
             return sys.modules[name]
         try:
-            found = self._borrowed[name] = self._program.look_up(name)
-            return found
+            found = self._program.look_up(name)
         except KeyError:
             module = __import__(_LITERALS[name])
             return module if name == "datetime" else getattr(module, name)
+        self.has_used_program = True
+        return found
 
     def emptied(self) -> "ScriptScope":
         """For the next script. A function that this one has made keeps its own variables."""
         scope = ScriptScope(self._program, self.encode) if len(self) > 2 else self
         scope.last = None
         return scope
-
-    def has_met_a_class(self) -> bool:
-        """Whether the script has used one of the program's, or holds an object of one."""
-        met = (*self.values(), *self._borrowed.values())
-        kinds = (thing if isinstance(thing, type) else type(thing) for thing in met)
-        return any(map(self._program.defines, kinds))
 
     def evaluate(self, code: CodeType, into: str) -> object:
         value = eval(code, self)
