@@ -120,6 +120,8 @@ class Standard(NamedTuple):
     """Whether it counts where a turtle's drawing is, and which way round."""
     screen: bool = True
     """Whether what a run prints counts, besides the words of its `questions`."""
+    odds: bool = True
+    """Whether it counts how often each random answer comes, besides which ones can occur."""
 
     @property
     def values(self) -> ValueComparison:
