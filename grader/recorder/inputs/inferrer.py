@@ -1,7 +1,7 @@
 """Makes the cases of a check from inferred inputs, and the questions that are left about them."""
 
 from binascii import crc32
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from grader.course.declarations import AssumptionDeclaration, Declaration
 from grader.course.errors import CourseError
@@ -118,6 +118,23 @@ class Inferrer:
             known = {case.script for case in check.cases}
             trials = varied([own for own in inference.search.within() if own.script not in known])
             return self._answered(trials[:count], check, seed)
+
+    def smallest(self, check: Check, seed: int, fails: Callable[[Case], bool]) -> Case | None:
+        """Of the fair cases that can be found for which `fails` holds."""
+        with self._inference(check.target, seed) as inference:
+            self._resumed(inference, check)
+            search = inference.search
+
+            def first_of(trials: Sequence[Trial]) -> Trial | None:
+                within = (own for own in trials if search.broken_by(own) <= search.allowed)
+                return next((own for own in within if fails(_case_of(own, check.standard))), None)
+
+            search.draw(_MOST_EFFORT // 2)
+            search.cross_thresholds()
+            if not (found := first_of(sorted(search.within(), key=lambda trial: trial.size))):
+                return None
+            cases = self._answered([search.shrunk(found, first_of), found], check, seed)
+            return next(iter(self._fair(cases, check)), None)
 
     def questions(self, check: Check) -> Iterator[Question]:
         """On each guess that the teacher has not answered, whether it was kept or dropped."""
