@@ -90,6 +90,9 @@ def _owners(
     owners, strays = [], download.strays
     directory = Directory(roster.people.items() if roster else ())
     for owner in by_student(download.files):
+        places = {file.receipt.reply_prefix for file in owner.files}
+        if download.layout == "by-student" and len(places) > 1:
+            notices.add(Topic.COPIES, student=owner.label, count=len(places))
         if not download.platforms or owner.people[0].platform:
             owners.append(owner)
             continue

@@ -22,6 +22,7 @@ class Topic(StrEnum):
     STUDENT_OR_GROUP = "student-or-group"
     TAKEN = "taken"
     NOT_ON_ROSTER = "not-on-roster"
+    COPIES = "copies"
     LOOSE = "loose"
     PERHAPS_GROUP = "perhaps-group"
     SPLIT_GROUP = "split-group"

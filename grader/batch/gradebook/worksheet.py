@@ -33,7 +33,7 @@ class Worksheet:
         def stamped(file: File) -> File:
             owner = file.owner
             if owner.platform is Platform.MOODLE and (student.group or owner.id == number):
-                return file._replace(receipt=file.receipt._replace(time=time))
+                return file.amended(time=time)
             return file
 
         return student._replace(files=tuple(map(stamped, student.files)))

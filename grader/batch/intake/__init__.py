@@ -2,5 +2,5 @@
 
 1. `download` lists the entries, and `layouts` makes `files` of those that are somebody's.
 2. `students` groups them, and `scope` says which exercises are graded.
-3. `hand_ins` takes one student through `unpacking`, `matching` and `deadlines`, into the `spool`.
+3. `hand_ins` takes one student through `matching` and `deadlines`, into the `spool`.
 """

@@ -5,7 +5,7 @@ import os
 import re
 import stat
 import zipfile
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -13,14 +13,15 @@ from typing import IO
 
 from grader.batch.errors import StopError
 from grader.batch.intake import filenames
-from grader.batch.intake.files import ZIP_FAULTS, Address, Entry, Reason, RefusedError
-from grader.batch.intake.site_files import MANIFEST
+from grader.batch.intake.files import ZIP_FAULTS, Address, Entry, File, Reason, RefusedError
 
 STORE = ".grader-store.sqlite"
 """A folder that holds this is an earlier run's output."""
-_MAX_DEPTH = 40
-_MAX_NAME = 1000
-_MAX_MEMBERS = 200_000
+MANIFEST = ".grader-hand-in.json"
+"""A folder that holds this is what one student handed in on a site."""
+MAX_UNPACKED_BYTES, MAX_FILES, MAX_NESTING = 256 << 20, 20_000, 3
+"""For each student."""
+_MAX_DEPTH, _MAX_NAME, _MAX_MEMBERS = 40, 1000, 200_000
 _CLUTTER = frozenset(
     (
         *("__MACOSX", "__pycache__", "site-packages", "node_modules", "$RECYCLE.BIN"),
@@ -61,7 +62,7 @@ def open_download(path: Path, left_out: Collection[Path]) -> Iterator[list[Entry
             raise StopError("damaged-download", path=path) from error
         raise StopError("other-download", path=path) from error
     with archive:
-        if MANIFEST in archive.namelist():  # No class, but what one student handed in on a site.
+        if MANIFEST in archive.namelist():
             yield [Entry((path.name,), path.stat().st_size, partial(_open_file, str(path)))]
             return
         entries = _listed(archive, ())
@@ -83,6 +84,43 @@ def open_zip(file: Entry, most_bytes: int) -> list[Entry]:
         return _listed(zipfile.ZipFile(io.BytesIO(data)), file.location)
     except (*ZIP_FAULTS, OSError) as error:
         raise RefusedError(Reason.DAMAGED) from error
+
+
+def unpacked(files: Sequence[File]) -> list[File]:
+    """One student's, with each zip replaced by what it holds or marked with why it is refused."""
+    bytes_left, files_left = MAX_UNPACKED_BYTES, MAX_FILES
+
+    def taken(files: Sequence[File], nesting: int) -> list[File]:
+        nonlocal bytes_left, files_left
+        # Only the start of a large file is ever read.
+        size = sum(min(file.entry.size, filenames.most_bytes(file.name)) for file in files)
+        if size > bytes_left or len(files) > files_left:
+            raise RefusedError(Reason.TOO_LARGE if size > bytes_left else Reason.TOO_MANY)
+        bytes_left, files_left = bytes_left - size, files_left - len(files)
+        return [inner for file in files for inner in opened(file, nesting)]
+
+    def opened(file: File, nesting: int) -> list[File]:
+        nonlocal bytes_left
+        suffix, below = filenames.suffix_of(file.name), len(file.location)
+        if file.entry.refusal or suffix not in filenames.ARCHIVES:
+            return [file]
+        if suffix != ".zip" or nesting == MAX_NESTING:
+            return [file.refused(Reason.TOO_DEEP if suffix == ".zip" else Reason.OTHER_ARCHIVE)]
+        most = bytes_left
+        bytes_left -= file.entry.size if file.entry.size <= most else 0
+        try:
+            entries = open_zip(file.entry, most)
+            members = [
+                File(own, file.receipt, file.parts + own.location[below:]) for own in entries
+            ]
+            return taken(members, nesting + 1) or [file]
+        except RefusedError as error:
+            return [file.refused(error.reason)]
+
+    try:
+        return taken(files, 0)
+    except RefusedError as error:
+        return [file.refused(error.reason) for file in files]
 
 
 def _is_clutter(name: str) -> bool:

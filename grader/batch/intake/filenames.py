@@ -5,6 +5,7 @@ import unicodedata
 
 from grader.course.work.submission import MAX_BYTES, MAX_NOTEBOOK_BYTES, NOTEBOOK
 
+ARCHIVES = (".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz")
 # The judge tells a student that these are no Python, which says more than "nothing handed in".
 _DOCUMENTS = (".docx", ".doc", ".odt", ".rtf", ".pdf", ".png", ".jpg", ".jpeg")
 # Windows hides a second suffix, and a browser adds the one that it finds fitting.

@@ -1,18 +1,20 @@
 """A file of a download: the entry that holds it, and the receipt that says whose it is."""
 
 import io
+import json
 import struct
 import zipfile
 import zlib
 from collections.abc import Callable
 from datetime import datetime
 from enum import StrEnum
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from grader.batch.intake.filenames import most_bytes
 
 Address = tuple[str, ...]
 """A path in the download."""
+_MAX_JSON_BYTES = 10 << 20
 ZIP_FAULTS = (
     *(zipfile.BadZipFile, zlib.error, struct.error),
     *(EOFError, OverflowError, RuntimeError, ValueError),
@@ -102,6 +104,10 @@ class Entry(NamedTuple):
     def path(self) -> str:
         return "/".join(self.location)
 
+    def is_clutter_at(self, depth: int) -> bool:
+        """Whether its name at this depth is itself that of clutter."""
+        return self.refusal is Reason.CLUTTER and not any(self.location[depth + 1 :])
+
     def refused(self, reason: Reason) -> "Entry":
         return self._replace(refusal=reason)
 
@@ -123,6 +129,13 @@ class Entry(NamedTuple):
             return self.read(most)
         except RefusedError:
             return b""
+
+    def field(self, name: str) -> str:
+        """Of the JSON object that it holds; empty where it has no such thing."""
+        try:
+            return str(json.loads(self.peek(_MAX_JSON_BYTES))[name])
+        except (ValueError, LookupError, TypeError, RecursionError):
+            return ""
 
 
 class Receipt(NamedTuple):
@@ -162,6 +175,10 @@ class File(NamedTuple):
     @property
     def name(self) -> str:
         return self.parts[-1]
+
+    def amended(self, **fields: Any) -> "File":
+        """With these fields of its receipt changed."""
+        return self._replace(receipt=self.receipt._replace(**fields))
 
     def refused(self, reason: Reason) -> "File":
         return self._replace(entry=self.entry.refused(reason))

@@ -63,9 +63,29 @@ def why_excluded(file: File, exercises: Exercises) -> Reason | None:
 
 
 def guess(file: File, exercises: Exercises, wanted: Collection[str]) -> BestFit:
+    """By its name, and else by its code. Where the layout names an exercise, it is for no other."""
     if as_module := _as_module(file, exercises, wanted):
         return as_module
-    return _under_title(file, exercises) if file.receipt.titles else _by_its_path(file, exercises)
+    stem, titles, holds_code = stem_of(file.name), file.receipt.titles, is_code(file.name)
+    folders = [part.removesuffix(".zip") for part in file.parts[:-1]]
+    named, placed = exercises.called(stem), exercises.called(*(titles or folders[-1:]))
+    if titles:
+        placed = placed or exercises.numbered_in(titles[0])
+        named = placed if holds_code and not file.named_by_student else named & placed
+    filename = as_python(as_meant(file.name))
+    in_place = {name for name in placed if exercises.by_name[name].filename == filename}
+    if holds_code and in_place and (file.named_by_student or not titles):
+        return BestFit(Fit.IN_PLACE, [in_place])
+    if holds_code and len(named) == 1:
+        return BestFit(Fit.NAMED, [named])
+    defined = [] if is_document(file.name) else exercises.defined_in(file.peek())
+    if holds_code and named:  # Of exercises with one name, those whose functions it defines.
+        return BestFit(Fit.NAMED, [named & set().union(*defined) or named])
+    hinted = placed if titles else exercises.meant_by(stem) or exercises.meant_by(*folders)
+    if groups := [group & hinted or group for group in defined if group & hinted or not titles]:
+        return BestFit(Fit.DEFINES if holds_code else Fit.HINTED, groups)
+    meant = hinted if holds_code or is_document(file.name) else named
+    return BestFit(Fit.HINTED if holds_code else Fit.DOCUMENT, [meant] if meant else [])
 
 
 def _is_course_file(file: File, exercises: Exercises) -> bool:
@@ -98,56 +118,3 @@ def _as_module(file: File, exercises: Exercises, wanted: Collection[str]) -> Bes
         found = placed or owners.intersection(wanted) or owners
         return BestFit(Fit.MODULE, [found] if len(found) == 1 else [])
     return None
-
-
-def _under_title(file: File, exercises: Exercises) -> BestFit:
-    """Where the layout names the exercise, the file is for no other."""
-    titles = file.receipt.titles
-    placed = exercises.called(*titles) or exercises.numbered_in(titles[0])
-    if not placed:
-        return BestFit(Fit.HINTED, [])
-    if is_code(file.name) and not file.named_by_student:
-        return BestFit(Fit.NAMED, [_narrowed(placed, file, exercises)])
-    named = placed & exercises.called(stem_of(file.name))
-    by_name = _by_name(file, named, placed, exercises)
-    return by_name or _by_content(file, named, placed, exercises)
-
-
-def _by_its_path(file: File, exercises: Exercises) -> BestFit:
-    stem, folders = stem_of(file.name), [part.removesuffix(".zip") for part in file.parts[:-1]]
-    named = exercises.called(stem)
-    if by_name := _by_name(file, named, exercises.called(*folders[-1:]), exercises):
-        return by_name
-    hinted = exercises.meant_by(stem) or exercises.meant_by(*folders)
-    return _by_content(file, named, hinted, exercises)
-
-
-def _by_name(file: File, named: set[str], placed: set[str], exercises: Exercises) -> BestFit | None:
-    """`named` are the exercises that its name is one of, and `placed` those of its folder."""
-    if not is_code(file.name):
-        return None
-    filename = as_python(as_meant(file.name))
-    if in_place := {name for name in placed if exercises.by_name[name].filename == filename}:
-        return BestFit(Fit.IN_PLACE, [in_place])
-    return BestFit(Fit.NAMED, [_narrowed(named, file, exercises)]) if named else None
-
-
-def _by_content(file: File, named: set[str], hinted: set[str], exercises: Exercises) -> BestFit:
-    if is_document(file.name):
-        return BestFit(Fit.DOCUMENT, [hinted] if hinted else [])
-    defined = exercises.defined_in(file.peek())
-    if file.receipt.titles:
-        defined = [group & hinted for group in defined if group & hinted]
-    if defined:
-        fit = Fit.DEFINES if is_code(file.name) else Fit.HINTED
-        return BestFit(fit, [group & hinted or group for group in defined])
-    if not is_code(file.name):
-        return BestFit(Fit.DOCUMENT, [named] if named else [])
-    return BestFit(Fit.HINTED, [hinted] if hinted else [])
-
-
-def _narrowed(names: set[str], file: File, exercises: Exercises) -> set[str]:
-    """Of exercises with one name, those whose functions the file defines."""
-    if len(names) == 1:
-        return names
-    return names & set().union(*exercises.defined_in(file.peek())) or names

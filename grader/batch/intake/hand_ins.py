@@ -5,16 +5,14 @@ from datetime import timedelta
 from typing import IO, NamedTuple
 
 from grader.batch.intake import matching
-from grader.batch.intake.companions import companions
 from grader.batch.intake.deadlines import Deadline
+from grader.batch.intake.download import unpacked
 from grader.batch.intake.exercises import Exercises
 from grader.batch.intake.files import Address, Entry, File, Reason, Receipt, RefusedError
 from grader.batch.intake.fit import Fit
 from grader.batch.intake.matching import Matched, Pick
-from grader.batch.intake.site_files import MANIFEST
 from grader.batch.intake.spool import Spooled, keep
 from grader.batch.intake.students import Student
-from grader.batch.intake.unpacking import unpacked
 from grader.course.sets import ALL_POINTS
 from grader.course.visible import clipped, visible
 from grader.course.work.submission import as_python
@@ -61,17 +59,6 @@ class HandIn(NamedTuple):
         return any(map(self.sure_attempts, self.attempts))
 
 
-class _Project(NamedTuple):
-    """An entry point with the files that it needs."""
-
-    pick: Pick
-    companions: dict[str, File]
-
-    @property
-    def files(self) -> list[File]:
-        return [self.pick.file, *self.companions.values()]
-
-
 class Intake(NamedTuple):
     """Makes a hand-in of each student's files."""
 
@@ -87,20 +74,33 @@ class Intake(NamedTuple):
         reasons, used = latest.reasons, set[Address]()
         for exercise, deadline in deadlines.items():
             last, own = latest.picks.get(exercise), self._counting(latest, exercise, deadlines)
-            if last and not last.rivals and all(pick.file is not last.file for pick, _ in own):
+            if last and not last.rivals and all(pick.file is not last.file for pick in own):
                 hand_in.too_late[exercise] = last.file.receipt
                 reasons[last.file.location] = Reason.AFTER_DEADLINE
-            tried = [self._project(pick, latest.files, exercise) for pick in spares[exercise]]
-            for project in (*tried, *own):
-                file = project.pick.file
+            tried = [
+                pick.among(latest.files, self.exercises, exercise) for pick in spares[exercise]
+            ]
+            for pick in (*tried, *own):
+                file = pick.file
+                if pick.rivals:
+                    hand_in.held[exercise] = self.words(
+                        "work.undecided", files=_listed(pick.rivals)
+                    )
+                    continue
                 try:
-                    self._add(hand_in, exercise, project, deadline, has_rival=len(own) > 1)
+                    kept = keep(self.spool, file, pick.companions)
                 except RefusedError as error:
                     reasons[file.location] = error.reason
                     hand_in.held[exercise] = self._note(file, error.reason)
                     continue
-                if project.pick.fit is not Fit.GUESSED and not project.pick.rivals:
-                    used.update(part.location for part in project.files)
+                late, is_guess = _lateness(pick, deadline), pick.fit is Fit.GUESSED
+                remarks = self._remarks(
+                    pick, exercise, hand_in.too_late.get(exercise), len(own) > 1
+                )
+                attempt = Attempt(kept, file.receipt, late, remarks, is_guess)
+                hand_in.attempts.setdefault(exercise, []).append(attempt)
+                if not is_guess:
+                    used.update(part.location for part in pick.files)
                 elif reasons[file.location] is Reason.NO_EXERCISE:
                     reasons[file.location] = Reason.TRIED
             if exercise in hand_in.held:
@@ -109,7 +109,6 @@ class Intake(NamedTuple):
             file.location: (file, reasons[file.location])
             for file in latest.files
             if file.location not in used and (file.name or file.entry.refusal)
-            if file.name != MANIFEST
         }
         self._account_for(list(skipped.values()), hand_in, deadlines)
         return hand_in
@@ -118,39 +117,20 @@ class Intake(NamedTuple):
         why = self.words(f"reason.{reason}")
         return UnusedFile(shown(entry.path), student, why, reason.routine)
 
-    def _add(
-        self, hand_in: HandIn, exercise: str, project: _Project, deadline: Deadline, has_rival: bool
-    ) -> None:
-        """Raises RefusedError."""
-        pick = project.pick
-        if pick.rivals:
-            hand_in.held[exercise] = self.words("work.undecided", files=_listed(pick.rivals))
-            return
-        kept, late = keep(self.spool, pick.file, project.companions), _lateness(project, deadline)
-        remarks = self._remarks(pick, exercise, hand_in.too_late.get(exercise), has_rival)
-        attempt = Attempt(kept, pick.file.receipt, late, remarks, pick.fit is Fit.GUESSED)
-        hand_in.attempts.setdefault(exercise, []).append(attempt)
-
     def _counting(
         self, latest: Matched, exercise: str, deadlines: Mapping[str, Deadline]
-    ) -> list[_Project]:
+    ) -> list[Pick]:
         """The last attempt that costs nothing and the last that earns anything; else the last."""
-        costs = [deadlines[exercise].cost(file.receipt) for file in latest.files]
-        highest_earning = max((cost for cost in costs if cost < ALL_POINTS), default=0)
-        found: list[_Project] = []
-        for highest in sorted({0, highest_earning}) if any(costs) else ():
-            accepted = [
-                own for own, cost in zip(latest.files, costs, strict=True) if cost <= highest
-            ]
-            matched = matching.choose(accepted, self.exercises, deadlines)
-            if pick := matched.picks.get(exercise):
-                project = self._project(pick, accepted, exercise)
-                found += [] if found and found[0].files == project.files else [project]
+        costs = [(file, deadlines[exercise].cost(file.receipt)) for file in latest.files]
+        highest_earning = max((cost for _, cost in costs if cost < ALL_POINTS), default=0)
+        found: list[Pick] = []
+        for highest in sorted({0, highest_earning}) if any(cost for _, cost in costs) else ():
+            accepted = [file for file, cost in costs if cost <= highest]
+            if pick := matching.choose(accepted, self.exercises, deadlines).picks.get(exercise):
+                pick = pick.among(accepted, self.exercises, exercise)
+                found += [] if found and found[0].files == pick.files else [pick]
         last = latest.picks.get(exercise)
-        return found or ([self._project(last, latest.files, exercise)] if last else [])
-
-    def _project(self, pick: Pick, files: list[File], exercise: str) -> _Project:
-        return _Project(pick, companions(pick.file, files, self.exercises, exercise))
+        return found or ([last.among(latest.files, self.exercises, exercise)] if last else [])
 
     def _remarks(
         self, pick: Pick, name: str, too_late: Receipt | None, has_rival: bool
@@ -202,9 +182,9 @@ def shown(path: str) -> str:
     return clipped(visible(path, keep=""), 400)
 
 
-def _lateness(project: _Project, deadline: Deadline) -> Lateness | None:
+def _lateness(pick: Pick, deadline: Deadline) -> Lateness | None:
     """Work is as late as the last of its files."""
-    each = filter(None, (deadline.lateness(file.receipt) for file in project.files))
+    each = filter(None, (deadline.lateness(file.receipt) for file in pick.files))
     return max(each, key=lambda late: (late.percent, late.by or timedelta()), default=None)
 
 

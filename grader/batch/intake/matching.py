@@ -1,11 +1,10 @@
 """Picks, from one student's files, the entry point for each exercise."""
 
-import hashlib
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
-from grader.batch.intake.companions import imported_by
+from grader.batch.intake.companions import companions, imported_by
 from grader.batch.intake.exercises import Exercises, code_in, has_main_program
 from grader.batch.intake.filenames import is_code, is_document, suffix_of
 from grader.batch.intake.files import Address, File, Reason
@@ -31,6 +30,15 @@ class Pick(NamedTuple):
     """All that fit equally well; or the file alone, if it fits another exercise just as well."""
     attempts: int = 1
     """How many there were for this exercise."""
+    companions: Mapping[str, File] = {}
+
+    def among(self, files: list[File], exercises: Exercises, exercise: str) -> "Pick":
+        """With those of the `files` that it needs."""
+        return self._replace(companions=companions(self.file, files, exercises, exercise))
+
+    @property
+    def files(self) -> list[File]:
+        return [self.file, *self.companions.values()]
 
 
 class Matched(NamedTuple):
@@ -187,7 +195,7 @@ def _best(found: list[Pick], reasons: Reasons) -> list[Pick]:
         best = [pick for pick in begun if pick.fit is surest] or fallback
     distinct: dict[bytes, Pick] = {}
     for pick in best:
-        distinct.setdefault(hashlib.sha256(pick.file.peek()).digest(), pick)
+        distinct.setdefault(pick.file.peek(), pick)
     return list(distinct.values())
 
 

@@ -9,10 +9,10 @@ from grader.batch.errors import StopError
 from grader.batch.intake import matching
 from grader.batch.intake.companions import companions
 from grader.batch.intake.deadlines import Deadline
+from grader.batch.intake.download import unpacked
 from grader.batch.intake.exercises import Exercises
 from grader.batch.intake.files import Receipt
 from grader.batch.intake.students import Student
-from grader.batch.intake.unpacking import unpacked
 from grader.batch.notices import Notices, Topic
 from grader.course import locate
 from grader.course.model import Course
@@ -74,7 +74,7 @@ def handed_in(students: Iterable[Student], exercises: Exercises, for_gradebook: 
     stated: set[str] = set()  # The download itself names these.
     for student in students:
         files, picks, _ = matching.choose(unpacked(student.files), exercises, exercises.by_name)
-        for name, (file, _, rivals, _) in picks.items():
+        for name, (file, _, rivals, *_) in picks.items():
             if len(rivals) == 1:
                 unsure.add(name)
                 continue

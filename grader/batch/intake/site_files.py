@@ -1,54 +1,49 @@
 """The zip that a site hands in: a folder for each exercise, and a manifest.
 
-Of the manifest only the time is read, and only to order one student's own zips.
+A student can write anything in a manifest. So it only orders their own zips, and tells what the
+site called the zip from what was added to that name.
 """
 
-import json
 import re
 from collections.abc import Sequence
 
+from grader.batch.intake.download import MANIFEST, unpacked
 from grader.batch.intake.exercises import Exercises
 from grader.batch.intake.files import File
 from grader.report.folding import key_of
 
-MANIFEST = ".grader-hand-in.json"
-_LONGEST_TITLE = 60
-"""As `web/site/work/hand_in.tsx` cuts it."""
-# What a browser adds to a name that it has saved before. `-2` could be the number of a seat.
-_COPY = re.compile(r"(\s*\(\d+\))+$")
+_LONGEST_PART = 60
+"""Of the zip's name, as `web/site/work/hand_in.tsx` cuts it."""
+# Saving again adds `-2`, ` (1)` or ` - Copy (2)`. A student's number has more digits.
+_ADDED = r"\d?(?:copy|kopie|copie)*\d{0,2}"
 
 
-def in_their_folders(files: Sequence[File], exercises: Exercises) -> list[File]:
+def in_their_folders(files: list[File], exercises: Exercises) -> list[File]:
     """A file in such a zip is for the exercise of its folder. A later zip is a later attempt."""
-    saved = {file.location[:-1]: _time_in(file) for file in files if file.name == MANIFEST}
-    times = sorted(set(saved.values()))
+    saved = {own.location[:-1]: own.entry.field("saved") for own in files if own.name == MANIFEST}
+    times = sorted(set(saved.values()))  # They are in UTC, and written so that they sort.
 
     def placed(file: File) -> File:
-        path, receipt = file.location, file.receipt
+        path = file.location
         start = next((start for start in range(len(path))[::-1] if path[:start] in saved), None)
         if start is None:
             return file
         if times[1:]:
-            receipt = receipt._replace(attempt=(*receipt.attempt, times.index(saved[path[:start]])))
+            file = file.amended(attempt=(*file.receipt.attempt, times.index(saved[path[:start]])))
         folders = ("/".join(path[start:end]) for end in range(len(path) - 1, start, -1))
         name = next((folder for folder in folders if folder in exercises.by_name), None)
-        return file._replace(receipt=receipt._replace(titles=(name,)) if name else receipt)
+        return file.amended(titles=(name,)) if name else file
 
-    return [placed(file) for file in files if file.name != MANIFEST] if saved else list(files)
-
-
-def student_in(name: str, exercises: Exercises) -> str:
-    """The zip is called `COURSE - STUDENT`."""
-    head, _, student = name.rpartition(" - ")
-    courses = (exercise.course for exercise in exercises.by_name.values())
-    titles = next(courses).titles.values() if head and exercises.by_name else ()
-    is_ours = any(key_of(head) == key_of(title[:_LONGEST_TITLE]) for title in titles)
-    return (is_ours and _COPY.sub("", student).strip()) or name
+    return [placed(file) for file in files if file.name != MANIFEST] if saved else files
 
 
-def _time_in(manifest: File) -> str:
-    """In UTC, written so that it sorts. Empty where it cannot be read."""
-    try:
-        return str(json.loads(manifest.peek())["saved"])
-    except (ValueError, LookupError, TypeError, RecursionError):
-        return ""
+def student_in(name: str, files: Sequence[File]) -> str:
+    """Whom the `files` under this name are from. The site calls its zip `COURSE - STUDENT`."""
+    manifests = (file.entry for file in unpacked(files) if file.name == MANIFEST)
+    if not (manifest := next(manifests, None)):
+        return name
+    course, typed = (manifest.field(part)[:_LONGEST_PART] for part in ("course", "student"))
+    if key_of(typed) and re.fullmatch(key_of(f"{course} {typed}") + _ADDED, key_of(name)):
+        return typed
+    head, _, renamed = name.rpartition(" - ")
+    return renamed if head and key_of(head) == key_of(course) else name

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from grader.batch.intake.files import File, Person, Platform
+from grader.batch.intake.site_files import student_in
 from grader.course.visible import clipped, visible
 
 _MAX_NAME = 120
@@ -44,7 +45,7 @@ def label_of(name: str) -> str:
 
 def by_student(files: list[File]) -> list[Student]:
     """As far as the download tells: without a roster, a group's folder is one student."""
-    namesakes = _moodle_namesakes(files)
+    files, namesakes = _under_typed_names(files), _moodle_namesakes(files)
     owned: dict[tuple[Platform | None, str, str], list[File]] = defaultdict(list)
     for file in files:
         owner = file.owner
@@ -71,6 +72,18 @@ def unique(label: str, taken: set[str], key: Callable[[str], str] = str) -> str:
         free = f"{label} ({number})"
     taken.add(key(free))
     return free
+
+
+def _under_typed_names(files: list[File]) -> list[File]:
+    """For the zips of a site that no platform has named."""
+    zips = defaultdict(list)
+    for file in files:
+        if not file.owner.platform and "-" in file.owner.name:
+            zips[file.owner].append(file)
+    typed = {owner: Person(student_in(owner.name, own)) for owner, own in zips.items()}
+    return [
+        file.amended(owner=typed[file.owner]) if file.owner in typed else file for file in files
+    ]
 
 
 def _moodle_namesakes(files: list[File]) -> set[str]:

@@ -2,11 +2,10 @@
 
 import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable
 from datetime import datetime
+from functools import cache
 from typing import Any
-
-from dateutil import parser
 
 from grader.batch.errors import StopError
 
@@ -20,16 +19,6 @@ _DUTCH_DAYS = "ma maandag,di dinsdag,wo woensdag,do donderdag,vr vrijdag,za zate
 _DUTCH_MONTHS = "januari,februari,maart mrt maa,,mei,juni,juli,augustus,,oktober okt,,"
 # What a text leaves out comes from the default, so two defaults show what that is.
 _DEFAULTS = datetime(2001, 1, 1, 0, 0), datetime(2005, 3, 3, 1, 0)
-
-
-def _with_dutch(english: Sequence[tuple[str, ...]], dutch: str) -> list[Any]:
-    return [(*own, *more.split()) for own, more in zip(english, dutch.split(","), strict=True)]
-
-
-class _Bilingual(parser.parserinfo):
-    JUMP = [*parser.parserinfo.JUMP, "om", "uur"]  # noqa: RUF012
-    WEEKDAYS = _with_dutch(parser.parserinfo.WEEKDAYS, _DUTCH_DAYS)
-    MONTHS = _with_dutch(parser.parserinfo.MONTHS, _DUTCH_MONTHS)
 
 
 def read_number(cell: str) -> float:
@@ -82,8 +71,7 @@ def _parsed(text: str, day_first: bool) -> datetime | None:
         # dateutil only warns about a time zone that it does not know.
         with warnings.catch_warnings(action="error"):
             time, other = (
-                parser.parse(text, _Bilingual(), default=default, dayfirst=day_first)
-                for default in _DEFAULTS
+                _parse()(text, default=default, dayfirst=day_first) for default in _DEFAULTS
             )
         time.utcoffset()  # It raises for an offset of a day or more.
     except (ValueError, OverflowError, Warning):
@@ -92,3 +80,18 @@ def _parsed(text: str, day_first: bool) -> datetime | None:
     if not has_date or time.year not in _YEARS:
         return None
     return time if has_time else time.replace(hour=23, minute=59)
+
+
+@cache
+def _parse() -> Callable[..., datetime]:
+    from dateutil.parser import parser, parserinfo  # Slow to import, and many runs read no date.
+
+    def with_dutch(english: list[Any], dutch: str) -> list[Any]:
+        return [(*own, *more.split()) for own, more in zip(english, dutch.split(","), strict=True)]
+
+    class Bilingual(parserinfo):
+        JUMP = [*parserinfo.JUMP, "om", "uur"]  # noqa: RUF012
+        WEEKDAYS = with_dutch(parserinfo.WEEKDAYS, _DUTCH_DAYS)
+        MONTHS = with_dutch(parserinfo.MONTHS, _DUTCH_MONTHS)
+
+    return parser(Bilingual()).parse

@@ -9,7 +9,7 @@ import pytest
 from batch.classroom import FULL_HOUSE, STRAIGHT, STRAIGHT_CODE, read, write_zip, zipped
 from harness import write_files
 
-from grader.batch.intake import unpacking
+from grader.batch.intake.download import MAX_NESTING
 from grader.course.errors import UserError
 
 GOOD = {"Ada/oef2.py": STRAIGHT_CODE}
@@ -51,14 +51,14 @@ def test_backslashes_part_folders(tmp_path):
 
 
 def test_zips_are_opened_up_to_the_limit_of_nesting(tmp_path):
-    download = write_zip(tmp_path, {**GOOD, "Bas/a.zip": nested(unpacking.MAX_NESTING)})
+    download = write_zip(tmp_path, {**GOOD, "Bas/a.zip": nested(MAX_NESTING)})
     assert STRAIGHT in read(download).picked["Bas"]
 
 
 @pytest.mark.parametrize(
     ("make", "reason"),
     [
-        (lambda: nested(unpacking.MAX_NESTING + 1), "limit of nesting"),
+        (lambda: nested(MAX_NESTING + 1), "limit of nesting"),
         (lambda: with_directory_field(nested(2), 24, b"\0\0\0\x7f"), "limit of size"),
         (lambda: zipped(dict.fromkeys(map(str, range(20_001)), ""), 0), "number of files"),
         (lambda: with_directory_field(zipped(WORK), 8, b"\1"), "password"),

@@ -1,20 +1,13 @@
-"""The names that Moodle, Canvas, Brightspace and Blackboard give to what they put in a download.
-
-Each reader takes an entry and the position of one part of its path. If that part is one of its
-platform's names, it gives a file with the receipt that the name spells.
-"""
+"""The names that Moodle, Canvas, Brightspace and Blackboard give to what is in a download."""
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
 from datetime import datetime
 
 from grader.batch.intake.filenames import composed, is_code, suffix_of
 from grader.batch.intake.files import Entry, File, Person, Platform, Reason, Receipt
 from grader.batch.tables import cells
 from grader.course.decoding import decode
-
-ReadName = Callable[[Entry, int], File | None]
 
 _MOODLE = re.compile(r"(?P<name>.+?)_(?:(?P<id>\d+)_)?assignsubmission_[a-z]+(?:_(?P<file>.*))?")
 _CANVAS = re.compile(
@@ -40,9 +33,13 @@ _MAX_DETAILS_BYTES = 64 << 10
 _BRIGHTSPACE_TIME = re.compile(r"(?<=\d )(\d\d?)[_ .-]?(\d\d)(?=\s*(?:[ap]\.? ?m\.?)?$)", re.I)
 
 
-def _file(entry: Entry, at: int, name: str | None, receipt: Receipt) -> File:
-    """`name` is the student's own part of the platform's name, if it has one."""
-    return File(entry, receipt, (*([name] if name else []), *entry.location[at + 1 :]) or ("",))
+def read(platform: Platform, entry: Entry, at: int) -> File | None:
+    """With the receipt that its name at this depth spells, if that is one of the platform's."""
+    pattern, spelled = NAMES[platform]
+    if entry.is_clutter_at(at) or not (found := pattern.fullmatch(entry.location[at])):
+        return None
+    receipt, own_name = spelled(found)
+    return File(entry, receipt, (*filter(None, [own_name]), *entry.location[at + 1 :]) or ("",))
 
 
 def _before_name(found: re.Match[str]) -> str:
@@ -50,18 +47,14 @@ def _before_name(found: re.Match[str]) -> str:
     return found.string[: found.start("file")] if found["file"] else found.string + "/"
 
 
-def _moodle(entry: Entry, at: int) -> File | None:
-    if not (found := _MOODLE.fullmatch(entry.location[at])):
-        return None
+def _moodle(found: re.Match[str]) -> tuple[Receipt, str]:
     # Each release takes feedback in this form, but none for the default group, which has no number.
     prefix = f"{found['name'].lstrip('.~ ')}_{found['id']}_assignsubmission_file_"
     owner = Person(found["name"], Platform.MOODLE, found["id"] or "")
-    return _file(entry, at, found["file"], Receipt(owner, prefix if owner.id else ""))
+    return Receipt(owner, prefix if owner.id else ""), found["file"]
 
 
-def _canvas(entry: Entry, at: int) -> File | None:
-    if not (found := _CANVAS.fullmatch(entry.location[at])):
-        return None
+def _canvas(found: re.Match[str]) -> tuple[Receipt, str]:
     identifier = found["id"] or found["alias"]
     name = found["typed"] or found["file"]
     # `oef-2.py` is the student's own number, not one that Canvas added.
@@ -75,12 +68,10 @@ def _canvas(entry: Entry, at: int) -> File | None:
         number=int(found["number"] or 0),
         marked_late=bool(found["late"] or found["late_alias"]),
     )
-    return _file(entry, at, name, receipt)
+    return receipt, name
 
 
-def _brightspace(entry: Entry, at: int) -> File | None:
-    if not (found := _BRIGHTSPACE.fullmatch(entry.location[at])):
-        return None
+def _brightspace(found: re.Match[str]) -> tuple[Receipt, str]:
     number, name = "", found["name"]
     if numbered := re.fullmatch(r"([A-Za-z]{0,2}\d{4,})[ _-]+(.+)", name):
         number, name = numbered.groups()
@@ -91,7 +82,7 @@ def _brightspace(entry: Entry, at: int) -> File | None:
         attempt=moments[0].timetuple()[:6] if moments else (),
         time=moments[0] if len(moments) == 1 else None,
     )
-    return _file(entry, at, found["file"], receipt)
+    return receipt, found["file"]
 
 
 def _brightspace_readings(date: str) -> list[datetime]:
@@ -99,9 +90,7 @@ def _brightspace_readings(date: str) -> list[datetime]:
     return cells.readings(written) if ":" in written else []
 
 
-def _blackboard(entry: Entry, at: int) -> File | None:
-    if not (found := _BLACKBOARD.fullmatch(entry.location[at])):
-        return None
+def _blackboard(found: re.Match[str]) -> tuple[Receipt, str]:
     try:
         time = datetime.strptime(found["date"], "%Y-%m-%d-%H-%M-%S")
     except ValueError:
@@ -113,24 +102,23 @@ def _blackboard(entry: Entry, at: int) -> File | None:
         attempt=tuple(map(int, found["date"].split("-"))),
         time=time,
     )
-    return _file(entry, at, found["file"], receipt)
+    return receipt, found["file"]
 
 
-READERS: dict[Platform, ReadName] = {
-    Platform.MOODLE: _moodle,
-    Platform.BLACKBOARD: _blackboard,
-    Platform.BRIGHTSPACE: _brightspace,
-    Platform.CANVAS: _canvas,
+NAMES = {
+    Platform.MOODLE: (_MOODLE, _moodle),
+    Platform.BLACKBOARD: (_BLACKBOARD, _blackboard),
+    Platform.BRIGHTSPACE: (_BRIGHTSPACE, _brightspace),
+    Platform.CANVAS: (_CANVAS, _canvas),
 }
+"""What such a name looks like, and what gives its receipt and the student's own part of it."""
 
 
 def settle(platform: Platform, files: list[File]) -> list[File]:
     """Adds what no name says on its own, and the files of a download say together."""
     if platform is Platform.BLACKBOARD:
         return _settle_blackboard(files)
-    if platform is Platform.BRIGHTSPACE:
-        return _settle_brightspace(files)
-    return files
+    return _settle_brightspace(files) if platform is Platform.BRIGHTSPACE else files
 
 
 def _settle_brightspace(files: list[File]) -> list[File]:
@@ -140,12 +128,7 @@ def _settle_brightspace(files: list[File]) -> list[File]:
         name = next(filter(None, map(_BRIGHTSPACE.fullmatch, file.location)))
         dates[file.owner].add(name["date"])
     unordered = {owner for owner, own in dates.items() if not _have_one_order(own)}
-    return [
-        file._replace(receipt=file.receipt._replace(attempt=()))
-        if file.owner in unordered
-        else file
-        for file in files
-    ]
+    return [file.amended(attempt=()) if file.owner in unordered else file for file in files]
 
 
 def _have_one_order(dates: set[str]) -> bool:
@@ -180,6 +163,6 @@ def _settle_blackboard(files: list[File]) -> list[File]:
         real = {kept.strip(): given.strip() for given, kept in _BLACKBOARD_FILE.findall(details)}
         for file in own:
             parts = (real[file.location[-1]],) if file.location[-1] in real else file.parts
-            mended = File(file.entry, file.receipt._replace(owner=owner), parts)
+            mended = file.amended(owner=owner)._replace(parts=parts)
             settled.append(mended.refused(Reason.CLUTTER) if file.parts == ("",) else mended)
     return settled

@@ -9,26 +9,16 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from grader.batch.intake.download import open_zip
+from grader.batch.intake.download import MAX_UNPACKED_BYTES, open_zip
 from grader.batch.intake.exercises import Exercises
-from grader.batch.intake.filenames import is_code, stem_of, suffix_of
-from grader.batch.intake.files import Entry, File, Person, Platform, Reason, Receipt, RefusedError
-from grader.batch.intake.layouts import classroom50, dodona, gradescope, platforms
-from grader.batch.intake.layouts.pattern import by_pattern
-from grader.batch.intake.site_files import student_in
-from grader.batch.intake.unpacking import ARCHIVES, MAX_UNPACKED_BYTES
+from grader.batch.intake.filenames import stem_of, suffix_of
+from grader.batch.intake.files import Entry, File, Platform, Reason, RefusedError
+from grader.batch.intake.layouts import exports, folders, platforms
 from grader.course.filenames import FOLDERS
 from grader.report.folding import words_of
 
 _MAX_WRAPPERS = 8
-_UNMISTAKABLE = (Platform.MOODLE, Platform.BLACKBOARD, Platform.BRIGHTSPACE)
-_ATTEMPT = re.compile(r"(?:attempt|poging|versie|version)[ _-]*(\d+)", re.IGNORECASE)
 _DATE = re.compile(r"_20\d\d_\d\d?_\d\d?(?!\d)")
-_EXPORTS = {
-    Platform.DODONA: dodona.by_info,
-    Platform.GRADESCOPE: gradescope.by_metadata,
-    Platform.CLASSROOM_50: classroom50.by_clone,
-}
 
 _Tops = dict[str, list[Entry]]
 
@@ -52,7 +42,7 @@ class Download(NamedTuple):
 def recognise(entries: list[Entry], exercises: Exercises, pattern: str | None = None) -> Download:
     """Looks through the folders and zips that only wrap the class."""
     if pattern:
-        return Download("pattern", by_pattern(entries, pattern))
+        return Download("pattern", folders.by_pattern(entries, pattern))
     strays = [entry for entry in entries if entry.refusal is Reason.OUTSIDE]
     entries = [entry for entry in entries if entry.refusal is not Reason.OUTSIDE]
     for at in range(_MAX_WRAPPERS + 1):
@@ -65,75 +55,73 @@ def recognise(entries: list[Entry], exercises: Exercises, pattern: str | None = 
         wrapper = inside[0].location[at]
         strays += [entry for entry in entries if entry.location[at] != wrapper]
         entries = inside
-    return Download("by-student", [*(_plain(entry, at, exercises) for entry in entries), *strays])
+    owned = [folders.by_student(entry, at, exercises) for entry in entries]
+    return Download("by-student", [*owned, *strays])
 
 
 def _tops(entries: list[Entry], at: int) -> _Tops:
     """The entries by their name at this depth, without the loose files that are nobody's work."""
     tops: _Tops = defaultdict(list)
     for entry in entries:
-        if _owner(entry, at) or _is_platforms(entry, at):
+        if folders.owner_of(entry, at) or _is_platforms(entry, at):
             tops[entry.location[at]].append(entry)
     return tops
 
 
 def _known(entries: list[Entry], at: int, tops: _Tops, exercises: Exercises) -> Download | None:
     """A platform's download, or one with a folder for each exercise."""
-    for platform, read_all in _EXPORTS.items():
+    for platform, read_all in exports.READERS.items():
         if owned := read_all(entries, at):
             for position, own in enumerate(owned):
                 if isinstance(own, Entry) and len(own.location) == at + 1:  # The instructor's.
-                    owned[position] = _plain(own, at, exercises)
+                    owned[position] = folders.by_student(own, at, exercises)
             return Download("platform", owned, (platform,))
-    for platform, read in platforms.READERS.items():
-        if platform is Platform.CANVAS and _only_looks_like_canvas(tops, at):
-            continue
-        depths = {top: _depth(own, at, read) for top, own in tops.items()}
+    # As one folder or dated zip around a class may, such as `week_2026_10_05`.
+    only_looks_like_canvas = len(tops) == 1 and any(
+        own[0].location[at + 1 :] or _DATE.search(top) for top, own in tops.items()
+    )
+    for platform in platforms.NAMES:
+        depths = {top: _depth(own, at, platform) for top, own in tops.items()}
         fitting = sum(depth is not None for depth in depths.values())
         # A majority decides, so that no student's choice of names can change the layout.
-        is_half = fitting > 0 and 2 * fitting == len(tops)
-        if 2 * fitting > len(tops) or (is_half and platform in _UNMISTAKABLE):
+        # Half will do for names that are unmistakable, which Canvas's are not.
+        if platform is Platform.CANVAS and (2 * fitting == len(tops) or only_looks_like_canvas):
+            continue
+        if fitting and 2 * fitting >= len(tops):
             named, others = [], []
             for entry in entries:
                 depth = depths.get(entry.location[at]) or at
-                if file := _platform_file(entry, depth, read):
+                if file := platforms.read(platform, entry, depth):
                     named.append(file)
                 else:
-                    others.append(_plain(entry, depth, exercises))
+                    others.append(folders.by_student(entry, depth, exercises))
             return Download("platform", [*platforms.settle(platform, named), *others], (platform,))
-    owned = dodona.by_exercise(entries, at, exercises)
+    owned = folders.by_exercise(entries, at, exercises)
     is_class = owned and not _is_one_student(tops, at, exercises)
     return Download("by-exercise", owned) if owned and is_class else None
 
 
-def _only_looks_like_canvas(tops: _Tops, at: int) -> bool:
-    """As one folder or dated zip around a class may, such as `week_2026_10_05`."""
-    wrappers = [top for top, own in tops.items() if own[0].location[at + 1 :] or _DATE.search(top)]
-    return len(tops) == len(wrappers) == 1
-
-
-def _depth(own: list[Entry], at: int, read: platforms.ReadName) -> int | None:
+def _depth(own: list[Entry], at: int, platform: Platform) -> int | None:
     """Where the platform's names are: here, or one deeper in a folder with a whole download."""
-    if read(own[0], at):
+    if platforms.read(platform, own[0], at):
         return at
     if len(own) < 2 or any(len(entry.location) == at + 1 for entry in own):
         return None
-    inside = (_platform_file(entry, at + 1, read) for entry in own)
+    inside = (platforms.read(platform, entry, at + 1) for entry in own)
     return at + 1 if len({file.owner for file in inside if file}) > 1 else None
-
-
-def _platform_file(entry: Entry, at: int, read: platforms.ReadName) -> File | None:
-    is_clutter = entry.refusal is Reason.CLUTTER and not any(entry.location[at + 1 :])
-    return None if is_clutter else read(entry, at)
 
 
 def _downloads(entries: list[Entry], at: int, exercises: Exercises) -> Download | None:
     """For several zips that are each a platform's download."""
-    zips = [entry for entry in entries if _owner(entry, at)]
+    zips = [entry for entry in entries if folders.owner_of(entry, at)]
     if len(zips) < 2 or not all(_is_zip(entry, at) for entry in zips):
         return None
     found: set[Platform] = set()
-    contents = [_plain(entry, at, exercises) for entry in entries if not _owner(entry, at)]
+    contents = [
+        folders.by_student(entry, at, exercises)
+        for entry in entries
+        if not folders.owner_of(entry, at)
+    ]
     for archive in zips:
         inside = _opened(archive)
         download = _known(inside, at + 1, _tops(inside, at + 1), exercises)
@@ -167,7 +155,7 @@ def _is_one_student(tops: _Tops, at: int, exercises: Exercises) -> bool:
     """Whether these are a student's own files and folders, and no students."""
 
     def is_work(name: str, own: list[Entry]) -> bool:
-        if name in FOLDERS or _ATTEMPT.fullmatch(name):
+        if name in FOLDERS or folders.ATTEMPT.fullmatch(name):
             return True
         if len(own[0].location) == at + 1:
             words = words_of(stem_of(name))
@@ -187,7 +175,7 @@ def _is_one_student(tops: _Tops, at: int, exercises: Exercises) -> bool:
 
 
 def _is_platforms(entry: Entry, at: int) -> bool:
-    return any(_platform_file(entry, at, read) for read in platforms.READERS.values())
+    return any(platforms.read(platform, entry, at) for platform in platforms.NAMES)
 
 
 def _is_zip(entry: Entry, at: int) -> bool:
@@ -199,32 +187,3 @@ def _opened(archive: Entry) -> list[Entry]:
         return open_zip(archive, MAX_UNPACKED_BYTES)
     except RefusedError:
         return []  # It is then taken for one student's, and refused with its reason.
-
-
-def _owner(entry: Entry, at: int) -> str | None:
-    """Whose it is by its top alone: a folder, or a file of a kind that students hand in."""
-    name, *below = entry.location[at:]
-    if not name or entry.refusal is Reason.OUTSIDE:
-        return None
-    if entry.refusal is Reason.CLUTTER and not any(below):
-        return None
-    if below:
-        return name
-    return stem_of(name) if is_code(name) or suffix_of(name) in ARCHIVES else None
-
-
-def _plain(entry: Entry, at: int, exercises: Exercises) -> File | Entry:
-    """With its owner as in a folder or a file for each student."""
-    name, below = _owner(entry, at), entry.location[at + 1 :]
-    if name is None:
-        return entry.refused(Reason.CLUTTER) if entry.location[at:] == ("index.html",) else entry
-    person = Person(student_in(name, exercises))
-    if not below:
-        return File(entry, Receipt(person, f"{name}_"), entry.location[-1:], False)
-    receipt, number = Receipt(person, f"{name}/"), stem_of(below[-1])
-    # In Dodona's export by student, `exercise/4711.py` is submission 4711.
-    if number.isdecimal() and exercises.called(*below[-2:-1]):
-        receipt = receipt._replace(titles=below[-2:-1], attempt=(int(number),))
-        return File(entry, receipt, below, named_by_student=False)
-    attempt = [int(found[1]) for part in below[:-1] if (found := _ATTEMPT.fullmatch(part))]
-    return File(entry, receipt._replace(attempt=tuple(attempt)), below)
