@@ -18,6 +18,8 @@ PROGRAMS = {
 # With these, neither calls any other host.
 _CHROMIUM = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 _CHROMIUM += ["--disable-component-update", "--disable-sync"]
+# Each new window would load two pages for its address bar, which takes a second.
+_CHROMIUM += ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup"]
 _FIREFOX = {"network.dns.disabled": True}
 _DRIVER = """
 import { createEngine } from "./engine.js";
