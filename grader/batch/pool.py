@@ -20,6 +20,7 @@ from contextlib import AbstractContextManager, ExitStack, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
+from grader.hosts.pipes import detached
 from grader.words import Phrase
 
 _Item = TypeVar("_Item")
@@ -128,15 +129,8 @@ class _Helper:
             f"import gc, sys; gc.set_threshold(20_000); sys.path.append({home!a}); "
             f"import {module}, {__name__} as pool; pool.serve()"
         )
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", boot],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            # Out of reach of Ctrl-C, which would turn the file at hand into an `error`.
-            start_new_session=sys.platform != "win32",
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
+        # Ctrl-C would turn the file at hand into an `error`.
+        self._process = detached([sys.executable, "-P", "-c", boot])
         self._task = b""
 
     def call(self, task: bytes, item: object) -> tuple[Any, str]:

@@ -1,6 +1,6 @@
 """What keeps a class's code in."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from enum import StrEnum
 
 from grader.execution.runner import can_confine
@@ -22,7 +22,7 @@ class Sandbox(StrEnum):
         with Workers() as workers:
             return Sandbox.KERNEL if can_confine(workers) else Sandbox.WASM
 
-    def workers(self, protected: Iterable[Folder] = (), language: str | None = None) -> Workers:
+    def workers(self, protected: Sequence[Folder] = (), language: str | None = None) -> Workers:
         """With a language, what they need is fetched now, in sight. That raises SupplyError."""
         if (sandbox := self.settled()) is not Sandbox.WASM:
             return Workers(protected, must_confine=sandbox is Sandbox.KERNEL)

@@ -22,7 +22,7 @@ class Worker:
     def __init__(self, link: Link, job: Job) -> None:
         self.link, self.job = link, job
         self.supervisor = Supervisor(link, job)
-        self.is_confined = False
+        self.is_confined = self.is_closed = False
         self.syntax: SyntaxProblem | None = None
         self.last_start: Start | None = None
         """That of its last request, if it has had one."""
@@ -86,7 +86,9 @@ class Worker:
         return False
 
     def close(self) -> None:
-        self.link.close()
+        if not self.is_closed:
+            self.is_closed = True
+            self.link.close()
 
     def _take(self, data: bytes) -> None:
         *frames, rest = data.split(b"\n")

@@ -1,7 +1,7 @@
 """Gets workers from a host, and keeps one that is as good as new."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from grader.execution.errors import WorkerError
 from grader.execution.worker import Worker
@@ -21,12 +21,14 @@ class Workers:
     """
 
     def __init__(
-        self, protected: Iterable[Folder] = (), must_confine: bool = False, host: Host | None = None
+        self, protected: Sequence[Folder] = (), must_confine: bool = False, host: Host | None = None
     ) -> None:
-        self._protected = [os.path.abspath(folder) for folder in protected]
         self._must_confine, self._host = must_confine, host or default_host()
+        self._lent: list[Worker] = []
         self._spare: Worker | None = None
-        self._last: Worker | None = None
+        self._protected: tuple[str, ...] = ()
+        if protected:
+            self.protect(*protected)
 
     def __enter__(self) -> "Workers":
         return self
@@ -37,11 +39,12 @@ class Workers:
     @property
     def has_lacked(self) -> bool:
         """Whether the last worker needed what this host does not have. To try again is no use."""
-        return bool(self._last and self._last.supervisor.has_lacked)
+        return any(worker.supervisor.has_lacked for worker in self._lent[-1:])
 
-    def protect(self, folder: Folder) -> None:
-        """Call it before the first worker is started."""
-        self._protected.append(os.path.abspath(folder))
+    def protect(self, *folders: Folder) -> None:
+        """Call it before the first worker is started, and early: a host may prepare meanwhile."""
+        self._protected = tuple(dict.fromkeys((*self._protected, *map(os.path.abspath, folders))))
+        self._host.protect(self._protected)
 
     def lend(self, job: Job) -> Worker:
         """One that has taken this job. Raises WorkerError."""
@@ -51,9 +54,10 @@ class Workers:
         if spare:
             spare.close()
         try:
-            worker = self._last = Worker(self._host.start(job, self._protected), job)
+            worker = Worker(self._host.start(job), job)
         except OSError as error:
             raise WorkerError(Phrase("worker.not-started", problem=error)) from error
+        self._lent = [*(other for other in self._lent if not other.is_closed), worker]
         try:
             worker.take_job()
             if self._must_confine and not worker.is_confined:
@@ -69,6 +73,12 @@ class Workers:
             self._spare.close()
         self._spare = worker
 
-    def close(self) -> None:
+    def dismiss(self) -> None:
+        """End all workers. The host stays warm."""
         self._spare = None
-        self._host.close()
+        for worker in self._lent:
+            worker.close()
+
+    def close(self) -> None:
+        self._host.close()  # First, or it would make a worker ready for each that ends.
+        self.dismiss()

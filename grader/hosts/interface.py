@@ -1,14 +1,9 @@
-"""What a host is: a `Host` and its `Link`s for the judge, and a `Machine` for each worker."""
+"""What a host is to the judge: a `Host` and its `Link`s. Its workers get an `inside.machine`."""
 
-from collections.abc import Callable, Sequence
-from types import FrameType
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from grader.script.observations import StopReason
 from grader.script.requests import Job
-from grader.worker.needs import Connection
-
-Tick = Callable[[FrameType | None], None]
 
 
 class LackError(Exception):
@@ -51,7 +46,7 @@ class Link(Protocol):
         """Whether the disk can take what a program writes. It is also asked after `close`."""
 
     def close(self) -> None:
-        """End the worker, whatever it is doing."""
+        """End the worker, whatever it is doing. It is called once."""
 
 
 class Host(Protocol):
@@ -60,24 +55,11 @@ class Host(Protocol):
     def warm_up(self) -> None:
         """Begin on what the next worker needs, without waiting for it."""
 
-    def start(self, job: Job, protected: Sequence[str]) -> Link:
-        """A new worker, which cannot read these folders. Raises OSError."""
+    def protect(self, folders: Sequence[str]) -> None:
+        """The workers that start from now on cannot read these."""
+
+    def start(self, job: Job) -> Link:
+        """A new worker. Raises OSError."""
 
     def close(self) -> None:
-        """End all workers, and leave nothing of them behind."""
-
-
-class Machine(Connection, Protocol):
-    """A host as its worker sees it. `hosts.inside.serving.open_session` takes one."""
-
-    def confine(self, memory: int) -> bool:
-        """Limit the worker for good. Gives whether that holds against code that fights it."""
-
-    def tick_every(self, seconds: float, tick: Tick) -> None:
-        """Have `tick` called with the frame that runs, about this often in CPU time."""
-
-    def peak_memory(self) -> int:
-        """The most bytes that the worker has held."""
-
-    def falls_short(self, reason: StopReason, memory: int) -> bool:
-        """Whether the limit behind this stop is the machine's own, and lower than the course's."""
+        """Leave nothing behind of what its workers have shared."""

@@ -8,29 +8,41 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from typing import IO, Any
 
+if sys.platform == "win32":
+    from grader.hosts.native.windows import JobObject
+
+
+def detached(command: Sequence[str], **options: Any) -> "subprocess.Popen[bytes]":
+    """With pipes, and out of reach of Ctrl-C: that is for its parent, which then ends it."""
+    return subprocess.Popen(
+        command,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        start_new_session=sys.platform != "win32",
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        **options,
+    )
+
 
 class PipedProcess:
-    """`read` takes the next part of its output, or nothing at the end. Raises OSError."""
+    """`read` takes the next part of its output, or nothing at the end. Raises OSError.
+
+    Windows holds it to this much `memory`, and ends it with the judge, however that goes.
+    """
 
     def __init__(
         self,
         command: Sequence[str],
         variables: Mapping[str, str],
         read: Callable[[Any], bytes],
+        memory: int,
         folder: str | None = None,
     ) -> None:
-        self._process = subprocess.Popen(
-            command,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=variables,
-            cwd=folder,
-            # Out of reach of Ctrl-C: that is for the judge, which then ends the process.
-            start_new_session=sys.platform != "win32",
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
+        self._process = detached(command, env=variables, cwd=folder)
         self.pid, self._is_closed = self._process.pid, False
+        if sys.platform == "win32":
+            self._job_object = JobObject(self.pid, memory)
         self._requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._replies: queue.Queue[bytes] = queue.Queue(maxsize=256)
         requests, replies = self._process.stdin, self._process.stdout
@@ -60,6 +72,8 @@ class PipedProcess:
         self._is_closed = True
         self._process.kill()
         self._process.wait()
+        if sys.platform == "win32":
+            self._job_object.close()
         self._requests.put(b"")
         while self.read(0):  # Frees the reader if it waits for room.
             pass

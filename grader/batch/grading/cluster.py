@@ -158,11 +158,11 @@ def _grade_chunk(suite: PackedSuite, chunk: _Chunk, version: str) -> list[Graded
     plugin = distributed.get_worker().plugins[_PLUGIN]
     assert isinstance(plugin, _JudgesOnWorker)
     if suite.reference is not None and suite.fingerprint not in plugin.proven:
-        proof = grade_in(plugin.pool, (suite, Parcel(b"", "reference.py", suite.reference)))
+        proof = grade_in(plugin.pool, (suite, Parcel(b"", suite.reference)))
         if not proof.result_text:
             return [Graded(parcel.key, fault=proof.fault) for parcel in chunk.parcels]
         if proof.result.status is not Status.PASSED:
             worker = distributed.get_worker().address
-            raise _UnfitError(worker, suite.exercise, cause_of(proof.result))
+            raise _UnfitError(worker, suite.exercise, cause_of(proof.named("reference.py").result))
         plugin.proven.add(suite.fingerprint)
     return [grade_in(plugin.pool, (suite, parcel)) for parcel in chunk.parcels]

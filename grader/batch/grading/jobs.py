@@ -38,7 +38,6 @@ class Parcel(NamedTuple):
     """One program to be graded."""
 
     key: bytes
-    name: str
     work: Work
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader import pipeline
-from grader.batch.grading.jobs import Graded, Parcel, Traits, Work
+from grader.batch.grading.jobs import UNNAMED, Graded, Parcel, Traits, Work
 from grader.batch.grading.narrow_integers import may_have_overflowed
 from grader.batch.grading.traits import traits_of
 from grader.course.model import Check, Form, Suite
@@ -64,35 +64,36 @@ class Judge(ExitStack):
         self._is_wasm, self._expects_numpy = conditions.sandbox is Sandbox.WASM, expects_numpy
         self._guesses = guesses
         self._suite, self._public, self._language = suite, public, conditions.language
-        # No worker that has seen a hidden check runs anything that its student is told of.
-        self._workers, self._public_workers = (
-            self.enter_context(conditions.workers()) for _ in range(2)
-        )
+        self._workers = self.enter_context(conditions.workers())
 
     def __call__(self, parcel: Parcel) -> Graded:
         try:
             return self._graded(*parcel)
         finally:
-            if self._is_wasm:  # Its host tells submissions apart by their text alone.
-                self._workers.close()
-                self._public_workers.close()
+            self._dismiss()
 
-    def _graded(self, key: bytes, name: str, work: Work) -> Graded:
-        result, public = graded(self._suite, name, work, self._workers, self._language), None
+    def _dismiss(self) -> None:
+        if self._is_wasm:  # Its host would give the same text the same process.
+            self._workers.close()
+        self._workers.dismiss()
+
+    def _graded(self, key: bytes, work: Work) -> Graded:
+        result, public = graded(self._suite, UNNAMED, work, self._workers, self._language), None
         files = _files(self._suite, work)
         if is_doubted := self._is_wasm and may_have_overflowed(files, result, self._expects_numpy):
             problem = say(self._language, "sandbox.overflow")
             result = ungraded(self._suite, Status.ERROR, problem, self._language)
         if result.status is Status.ERROR:
             is_unfit = is_doubted or self._workers.has_lacked
-            return Graded.of(key, result._replace(file=name), None, Traits())._replace(
-                is_unfit=is_unfit
-            )
+            result = result._replace(file=UNNAMED)
+            return Graded.of(key, result, None, Traits())._replace(is_unfit=is_unfit)
         submission = as_judged(self._suite, work)
         traits = traits_of(self._suite, submission, result, self._workers)
         traits = traits._replace(tried=self._tried(submission, result))
         if self._public and _has_public_words(result):
-            public = graded(self._public, name, work, self._public_workers, self._language)
+            # No worker that has seen a hidden check runs anything that its student is told of.
+            self._dismiss()
+            public = graded(self._public, UNNAMED, work, self._workers, self._language)
         return Graded.of(key, result, public, traits)
 
     def _tried(self, submission: Submission, result: Result) -> dict[str, str | None]:

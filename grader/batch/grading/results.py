@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 
-from grader.batch.grading.jobs import UNNAMED, Backend, Graded, PackedSuite, Parcel, Traits
+from grader.batch.grading.jobs import Backend, Graded, PackedSuite, Parcel, Traits
 from grader.batch.grading.store import ResultStore
 from grader.batch.grading.suites import Prepared
 from grader.batch.intake.hand_ins import HandIn, shown
@@ -40,9 +40,7 @@ class Results:
         wanted = dict(own for exercise in exercises for own in self._wanted(exercise, hand_ins))
         if not wanted:
             return
-        parcels = (
-            (suite, Parcel(key, UNNAMED, own.read())) for key, (suite, own) in wanted.items()
-        )
+        parcels = ((suite, Parcel(key, own.read())) for key, (suite, own) in wanted.items())
         with closing(backend(parcels)) as every:
             for graded in progress(every, len(wanted)):
                 if graded.fault:

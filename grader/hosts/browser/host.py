@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
+from grader.hosts.inside.machine import Channel
 from grader.hosts.interface import LackError, Usage
-from grader.hosts.wasm.inside.channel import Channel
 from grader.script import wire
 from grader.script.requests import Job, Request, Start
 
@@ -23,20 +23,18 @@ class BrowserHost:
         """Whether a worker has used up the browser's stack. Then the next ones get a low limit on
         recursion, so that the judge's second try meets a RecursionError, as it would natively."""
         self._channel, self._numbers = channel, count()
-        self._links: list[BrowserLink] = []
 
     def warm_up(self) -> None:
-        pass
+        """The page does that."""
 
-    def start(self, job: Job, protected: Sequence[str]) -> "BrowserLink":
-        link = BrowserLink(self, next(self._numbers), job)
-        self._links += [] if self.is_live else [link]
-        return link
+    def protect(self, folders: Sequence[str]) -> None:
+        """No folder is within a browser's reach."""
+
+    def start(self, job: Job) -> "BrowserLink":
+        return BrowserLink(self, next(self._numbers), job)
 
     def close(self) -> None:
-        """A live worker goes on, from one line that is typed to the next."""
-        while self._links:
-            self._links.pop().close()
+        """The interpreter stays, and a live worker goes on from one typed line to the next."""
 
     @contextmanager
     def live(self, is_muted: bool) -> Iterator[None]:

@@ -6,12 +6,10 @@ import time
 from collections.abc import Iterator
 from types import FrameType
 
-from grader.hosts.inside.serving import Home, open_session
-from grader.hosts.interface import Tick
-from grader.hosts.wasm.inside import likeness
+from grader.hosts.inside import serving
+from grader.hosts.inside.machine import Tick
 from grader.hosts.wasm.inside.machine import WasmMachine
 from grader.script import wire
-from grader.script.observations import StopReason
 from grader.worker.session import Session
 
 _TURN_SECONDS = 0.005
@@ -62,26 +60,19 @@ class _Show:
 
 
 class Turns:
-    def __init__(self, home: Home) -> None:
-        self._home, self._machine = home, _Machine()
-        self._session: Session | None = None
+    def __init__(self, home: serving.Home) -> None:
+        self._machine = _Machine()
+        self._turns = serving.Turns(home, self._machine)
         self._answering: Iterator[None] | None = None
 
     def take(self, is_live: bool, is_shallow: bool) -> None:
         """Go on with a request, or take the next frame. It says so if there is more to do."""
-        try:
-            if self._session:
-                self._answer(self._session, is_live)
-            else:
-                likeness.watch_for_lacks()
-                if is_shallow:
-                    sys.setrecursionlimit(_SHALLOW)
-                self._session = open_session(self._home, self._machine)
-                if is_live:
-                    _Show(self._session, self._machine)
-        except MemoryError:
-            self._machine.send(wire.write_stop(StopReason.MEMORY))
-            self._machine.halt()
+        is_first = not self._turns.session
+        if is_first and is_shallow:
+            sys.setrecursionlimit(_SHALLOW)
+        self._turns.take(lambda session: self._answer(session, is_live))
+        if is_first and is_live and self._turns.session:
+            _Show(self._turns.session, self._machine)
 
     def _answer(self, session: Session, is_live: bool) -> None:
         if is_live:

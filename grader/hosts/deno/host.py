@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from grader.hosts.deno.process import DenoLink, DenoProcess
+from grader.hosts.deno.process import DenoProcess
 from grader.hosts.interface import Link
 from grader.hosts.wasm.libraries import Libraries
 from grader.hosts.wasm.runtime import Runtime, runtime
@@ -28,18 +28,20 @@ class DenoHost:
         deno(self._cache)
         runtime(self._cache)
 
-    def start(self, job: Job, protected: Sequence[str]) -> Link:
-        self._libraries.protected = protected
+    def protect(self, folders: Sequence[str]) -> None:
+        self._libraries.protected = folders
+
+    def start(self, job: Job) -> Link:
         for process in [process for process in self._processes if not process.is_lent]:
             if process.sources == job.sources and process.begin_worker(_RENEWAL_SECONDS):
-                return DenoLink(process)
+                return process
             self._processes.remove(process)
             process.kill()
         process = DenoProcess(self._cache, self._runtime, self._libraries, job.sources)
         self._processes.append(process)
         if not process.begin_worker():
             raise OSError(f"Deno ended with status {process.exit_status()}")
-        return DenoLink(process)
+        return process
 
     def close(self) -> None:
         while self._processes:

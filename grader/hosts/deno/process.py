@@ -3,7 +3,6 @@
 import contextlib
 import os
 import struct
-import sys
 from pathlib import Path
 from typing import IO
 
@@ -16,9 +15,6 @@ from grader.hosts.wasm.libraries import Libraries
 from grader.hosts.wasm.runtime import Runtime
 from grader.supplies.cache import Cache
 from grader.supplies.scripts import deno_command, deno_variables
-
-if sys.platform == "win32":
-    from grader.hosts.native.windows import JobObject
 
 _HEAD = struct.Struct(">cI")
 _NEW, _FRAME, _PACK, _ANSWER = b"n", b"f", b"p", b"a"
@@ -37,7 +33,7 @@ _V8_FLAGS = (
 
 
 class DenoProcess:
-    """It serves the program with these sources, and no other. Raises OSError."""
+    """The `Link` to each worker of the program with these sources, and no other. Raises OSError."""
 
     def __init__(
         self, cache: Cache, runtime: Runtime, libraries: Libraries, sources: dict[str, str]
@@ -45,11 +41,8 @@ class DenoProcess:
         self.sources = sources
         command = deno_command(cache, "deno/main.ts", runtime, *_V8_FLAGS)
         passed = {name: os.environ[name] for name in ("SYSTEMROOT", "TZ") if name in os.environ}
-        self._pipes = PipedProcess(
-            command, passed | deno_variables(cache), _read_packet, str(cache.folder)
-        )
-        if sys.platform == "win32":  # It ends with the judge, however that goes.
-            self._job_object = JobObject(self._pipes.pid, _MOST_MEMORY)
+        variables, folder = passed | deno_variables(cache), str(cache.folder)
+        self._pipes = PipedProcess(command, variables, _read_packet, _MOST_MEMORY, folder)
         self._process = psutil.Process(self._pipes.pid)
         self._libraries, self._sent = libraries, set[Path]()
         self._spent = 0.0
@@ -106,13 +99,18 @@ class DenoProcess:
         # WebAssembly cannot sleep: it waits only for the judge, or for a processor.
         return Usage(seconds, memory, is_held_up=not self._is_waiting, slowdown=SLOWDOWN)
 
+    def has_room(self) -> bool:
+        return True
+
+    def close(self) -> None:
+        """The worker is left as it is, until the host knows whose turn is next."""
+        self.is_lent = False
+
     def exit_status(self) -> int | None:
         return self._pipes.exit_status()
 
     def kill(self) -> None:
         self._pipes.close()
-        if sys.platform == "win32":
-            self._job_object.close()
 
     def _awaits(self, kind: bytes, seconds: float) -> bool:
         """All before it is of the last worker."""
@@ -137,22 +135,6 @@ class DenoProcess:
         with contextlib.suppress(psutil.Error):
             return float(sum(self._process.cpu_times()[:2]))
         return self._spent
-
-
-class DenoLink:
-    """One worker of a process. Closed, it is left until the host knows whose turn is next."""
-
-    def __init__(self, process: DenoProcess) -> None:
-        self.send, self.receive, self.usage = process.send, process.receive, process.usage
-        self._process: DenoProcess | None = process
-
-    def has_room(self) -> bool:
-        return True
-
-    def close(self) -> None:
-        if self._process:
-            self._process.is_lent = False
-        self._process = None
 
 
 def _read_packet(stream: IO[bytes]) -> bytes:

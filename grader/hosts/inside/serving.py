@@ -1,15 +1,17 @@
-"""The start of a worker's life on any host: take a job, be confined, and open a session."""
+"""A worker's life on any host: take a job, be confined, open a session, and answer."""
 
 import builtins
 import os
 import site
 import sys
+from collections.abc import Callable
 
 from grader.hosts.inside.guard import Guard
+from grader.hosts.inside.machine import Machine
 from grader.hosts.inside.policy import Policy
 from grader.hosts.inside.watchdog import Watchdog
-from grader.hosts.interface import Machine
 from grader.script import wire
+from grader.script.observations import StopReason
 from grader.script.requests import Job
 from grader.worker.probes import probe_named
 from grader.worker.program import Program, Rewrite
@@ -35,7 +37,26 @@ class Home:
         site.setquit()  # `-S` leaves out `exit` and `quit`.
 
 
-def open_session(home: Home, machine: Machine) -> Session:
+class Turns:
+    """Nothing is on the stack between two turns, so a host need not be able to wait."""
+
+    def __init__(self, home: Home, machine: Machine) -> None:
+        self.home, self._machine = home, machine
+        self.session: Session | None = None
+
+    def take(self, answer: Callable[[Session], None] = Session.answer_next) -> None:
+        """Answer one frame: first the job, and then a request."""
+        try:
+            if self.session:
+                answer(self.session)
+            else:
+                self.session = _open_session(self.home, self._machine)
+        except MemoryError:
+            self._machine.send(wire.write_stop(StopReason.MEMORY))
+            self._machine.halt()
+
+
+def _open_session(home: Home, machine: Machine) -> Session:
     """Takes one frame, the job. Sends two: whether it is confined, and any syntax error."""
     job = wire.read_job(machine.receive())
     rewrite = _rewrite_for(job)

@@ -11,8 +11,8 @@ from time import process_time
 from types import FrameType
 
 from grader.hosts.inside.endless import Inspection
+from grader.hosts.inside.machine import Machine
 from grader.hosts.inside.sampling import Samples
-from grader.hosts.interface import Machine
 from grader.script import wire
 from grader.script.observations import Place, StopReason
 from grader.script.requests import CHECK_BUDGET, MAX_IMPORT_SECONDS, Job, Request

@@ -29,7 +29,7 @@ _THREAD_STACK, _ROOM_FOR_THREADS = 2 << 20, 2 << 30
 class Confinement:
     """Prepared once in a clean interpreter, then applied by each worker to itself."""
 
-    def __init__(self, policy: Policy, scratch: str) -> None:
+    def __init__(self) -> None:
         self._ruleset = -1
         threading.stack_size(_THREAD_STACK)
         if sys.platform != "linux":
@@ -41,13 +41,15 @@ class Confinement:
             import ctypes  # Python can be built without it.
         except ImportError:
             return
-        self._libc = ctypes.CDLL(None)
-        self._syscall, self._prctl = self._libc.syscall, self._libc.prctl
+        libc = ctypes.CDLL(None)
+        self._syscall, self._prctl = libc.syscall, libc.prctl
         self._prctl.argtypes = (ctypes.c_int, ctypes.c_ulong, *[ctypes.c_void_p] * 3)
-        self._size = ctypes.c_size_t
         self._filter = ctypes.create_string_buffer(program := seccomp.assemble(machine))
         self._filter_header = struct.pack("HP", len(program) // 8, ctypes.addressof(self._filter))
-        self._prepare_landlock(policy, scratch)
+        if (version := self._syscall(_CREATE_RULESET, None, ctypes.c_size_t(0), 1)) >= 1:
+            self._handled = (1 << min(12 + version, 15)) - 1
+            handled = struct.pack("Q", self._handled)
+            self._ruleset = self._syscall(_CREATE_RULESET, handled, ctypes.c_size_t(8), 0)
 
     def apply(self, memory: int) -> bool:
         """Limit this process for good. Returns whether it is fully confined."""
@@ -63,14 +65,10 @@ class Confinement:
         os.close(self._ruleset)
         return not failed
 
-    def _prepare_landlock(self, policy: Policy, scratch: str) -> None:
-        if sys.platform != "linux":
+    def allow(self, policy: Policy, scratch: str) -> None:
+        """Open what workers may read, and the folder in which they may write."""
+        if sys.platform != "linux" or self._ruleset < 0:
             return
-        version = self._syscall(_CREATE_RULESET, None, self._size(0), 1)
-        if version < 1:
-            return
-        handled = (1 << min(12 + version, 15)) - 1
-        self._ruleset = self._syscall(_CREATE_RULESET, struct.pack("Q", handled), self._size(8), 0)
         writing = _READ_FILE | _WRITE_FILE | _TRUNCATE
         rules = [
             # Import lists a folder before it reads from it.
@@ -84,7 +82,7 @@ class Confinement:
                 descriptor = os.open(path, os.O_PATH)
             except OSError:
                 continue
-            rule = struct.pack("=Qi", access & handled, descriptor)
+            rule = struct.pack("=Qi", access & self._handled, descriptor)
             self._syscall(_ADD_RULE, self._ruleset, 1, rule, 0)
             os.close(descriptor)
 

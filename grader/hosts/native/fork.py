@@ -27,16 +27,24 @@ class ForkHost:
 
     def __init__(self) -> None:
         self._servers: list[_Server] = []
+        self._protected: Sequence[str] = ()
 
     def warm_up(self) -> None:
-        if all(server.is_busy for server in self._servers):
+        if not self._free_servers():
             self._servers.append(_Server())
 
-    def start(self, job: Job, protected: Sequence[str]) -> Link:
+    def protect(self, folders: Sequence[str]) -> None:
+        self._protected = folders
+        for server in self._free_servers():
+            with contextlib.suppress(OSError):  # Then `start` will say so.
+                server.prepare(folders)
+
+    def start(self, job: Job) -> Link:
         self.warm_up()
-        server = next(server for server in self._servers if not server.is_busy)
+        server = self._free_servers()[0]
         try:
-            return server.lend(job, protected)
+            server.prepare(self._protected)
+            return server.lend(job)
         except OSError:
             self._servers.remove(server)
             os.kill(server.pid, 9)
@@ -47,10 +55,15 @@ class ForkHost:
         while self._servers:
             self._servers.pop().close()
 
+    def _free_servers(self) -> list[_Server]:
+        fit = (server for server in self._servers if server.protected in (None, self._protected))
+        return [server for server in fit if not server.worker or server.worker.is_closed]
+
 
 class _Server:
     def __init__(self) -> None:
-        self._worker: ForkedLink | None = None
+        self.worker: ForkedLink | None = None
+        self.protected: Sequence[str] | None = None
         self._control, theirs = _socket.socketpair()
         actions = [
             (os.POSIX_SPAWN_DUP2, theirs.fileno(), 0),
@@ -67,22 +80,21 @@ class _Server:
             theirs.close()
         self._control.settimeout(_START_SECONDS)
 
-    @property
-    def is_busy(self) -> bool:
-        return self._worker is not None and not self._worker.is_closed
+    def prepare(self, protected: Sequence[str]) -> None:
+        """It is told once, and then forks its first worker."""
+        if self.protected is None:
+            self._control.sendall(settings(protected).encode() + b"\n")
+            self.protected = protected
 
-    def lend(self, job: Job, protected: Sequence[str]) -> Link:
+    def lend(self, job: Job) -> Link:
         # Not at the top: a command starts its server first, and imports all else meanwhile.
         from grader.hosts.native.forked import ForkedLink
 
-        if self._worker is None:
-            self._control.sendall(settings(protected).encode() + b"\n")
-        self._worker = ForkedLink(self._control, job)
-        return self._worker
+        self.worker = ForkedLink(self._control, job)
+        return self.worker
 
     def close(self) -> None:
+        """It takes its worker with it."""
         self._control.close()
-        if self._worker:
-            self._worker.close()
         with contextlib.suppress(ChildProcessError):  # The host program reaps its children itself.
             os.waitpid(self.pid, 0)

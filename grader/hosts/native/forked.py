@@ -4,7 +4,6 @@ import _socket
 import contextlib
 import os
 import select
-import struct
 import sys
 
 from grader.hosts.native.link import ProcessLink
@@ -13,20 +12,21 @@ from grader.script.requests import Job
 
 assert sys.platform != "win32"
 
-_PIPES = struct.Struct("ii")
+_TWO_DESCRIPTORS = 8
+"""In bytes."""
 
 
 class ForkedLink(ProcessLink):
     """Waits for the server's next worker. Raises OSError."""
 
     def __init__(self, control: _socket.socket, job: Job) -> None:
-        note, enclosed, _, _ = control.recvmsg(1 << 13, _socket.CMSG_LEN(_PIPES.size))
-        if not enclosed or len(enclosed[0][2]) != _PIPES.size:
+        note, enclosed, _, _ = control.recvmsg(1 << 13, _socket.CMSG_LEN(_TWO_DESCRIPTORS))
+        if not enclosed or len(enclosed[0][2]) != _TWO_DESCRIPTORS:
             raise OSError("the fork server ended before it gave a worker")
         pid, _, folder = os.fsdecode(note).partition(" ")
         super().__init__(int(pid), folder, job)
-        pipes = _PIPES.unpack(enclosed[0][2])
-        (self._writing, self._reading), self._control = pipes, control
+        self._writing, self._reading = pipes = memoryview(enclosed[0][2]).cast("i")
+        self._control, self.is_closed = control, False
         self._unsent = memoryview(b"")
         self._poll = select.poll()
         self._poll.register(self._reading, select.POLLIN)
@@ -39,22 +39,20 @@ class ForkedLink(ProcessLink):
         self._write()
 
     def close(self) -> None:
-        if self.is_closed:
-            return
         self.is_closed = True
         os.close(self._reading)
         os.close(self._writing)
         with contextlib.suppress(OSError):  # The server is gone, and took the worker with it.
             self._control.send(b".")
 
-    def _read(self, seconds: float) -> bytes | None:
+    def read(self, seconds: float) -> bytes | None:
         for descriptor, _ in self._poll.poll(seconds * 1000):
             if descriptor == self._reading:
                 return os.read(descriptor, 1 << 16)
             self._write()
         return None
 
-    def _exit_status(self) -> int | None:
+    def exit_status(self) -> int | None:
         self._control.send(b"?")
         if not (answer := self._control.recv(64)):
             raise OSError("the fork server has ended")

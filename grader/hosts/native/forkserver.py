@@ -30,14 +30,11 @@ def main() -> None:
     os.closerange(3, 4096)
     control = _socket.socket(fileno=os.dup(0))
     os.dup2(1, 0)
-    # While the judge is still importing, do what needs no settings.
-    with contextlib.suppress(ImportError):
-        __import__("ctypes")
-    folder = folders.create()
+    confinement, folder = Confinement(), folders.create()  # While the judge is still importing.
     try:
         with open(control.fileno(), "rb", closefd=False) as lines:
             home = Home(folder, *literal_eval(lines.readline().decode()))
-        confinement = Confinement(home.policy, folder)
+        confinement.allow(home.policy, folder)
         gc.freeze()
         while _lend_worker(home, confinement, control):
             scratch.empty(folder)

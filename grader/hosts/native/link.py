@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import signal
 from abc import ABC, abstractmethod
 
 from grader.hosts.interface import Usage
@@ -14,9 +13,6 @@ _MAX_WRITTEN = 256 << 20
 _SOME_SIZE = 1 << 16
 # Student code cannot send these. On Windows, a process that is ended from outside gets a status.
 _SIGNALS = ("SIGKILL", "SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT", "SIGXCPU", "SIGUSR1", "SIGUSR2")
-_FROM_OUTSIDE = {1, signal.SIGTERM}.union(
-    -getattr(signal, name) for name in _SIGNALS if hasattr(signal, name)
-)
 
 
 class ProcessLink(ABC):
@@ -24,16 +20,14 @@ class ProcessLink(ABC):
 
     def __init__(self, pid: int, folder: str, job: Job) -> None:
         self.pid, self.folder = pid, folder
-        self.is_closed = False
         self._given = dict(job.files)
         self._received = 0
 
     def receive(self, seconds: float) -> bytes:
-        if (data := self._read(seconds)) != b"":
+        if (data := self.read(seconds)) != b"":
             self._received += len(data or b"")
             return data or b""
-        status = self._exit_status()
-        if status == OWN_FAULT or status in _FROM_OUTSIDE:
+        if (status := self.exit_status()) == OWN_FAULT or _is_from_outside(status):
             raise OSError(f"exit status {status}")
         raise EOFError
 
@@ -68,9 +62,16 @@ class ProcessLink(ABC):
                 os.remove(beside)
 
     @abstractmethod
-    def _read(self, seconds: float) -> bytes | None:
+    def read(self, seconds: float) -> bytes | None:
         """What has come: None if nothing has yet, empty if nothing ever will."""
 
     @abstractmethod
-    def _exit_status(self) -> int | None:
+    def exit_status(self) -> int | None:
         """As `subprocess` gives it, or None if the worker lives on. Raises OSError."""
+
+
+def _is_from_outside(status: int | None) -> bool:
+    import signal  # Its enums are slow to make, and few workers are lost.
+
+    sent = (-getattr(signal, name) for name in _SIGNALS if hasattr(signal, name))
+    return status in (1, signal.SIGTERM, *sent)

@@ -4,13 +4,12 @@ import os
 import sys
 import threading
 from ast import literal_eval
-from os import _exit as exit_process  # A session replaces `_exit`, `write` and `sleep`.
-from os import write
+from os import _exit as exit_process  # A session replaces `_exit` and `sleep`.
 from time import process_time, sleep
 from typing import NoReturn
 
-from grader.hosts.inside.serving import Home, open_session
-from grader.hosts.interface import Tick
+from grader.hosts.inside.machine import Machine, Tick
+from grader.hosts.inside.serving import Home, Turns
 from grader.hosts.native import OWN_FAULT
 from grader.hosts.native.confinement import Confinement
 from grader.script import wire
@@ -28,14 +27,11 @@ def serve(home: Home, confinement: Confinement, reading: int, writing: int) -> N
     """Be one worker, on these pipes."""
     try:
         machine = _Process(confinement, reading, writing)
-        try:
-            # A new interpreter takes a slow machine longer than many a program may.
-            machine.send(wire.write_credit(process_time()))
-            session = open_session(home, machine)
-            while True:
-                session.answer_next()
-        except MemoryError:
-            machine.send(wire.write_stop(StopReason.MEMORY))
+        # A new interpreter takes a slow machine longer than many a program may.
+        machine.send(wire.write_credit(process_time()))
+        turns = Turns(home, machine)
+        while True:
+            turns.take()
     finally:
         exit_process(OWN_FAULT)
 
@@ -47,33 +43,20 @@ def main() -> NoReturn:
     for descriptor in (0, 1, 2):
         os.dup2(nowhere, descriptor)
     folder, settings = map(literal_eval, sys.argv[1:])
-    home = Home(folder, *settings)
-    serve(home, Confinement(home.policy, home.folder), reading, writing)
+    home, confinement = Home(folder, *settings), Confinement()
+    confinement.allow(home.policy, folder)
+    serve(home, confinement, reading, writing)
 
 
-class _Process:
-    """The `Machine` of a forked or spawned worker."""
+class _Process(Machine):
+    """A forked or spawned worker."""
 
     def __init__(self, confinement: Confinement, reading: int, writing: int) -> None:
-        self.confine = confinement.apply
-        self._requests, self._writing = open(reading, "rb"), writing
+        super().__init__(reading, writing)
+        self._confinement = confinement
 
-    def send(self, frame: bytes) -> None:
-        frame += b"\n"
-        try:
-            while (written := write(self._writing, frame)) < len(frame):
-                frame = frame[written:]
-        except OSError:  # The judge has gone, or student code has closed the way to it.
-            self.halt()
-
-    def receive(self) -> bytes:
-        try:
-            return self._requests.readline() or self.halt()
-        except (OSError, ValueError):  # Student code has closed it.
-            self.halt()
-
-    def halt(self) -> NoReturn:
-        exit_process(0)
+    def confine(self, memory: int) -> bool:
+        return self._confinement.apply(memory)
 
     def tick_every(self, seconds: float, tick: Tick) -> None:
         if sys.platform == "win32":

@@ -1,6 +1,5 @@
 """Workers in newly started interpreters."""
 
-import sys
 from collections.abc import Sequence
 
 from grader.hosts.interface import Link
@@ -10,54 +9,34 @@ from grader.hosts.native.link import ProcessLink
 from grader.hosts.pipes import PipedProcess
 from grader.script.requests import Job
 
-if sys.platform == "win32":
-    from grader.hosts.native.windows import JobObject
-
 
 class SpawnHost:
-    def __init__(self) -> None:
-        self._links: list[_SpawnedLink] = []
+    _protected: Sequence[str] = ()
 
     def warm_up(self) -> None:
         """Its workers share nothing."""
 
-    def start(self, job: Job, protected: Sequence[str]) -> Link:
-        self._links = [link for link in self._links if not link.is_closed]
-        self._links.append(_SpawnedLink(job, protected))
-        return self._links[-1]
+    def protect(self, folders: Sequence[str]) -> None:
+        self._protected = folders
 
-    def close(self) -> None:
-        while self._links:
-            self._links.pop().close()
-
-
-class _SpawnedLink(ProcessLink):
-    def __init__(self, job: Job, protected: Sequence[str]) -> None:
+    def start(self, job: Job) -> Link:
         folder = folders.create()
-        command = [*command_for("machine"), ascii(folder), settings(protected)]
         try:
-            self._process = PipedProcess(command, environment(), lambda pipe: pipe.read1(1 << 16))
+            return _SpawnedLink(job, folder, self._protected)
         except OSError:
             folders.remove(folder)
             raise
-        super().__init__(self._process.pid, folder, job)
-        if sys.platform == "win32":
-            self._job_object = JobObject(self.pid, job.memory)
-
-    def send(self, data: bytes) -> None:
-        self._process.send(data)
 
     def close(self) -> None:
-        if self.is_closed:
-            return
-        self.is_closed = True
-        self._process.close()
-        if sys.platform == "win32":
-            self._job_object.close()
+        """Its workers share nothing."""
+
+
+class _SpawnedLink(PipedProcess, ProcessLink):
+    def __init__(self, job: Job, folder: str, protected: Sequence[str]) -> None:
+        command = [*command_for("machine"), ascii(folder), settings(protected)]
+        super().__init__(command, environment(), lambda pipe: pipe.read1(1 << 16), job.memory)
+        ProcessLink.__init__(self, self.pid, folder, job)
+
+    def close(self) -> None:
+        super().close()
         folders.remove(self.folder)
-
-    def _read(self, seconds: float) -> bytes | None:
-        return self._process.read(seconds)
-
-    def _exit_status(self) -> int | None:
-        return self._process.exit_status()

@@ -6,19 +6,21 @@ import signal
 import sys
 from types import FrameType
 
-from grader.hosts.inside.serving import Home, open_session
-from grader.hosts.interface import Machine, Tick
+from grader.hosts.inside.machine import Machine, Tick
+from grader.hosts.inside.serving import Home, Turns
 from grader.hosts.wasm.inside import likeness
-from grader.hosts.wasm.inside.channel import Channel, ask
-from grader.script import wire
+from grader.hosts.wasm.inside.channel import FRAMES, ask
 from grader.script.observations import StopReason
-from grader.worker.session import Session
 
 assert sys.platform != "win32"
 
 
-class WasmMachine(Channel):
+class WasmMachine(Machine):
+    def __init__(self) -> None:
+        super().__init__(FRAMES, FRAMES)
+
     def confine(self, memory: int) -> bool:
+        likeness.watch_for_lacks()
         ask("limit", memory)
         return True
 
@@ -38,26 +40,6 @@ class WasmMachine(Channel):
 
     def falls_short(self, reason: StopReason, memory: int) -> bool:
         return reason is StopReason.MEMORY and memory > 1 << 31
-
-
-class Turns:
-    """Nothing is on the stack between two turns, so a host need not be able to wait."""
-
-    def __init__(self, home: Home, machine: Machine) -> None:
-        self.home, self.machine = home, machine
-        self._session: Session | None = None
-
-    def take(self) -> None:
-        """Answer one frame: first the job, and then a request."""
-        try:
-            if self._session:
-                self._session.answer_next()
-            else:
-                likeness.watch_for_lacks()
-                self._session = open_session(self.home, self.machine)
-        except MemoryError:
-            self.machine.send(wire.write_stop(StopReason.MEMORY))
-            self.machine.halt()
 
 
 def prepare() -> Turns:
