@@ -14,7 +14,7 @@ import subprocess
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack, suppress
 from pathlib import Path
@@ -55,10 +55,10 @@ class Pool:
         self._all: set[_Helper] = set()
         self._closed = False
 
-    def warm_up(self, module: str) -> None:
-        """Let the first processes import this while the caller does something else."""
+    def warm_up(self, *modules: str) -> None:
+        """Let the first processes import these while the caller does something else."""
         with suppress(OSError):  # Then `call` will say why.
-            self._idle += [self._take(module) for _ in range(min(self._size, _STARTED_EARLY))]
+            self._idle += [self._take(modules) for _ in range(min(self._size, _STARTED_EARLY))]
 
     def call(self, task: bytes, item: object) -> Any:
         """A process that is lost costs at most this item, which gets a second try."""
@@ -78,6 +78,10 @@ class Pool:
                 raise PoolError(problem)
             return done
         raise PoolError(loss)
+
+    def begin(self, task: bytes, item: object) -> Future[Any]:
+        """As `call`, while the caller does something else."""
+        return self._threads.submit(self.call, task, item)
 
     def in_order(self, work: Callable[[_Item], _Done], items: Iterable[_Item]) -> Iterator[_Done]:
         """Runs `work` in `size` threads, and takes no more items than it is about to need."""
@@ -112,22 +116,22 @@ class Pool:
         for helper in self._all:
             helper.wait()
 
-    def _take(self, module: str = __name__) -> "_Helper":
+    def _take(self, modules: Sequence[str] = ()) -> "_Helper":
         with self._lock:
             if self._closed:
                 raise EOFError
             if self._idle:
                 return self._idle.pop()
-            self._all.add(helper := _Helper(module))
+            self._all.add(helper := _Helper(modules))
             return helper
 
 
 class _Helper:
-    def __init__(self, module: str) -> None:
+    def __init__(self, modules: Sequence[str]) -> None:
         home = str(Path(__file__).resolve().parents[2])
         boot = (
             f"import gc, sys; gc.set_threshold(20_000); sys.path.append({home!a}); "
-            f"import {module}, {__name__} as pool; pool.serve()"
+            f"import {', '.join([*modules, __name__])} as pool; pool.serve()"
         )
         # Ctrl-C would turn the file at hand into an `error`.
         self._process = detached([sys.executable, "-P", "-c", boot])

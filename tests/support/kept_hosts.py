@@ -24,26 +24,26 @@ class KeptHosts:
 
 class _Borrower:
     def __init__(self, idle):
-        self._idle, self._hosts, self._links = idle, {}, []
+        self._idle, self._hosts, self._protected = idle, {}, ()
 
     def warm_up(self):
         pass
 
-    def start(self, job, protected):
+    def protect(self, folders):
         """A folder outside Python's own is closed to a worker whether it is protected or not."""
         pythons = (sys.prefix, sys.base_prefix, *library_folders())
-        protected = [own for own in protected if any(map(Path(own).is_relative_to, pythons))]
-        settings = repr((environment(), library_folders(), protected))
+        inside = (own for own in folders if any(map(Path(own).is_relative_to, pythons)))
+        self._protected = tuple(inside)
+
+    def start(self, job):
+        settings = repr((environment(), library_folders(), self._protected))
         if settings not in self._hosts:
             idle = self._idle[settings]
             self._hosts[settings] = idle.pop() if idle else ForkHost()
-        link = self._hosts[settings].start(job, protected)
-        self._links = [*(own for own in self._links if not own.is_closed), link]
-        return link
+            self._hosts[settings].protect(self._protected)
+        return self._hosts[settings].start(job)
 
     def close(self):
-        while self._links:
-            self._links.pop().close()
         while self._hosts:
             settings, host = self._hosts.popitem()
             self._idle[settings].append(host)
