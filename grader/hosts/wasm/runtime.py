@@ -21,8 +21,13 @@ APP = "/app"
 _STANDARD_LIBRARY = "/lib/python314.zip"
 _PACKAGE = Path(__file__).parents[2]
 _WORKERS_PART = (
-    *("__init__.py", "script/**/*.py", "worker/**/*.py", "hosts/__init__.py", "hosts/interface.py"),
-    *("hosts/inside/*.py", "hosts/wasm/__init__.py", "hosts/wasm/inside/*.py"),
+    *("__init__.py", "script/**/*.py", "worker/**/*.py", "hosts/__init__.py"),
+    *(
+        "hosts/interface.py",
+        "hosts/inside/*.py",
+        "hosts/wasm/__init__.py",
+        "hosts/wasm/inside/*.py",
+    ),
 )
 _PREPARE = f"""
 import sys
