@@ -8,7 +8,6 @@ from collections.abc import Mapping
 from grader.course import recording
 from grader.course.errors import UserError
 from grader.course.filenames import CHECKS, RECORDING
-from grader.course.imported import brought_tests, with_additions
 from grader.course.model import Exercise, Suite
 from grader.course.native.references import reference_files
 from grader.course.work.submission import Submission, read_submission
@@ -80,14 +79,22 @@ def _in_readers_language(
 
 def suite_for(exercise: Exercise, workers: Workers) -> Suite:
     """The public checks. A stale recording is made anew where the reference is at hand."""
-    brought = brought_tests(exercise)
-    if brought and brought.checks and not (exercise.folder / CHECKS).exists():
+    if not exercise.course.is_imported:
+        return _recorded(exercise, None, workers)
+    from grader.course.dodona.suite import read_suite
+
+    brought = read_suite(exercise)
+    if brought.checks and not (exercise.folder / CHECKS).exists():
         return brought
-    try:
-        recorded = recording.read(exercise)
-    except recording.StaleError as stale:
-        recorded = _recorded_anew(exercise, brought, stale, workers)
-    return with_additions(brought, recorded) if brought else recorded
+    added = _recorded(exercise, brought, workers)
+    return brought._replace(
+        checks=brought.checks + added.checks,
+        files=brought.files + added.files,
+        given=added.given,
+        hints=added.hints,
+        mistakes=added.mistakes,
+        declarations=added.declarations,
+    )
 
 
 def reference_of(exercise: Exercise, suite: Suite) -> Submission | None:
@@ -97,15 +104,18 @@ def reference_of(exercise: Exercise, suite: Suite) -> Submission | None:
     return read_submission(files, suite.filename, suite.module_files)
 
 
-def _recorded_anew(
-    exercise: Exercise, brought: Suite | None, stale: recording.StaleError, workers: Workers
-) -> Suite:
-    if not exercise.reference.exists():
-        key = "error.no-recording" if stale.source == RECORDING else "error.stale"
-        raise UserError(Phrase(key, exercise=exercise.name, source=stale.source)) from stale
+def _recorded(exercise: Exercise, brought: Suite | None, workers: Workers) -> Suite:
+    """Where another platform's exercise has `brought` tests, only what a `checks.py` adds."""
+    try:
+        return recording.read(exercise)
+    except recording.StaleError as stale:
+        if not exercise.reference.exists():
+            key = "error.no-recording" if stale.source == RECORDING else "error.stale"
+            raise UserError(Phrase(key, exercise=exercise.name, source=stale.source)) from stale
+        stub_digest = stale.stub_digest
     from grader.recorder.additions import record_additions
     from grader.recorder.suite import refresh
 
     if brought:
         return record_additions(exercise, brought, workers).suite
-    return refresh(exercise, workers, stale.stub_digest)
+    return refresh(exercise, workers, stub_digest)

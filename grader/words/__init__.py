@@ -36,12 +36,12 @@ class Words(Formatter):
 
     def __call__(self, key: str, /, **values: object) -> str:
         topic, _, name = key.partition(".")
-        return self.vformat(texts_of(FOLDER / f"{topic}.toml", self.language)[name], (), values)
+        return self.vformat(_texts_on(topic, self.language)[name], (), values)
 
     def find(self, key: str) -> str | None:
         """For a text that need not be there."""
         topic, _, name = key.partition(".")
-        return self(key) if name in texts_of(FOLDER / f"{topic}.toml", self.language) else None
+        return self(key) if name in _texts_on(topic, self.language) else None
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if "|" in format_spec:
@@ -73,7 +73,7 @@ def for_page(*topics: str) -> dict[str, dict[str, str]]:
         language: {
             f"{topic}.{name}": text
             for topic in topics
-            for name, text in texts_of(FOLDER / f"{topic}.toml", language).items()
+            for name, text in _texts_on(topic, language).items()
         }
         for language in ("nl", "en")
     }
@@ -89,6 +89,11 @@ def delay(span: timedelta, hour_sign: str = "h") -> str:
 @cache
 def texts_of(catalogue: Path, language: str) -> dict[str, str]:
     return dict(_flattened(tomllib.loads(catalogue.read_text(encoding="utf-8")), language))
+
+
+@cache  # Making the path takes longer than wording a text.
+def _texts_on(topic: str, language: str) -> dict[str, str]:
+    return texts_of(FOLDER / f"{topic}.toml", language)
 
 
 def _flattened(table: dict[str, Any], language: str, above: str = "") -> Iterator[tuple[str, str]]:
