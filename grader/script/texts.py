@@ -3,6 +3,7 @@
 import math
 import re
 from enum import Enum, auto
+from fnmatch import fnmatchcase
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -191,15 +192,8 @@ def _same_line(expected: str, actual: str, how: TextComparison) -> bool:
 def _fits_pattern(pattern: str, actual: str) -> bool:
     if pattern.startswith(LOOSE):
         pattern, actual = " ".join(pattern[1:].split()), " ".join(actual.split())
-    (first, *between), rest = trimmed(pattern).split(ANYTHING), trimmed(actual)
-    if not between or not rest.startswith(first):
-        return not between and first == rest
-    rest, last = rest.removeprefix(first), between.pop()
-    for part in filter(None, between):
-        _, found, rest = rest.partition(part)
-        if not found:
-            return False
-    return rest.endswith(last)
+    wildcards = re.sub(r"[*?[]", r"[\g<0>]", trimmed(pattern)).replace(ANYTHING, "*")
+    return fnmatchcase(trimmed(actual), wildcards)
 
 
 def _has_other_wording(expected: str, actual: str) -> bool:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from grader.script.steps import IMPORTED_MODULE, MAIN_MODULE
 from grader.worker.code_objects import codes_in
 from grader.worker.console import Console, MainProgramReached
+from grader.worker.hooks import PREFIX, callee_name
 from grader.worker.libraries.notebooks import execute
 from grader.worker.program import Program
 
@@ -92,9 +93,27 @@ class Definitions:
                 if not in_main_program or before is None:
                     self.progress.failed(error)
             if before is not None:
-                _restore_functions(namespace, before, body)
+                self._restore_functions(namespace, before, body)
             if isinstance(statement, ast.If) and _names_main(statement.test):
                 self._take_constants(statement.body, file, namespace)
+
+    def _restore_functions(
+        self, namespace: dict[str, Any], before: dict[str, Any], body: list[ast.stmt]
+    ) -> None:
+        """Undo `histogram = histogram(stenen)` and `list = []` in a main program.
+
+        But `width = 100` stands, also after `from turtle import *`, unless a function calls it.
+        """
+        own = (namespace.get("__name__"), *self._program.imported)
+        for name, value in list(namespace.items()):
+            old = before.get(name, vars(builtins).get(name))
+            if callable(value) or not callable(old) or name.startswith("__"):
+                continue
+            if getattr(old, "__module__", "") in own or _is_meant_as_function(name, body):
+                if name in before:
+                    namespace[name] = old
+                else:
+                    del namespace[name]
 
     def _take_constants(self, body: list[ast.stmt], file: str, namespace: dict[str, Any]) -> None:
         """An import or a constant under the `__main__` guard is there when the file is run."""
@@ -124,26 +143,16 @@ def _functions_may_need(statement: ast.stmt, module: CodeType, namespace: dict[s
     return any(not hasattr(builtins, name) and not callable(namespace.get(name)) for name in named)
 
 
-def _restore_functions(
-    namespace: dict[str, Any], before: dict[str, Any], body: list[ast.stmt]
-) -> None:
-    """Undo `histogram = histogram(stenen)` and `list = []` in a main program."""
-    for name, value in list(namespace.items()):
-        if callable(value) or name.startswith("__"):
-            continue
-        if callable(before.get(name)):
-            namespace[name] = before[name]
-        elif name not in before and hasattr(builtins, name) and _is_called(name, body):
-            del namespace[name]
-
-
-def _is_called(name: str, body: list[ast.stmt]) -> bool:
-    return any(
-        isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id == name
-        for definition in body
-        if isinstance(definition, _NAMED)
-        for node in ast.walk(definition)
-    )
+def _is_meant_as_function(name: str, body: list[ast.stmt]) -> bool:
+    """Whether the file defines or imports it by this name, or one of its functions calls it."""
+    for statement in body:
+        for node in ast.walk(statement):
+            is_called = isinstance(node, ast.Call) and getattr(node.func, "id", "") == name
+            if is_called and isinstance(statement, _NAMED):
+                return True
+            if isinstance(node, ast.alias) and (node.asname or node.name) == name:
+                return True
+    return False
 
 
 def _names_main(test: ast.expr) -> bool:
@@ -153,4 +162,4 @@ def _names_main(test: ast.expr) -> bool:
 
 def _is_call(node: ast.AST) -> bool:
     """One that the student wrote, and no rewriting."""
-    return isinstance(node, ast.Call) and not getattr(node.func, "id", "").startswith("_grader_")
+    return isinstance(node, ast.Call) and not callee_name(node).startswith(PREFIX)

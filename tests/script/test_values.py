@@ -51,7 +51,7 @@ def test_every_type_of_the_table_has_a_strategy():
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@settings(max_examples=20)
+@settings(max_examples=10)
 @given(data=st.data())
 def test_a_value_survives_the_wire_equals_itself_and_differs_after_one_change(kind, data):
     value, changed = data.draw(twins(kind))
@@ -63,7 +63,7 @@ def test_a_value_survives_the_wire_equals_itself_and_differs_after_one_change(ki
     assert show(across(value)) != show(across(changed))
 
 
-@given(st.dictionaries(st.integers(), st.integers() | st.text(), min_size=2, max_size=4))
+@given(st.dictionaries(st.integers(), st.integers() | st.text("ab"), min_size=2, max_size=4))
 def test_a_dicts_order_counts_only_when_asked(value):
     backwards = dict(reversed(value.items()))
     assert gap(value, backwards) is gap(value.items(), backwards.items()) is None

@@ -1,10 +1,12 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.script import wire
-from grader.script.observations import Asked, Exit, Observation, Place, Raised
+from grader.script.observations import Asked, Exit, Observation, Place, Raised, StopReason
+from grader.script.requests import Job, Probe, Request, Start
 from grader.script.steps import Call, Evaluate, Execute, Run, Seed, Write
-from grader.script.values import ValueComparison, difference, show
+from grader.script.values import ValueComparison, View, difference, show
 from grader.script.values.table import TYPES
 
 _keys = st.sampled_from([*Observation._fields, *(entry.tag for entry in TYPES)])
@@ -25,6 +27,32 @@ def test_any_value_that_a_worker_makes_up_can_be_compared_and_shown(tag, data):
     (seen,) = wire.read_reply(wire.dumps([{"value": {tag: data}}]), 1)
     assert difference(["right"], [seen.value, 0], ValueComparison())
     assert isinstance(show(seen.value), str)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"out": 1},
+        {"asked": [["a", "b"]]},
+        {"asked": "abc"},
+        {"raised": [[], "m", None]},
+        {"raised": [["E"], "m", None, "more"]},
+        {"exit": [True, None]},
+        {"stopped": ["tired", None, False]},
+        {"files": [["a", "b", "c"]]},
+        {"no such field": 1},
+    ],
+)
+def test_a_field_of_another_form_is_damage(fields):
+    (seen,) = wire.read_reply(wire.dumps([fields]), 1)
+    assert seen.stopped.reason is StopReason.DAMAGED
+
+
+def test_a_job_and_a_request_survive():
+    job = Job({"list": "x"}, "list", "", (("a", b"\xff"),), 2, 3, 4, cells=[("list", [1])])
+    request = Request(Start.TESTS, (View("A", ("b",)),), (Probe("c", ("d",)),), files=job.files)
+    assert wire.read_job(wire.write_job(job)) == job._replace(modules=[], probes=[])
+    assert wire.read_request(wire.write_request(request, [wire.EMPTY])) == (request, [[]])
 
 
 def test_each_kind_of_step_survives():

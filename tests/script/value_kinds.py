@@ -45,7 +45,7 @@ LEAVES = {
     "constant": st.booleans() | st.none(),
     "int": st.integers() | st.integers(-(10**30), 10**30),
     "float": _floats | st.sampled_from([float("inf"), float("-inf")]),
-    "str": st.text(st.characters(exclude_characters="\ue010\ue011.e"), max_size=5),
+    "str": st.text('aA1 \n\0\\"é\u2028\ud800🎲', max_size=5),
     "complex": st.builds(complex, _floats, _floats),
     "decimal": st.decimals(allow_nan=False, places=2, allow_infinity=False),
     "bytes": st.binary(max_size=5),

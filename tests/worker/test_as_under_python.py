@@ -9,7 +9,7 @@ from harness import check, diagnoses, make_course, write_files
 from grader.execution.runner import Runner
 from grader.execution.workers import Workers
 from grader.script.requests import Job, Request
-from grader.script.steps import Evaluate
+from grader.script.steps import Edit, Evaluate, Run
 
 ONLY_EXAMPLES = "exercise = Exercise()\nexercise.examples({!r})".format
 NAMES = ("Ada", "Bo", "Cas")
@@ -123,6 +123,25 @@ def test_another_error_at_the_top_level_keeps_its_remark(tmp_path):
     for slip in ("[][0]", "len(sys.argv) / 0"):
         (remark,) = check(DOUBLE + slip, course=tmp_path).remarks
         assert "Error" in remark
+
+
+def test_a_variable_may_take_the_name_of_a_function_that_came_with_a_star(tmp_path):
+    make_course(tmp_path, DOUBLE, CALL, ONLY_EXAMPLES("double"))
+    source = """
+        from math import *
+        from operator import mul
+        gamma = 2
+        def double(n): return floor(int(mul(gamma, n)))
+        floor = int = mul = double = double(1)
+    """
+    assert check(source, course=tmp_path).status == "passed"
+
+
+def test_an_edit_of_a_notebook_is_what_runs_next():
+    job = Job({"task.py": "print(1)"}, "task.py", "", (), 2, 512 << 20, 1000)
+    script = [Run(""), Edit("task.py", "print(2)", loads=False), Run("")]
+    with Workers() as workers, Runner(workers, job._replace(cells=[("task.py", [1])])) as runner:
+        assert [seen.out for seen in runner.observe(script, Request())] == ["1\n", "", "2\n"]
 
 
 def test_a_function_with_a_thousand_branches_is_loaded(tmp_path):

@@ -51,7 +51,7 @@ class AuthorsFiles:
         tree = ast.parse(self._files[name], path)
         rewrite_asserts(tree, self._files[name], path)
         comparisons.Rewriter().visit(tree)
-        vars(module)[comparisons.HOOK] = self.comparisons
+        vars(module).update(self.comparisons.hooks)
         exec(compile(tree, path, "exec", dont_inherit=True), vars(module))
 
 

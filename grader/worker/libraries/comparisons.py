@@ -12,8 +12,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator, KeysView, 
 from types import MethodDescriptorType, SimpleNamespace, WrapperDescriptorType
 from typing import Any
 
-HOOK = "@comparisons"
-"""The name by which rewritten code finds its `Comparisons`. No source can spell it."""
+from grader.worker.hooks import PREFIX, callee_name, hook_call
+
 _PLAIN = frozenset((bool, int, float, complex, str, bytes, type(None)))
 _HOLDERS = (list, tuple, dict, set, frozenset, deque, SimpleNamespace, KeysView, ValuesView)
 _HOLDERS += (type({}.items()),)  # type: ignore[assignment]
@@ -37,21 +37,20 @@ class Rewriter(ast.NodeTransformer):
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
         self.generic_visit(node)
         if not any(isinstance(sign, ast.Is | ast.IsNot) for sign in node.ops):
-            operands = (_through("operand", side) for side in (node.left, *node.comparators))
-            node.left, *node.comparators = operands
+            node.left, *node.comparators = map(_watched, (node.left, *node.comparators))
         return node
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         """Floats are compared by their difference."""
         self.generic_visit(node)
         if isinstance(node.op, ast.Sub):
-            node.left, node.right = _through("operand", node.left), _through("operand", node.right)
+            node.left, node.right = _watched(node.left), _watched(node.right)
         return node
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
-        if getattr(node.func, "id", getattr(node.func, "attr", "")).startswith("assert"):
-            node.func = _through("asserting", node.func)
+        if callee_name(node).startswith("assert"):
+            node.func = hook_call("asserting", node.func, node.func)
         return node
 
 
@@ -59,6 +58,7 @@ class Comparisons:
     """`authors` are the names of the modules whose own classes may compare as they like."""
 
     def __init__(self, authors: Collection[str]) -> None:
+        self.hooks = {f"{PREFIX}operand": self.operand, f"{PREFIX}asserting": self.asserting}
         self._authors = authors
         self.begin(())
 
@@ -144,10 +144,8 @@ class _Operand:
         return item.value in self.value
 
 
-def _through(method: str, node: ast.expr) -> ast.expr:
-    name = ast.copy_location(ast.Name(HOOK, ast.Load()), node)
-    hook = ast.copy_location(ast.Attribute(name, method, ast.Load()), node)
-    return ast.copy_location(ast.Call(hook, [node], []), node)
+def _watched(operand: ast.expr) -> ast.expr:
+    return hook_call("operand", operand, operand)
 
 
 def _differ_in_length(left: Any, right: Any) -> bool:

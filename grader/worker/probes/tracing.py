@@ -2,7 +2,7 @@
 
 import ast
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from types import FrameType
 from typing import Any
@@ -46,7 +46,8 @@ class Tracing(Watcher):
     def __init__(self, program: Program, subjects: Sequence[str]) -> None:
         super().__init__(program, subjects)
         self._budget = int(subjects[0])
-        self._starts: dict[str, dict[int, int]] = {}
+        self._statements: dict[str, dict[int, ast.stmt | ast.ExceptHandler]] = {}
+        """For each file, the one that each line belongs to."""
         self._rows: list[Fields] = []
         self._calls: list[_Call] = []
         self._count = self._calls_made = 0
@@ -118,10 +119,9 @@ class Tracing(Watcher):
     def _has_skipped_its_return(self, call: _Call) -> bool:
         """Python 3.14 reports no line for a `return` that follows a `for` with a `break`."""
         place = self._place(call.frame)
-        if call.is_raising or call.row is None or place.line <= call.row["place"].line:
-            return False
-        nodes = ast.walk(self._program.tree_of(place.file or self._program.entry))
-        return any(isinstance(node, ast.Return) and node.lineno == place.line for node in nodes)
+        is_return = isinstance(self._statements[place.file].get(place.line), ast.Return)
+        is_later = call.row is not None and place.line > call.row["place"].line
+        return is_return and is_later and not call.is_raising
 
     def _follow_keyboard(self, frame: FrameType, event: str, argument: Any) -> Any:
         if event == "return" and isinstance(argument, bytes):
@@ -156,20 +156,23 @@ class Tracing(Watcher):
     def _place(self, frame: FrameType) -> Place:
         """Of the start of the statement, which may take several lines."""
         line, file = self._program.place_above(frame) or Place(1)
-        if file not in self._starts:
-            nodes = ast.walk(self._program.tree_of(file or self._program.entry))
-            self._starts[file] = {
-                inner: node.lineno
-                for node in nodes
+        if file not in self._statements:
+            self._statements[file] = {
+                inner: node
+                for node in self._nodes_of(file)
                 if isinstance(node, ast.stmt | ast.ExceptHandler)
                 for inner in range(node.lineno, _end_of_own_lines(node) + 1)
             }
-        return Place(self._starts[file].get(line, line), file)
+        statement = self._statements[file].get(line)
+        return Place(statement.lineno if statement else line, file)
+
+    def _nodes_of(self, file: str) -> Iterator[ast.AST]:
+        return ast.walk(self._program.tree_of(file or self._program.entry))
 
     def _lookup(self, frame: FrameType) -> list[object] | None:
         """The sequence and the index that the frame is at, where reading them again is harmless."""
         span = next(islice(frame.f_code.co_positions(), frame.f_lasti // 2, None), None)
-        for node in ast.walk(self._program.tree_of(self._place(frame).file or self._program.entry)):
+        for node in self._nodes_of(self._place(frame).file):
             if not isinstance(node, ast.Subscript) or not _only_reads(node):
                 continue
             if span == (node.lineno, node.end_lineno, node.col_offset, node.end_col_offset):

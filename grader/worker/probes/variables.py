@@ -84,7 +84,7 @@ def _attributes(value: Any) -> dict[str, Any] | None:
     """None for what is no ordinary object."""
     if callable(value) or type(value).__module__ in ("builtins", "_io"):
         return None
-    if comes_from(type(value), "grader", "Walker", "Screen"):
+    if comes_from(type(value), "grader", "Handle", "Screen"):
         return dict(value._as_traced())
     try:
         return dict(object.__getattribute__(value, "__dict__"))

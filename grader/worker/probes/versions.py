@@ -15,10 +15,11 @@ from typing import Any
 from grader.script.steps import IMPORTED_MODULE, MAIN_MODULE, file_of
 from grader.script.values.objects import without_addresses
 from grader.worker.code_objects import lines_of
+from grader.worker.hooks import PREFIX
 from grader.worker.libraries import notebooks
 from grader.worker.libraries.testing import started_session, without_advice
 from grader.worker.probes.steps.meter import Meter
-from grader.worker.probes.steps.rewriting import PREFIX, with_ticks
+from grader.worker.probes.steps.rewriting import with_ticks
 from grader.worker.probes.watcher import Watcher
 from grader.worker.program import Program, parse
 

@@ -10,12 +10,9 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from grader.script.observations import Place
-from grader.worker.libraries.turtle import shapes
 from grader.worker.libraries.turtle.canvas import Canvas
+from grader.worker.libraries.turtle.names import names_for
 from grader.worker.libraries.turtle.screen import Screen
-from grader.worker.libraries.turtle.turtles import RawTurtle
-
-_TYPES = (shapes.Shape, shapes.Vec2D, shapes.Terminator, shapes.TurtleGraphicsError)
 
 
 class Turtles:
@@ -34,7 +31,7 @@ class Turtles:
         self._screen, self._loaded = Screen(self._canvas), None
 
     def fill(self, module: ModuleType) -> None:
-        names = _names_for(self._screen)
+        names = names_for(self._screen)
         vars(module).update(names, __all__=list(names), _screen=self._screen, _Screen=Screen)
 
     def note_set_up(self) -> None:
@@ -77,36 +74,3 @@ class Turtles:
         """A function that draws nothing may be there to move a turtle."""
         poses = ((*turtle.position(), turtle.heading()) for turtle in self._screen._turtles)
         return [round(float(part), 1) for part in next(filter(any, poses), ())]
-
-
-def _names_for(screen: Screen) -> dict[str, object]:
-    """Classes of their own for each import, so that no run can change those of the next."""
-    raw: Any = type("RawTurtle", (RawTurtle,), {"screen": screen, "__module__": "turtle"})
-
-    class Turtle(raw):  # type: ignore[misc]
-        __module__, __qualname__ = "turtle", "Turtle"
-
-        def __init__(
-            self, shape: str = "classic", undobuffersize: int = 1000, visible: bool = True
-        ):
-            super().__init__(screen, shape, undobuffersize, visible)
-
-    def for_the_unnamed(name: str) -> Callable[..., object]:
-        def function(*arguments: object, **options: object) -> object:
-            screen._unnamed = screen._unnamed or Turtle()
-            return getattr(screen._unnamed, name)(*arguments, **options)
-
-        function.__name__ = function.__qualname__ = name
-        return function
-
-    def the_screen(*_: object, **__: object) -> Screen:
-        return screen
-
-    return {
-        **{name: getattr(screen, name) for name in dir(Screen) if name[0] != "_"},
-        **{name: for_the_unnamed(name) for name in dir(RawTurtle) if name[0] != "_"},
-        **{kind.__name__: kind for kind in _TYPES},
-        **{"Turtle": Turtle, "Pen": Turtle, "RawTurtle": raw, "RawPen": raw},
-        **dict.fromkeys(("Screen", "TurtleScreen", "ScrolledCanvas"), the_screen),
-        "done": screen.mainloop,
-    }

@@ -72,8 +72,6 @@ def colour_of(text: str) -> str | None:
     """None for what is no colour. The empty text is one, which leaves no trace."""
     if re.fullmatch("#([0-9a-fA-F]{3}){1,4}", text):
         size = len(text) // 3
-        return (
-            "#"
-            + "".join((text[at : at + size] * 2)[:2] for at in range(1, len(text), size)).lower()
-        )
+        parts = ((text[at : at + size] * 2)[:2] for at in range(1, len(text), size))
+        return "#" + "".join(parts).lower()
     return text and NAMED.get(text.lower().replace(" ", "").replace("grey", "gray"))

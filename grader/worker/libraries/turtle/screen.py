@@ -48,6 +48,7 @@ class Screen:
         self._colormode: float = 1.0
         self._delay, self._tracer = 10, 1
         self._turtles: list[Any] = []
+        """Their painters."""
         self._unnamed: Any = None
         """The turtle that the module's functions move."""
         self._on_press: dict[str | None, _Handler | None] = {}
@@ -56,7 +57,7 @@ class Screen:
 
     def reset(self) -> None:
         for turtle in self._turtles:
-            turtle.reset()
+            turtle.handle.reset()
 
     clearscreen, resetscreen = clear, reset
 
@@ -147,7 +148,7 @@ class Screen:
         return self.cv
 
     def turtles(self) -> list[Any]:
-        return self._turtles
+        return [turtle.handle for turtle in self._turtles]
 
     def getshapes(self) -> list[str]:
         return sorted(self._shapes)

@@ -55,10 +55,8 @@ class _Moment(NamedTuple):
 
 
 class Walker:
-    screen: Screen
-
-    def __init__(self, undobuffersize: int | None) -> None:
-        self._full_circle = 360.0
+    def __init__(self, screen: Screen, undobuffersize: int | None) -> None:
+        self.screen, self._full_circle = screen, 360.0
         self._pen = Pen()
         self._items: list[int] = []
         self._poly: list[Vec2D] | None = None
@@ -176,13 +174,11 @@ class Walker:
                 self.screen._canvas.remove(self._filling.number)
         self._filling = self._filling if was_filling else None
 
-    def _as_traced(self) -> dict[str, object]:
-        """What a trace shows of it, without running any method of a student's subclass."""
-        pose = (round(float(part), 1) for part in (*self._at, self._as_told(self._angle)))
+    def _pose(self) -> dict[str, object]:
+        pose = (round(float(part), 1) for part in (*self._at, self.heading()))
         numbers = (part if part % 1 else int(part) for part in pose if abs(part) < math.inf)
-        own = {name: value for name, value in vars(self).items() if name[0] != "_"}
         lifted = {} if self._pen.pendown else {"pen": "up"}
-        return dict(zip(("x", "y", "heading"), numbers, strict=False)) | lifted | own
+        return {**dict(zip(("x", "y", "heading"), numbers, strict=False)), **lifted}
 
     def _remember(self) -> None:
         """Before each action that `undo` takes back as one."""
@@ -228,7 +224,7 @@ def _number(value: Any) -> Any:
 
 
 def _point(x: Any, y: Any) -> Point:
-    if isinstance(x, Walker):
-        return x._at
+    if isinstance(other := getattr(x, "_painter", None), Walker):
+        return other._at
     x, y = x if y is None else (x, y)
     return _number(x), _number(y)

@@ -3,7 +3,9 @@
 import ast
 from typing import Any
 
-HOOK = "_grader_disturbed"
+from grader.worker.hooks import PREFIX, hook_call
+
+HOOK = f"{PREFIX}disturbed"
 
 
 class Disturber(ast.NodeTransformer):
@@ -27,9 +29,4 @@ class Disturber(ast.NodeTransformer):
 
     def _hooked(self, at: ast.AST, *arguments: ast.expr) -> ast.Call:
         self.sites += 1
-        call = ast.Call(ast.Name(HOOK, ast.Load()), [ast.Constant(self.family), *arguments], [])
-        return ast.copy_location(call, at)
-
-
-def callee_name(node: ast.Call) -> str:
-    return str(getattr(node.func, "id", None) or getattr(node.func, "attr", ""))
+        return hook_call("disturbed", at, ast.Constant(self.family), *arguments)

@@ -9,7 +9,8 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from grader.worker.probes.disturbances.base import Disturber, callee_name
+from grader.worker.hooks import callee_name
+from grader.worker.probes.disturbances.base import Disturber
 
 _EXACT_PARTS = 1024
 

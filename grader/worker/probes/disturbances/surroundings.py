@@ -5,7 +5,8 @@ from opcode import opmap
 from typing import Any
 
 from grader.script.texts import CLOSE, OPEN
-from grader.worker.probes.disturbances.base import Disturber, callee_name
+from grader.worker.hooks import callee_name
+from grader.worker.probes.disturbances.base import Disturber
 
 
 class Clock(Disturber):

@@ -3,9 +3,10 @@
 import builtins
 from collections.abc import Sequence
 
+from grader.worker.hooks import PREFIX
 from grader.worker.probes.steps.meter import Meter
 from grader.worker.probes.steps.prices import Prices
-from grader.worker.probes.steps.rewriting import HOOKS, PREFIX, with_prices
+from grader.worker.probes.steps.rewriting import HOOKS, with_prices
 from grader.worker.probes.watcher import Watcher
 from grader.worker.program import Program
 

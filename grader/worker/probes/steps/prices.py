@@ -5,11 +5,13 @@ through all that it is given and all that it gives, unless it is listed here.
 """
 
 import ast
+import operator
 import re
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import takewhile
 from types import (
     BuiltinFunctionType,
     FunctionType,
@@ -112,6 +114,22 @@ class Prices:
             return True
         return item in self._counted(iter(items) if isinstance(items, _VALUES) else items)
 
+    def equal(self, left: Any, right: Any, is_equal: bool) -> Any:
+        """`==`, or else `!=`. It stops at once at another length, and at the first difference."""
+        answer = left == right if is_equal else left != right
+        if _is_array(answer):
+            self._charge(size_of(answer))
+        elif not (isinstance(left, _HOLDERS) and size_of(left) == size_of(right)):
+            self._charge(0)
+        elif answer is is_equal:
+            self._charge(len(left))
+        elif type(left) is type(right) and type(left) in (*_TEXTS, *_ROWS):
+            pairs = zip(left, right, strict=True)
+            alike = takewhile(lambda pair: pair[0] is pair[1] or pair[0] == pair[1], pairs)
+            items = sum(1 for _ in alike)
+            self._charge(items, 1 + items)
+        return answer
+
     def spliced(self, items: Any) -> Any:
         return _Spliced(items, self._charge) if type(items) in (list, bytearray) else items
 
@@ -125,7 +143,8 @@ class Prices:
         else:  # An object that can be called counts for itself.
             return function
         name = getattr(function, "__name__", None) if is_library else None
-        return function if name is None or name in _FREE else partial(self._call, function)
+        is_free = name is None or (name in _FREE and function is not operator.add)
+        return function if is_free else partial(self._call, function)
 
     def _counted(self, items: Any) -> Any:
         """An iterator pays for each item that is taken. A generator has its loop."""
@@ -151,10 +170,8 @@ class Prices:
             options["key"] = self.priced(options["key"])
         if name in _TAKE_A_FUNCTION and given:
             given = (self.priced(given[0]), *given[1:])
-        if (
-            name in ("filter", "map", "partial")
-            or getattr(function, "__module__", "") == "itertools"
-        ):
+        module = getattr(function, "__module__", "")
+        if name in ("filter", "map", "partial") or module == "itertools":
             return function(*given, **options)
         if function in (any, all) and given:  # They stop at the first item that decides.
             given = (iter(given[0]),)

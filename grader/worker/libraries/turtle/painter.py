@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from grader.worker.libraries.turtle.canvas import Ink, Item
+from grader.worker.libraries.turtle.screen import Screen
 from grader.worker.libraries.turtle.shapes import Point, TurtleGraphicsError, direction
 from grader.worker.libraries.turtle.walker import Filling, Pen, Walker
 
@@ -17,17 +18,14 @@ _LETTER_WIDTH = 0.75
 _SHARE_AHEAD = {"left": 1.0, "center": 0.5, "right": 0.0}
 
 
-class RawTurtle(Walker):
-    """Its public methods are those that `turtle` documents. A subclass names the `screen`."""
+class Painter(Walker):
+    """Its public methods are those that `turtle` documents. `handle` is what the program holds."""
 
     def __init__(
-        self,
-        canvas: object = None,
-        shape: str = "classic",
-        undobuffersize: int = 1000,
-        visible: bool = True,
+        self, handle: Any, screen: Screen, shape: str, undobuffersize: int, visible: bool
     ) -> None:
-        super().__init__(undobuffersize)
+        super().__init__(screen, undobuffersize)
+        self.handle = handle
         self._pen = Pen(shown=visible)
         self._stamps: dict[int, list[int]] = {}
         self.shape(shape)
@@ -45,7 +43,8 @@ class RawTurtle(Walker):
             changes["stretchfactor"] = stretch, stretch
         if "pensize" in changes:
             changes["sets_size"] = True
-        self._change(**changes)
+        self._remember()
+        self._pen = self._pen._replace(**changes)
         return None
 
     def pendown(self) -> None:
@@ -93,15 +92,8 @@ class RawTurtle(Walker):
     def isvisible(self) -> bool:
         return self._pen.shown
 
-    pd, down, pu, up, width, st, ht = (
-        pendown,
-        pendown,
-        penup,
-        penup,
-        pensize,
-        showturtle,
-        hideturtle,
-    )
+    pd, down, pu, up = pendown, pendown, penup, penup
+    width, st, ht = pensize, showturtle, hideturtle
 
     def teleport(self, x: Any = None, y: Any = None, *, fill_gap: bool = False) -> None:
         pen, breaks_fill = self._pen, self.filling() and not fill_gap
@@ -193,13 +185,15 @@ class RawTurtle(Walker):
         self._start_over()
         self._pen = Pen(resizemode=self._pen.resizemode)
 
-    def clone(self) -> "RawTurtle":
+    def clone(self) -> Any:
         twin = copy.copy(self)
+        twin.handle = copy.copy(self.handle)
+        twin.handle._painter = twin
         twin._items, twin._stamps, twin._filling = [], {}, None
         twin._poly = self._poly and list(self._poly)
         twin.setundobuffer(self._history.maxlen)
         self.screen._turtles.append(twin)
-        return twin
+        return twin.handle
 
     def shape(self, name: str | None = None) -> str | None:
         if name is None:
@@ -268,8 +262,8 @@ class RawTurtle(Walker):
         shape = self.screen._shapes[self._shape]
         return self._resized(shape.parts[0][0]) if shape.kind == "polygon" else None
 
-    def getturtle(self) -> "RawTurtle":
-        return self
+    def getturtle(self) -> Any:
+        return self.handle
 
     getpen = getturtle
 
@@ -281,15 +275,11 @@ class RawTurtle(Walker):
 
     onrelease = ondrag = onclick
 
-    def _change(self, **changes: Any) -> None:
-        pen = self._pen._replace(**changes)
-        self._remember()
-        self._pen = pen
-
     def _change_if_other(self, **changes: Any) -> None:
         """What changes nothing is no action for `undo`."""
-        if self._pen._replace(**changes) != self._pen:
-            self._change(**changes)
+        if (pen := self._pen._replace(**changes)) != self._pen:
+            self._remember()
+            self._pen = pen
 
     def _matrix(self) -> tuple[float, float, float, float]:
         (width, length), shear = self._pen.stretchfactor, self._pen.shearfactor
