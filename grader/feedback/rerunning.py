@@ -1,6 +1,7 @@
 """Runs a failing case again: to make it smaller, and to follow it. No verdict depends on this."""
 
 import contextlib
+from collections.abc import Sequence
 
 from grader.course.model import Check, Form, Suite
 from grader.course.work.submission import Submission
@@ -11,7 +12,7 @@ from grader.judge.failure import Failure, Mismatch
 from grader.judge.isolation import open_runner
 from grader.script.case import Case
 from grader.script.effects import effects_of
-from grader.script.observations import StopReason
+from grader.script.observations import Observation, StopReason
 from grader.script.requests import Probe
 from grader.script.trace import Trace, read_trace
 
@@ -47,7 +48,10 @@ class Rerunner:
         return failure
 
     def traces(self, check: Check, failure: Failure) -> tuple[Trace, ...]:
-        """One for each step, or none where the program cannot be followed to the last."""
+        return tuple(map(_trace_in, self.followed(check, failure)))
+
+    def followed(self, check: Check, failure: Failure) -> Sequence[Observation]:
+        """Each step with its trace, or none where the program cannot be followed to the last."""
         stopped = failure.stopped
         if not failure.steps or failure.mismatch is Mismatch.FORBIDDEN:
             return ()
@@ -61,9 +65,8 @@ class Rerunner:
                 runner.hand_on()
         except WorkerError:
             return ()
-        traces = tuple(read_trace(seen.probed.get("trace")) for seen in observed)
-        is_cut_early = any(trace.is_cut for trace in traces[:-1])
-        return () if is_cut_early or len(traces) != len(failure.steps) else traces
+        is_cut_early = any(_trace_in(seen).is_cut for seen in observed[:-1])
+        return () if is_cut_early or len(observed) != len(failure.steps) else observed
 
     def _shrunk(self, check: Check, failure: Failure) -> Failure:
         can_decide = self._reference or check.form is Form.PROPERTY
@@ -93,3 +96,7 @@ class Rerunner:
         if again and again.mismatch is failure.mismatch and len(again.steps) == len(short.steps):
             return again._replace(after_earlier_calls=failure.after_earlier_calls)
         return failure
+
+
+def _trace_in(seen: Observation) -> Trace:
+    return read_trace(seen.probed.get("trace"))

@@ -51,7 +51,7 @@ def image(drawing: Drawing, view: Box, label: str, outlines: Iterable[str] = ())
     frame = f"{view.left:.1f} {-view.top:.1f} {view.width:.1f} {view.height:.1f}"
     parts, room = [], _MAX_PATHS
     for mark in drawing.marks:
-        parts.append(_element(mark, pixel))
+        parts.append(element(mark, view))
         if (room := room - len(parts[-1])) < 0:
             break
     if path := "".join(outlines):  # With a white edge, it shows on any colour.
@@ -118,11 +118,11 @@ def _path_along(mark: Mark) -> str:
     return f"M{points}" if len(mark.points) > 1 else f"M{points}h0"
 
 
-def _element(mark: Mark, pixel: float) -> str:
+def element(mark: Mark, view: Box) -> str:
     if mark.kind == "fill":
         return f'<path d="{_path_along(mark)}z" fill="{mark.colour}"/>'
     if mark.kind != "text":
-        width = max(mark.size, pixel)
+        width = max(mark.size, view.width / _PIXELS)
         return f'<path d="{_path_along(mark)}" stroke="{mark.colour}" stroke-width="{width:.3g}"/>'
     x, y = (part / TENTHS for part in mark.points[0])
     return "".join(
