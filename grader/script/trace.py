@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 from grader.script import wire
 from grader.script.observations import Place
 
+ROW = "<row>"
+"""The file of a mark that is drawn during a trace. Its line counts the request's rows so far."""
 _SEQUENCES = (list, tuple, set, frozenset)
 _ITEMS_LOOKED_AT = 50
 

@@ -44,6 +44,8 @@ class Program:
         """The CPU time that went to importing libraries, as the watchdog has seen it."""
         self.typist: Callable[[], str | None] | None = None
         """A probe's way to type a run's next line, once the typed text has run out."""
+        self.row: Place | None = None
+        """While it is traced: what a turtle's mark is noted with, in place of its line."""
         self.imported: set[str] = set()
         """The names under which the program's own files have been imported."""
         self.modules = [module_name(file) for file, _ in job.modules if file in job.sources]

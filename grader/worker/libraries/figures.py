@@ -64,7 +64,7 @@ class Figures:
 
     def _fill_turtle(self, module: Any) -> None:
         self.turtles = self.turtles or _turtle_package().Turtles(
-            lambda: self._program.place_above(sys._getframe()),
+            lambda: self._program.row or self._program.place_above(sys._getframe()),
             lambda: self._stop(StopReason.DRAWING),
         )
         self.turtles.fill(module)

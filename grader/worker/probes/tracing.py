@@ -8,7 +8,7 @@ from types import FrameType
 from typing import Any
 
 from grader.script.observations import Place
-from grader.script.trace import shape_of
+from grader.script.trace import ROW, shape_of
 from grader.script.values.objects import without_addresses
 from grader.worker.console import Console, OutputStream
 from grader.worker.probes.coverage import OverBudget
@@ -50,7 +50,7 @@ class Tracing(Watcher):
         """For each file, the one that each line belongs to."""
         self._rows: list[Fields] = []
         self._calls: list[_Call] = []
-        self._count = self._calls_made = 0
+        self._count = self._calls_made = self._rows_made = 0
         self._last_error: BaseException | None = None
 
     def start(self) -> None:
@@ -61,7 +61,7 @@ class Tracing(Watcher):
         went_on = sys.gettrace() is None
         sys.settrace(None)
         is_cut = went_on or bool(self._calls)
-        self._calls, self._last_error = [], None
+        self._calls, self._last_error, self._program.row = [], None, None
         return {"rows": self._rows, "is_cut": is_cut}
 
     def _enter(self, frame: FrameType, event: str, argument: Any) -> Any:
@@ -151,6 +151,8 @@ class Tracing(Watcher):
         depth = sum(outer.frame.f_code.co_name != "<module>" for outer in self._calls[:50])
         row = {"place": place, "call": call.number, "depth": depth, "function": name}
         self._rows.append(row)
+        self._rows_made += 1
+        self._program.row = Place(self._rows_made, ROW)
         return row
 
     def _place(self, frame: FrameType) -> Place:
