@@ -1,17 +1,20 @@
 """Times `grader grade` beside pedal, at ten times the size, and on Dask. Linux only.
 
-    python tests/benchmarks/speed_batch.py HOME DATA [--only pedal|scale|dask] [--rounds N]
+    python tests/benchmarks/speed_batch.py HOME DATA [--only pedal|scale|school|dask] [--rounds N]
 
 HOME is a scratch folder. DATA is the unpacked `data.zip` of github.com/githubhuyang/refactory.
-Each run is a first one: it has a new output folder, and draws its private cases.
+`scale` takes the files that `pedal` does, and `school` all files of all five exercises.
+Each run has a new output folder, and draws its private cases unless its row says that they are kept.
 """
 
 import argparse
 import contextlib
 import json
+import os
 import shutil
 import subprocess
 import time
+from itertools import product
 from pathlib import Path
 
 import psutil
@@ -48,29 +51,38 @@ def examples(question):
     return f"EXAMPLES = [{', '.join(pairs)}]"
 
 
+def memory_of(process):
+    """A worker may be gone before it is measured."""
+    with contextlib.suppress(psutil.Error):
+        return process.memory_full_info().pss
+    return 0
+
+
 class Bench:
     def __init__(self, home, data, rounds):
         self.home, self.data, self.rounds = home, data, rounds
         self.out, self.course = home / "out", home / "course"
+        self.correct = data / "question_1" / "code" / "correct"
         self.peers, self.ours = install(home)
         shutil.rmtree(self.course, ignore_errors=True)
         shutil.copytree(COURSE, self.course)
         timed([self.ours / "grader", "build"], self.course)
 
-    def grade(self, submissions, *options):
-        for folder in (self.out, *self.course.glob("solutions/*/.grader")):
+    def grade(self, submissions, *options, draws=True):
+        for folder in (self.out, *(self.course.glob("solutions/*/.grader") if draws else ())):
             shutil.rmtree(folder, ignore_errors=True)
         # With the flag, all reports are written even if the class raises a question.
         options += () if "--exercise" in options else EVERY
         options += ("--course", self.course, "--out", self.out, "--keep-guesses")
         return [self.ours / "grader", "grade", submissions, *options]
 
-    def distinct(self, files):
+    def distinct(self, copies):
         """The same files, each with a comment of its own: equal files are graded only once."""
-        folder = self.home / "distinct"
+        folder = self.home / f"distinct-{copies}"
         folder.mkdir(exist_ok=True)
-        for path in files.glob("*.py"):
-            (folder / path.name).write_bytes(path.read_bytes() + f"\n# {path.stem}\n".encode())
+        for path, copy in product(self.correct.glob("*.py"), range(copies)):
+            name = f"{path.stem}-{copy}"
+            (folder / f"{name}.py").write_bytes(path.read_bytes() + f"\n# {name}\n".encode())
         return folder
 
     def whole_class(self, copies):
@@ -88,38 +100,38 @@ class Bench:
         return folder
 
     def watched(self, command):
-        """Seconds, the peak MB of all processes together (their PSS), and the files graded."""
-        began, peak = time.perf_counter(), 0
+        """Seconds, CPU seconds, the peak MB of all processes (their PSS), and the files graded."""
+        began, used, peak = time.perf_counter(), sum(os.times()[2:4]), 0
         process = psutil.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
         while True:
             with contextlib.suppress(psutil.TimeoutExpired):
-                process.wait(0.5)
+                process.wait(0.25)
                 break
             with contextlib.suppress(psutil.Error):
-                family = [process, *process.children(recursive=True)]
-                peak = max(peak, sum(member.memory_full_info().pss for member in family))
-        seconds = time.perf_counter() - began
+                peak = max(peak, sum(map(memory_of, [process, *process.children(recursive=True)])))
+        seconds, used = time.perf_counter() - began, sum(os.times()[2:4]) - used
         with open(self.out / "results.jsonl", encoding="utf-8") as lines:
             graded = sum(json.loads(line)["status"] in ("passed", "failed") for line in lines)
-        return seconds, peak / 2**20, graded
+        return seconds, used, peak / 2**20, graded
 
     def pedal(self):
-        files = self.data / "question_1" / "code" / "correct"
+        files = self.correct
         count = len(list(files.glob("*.py")))
         given = examples(self.data / "question_1")
         (self.home / "search_checks.py").write_text(given + PEDAL)
         pedal = [self.peers / "pedal", "grade", "search_checks.py", files]
         bare = [self.peers / "python", "-c", given + BARE, files]
-        distinct = self.distinct(files)
+        distinct = self.distinct(1)
 
-        def grade(folder):
-            return timed(self.grade(folder, "--exercise", "1"), self.home)
+        def grade(folder, draws=True):
+            return timed(self.grade(folder, "--exercise", "1", draws=draws), self.home)
 
         medians = in_turn(
             {
                 "pedal": lambda: timed(pedal, self.home),
                 "bare loop": lambda: timed(bare, self.home),
                 "grader grade": lambda: grade(files),
+                "cases kept": lambda: grade(files, draws=False),
                 "no two equal": lambda: grade(distinct),
             },
             self.rounds,
@@ -131,11 +143,16 @@ class Bench:
             )
 
     def scale(self):
-        runs = [self.watched(self.grade(self.whole_class(copies))) for copies in (1, 10)]
-        for seconds, memory, graded in runs:
-            print(
-                f"{graded:6} files {seconds:6.1f} s {seconds / runs[0][0]:5.1f} x {memory:4.0f} MB"
-            )
+        self.tenfold(self.distinct, "--exercise", "1")
+
+    def school(self):
+        self.tenfold(self.whole_class)
+
+    def tenfold(self, class_of, *options):
+        runs = [self.watched(self.grade(class_of(copies), *options)) for copies in (1, 10)]
+        for seconds, used, memory, graded in runs:
+            times = f"{seconds:6.1f} s {seconds / runs[0][0]:5.1f} x {used:7.1f} s of CPU"
+            print(f"{graded:6} files {times} {memory:4.0f} MB")
         print(f"The larger report is {self.out / 'report.html'}")
 
     def dask(self):
@@ -162,7 +179,7 @@ class Bench:
 
 
 def main():
-    parts = ("pedal", "dask", "scale")
+    parts = ("pedal", "dask", "scale", "school")
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     for name in ("home", "data"):
         parser.add_argument(name, type=lambda text: Path(text).absolute())
