@@ -72,6 +72,15 @@ def test_a_step_that_changes_a_module_leaves_nothing_for_the_next_check():
     assert seen.value is True
 
 
+def test_a_dismissed_worker_is_not_lent_again_for_the_same_text():
+    job = Job({"task.py": ""}, "task.py", "", (), seconds=2, memory=512 << 20, output=1000)
+    with Workers() as workers:
+        workers.keep(first := workers.lend(job))
+        workers.dismiss()
+        assert first.is_closed
+        assert workers.lend(job).link.pid != first.link.pid
+
+
 def test_all_portions_of_a_check_share_one_load_of_the_program(course):
     source = "calls = []\ndef first(n):\n    calls.append(n)\n    return n + (len(calls) > 190)\n"
     assert statuses(check(source + SECOND, course=course)) == ["failed", "passed"]

@@ -13,8 +13,11 @@ import pytest
 from harness import COMMAND
 from hosts.guards import ALLOWED, FORBIDDEN, REFUSED_BY_KERNEL, Surroundings, refused, surprises
 
-from grader.execution.runner import can_confine
+from grader.execution.runner import Runner, can_confine
 from grader.execution.workers import Workers
+from grader.hosts.choice import default_host
+from grader.script.requests import Job, Request
+from grader.script.steps import Execute
 
 NOBODY = 65534
 
@@ -30,6 +33,16 @@ def test_the_kernel_confines_workers(confining):
     if not confining and not (sys.platform == "linux" and os.environ.get("CI")):
         pytest.skip("this kernel does not confine, so only the guards against accidents are tried")
     assert confining
+
+
+def test_a_folder_that_is_protected_after_the_host_has_prepared_is_closed(tmp_path):
+    job = Job({"task.py": ""}, "task.py", "", (), seconds=2, memory=512 << 20, output=1000)
+    (host := default_host()).warm_up()
+    with Workers([tmp_path], host=host) as workers:
+        workers.protect(os.path.dirname(pytest.__file__))
+        with Runner(workers, job) as runner:
+            (seen,) = runner.observe([Execute(f"open({pytest.__file__!r})")], Request())
+    assert seen.forbidden.action == "read"
 
 
 def account(name):

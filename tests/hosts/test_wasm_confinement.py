@@ -47,17 +47,15 @@ def around():
 
 
 def outcomes(probes, around):
-    """They are one program, so that one process serves them all, each in a new worker."""
-    source = "".join(
-        submission(code, around.names).replace("def one(", f"def try_{name}(")
-        for name, code in probes.items()
-    )
+    """One program takes them all, so that one process serves them, each in a new worker."""
+    source = "def attempt(code):\n    exec(code, names := {})\n    names['one']()\n"
     job, found = Job({"task.py": source}, "task.py", "", (), 10, 128 << 20, 1000), {}
     with Sandbox.WASM.workers() as workers:
-        for name in probes:
+        for name, code in probes.items():
+            step = Call("attempt", [submission(code, around.names)])
             with Runner(workers, job) as runner:
                 try:
-                    (seen,) = runner.observe([Call(f"try_{name}", [])], Request())
+                    (seen,) = runner.observe([step], Request())
                 except UnfitHostError:
                     found[name] = "lacks"
                     continue

@@ -107,22 +107,20 @@ def test_a_damaged_store_is_named(course, tmp_path):
     assert "is damaged" in run.stderr
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [
+def test_the_file_of_a_damaged_row_is_graded_again(run):
+    damages = [
         "substr(result, 1, 40)",
         "NULL",
         "replace(result, '\"score\": 2', '\"score\": 7')",
         "replace(result, 'passed', 'error')",
-    ],
-)
-def test_the_file_of_a_damaged_row_is_graded_again(run, damage):
-    files = {"Ada/task.py": RIGHT, "Bas/task.py": WRONG}
+    ]
+    files = {f"s{number}/task.py": f"{RIGHT}# {number}" for number in range(5)}
     first = (done := run(files)).results
     with closing(sqlite3.connect(done.out / STORE)) as store, store:
-        store.execute(f"UPDATE results SET result = {damage} WHERE result NOT LIKE '%failed%'")
+        for row, damage in enumerate(damages, 1):
+            store.execute(f"UPDATE results SET result = {damage} WHERE rowid = {row}")
     done = run(files)
-    assert "1 file graded, 1 with a stored result" in done.stdout
+    assert "4 files graded, 1 with a stored result" in done.stdout
     assert done.results == first
 
 
