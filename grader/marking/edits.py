@@ -79,7 +79,7 @@ class _Edit:
         """Without points, the automatic score holds again."""
 
         def scored(piece: Piece, own: Assessment) -> Assessment:
-            most = self._desk.pile.shelf.maxima(piece.exercise)[target] if target else own.most
+            most = self._maxima(piece)[target] if target else own.most
             if points is not None and not 0 <= points_from(points) <= round(most, 6):
                 raise RefusedEditError("range", most=most)
             if not target:
@@ -154,7 +154,7 @@ class _Edit:
         """The mark is for the work and the checks as they are now."""
         for piece in self._pieces:
             ((_, own),), fresh = self._desk.opinions(piece), self._blank(piece)
-            maxima = self._desk.pile.shelf.maxima(piece.exercise)
+            maxima = self._maxima(piece)
             given = ((name, points) for name, points in own.scores.items() if name in maxima)
             comments = own.comments
             if own.work != piece.digest:  # Its lines have moved.
@@ -221,6 +221,9 @@ class _Edit:
         blank = self._blank(piece)
         own = next((opinion.assessment for opinion in self._desk.opinions(piece)), blank)
         return own._replace(automatic=blank.automatic, most=blank.most)
+
+    def _maxima(self, piece: Piece) -> Mapping[str, float]:
+        return self._desk.pile.shelf.exercises[piece.exercise].maxima
 
     def _blank(self, piece: Piece) -> Assessment:
         most = self._desk.pile.shelf.cohort.exercises[piece.exercise]

@@ -33,7 +33,7 @@ def pile_view(desk: MarkingDesk) -> Json:
     """All that changes only when the class is graded again."""
     pile, cohort = desk.pile, desk.pile.shelf.cohort
     exercises = [
-        {"name": name, "most": most, "targets": pile.shelf.maxima(name)}
+        {"name": name, "most": most, "targets": pile.shelf.exercises[name].maxima}
         for name, most in cohort.exercises.items()
     ]
     return {

@@ -1,5 +1,6 @@
 """Python for the browser: the interpreter, the judge, and the libraries that a course needs."""
 
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -12,20 +13,24 @@ from grader.course.model import Form, Suite
 from grader.course.work.project import imported_by
 from grader.hosts.wasm.inside.likeness import PACKAGES
 from grader.hosts.wasm.packs import Files, pack, unpack
-from grader.hosts.wasm.runtime import compiled, library_packs, own_files, runtime
+from grader.hosts.wasm.runtime import library_packs, own_pack, runtime, without_sources
 from grader.site.assets import Asset, Assets, digest_of, packed
 from grader.site.browser.work import Fields
 from grader.supplies.cache import Cache, SupplyError
 from grader.supplies.scripts import bundle
 
-_BESIDE_THE_WORKER = ("hosts/browser/__init__.py", "hosts/browser/inside.py")
 _JUDGE = (
     *("explaining.py", "pipeline.py", "version.py", "hosts/choice.py", "hosts/browser/host.py"),
     *("site/__init__.py", "site/browser/*.py", "words/*.py", "words/*.toml"),
     *(f"{name}/**/*.py" for name in ("course", "execution", "feedback", "judge", "search")),
 )
-_READ_AS_TEXT = ("judge/dodona/oracle_program.py",)
+_SENT_AS_TEXT = "/oracle_program.py"
 """The judge sends this to a worker. Of the rest it gets only the compiled code."""
+_NEVER_LOADED = {
+    "pytest": r"/pygments/lexers/(?!(__init__|_mapping|diff|python)\.)",
+    "hypothesis": r"/hypothesis/extra/hypofuzz/",
+}
+"""What comes with each of these, and would be a tenth of a whole site."""
 
 
 class Supplier:
@@ -41,11 +46,11 @@ class Supplier:
 
     def _add_interpreter(self) -> Fields:
         files = runtime(self.cache)
-        decoding = library_packs(self.cache, ["charset-normalizer"], keeps_sources=False)
-        judge = unpack(self._compiled(own_files(_JUDGE)).read_bytes())
-        judge |= own_files(_READ_AS_TEXT)
-        judge |= unpack(decoding["charset-normalizer"].read_bytes())
-        beside = self._compiled(own_files(_BESIDE_THE_WORKER))
+        sources = unpack(own_pack(self.cache, _JUDGE).read_bytes())
+        for path in library_packs(self.cache, ["charset-normalizer"]).values():
+            sources |= unpack(path.read_bytes())
+        judge = without_sources(sources)
+        judge |= {path: sources[path] for path in sources if path.endswith(_SENT_AS_TEXT)}
         script = (bundle(self.cache, "engine/inside/main.ts") / "main.js").read_bytes()
         return {
             "engine": self._assets.add(script, ".js"),
@@ -53,8 +58,7 @@ class Supplier:
             "wasm": self._add(files.wasm.read_bytes()),
             "snapshot": self._add(files.snapshot.read_bytes()),
             "packs": [
-                self._add(path.read_bytes())
-                for path in (files.standard_library, files.worker, beside)
+                self._add(own.read_bytes()) for own in (files.standard_library, files.worker)
             ],
             "judge": self._add(pack(judge)),
         }
@@ -68,25 +72,18 @@ class Supplier:
 
     def _add_library(self, name: str) -> bool:
         try:
-            paths = library_packs(self.cache, [name], keeps_sources=False).values()
+            paths = library_packs(self.cache, [name]).values()
         except SupplyError as error:
             problem = error.problem
             # One that is pinned is known to have a wheel, so then the download has failed.
             if problem.key != "supplies.fetch.failed" or "==" in str(problem.values["subject"]):
                 raise
             return False
-        contents = [path.read_bytes() for path in paths]
-        assets = list(map(self._add, contents))
-        for module in {name for content in contents for name in _modules_in(unpack(content))}:
+        contents = [_for_download(path, _NEVER_LOADED.get(name)) for path in paths]
+        assets = [self._add(pack(files)) for files in contents]
+        for module in {module for files in contents for module in _modules_in(files)}:
             self.libraries[module] = min(self.libraries.get(module, assets), assets, key=len)
         return True
-
-    def _compiled(self, sources: Files) -> Path:
-        def fill(folder: Path) -> None:
-            (folder / "pack").write_bytes(pack(compiled(self.cache, sources, "grader")))
-
-        interpreter = runtime(self.cache).script.parent.name
-        return self.cache.entry(f"site/{interpreter}-{digest_of(pack(sources))}", fill) / "pack"
 
     def _add(self, content: bytes) -> Asset:
         """Packing takes seconds, so it is done once."""
@@ -117,6 +114,11 @@ def distributions_for(suite: Suite, programs: Files) -> set[str]:
 
 
 _installed = cache(metadata.packages_distributions)
+
+
+def _for_download(library: Path, left_out: str | None) -> Files:
+    files = without_sources(unpack(library.read_bytes()))
+    return {path: files[path] for path in files if not (left_out and re.search(left_out, path))}
 
 
 def _modules_in(paths: Iterable[str]) -> Iterator[str]:

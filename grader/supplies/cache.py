@@ -1,13 +1,14 @@
-"""The cache: folders that are either whole or absent, however many processes fill them."""
+"""The cache: folders that are either whole or absent, and filled once however many ask for them."""
 
-import contextlib
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
+
+from filelock import FileLock
 
 from grader.course.errors import UserError
 from grader.words import Phrase, say
@@ -36,20 +37,15 @@ class Cache:
             return folder
         try:
             folder.parent.mkdir(parents=True, exist_ok=True)
-            draft = Path(tempfile.mkdtemp(prefix=".draft-", dir=folder.parent))
+            turn = FileLock(folder.with_name(f".{folder.name}.lock")).acquire()
         except OSError as error:
             problem = Phrase("supplies.no-cache", folder=self.folder, problem=error.strerror)
             raise SupplyError(problem) from error
-        try:
-            (filled := draft / "entry").mkdir()
-            fill(filled)
-            try:
+        with turn, tempfile.TemporaryDirectory(prefix=".draft-", dir=folder.parent) as draft:
+            if not folder.is_dir():  # Another process may have been filling it.
+                (filled := Path(draft, "entry")).mkdir()
+                fill(filled)
                 filled.rename(folder)
-            except OSError:
-                if not folder.is_dir():  # Otherwise another process was first.
-                    raise
-        finally:
-            shutil.rmtree(draft, ignore_errors=True)
         return folder
 
     def run(
@@ -78,22 +74,16 @@ class Cache:
             raise SupplyError(Phrase(f"supplies.{task}.failed", subject=subject, problem=problem))
         return done.stdout
 
-    @contextlib.contextmanager
-    def _showing(self, task: str, subject: str) -> Iterator[None]:
+    def _showing(self, task: str, subject: str) -> AbstractContextManager[object]:
         title = self.language and say(self.language, f"supplies.{task}.busy", subject=subject)
-        if not (title and sys.stderr.isatty()):
-            if title and title not in self._shown:
-                self._shown.add(title)
-                print(title, file=sys.stderr, flush=True)
-            yield
-            return
-        from rich import console, progress  # Slow to import, and only a terminal needs it.
+        if title and sys.stderr.isatty():
+            from rich.console import Console  # Slow to import, and only a terminal needs it.
 
-        text = progress.TextColumn("{task.description}", markup=False)
-        parts = (text, progress.BarColumn(), progress.TimeElapsedColumn())
-        with progress.Progress(*parts, console=console.Console(stderr=True), transient=True) as bar:
-            bar.add_task(title, total=None)
-            yield
+            return Console(stderr=True).status(title)
+        if title and title not in self._shown:
+            self._shown.add(title)
+            print(title, file=sys.stderr, flush=True)
+        return nullcontext()
 
 
 def _users_caches() -> Path:

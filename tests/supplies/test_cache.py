@@ -1,4 +1,5 @@
 import socket
+import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
@@ -15,17 +16,19 @@ def cache(tmp_path, monkeypatch):
     return Cache()
 
 
-def test_those_who_fill_one_entry_at_once_all_get_a_whole_one(cache):
-    together = Barrier(4)
+def test_those_who_ask_for_one_entry_at_once_wait_for_one_to_fill_it(cache):
+    together, filled = Barrier(4), []
 
     def fill(folder):
-        (folder / "first").touch()
+        time.sleep(0.1)
+        filled.append((folder / "file").touch())
+
+    def ask(_):
         together.wait()
-        (folder / "second").touch()
+        return [path.name for path in cache.entry("a/b", fill).iterdir()]
 
     with ThreadPoolExecutor(4) as pool:
-        (folder,) = set(pool.map(lambda _: cache.entry("a/b", fill), range(4)))
-    assert [path.name for path in sorted(folder.parent.rglob("*"))] == ["b", "first", "second"]
+        assert (list(pool.map(ask, range(4))), len(filled)) == ([["file"]] * 4, 1)
 
 
 def test_offline_it_names_what_is_missing_and_keeps_no_half_of_it(cache, monkeypatch):
@@ -36,7 +39,7 @@ def test_offline_it_names_what_is_missing_and_keeps_no_half_of_it(cache, monkeyp
             npm_package(cache, "pyodide")
     assert "pyodide@" in str(error.value)
     assert "internetverbinding" in error.value.worded("nl")
-    assert not list((cache.folder / "npm").iterdir())
+    assert not any(path.is_dir() for path in (cache.folder / "npm").iterdir())
 
 
 def test_a_cache_that_cannot_be_written_is_named(cache):

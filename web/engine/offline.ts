@@ -3,11 +3,11 @@
 import { type Asset, type Course, newestCourse, type Stock } from "./course.ts";
 import { type Downloads, openStore } from "./downloads.ts";
 
-const FIRST_VISIT_BYTES = 15_000_000, LOOK_EVERY_MINUTES = 10;
+const FIRST_VISIT_BYTES = 16_000_000, PATIENCE_SECONDS = 15, LOOK_EVERY_MINUTES = 10;
 
 /**
- * What does not fit in a first visit waits for `hasChecked`. The page itself is replaced last, so
- * that an update which is cut short leaves the earlier site whole.
+ * What is beyond the usual size gives way to a first check, for a while. The page itself is
+ * replaced last, so that an update which is cut short leaves the earlier site whole.
  */
 export async function keepSite(course: Course, downloads: Downloads, hasChecked: Promise<void>) {
   const store = await openStore();
@@ -15,9 +15,13 @@ export async function keepSite(course: Course, downloads: Downloads, hasChecked:
   await navigator.serviceWorker.register("service.js");
   const stock: Stock = JSON.parse(await (await downloads.get(course.stock)).text());
   const kept = new Set((await store.keys()).map((request) => request.url));
+  const turn = new Promise((go) => {
+    hasChecked.then(go);
+    setTimeout(go, PATIENCE_SECONDS * 1000);
+  });
   const keep = async (assets: Asset[]) => {
     for (const asset of assets.filter(({ url }) => !kept.has(absolute(url)))) {
-      if (downloads.fetched + asset.bytes > FIRST_VISIT_BYTES) await hasChecked;
+      if (downloads.fetched + asset.bytes > FIRST_VISIT_BYTES) await turn;
       await downloads.get(asset);
     }
   };

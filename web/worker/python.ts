@@ -1,7 +1,7 @@
 /**
  * One Python in WebAssembly. It has its memory, files in memory and a channel to `Outside`, and
- * nothing else: Pyodide's bridge to JavaScript is never set up. `grader/hosts/wasm/channel.py`
- * is the other end.
+ * nothing else: Pyodide's bridge to JavaScript is never set up. The other end is
+ * `grader/hosts/wasm/inside/channel.py`.
  */
 
 import type { Create, Emscripten, Import } from "./emscripten.ts";

@@ -6,7 +6,8 @@ import io
 import json
 import tempfile
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,13 +22,10 @@ APP = "/app"
 _STANDARD_LIBRARY = "/lib/python314.zip"
 _PACKAGE = Path(__file__).parents[2]
 _WORKERS_PART = (
-    *("__init__.py", "script/**/*.py", "worker/**/*.py", "hosts/__init__.py"),
-    *(
-        "hosts/interface.py",
-        "hosts/inside/*.py",
-        "hosts/wasm/__init__.py",
-        "hosts/wasm/inside/*.py",
-    ),
+    *("__init__.py", "script/**/*.py", "worker/**/*.py"),
+    *("hosts/__init__.py", "hosts/interface.py", "hosts/inside/*.py"),
+    *("hosts/wasm/__init__.py", "hosts/wasm/inside/*.py"),
+    *("hosts/browser/__init__.py", "hosts/browser/inside.py"),
 )
 _PREPARE = f"""
 import sys
@@ -63,58 +61,63 @@ class Runtime(NamedTuple):
 
 
 def runtime(cache: Cache) -> Runtime:
-    pyodide = npm_package(cache, "pyodide")
-    start = (pyodide / "pyodide.asm.mjs", pyodide / "pyodide.asm.wasm", _standard_library(cache))
-    sources = own_files(_WORKERS_PART)
+    start = (*_interpreter(cache), _standard_library(cache), own_pack(cache, _WORKERS_PART))
 
     def fill(folder: Path) -> None:
-        worker = folder / "worker.pack"
-        worker.write_bytes(pack(compiled(cache, sources, keeps_sources=True)))
-        snapshot = _prepare(cache, "WebAssembly", _PREPARE, [*start, worker])
-        (folder / "snapshot").write_bytes(snapshot)
+        (folder / "snapshot").write_bytes(_prepare(cache, "WebAssembly", _PREPARE, start))
 
-    scripts = [path.read_bytes() for path in sorted(WEB.glob("worker/*.ts"))]
-    digest = _digest(pack(sources), Path(__file__).read_bytes(), *scripts)
-    folder = cache.entry(f"{_shelf(cache)}/worker-{digest}", fill)
-    return Runtime(*start, folder / "worker.pack", folder / "snapshot")
+    scripts = [path.read_bytes() for path in (Path(__file__), *sorted(WEB.glob("worker/*.ts")))]
+    name = f"snapshot-{_digest(start[-1].parent.name.encode(), *scripts)}"
+    return Runtime(*start, cache.entry(f"{_shelf(cache)}/{name}", fill) / "snapshot")
 
 
-def own_files(patterns: Iterable[str]) -> Files:
-    """Those of the package `grader`, by their path in WebAssembly."""
-    paths = sorted({path for pattern in patterns for path in _PACKAGE.glob(pattern)})
-    return {f"{APP}/grader/{_below(_PACKAGE, path)}": path.read_bytes() for path in paths}
+def own_pack(cache: Cache, patterns: Iterable[str]) -> Path:
+    """With these files of the package `grader`."""
+    paths = {path for pattern in patterns for path in _PACKAGE.glob(pattern)}
+    files = _read(paths, _PACKAGE, f"{APP}/grader")
+    return _pack(cache, f"grader-{_digest(pack(files))}", "grader", lambda: files)
 
 
-def compiled(
-    cache: Cache, files: Files, subject: str = "grader", keeps_sources: bool = False
-) -> Files:
-    """With a `.pyc` for each `.py`. Pyodide's own Python has to make those."""
-    ready = _compiled(cache, files, subject, _standard_library(cache))
-    if keeps_sources:
-        return files | {_as_cached(path): ready[path] for path in ready if path not in files}
-    return ready
-
-
-def library_packs(
-    cache: Cache, names: Iterable[str], keeps_sources: bool = True
-) -> dict[str, Path]:
+def library_packs(cache: Cache, names: Iterable[str]) -> dict[str, Path]:
     """A pack for each of these distributions and all that they require, by name."""
-    found = packages(cache, names)
-    return {name: _library_pack(cache, found[name], keeps_sources) for name in found}
+    return {
+        name: _pack(cache, folder.name, folder.name, partial(_library_in, folder))
+        for name, folder in packages(cache, names).items()
+    }
 
 
-def _library_pack(cache: Cache, source: Path, keeps_sources: bool) -> Path:
+def without_sources(files: Files) -> Files:
+    """The files of a pack, with the compiled code in the place of each source that has some."""
+    files = dict(files)
+    for path in [path for path in files if path.endswith(".py") and _as_cached(path) in files]:
+        files[f"{path}c"] = files.pop(_as_cached(path))
+        del files[path]
+    return files
+
+
+def _library_in(folder: Path) -> Files:
+    needed = (
+        path
+        for path in folder.rglob("*")
+        if path.is_file()
+        and "tests" not in path.relative_to(folder).parts[1:-1]
+        and path.suffix not in (".pyi", ".a", ".h", ".c", ".pxd")
+    )
+    return _read(needed, folder, PACKAGES)
+
+
+def _read(paths: Iterable[Path], folder: Path, home: str) -> Files:
+    """By their path in WebAssembly, where `home` stands for the folder."""
+    return {
+        f"{home}/{own.relative_to(folder).as_posix()}": own.read_bytes() for own in sorted(paths)
+    }
+
+
+def _pack(cache: Cache, name: str, subject: str, read: Callable[[], Files]) -> Path:
     def fill(folder: Path) -> None:
-        paths = {_below(source, path): path for path in sorted(source.rglob("*")) if path.is_file()}
-        files = {
-            f"{PACKAGES}/{name}": path.read_bytes()
-            for name, path in paths.items()
-            if "/tests/" not in name and path.suffix not in (".pyi", ".a", ".h", ".c", ".pxd")
-        }
-        ready = compiled(cache, files, source.name, keeps_sources)
-        (folder / "library.pack").write_bytes(pack(ready))
+        files = _compiled(cache, read(), subject, _standard_library(cache))
+        (folder / "library.pack").write_bytes(pack(files))
 
-    name = source.name + ("" if keeps_sources else "-without-sources")
     return cache.entry(f"{_shelf(cache)}/{name}", fill) / "library.pack"
 
 
@@ -126,13 +129,16 @@ def _standard_library(cache: Cache) -> Path:
         path.write_bytes(pack({_STANDARD_LIBRARY: original.read_bytes()}))
         with zipfile.ZipFile(original) as archive:
             names = (name for name in archive.namelist() if not name.startswith("pyodide/"))
-            files = {f"{_STANDARD_LIBRARY}/{name}": archive.read(name) for name in names}
-        sources = {name: content for name, content in files.items() if name.endswith(".py")}
+            sources = {
+                f"{_STANDARD_LIBRARY}/{name}": archive.read(name)
+                for name in names
+                if name.endswith(".py")
+            }
         # Pyodide leaves it out, and `shelve` needs it.
-        for file in sorted(Path(dbm.__file__).parent.glob("*.py")):
-            sources[f"{_STANDARD_LIBRARY}/dbm/{file.name}"] = file.read_bytes()
+        home = Path(dbm.__file__).parent
+        sources |= _read(home.glob("*.py"), home.parent, _STANDARD_LIBRARY)
         with zipfile.ZipFile(result := io.BytesIO(), "w") as archive:
-            for name, content in _compiled(cache, sources, "Python", path).items():
+            for name, content in without_sources(_compiled(cache, sources, "Python", path)).items():
                 archive.writestr(zipfile.ZipInfo(name[len(_STANDARD_LIBRARY) + 1 :]), content)
         path.write_bytes(pack({_STANDARD_LIBRARY: result.getvalue()}))
 
@@ -140,18 +146,23 @@ def _standard_library(cache: Cache) -> Path:
 
 
 def _compiled(cache: Cache, files: Files, subject: str, standard_library: Path) -> Files:
+    """With a `.pyc` for each `.py`. Pyodide's own Python has to make those."""
     paths = [path for path in files if path.endswith(".py")]
     sources = {f"/source{path}": files[path] for path in paths}
     sources["/source/paths"] = json.dumps(paths).encode()
-    pyodide = npm_package(cache, "pyodide")
     with tempfile.TemporaryDirectory(prefix=".draft-", dir=cache.folder) as folder:
         (given := Path(folder, "sources.pack")).write_bytes(pack(sources))
-        start = [pyodide / "pyodide.asm.mjs", pyodide / "pyodide.asm.wasm", standard_library, given]
+        start = [*_interpreter(cache), standard_library, given]
         codes = unpack(_prepare(cache, subject, _COMPILE, start))
-    return {path + "c" * (path in codes): codes.get(path, files[path]) for path in files}
+    return files | {_as_cached(path): code for path, code in codes.items()}
 
 
-def _prepare(cache: Cache, subject: str, code: str, files: list[Path]) -> bytes:
+def _interpreter(cache: Cache) -> tuple[Path, Path]:
+    pyodide = npm_package(cache, "pyodide")
+    return pyodide / "pyodide.asm.mjs", pyodide / "pyodide.asm.wasm"
+
+
+def _prepare(cache: Cache, subject: str, code: str, files: Sequence[Path]) -> bytes:
     command = deno_command(cache, "deno/prepare.ts", files)
     return cache.run("make", subject, command, cache.folder, deno_variables(cache), code)
 
@@ -162,11 +173,7 @@ def _shelf(cache: Cache) -> str:
 
 def _as_cached(path: str) -> str:
     folder, _, name = path.rpartition("/")
-    return f"{folder}/__pycache__/{name.removesuffix('.pyc')}.cpython-314.pyc"
-
-
-def _below(folder: Path, path: Path) -> str:
-    return path.relative_to(folder).as_posix()
+    return f"{folder}/__pycache__/{name.removesuffix('.py')}.cpython-314.pyc"
 
 
 def _digest(*parts: bytes) -> str:

@@ -13,7 +13,8 @@ from grader.feedback.blocks import Paragraph
 from grader.feedback.places import in_words
 from grader.feedback.result import to_json
 from grader.hosts.browser.host import BrowserHost
-from grader.hosts.wasm.inside.channel import Channel
+from grader.hosts.inside.machine import Channel
+from grader.hosts.wasm.inside.channel import FRAMES
 from grader.script.case import Case
 from grader.script.expectations import Standard
 from grader.script.observations import Observation
@@ -29,7 +30,7 @@ _NOWHERE = Path("/nowhere")
 
 class Desk:
     def __init__(self) -> None:
-        self._channel = Channel()
+        self._channel = Channel(FRAMES, FRAMES)
         self._host = BrowserHost(self._channel)
         self._sitting: Sitting | None = None
         for language in LANGUAGES:  # Some advice names a command, and a page has none.
