@@ -176,7 +176,8 @@ def serve() -> None:
     os.dup2(nowhere, 1)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     gc.freeze()  # What was imported stays, so no collection need look at it.
-    with ExitStack() as stack:
+    with ExitStack() as end, ExitStack() as stack:
+        end.callback(os._exit, 0)  # The run waits for this, and taking Python apart takes long.
         while requests.peek(1):
             packed, item = pickle.load(requests)
             try:

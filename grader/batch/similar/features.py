@@ -24,6 +24,7 @@ _BUILT_IN = frozenset(dir(builtins))
 _BLOCKS = ("body", "orelse", "handlers", "finalbody", "cases")
 _DECORATION = ("ctx", "annotation", "returns", "type_comment", "kind", "type_params")
 _NAMES = ("name", "asname", "arg", "names", "rest")
+_UNTOLD = frozenset((*_DECORATION, *_NAMES))
 _TELLING = (ast.Call, ast.Compare, ast.BinOp, ast.BoolOp, ast.Subscript, ast.comprehension)
 _COMPACT = (ast.comprehension, ast.Lambda, ast.IfExp)
 _MIRRORED: dict[type[ast.cmpop], type[ast.cmpop]] = {ast.Gt: ast.Lt, ast.GtE: ast.LtE}
@@ -60,10 +61,7 @@ def is_statement(feature: int) -> bool:
 @lru_cache(128)  # One file is held against each of its group.
 def statements_of(source: str) -> Features:
     """Only the features that each stand for one statement, without its block."""
-    try:
-        return _Features(readable_tree(source)).statements
-    except RecursionError:
-        return {}
+    return {key: lines for key, lines in features_of(source).items() if is_statement(key)}
 
 
 def build_of(code: Sequence[ast.stmt]) -> int:
@@ -113,7 +111,7 @@ def _readable_lines(source: str) -> Iterator[ast.stmt]:
 class _Features:
     def __init__(self, tree: ast.Module) -> None:
         self.features: Features = defaultdict(set)
-        self.statements: Features = defaultdict(set)
+        self.statements: set[int] = set()
         self._own = set(_own_names(tree))
         self._line = 0
         self._mentioned: list[tuple[str, int]] = []
@@ -147,11 +145,15 @@ class _Features:
         whole = hash((_BLOCK, head, *blocks)) if blocks else head
         for feature in (head, hash((_PLACED, above, head)), whole):
             self.features[feature].add(line)
-        self.statements[head].add(line)
+        self.statements.add(head)
         return whole
 
     def _shape(self, node: object, place: int, blocks: tuple[str, ...] = ()) -> int:
         """`place` stands for the way to this node from its statement."""
+        if not isinstance(node, ast.AST):
+            if not isinstance(node, list):
+                return number_for(repr(node))
+            return hash(tuple(self._shape(part, hash((place, n))) for n, part in enumerate(node)))
         match node:
             case ast.Name(id=name) if name in _BUILT_IN and name not in self._own:
                 return number_for(name)
@@ -173,22 +175,14 @@ class _Features:
             case ast.Compare(left, [ast.Gt() | ast.GtE() as sign], [right]):
                 mirrored = ast.Compare(right, [_MIRRORED[type(sign)]()], [left])
                 return self._as_written(self._shape(mirrored, place))
-            case ast.AST():
-                return self._composed(node, place, blocks)
-            case list():
-                return hash(
-                    tuple(self._shape(part, hash((place, n))) for n, part in enumerate(node))
-                )
-            case _:
-                return number_for(repr(node))
+        return self._composed(node, place, blocks)
 
     def _composed(self, node: ast.AST, place: int, blocks: tuple[str, ...]) -> int:
-        parts = [number_for(type(node).__name__)]
+        parts = [kind := number_for(type(node).__name__)]
         for name in node._fields:
-            if name not in _DECORATION and name not in _NAMES and name not in blocks:
-                parts.append(
-                    self._shape(getattr(node, name, None), hash((place, *parts[:1], len(parts))))
-                )
+            if name not in _UNTOLD and name not in blocks:
+                part = getattr(node, name, None)
+                parts.append(self._shape(part, hash((place, kind, len(parts)))))
         shape = hash(tuple(parts))
         if isinstance(node, _TELLING):
             self.features[shape].add(self._line)

@@ -7,7 +7,6 @@ from abc import ABC, abstractmethod
 from grader.hosts.interface import Usage
 from grader.hosts.native import OWN_FAULT
 from grader.script.requests import Job
-from grader.worker import scratch
 
 _MAX_WRITTEN = 256 << 20
 _SOME_SIZE = 1 << 16
@@ -32,7 +31,10 @@ class ProcessLink(ABC):
         raise EOFError
 
     def usage(self) -> Usage:
-        import psutil  # Heavy, and most checks are over before the first look.
+        # Not at the top: most checks are over before the first look.
+        import psutil
+
+        from grader.worker import scratch
 
         is_overfull = scratch.is_overfull(self.folder, self._given)
         try:
