@@ -26,10 +26,7 @@ else:
 def serve(home: Home, confinement: Confinement, reading: int, writing: int) -> NoReturn:
     """Be one worker, on these pipes."""
     try:
-        machine = _Process(confinement, reading, writing)
-        # A new interpreter takes a slow machine longer than many a program may.
-        machine.send(wire.write_credit(process_time()))
-        turns = Turns(home, machine)
+        turns = Turns(home, _Process(confinement, reading, writing))
         while True:
             turns.take()
     finally:
@@ -45,6 +42,8 @@ def main() -> NoReturn:
     folder, settings = map(literal_eval, sys.argv[1:])
     home, confinement = Home(folder, *settings), Confinement()
     confinement.allow(home.policy, folder)
+    # A new interpreter takes a slow machine longer than many a program may.
+    os.write(writing, wire.write_credit(process_time()) + b"\n")
     serve(home, confinement, reading, writing)
 
 

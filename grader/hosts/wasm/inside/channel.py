@@ -1,13 +1,9 @@
 """An interpreter's two ways out. `web/worker/python.ts` holds their other ends."""
 
-from functools import partial
 from os import _exit as exit_process  # A session replaces `_exit` and `write`.
 from os import write
 
-from grader.hosts.inside import machine
-
 FRAMES, _QUESTIONS = 3, 4
-Channel = partial(machine.Channel, FRAMES, FRAMES)
 
 
 def ask(question: str, subject: object = "") -> int:
