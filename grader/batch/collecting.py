@@ -57,10 +57,12 @@ def collect(order: Order, intake: Intake, notices: Notices) -> Collected:
         hand_ins, untimed = [], dict[str, Receipt]()
         for student in map(worksheet.timed, students) if worksheet else students:
             own = worksheet.deadline(student.row) if worksheet else common
-            deadlines = {name: adjustments.deadline(student, name, own) for name in scope.graded}
+            deadlines = {
+                name: adjustments.deadline(student.label, name, own) for name in scope.graded
+            }
             hand_ins.append(intake.take(student, deadlines))
             # A row that cannot be read may be the one that settles this, so it is named first.
-            if (not roster or student.row is not None) and not adjustments.has_faults:
+            if (not roster or student.row is not None) and not adjustments.faults:
                 untimed |= _untimed(hand_ins[-1], deadlines, adjustments, intake)
     idle = _idle_exercises(order, scope, hand_ins, intake, notices)
     has_times = any(file.receipt.time for own in hand_ins for file in own.student.files)

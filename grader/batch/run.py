@@ -91,7 +91,7 @@ def grade(order: Order, means: Means) -> Ending:
             places = str(order.submissions.resolve()), str(order.course.root)
             last_run = LastRun(order.arguments, *places, journal.revision, order.sandbox)
             write_last_run(order.out, last_run)
-    text = summary(tally, found.layout, results, clusters, notices, upload, order.out)
+    text = summary(tally, found.layout, results, clusters(), notices, upload, order.out)
     has_errors = any(grade.status is Status.ERROR for grade in tally.grades)
     has_faults, is_open = has_errors and results.has_faults, has_errors or notices.has(*UNPLACED)
     return Ending(

@@ -8,6 +8,7 @@ import pickle
 import zipfile
 from pathlib import Path
 from typing import NamedTuple
+from unittest import mock
 
 import pytest
 from harness import PROJECT, make_course, write_files
@@ -170,26 +171,30 @@ def grade(course, submissions, out, *options):
     return Run(status, stdout.getvalue(), "\n".join(said), out)
 
 
-@pytest.fixture(scope="session")
-def graded_before():
-    return {}
+graded_before = {}
+
+
+class _NoPool(Pool):
+    def warm_up(self, *modules):
+        pass
+
+    def call(self, packed, item):
+        task, shared = pickle.loads(packed)
+        if not isinstance(item, Parcel):
+            return task(*shared)(item)
+        if item.key not in graded_before:
+            with task(*shared) as judge:
+                graded_before[item.key] = judge(item)
+        return graded_before[item.key]
+
+
+def grade_quickly(course, submissions, out, *options):
+    """For tests of who gets which grade: no pool is started, and each file is judged only once."""
+    with mock.patch.object(classes, "Pool", _NoPool):
+        return grade(course, submissions, out, *options)
 
 
 @pytest.fixture
-def in_one_process(monkeypatch, graded_before):
-    """For tests of who gets which grade: no pool is started, and each file is judged only once."""
-
-    class Here(Pool):
-        def warm_up(self, module):
-            pass
-
-        def call(self, packed, item):
-            task, shared = pickle.loads(packed)
-            if not isinstance(item, Parcel):
-                return task(*shared)(item)
-            if item.key not in graded_before:
-                with task(*shared) as judge:
-                    graded_before[item.key] = judge(item)
-            return graded_before[item.key]
-
-    monkeypatch.setattr(classes, "Pool", Here)
+def in_one_process(monkeypatch):
+    """Every `grade` of this test is as `grade_quickly`."""
+    monkeypatch.setattr(classes, "Pool", _NoPool)

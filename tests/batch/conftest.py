@@ -2,7 +2,7 @@ import shutil
 import textwrap
 
 import pytest
-from batch.classroom import grade, small_course, write_zip
+from batch.classroom import grade, grade_quickly, small_course, write_zip
 from harness import write_files
 
 
@@ -18,13 +18,14 @@ def own_course(course, tmp_path):
 
 
 @pytest.fixture
-def run(course, tmp_path):
+def run(course, tmp_path, request):
     """Grades these files. Each keyword is an option, whose value is the text of its file."""
+    command = grade if request.path.parent.name == "grading" else grade_quickly
 
     def graded(files, *options, on=course, **tables):
         for name, text in tables.items():
             options += (f"--{name}", write_files(tmp_path, {f"{name}.csv": text}) / f"{name}.csv")
-        return grade(on, write_zip(tmp_path, files), tmp_path / "out", *options)
+        return command(on, write_zip(tmp_path, files), tmp_path / "out", *options)
 
     return graded
 

@@ -2,7 +2,7 @@ import json
 import sys
 
 import pytest
-from batch.classroom import HALVES, RIGHT, WRONG, arguments, grade, write_zip
+from batch.classroom import HALVES, RIGHT, WRONG, arguments, grade, grade_quickly, write_zip
 from harness import PROJECT, run_grader, write_files
 
 from grader.cli import main
@@ -71,7 +71,7 @@ def test_each_student_has_a_row_for_each_exercise_and_doubt_is_no_zero(course, t
         "Cleo/halve.py": HALVES,
         "Daan/work.rar": "",
     }
-    run = grade(course, write_zip(tmp_path, files), tmp_path / "out", "--lang", "nl")
+    run = grade_quickly(course, write_zip(tmp_path, files), tmp_path / "out", "--lang", "nl")
     assert run.status == 1
     assert [(row["student"], row["score"], row["status"]) for row in run.table("grades.csv")] == [
         ("Ada", "3.33", "passed"),
@@ -93,7 +93,7 @@ def test_each_student_has_a_row_for_each_exercise_and_doubt_is_no_zero(course, t
 def test_the_roster_adds_the_absent_and_names_the_unmatched(course, tmp_path):
     write_files(tmp_path, {"list.csv": "Name\nAda\nVic\n"})
     download = write_zip(tmp_path, {"Ada/halve.py": HALVES, "Bas/halve.py": HALVES})
-    run = grade(course, download, tmp_path / "out", "--roster", tmp_path / "list.csv")
+    run = grade_quickly(course, download, tmp_path / "out", "--roster", tmp_path / "list.csv")
     assert run.statuses == {"Ada": "passed", "Bas": "passed", "Vic": "missing"}
     assert [row["02_halve"] for row in run.table("gradebook.csv")] == ["1.33", ""]
     assert "gradebook (1):\n  Bas" in run.stdout
@@ -117,13 +117,13 @@ def test_answers_from_the_public_cases_fail_and_hidden_checks_count(own_course, 
     }
     download = write_files(tmp_path / "in", files)
     assert main(["check", "1", str(download / "lookup.py"), "--course", str(own_course)]) == 0
-    run = grade(own_course, download, tmp_path / "out", "--exercise", 1)
+    run = grade_quickly(own_course, download, tmp_path / "out", "--exercise", 1)
     assert {result["student"]: result["score"] for result in run.results} == {
         "lookup": 1,
         "ok": 3,
         "positive": 2,
     }
-    again = grade(own_course, download, tmp_path / "out", "--exercise", 1, "--seed", 5)
+    again = grade_quickly(own_course, download, tmp_path / "out", "--exercise", 1, "--seed", 5)
     assert "3 files graded" in again.stdout
     assert again.statuses["lookup"] == "failed"
 
@@ -140,13 +140,13 @@ def test_a_students_files_never_run_outside_a_worker(course, tmp_path):
 def test_a_broken_exercise_gives_error_rows_and_the_other_is_graded(own_course, tmp_path):
     write_files(own_course, {"oefeningen/01_task/checks.py": "1 / 0\n"})
     download = write_zip(tmp_path, {"Ada/task.py": RIGHT, "Ada/halve.py": HALVES})
-    run = grade(own_course, download, tmp_path / "out")
+    run = grade_quickly(own_course, download, tmp_path / "out")
     assert run.status == 2
     assert "checks.py:1: ZeroDivisionError" in run.stderr
     assert [result["status"] for result in run.results] == ["error", "passed"]
     assert "your code is not to blame" in run.results[0]["message"]
     assert run.table("grades.csv")[0]["score"] == ""
-    assert grade(own_course, download, tmp_path / "out", "--exercise", 2).status == 0
+    assert grade_quickly(own_course, download, tmp_path / "out", "--exercise", 2).status == 0
 
 
 def test_a_dodona_export_is_graded_against_a_dodona_repository(tmp_path):
@@ -167,7 +167,7 @@ def test_a_dodona_export_is_graded_against_a_dodona_repository(tmp_path):
         "unreadable/Ada Appel.py": RIGHT,
     }
     course = write_files(tmp_path / "course", repository)
-    run = grade(course, write_zip(tmp_path, files), tmp_path / "out")
+    run = grade_quickly(course, write_zip(tmp_path, files), tmp_path / "out")
     assert run.status == 2
     by_exercise = {
         name: [result["status"] for result in run.results if result["exercise"] == name]
@@ -193,7 +193,7 @@ def test_a_dodona_export_is_graded_against_a_dodona_repository(tmp_path):
 )
 def test_wrong_use_gets_one_line_and_leaves_nothing(course, tmp_path, submissions, options, cause):
     write_files(tmp_path, {"in/a.py": "x = 1", "notes/read me.txt": ""})
-    run = grade(course, tmp_path / submissions, tmp_path / "out", *options)
+    run = grade_quickly(course, tmp_path / submissions, tmp_path / "out", *options)
     assert run.status == 2
     assert cause in run.stderr
     assert "\n" not in run.stderr
@@ -204,7 +204,7 @@ def test_wrong_use_gets_one_line_and_leaves_nothing(course, tmp_path, submission
 def test_any_name_is_safe_on_a_terminal_and_gets_its_own_feedback_file(course, tmp_path):
     names = ["\x1b[2JAda", "ada", "ADA", "CON", "a:b", "a?b", "x" * 300, "[red]"]
     download = write_zip(tmp_path, {f"{name}/x.rar": "" for name in names})
-    run = grade(course, download, tmp_path / "out", "--exercise", 2)
+    run = grade_quickly(course, download, tmp_path / "out", "--exercise", 2)
     assert "\x1b" not in run.stdout + json.dumps(run.results, ensure_ascii=False)
     files = {path.name.casefold() for path in (run.out / "feedback").iterdir()}
     assert len(files) == len(names)

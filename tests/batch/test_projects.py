@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from batch.classroom import HALVES, RIGHT, grade, write_zip
+from batch.classroom import HALVES, RIGHT, grade_quickly, write_zip
 from harness import make_course, notebook
 
 MONEY = "def euro(cents):\n    return cents // 100\n"
@@ -86,7 +86,7 @@ def test_a_project_is_found_however_it_is_handed_in(project, tmp_path):
         "eva/money.py": "# <b>\ndef euro(cents):\n    return cents / 0\n",
     }
 
-    done = grade(project, write_zip(tmp_path, files), tmp_path / "out")
+    done = grade_quickly(project, write_zip(tmp_path, files), tmp_path / "out")
 
     assert done.scores == {"ada": "2", "bo": "2", "cem": "1", "dana": "0", "eva": "0"}
     assert "The file money.py is missing." in done.feedback("dana")
@@ -103,7 +103,7 @@ def test_canvas_numbers_a_module_that_is_handed_in_again(project, tmp_path):
         "peetersbo_12_504_money.py": MONEY,
     }
 
-    done = grade(project, write_zip(tmp_path, files), tmp_path / "out")
+    done = grade_quickly(project, write_zip(tmp_path, files), tmp_path / "out")
 
     assert set(done.scores.values()) == {"2"}
 
@@ -135,7 +135,7 @@ def test_one_file_may_hold_the_answers_to_several_exercises(tmp_path):
     }
     options = [part for number in (1, 2, 3) for part in ("--exercise", number)]
 
-    done = grade(course, write_zip(tmp_path, files), tmp_path / "out", *options)
+    done = grade_quickly(course, write_zip(tmp_path, files), tmp_path / "out", *options)
 
     assert done.scores == {"ada": "3", "bo": "3", "cem": "1", "dana": "1", "eva": "2", "fay": "3"}
     assert [done.column("03_greet")[name] for name in ("dana", "eva")] == ["", "0"]

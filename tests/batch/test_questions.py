@@ -8,7 +8,7 @@ import subprocess
 import sys
 
 import pytest
-from batch.classroom import arguments, grade
+from batch.classroom import arguments, grade_quickly, in_one_process  # noqa: F401
 from harness import COMMAND, check, write_files
 from inferring import hurried_course, run
 
@@ -21,13 +21,15 @@ CLASS = [BUGGY, WRONG, *[NEEDS_ORDER] * 4, *[REFERENCE] * 6]
 ANSWERS = "solutions/01_task/calibration.toml"
 UPLOAD = ("gradebook.csv", "feedback.zip")
 
+pytestmark = pytest.mark.usefixtures("in_one_process")
+
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     """With the cases that `grade` keeps, so that no test draws them again."""
     home = tmp_path_factory.mktemp("built")
     course = hurried_course(home / "course", REFERENCE, EXAMPLES)
-    assert grade(*given(course, home, [REFERENCE])).status == 0
+    assert grade_quickly(*given(course, home, [REFERENCE])).status == 0
     return course
 
 
@@ -64,7 +66,7 @@ def on_a_terminal(command, keys):
 
 
 def test_a_few_files_that_differ_hold_up_the_upload_and_many_do_not(course, tmp_path):
-    done = grade(*given(course, tmp_path, CLASS))
+    done = grade_quickly(*given(course, tmp_path, CLASS))
     assert (done.status, uploads(done.out), done.scores["s00"]) == (1, [], "2")
     assert "All correct" in done.feedback("s00")
     (question,) = (line for line in done.stdout.splitlines() if "occur?" in line)
@@ -75,14 +77,14 @@ def test_a_few_files_that_differ_hold_up_the_upload_and_many_do_not(course, tmp_
 def test_one_flag_keeps_all_guesses_for_this_class_and_changes_no_course(course, tmp_path):
     options = given(course, tmp_path, CLASS)
     for flags in (["--keep-guesses"], []):
-        done = grade(*options, *flags)
+        done = grade_quickly(*options, *flags)
         assert (done.status, len(uploads(done.out)), done.scores["s00"]) == (0, 2, "2")
     assert not (course / ANSWERS).exists()
 
 
 @pytest.mark.parametrize("sources", [[BUGGY, REFERENCE, REFERENCE], CLASS[1:]])
 def test_nothing_is_asked_of_a_handful_nor_where_no_grade_hangs_on_it(course, tmp_path, sources):
-    done = grade(*given(course, tmp_path, sources))
+    done = grade_quickly(*given(course, tmp_path, sources))
     assert (done.status, len(uploads(done.out))) == (0, 2)
 
 
@@ -107,13 +109,13 @@ def test_drawn_input_that_fails_many_is_one_question_for_the_printed_command(
     sorts = NEEDS_ORDER.replace("left(seq", "left(sorted(seq)")
     course = hurried_course(tmp_path / "course", sorts, EXAMPLES)
     options = given(course, tmp_path, [*[NEEDS_ORDER] * 3, sorts, sorts])
-    done = grade(*options)
+    done = grade_quickly(*options)
     assert (done.status, uploads(done.out), done.scores["s00"]) == (1, [], "1")
     assert done.stdout.count("Such input now fails 3 of the 5") == done.stdout.count("occur?") == 1
     (line,) = (line for line in done.stdout.splitlines() if answer in line)
     command = shlex.split(line.partition("grader ")[2], posix=sys.platform != "win32")
     assert run(course, *command)[0] == 0
-    done = grade(*options)
+    done = grade_quickly(*options)
     assert (done.status, len(uploads(done.out)), done.scores["s00"]) == (0, 2, score)
 
 
@@ -121,10 +123,10 @@ def test_an_authors_strategy_that_fails_much_of_the_class_holds_up_the_upload(tm
     strategies = "st.integers(0, 3), st.lists(st.integers(0, 3), unique=True), cases=40"
     checks = f"exercise.agrees_with_reference('place', {strategies})"
     options = given(hurried_course(tmp_path / "c", REFERENCE, EXAMPLES, checks), tmp_path, CLASS)
-    done = grade(*options, "--lang", "nl")
+    done = grade_quickly(*options, "--lang", "nl")
     assert (done.status, uploads(done.out)) == (1, [])
     assert "Van de 11 bestanden die voor alle voorbeelden slagen, falen er 4" in done.stdout
-    assert grade(*options, "--lang", "nl", "--keep-guesses").status == 0
+    assert grade_quickly(*options, "--lang", "nl", "--keep-guesses").status == 0
 
 
 def test_calibrate_stores_what_the_class_relies_on_and_takes_no_file_for_a_bug(course, tmp_path):

@@ -1,22 +1,27 @@
-"""Which columns of a roster take grades, and which of them these grades belong in."""
+"""Which columns of a roster these grades belong in, and what a full score becomes there."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from grader.batch.errors import StopError
 from grader.batch.gradebook import headers
-from grader.batch.gradebook.maxima import NUMBER, Scale, read_scale, stated_maximum
 from grader.batch.gradebook.roster import Roster
 from grader.batch.intake.files import Platform
 from grader.batch.intake.scope import Scope
 from grader.batch.notices import Notices, Topic
+from grader.batch.tables.cells import read_number
 from grader.batch.tables.table import trimmed
 from grader.report.folding import key_of
 
+_NUMBER = r"\d+(?:[.,]\d+)*"
 _WITH_MAXIMUM = re.compile(
-    rf"(.+?)\s*[(\[]?\s*(?:/|\bop\b|\bout of|\bmax\.?)\s*({NUMBER})\s*[)\]]?"
+    rf"(.+?)\s*[(\[]?\s*(?:/|\bop\b|\bout of|\bmax\.?)\s*({_NUMBER})\s*[)\]]?"
 )
+_PHP_SPACES = " \t\r\n\0\v"
+
+Scale = tuple[tuple[float, str], ...]
+"""The lowest percentage for each label, from low to high."""
 
 
 class Wishes(NamedTuple):
@@ -34,7 +39,7 @@ class Column(NamedTuple):
     stated: tuple[str, ...] = ()
     """The cells that say what its maximum is."""
     maximum: float | None = None
-    scale: Scale | None = None
+    scale: Scale = ()
     exercise: str | None = None
     """None for the total of all exercises."""
 
@@ -43,13 +48,13 @@ def choose(roster: Roster, scope: Scope, wishes: Wishes, notices: Notices) -> li
     """Each with its maximum or its scale, unless it is new or on a plain class list."""
     chosen = _chosen(roster, scope, wishes.column)
     if roster.platform is Platform.MOODLE and (labels := _scale_cell(roster)):
-        return [column._replace(scale=read_scale(labels, wishes.scale)) for column in chosen]
+        return [column._replace(scale=_scale(labels, wishes.scale)) for column in chosen]
     if wishes.scale:
         raise StopError("no-scale", path=roster.path)
     return [column._replace(maximum=_maximum(column, roster, wishes, notices)) for column in chosen]
 
 
-def grade_columns(roster: Roster) -> Iterator[Column]:
+def _grade_columns(roster: Roster) -> Iterator[Column]:
     header = roster.table.header
     is_numbered = any(map(headers.CANVAS_COLUMN.fullmatch, header))
     possible = _points_possible(roster)
@@ -61,21 +66,21 @@ def grade_columns(roster: Roster) -> Iterator[Column]:
                 yield Column(position, found[1] if found else cell, (trimmed(possible[position]),))
         elif roster.platform is Platform.BRIGHTSPACE:
             if found := headers.BRIGHTSPACE_COLUMN.fullmatch(cell):
-                stated = re.findall(rf"Max\w*:\s*({NUMBER})", found[2] or "", re.IGNORECASE)
+                stated = re.findall(rf"Max\w*:\s*({_NUMBER})", found[2] or "", re.IGNORECASE)
                 yield Column(position, found[1], tuple(stated))
         elif roster.platform is Platform.BLACKBOARD:
             found = headers.BLACKBOARD_COLUMN.fullmatch(cell)
             if found and key_of(found[1]) not in headers.TOTALS:
-                yield Column(position, found[1], tuple(re.findall(NUMBER, found[2] or "")[:1]))
-        elif key in headers.GRADE:
-            yield Column(position, cell, _maximum_cells(roster))
-        elif (found := _WITH_MAXIMUM.fullmatch(cell)) and key_of(found[1]) in headers.GRADE:
-            yield Column(position, cell, (found[2],))
+                yield Column(position, found[1], tuple(re.findall(_NUMBER, found[2] or "")[:1]))
+        elif (
+            key_of(found[1] if (found := _WITH_MAXIMUM.fullmatch(cell)) else cell) in headers.GRADE
+        ):
+            yield _plain_column(roster, position)
 
 
 def _chosen(roster: Roster, scope: Scope, named: str | None) -> list[Column]:
     """The one that is named, else the set's, else one for each exercise, else the only one."""
-    columns = list(grade_columns(roster))
+    columns = list(_grade_columns(roster))
     titles = ", ".join(column.title for column in columns)
     if named is not None:
         found = _named(roster, columns, named)
@@ -106,7 +111,7 @@ def _chosen(roster: Roster, scope: Scope, named: str | None) -> list[Column]:
 def _named(roster: Roster, columns: list[Column], name: str) -> list[Column]:
     known = {column.position: column for column in columns}
     exact = [
-        known.get(position) or Column(position, cell, _stated_for(roster, cell))
+        known.get(position) or _plain_column(roster, position)
         for position, cell in enumerate(roster.table.header)
         if cell == name
     ]
@@ -136,12 +141,13 @@ def _is_for_other_work(title: str, scope: Scope) -> bool:
 
 
 def _maximum(column: Column, roster: Roster, wishes: Wishes, notices: Notices) -> float | None:
+    """It is never guessed."""
     try:
-        stated = stated_maximum(column.stated, column.title)
-    except StopError:
+        stated = _one_number(column.stated)
+    except StopError as error:
         if wishes.out_of:
             return wishes.out_of
-        raise
+        raise StopError("unclear-maximum", column=column.title, problem=error) from error
     if wishes.out_of and stated and wishes.out_of != stated:
         if wishes.out_of > stated:
             raise StopError("above-maximum", column=column.title, stated=stated)
@@ -153,13 +159,41 @@ def _maximum(column: Column, roster: Roster, wishes: Wishes, notices: Notices) -
     return wishes.out_of or stated
 
 
-def _stated_for(roster: Roster, title: str) -> tuple[str, ...]:
-    found = _WITH_MAXIMUM.fullmatch(title)
-    return (found[2],) if found else _maximum_cells(roster)
+def _one_number(cells: Iterable[str]) -> float | None:
+    """None if they are empty."""
+    numbers = sorted({read_number(cell) for cell in cells if cell})
+    if numbers[1:] or any(number <= 0 for number in numbers):
+        raise StopError("maxima", found=", ".join(f"{number:g}" for number in numbers))
+    return numbers[0] if numbers else None
 
 
-def _maximum_cells(roster: Roster) -> tuple[str, ...]:
-    return tuple({roster.cell(row, headers.MAXIMUM) for row in roster.people})
+def _plain_column(roster: Roster, position: int) -> Column:
+    """Its maximum is in its title, or in a column of its own."""
+    if found := _WITH_MAXIMUM.fullmatch(title := roster.table.header[position]):
+        return Column(position, title, (found[2],))
+    return Column(position, title, tuple({roster.cell(n, headers.MAXIMUM) for n in roster.people}))
+
+
+def _scale(cell: str, option: str | None) -> Scale:
+    """`cell` has Moodle's labels, one on each line, and `option` is as in `Fail=0,Pass=50`."""
+    # The worksheet has the spaces that the teacher typed, and the import compares without them.
+    labels = [line.strip(_PHP_SPACES) for line in cell.split("\n") if line.strip()]
+    example = ",".join(f"{label}={100 * n // len(labels)}" for n, label in enumerate(labels))
+    steps = []
+    for part in option.split(",") if option else ():
+        name, _, percent = part.rpartition("=")
+        found = [label for label in labels if label.strip() == name.strip()]
+        found = found or [label for label in labels if key_of(label) == key_of(name)]
+        if len(found) != 1 or not re.fullmatch(r"\d+(\.\d+)?%?", percent.strip()):
+            raise StopError("bad-scale", part=part, example=example)
+        steps.append((float(percent.strip(" %")), found[0]))
+    if not steps:
+        raise StopError("needs-scale", example=example)
+    steps.sort()
+    percents = [percent for percent, _ in steps]
+    if percents[0] != 0 or percents[-1] > 100 or len(set(percents)) < len(percents):
+        raise StopError("bad-scale", part=option, example=example)
+    return tuple(steps)
 
 
 def _scale_cell(roster: Roster) -> str:

@@ -151,10 +151,4 @@ class _Placing:
         self._notices.add(topic, student=owner.label, people=people, group=group)
 
     def _listed(self, rows: Sequence[int]) -> str:
-        return ", ".join(described(self._people[row]) for row in rows)
-
-
-def described(person: Person) -> str:
-    """With what tells namesakes apart."""
-    detail = next(filter(None, (*person.logins, person.id)), person.name)
-    return person.name if detail == person.name else f"{person.name} ({detail})"
+        return ", ".join(self._people[row].described for row in rows)

@@ -143,7 +143,8 @@ def _scaled(grade: Grade, column: Column, cohort: Cohort) -> Scaled | None:
     if score is None or not most:
         return None
     if column.scale:
-        return Scaled(column.scale.label_for(score / most), None, column.exercise)
+        reached = [label for least, label in column.scale if least <= round(100 * score / most, 6)]
+        return Scaled(reached[-1], None, column.exercise)
     value = score * column.maximum / most if column.maximum else score
     return Scaled(tidy(round(value, 2)), column.maximum, column.exercise)
 

@@ -90,6 +90,12 @@ class Person(NamedTuple):
     """User names and e-mail addresses, which other platforms may know too."""
     group: str = ""
 
+    @property
+    def described(self) -> str:
+        """With what tells namesakes apart."""
+        detail = next(filter(None, (*self.logins, self.id)), self.name)
+        return self.name if detail == self.name else f"{self.name} ({detail})"
+
 
 class Entry(NamedTuple):
     """A file as a folder or a zip lists it, or a folder that is empty or was not entered."""

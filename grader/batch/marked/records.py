@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeVar
 
-from grader.course.visible import visible
+from grader.report.cohort.model import as_comment
 
 MAX_POINTS = 1_000_000
 MAX_TEXT = 5_000
@@ -108,11 +108,9 @@ def points_from(value: Any) -> float:
 
 
 def text_from(value: Any) -> str:
-    """Emoji, and some scripts, are written with joiners."""
-    text = typed(value, str).replace("\xa0", " ").strip()
-    if not 0 < len(text) <= MAX_TEXT:
+    if not 0 < len(text := typed(value, str).strip()) <= MAX_TEXT:
         raise ValueError(len(text))
-    return visible(text, keep="\n\u200c\u200d")
+    return as_comment(text)
 
 
 def typed(value: object, kind: type[_Kind]) -> _Kind:

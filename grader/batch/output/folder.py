@@ -3,10 +3,11 @@
 import hashlib
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import TypeVarTuple
 
 from grader.batch.errors import StopError
 from grader.batch.grading.store import ResultStore
@@ -24,6 +25,7 @@ PAGES, FEEDBACK_ZIP, SIMILAR = "pages", "feedback.zip", "similar.csv"
 UPLOADS = (f"{GRADEBOOK}.csv", f"{GRADEBOOK}.xls", FEEDBACK_ZIP)
 
 _OURS = (RESULTS, GRADES, WORKBOOK, REPORT, NOT_GRADED, FEEDBACK)
+_Given = TypeVarTuple("_Given")
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
@@ -74,6 +76,10 @@ class Output:
         finally:
             with suppress(OSError):
                 draft.unlink()
+
+    def write(self, name: str, writer: Callable[[Path, *_Given], None], *given: *_Given) -> None:
+        with self.draft(name) as draft:
+            writer(draft, *given)
 
     def feedback(self, students: Mapping[str, Written]) -> None:
         files = {}

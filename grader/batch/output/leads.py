@@ -1,6 +1,7 @@
 """Compares the files of each exercise, and gives the clusters for the instructor to look at."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from operator import methodcaller
 from pathlib import Path
 from typing import NamedTuple
@@ -31,8 +32,8 @@ def similar_clusters(
     hand_ins: Sequence[HandIn],
     results: Results,
     pool: Pool,
-) -> list[Cluster]:
-    """The most alike first. The first of them come with some of their code."""
+) -> Callable[[], list[Cluster]]:
+    """Sets the pool to work. Call the result for them: the most alike first, with some code."""
     authors: dict[str, list[_Author]] = {exercise.name: [] for exercise in prepared}
 
     def files_of(exercise: Prepared) -> Lookalikes:
@@ -45,13 +46,18 @@ def similar_clusters(
         return files
 
     task = packed_task(methodcaller, "rings")
-    every = pool.in_order(lambda files: pool.call(task, files), map(files_of, prepared))
-    found = [(name, ring) for name, rings in zip(authors, every, strict=True) for ring in rings]
-    found.sort(key=lambda item: -item[1].matches[0].similarity)
-    return [
-        _cluster(number, exercise, ring, authors[exercise])
-        for number, (exercise, ring) in enumerate(found, 1)
-    ]
+    begun = {exercise.name: pool.begin(task, files_of(exercise)) for exercise in prepared}
+
+    @cache
+    def clusters() -> list[Cluster]:
+        found = [(name, ring) for name, rings in begun.items() for ring in rings.result()]
+        found.sort(key=lambda item: -item[1].matches[0].similarity)
+        return [
+            _cluster(number, exercise, ring, authors[exercise])
+            for number, (exercise, ring) in enumerate(found, 1)
+        ]
+
+    return clusters
 
 
 def _cluster(number: int, exercise: str, ring: Ring, authors: Sequence[_Author]) -> Cluster:

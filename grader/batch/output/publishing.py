@@ -2,7 +2,7 @@
 
 import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from typing import IO, NamedTuple
 
@@ -39,40 +39,34 @@ class Publisher(NamedTuple):
     pool: Pool
     folder: Output
 
-    def publish(self, skipped: Sequence[UnusedFile], clusters: Sequence[Cluster]) -> Tally:
+    def publish(
+        self, skipped: Sequence[UnusedFile], clusters: Callable[[], Sequence[Cluster]]
+    ) -> Tally:
         """The files for the platform are left out if a notice holds them back."""
-        folder, cohort = self.folder, self.marker.cohort
+        folder, tally = self.folder, Tally(self.marker.cohort)
         with tempfile.TemporaryFile("w+", encoding="ascii") as blocks:
             with folder.draft(names.FEEDBACK_ZIP) as draft:
                 with FeedbackZip(draft, self.notices.words) as archive:
-                    tally = self._write_students(archive, blocks)
+                    self._write_students(tally, archive, blocks)
                 self.marker.note_other_marks({grade.student for grade in tally.grades})
                 if self.notices.hold_upload:
                     draft.unlink()
+            folder.write(
+                names.GRADES, sheets.write_csv, sheets.grade_rows(tally.cohort, tally.grades)
+            )
+            folder.write(names.NOT_GRADED, sheets.write_csv, sheets.skipped_rows(skipped))
+            folder.write(names.WORKBOOK, sheets.write_workbook, tally.cohort, tally.grades, skipped)
+            folder.write(names.SIMILAR, sheets.write_csv, sheets.similar_rows(clusters()))
             blocks.seek(0)
-            with folder.draft(names.REPORT) as draft:
-                write_report(draft, tally, blocks, self.notices.listed(), skipped, clusters)
-        tables = {
-            names.GRADES: sheets.grade_rows(cohort, tally.grades),
-            names.NOT_GRADED: sheets.skipped_rows(skipped),
-            names.SIMILAR: sheets.similar_rows(clusters),
-        }
-        for name, rows in tables.items():
-            with folder.draft(name) as draft:
-                sheets.write_csv(draft, rows)
-        with folder.draft(names.WORKBOOK) as draft:
-            sheets.write_workbook(draft, cohort, tally.grades, skipped)
+            notices = self.notices.listed()
+            folder.write(names.REPORT, write_report, tally, blocks, notices, skipped, clusters())
         if self.upload and not self.notices.hold_upload:
-            with folder.draft(names.GRADEBOOK + self.upload.suffix) as draft:
-                self.upload.write(draft)
+            folder.write(names.GRADEBOOK + self.upload.suffix, self.upload.write)
         folder.finish()
         return tally
 
-    def _write_students(self, archive: FeedbackZip, blocks: IO[str]) -> Tally:
-        tally, task = (
-            Tally(self.marker.cohort),
-            packed_task(partial, render_block, self.marker.cohort),
-        )
+    def _write_students(self, tally: Tally, archive: FeedbackZip, blocks: IO[str]) -> None:
+        task = packed_task(partial, render_block, tally.cohort)
 
         def render(block: _Block) -> tuple[_Block, list[Rendered], str]:
             pages, packed = self.pool.call(task, [views for _, views in block])
@@ -96,7 +90,6 @@ class Publisher(NamedTuple):
                     archive.add(hand_in.student.files, returned.marks, rendered.returned)
                     written[hand_in.student.label] = rendered.own
                 self.folder.feedback(written)
-        return tally
 
     def _blocks(self) -> Iterator[_Block]:
         students = [hand_in.student for hand_in in self.hand_ins]

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from queue import LifoQueue
 
 from grader.batch.grading.judging import Conditions
 from grader.batch.grading.suites import prepare
@@ -20,14 +21,13 @@ from grader.judge.verdict import Status
 from grader.pipeline import reference_of
 from grader.words import Phrase, Words
 
-__all__ = ["LineEdit", "NearMiss", "NearMisses"]
-
 KEPT = ".grader-near-misses.jsonl"
 VERSION = 1
+_THREADS = max(cores() - 1, 1)  # One core is left for the page.
 
 
 class NearMisses:
-    """Any thread may call it. Without a course it gives only those that were kept.
+    """Without a course it gives only those that were kept.
 
     Of `conditions`, the language and the seed are taken from the shelf.
     """
@@ -41,27 +41,25 @@ class NearMisses:
             seed=shelf.seed,
             protected=tuple(map(Path.resolve, (*conditions.protected, shelf.folder))),
         )
-        self._known = dict(_kept_in(shelf.folder / KEPT))
-        self._wanted: dict[str, Piece] = {}
-        """The most urgent last."""
-        self._busy: set[str] = set()
+        self._known: dict[str, tuple[NearMiss, ...] | None] = dict(_kept_in(shelf.folder / KEPT))
+        """None for one that is yet to come."""
+        self._not_begun: dict[str, Piece] = {}
+        self._urgent: LifoQueue[str] = LifoQueue()
         self._tasks: dict[str, bytes | UserError] = {}
-        self._changed, self._preparing = threading.Condition(), threading.Lock()
-        self._pool, self._is_closed = Pool(), False
-        for _ in range(max(cores() - 1, 1)):  # One is left for the page.
+        self._pool, self._lock = Pool(), threading.Lock()
+        for _ in range(_THREADS):
             threading.Thread(target=self._work, daemon=True).start()
 
     @property
     def left(self) -> int:
-        return len(self._wanted) + len(self._busy)
+        return list(self._known.values()).count(None)
 
     def ahead(self, pieces: Iterable[Piece]) -> None:
         """These come next, in this order."""
-        with self._changed:
-            for piece in reversed([own for own in pieces if own.status is Status.FAILED]):
-                if (key := self._key(piece)) not in self._known and key not in self._busy:
-                    self._wanted[key] = self._wanted.pop(key, piece)
-            self._changed.notify_all()
+        for piece in reversed([own for own in pieces if own.status is Status.FAILED]):
+            if (key := self._key(piece)) not in self._known:
+                self._known[key], self._not_begun[key] = None, piece
+            self._urgent.put(key)
 
     def of(self, piece: Piece) -> tuple[NearMiss, ...] | None:
         """In the order in which to offer them. None while they are being worked out."""
@@ -72,18 +70,15 @@ class NearMisses:
             return None
         return (*self._repeated_examples(piece), *found)
 
-    def wait(self, pieces: Iterable[Piece], seconds: float | None = None) -> bool:
-        """Whether all of these are ready by then."""
-        self.ahead(failed := [piece for piece in pieces if piece.status is Status.FAILED])
-        keys = set(map(self._key, failed))
-        with self._changed:
-            self._changed.wait_for(lambda: self._is_closed or keys <= self._known.keys(), seconds)
-            return keys <= self._known.keys()
+    def wait(self, pieces: Iterable[Piece]) -> None:
+        """Until these are ready, with all that were asked for before."""
+        self.ahead(pieces)
+        self._urgent.join()
 
     def close(self) -> None:
-        with self._changed:
-            self._is_closed = True
-            self._changed.notify_all()
+        self._not_begun.clear()
+        for _ in range(_THREADS):
+            self._urgent.put("")
         self._pool.close()
 
     def _key(self, piece: Piece) -> str:
@@ -100,43 +95,37 @@ class NearMisses:
             yield NearMiss("examples", score, words, target, (), dict.fromkeys(targets, 0))
 
     def _work(self) -> None:
-        while True:
-            with self._changed:
-                self._changed.wait_for(lambda: self._wanted or self._is_closed)
-                if self._is_closed:
-                    return
-                key, piece = self._wanted.popitem()
-                self._busy.add(key)
+        while key := self._urgent.get():
             found: list[NearMiss] = []
+            piece = self._not_begun.pop(key, None)
             try:
-                found = self._found(piece)
-                self._keep(key, found)
+                found = self._found(piece) if piece else []
             except UserError as error:
                 self.problem = Phrase("review.not-here", problem=error)
             except (PoolError, WorkerError) as error:
                 self.problem = Phrase("review.not-here", problem=error.args[0])
             finally:
-                with self._changed:
+                if piece:
                     self._known[key] = tuple(found)
-                    self._busy.remove(key)
-                    self._changed.notify_all()
+                self._urgent.task_done()
 
     def _found(self, piece: Piece) -> list[NearMiss]:
-        score, found = self._pool.call(self._task(piece.exercise), self._shelf.work(piece))
+        with self._lock:
+            if piece.exercise not in self._tasks:
+                try:
+                    self._tasks[piece.exercise] = self._packed(piece.exercise)
+                except UserError as error:
+                    self._tasks[piece.exercise] = error
+        if isinstance(task := self._tasks[piece.exercise], UserError):
+            raise task.with_traceback(None)
+        score, found = self._pool.call(task, self._shelf.work(piece))
         if score != piece.automatic:
             raise UserError(Phrase("review.other-course", exercise=piece.exercise))
+        # A line that is cut short spoils no other. In a read-only folder nothing is kept.
+        line = json.dumps({"version": VERSION, "key": self._key(piece), "found": found})
+        with self._lock, suppress(OSError), open(self._shelf.folder / KEPT, "a") as file:
+            file.write(f"\n{line}")
         return list(found)
-
-    def _task(self, name: str) -> bytes:
-        with self._preparing:
-            if name not in self._tasks:
-                try:
-                    self._tasks[name] = self._packed(name)
-                except UserError as error:
-                    self._tasks[name] = error
-        if isinstance(task := self._tasks[name], UserError):
-            raise task.with_traceback(None)
-        return task
 
     def _packed(self, name: str) -> bytes:
         if not self._course:
@@ -153,12 +142,6 @@ class NearMisses:
         return packed_task(
             Mender, prepared.suite, reference_of(exercise, prepared.suite), conditions
         )
-
-    def _keep(self, key: str, found: list[NearMiss]) -> None:
-        """A line that is cut short spoils no other. In a read-only folder nothing is kept."""
-        line = json.dumps({"version": VERSION, "key": key, "found": found})
-        with self._changed, suppress(OSError), open(self._shelf.folder / KEPT, "a") as file:
-            file.write(f"\n{line}")
 
 
 def _kept_in(path: Path) -> Iterator[tuple[str, tuple[NearMiss, ...]]]:

@@ -5,6 +5,7 @@ import io
 import unicodedata
 from collections.abc import Iterable, Set
 from itertools import pairwise
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,13 +23,6 @@ class _Record(NamedTuple):
     number: int
     """As an editor or a spreadsheet shows it."""
     cells: list[str]
-
-
-class _HeaderFit(NamedTuple):
-    """How much a line looks like the header. The greater is the likelier."""
-
-    known: int = 0
-    filled: int = 0
 
 
 class Spreadsheet(NamedTuple):
@@ -80,60 +74,44 @@ def _from_workbook(data: bytes, known: Set[str], path: str) -> Spreadsheet | Non
     # Importing openpyxl would add a tenth of a second to each run, and few have a workbook.
     from grader.batch.tables.workbook import read_sheets
 
-    sheets: dict[str, list[_Record]] = {}  # From the header on.
+    sheets = {}  # From the header on.
     for title, rows in read_sheets(data, MAX_BYTES, path).items():
-        lines = [_Record(number, row) for number, row in enumerate(rows, 1) if _is_filled(row)]
-        fits = [_fit(line.cells, known) for line in lines[:_MAX_TITLE_ROWS]]
-        best = max(fits, default=_HeaderFit())
-        if best.known:
-            sheets[title] = lines[fits.index(best) :]
-    if not sheets:
-        return None
-    counts = {title: _fit(lines[0].cells, known).known for title, lines in sheets.items()}
-    likeliest = [title for title, count in counts.items() if count == max(counts.values())]
+        if lines := [_Record(number, row) for number, row in enumerate(rows, 1) if _is_filled(row)]:
+            header = max(lines[:_MAX_TITLE_ROWS], key=lambda line: _fit(line.cells, known))
+            sheets[title] = lines[lines.index(header) :]
+    counts = {title: _fit(lines[0].cells, known)[0] for title, lines in sheets.items()}
+    likeliest = [title for title, count in counts.items() if 0 < count == max(counts.values())]
     if len(likeliest) > 1:
         raise StopError("several-sheets", path=path, sheets=", ".join(likeliest))
-    return _squared(sheets[likeliest[0]], ",", path)
+    return _squared(sheets[likeliest[0]], ",", path) if likeliest else None
 
 
 def _from_text(text: str, known: Set[str], path: str) -> Spreadsheet | None:
-    best, start, delimiter = _HeaderFit(), 0, ","
-    for number, line in enumerate(text.split("\n", _MAX_TITLE_ROWS)[:_MAX_TITLE_ROWS]):
-        for candidate in _DELIMITERS:
-            for _, cells in _lines(line[:_MAX_HEADER_LENGTH], candidate, 0):
-                fit = _fit(cells, known)
-                if fit.known and fit > best:
-                    best, start, delimiter = fit, number, candidate
-    if not best.known:
+    readings = [
+        (_fit(cells, known), start, delimiter)
+        for start, line in enumerate(text.split("\n", _MAX_TITLE_ROWS)[:_MAX_TITLE_ROWS])
+        for delimiter in _DELIMITERS
+        for _, cells in _lines(line[:_MAX_HEADER_LENGTH], delimiter, 0)
+    ]
+    fit, start, delimiter = max(readings, key=itemgetter(0), default=((0, 0), 0, ""))
+    if not fit[0]:
         return None
     text = text.split("\n", start)[-1]
-    lines = _lines(text, delimiter, start)
-    if text.count('"') % 2:
-        _refuse_open_quote(lines, path)
-    if delimiter == ",":
-        _refuse_decimal_comma(lines, path)
+    lines, has_open_quote = _lines(text, delimiter, start), text.count('"') % 2
+    for number, cells in lines:
+        if has_open_quote and any("\n" in cell for cell in cells):  # It swallows the rows below.
+            raise StopError("open-quote", path=path, row=number)
+        # `7,5` without quotes moves all later cells, and may push only an empty one over the edge.
+        halves = (left[-1:].isdigit() and right.isdigit() for left, right in pairwise(cells))
+        if delimiter == "," and len(cells) > len(lines[0].cells) and any(halves):
+            raise StopError("overfull", path=path, row=number, cells=",".join(cells))
     return _squared(lines, delimiter, path)
 
 
-def _refuse_open_quote(lines: list[_Record], path: str) -> None:
-    """It would swallow the rows below it."""
-    for number, cells in lines:
-        if any("\n" in cell for cell in cells):
-            raise StopError("open-quote", path=path, row=number)
-
-
-def _refuse_decimal_comma(lines: list[_Record], path: str) -> None:
-    """`7,5` without quotes moves all later cells, and may push only an empty one over the edge."""
-    width = len(lines[0].cells)
-    for number, cells in lines:
-        halves = (left[-1:].isdigit() and right.isdigit() for left, right in pairwise(cells))
-        if len(cells) > width and any(halves):
-            raise StopError("overfull", path=path, row=number, cells=",".join(cells))
-
-
-def _fit(cells: Iterable[str], known: Set[str]) -> _HeaderFit:
+def _fit(cells: Iterable[str], known: Set[str]) -> tuple[int, int]:
+    """How much a line looks like the header: its known keys, and then its filled cells."""
     keys = [key_of(cell) for cell in cells]
-    return _HeaderFit(len(known & set(keys)), sum(map(bool, keys)))
+    return len(known & set(keys)), sum(map(bool, keys))
 
 
 def _is_filled(cells: Iterable[str]) -> bool:

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from grader.course.model import tidy
+from grader.course.visible import visible
 from grader.course.work.submission import Submission
 from grader.feedback.result import CheckResult, Result
 from grader.judge.verdict import Status
@@ -67,6 +68,11 @@ class Adjustment(NamedTuple):
     """Whether it comes from `grader mark`, and so counts before the late rule."""
     doubt: str = ""
     """What the student is told while the instructor has yet to settle this work."""
+
+
+def as_comment(text: str) -> str:
+    """Safe to show. Emoji, and some scripts, are written with joiners."""
+    return visible(text.replace("\xa0", " "), keep="\n\u200c\u200d")
 
 
 class Listing(NamedTuple):

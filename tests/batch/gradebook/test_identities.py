@@ -1,5 +1,5 @@
 import pytest
-from batch.classroom import RIGHT, WORTHLESS, grade, moodle
+from batch.classroom import RIGHT, WORTHLESS, grade_quickly, moodle
 from harness import write_files
 
 WORKSHEET = """
@@ -157,7 +157,7 @@ def test_a_file_that_the_instructor_adds_counts_and_is_listed(course, tmp_path):
         "Cleo.py": RIGHT,
         "task.py": RIGHT,
     }
-    done = grade(course, write_files(tmp_path / "in", files), tmp_path / "out")
+    done = grade_quickly(course, write_files(tmp_path / "in", files), tmp_path / "out")
     assert list(done.scores) == ["Ada", "Bas", "Cleo", "Daan"]
     assert done.under("Not named by the platform") == ["Cleo.py: graded for Cleo"]
 
@@ -212,3 +212,14 @@ def test_classroom_50s_download_needs_no_notice_and_brings_its_times(run):
     }
     done = run(files, "--deadline", "2026-10-05 23:59+02:00", roster=LIST + "Daan,r1004,\n")
     assert entered(done, "01_task") == ["2", "0", "2", "0"]
+
+
+def test_namesakes_get_pages_that_tell_them_apart(run):
+    roster = """
+        Identifier,Full name,Email address,Grade,Maximum grade
+        Participant 11,Lotte Maes,lotte@example.org,,10
+        Participant 12,Lotte Maes,maes@example.org,,10
+    """
+    done = run({moodle("Lotte Maes", 11): RIGHT, moodle("Lotte Maes", 12): RIGHT}, roster=roster)
+    assert ">Lotte Maes (lotte@example.org)</h1>" in done.page("Lotte Maes (11)")
+    assert ">Lotte Maes (maes@example.org)</h1>" in done.page("Lotte Maes (12)")

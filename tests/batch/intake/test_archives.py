@@ -16,6 +16,11 @@ GOOD = {"Ada/oef2.py": STRAIGHT_CODE}
 WORK = {"oef2.py": STRAIGHT_CODE}
 
 
+@pytest.fixture
+def few_files(monkeypatch):
+    monkeypatch.setattr("grader.batch.intake.download.MAX_FILES", 100)
+
+
 def nested(depth):
     return zipped({"more.zip": nested(depth - 1)} if depth > 1 else WORK)
 
@@ -60,7 +65,7 @@ def test_zips_are_opened_up_to_the_limit_of_nesting(tmp_path):
     [
         (lambda: nested(MAX_NESTING + 1), "limit of nesting"),
         (lambda: with_directory_field(nested(2), 24, b"\0\0\0\x7f"), "limit of size"),
-        (lambda: zipped(dict.fromkeys(map(str, range(20_001)), ""), 0), "number of files"),
+        (lambda: zipped(dict.fromkeys(map(str, range(101)), ""), 0), "number of files"),
         (lambda: with_directory_field(zipped(WORK), 8, b"\1"), "password"),
         (lambda: with_directory_field(zipped(WORK), 16, b"\1\2\3\4"), "damaged"),
         (lambda: zipped(WORK)[:40], "damaged"),
@@ -69,6 +74,7 @@ def test_zips_are_opened_up_to_the_limit_of_nesting(tmp_path):
         (link, "link"),
     ],
 )
+@pytest.mark.usefixtures("few_files")
 def test_a_refused_archive_is_listed_and_costs_nobody_else_a_grade(tmp_path, make, reason):
     found = read(write_zip(tmp_path, {**GOOD, "Bas/a.zip": make()}))
     assert found.picked == {"Ada": {STRAIGHT: "Ada/oef2.py"}, "Bas": {}}
@@ -78,13 +84,14 @@ def test_a_refused_archive_is_listed_and_costs_nobody_else_a_grade(tmp_path, mak
 @pytest.mark.parametrize(
     ("home", "mark", "count"),
     [
-        (".venv", "pyvenv.cfg", 21_000),
+        (".venv", "pyvenv.cfg", 200),
         ("env", "pyvenv.cfg", 3),
         ("ml", "conda-meta/history", 3),
         ("venv", "bin/pip", 3),
         (".", "pyvenv.cfg", 3),
     ],
 )
+@pytest.mark.usefixtures("few_files")
 def test_an_environment_is_skipped_whatever_its_name_and_size(tmp_path, home, mark, count):
     inside = [mark, "bin/activate_this.py", *(f"lib/python3.11/m{n}.py" for n in range(count))]
     files = {"main.py": "print(1)", **{f"{home}/{name}": "x = 1" for name in inside}}

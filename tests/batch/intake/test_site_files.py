@@ -10,7 +10,7 @@ from batch.classroom import (
     STRAIGHT_CODE,
     WORTHLESS,
     brightspace,
-    grade,
+    grade_quickly,
     moodle,
     read,
     write_zip,
@@ -108,7 +108,7 @@ def test_a_number_that_was_typed_is_no_copy_also_in_the_folders_that_safari_unpa
 def test_two_under_one_name_are_listed_as_they_may_be_from_two_people(course, tmp_path):
     work = zipped({"01_task/task.py": WORTHLESS, MANIFEST: manifest("Emma")})
     files = {f"Dobbelen met Python - Emma{copy}.zip": work for copy in ("", "-2")}
-    done = grade(course, write_files(tmp_path / "in", files), tmp_path / "out")
+    done = grade_quickly(course, write_files(tmp_path / "in", files), tmp_path / "out")
 
     assert (list(done.scores), done.under("if they are two people")) == (
         ["Emma"],
@@ -148,4 +148,4 @@ def test_the_points_that_it_claims_do_not_count(course, tmp_path):
     work = zipped({"01_task/task.py": WORTHLESS, MANIFEST: json.dumps(claim)})
     download = write_zip(tmp_path, {moodle("Ada", 1, "work.zip"): work})
 
-    assert grade(course, download, tmp_path / "out").scores == {"Ada": "0"}
+    assert grade_quickly(course, download, tmp_path / "out").scores == {"Ada": "0"}

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from batch.classroom import HALVES, Run, arguments, grade, moodle
+from batch.classroom import HALVES, Run, arguments, grade_quickly, moodle
 from harness import PROJECT, run_grader, write_files
 
 from grader.batch.intake.download import STORE
@@ -21,7 +21,7 @@ def contents(folder):
 @pytest.mark.parametrize("out", ["in", "in/Ada", "old", "old/grades.csv"])
 def test_a_folder_where_something_would_be_lost_is_refused(course, tmp_path, out):
     before = contents(write_files(tmp_path, {**CLASS, "old/grades.csv": "last year"}))
-    run = grade(course, tmp_path / "in", tmp_path / out)
+    run = grade_quickly(course, tmp_path / "in", tmp_path / out)
     assert run.status == 2
     assert "name a" in run.stderr
     assert contents(tmp_path) == before
@@ -30,19 +30,19 @@ def test_a_folder_where_something_would_be_lost_is_refused(course, tmp_path, out
 def test_results_inside_the_submissions_are_no_student(course, tmp_path):
     folder = write_files(tmp_path, CLASS) / "in"
     for _ in range(2):
-        run = grade(course, folder, folder / "results")
+        run = grade_quickly(course, folder, folder / "results")
         assert list(run.statuses) == ["Ada", "Bas"]
         assert run.table("not-graded.csv") == []
-    assert list(grade(course, folder, folder / "again").statuses) == ["Ada", "Bas"]
+    assert list(grade_quickly(course, folder, folder / "again").statuses) == ["Ada", "Bas"]
 
 
 def test_a_second_run_keeps_what_the_instructor_added_or_changed(course, tmp_path):
     write_files(tmp_path, {**CLASS, "in/Cleo/halve.py": HALVES, "out/notes.txt": "mine"})
-    out = grade(course, tmp_path / "in", tmp_path / "out").out
+    out = grade_quickly(course, tmp_path / "in", tmp_path / "out").out
     write_files(out, {"grades.csv": "by hand", "feedback/Bas.txt": "Well done"})
     for name in ("Bas", "Cleo"):
         (tmp_path / "in" / name).rename(tmp_path / "in" / f"{name} B")
-    run = grade(course, tmp_path / "in", out)
+    run = grade_quickly(course, tmp_path / "in", out)
     assert "grades.edited-1.csv" in run.stdout
     assert (out / "grades.edited-1.csv").read_text() == "by hand"
     assert (out / "notes.txt").read_text() == "mine"
@@ -56,7 +56,7 @@ def test_a_folder_of_the_first_release_is_carried_on_with_every_column_and_field
     shutil.unpack_archive(PROJECT / "tests" / "first_release" / "results.zip", tmp_path)
     earlier = Run(0, "", "", shutil.copytree(tmp_path / "results", tmp_path / "earlier"))
     write_files(earlier.out.with_name("results"), {"feedback/Bas Banaan.txt": "Well done"})
-    run = grade(
+    run = grade_quickly(
         course, tmp_path / "class", tmp_path / "results", "--roster", tmp_path / "roster.csv"
     )
     assert run.status == 0
@@ -86,9 +86,9 @@ def test_an_interrupted_run_leaves_no_page_under_another_name(course, tmp_path, 
 
     with monkeypatch.context() as patch:
         patch.setattr(Output, "feedback", interrupted)
-        assert grade(course, folder, out, "--lang", "nl").status == 130
+        assert grade_quickly(course, folder, out, "--lang", "nl").status == 130
     write_files(out, {"pages/.part": "as a killed run leaves it", ".gradebook.csv.part": ""})
-    assert "1.33 of 1.33 points" in grade(course, folder, out).page("Ada")
+    assert "1.33 of 1.33 points" in grade_quickly(course, folder, out).page("Ada")
     assert sorted(path.name for path in (out / "pages").iterdir()) == ["Ada.html", "Bas.html"]
     assert not [*out.rglob("*.part"), *out.rglob("*.edited-*")]
 
@@ -98,12 +98,12 @@ def test_a_folder_that_is_read_only_is_named_as_that(course, tmp_path, locked):
     folder, home = write_files(tmp_path, CLASS) / "in", tmp_path / "home"
     home.mkdir()
     if locked != ".":
-        grade(course, folder, home / "out")
+        grade_quickly(course, folder, home / "out")
     (home / locked).chmod(0o555)
     try:
         if os.access(home / locked, os.W_OK):
             pytest.skip("this user may write anywhere")
-        run = grade(course, folder, home / "out")
+        run = grade_quickly(course, folder, home / "out")
     finally:
         (home / locked).chmod(0o755)
     assert run.status == 2
@@ -131,6 +131,6 @@ def test_a_store_of_version_1_keeps_its_options_and_knows_its_files(course, tmp_
             INSERT INTO options VALUES ('--out-of', '20');
             PRAGMA user_version = 1;
         """)
-    assert "was graded with --out-of 20" in grade(course, tmp_path / "in", out).stderr
-    assert grade(course, tmp_path / "in", out, "--out-of", 20).scores["Ada"] == "1.33"
+    assert "was graded with --out-of 20" in grade_quickly(course, tmp_path / "in", out).stderr
+    assert grade_quickly(course, tmp_path / "in", out, "--out-of", 20).scores["Ada"] == "1.33"
     assert not list(out.glob("*.edited-*"))

@@ -1,7 +1,7 @@
 import shutil
 
 import pytest
-from batch.classroom import grade
+from batch.classroom import grade_quickly
 from harness import make_course, write_files
 
 from grader.batch.review.groups import differing_lines, groups_of
@@ -82,5 +82,5 @@ def test_printing_the_one_example_is_flagged_where_the_day_is_the_only_input(tmp
         tmp_path / "course", reference, "```console today=2026-12-04\nDay 4\n```\n"
     )
     work = write_files(tmp_path / "class", {"gijs/task.py": "print('Day 4')"})
-    (piece,) = Shelf(grade(course, work, tmp_path / "out", "--keep-guesses").out).pieces
+    (piece,) = Shelf(grade_quickly(course, work, tmp_path / "out", "--keep-guesses").out).pieces
     assert piece.repeats_examples

@@ -24,7 +24,7 @@ def near_misses(shelf, course):
 @pytest.fixture(scope="module")
 def found(exam, pieces):
     with near_misses(exam[1], exam[0]) as near:
-        assert near.wait(pieces[student] for student in TRIED)
+        near.wait(pieces[student] for student in TRIED)
         assert (near.problem, near.left) == (None, 0)
         return {student: near.of(pieces[student]) for student in TRIED}
 
@@ -93,7 +93,8 @@ def test_what_was_worked_out_needs_no_course_and_survives_a_torn_line(
         kept.write('\n{"version": 1, "ke')
     with near_misses(Shelf(folder), None) as near:
         assert {student: near.of(pieces[student]) for student in TRIED} == found
-        assert near.wait([pieces["no-e"]]) and near.of(pieces["no-e"]) == ()
+        near.wait([pieces["no-e"]])
+        assert near.of(pieces["no-e"]) == ()
         assert "--course" in str(near.problem)
 
 
@@ -102,5 +103,6 @@ def test_a_course_that_has_changed_gives_no_score_for_other_checks(exam, pieces,
     checks = (course / "oefeningen/01_task/checks.py").read_text().replace("points=4", "points=9")
     write_files(course, {"oefeningen/01_task/checks.py": checks})
     with near_misses(exam[1], course) as near:
-        assert near.wait([pieces["no-u"]]) and near.of(pieces["no-u"]) == ()
+        near.wait([pieces["no-u"]])
+        assert near.of(pieces["no-u"]) == ()
         assert "not as it was" in str(near.problem)

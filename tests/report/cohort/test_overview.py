@@ -5,8 +5,9 @@ import shutil
 import subprocess
 from datetime import timedelta
 
+import browsers
 import pytest
-from batch.classroom import HALVES, RIGHT, WRONG, grade, small_course, write_zip
+from batch.classroom import HALVES, RIGHT, WRONG, grade_quickly, small_course, write_zip
 from batch.similar.test_similar import OWN_WAY
 from harness import write_files
 
@@ -19,7 +20,6 @@ from grader.words import FOLDER, texts_of
 sync_api = pytest.importorskip("playwright.sync_api")
 expect = sync_api.expect
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 MARKUP = "</script><img src=x onerror=\"document.title='ran'\"><!--"
 NAME = "<img src=x onerror=alert(1)>"
 FOLDED = {
@@ -32,7 +32,9 @@ FOLDED = {
 }
 FAR_DOWN = "x = 1\n" * 120 + "def halve(n):\n    return n // 0  # " + "wide " * 40
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
+pytestmark = pytest.mark.skipif(
+    not browsers.PROGRAMS["chromium"], reason="Chromium is not installed"
+)
 
 
 @pytest.fixture(scope="module")
@@ -53,7 +55,7 @@ def outs(tmp_path_factory):
     given = small_course(home / "course"), write_zip(home, files)
     options = "--out-of", 20, "--adjust", adjust
     return {
-        language: grade(*given, home / language, "--lang", language, *options).out
+        language: grade_quickly(*given, home / language, "--lang", language, *options).out
         for language in ("en", "nl")
     }
 
@@ -61,7 +63,7 @@ def outs(tmp_path_factory):
 @pytest.fixture(scope="module")
 def browser():
     with sync_api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+        yield browsers.launch(playwright, "chromium")
 
 
 @pytest.fixture

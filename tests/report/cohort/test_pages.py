@@ -1,7 +1,6 @@
 from datetime import timedelta
 
 import pytest
-from batch.classroom import RIGHT, WRONG, grade, moodle, small_course, write_zip
 
 from grader.feedback.result import CheckResult, Result
 from grader.judge.verdict import Status
@@ -85,17 +84,3 @@ def test_means_and_statuses_are_of_the_final_marks_and_mistakes_of_the_code():
     own = tally.exercises["01_task"]
     assert (own.mean, own.statuses) == (pytest.approx(8.6), {"failed": 1, "passed": 1})
     assert len(own.mistakes()[0].students) == 2
-
-
-def test_namesakes_get_pages_that_tell_them_apart(tmp_path):
-    files = {moodle("Lotte Maes", 11): RIGHT, moodle("Lotte Maes", 12): WRONG}
-    roster = tmp_path / "roster.csv"
-    roster.write_text(
-        "Identifier,Full name,Email address,Grade,Maximum grade\n"
-        "Participant 11,Lotte Maes,lotte@example.org,,10\n"
-        "Participant 12,Lotte Maes,maes@example.org,,10\n"
-    )
-    course = small_course(tmp_path / "course")
-    done = grade(course, write_zip(tmp_path, files), tmp_path / "out", "--roster", roster)
-    assert ">Lotte Maes (lotte@example.org)</h1>" in done.page("Lotte Maes (11)")
-    assert ">Lotte Maes (maes@example.org)</h1>" in done.page("Lotte Maes (12)")
