@@ -92,11 +92,9 @@ def abridged(text: str, pattern: str) -> str:
     """With its middle left out where it begins as the pattern does, so that its end shows."""
     first, gap, last = pattern.removeprefix(LOOSE).partition(ANYTHING)
     is_longer = gap and ANYTHING not in last and len(text) > len(first + last) + len("...")
-    return (
-        f"{first}...{text[len(text) - len(last) :]}"
-        if is_longer and text.startswith(first)
-        else text
-    )
+    if is_longer and text.startswith(first):
+        return f"{first}...{text[len(text) - len(last) :]}"
+    return text
 
 
 def same_text(expected: str, actual: str, how: TextComparison) -> bool:
@@ -222,11 +220,7 @@ def _same_float(expected: str, actual: str, how: TextComparison) -> bool:
     same_spaces = len(expected) - len(pair[0]) == len(actual) - len(pair[1])
     if pair[0] == pair[1] or not (same_spaces or len(expected) == len(actual)):
         return False
-    if (
-        not how.signed_zero
-        and float(expected) == 0
-        and len({text.lstrip("-") for text in pair}) == 1
-    ):
+    if not how.signed_zero and float(expected) == 0 and pair[0].lstrip("-") == pair[1].lstrip("-"):
         return True
     # A number that was formatted, such as 2.50, or cut short on both sides, was meant as it is.
     as_python_prints = all(repr(float(text)) == text for text in pair)

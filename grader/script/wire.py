@@ -14,7 +14,7 @@ from typing import Any, TypeVar, get_args, get_origin
 
 from grader.script import steps, values
 from grader.script.observations import Observation, Place, Stopped, StopReason
-from grader.script.requests import Job, Request, SyntaxProblem
+from grader.script.requests import Job, Request, Start, SyntaxProblem
 from grader.script.steps import Step
 
 MAX_FRAME = 16 << 20
@@ -92,7 +92,9 @@ def write_job(job: Job) -> bytes:
 
 
 def read_job(frame: bytes) -> Job:
-    return read(Job, loads(frame))
+    """A worker trusts its judge, and is quicker without `read`."""
+    sources, *rest = loads(frame)
+    return Job(dict(sources), *rest)
 
 
 def write_request(request: Request, scripts: Sequence[bytes]) -> bytes:
@@ -100,8 +102,9 @@ def write_request(request: Request, scripts: Sequence[bytes]) -> bytes:
 
 
 def read_request(frame: bytes) -> tuple[Request, list[list[Step]]]:
-    request, scripts = loads(frame)
-    return read(Request, request), list(map(_steps, scripts))
+    (start, views, *rest), scripts = loads(frame)
+    views = views and tuple(values.View(*view) for view in views)
+    return Request(Start(start), views, *rest), list(map(_steps, scripts))
 
 
 def write_credit(seconds: float) -> bytes:

@@ -1,8 +1,11 @@
 """Walks compiled code, and the code that an error came through."""
 
 from collections.abc import Iterator
-from opcode import opmap
+from opcode import opmap, opname
 from types import CodeType
+
+_DEFINING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE", "STORE_NAME"}
+_DEFINING |= {"MAKE_FUNCTION", "SET_FUNCTION_ATTRIBUTE"}
 
 
 def codes_in(code: CodeType) -> Iterator[CodeType]:
@@ -20,6 +23,12 @@ def names_in(code: CodeType) -> set[str]:
 
 def has_import(code: CodeType) -> bool:
     return any(opmap["IMPORT_NAME"] in part.co_code[::2] for part in codes_in(code))
+
+
+def only_defines_functions(code: CodeType) -> bool:
+    """Then it can neither fail, nor hang, nor ask for anything."""
+    names = [opname[operation] for operation in code.co_code[::2]]
+    return _DEFINING.issuperset(names) and names.count("STORE_NAME") == names.count("MAKE_FUNCTION")
 
 
 def lines_of(error: BaseException) -> Iterator[tuple[str, int]]:

@@ -162,6 +162,10 @@ class Console:
             raise EOFError("EOF when reading a line")
         return str(line).removesuffix("\n")
 
+    def take_passwords(self, getpass: Any) -> None:
+        """That module would go to the real terminal."""
+        getpass.getpass = lambda prompt="Password: ", stream=None: self._input(prompt)
+
     def next_line(self) -> bytes:
         self.flush()
         self.used += 1

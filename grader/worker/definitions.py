@@ -9,14 +9,15 @@ from types import CodeType
 from typing import Any, NamedTuple
 
 from grader.script.steps import IMPORTED_MODULE, MAIN_MODULE
-from grader.worker.code_objects import codes_in
+from grader.worker.code_objects import codes_in, only_defines_functions
 from grader.worker.console import Console, MainProgramReached
 from grader.worker.hooks import PREFIX, callee_name
 from grader.worker.libraries.notebooks import execute
 from grader.worker.program import Program
 
 _NAMED = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-_DEFINITIONS = (*_NAMED, ast.Import, ast.ImportFrom)
+_IMPORTS, _ASSIGNMENTS = (ast.Import, ast.ImportFrom), (ast.Assign, ast.AnnAssign)
+_DEFINITIONS = (*_NAMED, *_IMPORTS)
 # Taking apart a longer file costs more time and memory than a student has.
 _MAX_TAKEN_APART = 100_000
 
@@ -60,8 +61,10 @@ class Definitions:
     def load_module(self, file: str, namespace: dict[str, Any]) -> None:
         importer, program = self._statement, self._program
         first = list(program.sources).index(file) * _MAX_TAKEN_APART
+        is_long = len(program.sources[file]) > _MAX_TAKEN_APART
+        goes_whole = is_long or only_defines_functions(program.codes[file])
         with self._console.importing():
-            if len(program.sources[file]) <= _MAX_TAKEN_APART or first in self.progress.skipped:
+            if not goes_whole or first in self.progress.skipped:
                 self._load_statements(file, first, namespace)
             else:
                 self._begin(first)
@@ -119,7 +122,7 @@ class Definitions:
         """An import or a constant under the `__main__` guard is there when the file is run."""
         for statement in body:
             calls = any(map(_is_call, ast.walk(statement)))
-            if isinstance(statement, ast.Import | ast.ImportFrom | ast.Assign) and not calls:
+            if isinstance(statement, (*_IMPORTS, *_ASSIGNMENTS)) and not calls:
                 found = dict(namespace)
                 with contextlib.suppress(Exception):
                     execute(self._program.compile_part(file, statement), found)
@@ -135,7 +138,7 @@ def _functions_may_need(statement: ast.stmt, module: CodeType, namespace: dict[s
     """Whether it defines or assigns, or may fill something that a function or class reads."""
     nodes = list(ast.walk(statement))
     defines = any(isinstance(node, _DEFINITIONS) for node in nodes)
-    if defines or isinstance(statement, ast.Assign | ast.AnnAssign):
+    if defines or isinstance(statement, _ASSIGNMENTS):
         return True
     _, *parts = codes_in(module)
     read = {name for part in parts for name in part.co_names}

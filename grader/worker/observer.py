@@ -24,6 +24,7 @@ class Observer:
         arrivals = Arrivals()
         arrivals.expect("hypothesis", steady_hypothesis)
         self.console, self.scratch = Console(output, stop), scratch
+        arrivals.expect("getpass", self.console.take_passwords)
         self.draws, self.figures = Draws(arrivals), Figures(arrivals, program, stop)
         self.attempt: Forbidden | None = None
         """The first action that was refused, until it is reported."""

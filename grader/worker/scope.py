@@ -16,7 +16,8 @@ from grader.worker.code_objects import has_import, names_in
 from grader.worker.program import Program
 
 MAX_YIELDED = 1000
-_COMMON = frozenset((int, bool, float, str, list, tuple, dict))
+_UNCHANGEABLE = frozenset((int, bool, float, str))
+_COMMON = _UNCHANGEABLE | {list, tuple, dict}
 _LITERALS = {"Decimal": "decimal", "Fraction": "fractions", "datetime": "datetime"}
 _LITERALS |= {"array": "numpy", "DataFrame": "pandas", "Series": "pandas"}
 
@@ -62,13 +63,15 @@ class ScriptScope(dict[str, object]):
             function = self._program.look_up(name)
         except KeyError:
             raise NameError(f"name {name!r} is not defined") from None
-        if not _COMMON.issuperset(map(type, arguments)):
-            arguments = list(map(revived, arguments))
-        before = self._fingerprint(arguments)
+        before = None
+        if not _UNCHANGEABLE.issuperset(map(type, arguments)):
+            if not _COMMON.issuperset(map(type, arguments)):
+                arguments = list(map(revived, arguments))
+            before = self._fingerprint(arguments)
         value = function(*arguments)
         if type(value) not in _COMMON and hasattr(type(value), "__next__"):
             value = self._drained(value)
-        if self._fingerprint(arguments) != before:
+        if before and self._fingerprint(arguments) != before:
             seen["changed"] = self.encode(arguments)
         return value
 

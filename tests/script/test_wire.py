@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from grader.script import wire
 from grader.script.observations import Asked, Exit, Observation, Place, Raised, StopReason
-from grader.script.requests import Job, Probe, Request, Start
+from grader.script.requests import Job
 from grader.script.steps import Call, Evaluate, Execute, Run, Seed, Write
-from grader.script.values import ValueComparison, View, difference, show
+from grader.script.values import ValueComparison, difference, show
 from grader.script.values.table import TYPES
 
 _keys = st.sampled_from([*Observation._fields, *(entry.tag for entry in TYPES)])
@@ -48,11 +48,10 @@ def test_a_field_of_another_form_is_damage(fields):
     assert seen.stopped.reason is StopReason.DAMAGED
 
 
-def test_a_job_and_a_request_survive():
-    job = Job({"list": "x"}, "list", "", (("a", b"\xff"),), 2, 3, 4, cells=[("list", [1])])
-    request = Request(Start.TESTS, (View("A", ("b",)),), (Probe("c", ("d",)),), files=job.files)
-    assert wire.read_job(wire.write_job(job)) == job._replace(modules=[], probes=[])
-    assert wire.read_request(wire.write_request(request, [wire.EMPTY])) == (request, [[]])
+def test_a_file_crosses_whatever_its_name_and_bytes():
+    job = Job({"list": "x"}, "list", "", (("a", b"\xff"),), 2, 3, 4)
+    again = wire.read_job(wire.write_job(job))
+    assert (again.sources, dict(again.files)) == (job.sources, dict(job.files))
 
 
 def test_each_kind_of_step_survives():

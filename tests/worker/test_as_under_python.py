@@ -30,6 +30,8 @@ PROGRAMS = {
     "generator": f"def guest():\n    try: yield\n    finally: {GREETS}\nwaiting = guest()\nnext(waiting)",
     "builtins": f"import builtins\nbuiltins.type = builtins.len = None\n{GREETS}",
     "state in a module": "import string\nstring.digits += 'Hello'\nprint(string.digits[10:], input())",
+    "getpass": "from getpass import getpass\nprint('Hello', getpass(''))",
+    "a timed pause": f"import time\nbegan = time.monotonic_ns()\ntime.sleep(0.02)\nassert time.monotonic_ns() - began > 1e7\n{GREETS}",
     "umask": f"import os\nos.umask(0o027)\n{GREETS}",
     "shelve": "import shelve\nwith shelve.open('memo') as memo:\n    memo['n'] = input()\n    print('Hello', memo['n'])",
     "copy": "import pathlib, shutil\nold = pathlib.Path('a')\nold.write_text(input())\ngetattr(pathlib.Path, 'copy', shutil.copy)(old, 'b')\nprint('Hello', open('b').read())",
@@ -134,6 +136,12 @@ def test_a_variable_may_take_the_name_of_a_function_that_came_with_a_star(tmp_pa
         def double(n): return floor(int(mul(gamma, n)))
         floor = int = mul = double = double(1)
     """
+    assert check(source, course=tmp_path).status == "passed"
+
+
+def test_a_constant_under_the_main_guard_may_have_an_annotation(tmp_path):
+    make_course(tmp_path, DOUBLE, CALL, ONLY_EXAMPLES("double"))
+    source = "def double(n): return TWO * n\nif __name__ == '__main__':\n    TWO: int = 2"
     assert check(source, course=tmp_path).status == "passed"
 
 

@@ -6,7 +6,7 @@ or a stamp's shape counts only where the reference has set it.
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -145,17 +145,15 @@ class Contrast:
             if mark.stamp and not mark.sets_size:
                 stamps[mark.kind, mark.stamp] = mark
             elif mark.kind in ("line", "dot"):
-                sized.setdefault((mark.kind, None if mark.sets_size else mark.size), []).append(
-                    mark
-                )
-        paths: dict[tuple[str, float | None], Rows] = {}
+                open_size = None if mark.sets_size else mark.size
+                sized.setdefault((mark.kind, open_size), []).append(mark)
+
+        @cache
+        def path_of(kind: str, size: float | None) -> Rows:
+            return self.grid.painted(own._replace(size=0) for own in sized.get((kind, size), ()))[0]
 
         def lies_on(mark: Mark, size: float | None) -> bool:
-            if (key := (mark.kind, size)) not in paths:
-                paths[key] = self.grid.painted(own._replace(size=0) for own in sized.get(key, ()))[
-                    0
-                ]
-            return not far_from(self._spots(mark), paths[key], _REACH)
+            return not far_from(self._spots(mark), path_of(mark.kind, size), _REACH)
 
         def counted(mark: Mark) -> Mark:
             if mark.kind == "text":
@@ -221,19 +219,18 @@ class Contrast:
 
 def _stroke_by_stroke(marks: Sequence[Mark]) -> Iterator[Mark]:
     for mark in marks:
-        is_path = mark.kind == "line" and not mark.stamp
-        yield from (
-            (mark._replace(points=pair) for pair in pairwise(mark.points)) if is_path else [mark]
-        )
+        if mark.kind == "line" and not mark.stamp:
+            yield from (mark._replace(points=pair) for pair in pairwise(mark.points))
+        else:
+            yield mark
 
 
 def _same_strokes(expected: Drawing, actual: Drawing) -> bool:
     """Most right programs draw the reference's marks, or its lines in another order."""
     if expected.ground != actual.ground:
         return False
-    if len(expected.marks) == len(actual.marks) and all(
-        map(_same_mark, expected.marks, actual.marks)
-    ):
+    are_as_many = len(expected.marks) == len(actual.marks)
+    if are_as_many and all(map(_same_mark, expected.marks, actual.marks)):
         return True
     looks = {(mark.kind, mark.colour, mark.size) for mark in (*expected.marks, *actual.marks)}
     if len(looks) > 1 or any(kind != "line" for kind, *_ in looks):

@@ -44,9 +44,8 @@ class Palette:
             if paint is BARE or not paint.is_set or same_colour(paint.colour, ground):
                 self._always.append(paint)
             else:
-                self._by_shade[tuple(part // _SHADE for part in colour_parts(paint.colour))].append(
-                    paint
-                )
+                shade = tuple(part // _SHADE for part in colour_parts(paint.colour))
+                self._by_shade[shade].append(paint)
 
     def rows(self, paint: Paint, fits: Callable[[Paint], bool]) -> Rows:
         ends = (

@@ -1,9 +1,9 @@
 """Marks as pixels. A row of them is one integer, and all arithmetic is the same on any machine."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from math import ceil, floor, sqrt
 from typing import NamedTuple
 
 from grader.script.drawings.model import TENTHS, Box, Mark
@@ -23,11 +23,11 @@ class Grid(NamedTuple):
 
     @property
     def width(self) -> int:
-        return math.ceil(self.box.width * self.scale)
+        return ceil(self.box.width * self.scale)
 
     @property
     def height(self) -> int:
-        return math.ceil(self.box.height * self.scale)
+        return ceil(self.box.height * self.scale)
 
     def pixels(self, mark: Mark) -> list[tuple[float, float]]:
         """Its points, such that the centres of pixels are whole numbers."""
@@ -60,19 +60,14 @@ class Grid(NamedTuple):
         run, rise, width, square = end - start, top - bottom, self.width, half * half
         slope = run / rise if rise else 0
         # On a row, the right edge comes from the point of the line that lies this much higher.
-        lead = half * run / (math.sqrt(run * run + rise * rise) or 1)
-        beside = lead * slope + math.sqrt(max(square - lead * lead, 0))
-        straight_from, straight_to, ceil, floor = (
-            bottom + abs(lead),
-            top - abs(lead),
-            math.ceil,
-            math.floor,
-        )
+        lead = half * run / (sqrt(run * run + rise * rise) or 1)
+        beside = lead * slope + sqrt(max(square - lead * lead, 0))
+        straight_from, straight_to = bottom + abs(lead), top - abs(lead)
 
         def edge(y: int, side: int) -> float:
             at = min(max(y + side * lead, bottom), top)
             x = start + (at - bottom) * slope if rise else end if side > 0 else start
-            return x + side * math.sqrt(max(square - (y - at) * (y - at), 0))
+            return x + side * sqrt(max(square - (y - at) * (y - at), 0))
 
         for y in range(max(ceil(bottom - half), 0), min(floor(top + half) + 1, self.height)):
             if straight_from < y < straight_to:
@@ -90,13 +85,13 @@ class Grid(NamedTuple):
         for (x, y), (to_x, to_y) in pairwise([*points, points[0]]):
             (bottom, start), (top, end) = sorted(((y, x), (to_y, to_x)))
             slope, turn = (end - start) / (top - bottom or 1), 1 if to_y > y else -1
-            for row in range(max(math.ceil(bottom), 0), min(math.ceil(top), height)):
+            for row in range(max(ceil(bottom), 0), min(ceil(top), height)):
                 crossings[row].append((start + (row - bottom) * slope, turn))
         for row, found in crossings.items():
             winding = 0
             for (left, turn), (right, _) in pairwise(sorted(found)):
                 if winding := winding + turn:
-                    first, after = (min(max(math.ceil(x), 0), width) for x in (left, right))
+                    first, after = (min(max(ceil(x), 0), width) for x in (left, right))
                     (sure if winding % 2 else doubtful)[row] |= (1 << after) - (1 << first)
 
 

@@ -64,11 +64,9 @@ class Floats(_BuiltIn):
         return math.nan if data == "nan" else float(data)
 
     def equals(self, expected: Any, actual: Any, how: ValueComparison) -> bool:
-        if how.tolerance.allows(expected, actual):
+        if Single in (type(expected), type(actual)) and _SINGLE_TOLERANCE.allows(expected, actual):
             return True
-        return Single in (type(expected), type(actual)) and _SINGLE_TOLERANCE.allows(
-            expected, actual
-        )
+        return how.tolerance.allows(expected, actual)
 
     def show(self, value: Any, showing: Showing) -> str:
         return repr(value) if math.isfinite(value) else f"float('{value}')"

@@ -40,6 +40,8 @@ class SleeplessClock:
         for name in ("monotonic", "perf_counter"):
             # Like a built-in function, a bound method takes no `self` when a class stores it.
             setattr(time, name, MethodType(self._moved_on, getattr(time, name)))
+        for name in ("time", "monotonic", "perf_counter"):
+            setattr(time, f"{name}_ns", MethodType(_in_nanoseconds, getattr(time, name)))
 
     def set(self, moment: str) -> None:
         self.moment, self.slept, self._readings = timestamp_of(moment), 0, 0
@@ -73,6 +75,11 @@ class SleeplessClock:
             return self._now()
         self._readings += 1
         return self._now() + max(self._readings - _STILL_READINGS, 0) * _READING
+
+
+def _in_nanoseconds(clock: Callable[[], float]) -> int:
+    seconds, part = divmod(clock(), 1)
+    return int(seconds) * 10**9 + round(part * 1e9)
 
 
 def timestamp_of(moment: str) -> float:
@@ -115,7 +122,7 @@ def _for_time(now: Callable[[], float]) -> dict[str, Any]:
         "gmtime": parts,
         "localtime": parts,
         "mktime": seconds_at,
-        "time_ns": lambda: round(time.time() * 1e6) * 1000,
+        "time_ns": lambda: _in_nanoseconds(time.time),
         "ctime": lambda seconds=None: asctime(parts(seconds)),
         "asctime": lambda when=None: asctime(when or parts()),
         "strftime": lambda form, when=None: strftime(form, when or parts()),
