@@ -49,8 +49,7 @@ class Generator:
             raise self._fault("declared.strategies", target=target, problem=problem) from error
         self.target = declaration.target
         self.request = reference.request(declaration.target or MAIN, declaration.form)
-        # A property runs beside the real clock, and may hold an answer against that.
-        self._day = None if declaration.form is Form.PROPERTY else reference.day_for(self.target)
+        self._day = reference.day_for(self.target)
 
     def record(self, seed: int) -> tuple[Case, ...]:
         """The cases, smallest first."""

@@ -84,6 +84,7 @@ class _Recorder:
     ) -> None:
         self._folder, self._reference, self._vetting = folder, reference, vetting
         self._request, self._hidden = Request(Start.TESTS, files=tuple(content.items())), hidden
+        self._today = day.isoformat() if (day := reference.day_for(None)) else ""
         code = {name: text.decode() for name, text in content.items() if name.endswith(".py")}
         outlines = {name: Outline(text) for name, text in code.items()}
         self._assertions = Assertions(folder, outlines)
@@ -123,7 +124,7 @@ class _Recorder:
     def _listing(self, collected: list[str]) -> list[_Listed]:
         if not collected:
             return []
-        (seen,) = self._reference.runner.observe([Collect(collected)], self._request)
+        (seen,) = self._reference.runner.observe([Collect(collected, self._today)], self._request)
         self._require_passed(seen, collected[0], None, "unloadable")
         rows: Any = seen.value
         listing = [_Listed(*row)._replace(position=at) for at, row in enumerate(rows)]
@@ -157,7 +158,7 @@ class _Recorder:
         return test._replace(points=0)
 
     def _check(self, test: _Listed) -> Check:
-        step = Test(test.file, test.name, test.variant, test.position, test.matchers)
+        step = Test(test.file, test.name, test.variant, test.position, test.matchers, self._today)
         label = re.sub(r"\W", "_", test.name.rpartition("::")[2])
         name = f"{test.target}.{'hidden_' * self._hidden}{label}"
         name += f"[{test.variant}]" if test.variant else ""

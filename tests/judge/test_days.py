@@ -1,7 +1,9 @@
 """The clock is an input: an example states its day, and drawn cases vary it."""
 
+import datetime
+
 import pytest
-from harness import check, diagnoses, make_course
+from harness import check, diagnoses, examples_only, make_course
 
 from grader.course.errors import CourseError
 from grader.course.native.days import with_days
@@ -127,6 +129,50 @@ def test_strategies_get_days_and_a_later_block_may_be_later(tmp_path):
     make_course(tmp_path, program("date.today().year"), statement, checks)
     assert check(program("start().year"), course=tmp_path).status == "passed"
     assert diagnoses(check(program(2026), course=tmp_path, shrink=True)) == ["wrong-value"]
+
+
+def test_a_later_day_passes_while_the_program_runs(tmp_path):
+    program = """
+        from dataclasses import dataclass, field
+        from datetime import date
+        @dataclass
+        class Loan:
+            start: date = {}
+        print(Loan().start)
+    """.format
+    statement = fence("pycon today=2026-03-01", ">>> old = Loan()")
+    statement += fence("pycon today=2026-03-25", ">>> (Loan().start - old.start).days\n24")
+    statement += fence("pycon", ">>> type(old) is Loan\nTrue")
+    make_course(
+        tmp_path, program("field(default_factory=date.today)"), statement, examples_only("Loan")
+    )
+    assert diagnoses(check(program("date.today()"), course=tmp_path)) == ["wrong-value"]
+
+
+def test_a_property_and_a_test_file_go_by_the_stated_day(tmp_path):
+    program = "import time\ndef age(year): return {} - year".format
+    checks = """
+        import time
+        from datetime import date
+        exercise = Exercise()
+        @exercise.property(st.integers(1950, 2000), cases=20)
+        def counts_years(student, year):
+            assert abs(student.age(year)) == date.today().year - year == time.gmtime()[0] - year
+    """
+    tests = "import datetime, task\nYEAR = datetime.date.today().year\n"
+    tests += "def test_age(): assert abs(task.age(2000)) == YEAR - 2000 == 11"
+    statement = fence("pycon today=2011-09-01", ">>> age(2001)\n10")
+    files = {"oefeningen/01_task/test_age.py": tests}
+    make_course(tmp_path, program("time.gmtime()[0]"), statement, checks, files=files)
+
+    def failed(source):
+        return [own.kind for own in check(source, course=tmp_path).checks if not own.score]
+
+    assert (
+        failed(program("(time.gmtime()[0] if year > 2000 else 2 * year - time.gmtime()[0])")) == []
+    )
+    assert failed(program(2011)) == ["property"]
+    assert datetime.date.today().year > 2020
 
 
 @pytest.mark.parametrize(

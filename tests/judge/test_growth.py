@@ -54,7 +54,10 @@ def keeping(statement, test="x not in seen"):
         "items[i:]",
         "items.count(x)",
         "x in items",
+        "rest == items",
+        "rest[-1] = None; rest != items",
         "sorted(kept)",
+        "operator.add(kept, [x])",
         "seen | {x}",
         "sum(range(i))",
         "bisect.insort(rest, x)",
@@ -72,7 +75,8 @@ def test_what_is_cheap_in_python_is_cheap_here(unique):
     cheap = (
         "rest.pop(); rest += [x]; text += 'a'; text = text + 'b'; seen |= {x}; items[i : i + 2]; "
         "text.find('a', len(text) - 2); items.index(x, i); bisect.bisect(rest, x); "
-        "max(rest, [], key=len); next(iter(items)); len(items) in range(9); any(kept[-1:] + [1])"
+        "max(rest, [], key=len); next(iter(items)); len(items) in range(9); any(kept[-1:] + [1]); "
+        "kept == rest; x != i"
     )
     assert check(keeping(cheap), course=unique).status == "passed"
 

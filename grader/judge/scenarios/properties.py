@@ -18,7 +18,7 @@ from grader.script import wire
 from grader.script.case import Case
 from grader.script.expectations import Standard
 from grader.script.observations import Observation
-from grader.script.steps import Run, Seed, Step, Write
+from grader.script.steps import Run, Seed, Step, Today, Write
 from grader.script.values import is_plain, kind_of
 from grader.words import Phrase
 
@@ -94,7 +94,7 @@ class Property:
         if wrong_type and not is_plain(wrong_type.observed[-1].value):
             if is_plain(wrong_type.expected[-1].value):
                 return wrong_type
-        opening = list(takewhile(lambda step: isinstance(step, Seed | Write), case.steps))
+        opening = list(takewhile(lambda step: isinstance(step, Seed | Today | Write), case.steps))
         failure = self.test(runner, opening, wire.loads(case.given), case.shown)
         if wrong_type and failure and failure.mismatch is Mismatch.PROPERTY:
             if not (failure.note or failure.words):

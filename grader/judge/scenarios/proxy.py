@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeGuard
 
 from grader.course.loading import APPLY, catching
 from grader.course.model import MAIN
+from grader.judge.scenarios.clock import on_day_of
 from grader.judge.scenarios.conversation import Conversation, Held, ProgramError
 from grader.judge.scenarios.dialogue import Dialogue
 from grader.judge.scenarios.functions import Shared, Writer, words_in
@@ -53,7 +54,8 @@ def converse(
     link, namespace = _Link(talk, words_in(function), {}), getattr(function, "__globals__", {})
     namespace[APPLY] = partial(_apply, link)
     try:
-        return function(_Student(link), *arguments)
+        with on_day_of(opening):
+            return function(_Student(link), *arguments)
     except SystemExit as error:
         raise RuntimeError(Phrase("declared.exit")) from error
     except BaseException as error:
