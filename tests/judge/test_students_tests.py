@@ -112,11 +112,43 @@ def test_the_other_end_of_a_stack_is_a_fault(tmp_path):
     assert "pop(0)" in check(tests("2"), course=tmp_path).causes[0].message
 
 
-def test_where_the_references_values_happen_to_stand_is_not_asked(tmp_path):
-    module = "def shouts(text):\n    return any(letter.isupper() for letter in text)"
-    tests = "from leap import *\ndef test_it(): assert shouts({!r}) and not shouts('ab')".format
-    course(tmp_path, tests("Ab"), {"oefeningen/01_task/leap.py": module})
-    assert check(tests("aB"), course=tmp_path).status == "passed"
+@pytest.mark.parametrize(
+    ("body", "reference", "right", "wrong"),
+    [
+        (
+            "return any(letter.isupper() for letter in x)",
+            "f('Ab') and not f('ab')",
+            "f('aB') and not f('ab')",
+            "f('aB')",
+        ),
+        ("return x >= 18", "f(18) and not f(17)", "f(18) and not f(5)", "f(19) and not f(17)"),
+        ("return x // 60", "f(1439) == 23 < f(1440)", "f(785) == 13", "f(0) == 0"),
+        (
+            "if x: return True\n    return False",
+            "f(1) is True and f(0) is False",
+            "f(1) and not f(0)",
+            "f(1)",
+        ),
+        (
+            "if x not in 'a': raise ValueError('no')\n    return 'a'.index(x)",
+            "f('a') == 0 and raises(ValueError, f, 'b').match('^no$')",
+            "f('a') == 0 and raises(ValueError, f, 'b')",
+            "f('a') == 0",
+        ),
+        (
+            "y = ''\n    for sign in x: y += sign\n    return y",
+            "f('ab') == 'ab'",
+            "f('abc') == 'abc'",
+            "f('a') == 'a'",
+        ),
+    ],
+    ids=["a place", "a threshold", "a factor", "None", "a message", "a sum"],
+)
+def test_what_the_reference_catches_by_luck_is_not_asked(tmp_path, body, reference, right, wrong):
+    tests = "from leap import f\nfrom pytest import raises\ndef test_it(): assert {}".format
+    course(tmp_path, tests(reference), {"oefeningen/01_task/leap.py": f"def f(x):\n    {body}"})
+    statuses = [check(tests(own), course=tmp_path).status for own in (right, wrong)]
+    assert statuses == ["passed", "failed"]
 
 
 def test_the_module_has_what_it_imports_and_reads_and_an_input_that_tests_give(tmp_path):

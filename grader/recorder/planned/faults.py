@@ -21,6 +21,7 @@ from grader.search.mutations import changed
 from grader.words import Phrase
 
 _MOST_MUTANTS, _MOST_BYTES, _LINES_SHOWN, _FREE_SHOWN = 150, 50_000, 8, 5
+_ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 _DESCRIPTION = r"(?im)^#\s*(fault|fout)\s*:\s*(.+)"
 _LANGUAGES = {"fault": "en", "fout": "nl"}
 
@@ -61,15 +62,20 @@ def planned(brief: Brief) -> tuple[object, list[Phrase]]:
 
 
 def _changes(node: ast.AST, above: Sequence[ast.AST]) -> Changes:
-    """More than `verify` asks a course to catch: only those that the reference catches count."""
+    """Mistakes that any test of that part notices, whichever values it takes."""
+    if isinstance(node, ast.Constant) and type(node.value) in (int, float):
+        yield from _other_numbers(node, above)
+        return
     for change, other in all_changes(node, above):
-        # Tests catch one that takes the first or the last item by where their values happen to be.
-        picks_one = change in (Change.CALL, Change.ROUNDS) and type(other) is ast.Subscript
-        if change is not Change.TIE and not picks_one:
+        if not _takes_luck(node, above, change, other):
             yield change, other
     match node:
         case ast.Raise() if any(isinstance(outer, ast.FunctionDef) for outer in above):
             yield Change.SLIP, ast.Return(ast.Constant(None))
+        case ast.Return(ast.Compare() | ast.BoolOp() | ast.UnaryOp() | ast.Call()):
+            yield Change.SLIP, ast.Return(ast.Constant(True))
+        case ast.AugAssign(target, _, value):
+            yield Change.SLIP, ast.Assign([target], value, lineno=node.lineno)
         # The other end of a stack or a queue.
         case ast.Call(ast.Attribute(_, "pop"), [] | [ast.Constant(0)] as given):
             yield Change.SLIP, changed(node, args=[] if given else [ast.Constant(0)])
@@ -78,6 +84,40 @@ def _changes(node: ast.AST, above: Sequence[ast.AST]) -> Changes:
             yield Change.SLIP, changed(node, func=at_front, args=[ast.Constant(0), item])
         case ast.Attribute(_, "popleft" | "appendleft" as name):
             yield Change.SLIP, changed(node, attr=name.removesuffix("left"))
+
+
+def _other_numbers(number: ast.Constant, above: Sequence[ast.AST]) -> Changes:
+    """A small one is forgotten, and a large one is far off: one more may seldom show.
+
+    A threshold stays, since only a value in between shows that it has moved. The other changes of
+    its line ask for the threshold itself, and for a value on each side.
+    """
+    around = above[-2] if isinstance(above[-1], ast.UnaryOp) else above[-1]
+    if not any(isinstance(sign, _ORDERINGS) for sign in getattr(around, "ops", ())):
+        match number.value:
+            case int(value):
+                yield Change.SLIP, ast.Constant(2 * value + 1 if value > 2 else abs(value - 1))
+            case _:
+                yield from all_changes(number, above)
+
+
+def _takes_luck(node: ast.AST, above: Sequence[ast.AST], change: Change, other: ast.AST) -> bool:
+    """Whether a right test may miss it, by its values or by how it asserts."""
+    parent = above[-1]
+    match node, other:
+        case _, ast.Subscript() if change in (Change.CALL, Change.ROUNDS):
+            return True  # It takes the first or the last item.
+        case ast.Return(ast.Constant(False | 0 | "")), ast.Pass():
+            return True  # `assert not` takes None as well.
+        case ast.Assign([ast.Attribute(_, name)], ast.Name()), ast.Pass():
+            # Of an argument that is only stored, a statement seldom says under which name.
+            return sum(getattr(own, "attr", "") == name for own in ast.walk(above[0])) == 1
+        # Python may raise the same a line later. The `return` below asks for this exception.
+        case ast.Raise(), ast.Pass():
+            return True
+        case _, ast.Constant(False) if isinstance(parent, ast.If) and node is parent.test:
+            return isinstance(parent.body[-1], ast.Raise)
+    return change is Change.TIE
 
 
 def _parsed(path: Path) -> str:
