@@ -8,10 +8,11 @@ from os.path import commonprefix
 
 from grader.course.model import Check
 from grader.judge.chance.odds import RUNS_IN_A_REQUEST, scripts_of
-from grader.judge.chance.traits import shape_of
+from grader.judge.chance.traits import numbers_in, shape_of, text_of
 from grader.recorder.reference import Reference
 from grader.script import wire
 from grader.script.case import Case
+from grader.script.expectations import Standard
 from grader.script.observations import Observation
 from grader.script.requests import Request
 from grader.script.steps import Seed, Step
@@ -23,6 +24,11 @@ _RUNS_IN_A_CHECK, _WORK_IN_A_CHECK = 6000, 2_000_000
 """Work is counted in lines, draws and bytes."""
 _THOROUGH_CASES, _CASES = 4, 40
 _OFTEN, _SEEDS_FOR_AN_EXAMPLE = 30, 500
+_OF_ODDS = (
+    r"(?i)\b(chance|probab|likely|odds|uniform|equally|per ?cent|simul|dice|(a|the|one|each) die\b"
+    r"|kans|waarschijnlijk|even vaak|procent|teerling|toss|heads\b|kop of munt)|dobbel|sided|\d ?%"
+)
+"""A statement with one of these speaks of odds, or of a thing that has them."""
 
 
 def draws(case: Case) -> bool:
@@ -39,11 +45,32 @@ def left_to_chance(check: Check, reference: Reference) -> Check:
         case: _sampled(case, len(thorough) if case in thorough else 0, check.request, reference)
         for case in kept
     }
-    return check._replace(
+    check = check._replace(
         cases=tuple(
             sampled.get(case, case) for case in check.cases if case in sampled or not draws(case)
         )
     )
+    is_settled = re.search(_OF_ODDS, reference.public_text()) or all(
+        map(_has_one_reading, sampled.values())
+    )
+    return check if is_settled else check.with_standard(odds=False)
+
+
+def _has_one_reading(case: Case) -> bool:
+    """Whether "at random" can only mean these odds: each step gives one pick, or one number.
+
+    A drawing is compared by its odds in any case, and coarsely.
+    """
+    columns = zip(*(observed for _, observed in case.sampled), strict=True)
+    for seen, column in zip(case.shown[::-1], [*columns][::-1], strict=False):
+        picks = [count == 1 and way.isdecimal() for way, count in seen.draws]
+        if seen.figures or picks == [True]:
+            continue
+        texts = {text_of(own, Standard(silence=True)) for own in column}
+        places = zip(*map(numbers_in, texts), strict=False)
+        if len(set(map(shape_of, texts))) > 1 or sum(len(set(own)) > 1 for own in places) > 1:
+            return False
+    return True
 
 
 def runs_of(

@@ -194,6 +194,7 @@ class Recorder:
             case="case" not in self._declared.free,
             spacing="spacing" not in self._declared.free,
             position="position" not in self._declared.free,
+            odds="odds" not in self._declared.free,
         )
 
     def _example_cases(

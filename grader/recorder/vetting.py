@@ -80,8 +80,9 @@ class Vetting:
         if check.form is not Form.EXAMPLES:
             check = check._replace(cases=tuple(map(_without_messages, check.cases)))
         if by_chance:
-            self.notes.append(Phrase("fair.chance", check=check.name))
-            return chances.left_to_chance(check, self._reference)
+            check = chances.left_to_chance(check, self._reference)
+            key = "fair.chance" if check.standard and check.standard.odds else "fair.any-odds"
+            self.notes.append(Phrase(key, check=check.name))
         return check
 
     def fair_of(self, check: Check, more: Sequence[Case]) -> list[Case]:

@@ -168,3 +168,62 @@ def test_the_tail_is_that_of_fishers_exact_test(first, second):
         math.comb(30, count) * math.comb(30, total - count) for count in range(far, total + 1)
     )
     assert _tail(first, second, 30, 30) == pytest.approx(ways / math.comb(60, total))
+
+
+@pytest.mark.parametrize(
+    ("reference", "shown", "right", "wrong"),
+    [
+        (
+            "next(p for _ in range(999) if not (p := ''.join(choices('abcdef12', k=5))).isalpha())",
+            "'ab1fe'",
+            "''.join(choices('abcdef', k=4)) + choice('12')",
+            ["''.join(choices('abcdef12', k=5))", "''.join(choices('abcde', k=4)) + choice('12')"],
+        ),
+        (
+            "[a := randint(1, 6), randint(1, a)]",
+            "[4, 2]",
+            "sorted(choices(range(1, 7), k=2), reverse=True)",
+            ["choices(range(1, 7), k=2)", "[a := randint(1, 6), randint(0, a)]"],
+        ),
+        (
+            "[(c := choices((0, 1), k=12)).count(0), sum(c)]",
+            "[5, 7]",
+            "[a := randint(0, 12), 12 - a]",
+            ["[a := randint(0, 12), randint(0, 12 - a)]", "[6, 6]"],
+        ),
+        (
+            "choices(['sun', 'rain'], [7, 3])[0]",
+            "'sun'",
+            "choice(['sun'] * 9 + ['rain'])",
+            ["choice(['sun', 'rain', 'snow'])"],
+        ),
+    ],
+    ids=["a password", "a subtraction", "shares", "mostly sun"],
+)
+def test_odds_that_nothing_settles_are_open(tmp_path, reference, shown, right, wrong):
+    program = "from random import *\ndef pick(): return {}".format
+    make_course(tmp_path, program(reference), pycon(f">>> pick()\n{shown}"), examples_only("pick"))
+    assert statuses(tmp_path, *map(program, (right, *wrong))) == ["passed"] + ["failed"] * len(
+        wrong
+    )
+
+
+@pytest.mark.parametrize(
+    ("statement", "reference", "free", "status"),
+    [
+        ("", "[choice(EYES), 0]", (), "failed"),
+        ("", "[sum(choices(EYES, k=2)) - 1, 0]", (), "failed"),
+        ("Gooi twee dobbelstenen.", "choices(EYES, k=2)", (), "failed"),
+        ("Geef twee getallen die kloppen.", "choices(EYES, k=2)", (), "passed"),
+        ("Throw two dice.", "choices(EYES, k=2)", "odds", "passed"),
+    ],
+    ids=["one pick", "one number", "dice", "nothing", "freed"],
+)
+def test_a_loaded_die_fails_where_the_odds_are_settled(
+    tmp_path, statement, reference, free, status
+):
+    program = f"from random import *\nEYES = {{}}\ndef roll(): return {reference}".format
+    statement += "\n" + pycon(f">>> roll()\n[1, {int('0]' not in reference)}]")
+    checks = f"exercise = Exercise(free={free!r})\nexercise.examples('roll')"
+    make_course(tmp_path, program([1, 2, 3]), statement, checks)
+    assert statuses(tmp_path, program([1, 2, 3, 3, 3])) == [status]

@@ -5,22 +5,28 @@ Fisher's exact test asks how likely it is that two programs with the same odds d
 """
 
 import math
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
-from typing import NamedTuple
 
 from grader.course.model import Check
 from grader.execution.runner import Runner
 from grader.judge.chance.drawings import Describer
-from grader.judge.chance.traits import Trait, is_selection, numbers_in, text_of, traits_of
+from grader.judge.chance.facts import Facts, suspects
+from grader.judge.chance.traits import (
+    Runs,
+    Tally,
+    Trait,
+    is_selection,
+    numbers_in,
+    text_of,
+    traits_of,
+)
 from grader.judge.compare import ending_failure, examine, with_only_questions
 from grader.judge.failure import Aspect, Failure, Mismatch, Odds
 from grader.script import wire
 from grader.script.case import Case
 from grader.script.drawings.model import drawing_in
-from grader.script.expectations import Standard
 from grader.script.observations import Observation, Raised, StopReason
 from grader.script.steps import Run, Seed, Step
 
@@ -42,36 +48,57 @@ _OF_THE_ANSWER = (
 _OUT_OF_INPUT = Raised(("EOFError",), "")
 
 
-class _Outcome(NamedTuple):
-    """What some runs showed."""
+class _Sample:
+    """The reference's runs of one case."""
 
-    observed: tuple[Observation, ...]
-    runs: int
-    seed: int = 0
-    """Of the first of them."""
+    def __init__(self, case: Case) -> None:
+        assert case.standard
+        self.steps, self.standard, sampled = steps_of(case), case.standard, case.sampled
+        self.endings = {seen.raised.kind for _, shown in sampled for seen in shown if seen.raised}
+        self.runs = [Runs(tuple(map(self.ended, shown)), times) for times, shown in sampled]
+        self.describers: list[Describer | None] = []
+        self._standards = []
+        for at, step in enumerate(self.steps):
+            column = [(runs.observed[at], runs.times) for runs in self.runs]
+            drawn = [(drawing, times) for seen, times in column if (drawing := drawing_in(seen))]
+            self.describers.append(Describer(drawn, self.standard.position) if drawn else None)
+            prints = isinstance(step, Run) or any(seen.printed for seen, _ in column)
+            any_order = is_selection([seen.value for seen, _ in column])
+            silence = self.standard.silence or prints
+            self._standards.append(self.standard._replace(silence=silence, any_order=any_order))
+        each = range(len(self.steps))
+        self.tallies: dict[range, Tally] = {}
+        """Of each step, and of all together."""
+        for part in dict.fromkeys((*(each[at : at + 1] for at in each), each)):
+            texts = self.texts(self.runs, part)
+            counted = traits_of if self.standard.odds else Facts(dict(texts))
+            self.tallies[part] = Tally(texts, counted)
+
+    def texts(self, every: Iterable[Runs], part: range) -> list[tuple[str, Runs]]:
+        return [
+            ("\n".join(filter(None, (self._text(runs.observed[at], at) for at in part))), runs)
+            for runs in every
+        ]
+
+    def ended(self, seen: Observation) -> Observation:
+        """As the reference may end: with one of its exceptions, or where the typed lines do."""
+        keeps_asking = not seen.stopped or seen.stopped.reason is StopReason.INPUT
+        if _OUT_OF_INPUT.kind in self.endings and seen.ran_out_of_input and keeps_asking:
+            end = [asked.typed for asked in seen.asked].index(None) + 1
+            return Observation(asked=seen.asked[:end], raised=_OUT_OF_INPUT)
+        if seen.raised and (kinds := [kind for kind in seen.raised.kinds if kind in self.endings]):
+            return seen._replace(raised=seen.raised._replace(kinds=tuple(kinds)))
+        return seen
+
+    def _text(self, seen: Observation, at: int) -> str:
+        """A turtle's drawing counts only where the reference has one."""
+        if drawing := drawing_in(seen):
+            words = [describe(drawing)] if (describe := self.describers[at]) else []
+            seen = seen._replace(figures=[*seen.figures[:-1], *words])
+        return text_of(seen, self._standards[at])
 
 
-class _Tally:
-    """Of one step; or with `at` None, of all steps together."""
-
-    def __init__(self, outcomes: Sequence[_Outcome], case: Case, at: int | None) -> None:
-        self.runs = sum(outcome.runs for outcome in outcomes)
-        self.by_text: dict[str, _Outcome] = {}
-        self.traits: Counter[Trait] = Counter()
-        standards = [_standard_of(case, at) for at in range(len(steps_of(case)))]
-        part = slice(None) if at is None else slice(at, at + 1)
-        texts: Counter[str] = Counter()
-        for outcome in outcomes:
-            observed = [_in_words(seen, case, at) for at, seen in enumerate(outcome.observed)]
-            text = "\n".join(filter(None, map(text_of, observed[part], standards[part])))
-            self.by_text.setdefault(text, outcome)
-            texts[text] += outcome.runs
-        for text, runs in texts.items():
-            traits = traits_of(text)
-            self.traits.update(traits if runs == 1 else dict.fromkeys(traits, runs))
-
-    def text_with(self, trait: Trait) -> str | None:
-        return next((text for text in self.by_text if trait in traits_of(text)), None)
+_sample_of = lru_cache(256)(_Sample)  # A class is held against the same samples.
 
 
 def steps_of(case: Case) -> list[Step]:
@@ -87,33 +114,38 @@ def first_failure(check: Check, runner: Runner) -> Failure | None:
     """Among the cases of a check that are left to chance."""
     cases = [case for case in check.cases if case.sample]
     for case in cases:
-        if failure := _failure(case, check, runner, FALSE_FAILURES / len(cases)):
+        if failure := _failure(case, cases, check, runner):
             runner.retire()
             return failure._replace(case=case)
     return None
 
 
-def _failure(case: Case, check: Check, runner: Runner, risk: float) -> Failure | None:
-    expected = _expected(case)
-    length = len(steps_of(case))
-    endings = {seen.raised.kind for item in expected for seen in item.observed if seen.raised}
-    found: dict[bytes, _Outcome] = {}
-    for seed, reply in _replies(case, check, runner, sum(outcome.runs for outcome in expected)):
-        if known := found.get(reply):
-            found[reply] = known._replace(runs=known.runs + 1)
+def _failure(case: Case, cases: Sequence[Case], check: Check, runner: Runner) -> Failure | None:
+    def is_possible(trait: Trait) -> bool:
+        tallies = (tally for other in cases for tally in _sample_of(other).tallies.values())
+        return any(trait in tally.traits for tally in tallies)
+
+    sample, every = _sample_of(case), dict[bytes, Runs]()
+    for seed, reply in _replies(case, check, runner, sum(runs.times for runs in sample.runs)):
+        if known := every.get(reply):
+            every[reply] = known._replace(times=known.times + 1)
             continue
-        observed = wire.read_reply(reply, length + 1)
-        observed = tuple(_ended(seen, endings) for seen in observed[len(observed) > 1 :])
-        if case.standard and not case.standard.screen:
+        observed = wire.read_reply(reply, len(sample.steps) + 1)
+        observed = tuple(map(sample.ended, observed[len(observed) > 1 :]))
+        if not sample.standard.screen:
             observed = tuple(map(with_only_questions, observed))
-        found[reply] = outcome = _Outcome(observed, 1, seed)
-        if failure := _breakdown(case, outcome, endings):
+        every[reply] = Runs(observed, 1, seed)
+        if failure := _breakdown(sample, every[reply]):
             return failure
-    parts = [*range(length), *([None] if length > 1 else [])]
-    for at in parts:
-        tallies = _expected_tally(case, at), _Tally(list(found.values()), case, at)
-        if trait := _telling_trait(*tallies, risk / len(parts)):
-            return _explained(case, length - 1 if at is None else at, trait, *tallies)
+    risk = FALSE_FAILURES / len(cases) / len(sample.tallies)
+    for part, wanted in sample.tallies.items():
+        found = Tally(sample.texts(every.values(), part), wanted.traits_of)
+        if sample.standard.odds:
+            counted = _with_other_odds(wanted, found)
+        else:
+            counted = suspects(wanted, found, is_possible)
+        if trait := _most_telling(counted, wanted, found, risk):
+            return _explained(sample, part[-1], trait, wanted, found)
     return None
 
 
@@ -127,90 +159,40 @@ def _replies(case: Case, check: Check, runner: Runner, runs: int) -> Iterator[tu
             seed, restarts = seed + 1, restarts + reply.startswith(wire.LAST)
 
 
-@lru_cache(256)  # A class is held against the same samples.
-def _expected(case: Case) -> list[_Outcome]:
-    outcomes = [_Outcome(observed, runs) for runs, observed in case.sampled]
-    endings = {seen.raised.kind for item in outcomes for seen in item.observed if seen.raised}
-    return [
-        outcome._replace(observed=tuple(_ended(seen, endings) for seen in outcome.observed))
-        for outcome in outcomes
-    ]
-
-
-@lru_cache(256)
-def _expected_tally(case: Case, at: int | None) -> _Tally:
-    return _Tally(_expected(case), case, at)
-
-
-@lru_cache(256)
-def _standard_of(case: Case, at: int) -> Standard:
-    """With `silence` where what this step prints counts."""
-    assert case.standard
-    prints = isinstance(steps_of(case)[at], Run) or any(
-        outcome.observed[at].printed for outcome in _expected(case)
-    )
-    return case.standard._replace(
-        silence=case.standard.silence or prints,
-        any_order=is_selection([outcome.observed[at].value for outcome in _expected(case)]),
-    )
-
-
-@lru_cache(256)
-def _describer(case: Case, at: int) -> Describer | None:
-    drawn = ((drawing_in(outcome.observed[at]), outcome.runs) for outcome in _expected(case))
-    sample = [(drawing, runs) for drawing, runs in drawn if drawing]
-    return Describer(sample, _standard_of(case, at).position) if sample else None
-
-
-def _in_words(seen: Observation, case: Case, at: int) -> Observation:
-    """With a text in place of a turtle's drawing, which counts only where the reference has one."""
-    if not (drawing := drawing_in(seen)):
-        return seen
-    describe = _describer(case, at)
-    return seen._replace(figures=[*seen.figures[:-1], *([describe(drawing)] if describe else ())])
-
-
-def _ended(seen: Observation, endings: set[str]) -> Observation:
-    """As the reference may end: with one of its exceptions, or where the typed lines run out."""
-    keeps_asking = not seen.stopped or seen.stopped.reason is StopReason.INPUT
-    if _OUT_OF_INPUT.kind in endings and seen.ran_out_of_input and keeps_asking:
-        end = [asked.typed for asked in seen.asked].index(None) + 1
-        return Observation(asked=seen.asked[:end], raised=_OUT_OF_INPUT)
-    if seen.raised and (kinds := [kind for kind in seen.raised.kinds if kind in endings]):
-        return seen._replace(raised=seen.raised._replace(kinds=tuple(kinds)))
-    return seen
-
-
-def _breakdown(case: Case, outcome: _Outcome, endings: set[str]) -> Failure | None:
+def _breakdown(sample: _Sample, runs: Runs) -> Failure | None:
     """One run that crashes, hangs or exits is enough."""
-    assert case.standard
-    for at, seen in enumerate(outcome.observed):
-        is_usual = not seen.raised or seen.raised.kind in endings
+    for at, seen in enumerate(runs.observed):
+        is_usual = not seen.raised or seen.raised.kind in sample.endings
         if is_usual and not (seen.stopped or seen.forbidden or seen.exit):
             continue
-        steps, shown = steps_of(case), _expected(case)[0].observed
-        wanted = shown[at]._replace(raised=seen.raised if is_usual else None)
-        if failure := ending_failure(case.standard.expectation(steps[at], wanted), seen):
-            return _at_step(failure, case, outcome, at)._replace(
-                expected=[Observation(), *outcome.observed[:at], wanted]
-            )
+        wanted = sample.runs[0].observed[at]._replace(raised=seen.raised if is_usual else None)
+        if failure := ending_failure(sample.standard.expectation(sample.steps[at], wanted), seen):
+            return _at_step(failure, sample, runs, at, wanted)
     return None
 
 
-def _telling_trait(wanted: _Tally, found: _Tally, risk: float) -> Trait | None:
-    """One whose odds differ. What cannot occur comes first, and then what never does."""
-    tested = [
-        trait for trait, count in (wanted.traits + found.traits).items() if count >= _LEAST_COUNT
-    ]
+def _with_other_odds(wanted: Tally, found: Tally) -> Iterator[tuple[Trait, int, int]]:
+    """As `suspects`, where the odds count."""
     ratio = 1 if len(wanted.by_text) * _RUNS_PER_ANSWER <= wanted.runs else _LEAST_RATIO
-    telling = []
-    for trait in tested:
-        counts = wanted.traits[trait], found.traits[trait]
-        low, high = sorted((counts[0] / wanted.runs, counts[1] / found.runs))
+    for trait in wanted.traits | found.traits:
+        first, second = wanted.traits[trait], found.traits[trait]
+        low, high = sorted((first / wanted.runs, second / found.runs))
         if high > ratio * low or 1 - low > ratio * (1 - high):
-            # Twice, since a count may be off to either side.
-            if (chance := 2 * _tail(*counts, wanted.runs, found.runs)) < risk / len(tested):
-                telling.append((counts[0] > 0, counts[1] > 0, trait[0], chance, trait))
+            yield trait, first, second
+
+
+def _most_telling(
+    counted: Iterable[tuple[Trait, int, int]], wanted: Tally, found: Tally, risk: float
+) -> Trait | None:
+    """Of those that chance cannot explain. What cannot occur is first, and then what never does."""
+    tests = sum(count >= _LEAST_COUNT for count in (wanted.traits + found.traits).values())
+    telling = [
+        (first > 0, second > 0, trait[0], chance, trait)
+        for trait, first, second in counted
+        if first + second >= _LEAST_COUNT
+        # Twice, since a count may be off to either side.
+        if (chance := 2 * _tail(first, second, wanted.runs, found.runs)) * max(tests, 1) < risk
+    ]
     return min(telling)[-1] if telling else None
 
 
@@ -230,36 +212,33 @@ def _log_choose(count: int, chosen: int) -> float:
     return math.lgamma(count + 1) - math.lgamma(chosen + 1) - math.lgamma(count - chosen + 1)
 
 
-def _explained(case: Case, at: int, trait: Trait, wanted: _Tally, found: _Tally) -> Failure:
+def _explained(sample: _Sample, at: int, trait: Trait, wanted: Tally, found: Tally) -> Failure:
     """As an ordinary failure where chance has no part in it, such as an answer of another type."""
-    assert case.standard
-    example = wanted.text_with(trait) or next(iter(wanted.by_text))
-    answer = found.text_with(trait) or next(iter(found.by_text))
-    outcome = found.by_text[answer]
+    (aspect, _, detail), draws = trait, sample.describers[at]
+    example, answer = wanted.text_with(trait), found.text_with(trait)
     is_certain = len(wanted.by_text) == 1 or not answer
-    if trait[0] is Aspect.SHAPE and not _describer(case, at) and not wanted.traits[trait]:
+    if aspect is Aspect.SHAPE and not draws and not wanted.traits[trait]:
         numbers = numbers_in(answer)
-        has_other_words = not all(
-            wanted.traits[part] for part in traits_of(answer) if part[0] is Aspect.PART
-        )
+        parts = (part for part in found.traits_of(answer) if part[0] is Aspect.PART)
+        has_other_words = not all(part in wanted.traits for part in parts)
         alike = [text for text in wanted.by_text if numbers_in(text) == numbers]
         if (numbers or has_other_words) and (close := get_close_matches(answer, alike, 1)):
             example, is_certain = close[0], True
-    shown = [Observation(), *outcome.observed[:at], wanted.by_text[example].observed[at]]
-    failure = _at_step(Failure(Mismatch.CHANCE), case, outcome, at)
-    usual = examine(
-        Case.recorded(failure.steps, shown, case.standard), wire.write_reply(failure.observed)
-    )
+    shows = wanted.by_text[example].observed[at]
+    failure = _at_step(Failure(Mismatch.CHANCE), sample, found.by_text[answer], at, shows)
+    case = Case.recorded(failure.steps, failure.expected, sample.standard)
+    usual = examine(case, wire.write_reply(failure.observed))
     if usual and (is_certain or usual.mismatch not in _OF_THE_ANSWER):
         return usual
     shares = wanted.traits[trait] / wanted.runs, found.traits[trait] / found.runs
-    odds = Odds(*trait, *shares, found.runs, answer, example)
-    return failure._replace(odds=odds, expected=shown if _describer(case, at) else ())
+    odds = Odds(aspect, detail, *shares, found.runs, answer, example)
+    return failure._replace(odds=odds, expected=failure.expected if draws else ())
 
 
-def _at_step(failure: Failure, case: Case, outcome: _Outcome, at: int) -> Failure:
+def _at_step(failure: Failure, sample: _Sample, runs: Runs, at: int, shows: Observation) -> Failure:
     """With the seed under which the student can see it too."""
     return failure._replace(
-        steps=[Seed(outcome.seed), *steps_of(case)[: at + 1]],
-        observed=[Observation(), *outcome.observed[: at + 1]],
+        steps=[Seed(runs.seed), *sample.steps[: at + 1]],
+        expected=[Observation(), *runs.observed[:at], shows],
+        observed=[Observation(), *runs.observed[: at + 1]],
     )

@@ -1,9 +1,10 @@
 """What can be counted of a random answer: each trait is something that one run has or has not."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations, pairwise
-from typing import Any, TypeGuard
+from typing import Any, NamedTuple, TypeGuard
 
 from grader.judge.failure import Aspect
 from grader.judge.questions import without_free_questions
@@ -15,10 +16,39 @@ from grader.script.values import parts_of, show
 _WORD_OR_NUMBER = re.compile(r"-?\d{1,100}(?:\.\d+)?|[^\W\d]+")
 _NUMBER = re.compile(r"-?\d{1,100}(?:\.\d+)?")
 _LONG_FLOAT = re.compile(r"\d+\.\d{7,}")
-_PLACES_TOLD_APART = 6
-_MAX_TEXT = 2000
+PLACES_TOLD_APART, MAX_TEXT = 6, 2000
 
-Trait = tuple[Aspect, str]
+Trait = tuple[Aspect, str, str]
+"""With its family, such as the first number, and its value."""
+
+
+class Runs(NamedTuple):
+    """Those that showed the same."""
+
+    observed: tuple[Observation, ...]
+    times: int
+    seed: int = 0
+    """Of the first of them."""
+
+
+class Tally:
+    """How many runs have each trait. They come with their text."""
+
+    def __init__(
+        self, texts: Iterable[tuple[str, Runs]], traits_of: Callable[[str], set[Trait]]
+    ) -> None:
+        self.by_text: dict[str, Runs] = {}
+        self.runs, self.traits, self.traits_of = 0, Counter[Trait](), traits_of
+        for text, runs in texts:
+            self.by_text.setdefault(text, runs)
+            self.runs += runs.times
+            traits = traits_of(text)
+            self.traits.update(traits if runs.times == 1 else dict.fromkeys(traits, runs.times))
+
+    def text_with(self, trait: Trait) -> str:
+        """Or any, if none has it."""
+        having = (text for text in self.by_text if trait in self.traits_of(text))
+        return next(having, next(iter(self.by_text)))
 
 
 def text_of(seen: Observation, standard: Standard) -> str:
@@ -46,36 +76,37 @@ def shape_of(text: str) -> str:
     return _NUMBER.sub(lambda found: "#.#" if "." in found[0] else "#", text)
 
 
-def traits_of(text: str) -> set[Trait]:
-    whole, text = text, text[:_MAX_TEXT]
+def traits_of(whole: str) -> set[Trait]:
+    """All that may show other odds."""
+    text = whole[:MAX_TEXT]
     parts: list[str] = _WORD_OR_NUMBER.findall(text)
     written = numbers_in(text)
     numbers = list(map(float, written))
-    traits = {(Aspect.WHOLE, whole), (Aspect.SHAPE, shape_of(text))}
-    traits.update((Aspect.PART, part) for part in parts)
-    traits.update((Aspect.LETTER, letter) for letter in set(text) if not letter.isdigit())
+    traits = {(Aspect.WHOLE, "", whole), (Aspect.SHAPE, "", shape_of(text))}
+    traits.update((Aspect.PART, "", part) for part in parts)
+    traits.update((Aspect.LETTER, "", letter) for letter in set(text) if not letter.isdigit())
     if len(set(written or parts)) < len(written or parts):
-        traits.add((Aspect.REPEAT, ""))
+        traits.add((Aspect.REPEAT, "", ""))
     if numbers != sorted(numbers):
-        traits.add((Aspect.UNSORTED, ""))
+        traits.add((Aspect.UNSORTED, "", ""))
     others = (*_of_text(whole, parts), *_of_numbers(numbers, written))
-    return traits.union((Aspect.OTHER, name) for name in others)
+    return traits.union((Aspect.OTHER, "", name) for name in others)
 
 
 def _of_text(text: str, parts: list[str]) -> Iterator[str]:
     yield f"length {len(text)}"
-    yield f"outline {_WORD_OR_NUMBER.sub('', text[:_MAX_TEXT])}"
+    yield f"outline {_WORD_OR_NUMBER.sub('', text[:MAX_TEXT])}"
     yield f"{len(parts)} parts, {len(set(parts))} different"
     yield f"{len(text) - len(set(text))} repeated letters"
     for name, row in (("part", parts), ("letter", text.strip("'"))):
-        yield from (f"{name} {at}: {item}" for at, item in enumerate(row[:_PLACES_TOLD_APART]))
+        yield from (f"{name} {at}: {item}" for at, item in enumerate(row[:PLACES_TOLD_APART]))
         yield f"last {name}: {row[-1:]}"
 
 
 def _of_numbers(numbers: list[float], written: list[str]) -> Iterator[str]:
     if not numbers:
         return
-    first, total = numbers[:_PLACES_TOLD_APART], sum(numbers)
+    first, total = numbers[:PLACES_TOLD_APART], sum(numbers)
     yield f"{max(len(number.partition('.')[2]) for number in written)} decimals"
     yield f"descending {all(left >= right for left, right in pairwise(numbers))}"
     for name, number in (("first", first[0]), ("last", numbers[-1]), ("sum", total)):

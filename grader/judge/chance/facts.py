@@ -1,0 +1,136 @@
+"""What can occur, where the statement leaves open how often.
+
+A program may not give what the reference cannot, and must be able to give each of its numbers,
+words and letters. A sample shows what cannot occur only where it has a sharp edge: if some value
+came up just once or twice, another may be rarer still.
+"""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterator
+from itertools import combinations
+
+from grader.judge.chance.traits import MAX_TEXT, PLACES_TOLD_APART, Tally, Trait, shape_of
+from grader.judge.failure import Aspect
+
+_NUMBER = re.compile(r"-?(?<!\w)\d{1,100}(?:\.\d+)?(?!\w)")
+_ITEM = re.compile(rf"{_NUMBER.pattern}|\w+")
+_FLAG = "flag"
+"""The family of what an answer has or has not, whatever else it holds."""
+_LISTED = ("word", "letter")
+"""These are picked from a list, so they do not thin out as numbers do."""
+_OWED = (*_LISTED, "number", "tenth")
+_OFTEN, _STEEPNESS, _UNSEEN = 10, 8, 0.2
+
+
+class Facts:
+    """Gives the traits of a text that do not hang on the way of drawing.
+
+    `texts` are the reference's. Places are told apart only if those all have the same ones.
+    """
+
+    def __init__(self, texts: Collection[str]) -> None:
+        self._has_places = len({len(_ITEM.findall(text[:MAX_TEXT])) for text in texts}) == 1
+        self._only_mixes = len({"".join(sorted(text)) for text in texts}) == 1
+        """If so, a word may be one order of its letters, and no order has to come."""
+        self._is_padded = any(re.search(r"(?<![\d.])0\d", text) for text in texts)
+        rows = [list(map(float, _NUMBER.findall(text[:MAX_TEXT]))) for text in texts]
+        self._has_numbers = all(rows) and len(set(map(len, rows))) == 1
+        # Shares of one total may lie close together or far apart.
+        is_free = all(rows) and len(set(map(sum, rows))) > 1
+        self._span = (min(map(min, rows)), max(map(max, rows))) if is_free else None
+
+    def __call__(self, whole: str) -> set[Trait]:
+        text = whole[:MAX_TEXT]
+        items, written = _ITEM.findall(text), _NUMBER.findall(text)
+        numbers = list(map(float, written))
+        facts = {
+            (Aspect.WHOLE, "whole", whole),
+            (Aspect.SHAPE, "shape", shape_of(text)),
+            (Aspect.OTHER, "items", str(len(items))),
+            (Aspect.OTHER, "anagram", "".join(sorted(text))),
+            *((Aspect.LETTER, "letter", letter) for letter in _NUMBER.sub("", text)),
+        }
+        for item in () if self._only_mixes else items:
+            facts.add((Aspect.PART, "number" if item in written else "word", item))
+        for at, item in enumerate(items[:PLACES_TOLD_APART] if self._has_places else ()):
+            facts.add((Aspect.OTHER, f"{'number' if item in written else 'item'} {at}", item))
+        if self._span and numbers:
+            low, high = self._span
+            tenths = (min(max(9.99 * (own - low) / (high - low or 1), -2), 11) for own in numbers)
+            facts.update((Aspect.OTHER, "tenth", str(int(tenth))) for tenth in tenths)
+        flags = dict(_flags_of_a_code(text) if len(items) == 1 or " " not in text else {})
+        if len(items) == 1 or self._is_padded:
+            facts.add((Aspect.OTHER, "length", str(len(text))))
+        if self._has_numbers:
+            facts.add((Aspect.OTHER, "sum", f"{sum(numbers):.6g}"))
+            flags |= _flags_of_numbers(numbers, written)
+        if self._has_numbers and numbers != sorted(numbers):
+            facts.add((Aspect.UNSORTED, _FLAG, ""))
+        if self._has_places and len(set(items)) < len(items):
+            facts.add((Aspect.REPEAT, _FLAG, ""))
+        return facts.union((Aspect.OTHER, _FLAG, name) for name in flags if flags[name])
+
+
+def _flags_of_a_code(text: str) -> dict[str, bool]:
+    letters = Counter(text.strip("'\""))
+    return {
+        "no digit": not any(map(str.isdigit, letters)),
+        "no letter": not any(map(str.isalpha, letters)),
+        "no capital": not any(map(str.isupper, letters)),
+        "no small letter": not any(map(str.islower, letters)),
+        "no sign": all(map(str.isalnum, letters)),
+        "a letter twice": len(letters) < letters.total(),
+        "few letters": 4 * len(letters) <= letters.total(),
+    }
+
+
+def _flags_of_numbers(numbers: list[float], written: list[str]) -> dict[str, bool]:
+    total = sum(numbers)
+    flags = {
+        "negative": any(number < 0 for number in numbers),
+        "unrounded": any(len(number.partition(".")[2]) > 3 for number in written),
+        "none is the sum of the others": all(abs(2 * own - total) > 1e-6 for own in numbers),
+    }
+    for (at, left), (on, right) in combinations(enumerate(numbers[:PLACES_TOLD_APART]), 2):
+        flags |= {f"{at} below {on}": left < right, f"{at} above {on}": left > right}
+    return flags
+
+
+def suspects(
+    wanted: Tally, found: Tally, is_possible: Callable[[Trait], bool]
+) -> Iterator[tuple[Trait, int, int]]:
+    """Each with how many runs of the reference and of the program speak for it.
+
+    `is_possible` says whether the reference has a trait in any case of the check. With a long
+    password it always has a capital, and a short one shows that this is only chance.
+    """
+    known, own = _closed_families(wanted), _closed_families(found)
+    new = [trait for trait in found.traits if trait not in wanted.traits]
+    new_answers = sum(found.traits[trait] for trait in new if trait[0] is Aspect.WHOLE)
+    for trait in new:
+        if trait[1] in known or (trait[1] == _FLAG and not is_possible(trait)):
+            yield trait, 0, new_answers if trait[0] is Aspect.WHOLE else found.traits[trait]
+    for trait, count in wanted.traits.items():
+        if trait not in found.traits and trait[1] in own and trait[1].split()[0] in _OWED:
+            yield trait, count, 0
+    if len(found.by_text) == 1 < len(wanted.by_text):  # Chance has no part in it.
+        trait = (Aspect.WHOLE, "whole", next(iter(found.by_text)))
+        yield trait, wanted.traits[trait], found.runs
+
+
+def _closed_families(tally: Tally) -> set[str]:
+    """Those that each run has, and of which all that can come has come."""
+    families = defaultdict(list)
+    for (_, family, _), count in tally.traits.items():
+        families[family].append(count)
+    closed = set()
+    for family, counts in families.items():
+        is_sharp = _STEEPNESS * min(counts) * len(counts) >= sum(counts)
+        is_listed = family in _LISTED and min(counts) >= _OFTEN
+        # About how many values that are as rare as these have not come up at all.
+        unseen = sum(math.exp(-count) for count in counts)
+        if sum(counts) >= tally.runs and unseen < _UNSEEN and (is_sharp or is_listed):
+            closed.add(family)
+    return closed - {_FLAG}
