@@ -148,6 +148,11 @@ NAMED = {
     "printed a line later": (4, "```python\ntext = CALL\nprint(text)  # Hi Al\n```"),
     "output without a label": (4, "```python\nprint(CALL)\n```\n```\nHi Al\n```"),
     "notebook saved as markdown": (4, "```python\nprint(CALL)\n```\n\n    Hi Al"),
+    "one sign above an unquoted answer": (3, "> CALL\n> Hi Al"),
+    "one sign in a fence": (4, "```\n> CALL\nHi Al\n```"),
+    "parameter after a label": (3, '**Input:** name = "Al"\n\n**Output:** "Hi Al"'),
+    "labels on one line": (3, "Invoer: name='Al' → Uitvoer: Hi Al"),
+    "table of parameters": (5, "| `name` | Result |\n|---|---|\n| Al | Hi Al |"),
     "unittest": (4, "```python\nself.assertEqual(CALL, ANSWER)\n```"),
 }
 
@@ -166,6 +171,8 @@ NO_EXAMPLE = [
     "Try `CALL`, and see what happens.",
     "### Invoer\n\nEen naam.\n\n### Uitvoer\n\nEen groet.",
     "Invoer: een naam\nUitvoer: een groet",
+    "| Parameter | Meaning |\n|---|---|\n| name | Who is greeted |",
+    "```python\nCALL\ndays()\n```",
     "```java\nint half = n >>> 1;\n```",
     "```bash\n$ python task.py\n```",
     "```pycon unchecked\n>>> CALL\nANSWER\n```",
