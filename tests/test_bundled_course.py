@@ -54,7 +54,7 @@ def test_the_first_three_keep_their_numbers_names_checks_and_points(number, name
 
 
 def test_each_exercise_is_in_one_set_and_no_set_changes_a_grade():
-    listed = [one.name for chosen in COURSE.term.sets for one, _ in locate.members(COURSE, chosen)]
+    listed = [one.name for chosen in COURSE.term.sets for one in locate.members(COURSE, chosen)]
     assert sorted(listed) == NAMES and len(NAMES) >= 12
     assert listed[0] == "04_ogen_tellen"
     assert not any(one.changes_grades for one in COURSE.term.sets)

@@ -67,19 +67,21 @@ def zipped(files: Files, executable: Collection[str] = ()) -> bytes:
     return buffer.getvalue()
 
 
-def write_new(root: Path, files: Files, extras: Files) -> list[str]:
+def write_new(root: Path, files: Files, optional: Collection[str] = ()) -> list[str]:
     """Writes all or nothing, and never over what is there.
 
-    Returns the `extras` that were left out because the folder has its own version of them. Another
-    version of one of the `files` raises UserError.
+    Returns the `optional` files of which the folder has its own version. That of another file
+    raises UserError.
     """
+    kept = []
     for name, content in files.items():
         if obstacle := _in_the_way(root / name, content):
-            raise exists_already(obstacle)
-    kept = [name for name, content in extras.items() if _in_the_way(root / name, content)]
+            if name not in optional:
+                raise exists_already(obstacle)
+            kept.append(name)
     made: list[Path] = []
     try:
-        for name, content in {**extras, **files}.items():
+        for name, content in files.items():
             if name not in kept and not (root / name).exists():
                 _create(root / name, content, made)
     except BaseException:

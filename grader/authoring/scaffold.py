@@ -6,9 +6,17 @@ import re
 import sys
 import tomllib
 import unicodedata
+from pathlib import Path
 
-from grader.authoring.files import Files, exists_already, files_below, filled
-from grader.authoring.shipping.installation import BUNDLED, PACKAGE
+from grader.authoring.files import (
+    Files,
+    exists_already,
+    files_below,
+    filled,
+    repository_files,
+    write_new,
+)
+from grader.authoring.shipping.installation import BUNDLED, PACKAGE, for_instructor
 from grader.course import filenames, locate
 from grader.course.errors import UserError
 from grader.course.filenames import SETTINGS
@@ -19,7 +27,21 @@ _FOLDER_IN = dict(zip(("nl", "en"), filenames.FOLDERS, strict=True))
 _MAX_NAME = 60
 
 
-def example_course(language: str) -> Files:
+def new_course(root: Path, language: str, is_empty: bool, url: str | None) -> list[str]:
+    """Returns the files around it that the folder has already, and that stay as they are."""
+    if any((root / place / SETTINGS).exists() for place in (*filenames.FOLDERS, ".")):
+        raise UserError(Phrase("scaffold.has-course", path=root))
+    files = _empty_course(root.resolve().name, language) if is_empty else _example_course(language)
+    settings = next(content for name, content in files.items() if name.endswith(f"/{SETTINGS}"))
+    around = {
+        "README.md": filled(f"course/README.{language}.md"),
+        **repository_files("course", tomllib.loads(settings.decode()).get("sets", ())),
+        **for_instructor(url),
+    }
+    return write_new(root, around | files, optional=around)
+
+
+def _example_course(language: str) -> Files:
     """The course that comes with the grader: inside a wheel, or beside a checkout's package."""
     manifest = f"{_FOLDER_IN['nl']}/{SETTINGS}"
     homes = [home for home in (PACKAGE / BUNDLED, PACKAGE.parent) if (home / manifest).is_file()]
@@ -34,16 +56,11 @@ def example_course(language: str) -> Files:
     return files
 
 
-def empty_course(title: str, language: str) -> Files:
+def _empty_course(title: str, language: str) -> Files:
     # A JSON string is also a TOML one.
     quoted = json.dumps("".join(filter(str.isprintable, title)), ensure_ascii=False)
     manifest = filled("course/course.toml", title=quoted, language=language)
     return {f"{_FOLDER_IN[language]}/{SETTINGS}": manifest}
-
-
-def sets_in(course: Files) -> list[str]:
-    settings = next(content for name, content in course.items() if name.endswith(f"/{SETTINGS}"))
-    return list(tomllib.loads(settings.decode()).get("sets", ()))
 
 
 def new_exercise(course: Course, wanted: str, language: str) -> tuple[str, Files]:

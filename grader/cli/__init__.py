@@ -11,12 +11,9 @@ from grader.hosts.choice import default_host
 def run() -> None:
     """The `grader` command."""
     gc.set_threshold(100_000)  # Imports make many objects and no garbage.
-    if sys.argv[1:2] != ["check"]:
-        sys.exit(main())
-    # A check is over in a moment: taking Python apart afterwards would add a tenth.
     status = main()
     sys.stderr.flush()
-    os._exit(status)
+    os._exit(status)  # All is closed by now, and taking Python apart would add a tenth to a check.
 
 
 def main(arguments: list[str] | None = None) -> int:

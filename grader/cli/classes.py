@@ -1,7 +1,6 @@
-"""What the commands on a class share: its sandbox, the processes that grade it, their progress."""
+"""What the commands on a class share: its exercises, and the processes that grade it."""
 
 import sys
-from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
@@ -11,16 +10,19 @@ from grader.batch.grading import judging
 from grader.batch.grading.jobs import Backend, Graded, grade_here
 from grader.batch.pool import Pool, cores
 from grader.batch.run import Means
-from grader.execution.workers import Workers
-from grader.words import Words
+from grader.cli.context import Context
+from grader.course import locate
+
+
+def exercises_asked(context: Context) -> tuple[str, ...]:
+    """The full name for each `--exercise`."""
+    names = context.options.exercises or ()
+    return tuple(locate.find_exercise(context.course, name).name for name in names)
 
 
 @contextmanager
-def means_for(
-    options: Namespace, workers: Workers, jobs: int | None = None, address: str | None = None
-) -> Iterator[Means]:
+def means_for(context: Context, jobs: int | None = None, address: str = "") -> Iterator[Means]:
     """With the `address` of a Dask scheduler, student code runs there."""
-    words = Words(options.lang)
     with closing(Pool(jobs or cores())) as pool:
         backend: Backend = partial(grade_here, pool)
         if address:
@@ -31,7 +33,8 @@ def means_for(
             backend = partial(cluster.grade, address)
         else:
             pool.warm_up(judging.__name__)
-        yield Means(workers, pool, backend, partial(_progress, words("summary.grading")))
+        progress = partial(_progress, context.words("summary.grading"))
+        yield Means(context.workers, pool, backend, progress)
 
 
 def _progress(title: str, every: Iterable[Graded], count: int) -> Iterable[Graded]:

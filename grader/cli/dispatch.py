@@ -2,11 +2,13 @@
 
 import argparse
 import contextlib
+import gc
 import os
 import sys
+from importlib import import_module
 
-from grader.cli.commands import COMMANDS, Parser
-from grader.cli.context import BROKEN, CLOSED_PIPE, FAULT, describe
+from grader.cli.arguments import COMMANDS, Parser
+from grader.cli.context import BROKEN, CLOSED_PIPE, FAULT, PASSED, Context
 from grader.cli.screen import complain, prepare_streams
 from grader.course.errors import UserError
 from grader.execution.workers import Workers
@@ -18,7 +20,7 @@ def dispatch(arguments: list[str], host: Host) -> int:
     try:
         try:
             with Workers(host=host) as workers:
-                return _run(_parse(arguments), workers)
+                return _run(Context(_parse(arguments), workers), arguments[0])
         finally:  # Also after the help, which exits.
             sys.stdout.flush()
     except BrokenPipeError:
@@ -27,9 +29,11 @@ def dispatch(arguments: list[str], host: Host) -> int:
         return CLOSED_PIPE
 
 
-def _run(options: argparse.Namespace, workers: Workers) -> int:
+def _run(context: Context, command: str) -> int:
     try:
-        status: int = options.run(options, workers)
+        module = import_module(f"grader.cli.commands.{command}")
+        gc.freeze()  # Hypothesis runs a full collection, which need not go through all modules.
+        status: int = module.run(context) or PASSED
         sys.stdout.flush()
     except BrokenPipeError:
         raise
@@ -37,7 +41,7 @@ def _run(options: argparse.Namespace, workers: Workers) -> int:
         if os.environ.get("GRADER_DEBUG"):
             raise
         sys.stdout.flush()
-        complain(describe(error, options))
+        complain(context.describe(error))
         users_file = isinstance(error, OSError) and (error.filename or error.errno)
         return BROKEN if isinstance(error, UserError) or users_file else FAULT
     return status
@@ -45,7 +49,7 @@ def _run(options: argparse.Namespace, workers: Workers) -> int:
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
     if arguments and arguments[0] in COMMANDS:
-        with contextlib.suppress(argparse.ArgumentError, UserError):
+        with contextlib.suppress(argparse.ArgumentError):
             return Parser(arguments[0]).parse_intermixed_args(arguments[1:])
     # A sound command line does without the help, and without the search for what was meant.
     from grader.cli.usage import answer

@@ -4,6 +4,7 @@ import io
 import os
 import sys
 
+from grader.course.visible import visible
 from grader.report.style import Style
 
 
@@ -20,12 +21,9 @@ def style() -> Style:
     return Style(colour, symbols=(sys.stdout.encoding or "").lower().startswith("utf"))
 
 
-def warn(line: str) -> None:
-    print(line, file=sys.stderr)
-
-
 def complain(problem: str) -> None:
-    warn(f"grader: {problem}")
+    """On one line, in which nothing can act on the terminal."""
+    print(f"grader: {visible(problem, keep='')}", file=sys.stderr)
 
 
 def _understands_escapes() -> bool:

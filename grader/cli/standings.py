@@ -2,51 +2,50 @@
 
 import os
 import sys
-from argparse import Namespace
 from binascii import crc32
 
 from grader import pipeline
-from grader.cli.context import refused
+from grader.cli.context import Context
 from grader.course import locate
 from grader.course.errors import UserError, shown_path
 from grader.course.filenames import SETTINGS
-from grader.course.model import Course, Exercise
+from grader.course.model import Exercise
 from grader.course.progress import memory
-from grader.course.work.project import read_own_work
-from grader.execution.workers import Workers
+from grader.course.work.project import read_work
 from grader.feedback.result import Result, from_json, to_json
 from grader.judge.verdict import Status
 from grader.version import VERSION
 
-_STANDINGS = memory.Memo("standings.json", "results")
 
-
-def standing(exercise: Exercise, options: Namespace, workers: Workers) -> Result:
+def standing(context: Context, exercise: Exercise) -> Result:
     """A file that is not there counts as not started, and a broken exercise as an `error`."""
+    workers, language = context.workers, context.language
     try:
         suite = pipeline.suite_for(exercise, workers)
-        files, entry = read_own_work(suite, exercise)
+        untouched = {suite.filename: b""}, exercise.stub
+        files, entry = read_work(suite, exercise) if os.path.exists(exercise.stub) else untouched
     except UserError as error:
-        return refused(exercise.name, error, options)
+        return context.refused(exercise.name, error)
     shown_as = shown_path(entry)
-    return pipeline.grade(suite, files, workers, options.lang, shown_as=shown_as, exercise=exercise)
+    return pipeline.grade(suite, files, workers, language, shown_as=shown_as, exercise=exercise)
 
 
-def standings(course: Course, options: Namespace, workers: Workers) -> list[Result]:
+def standings(context: Context) -> list[Result]:
     """An exercise is judged again only if one of its files has changed."""
-    known, kept, results = memory.read(course, _STANDINGS), {}, []
+    course, memo = context.course, memory.Memo(context.course, "standings.json", "results")
+    known, kept, results = memo.read(), {}, []
     for exercise in locate.selection(course, None):
         key = f"{exercise.name} {_stamp(exercise)}"
         try:
             result = from_json(known[key])
         except (LookupError, TypeError, ValueError):
-            result = standing(exercise, options, workers)
+            result = standing(context, exercise)
         if result.status is not Status.ERROR:
             kept[key] = to_json(result)
         results.append(result)
     # Nothing is written into a teacher's Dodona repository.
     if kept.keys() != known.keys() and not course.is_imported:
-        memory.write(course, _STANDINGS, kept)
+        memo.write(kept)
     return results
 
 

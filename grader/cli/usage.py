@@ -5,19 +5,20 @@ for each argument under that argument's `dest`. Those that commands share are in
 """
 
 import contextlib
+import sys
 from argparse import Action, ArgumentError, ArgumentParser, Namespace
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from itertools import pairwise, takewhile
 from pathlib import Path
 
-from grader.cli.commands import COMMANDS, FOR_STUDENTS, FOR_TEACHERS, FORMATTER, Parser
-from grader.cli.context import BROKEN, PASSED, language_of
-from grader.cli.screen import complain, warn
+from grader.cli.arguments import COMMANDS, FOR_STUDENTS, FOR_TEACHERS, FORMATTER, Parser
+from grader.cli.context import BROKEN, PASSED, system_language
+from grader.cli.screen import complain
 from grader.course.errors import UserError
 from grader.course.locate import find_course
 from grader.course.model import LANGUAGES
-from grader.course.visible import clipped, visible
+from grader.course.visible import clipped
 from grader.version import VERSION
 from grader.words import Words
 
@@ -62,8 +63,6 @@ def _problems(parser: Parser, arguments: Sequence[str], words: Words) -> Iterato
         action.required = False
     try:
         options, left = parser.parse_known_intermixed_args(arguments)
-    except UserError as error:
-        yield error.worded(words.language)
     except ArgumentError:
         pass
     else:
@@ -100,19 +99,17 @@ def _wrong_option(
 
 def _help_page(command: str, words: Words) -> str:
     parser, topic = Parser(command), f"help/{command}"
-    parser.add_argument("-h", "--help", action="help")
-    for action in parser.actions:
+    actions = [*parser.actions, parser.add_argument("-h", "--help", action="help")]
+    for action in actions:
         line = words.find(f"{topic}.{action.dest}") or words(f"usage.about.{action.dest}")
         action.help = line.replace("%", "%%")
         action.metavar = None if action.choices else _placeholder(action, words)
     formatter = FORMATTER(parser.prog)
-    formatter.add_usage(None, parser.actions, [], words("usage.heading.usage"))
+    formatter.add_usage(None, actions, [], words("usage.heading.usage"))
     formatter.add_text(words(f"{topic}.page"))
     for heading, are_options in (("arguments", False), ("options", True)):
         formatter.start_section(words(f"usage.heading.{heading}"))
-        formatter.add_arguments(
-            action for action in parser.actions if bool(action.option_strings) is are_options
-        )
+        formatter.add_arguments(own for own in actions if bool(own.option_strings) is are_options)
         formatter.end_section()
     return formatter.format_help()
 
@@ -151,8 +148,8 @@ def _unknown(typed: str, known: Collection[str], words: Words) -> str:
 
 
 def _refuse(problem: str, advice: str) -> int:
-    complain(visible(clipped(problem, 400), keep=""))
-    warn(advice)
+    complain(clipped(problem, 400))
+    print(advice, file=sys.stderr)
     return BROKEN
 
 
@@ -161,7 +158,7 @@ def _words_for(options: Namespace) -> Words:
     language = options.lang if options.lang in LANGUAGES else None
     with contextlib.suppress(UserError, OSError):
         language = language or find_course(options.course).language
-    return Words(language_of(Namespace(lang=language)))
+    return Words(language or system_language())
 
 
 def _shared_options(arguments: Sequence[str]) -> tuple[Namespace, list[str]]:

@@ -1,6 +1,7 @@
-"""Text from bytes, however an editor saved it."""
+"""Reads and writes a course's files, and makes text of bytes however an editor saved them."""
 
 import math
+import os
 from functools import lru_cache
 from pathlib import Path
 
@@ -48,3 +49,14 @@ def read_bytes(path: Path) -> bytes:
     except OSError as error:
         problem = Phrase("unreadable.file", problem=error.strerror)
         raise CourseError(path, None, problem) from error
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Or not at all: what was there stays until the new file is complete."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        draft.unlink(missing_ok=True)  # It may be a link.
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

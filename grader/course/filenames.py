@@ -1,5 +1,8 @@
 """The names that have a meaning in a course."""
 
+import re
+from pathlib import Path
+
 FOLDERS = ("oefeningen", "exercises")
 SOLUTIONS = "solutions"
 SETTINGS = "course.toml"
@@ -8,6 +11,12 @@ CHECKS = "checks.py"
 HIDDEN = "hidden.py"
 RECORDING = "cases.jsonl"
 CONFTEST = "conftest.py"
+
+
+def translations_in(folder: Path) -> list[Path]:
+    """Of the statement. A file such as `README.solution.md` is none, and so is not handed out."""
+    found = sorted(folder.glob("README.*.md"))
+    return [path for path in found if re.fullmatch(r"README\.[a-z]{2}([_-]\w\w)?", path.stem)]
 
 
 def is_test_file(path: str) -> bool:

@@ -4,7 +4,8 @@ import ast
 import operator
 import traceback
 
-from grader.course.declarations import Declarations, Exercise
+from grader.course.declarations import Declarations
+from grader.course.declarations.exercise import Exercise
 from grader.course.errors import CourseError
 from grader.course.model import SourceFile
 from grader.words import Phrase

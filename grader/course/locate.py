@@ -48,19 +48,21 @@ def find_exercise(course: Course, wanted: str) -> Exercise:
         for place in filter(os.path.isdir, (course.root / wanted, Path(wanted))):
             if found := exercise_at(course, place):
                 return found
+    elif len(named := folders.exercises(course, wanted)) == 1:
+        return named[0]  # Without reading any other exercise.
     known = exercises(course)
-    key = _key(wanted)
     matches = [exercise for exercise in known if wanted == exercise.name]
     if not matches and wanted.isdecimal():
         matches = [exercise for exercise in known if exercise.number == int(wanted)]
     if not matches and os.path.exists(wanted):
         matches = [exercise for exercise in [exercise_at(course, Path(wanted))] if exercise]
-    if not matches:
-        matches = [exercise for exercise in known if key in map(_key, _names(exercise))]
+    matches = matches or [exercise for exercise in known if _is_called(exercise, wanted)]
     if len(matches) == 1:
         return matches[0]
-    if not matches:
-        _refuse_misplaced(course, wanted)
+    for fault in () if matches else misplaced(course):
+        lost = folders.exercise_in(course, fault.path)
+        if wanted == lost.handle or _is_called(lost, wanted):
+            raise fault
     listed = [exercise.name for exercise in matches or known]
     names = ", ".join(listed if len(listed) <= _MAX_NAMES else [*listed[:_MAX_NAMES], "..."]) or "-"
     error = "error.ambiguous-exercise" if matches else "error.no-such-exercise"
@@ -76,10 +78,10 @@ def selection(course: Course, wanted: str | None) -> list[Exercise]:
     raise next(misplaced(course), UserError(Phrase("error.no-exercises")))
 
 
-def members(course: Course, chosen: ExerciseSet) -> list[tuple[Exercise, float]]:
-    """The exercises of a set in its order, each with its weight."""
+def members(course: Course, chosen: ExerciseSet) -> list[Exercise]:
+    """The exercises of a set, in its order."""
     path, found = course.folder / SETTINGS, {}
-    for wanted, weight in chosen.weights.items():
+    for wanted in chosen.weights:
         try:
             exercise = find_exercise(course, wanted)
         except UserError as error:
@@ -88,13 +90,14 @@ def members(course: Course, chosen: ExerciseSet) -> list[tuple[Exercise, float]]
         if exercise.name in found:
             problem = Phrase("error.set-twice", name=chosen.name, exercise=exercise.name)
             raise CourseError(path, chosen.line, problem)
-        found[exercise.name] = exercise, weight
+        found[exercise.name] = exercise
     return list(found.values())
 
 
 def weights_of(course: Course, chosen: ExerciseSet) -> dict[str, float]:
-    """As `members`, by the exercises' names."""
-    return {exercise.name: weight for exercise, weight in members(course, chosen)}
+    """By the exercises' names."""
+    names = (exercise.name for exercise in members(course, chosen))
+    return dict(zip(names, chosen.weights.values(), strict=True))
 
 
 def misplaced(course: Course) -> Iterator[CourseError]:
@@ -124,26 +127,16 @@ def read_statement(exercise: Exercise, language: str) -> str:
     return read_text(translated if translated.exists() else exercise.folder / STATEMENT)
 
 
-def _refuse_misplaced(course: Course, wanted: str) -> None:
-    """Raises why, if this names a folder that is not among the exercises."""
-    for fault in misplaced(course):
-        lost = folders.exercise_in(course, fault.path)
-        if wanted == lost.handle or _key(wanted) in map(_key, _names(lost)):
-            raise fault
-
-
 def _in_learning_order(course: Course) -> list[Exercise]:
     """As the sets list them, and then the others by number."""
     listed = []
     for exercise_set in course.term.sets:
         with contextlib.suppress(CourseError):  # `list` names a broken set; it stops no student.
-            listed += [exercise for exercise, _ in members(course, exercise_set)]
+            listed += members(course, exercise_set)
     return list({exercise.name: exercise for exercise in (*listed, *exercises(course))}.values())
 
 
-def _names(exercise: Exercise) -> tuple[str, ...]:
-    return exercise.name, exercise.folder.name, exercise.stub.stem, *exercise.titles
-
-
-def _key(name: str) -> str:
-    return loosely(name.removesuffix(".py"))
+def _is_called(exercise: Exercise, wanted: str) -> bool:
+    names = exercise.name, exercise.folder.name, exercise.stub.stem, *exercise.titles
+    key, *keys = (loosely(name.removesuffix(".py")) for name in (wanted, *names))
+    return key in keys

@@ -13,9 +13,9 @@ _ADDED_SINCE_1: dict[str, object] = {"modules": [], "tests": [], "docstrings": [
 
 
 def migrated(
-    old: dict[str, Any], lines: list[bytes], contents: dict[str, bytes]
+    old: dict[str, Any], lines: list[bytes], contents: dict[str, bytes | None]
 ) -> tuple[dict[str, Any], list[bytes]]:
-    """Its header and its other lines. `contents` has the sources that are there, by name.
+    """Its header and its other lines. `contents` has its sources by name, where they are there.
 
     A recording with a case that could give a wrong grade loses its reference's fingerprint. So it
     is stale in a course, and goes on working in a handout, which cannot record anew.
@@ -33,8 +33,8 @@ def migrated(
     sources = header["sources"] = dict(header["sources"])
     for name, stored in sources.items():
         was_read_as_text = name not in data or old["version"] == 1
-        if name in contents and was_read_as_text and _fits(stored, contents[name]):
-            sources[name] = fingerprints.of_file(contents[name], name in data)
+        if (content := contents.get(name)) and was_read_as_text and _fits(stored, content):
+            sources[name] = fingerprints.of_file(content, name in data)
     if is_unsound:
         sources[fingerprints.REFERENCE] = _NO_FINGERPRINT
     return header, new

@@ -1,17 +1,15 @@
 """`cases.jsonl`: a header, then for each check one line and one line for each of its cases."""
 
 import json
-import os
 from binascii import crc32
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from grader.course import fingerprints
-from grader.course.decoding import read_bytes, read_text
+from grader.course.decoding import read_bytes, read_text, write_whole
 from grader.course.errors import CourseError
 from grader.course.filenames import CHECKS, RECORDING, STATEMENT
-from grader.course.migration import migrated
 from grader.course.model import (
     Check,
     Docstring,
@@ -37,9 +35,9 @@ VERSION = 3
 REFERENCE = fingerprints.REFERENCE
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError)
 _RUN, _EXPECT = b'{"run":', b',"expect":'
-_ONLY_IF_OFF = ("position", "screen")
-"""Fields of a `Standard` that only a turtle's drawing needs."""
-_OPTIONAL = {"given": b',"given":', "others": b',"others":', "sample": b',"sample":'}
+_GIVEN, _OTHERS, _SAMPLE = b',"given":', b',"others":', b',"sample":'
+_ONLY_IF_OFF = ("position", "screen", "odds")
+"""Fields of a `Standard` that few checks need."""
 
 
 class StaleError(Exception):
@@ -113,13 +111,7 @@ def with_files(exercise: Exercise, files: list[str], given: str | None) -> Suite
 
 
 def write(exercise: Exercise, suite: Suite, given: str | None) -> None:
-    path = exercise.folder / RECORDING
-    partial = path.with_name(f".{RECORDING}.{os.getpid()}")
-    try:
-        partial.write_bytes(render(exercise, suite, given))
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    write_whole(exercise.folder / RECORDING, render(exercise, suite, given))
 
 
 def render(exercise: Exercise, suite: Suite, given: str | None) -> bytes:
@@ -130,7 +122,7 @@ def render(exercise: Exercise, suite: Suite, given: str | None) -> bytes:
     needs_more_time = suite.limits.seconds > exercise.course.limits.seconds
     header = {
         "version": VERSION,
-        "sources": _fingerprints(exercise, files, given, tested),
+        "sources": _fingerprints(exercise, files, given, tested, suite.module_files),
         "entry": suite.filename,
         "modules": suite.modules,
         "stub": suite.stub_digest,
@@ -182,9 +174,10 @@ def _stored(exercise: Exercise) -> tuple[dict[str, Any], list[bytes]]:
     lines = body.split(b"\n") if body else []
     if header["version"] == VERSION:
         return header, lines
-    paths = _sources(exercise, header["files"], header["given"], header.get("tests", []))
-    contents = {name: read_bytes(path) for name, path in paths.items() if path.exists()}
-    return migrated(header, lines, contents)
+    from grader.course.migration import migrated  # Today's recordings do without.
+
+    named = header["files"], header["given"], header.get("tests", [])
+    return migrated(header, lines, _sources(exercise, *named))
 
 
 def _documented(header: dict[str, Any]) -> Documented:
@@ -193,48 +186,55 @@ def _documented(header: dict[str, Any]) -> Documented:
 
 
 def _sources(
-    exercise: Exercise, files: list[str], given: str | None, tested: list[str]
-) -> dict[str, Path]:
-    statement = None if exercise.course.is_imported else STATEMENT
-    names = (statement, CHECKS, given, *files, *tested)
-    paths = {name: exercise.folder / name for name in names if name}
+    exercise: Exercise,
+    files: list[str],
+    given: str | None,
+    tested: list[str],
+    modules: list[str] | None = None,
+) -> dict[str, bytes | None]:
+    """All that a recording is made from, by its name there. None for a file that is absent."""
+
+    def content(path: Path) -> bytes | None:
+        return read_bytes(path) if path.exists() else None
+
+    names = (None if exercise.course.is_imported else STATEMENT, CHECKS, given, *files, *tested)
+    found = {name: content(exercise.folder / name) for name in names if name}
     if not exercise.reference.exists():
-        return paths
-    _, *others = references.reference_files(exercise, (given, *files))
-    paths |= {f"{REFERENCE}/{name}": exercise.reference.parent / name for name in others}
+        return found
+    (_, entry), *others = references.reference_files(exercise, (given, *files), modules).items()
     for path in references.faulty_versions(exercise):
-        paths[f"{REFERENCE}/{path.relative_to(exercise.reference.parent).as_posix()}"] = path
-    return paths | {REFERENCE: exercise.reference, exercise.calibration.name: exercise.calibration}
+        others.append((path.relative_to(exercise.reference.parent).as_posix(), read_bytes(path)))
+    found |= {f"{REFERENCE}/{name}": data for name, data in others}
+    return found | {REFERENCE: entry, exercise.calibration.name: content(exercise.calibration)}
 
 
 def _fingerprints(
-    exercise: Exercise, files: list[str], given: str | None, tested: list[str]
+    exercise: Exercise, files: list[str], given: str | None, tested: list[str], modules: list[str]
 ) -> dict[str, str | None]:
     data = files + [name for name in tested if not name.endswith(".py")]
     return {
-        name: fingerprints.of_file(read_bytes(path), name in data) if path.exists() else None
-        for name, path in _sources(exercise, files, given, tested).items()
+        name: None if content is None else fingerprints.of_file(content, name in data)
+        for name, content in _sources(exercise, files, given, tested, modules).items()
     }
 
 
 def _require_fresh(exercise: Exercise, header: dict[str, Any]) -> None:
     files, given, tested = header["files"], header["given"], header["tests"]
-    fresh = _fingerprints(exercise, files, given, tested)
+    modules = references.modules_of(exercise, (given, *files))
+    fresh = _fingerprints(exercise, files, given, tested, modules)
     for name, fingerprint in fresh.items():
         if header["sources"].get(name) != fingerprint:
             raise StaleError(name, header["stub"])
-    if exercise.reference.exists():
-        modules = references.modules_of(exercise, (given, *files))
-        has_lost = any(
-            name.startswith(f"{REFERENCE}/") for name in header["sources"].keys() - fresh
-        )
-        if has_lost or modules != [file for file, _ in header["modules"]]:
-            raise StaleError(REFERENCE)
-        if were_edited(exercise, modules, _documented(header)):
-            raise StaleError(exercise.stub.name)
-        found = tests.test_files(exercise, exercise.folder)
-        if changed := [name for name in found if name not in tested] or (not found and tested):
-            raise StaleError(changed[0], header["stub"])
+    if REFERENCE not in fresh:
+        return
+    has_lost = any(name.startswith(f"{REFERENCE}/") for name in header["sources"].keys() - fresh)
+    if has_lost or modules != [file for file, _ in header["modules"]]:
+        raise StaleError(REFERENCE)
+    if were_edited(exercise, modules, _documented(header)):
+        raise StaleError(exercise.stub.name)
+    found = tests.test_files(exercise, exercise.folder)
+    if changed := [name for name in found if name not in tested] or (not found and tested):
+        raise StaleError(changed[0], header["stub"])
 
 
 def _check_lines(check: Check) -> list[bytes]:
@@ -259,17 +259,18 @@ def _check_lines(check: Check) -> list[bytes]:
 
 
 def _case_line(case: Case) -> bytes:
-    more = (key + part for name, key in _OPTIONAL.items() if (part := getattr(case, name)))
+    optional = {_GIVEN: case.given, _OTHERS: case.others, _SAMPLE: case.sample}
+    more = (key + part for key, part in optional.items() if part)
     return b"".join((_RUN, case.script, _EXPECT, case.answers, *more, b"}"))
 
 
 def _read_case(line: bytes, standard: Standard, seed: int | None = None) -> Case:
     # Cutting is safe: inside a JSON string every quote is escaped.
     script, _, rest = line[len(_RUN) : -1].partition(_EXPECT)
-    more = {}
-    for name, key in reversed(_OPTIONAL.items()):
-        rest, _, more[name] = rest.partition(key)
-    return Case(script, rest, standard, seed=seed, **more)
+    rest, _, sample = rest.partition(_SAMPLE)
+    rest, _, others = rest.partition(_OTHERS)
+    answers, _, given = rest.partition(_GIVEN)
+    return Case(script, answers, standard, given, seed, others, sample)
 
 
 def _read_checks(lines: list[bytes], files: tuple[tuple[str, bytes], ...]) -> tuple[Check, ...]:

@@ -3,6 +3,9 @@
 from datetime import datetime, tzinfo
 from typing import NamedTuple
 
+from grader.course.errors import UserError
+from grader.words import Phrase
+
 ALL_POINTS = 100
 """In percent: what work costs that is not accepted."""
 
@@ -51,6 +54,16 @@ class Term(NamedTuple):
             if loosely(name) in map(loosely, (known.name, *known.titles.values()))
         ]
         return found[0] if len(found) == 1 else None
+
+    def named(self, name: str) -> ExerciseSet:
+        """As `find`, for a name on the command line. Raises UserError."""
+        if not (found := self.find(name)):
+            raise UserError(Phrase("stop.no-set", name=name, names=self.names))
+        return found
+
+    @property
+    def names(self) -> str:
+        return ", ".join(known.name for known in self.sets) or "-"
 
 
 def loosely(name: str) -> str:

@@ -9,10 +9,10 @@ from typing import Any
 import pytest
 
 from grader import pipeline
-from grader.course import filenames, locate
 from grader.course.errors import CourseError, UserError, shown_path
-from grader.course.model import Course, Exercise, Suite
-from grader.course.native import settings
+from grader.course.filenames import is_test_file
+from grader.course.model import Exercise, Suite
+from grader.course.native import folders, settings
 from grader.course.visible import visible
 from grader.course.work import project
 from grader.execution.workers import Workers
@@ -26,72 +26,67 @@ class _NotPassedError(Exception):
     """Its text is all that there is to show."""
 
 
-def collectors_for(path: Path, parent: pytest.Collector, toml: Path) -> list[pytest.File] | None:
-    """The checks belong to the student's file; if that is gone, to the recording.
-
-    None leaves a file to pytest: one that is no part of the checks, or is asked for by name.
-    """
+def collector_for(path: Path, parent: pytest.Collector, toml: Path) -> pytest.Collector | None:
+    """For a folder beside `course.toml`, or among the solutions. None if it is no exercise's."""
     try:
-        course = settings.read_course(toml.resolve())
+        # By its folder's name, since that folder may be a link.
+        found = folders.exercises(settings.read_course(toml.resolve()), path.name)
     except CourseError as error:
-        if path.parent.parent != toml.parent or not path.parent.name.endswith(path.stem):
-            return None
-        unreadable = UnreadableCourse.from_parent(parent, path=path)
-        unreadable.error = error
-        return [unreadable]
-    if not (exercise := _exercise_at(course, toml, path)):
+        return _Unreadable.from_parent(parent, path=path, error=error)
+    if not found:
         return None
-    home = exercise.stub if exercise.stub.exists() else exercise.folder / filenames.RECORDING
-    is_named = parent.session.isinitpath(path)
-    # A student who writes tests runs them by naming their file.
-    if path == toml.parent / exercise.name / home.name:
-        if not (is_named and filenames.is_test_file(path.name)):
-            return [_node_for(exercise, path, parent)]
-    return None if is_named else []
+    exercise = found[0] if path.parent == toml.parent else None
+    if parent.session.isinitpath(path, with_parents=True):
+        return _Folder.from_parent(parent, path=path, exercise=exercise)
+    # pytest imports the `conftest.py` of each folder that it enters, so it must not enter.
+    if exercise:
+        return ExerciseFile.from_parent(parent, path=path / exercise.stub.name, exercise=exercise)
+    return _NoTests.from_parent(parent, path=path)
 
 
-def closed_folder(path: Path, parent: pytest.Collector, toml: Path) -> pytest.Collector | None:
-    """In place of a folder with an exercise's tests, unless something in it is asked for."""
-    try:
-        course = settings.read_course(toml.resolve())
-    except CourseError:
-        return None
-    exercise = _exercise_at(course, toml, path)
-    if not exercise or parent.session.isinitpath(path, with_parents=True):
-        return None
-    if path == toml.parent / exercise.name:
-        return _node_for(exercise, path / exercise.stub.name, parent)
-    return NoTests.from_parent(parent, path=path)
+class _Folder(pytest.Directory):
+    """The checks belong to the student's file. pytest gets only what is asked for by name."""
+
+    def __init__(self, exercise: Exercise | None, **options: Any) -> None:
+        super().__init__(**options)
+        self.exercise = exercise
+
+    def collect(self) -> Iterator[pytest.Item | pytest.Collector]:
+        paths = sorted(self.path.iterdir())
+        named = [path for path in paths if self.session.isinitpath(path, with_parents=True)]
+        stub = self.exercise and self.path / self.exercise.stub.name
+        # A student who writes tests runs them by naming their file.
+        if stub and not (stub in named and is_test_file(stub.name)):
+            named = [path for path in named if path != stub]
+            yield ExerciseFile.from_parent(self, path=stub, exercise=self.exercise)
+        for path in named:
+            if path.is_dir():
+                yield self.ihook.pytest_collect_directory(path=path, parent=self)
+            else:
+                yield from self.ihook.pytest_collect_file(file_path=path, parent=self)
 
 
-def _exercise_at(course: Course, toml: Path, path: Path) -> Exercise | None:
-    """By its folder's name, since that folder may be a link."""
-    name = path.relative_to(toml.parent.parent).parts[1]
-    return next((exercise for exercise in locate.exercises(course) if exercise.name == name), None)
-
-
-def _node_for(exercise: Exercise, path: Path, parent: pytest.Collector) -> "ExerciseFile":
-    node = ExerciseFile.from_parent(parent, path=path)
-    node.exercise = exercise
-    return node
-
-
-class NoTests(pytest.File):
+class _NoTests(pytest.File):
     def collect(self) -> list[pytest.Item]:
         return []
 
 
-class UnreadableCourse(pytest.File):
-    error: CourseError
+class _Unreadable(pytest.Directory):
+    def __init__(self, error: CourseError, **options: Any) -> None:
+        super().__init__(**options)
+        self.error = error
 
     def collect(self) -> list[pytest.Item]:
-        with _explained(self.CollectError, "en"):
+        with _explained(self.CollectError, self.error.language or "en"):
             raise self.error
 
 
 class ExerciseFile(pytest.File):
-    exercise: Exercise
     suite: Suite
+
+    def __init__(self, exercise: Exercise, **options: Any) -> None:
+        super().__init__(**options)
+        self.exercise = exercise
 
     def collect(self) -> Iterator["CheckItem"]:
         course = self.exercise.course
@@ -104,14 +99,10 @@ class ExerciseFile(pytest.File):
     def result(self) -> Result:
         exercise, course = self.exercise, self.exercise.course
         with _explained(_NotPassedError, course.language), Workers([course.root]) as workers:
-            files, entry = project.read_work(self.suite, exercise, exercise.folder)
+            files, entry = project.read_work(self.suite, exercise)
+            shown_as = shown_path(entry)
             return pipeline.grade(
-                self.suite,
-                files,
-                workers,
-                course.language,
-                shown_as=shown_path(entry),
-                exercise=exercise,
+                self.suite, files, workers, course.language, shown_as=shown_as, exercise=exercise
             )
 
 

@@ -12,13 +12,13 @@ from rich.console import Console
 from rich.progress import track
 
 from grader import pipeline
-from grader.authoring import dodona
 from grader.authoring.files import Files, write_new
-from grader.authoring.shipping import copies, exam, selection
-from grader.authoring.shipping.copies import SITE_INDEX
+from grader.authoring.shipping import copies
+from grader.authoring.shipping.destination import SITE_INDEX, Destination
 from grader.authoring.shipping.selection import Selection, Shipment
-from grader.authoring.shipping.update import Contents, read_manifest, replace, update
+from grader.authoring.shipping.update import Contents
 from grader.course import locate
+from grader.course.decoding import write_whole
 from grader.course.errors import UserError
 from grader.course.filenames import CHECKS
 from grader.course.model import Course, Suite, in_language
@@ -50,28 +50,22 @@ def build_site(
     course: Course, order: Order, cache: Cache, workers: Workers
 ) -> tuple[list[Phrase], list[Phrase]]:
     """Writes or updates the site. Returns what was done, and what does not work there."""
-    root = order.root
-    copies.refuse_destination(course, root)
-    earlier = read_manifest(root)
-    if earlier and SITE_INDEX not in earlier.digests:
-        raise UserError(Phrase("shipping.is-handout", path=root))
+    root, destination = order.root, Destination(course, order.root, SITE_INDEX)
     if order.scorm and order.scorm.exists() and not _is_scorm(order.scorm):
         raise UserError(Phrase("site.other-zip", path=order.scorm))
     title = in_language(course.titles, course.language)
-    course, (identity, there) = exam.as_earlier(course, root, earlier), _earlier_site(root, title)
-    shipment = selection.for_update(course, order.asked, earlier, lambda own: own.name in there)
-    files, count, warnings = _site(course, shipment, identity, cache, workers)
+    identity, there = _earlier_site(root, title)
+    shipment = destination.shipment(order.asked, lambda own: own.name in there)
+    files, count, warnings = _site(destination.course, shipment, identity, cache, workers)
     package = order.scorm and scorm.pack(files, title, identity)
-    manifest = selection.manifest_for(course, shipment, order.asked[0], earlier)
-    changes = update(root, Contents(files, editable=(), folders=(FOLDER,)), earlier, manifest)
+    changes = destination.update(Contents(files, editable=(), folders=(FOLDER,)), shipment)
     said = [change for change in changes if change.key == "shipping.backed-up"]
     said += [Phrase("site.holds", path=root, count=count)]
-    said += [Phrase("shipping.exam")] if course.is_exam else []
     if order.scorm and package:
         order.scorm.parent.mkdir(parents=True, exist_ok=True)
-        replace(order.scorm, package)
+        write_whole(order.scorm, package)
         said.append(Phrase("site.scorm", path=order.scorm))
-    return [*said, *selection.kept_private(course, shipment)], warnings
+    return [*said, *destination.remarks(shipment)], warnings
 
 
 def _site(
@@ -112,15 +106,11 @@ def _course(
     course: Course, shipment: Shipment, supplier: Supplier, assets: Assets, workers: Workers
 ) -> tuple[list[Fields], list[Fields], list[Phrase]]:
     """All is read from a handout's copy, so a site can hold no more than a handout does."""
-    chosen, warnings = shipment.exercises, list[Phrase]()
-    if course.is_imported:
-        files, chosen, warnings = dodona.handout_files(chosen, workers)
-    else:
-        files = copies.public_files(course, *shipment, workers)
+    files, chosen, warnings = copies.public_files(course, shipment, workers)
     add_requirements(course, supplier)
     wasm = Workers([course.root], host=DenoHost(supplier.cache.language))
     with tempfile.TemporaryDirectory() as folder, wasm:
-        write_new(root := Path(folder).resolve() / course.root.name, files, {})
+        write_new(root := Path(folder).resolve() / course.root.name, files)
         copy = locate.find_course(root)
         by_name = {own.name: own for own in locate.exercises(copy)}
         copied = [by_name[own.name] for own in chosen]

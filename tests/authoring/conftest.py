@@ -1,10 +1,14 @@
+from functools import cache
 from typing import NamedTuple
 
 import pytest
 from bundled import copy_three
 from harness import make_course
 
+from grader.authoring.shipping import installation
 from grader.cli import main
+
+_WHEEL = cache(installation._own_wheel)
 
 
 class Run(NamedTuple):
@@ -17,6 +21,7 @@ class Run(NamedTuple):
 def grader(tmp_path, monkeypatch, capsys):
     """The command line in this process, from a folder of the test's own."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(installation, "_own_wheel", _WHEEL)  # It is the same each time.
 
     def run(*arguments):
         status = main(list(map(str, arguments)))

@@ -181,3 +181,6 @@ def test_classroom_50s_folder_is_kept_apart_from_a_handout(course, tmp_path):
     assert said("handout", *options)[0] == 0
 
     assert "is a handout" in said("classroom50", *options)[1]
+    options = (tmp_path / "other", *options[1:])
+    assert said("classroom50", *options)[0] == 0
+    assert "is an autograder" in said("handout", *options)[1]

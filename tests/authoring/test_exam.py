@@ -29,7 +29,7 @@ TASK = "oefeningen/01_task"
 @pytest.fixture
 def course(grader, tmp_path):
     files = {
-        f"{TASK}/README.nl.md": STATEMENT.replace("Hint", "Tip"),
+        f"{TASK}/README.nl.md": STATEMENT.replace("<summary>Hint", "\n  <summary>💡 <b>Tip</b>"),
         f"{TASK}/hint.png": SECRET,
         f"{TASK}/given.py": "TWO = 2\n",
         f"{TASK}/test_task.py": f"from task import double\ndef test_large():\n    assert double({SECRET}) > 0\n",

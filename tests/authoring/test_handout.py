@@ -20,6 +20,13 @@ def names(root):
     return {path.relative_to(root).as_posix() for path in root.rglob("*") if path.is_file()}
 
 
+def add(root, folder):
+    """Another exercise, which is quickly recorded."""
+    files = {"README.md": "```pycon\n>>> f()\n1\n```", f"{folder[3:]}.py": ""}
+    write_files(root / "oefeningen" / folder, files)
+    write_files(root / "solutions" / folder, {f"{folder[3:]}.py": "def f():\n    return 1\n"})
+
+
 def commands(root):
     """Those of each CI file's first job, after the one that installs."""
     job, *_ = yaml.safe_load((root / ".github/workflows/grader.yml").read_text())["jobs"].values()
@@ -70,6 +77,7 @@ def test_only_files_that_the_exercise_names_are_handed_out(grader, adult):
     links = '![](<my pic.png>) <img src="../logo.png"> [no](../../solutions/01_task/task.py)\n\n'
     checks = "from grader import Exercise\nexercise = Exercise(files=['d/a.txt'], given='g.py')"
     files = {"README.md": links + statement, "checks.py": checks, "attempt.py": REFERENCE}
+    files |= {"README.solution.md": "Compare with 18."}
     files |= dict.fromkeys(["my pic.png", "../logo.png", "d/a.txt", "g.py", ".task.py.swp"], "#")
     write_files(adult / EXERCISE, files)
 
@@ -113,7 +121,7 @@ def test_a_reference_under_another_name_is_refused(grader, adult, linked):
 
 def test_a_second_handout_adds_exercises_and_overwrites_no_work(grader, adult):
     grader("handout", "out")
-    grader("new", "second")
+    add(adult, "02_second")
     assert grader("handout", "out").status == 0
     assert (adult / "out/oefeningen/02_second/second.py").exists()
 
@@ -124,7 +132,7 @@ def test_a_second_handout_adds_exercises_and_overwrites_no_work(grader, adult):
 
 def test_a_later_handout_brings_what_changed_and_leaves_the_students_work(grader, adult):
     write_files(adult, {f"{EXERCISE}/README.nl.md": "![](a.png)", f"{EXERCISE}/a.png": "a"})
-    grader("new", "second")
+    add(adult, "02_second")
     grader("handout", "out")
     own = {f"{EXERCISE}/task.py": REFERENCE, f"{EXERCISE}/notes.py": "# mine", "README.md": "Ours"}
     out = write_files(adult / "out", {**own, f"{EXERCISE}/README.md": "scribbles"})
@@ -187,7 +195,7 @@ def test_the_source_of_the_grader_stays_as_it_was_given(grader, adult):
 
 @pytest.fixture
 def weeks(grader, adult):
-    grader("new", "secret")
+    add(adult, "02_secret")
     sets = """
         language = "en"
         [sets.week1]
@@ -222,13 +230,13 @@ def test_a_first_handout_of_a_course_with_sets_needs_to_be_told_which(grader, we
 
     assert (run.status, "(week1, exam)" in run.err, (weeks / "out").exists()) == (2, True, False)
     assert "holds 2 exercises" in grader("handout", "out", "--all").out
-    grader("new", "draft")
+    add(weeks, "03_draft")
     assert "Not handed out: 03_draft" in grader("handout", "out").out
 
 
 @pytest.mark.parametrize("lost", [".grader-handout.json", "requirements.txt"])
 def test_a_handout_that_lost_its_manifest_publishes_nothing_new(grader, weeks, lost):
-    grader("new", "draft")
+    add(weeks, "03_draft")
     grader("handout", "out", "--set", "week1")
     before = {name: (weeks / "out" / name).read_bytes() for name in names(weeks / "out")}
     for name in {".grader-handout.json", lost}:

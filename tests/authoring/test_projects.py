@@ -3,7 +3,7 @@
 import zipfile
 
 import pytest
-from harness import notebook, write_files
+from harness import examples_only, notebook, write_files
 
 from grader.authoring.shipping import autograder
 
@@ -14,6 +14,7 @@ FILES = {
     "exercises/01_shop/README.md": "```pycon\n>>> total([150, 75])\n2\n>>> euro(9999)\n99\n>>> euro(100)\n1\n```\n",
     "exercises/01_shop/main.py": "def total(cents):\n    pass\n",
     "exercises/01_shop/money.py": "def euro(cents):\n    pass\n",
+    "exercises/01_shop/checks.py": "from grader import Exercise\n" + examples_only("total", "euro"),
     "solutions/01_shop/main.py": MAIN,
     "solutions/01_shop/money.py": MONEY,
 }
@@ -92,7 +93,7 @@ def test_a_handout_and_an_autograder_hold_the_whole_project(grader, shop):
         "exercises/01_shop/prices.py": "CENTS = [300]\n",
         "solutions/01_shop/test_secret.py": test.format("secret"),
     }
-    write_files(shop, files)
+    (write_files(shop, files) / "exercises/01_shop/checks.py").unlink()
     assert grader("handout", "out").status == grader("gradescope", "bundle.zip").status == 0
 
     home = write_files(shop / "out/exercises/01_shop", {"main.py": MAIN, "money.py": MONEY})

@@ -56,7 +56,7 @@ def test_init_writes_nothing_when_a_file_is_in_the_way(grader, tmp_path, obstacl
 
 def test_a_write_that_fails_halfway_leaves_nothing(tmp_path):
     with pytest.raises(OSError):
-        write_new(tmp_path / "new", {"a/b": b"", "a/b/c": b""}, {})
+        write_new(tmp_path / "new", {"a/b": b"", "a/b/c": b""})
 
     assert not any(tmp_path.iterdir())
 

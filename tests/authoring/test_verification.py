@@ -116,20 +116,9 @@ def test_hidden_checks_catch_mutants_too(grader, with_a_hole):
     assert grader("verify").status == 0
 
 
-def test_cases_with_nearly_one_answer_get_a_warning(grader, adult):
-    checks = adult / EXERCISE / "checks.py"
-    checks.write_text(checks.read_text().replace("range(30)", "range(17, 57)"))
-    grader("build")
-
-    run = grader("verify")
-
-    assert run.status == 0
-    assert "adult.reference: 39 of 40 cases have one answer: True" in run.out
-
-
 def test_a_mutant_that_loops_is_caught(grader, tmp_path):
     reference = "def f(n):\n    while n:\n        n = n[1:]\n    return n\n"
-    make_course(tmp_path, reference, "```pycon\n>>> f('abc')\n''\n```", seconds=0.1)
+    make_course(tmp_path, reference, "```pycon\n>>> f('abc')\n''\n```", examples_only("f"), 0.1)
     grader("build")
 
     assert "+ n = n[0:]" not in (out := grader("verify").out)

@@ -4,7 +4,7 @@ import pytest
 from harness import write_files
 
 from grader.cli import main
-from grader.cli.commands import COMMANDS
+from grader.cli.arguments import COMMANDS
 
 
 @pytest.fixture

@@ -27,3 +27,17 @@ def test_the_file_is_gathered_and_run(course, typed, file):
     files = gather({"task.py": notebook(f"%run {typed}")}, (), {file: DOUBLE}.get)
 
     assert check(files, course=course).status == "passed"
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ("1 + 1", "print('é');", "None", "TIMES = _"),
+        ("[0 for _ in 'ab']", "é = 2; (len(_))", "TIMES = _"),
+        ("_ = 2", "7", "TIMES = _"),
+    ],
+)
+def test_the_last_output_of_a_cell_is_the_underscore(course, cells):
+    work = notebook(*cells, "def double(n):\n    return TIMES * n")
+
+    assert check(work, course=course).status == "passed"

@@ -27,62 +27,60 @@ class _Sample(NamedTuple):
     path: Path
     """The file or folder that the author wrote."""
     files: dict[str, bytes]
-    own: tuple[Path, ...] = ()
+    own: tuple[Path, ...]
     """Those of its files that are not the reference's."""
 
 
-def reference_passes(
-    suite: Suite, exercise: Exercise, workers: Workers, name: str = ""
-) -> Conclusion:
-    result = _graded(
-        suite, _Sample(exercise.reference, _reference(suite, exercise)), exercise, workers
-    )
-    subject = name or Phrase("verify.the-reference")
-    if result.status is not Status.PASSED:
-        return _unexpected(exercise.reference, Phrase("verify.does-not-pass", name=subject), result)
-    return proven(Phrase("verify.passes", name=subject, count=len(suite.checks)))
+class Samples(NamedTuple):
+    suite: Suite
+    exercise: Exercise
+    workers: Workers
+
+    def reference_passes(self, name: object) -> Conclusion:
+        path = self.exercise.reference
+        result = self._graded(path, reference_files(self.exercise, self.suite.file_names))
+        if result.status is not Status.PASSED:
+            return _unexpected(path, Phrase("verify.does-not-pass", name=name), result)
+        return proven(Phrase("verify.passes", name=name, count=len(self.suite.checks)))
+
+    def empty_file_fails(self, at_fault: str) -> Conclusion:
+        result = self._graded(self.exercise.stub, {self.suite.filename: b""})
+        if result.status is not Status.FAILED or result.score:
+            return problem(self.exercise.folder / at_fault, None, Phrase("verify.empty-passes"))
+        return proven(Phrase("verify.empty-fails"))
+
+    def stub_fault(self) -> CourseError | None:
+        """Why the stub is not fit for students, if it is not."""
+        if not (stub := self.exercise.stub).is_file():
+            return CourseError(stub, None, Phrase("verify.no-stub"))
+        result = self._graded(stub, project.read_work(self.suite, self.exercise, stub)[0])
+        if result.status is Status.PASSED:
+            return CourseError(stub, None, Phrase("verify.stub-solved"))
+        key = "verify.stub-earns" if result.score else "verify.stub-changed"
+        fault = CourseError(stub, None, Phrase(key, points=str(result.score)))
+        return None if result.not_started else fault
+
+    def have_their_verdicts(self) -> Iterator[Conclusion]:
+        """The files in `right/` and `wrong/`."""
+        for folder, problem_with in (("right", _rejected), ("wrong", _misjudged)):
+            samples = _samples(self.suite, self.exercise, folder)
+            judged = (problem_with(own, self._graded(own.path, own.files)) for own in samples)
+            yield from (problems := list(filter(None, judged)))
+            if samples and not problems:
+                yield proven(Phrase(f"verify.{folder}", count=len(samples)))
+
+    def _graded(self, path: Path, files: dict[str, bytes]) -> Result:
+        suite, language = self.suite, self.exercise.course.language
+        path = path / suite.filename if path.is_dir() else path
+        if as_python(path.name) in suite.module_files:
+            path = path.with_name(suite.filename)
+        return pipeline.grade(suite, files, self.workers, language, shown_as=shown_path(path))
 
 
-def empty_file_fails(suite: Suite, statement: Path, workers: Workers) -> Conclusion:
-    result = pipeline.grade(suite, {suite.filename: b""}, workers, "en", shown_as=suite.filename)
-    if result.status is not Status.FAILED or result.score:
-        return problem(statement, None, Phrase("verify.empty-passes"))
-    return proven(Phrase("verify.empty-fails"))
-
-
-def stub_fault(suite: Suite, exercise: Exercise, workers: Workers) -> CourseError | None:
-    """Why this stub is not fit for students, if it is not."""
-    if not (stub := exercise.stub).is_file():
-        return CourseError(stub, None, Phrase("verify.no-stub"))
-    result = _graded(
-        suite, _Sample(stub, project.read_work(suite, exercise, stub)[0]), exercise, workers
-    )
+def _rejected(sample: _Sample, result: Result) -> Conclusion | None:
     if result.status is Status.PASSED:
-        return CourseError(stub, None, Phrase("verify.stub-solved"))
-    if result.not_started:
         return None
-    if result.score:
-        return CourseError(stub, None, Phrase("verify.stub-earns", points=f"{result.score}"))
-    return CourseError(stub, None, Phrase("verify.stub-changed"))
-
-
-def right_files_pass(suite: Suite, exercise: Exercise, workers: Workers) -> Iterator[Conclusion]:
-    samples = _samples(suite, exercise, "right")
-    results = {sample.path: _graded(suite, sample, exercise, workers) for sample in samples}
-    failed = {path: own for path, own in results.items() if own.status is not Status.PASSED}
-    for path, result in failed.items():
-        yield _unexpected(path, Phrase("verify.should-pass"), result)
-    if results and not failed:
-        yield proven(Phrase("verify.right", count=len(results)))
-
-
-def wrong_files_fail(suite: Suite, exercise: Exercise, workers: Workers) -> Iterator[Conclusion]:
-    samples = _samples(suite, exercise, "wrong")
-    results = (_graded(suite, sample, exercise, workers) for sample in samples)
-    problems = list(filter(None, map(_misjudged, samples, results)))
-    yield from problems
-    if samples and not problems:
-        yield proven(Phrase("verify.wrong", count=len(samples)))
+    return _unexpected(sample.path, Phrase("verify.should-pass"), result)
 
 
 def _misjudged(sample: _Sample, result: Result) -> Conclusion | None:
@@ -103,21 +101,12 @@ def _misjudged(sample: _Sample, result: Result) -> Conclusion | None:
         return problem(path, 1, Phrase("verify.no-diagnosis", found=found))
     for file, number, name in declared:
         if name not in list(Diagnosis):
-            return problem(
-                file, number, Phrase("verify.no-such-diagnosis", name=repr(name), found=found)
-            )
+            text = Phrase("verify.no-such-diagnosis", name=repr(name), found=found)
+            return problem(file, number, text)
         if name not in shown:
-            return problem(
-                file,
-                number,
-                Phrase("verify.other-diagnosis", name=name, found=found),
-                *_feedback(result),
-            )
+            text = Phrase("verify.other-diagnosis", name=name, found=found)
+            return problem(file, number, text, *_feedback(result))
     return None
-
-
-def _reference(suite: Suite, exercise: Exercise) -> dict[str, bytes]:
-    return reference_files(exercise, suite.file_names)
 
 
 def _samples(suite: Suite, exercise: Exercise, verdict: str) -> list[_Sample]:
@@ -146,7 +135,8 @@ def _samples(suite: Suite, exercise: Exercise, verdict: str) -> list[_Sample]:
 
 def _overlaid(suite: Suite, exercise: Exercise, path: Path, own: dict[str, Path]) -> _Sample:
     """The reference, with the sample's own files and what they import in their place."""
-    folder, reference = path if path.is_dir() else path.parent, _reference(suite, exercise)
+    folder = path if path.is_dir() else path.parent
+    reference = reference_files(exercise, suite.file_names)
     excluded = {*project.not_the_students(suite), *suite.module_files}
     beside = project.finder(folder, excluded)
     first = {suite.filename: reference[suite.filename]}
@@ -158,19 +148,9 @@ def _overlaid(suite: Suite, exercise: Exercise, path: Path, own: dict[str, Path]
     return _Sample(path, files, (*own.values(), *filter(Path.is_file, helpers)))
 
 
-def _graded(suite: Suite, sample: _Sample, exercise: Exercise, workers: Workers) -> Result:
-    path = sample.path / suite.filename if sample.path.is_dir() else sample.path
-    if as_python(path.name) in suite.module_files:
-        path = path.with_name(suite.filename)
-    return pipeline.grade(
-        suite, sample.files, workers, exercise.course.language, shown_as=shown_path(path)
-    )
-
-
 def _unexpected(path: Path, text: Phrase, result: Result) -> Conclusion:
-    lines = (
-        cause.line for cause in result.causes[:1] if not (cause.file or cause.cell or path.is_dir())
-    )
+    is_in_file = not path.is_dir()
+    lines = (own.line for own in result.causes[:1] if is_in_file and not (own.file or own.cell))
     return problem(path, next(lines, None), text, *_feedback(result))
 
 

@@ -1,55 +1,95 @@
 """The steps that prove one exercise. Nothing is written."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from grader.authoring.proof import samples
-from grader.authoring.proof.balance import examples_only, lopsided_checks
+from grader import pipeline
 from grader.authoring.proof.conclusion import Conclusion, Level, problem, proven, warning
-from grader.authoring.proof.inferred import asks_for_inference, told
+from grader.authoring.proof.samples import Samples
 from grader.authoring.proof.survivors import mutants_are_caught
 from grader.authoring.proof.translations import differing_translations
 from grader.course import recording
+from grader.course.dodona import repository
+from grader.course.dodona.suite import read_suite
 from grader.course.errors import CourseError
 from grader.course.filenames import RECORDING, STATEMENT
 from grader.course.model import Exercise, Suite
 from grader.execution.workers import Workers
+from grader.recorder.additions import record_additions
 from grader.recorder.checks import targets_with_examples_only
+from grader.recorder.inputs.account import Account, takes_input
+from grader.recorder.inputs.questions import asked
 from grader.recorder.private import with_hidden_checks
 from grader.recorder.suite import record
 from grader.words import Phrase
 
 
 def verify(exercise: Exercise, workers: Workers) -> Iterator[Conclusion]:
-    """Raises CourseError for a mistake that leaves nothing more to prove."""
+    """Raises UserError for a mistake that leaves nothing more to prove."""
+    return (_imported if exercise.course.is_imported else _native)(exercise, workers)
+
+
+def _native(exercise: Exercise, workers: Workers) -> Iterator[Conclusion]:
     if not exercise.reference.exists():
-        raise CourseError(exercise.reference, None, Phrase("verify.no-reference"))
-    stored, freshness = _stored_suite(exercise)
+        raise CourseError(exercise.reference, None, Phrase("course.no-reference"))
+    public, freshness = _stored_suite(exercise)
     yield freshness
     # Inputs are drawn alike each time, so recording again gives the account of the stored suite.
-    if stored and not (asks_for_inference(stored) or targets_with_examples_only(stored.checks)):
-        public = stored
-    else:
+    if not public or _has_inferred(public) or targets_with_examples_only(public.checks):
         recorded = record(exercise, workers)
-        public = stored or recorded.suite
-        yield from told(recorded.accounts, exercise.handle)
+        public = public or recorded.suite
+        yield from _told(recorded.accounts, exercise.handle)
     yield from differing_translations(exercise.folder)
-    fault = samples.stub_fault(public, exercise, workers)
+    samples = Samples(public, exercise, workers)
+    fault = samples.stub_fault()
     yield Conclusion(Level.PROBLEM, fault) if fault else proven(Phrase("verify.stub-fails"))
-    yield samples.empty_file_fails(public, exercise.folder / STATEMENT, workers)
+    yield samples.empty_file_fails(STATEMENT)
     suite = with_hidden_checks(public, exercise, workers)
-    yield from examples_only(suite)
-    yield from verify_suite(suite, exercise, workers)
+    for target in targets_with_examples_only(suite.checks):
+        if takes_input(suite.checks, target):
+            text = Phrase("verify.examples-only", target=target)
+            yield Conclusion(Level.WARNING, text, [Phrase("verify.examples-only-advice")])
+    yield from _against_the_reference(suite, exercise, workers)
 
 
-def verify_suite(suite: Suite, exercise: Exercise, workers: Workers) -> Iterator[Conclusion]:
-    """The steps that hold for a suite however it was written."""
-    yield (reference := samples.reference_passes(suite, exercise, workers))
-    if reference.level is Level.PROBLEM:
-        return
-    yield from samples.right_files_pass(suite, exercise, workers)
-    yield from samples.wrong_files_fail(suite, exercise, workers)
-    yield from lopsided_checks(suite)
-    yield from mutants_are_caught(suite, exercise, workers)
+def _imported(exercise: Exercise, workers: Workers) -> Iterator[Conclusion]:
+    """Mutants are tried only with a `checks.py`: a few examples never catch them all."""
+    suite = pipeline.suite_for(exercise, workers)
+    yield Samples(suite, exercise, workers).empty_file_fails(repository.CONFIG)
+    solutions = repository.sample_solutions(exercise.folder, exercise.course.language)
+    solutions = list(dict.fromkeys([exercise.reference] * exercise.reference.exists() + solutions))
+    if not solutions:
+        yield Conclusion(Level.WARNING, Phrase("dodona.no-solution"))
+    elif suite.declarations:
+        brought = read_suite(exercise)
+        if _has_inferred(suite):
+            yield from _told(record_additions(exercise, brought, workers).accounts)
+        yield from _against_the_reference(suite, exercise, workers)
+        suite, solutions = brought if brought.checks else suite, solutions[1:]
+    for path in solutions:
+        yield Samples(suite, exercise._replace(reference=path), workers).reference_passes(path.name)
+
+
+def _against_the_reference(
+    suite: Suite, exercise: Exercise, workers: Workers
+) -> Iterator[Conclusion]:
+    samples = Samples(suite, exercise, workers)
+    yield (reference := samples.reference_passes(Phrase("verify.the-reference")))
+    if reference.level is Level.PROVEN:
+        yield from samples.have_their_verdicts()
+        yield from mutants_are_caught(suite, exercise, workers)
+
+
+def _has_inferred(suite: Suite) -> bool:
+    return any(check.is_inferred for check in suite.checks)
+
+
+def _told(accounts: Iterable[Account], handle: str | None = None) -> Iterator[Conclusion]:
+    """What was assumed; and the open questions, where `grader build HANDLE` can take answers."""
+    for account in accounts:
+        yield Conclusion(Level.NOTE, account.headline, [account])
+        for question in account.questions if handle else ():
+            advice = Phrase("verify.answer", handle=handle, name=question.name)
+            yield Conclusion(Level.QUESTION, asked(question.check.cases[0]), [advice])
 
 
 def _stored_suite(exercise: Exercise) -> tuple[Suite | None, Conclusion]:

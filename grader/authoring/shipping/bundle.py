@@ -6,8 +6,9 @@ from grader import pipeline
 from grader.authoring.files import Files, filled, write_new, zipped
 from grader.authoring.shipping import copies, installation, requirements
 from grader.authoring.shipping.autograder import breakdown
+from grader.authoring.shipping.destination import AUTOGRADER, Destination
 from grader.authoring.shipping.selection import Selection, Shipment, asked_for
-from grader.authoring.shipping.update import Contents, Manifest, read_manifest, update
+from grader.authoring.shipping.update import Contents
 from grader.course import loading, locate
 from grader.course.decoding import read_bytes
 from grader.course.errors import UserError
@@ -21,19 +22,18 @@ from grader.report.formats import gradescope
 from grader.words import Phrase
 
 _SCRIPTS = ("setup.sh", "run_autograder")
-_COURSE, _ENTRY_POINT = "course", "autograder.py"
+_COURSE = "course"
 
 
 def for_gradescope(
-    course: Course,
-    path: Path,
-    asked: Selection,
-    shows_hidden: bool,
-    language: str,
-    workers: Workers,
-    sandbox: str = "auto",
+    course: Course, path: Path, asked: Selection, flags: list[str], language: str, workers: Workers
 ) -> list[Phrase]:
-    """Writes the zip, which holds references and hidden checks. Returns what to tell its author."""
+    """Writes the zip, which holds references and hidden checks. Returns what to tell its author.
+
+    `flags` are those that the module `autograder` is run with.
+    """
+    if path.suffix.lower() != ".zip":
+        raise UserError(Phrase("shipping.no-zip", path=path))
     shipment, files, said = _shipped(course, asked, workers)
     weights = locate.weights_of(course, shipment.sets[0]) if shipment.sets else {}
     points = 0.0
@@ -43,9 +43,9 @@ def for_gradescope(
         for private in _private_paths(exercise, suite):
             files[f"{_COURSE}/{private.relative_to(course.root).as_posix()}"] = read_bytes(private)
     fallback = gradescope.render([breakdown(language)], language)
-    values = {"language": language, "shows_hidden": shows_hidden, "fallback": fallback}
-    scripts = {name: filled(f"gradescope/{name}", sandbox=sandbox, **values) for name in _SCRIPTS}
-    write_new(path.parent, {path.name: zipped(scripts | files, executable=_SCRIPTS)}, {})
+    values = {"language": language, "flags": flags, "fallback": fallback}
+    scripts = {name: filled(f"gradescope/{name}", **values) for name in _SCRIPTS}
+    write_new(path.parent, {path.name: zipped(scripts | files, executable=_SCRIPTS)})
     return [*said, Phrase("shipping.gradescope", path=path, points=f"{tidy(points):g}")]
 
 
@@ -53,16 +53,12 @@ def for_classroom50(
     course: Course, root: Path, asked: Selection, language: str, workers: Workers
 ) -> list[Phrase]:
     """Writes or updates a folder that anyone may read: it holds no more than a handout does."""
-    copies.refuse_destination(course, root)
-    earlier = read_manifest(root)
-    if earlier and _ENTRY_POINT not in earlier.digests:
-        raise UserError(Phrase("shipping.is-handout", path=root))
+    destination = Destination(course, root, AUTOGRADER)
     shipment, files, said = _shipped(course, asked, workers)
-    files[_ENTRY_POINT] = filled(f"classroom50/{_ENTRY_POINT}", language=language)
+    files[AUTOGRADER] = filled(f"classroom50/{AUTOGRADER}", language=language)
     contents = Contents(files, editable=(), folders=(_COURSE, installation.TOOLS))
-    changes = update(root, contents, earlier, Manifest({}))
     holds = Phrase("shipping.classroom50", path=root, count=len(shipment.exercises))
-    return [*changes, *said, holds]
+    return [*destination.update(contents, shipment), *said, holds]
 
 
 def _shipped(
@@ -72,10 +68,10 @@ def _shipped(
     if course.is_imported:
         raise UserError(Phrase("shipping.no-dodona"))
     shipment = asked_for(course, asked)
-    if asked.set_name is None:  # Only a set that is named keeps its weights.
+    if not shipment.by_set:  # Only a set that is named keeps its weights.
         shipment = shipment._replace(sets=[])
     packages, left_out = requirements.of_course(course)
-    public = copies.public_files(course, *shipment, workers)
+    public, *_ = copies.public_files(course, shipment, workers)
     files = {f"{_COURSE}/{name}": content for name, content in public.items()}
     return shipment, files | installation.for_students(packages), left_out
 

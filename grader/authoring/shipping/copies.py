@@ -11,34 +11,22 @@ import tomli_w
 
 from grader import pipeline
 from grader.authoring.files import Files, files_below, is_clutter
-from grader.authoring.proof import samples
-from grader.authoring.proof.translations import translations
-from grader.authoring.shipping import exam
+from grader.authoring.proof.samples import Samples
+from grader.authoring.shipping import dodona, exam
+from grader.authoring.shipping.selection import Shipment
 from grader.course import filenames, fingerprints, loading, locate, recording
 from grader.course.decoding import read_bytes, read_text
+from grader.course.dodona.repository import INHERITED
 from grader.course.errors import CourseError, UserError
 from grader.course.model import Course, Exercise
 from grader.course.native.references import stub_paths
 from grader.course.progress import hints
-from grader.course.sets import ExerciseSet
 from grader.course.work.submission import NOTEBOOK
 from grader.execution.workers import Workers
 from grader.words import Phrase
 
-SITE_INDEX = "course.json"
-"""A folder to which this was written is a site, and no handout."""
 # An inline link, a link's definition, or an HTML attribute; with or without <...> around it.
 _LINK = re.compile(r"""(?:\]\(|\]:)[ \t]*(?:<([^>\n]+)>|([^\s)]+))|\b(?:src|href)=["']([^"'\n]+)""")
-
-
-def refuse_destination(course: Course, root: Path) -> None:
-    """Raises UserError where a copy would be mixed with a course or its references."""
-    place = root.resolve()
-    own = (course.folder, course.root / filenames.SOLUTIONS)
-    if any(place.is_relative_to(folder) or folder.is_relative_to(place) for folder in own):
-        raise UserError(Phrase("shipping.overlaps", path=root))
-    if (place / filenames.SOLUTIONS).exists():
-        raise UserError(Phrase("shipping.has-solutions", path=root))
 
 
 def course_folder(course: Course) -> str:
@@ -52,19 +40,34 @@ def place_of(course: Course, path: Path) -> str:
     return below if course.is_imported else f"{course_folder(course)}/{below}"
 
 
-def exercise_folder(exercise: Exercise) -> str:
-    return place_of(exercise.course, exercise.folder)
-
-
 def public_files(
-    course: Course, chosen: Sequence[Exercise], sets: Sequence[ExerciseSet], workers: Workers
-) -> Files:
-    """By their path in a copy. Raises CourseError where they would give an exercise away."""
+    course: Course, shipment: Shipment, workers: Workers
+) -> tuple[Files, list[Exercise], list[Phrase]]:
+    """By their path in a copy; the exercises that they are of; and why each other is left out.
+
+    Raises CourseError where they would give an exercise away.
+    """
+    if not course.is_imported:
+        return _native_files(course, shipment, workers), shipment.exercises, []
+    files, usable, faults = {INHERITED: b"{}\n"}, [], []
+    for exercise in shipment.exercises:
+        try:
+            files |= dodona.public_files(exercise, workers)
+            usable.append(exercise)
+        except UserError as error:  # One that cannot be run does not hold up hundreds of others.
+            faults.append(Phrase("shipping.left-out", name=exercise.name, problem=error))
+    if not usable:
+        raise UserError(Phrase("shipping.none-usable", problem=faults[0]))
+    return files, usable, faults
+
+
+def _native_files(course: Course, shipment: Shipment, workers: Workers) -> Files:
+    chosen, sets = {exercise.name for exercise in shipment.exercises}, shipment.sets
     # A statement may link to an exercise that is still private.
-    private = [other.folder for other in locate.exercises(course) if other not in chosen]
+    private = [other.folder for other in locate.exercises(course) if other.name not in chosen]
     files = {
         place_of(course, path): content
-        for exercise in chosen
+        for exercise in shipment.exercises
         for path, content in _public(exercise, workers).items()
         if not any(map(path.is_relative_to, private))
     }
@@ -84,13 +87,13 @@ def _public(exercise: Exercise, workers: Workers) -> dict[Path, bytes]:
         suite = recording.read(exercise)
     except recording.StaleError as stale:
         raise CourseError(folder / filenames.RECORDING, None, Phrase("shipping.stale")) from stale
-    if fault := samples.stub_fault(suite, exercise, workers):
+    if fault := Samples(suite, exercise, workers).stub_fault():
         raise fault
     is_exam, declarations = exercise.course.is_exam, suite.declarations
     suite = exam.examples_of(suite, exercise) if is_exam else suite
     statements = {
         path: hints.left_out_of(read_text(path)) if is_exam else read_text(path)
-        for path in (folder / filenames.STATEMENT, *translations(folder))
+        for path in (folder / filenames.STATEMENT, *filenames.translations_in(folder))
     }
     paths = [*statements, *stubs_of(exercise), folder / filenames.RECORDING]
     paths += [folder / name for name, _ in (*suite.files, *suite.test_files)]

@@ -5,20 +5,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from grader.authoring.files import write_new
-from grader.authoring.shipping.update import Manifest
 from grader.course import filenames, plans, recording
-from grader.course.errors import CourseError, UserError
-from grader.course.model import Course, Exercise, Form, Suite
+from grader.course.errors import CourseError
+from grader.course.model import Exercise, Form, Suite
 from grader.words import Phrase
-
-
-def as_earlier(course: Course, root: Path, earlier: Manifest | None) -> Course:
-    """An exam's folder stays one, or a forgotten option would publish the answers."""
-    if course.is_exam and course.is_imported:
-        raise UserError(Phrase("shipping.exam-dodona"))
-    if course.is_exam and earlier and not earlier.is_exam:
-        raise UserError(Phrase("shipping.exam-in-practice", path=root))
-    return course._replace(is_exam=True) if earlier and earlier.is_exam else course
 
 
 def examples_of(suite: Suite, exercise: Exercise) -> Suite:
@@ -46,7 +36,7 @@ def rewritten(
     with tempfile.TemporaryDirectory() as name:
         copy = Path(name)
         inside = (path for path in kept if path.is_relative_to(folder))
-        write_new(copy, {path.relative_to(folder).as_posix(): kept[path] for path in inside}, {})
+        write_new(copy, {path.relative_to(folder).as_posix(): kept[path] for path in inside})
         handed_out = exercise._replace(folder=copy, reference=copy / filenames.SOLUTIONS / "none")
         recorded = recording.render(handed_out, examples, header["given"])
     return kept | {folder / filenames.RECORDING: recorded}

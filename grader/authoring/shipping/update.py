@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.authoring.files import Files, exists_already, write_new
+from grader.course.decoding import write_whole
 from grader.course.errors import UserError, shown_path
 from grader.words import Phrase
 
@@ -23,7 +24,6 @@ class Manifest(NamedTuple):
     digests: dict[str, str]
     sets: tuple[str, ...] = ()
     by_set: bool = False
-    """Whether it is made by set, so that no exercise comes unasked even if the sets are gone."""
     is_exam: bool = False
 
 
@@ -70,17 +70,17 @@ def update(root: Path, contents: Contents, earlier: Manifest | None, new: Manife
             edited.append(name)
         else:
             raise exists_already(root / name)
-    write_new(root, missing, {})
+    write_new(root, missing)
     backups = [_back_up(root, name) for name in edited]
     for name in updated:
-        replace(root / name, files[name])
+        write_whole(root / name, files[name])
     digests = known | {name: _digest(files[name]) for name in files if name not in kept}
     for name in _obsolete(root, known, files.keys(), contents.folders):
         (root / name).unlink()
         del digests[name]
     fields = {"version": VERSION, "sets": new.sets, "by_set": new.by_set, "files": digests}
     fields |= {"exam": True} if new.is_exam else {}
-    replace(root / MANIFEST, json.dumps(fields, indent=1, sort_keys=True).encode() + b"\n")
+    write_whole(root / MANIFEST, json.dumps(fields, indent=1, sort_keys=True).encode() + b"\n")
     return [
         *(Phrase("shipping.updated", path=root / name) for name in updated),
         *(Phrase("shipping.backed-up", path=path) for path in backups),
@@ -114,14 +114,6 @@ def _back_up(root: Path, name: str) -> Path:
     spare.parent.mkdir(parents=True, exist_ok=True)
     spare.write_bytes((root / name).read_bytes())
     return spare
-
-
-def replace(path: Path, content: bytes) -> None:
-    """Whole or not at all."""
-    draft = path.with_name(f".{path.name}.part")
-    draft.unlink(missing_ok=True)
-    draft.write_bytes(content)
-    draft.replace(path)
 
 
 def _digest(content: bytes) -> str:

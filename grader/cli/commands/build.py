@@ -1,21 +1,18 @@
 """`grader build` records the cases from the reference, and asks what only the teacher knows."""
 
 import contextlib
-from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from rich.console import Console
 from rich.text import Text
 
 from grader.authoring.building import build_with, changes
-from grader.cli import keys, screen
-from grader.cli.arguments import add_exercise, exercise_meant
-from grader.cli.context import BROKEN, PASSED, open_course
+from grader.cli import keys
+from grader.cli.context import BROKEN, PASSED, Context
 from grader.course import locate, recording
 from grader.course.errors import CourseError, UserError
 from grader.course.model import Check, Exercise
 from grader.course.visible import visible
-from grader.execution.workers import Workers
 from grader.recorder.inputs import answers
 from grader.recorder.inputs.questions import CaseInWords, Question, asked
 from grader.recorder.suite import Recorded
@@ -23,43 +20,36 @@ from grader.report.formats.github import inert
 from grader.words import Phrase, Words
 
 
-def configure(parser: ArgumentParser) -> None:
-    add_exercise(parser)
-    for flag in ("--yes", "--no"):
-        parser.add_argument(flag, action="append", default=[], metavar="NAME")
-
-
-def run(options: Namespace, workers: Workers) -> int:
-    course = open_course(options, workers)
-    words = Words(options.lang)
-    given = dict.fromkeys(options.yes, True) | dict.fromkeys(options.no, False)
-    if both := sorted(set(options.yes) & set(options.no)):
+def run(context: Context) -> int:
+    course, options, words = context.course, context.options, context.words
+    yes, no = options.yes or (), options.no or ()
+    given = dict.fromkeys(yes, True) | dict.fromkeys(no, False)
+    if both := sorted(set(yes) & set(no)):
         raise UserError(Phrase("build.yes-and-no", name=both[0]))
     if course.is_imported:
         print(words("build.dodona"))
         return PASSED
     chosen = locate.selection(course, options.exercise)
     if given and len(chosen) > 1:
-        chosen = [exercise_meant(course, options, "build")]
+        chosen = [context.exercise("build")]
     status, is_asking = PASSED, keys.can_ask() and not given
     for number, exercise in enumerate(chosen, 1):
         busy = words("build.busy", exercise=exercise.name, number=number, count=len(chosen))
         before = recording.stored_checks(exercise)
         try:
             with _showing(busy):
-                recorded = build_with(exercise, given, workers)
+                recorded = build_with(exercise, given, context.workers)
             passed_over: set[str] = set()
-            while is_asking and (questions := _unasked(recorded, passed_over)):
+            while is_asking and (questions := _questions(recorded, passed_over)):
                 has_answered, is_asking = _ask(exercise, questions, passed_over, words)
                 if has_answered:
                     with _showing(busy):
-                        recorded = build_with(exercise, {}, workers)
+                        recorded = build_with(exercise, {}, context.workers)
         except CourseError as error:
-            screen.complain(visible(error.worded(options.lang), keep=""))
+            context.complain(error)
             status = BROKEN
             continue
-        for line in _report(exercise, recorded, before, words):
-            print(inert(line), flush=True)
+        context.tell(*map(inert, _report(exercise, recorded, before, words)))
     return status
 
 
@@ -68,13 +58,9 @@ def _showing(text: str) -> contextlib.AbstractContextManager[object]:
     return console.status(Text(visible(text))) if console.is_terminal else contextlib.nullcontext()
 
 
-def _unasked(recorded: Recorded, passed_over: set[str]) -> list[Question]:
-    return [question for question in _questions(recorded) if question.name not in passed_over]
-
-
-def _questions(recorded: Recorded) -> list[Question]:
+def _questions(recorded: Recorded, passed_over: Collection[str] = ()) -> list[Question]:
     every = (question for account in recorded.accounts for question in account.questions)
-    return sorted(every, key=lambda question: question.rank)
+    return sorted((own for own in every if own.name not in passed_over), key=lambda own: own.rank)
 
 
 def _ask(

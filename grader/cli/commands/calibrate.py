@@ -1,64 +1,48 @@
 """`grader calibrate` tries a class as `grade` does, and tells what it shows of each guess."""
 
-from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 
 from grader.batch import run as batch
 from grader.batch.request import Order
 from grader.batch.survey import Poll
-from grader.cli import screen
-from grader.cli.arguments import add_submissions, exercises_asked
-from grader.cli.classes import means_for
-from grader.cli.context import BROKEN, PASSED, open_course
+from grader.cli.classes import exercises_asked, means_for
+from grader.cli.context import BROKEN, PASSED, Context
 from grader.cli.questioning import Questioning
-from grader.cli.sandboxing import add_sandbox, sandbox_for
+from grader.cli.sandboxing import sandbox_for
 from grader.course.model import in_language
 from grader.course.sets import Term
-from grader.course.visible import visible
-from grader.execution.workers import Workers
 from grader.words import Words
 
 _LEAST_FILES = 10
 """Fewer are too few to settle a guess for later classes."""
 
 
-def configure(parser: ArgumentParser) -> None:
-    add_submissions(parser)
-    parser.add_argument("--write", action="store_true")
-    add_sandbox(parser)
-
-
-def run(options: Namespace, workers: Workers) -> int:
-    course = open_course(options, workers)
+def run(context: Context) -> int:
+    options, course = context.options, context.course
     order = Order(
         course=course._replace(term=Term()),  # Nobody gets a grade, so nobody is late.
         submissions=options.submissions,
         out=course.folder,  # Like a folder of results, it holds no submissions.
-        language=options.lang,
-        sandbox=sandbox_for(options, workers),
-        exercises=exercises_asked(course, options),
+        language=context.language,
+        sandbox=sandbox_for(context),
+        exercises=exercises_asked(context),
         pattern=options.pattern,
     )
-    with means_for(options, workers) as means:
+    with means_for(context) as means:
         polls, questions, problems = batch.survey(order, means)
-    words, questioning = Words(options.lang), Questioning(options, course, workers)
-    for line in _account(polls, questions, words):
-        print(visible(line, keep=""))
-    for problem in problems:
-        screen.complain(problem)
-    settled = [poll for poll in polls if _is_relied_on(poll) and poll.files >= _LEAST_FILES]
+    context.tell(*_account(polls, questions, context.words))
+    context.complain(*problems)
+    questioning = Questioning(context)
+    relied_on = (poll for poll in polls if poll.fails_many and not poll.is_graded)
+    settled = [poll for poll in relied_on if poll.files >= _LEAST_FILES]
     if options.write:
         for poll in settled:
             questioning.answer(poll, may_occur=False)
     elif settled:
-        print(words("class.calibrate.not-written"))
+        print(context.words("class.calibrate.not-written"))
     questioning.tell_how(questioning.ask(questions) if options.write else questions)
     questioning.record()
     return BROKEN if problems else PASSED
-
-
-def _is_relied_on(poll: Poll) -> bool:
-    return poll.fails_many and not poll.is_graded
 
 
 def _account(polls: Sequence[Poll], questions: Sequence[Poll], words: Words) -> Iterator[str]:

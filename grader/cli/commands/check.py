@@ -1,84 +1,57 @@
 """`grader check` checks one solution, or those of all exercises."""
 
 import os
-from argparse import ArgumentParser, Namespace
 from importlib import import_module
 from pathlib import Path
 
 from grader import pipeline
 from grader.cli import screen
-from grader.cli.arguments import add_work
-from grader.cli.context import BROKEN, PASSED, exit_status, language_of, open_course, refused
+from grader.cli.context import BROKEN, PASSED, Context, exit_status, system_language
 from grader.course import locate
 from grader.course.errors import UserError, shown_path
 from grader.course.model import Exercise, Suite
 from grader.course.work import project
 from grader.course.work.submission import NOTEBOOK
-from grader.execution.workers import Workers
 from grader.feedback.result import Result
 from grader.judge.verdict import Status
 from grader.report import terminal
-from grader.words import Phrase, say
-
-_FORMATS = ("json", "junit", "github", "gradescope", "classroom50")
-"""Each is a module of `grader.report.formats`."""
+from grader.words import Phrase
 
 
-def configure(parser: ArgumentParser) -> None:
-    add_work(parser)
-    parser.add_argument("--solution", action="store_true")
-    parser.add_argument("--fuzz", action="store_true")
-    parser.add_argument("--format", choices=("text", *_FORMATS), default="text")
-    parser.add_argument("--started", action="store_true")
-
-
-def run(options: Namespace, workers: Workers) -> int:
+def run(context: Context) -> int:
+    options = context.options
     try:
-        chosen = _chosen(options, workers)
+        chosen = _chosen(context)
     except UserError as error:
         if options.format != "text":
-            _report([refused(options.exercise or "", error, options)], options)
+            _report(context, [context.refused(options.exercise or "", error)])
         raise
-    if options.format == "text" and len(chosen) == 1:
-        return _check_one(chosen[0], options, workers)
+    is_alone = options.format == "text" and len(chosen) == 1
     results, status = [], PASSED
     for exercise in chosen:
         try:
-            _, result = _graded(exercise, options, workers)
+            suite, result = _graded(context, exercise)
         except UserError as error:
-            results.append(refused(exercise.name, error, options))
-            screen.complain(results[-1].message)
+            if is_alone:
+                raise
+            results.append(context.refused(exercise.name, error))
+            context.complain(results[-1].message)
             status = max(status, BROKEN)
         else:
             if not (options.started and result.not_started):
                 results.append(result)
                 status = max(status, exit_status(result))
-    _report(results, options)
+    _report(context, results)
+    if is_alone and results:
+        _advise(context, exercise, suite, result)
     return status
 
 
-def _check_one(exercise: Exercise, options: Namespace, workers: Workers) -> int:
-    suite, result = _graded(exercise, options, workers)
-    if options.started and result.not_started:
-        _report([], options)
-        return PASSED
-    _report([result], options)
-    if result.status is Status.FAILED and not result.not_started:
-        # It reads the hints, which a right file does without.
-        from grader.cli.advice import next_steps
-
-        print(*next_steps(exercise, suite, result, options), sep="\n")
-    elif result.status is Status.PASSED and not (
-        options.solution or options.file or options.course
-    ):
-        print(say(options.lang, "result.onward"))
-    return exit_status(result)
-
-
-def _chosen(options: Namespace, workers: Workers) -> list[Exercise]:
-    wanted: str | None = options.exercise
-    is_path = wanted is not None and not wanted.isdecimal() and os.path.exists(wanted)
-    course = open_course(options, workers, Path(wanted) if wanted and is_path else None)
+def _chosen(context: Context) -> list[Exercise]:
+    options, wanted = context.options, context.options.exercise
+    if wanted and not wanted.isdecimal() and os.path.exists(wanted):
+        context.near = Path(wanted)
+    course = context.course
     if options.solution and options.file:
         raise UserError(Phrase("error.file-and-solution"))
     if wanted is None:
@@ -91,11 +64,12 @@ def _chosen(options: Namespace, workers: Workers) -> list[Exercise]:
     return [locate.find_exercise(course, wanted)]
 
 
-def _graded(exercise: Exercise, options: Namespace, workers: Workers) -> tuple[Suite, Result]:
+def _graded(context: Context, exercise: Exercise) -> tuple[Suite, Result]:
+    options, workers, language = context.options, context.workers, context.language
     if options.solution and not exercise.reference.exists():
         raise UserError(Phrase("error.no-solution", exercise=exercise.name))
-    path = exercise.reference if options.solution else options.file or project.home_of(exercise)
     suite, reference = pipeline.suite_for(exercise, workers), None
+    path = exercise.reference if options.solution else options.file
     files, entry = project.read_work(suite, exercise, path)
     if options.fuzz:
         # The recorder imports Hypothesis, which takes longer than a whole check.
@@ -103,25 +77,31 @@ def _graded(exercise: Exercise, options: Namespace, workers: Workers) -> tuple[S
 
         suite = with_fresh_cases(suite, exercise, workers)
         reference = pipeline.reference_of(exercise, suite)
+    shown_as = shown_path(entry)
     result = pipeline.grade(
-        suite,
-        files,
-        workers,
-        options.lang,
-        shown_as=shown_path(entry),
-        exercise=exercise,
-        reference=reference,
+        suite, files, workers, language, shown_as=shown_as, exercise=exercise, reference=reference
     )
     if options.fuzz and not reference:
-        remark = say(options.lang, "remark.fuzz-properties-only")
+        remark = context.words("remark.fuzz-properties-only")
         result = result._replace(remarks=(*result.remarks, remark))
     return suite, result
 
 
-def _report(results: list[Result], options: Namespace) -> None:
-    language = language_of(options)
-    if options.format == "text":
+def _report(context: Context, results: list[Result]) -> None:
+    """Each format but text is a module of `grader.report.formats`."""
+    language = context.options.lang or system_language()
+    if (name := context.options.format) == "text":
         print(terminal.render_all(results, language, screen.style()))
     else:
-        reporter = import_module(f"grader.report.formats.{options.format}")
-        print(reporter.render(results, language))
+        print(import_module(f"grader.report.formats.{name}").render(results, language))
+
+
+def _advise(context: Context, exercise: Exercise, suite: Suite, result: Result) -> None:
+    is_own_work = not (context.options.solution or context.options.file or context.options.course)
+    if result.status is Status.FAILED and not result.not_started:
+        # It reads the hints, which a right file does without.
+        from grader.cli.advice import next_steps
+
+        context.tell(*next_steps(context, exercise, suite, result))
+    elif result.status is Status.PASSED and is_own_work:
+        context.tell(Phrase("result.onward"))

@@ -5,65 +5,51 @@ import os
 import re
 import sys
 import webbrowser
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from contextlib import closing, suppress
 from pathlib import Path
 
 from grader.batch.marked.last_run import read_last_run, require_marks
 from grader.batch.review.shelf import Shelf
-from grader.cli.context import PASSED
-from grader.cli.sandboxing import add_sandbox, sandbox_for
+from grader.cli.context import PASSED, Context
+from grader.cli.sandboxing import sandbox_for
 from grader.course.errors import UserError
 from grader.course.locate import find_course
 from grader.course.model import Course
 from grader.course.visible import clipped, visible
-from grader.execution.workers import Workers
 from grader.marking.desk import MarkingDesk, Seat, actions_at
 from grader.marking.pile import Share
 from grader.marking.server import open_server
 from grader.marking.writing import can_write, write_grades
 from grader.supplies.cache import Cache
 from grader.supplies.scripts import bundle
-from grader.words import Phrase, Words
+from grader.words import Phrase
 
 _MAX_NAME = 60
 
 
-def configure(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add("results", metavar="RESULTS", type=Path)
-    add("--as", dest="marker", metavar="NAME")
-    add("--exercise", action="append", dest="exercises", metavar="EXERCISE")
-    add("--part", metavar="N/M")
-    add("--merge", action="extend", nargs="+", metavar="PATH", type=Path)
-    add("--port", metavar="N", type=int, default=0)
-    add("--no-browser", action="store_true")
-    add_sandbox(parser)
-
-
-def run(options: Namespace, workers: Workers) -> int:
-    folder = options.results
+def run(context: Context) -> int:
+    options, folder = context.options, context.options.results
     options.lang = options.lang or Shelf(folder).cohort.language
     if not os.access(folder, os.W_OK):
         raise UserError(Phrase("mark.read-only", path=folder))
-    words = Words(options.lang)
-    sandbox = sandbox_for(options, workers) if options.sandbox or options.unconfined else None
-    seat = Seat(_marker(options), words, _share(options), _course(options), sandbox)
+    sandbox = sandbox_for(context) if options.sandbox or options.unconfined else None
+    seat = Seat(_marker(options), context.words, _share(options), _course(options), sandbox)
     with closing(MarkingDesk(folder, seat)) as desk:
         if options.merge:
             # All are read first, so that a wrong name leaves nothing half done.
             for path, actions in [(path, actions_at(path)) for path in options.merge]:
-                print(visible(words.show(desk.merge(actions, path))))
+                context.tell(desk.merge(actions, path))
         else:
             _serve(desk, options)
     if desk.rubric_problem:
-        print(visible(words.show(desk.rubric_problem)))
+        context.tell(desk.rubric_problem)
     if desk.journal.revision == read_last_run(folder).revision:
         return PASSED
     if not can_write(folder):
-        print(words("mark.hand-back", marks=desk.journal.folder))
+        context.tell(Phrase("mark.hand-back", marks=desk.journal.folder))
         return PASSED
-    print(words("mark.writing"), end="\n\n", flush=True)
+    context.tell(Phrase("mark.writing"), "")
     return write_grades(folder, is_shown=True).returncode
 
 

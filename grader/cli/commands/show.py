@@ -1,11 +1,8 @@
 """`grader show` shows an exercise's statement."""
 
-from argparse import ArgumentParser, Namespace
-
 from grader import pipeline
 from grader.cli import screen
-from grader.cli.arguments import add_exercise, exercise_meant
-from grader.cli.context import PASSED, open_course
+from grader.cli.context import Context
 from grader.cli.pictures import what_is_asked
 from grader.course import recording
 from grader.course.decoding import read_text
@@ -15,29 +12,23 @@ from grader.course.model import Exercise, Suite
 from grader.course.native.days import with_days
 from grader.course.native.folders import module_files
 from grader.course.progress import hints
-from grader.course.visible import visible
 from grader.execution.workers import Workers
 from grader.judge.outline import Outline
 from grader.report.statement import print_statement
 from grader.report.typed import with_typed_marked
-from grader.words import say
+from grader.words import Phrase
 
 
-def configure(parser: ArgumentParser) -> None:
-    add_exercise(parser)
-
-
-def run(options: Namespace, workers: Workers) -> int:
-    exercise = exercise_meant(open_course(options, workers), options, "show")
-    statement = hints.left_out_of(read_statement(exercise, options.lang))
-    statement = with_typed_marked(statement, exercise, options.lang)
-    print_statement(with_days(statement, options.lang), screen.style())
-    if suite := _suite_with_drawings(exercise, workers):
-        for paragraph in what_is_asked(exercise, suite, options.lang):
+def run(context: Context) -> None:
+    exercise, language = context.exercise("show"), context.language
+    statement = hints.left_out_of(read_statement(exercise, language))
+    statement = with_typed_marked(statement, exercise, language)
+    print_statement(with_days(statement, language), screen.style())
+    if suite := _suite_with_drawings(exercise, context.workers):
+        for paragraph in what_is_asked(exercise, suite, language):
             print(f"\n{paragraph}")
-    file = visible(", ".join([shown_path(exercise.stub), *module_files(exercise)]))
-    print("\n" + say(options.lang, "student.show.edit", file=file, exercise=exercise.handle))
-    return PASSED
+    file = ", ".join([shown_path(exercise.stub), *module_files(exercise)])
+    context.tell("", Phrase("student.show.edit", file=file, exercise=exercise.handle))
 
 
 def _suite_with_drawings(exercise: Exercise, workers: Workers) -> Suite | None:

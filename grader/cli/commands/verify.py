@@ -1,17 +1,13 @@
 """`grader verify` proves that a course's checks are sound."""
 
-from argparse import ArgumentParser, Namespace
 from collections import Counter
 
-from grader.authoring import dodona
-from grader.authoring.proof import verification
 from grader.authoring.proof.conclusion import Conclusion, Level
+from grader.authoring.proof.verification import verify
 from grader.cli import screen
-from grader.cli.arguments import add_exercise
-from grader.cli.context import BROKEN, FAILED, PASSED, open_course
+from grader.cli.context import BROKEN, FAILED, PASSED, Context
 from grader.course import locate
 from grader.course.errors import UserError
-from grader.execution.workers import Workers
 from grader.judge.verdict import Status
 from grader.report.formats.github import inert
 from grader.report.style import Style
@@ -25,28 +21,22 @@ _MARKS = {
 }
 
 
-def configure(parser: ArgumentParser) -> None:
-    add_exercise(parser)
-
-
-def run(options: Namespace, workers: Workers) -> int:
-    course = open_course(options, workers)
-    style, words = screen.style(), Words(options.lang)
-    chosen = locate.selection(course, options.exercise)
-    verify = dodona.verify if course.is_imported else verification.verify
+def run(context: Context) -> int:
+    # The feedback that a conclusion quotes follows the course's language.
+    course = context.course._replace(language=context.language)
+    style, words = screen.style(), context.words
+    chosen = locate.selection(context.course, context.options.exercise)
     levels: Counter[Level] = Counter()
     broken = 0
     for exercise in chosen:
         print(style.paint(inert(exercise.name), "bold"), flush=True)
-        # The feedback that a conclusion quotes follows the course's language.
-        exercise = exercise._replace(course=course._replace(language=options.lang))
         try:
-            for conclusion in verify(exercise, workers):
+            for conclusion in verify(exercise._replace(course=course), context.workers):
                 levels[conclusion.level] += 1
                 print(_laid_out(conclusion, style, words), flush=True)
         except UserError as error:
             broken += 1
-            screen.complain(inert(error.worded(options.lang)))
+            context.complain(inert(words.show(error)))
     counts = {
         "problems": levels[Level.PROBLEM] + broken,
         "questions": levels[Level.QUESTION],

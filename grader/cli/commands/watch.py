@@ -2,38 +2,30 @@
 
 import shutil
 import sys
-from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from grader.cli import events, keys, screen
 from grader.cli.advice import where_to_see
-from grader.cli.arguments import add_exercise
 from grader.cli.commands.explain import explanation_of
 from grader.cli.commands.hint import next_hint
-from grader.cli.context import PASSED, describe, open_course
+from grader.cli.context import Context
 from grader.cli.standings import standing
 from grader.course import locate
 from grader.course.errors import UserError, shown_path
 from grader.course.model import Exercise
 from grader.course.visible import visible
 from grader.execution.errors import WorkerError
-from grader.execution.workers import Workers
 from grader.judge.verdict import Status
 from grader.report import explanation, terminal
-from grader.words import Words
 
 _CLEAR_SCREEN = "\x1b[H\x1b[2J"
 
 
-def configure(parser: ArgumentParser) -> None:
-    add_exercise(parser)
-
-
-def run(options: Namespace, workers: Workers) -> int:
-    course = open_course(options, workers)
+def run(context: Context) -> None:
+    course, wanted = context.course, context.options.exercise
     exercises = locate.selection(course, None)
-    named = options.exercise and locate.find_exercise(course, options.exercise)
-    happenings, view = events.Events(exercises), _WatchScreen(exercises, options, workers)
+    named = wanted and locate.find_exercise(course, wanted)
+    happenings, view = events.Events(exercises), _WatchScreen(context, exercises)
     try:
         with keys.keyboard(waits=False) as pressed:
             view.check_from(named or locate.exercise_at(course, Path.cwd()))
@@ -45,31 +37,30 @@ def run(options: Namespace, workers: Workers) -> int:
                     view.press(event)
     except KeyboardInterrupt:
         print()
-    return PASSED
 
 
 class _WatchScreen:
     """What is on the screen, and what each key does to it."""
 
-    def __init__(self, exercises: list[Exercise], options: Namespace, workers: Workers) -> None:
+    def __init__(self, context: Context, exercises: list[Exercise]) -> None:
         self.current: Exercise | None = None
         """The exercise on the screen; None when all pass."""
         self._file = ""
-        self._exercises, self._options, self._workers = exercises, options, workers
-        self._words, self._style = Words(options.lang), screen.style()
+        self._context, self._exercises, self._language = context, exercises, context.language
+        self._words, self._style = context.words, screen.style()
 
     def check_from(self, first: Exercise | None, shows_first: bool = True) -> None:
         """Show this exercise, and if it passes the next that does not."""
-        start = self._exercises.index(first) if first else 0
+        start = self._exercises.index(first) if first in self._exercises else 0
         self._show_busy()
         has_shown_a_pass = False
         for exercise in self._exercises[start:] + self._exercises[:start]:
-            result = standing(exercise, self._options, self._workers)
+            result = standing(self._context, exercise)
             passed = result.status is Status.PASSED
             if passed and not (shows_first and exercise == first):
                 continue
-            text = terminal.fitted(result, self._options.lang, self._style, _height())
-            text = "\n".join([text, *where_to_see(result.causes, exercise, self._options.lang)])
+            text = terminal.fitted(result, self._language, self._style, _height())
+            text = "\n".join([text, *where_to_see(result.causes, exercise, self._language)])
             if has_shown_a_pass:
                 _add(self._words("student.watch.moving-on"), text)
             else:
@@ -91,21 +82,21 @@ class _WatchScreen:
                 following = (self._exercises.index(self.current) + 1) % len(self._exercises)
                 self.check_from(self._exercises[following], shows_first=False)
             elif key == "h":
-                hint = next_hint(self.current, self._options, self._workers, by_key=True)
+                hint = next_hint(self._context, self.current, "student.hint.more-by-key")
                 self._show(hint, self._prompt())
             elif key == "e":
                 self._show_busy()
-                found = explanation_of(self.current, None, self._options.lang, self._workers)
-                text = explanation.render(found, self._options.lang, self._style)
+                found = explanation_of(self._context, self.current)
+                text = explanation.render(found, self._language, self._style)
                 self._show(text, self._prompt())
             elif key in ("c", "\n", "\r"):
                 self.check_from(self.current)
         except (UserError, WorkerError) as error:
-            self._show(describe(error, self._options), self._prompt())
+            self._show(self._context.describe(error), self._prompt())
 
     def _prompt(self) -> str:
         waiting = self._words("student.watch.waiting", file=self._file)
-        offered = "exam.keys" if self._exercises[0].course.is_exam else "student.watch.keys"
+        offered = "exam.keys" if self._context.course.is_exam else "student.watch.keys"
         ways = self._words(offered if keys.can_ask() else "student.watch.stop")
         return f"{waiting}\n{ways}"
 

@@ -7,22 +7,21 @@ from pathlib import Path
 from grader.course.decoding import read_bytes
 from grader.course.errors import CourseError
 from grader.course.filenames import CHECKS, CONFTEST, RECORDING, SOLUTIONS, STATEMENT, is_test_file
-from grader.course.model import Course, Exercise
+from grader.course.model import Course, Exercise, handle_of
 from grader.course.native.references import modules_of, namesakes, saved_at
 from grader.course.recording import stored_header
 from grader.course.work.project import imported_by
 from grader.words import Phrase
 
+_PUT_ASIDE = (".", "_")
 
-def exercises(course: Course) -> list[Exercise]:
-    found = [
-        exercise_in(course, folder)
-        for folder in course.folder.iterdir()
-        if not _is_put_aside(folder) and _is_exercise(folder)
-    ]
-    return sorted(
-        found, key=lambda exercise: (exercise.number is None, exercise.number, exercise.name)
-    )
+
+def exercises(course: Course, wanted: str | None = None) -> list[Exercise]:
+    """All, or those whose folder has the `wanted` name or handle."""
+    names = [name for name in os.listdir(course.folder) if wanted in (None, name, handle_of(name))]
+    folders = (course.folder / name for name in names if not name.startswith(_PUT_ASIDE))
+    found = (exercise_in(course, folder) for folder in folders if _is_exercise(folder))
+    return sorted(found, key=lambda own: (own.number is None, own.number, own.name))
 
 
 def misplaced(course: Course) -> Iterator[CourseError]:
@@ -46,10 +45,6 @@ def misplaced(course: Course) -> Iterator[CourseError]:
             yield CourseError(folder, None, Phrase("course.no-namesake", folder=home.name))
 
 
-def _is_put_aside(folder: Path) -> bool:
-    return folder.name.startswith((".", "_"))
-
-
 def _is_exercise(folder: Path) -> bool:
     return any(os.path.exists(folder / name) for name in (STATEMENT, CHECKS, RECORDING))
 
@@ -67,7 +62,7 @@ def _looks_like_exercise(folder: Path) -> bool:
 
 def _folders(parent: Path, depth: int = 1) -> Iterator[Path]:
     for folder in sorted(parent.glob("*")) if depth else ():
-        if os.path.isdir(folder) and not _is_put_aside(folder):
+        if os.path.isdir(folder) and not folder.name.startswith(_PUT_ASIDE):
             yield folder
             yield from _folders(folder, depth - 1)
 

@@ -72,15 +72,20 @@ def stub_paths(exercise: Exercise, modules: Iterable[str]) -> list[Path]:
     return [exercise.stub, *(saved_at(exercise.folder, name) for name in modules)]
 
 
-def reference_files(exercise: Exercise, given: Collection[str | None]) -> dict[str, bytes]:
-    """Raises CourseError."""
+def reference_files(
+    exercise: Exercise, given: Collection[str | None], modules: Iterable[str] | None = None
+) -> dict[str, bytes]:
+    """The entry point first. Its `modules` are looked for unless they are known.
+
+    Raises CourseError.
+    """
     if not exercise.reference.exists():
         raise CourseError(exercise.reference, None, Phrase("course.no-reference"))
     first = {exercise.filename: read_bytes(exercise.reference)}
     if exercise.course.is_imported:
         return first
     find = project.finder(exercise.reference.parent, {CHECKS, HIDDEN, *filter(None, given)})
-    return project.gather(first, modules_of(exercise, given), find)
+    return project.gather(first, modules_of(exercise, given) if modules is None else modules, find)
 
 
 def given_modules(exercise: Exercise, users: dict[str, bytes]) -> list[str]:

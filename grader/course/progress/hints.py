@@ -1,15 +1,16 @@
 """An exercise's hints, and how many a student has seen: `.grader/hints.json` in the course."""
 
 import re
+import textwrap
 
 from grader.course.locate import read_statement
 from grader.course.model import Exercise, Suite, in_language
 from grader.course.progress import memory
 
-_SEEN = memory.Memo("hints.json", "seen")
 # A web page shows it folded up. It serves an exercise that has no `checks.py`.
 _FOLDED = re.compile(
-    r"^<details>\s*<summary>(?:hint|tip)\b[^<]*</summary>(.*?)</details>",
+    r"^[ \t]*<details[^>]*>\s*<summary>(?:<\w+>|[^\w<])*(?:hint|tip)s?\b.*?</summary>"
+    r"(.*?)</details>",
     re.DOTALL | re.IGNORECASE | re.MULTILINE,
 )
 
@@ -20,7 +21,7 @@ def known(exercise: Exercise, suite: Suite, language: str) -> list[str]:
     if exercise.course.is_imported:
         return declared
     folded = _FOLDED.findall(read_statement(exercise, language))
-    return declared + [_unwrapped(hint.strip()) for hint in folded]
+    return declared + [_unwrapped(textwrap.dedent(hint).strip()) for hint in folded]
 
 
 def left_out_of(statement: str) -> str:
@@ -36,8 +37,9 @@ def one_more(exercise: Exercise, count: int) -> int:
     """How many of the `count` hints to show now. Where nothing can be stored, all of them."""
     if exercise.course.is_imported and exercise.reference.exists():
         return count  # Nothing is written into a teacher's repository.
-    seen = memory.read(exercise.course, _SEEN)
+    memo = memory.Memo(exercise.course, "hints.json", "seen")
+    seen = memo.read()
     before = seen.get(exercise.name)
     before = max(before, 0) if isinstance(before, int) else 0
     seen[exercise.name] = shown = min(before + 1, count)
-    return shown if memory.write(exercise.course, _SEEN, seen) else count
+    return shown if memo.write(seen) else count

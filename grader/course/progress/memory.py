@@ -7,33 +7,30 @@ from typing import Any, NamedTuple
 from grader.course.model import Course
 
 VERSION = 1
-_FOLDER = ".grader"
 
 
 class Memo(NamedTuple):
-    """A file, and the field in it that holds the content."""
-
+    course: Course
     file: str
     field: str
+    """The one in that file which holds the content."""
 
+    def read(self) -> dict[str, Any]:
+        """Empty where the file is missing, damaged, or of another version."""
+        try:
+            fields = json.loads((folder_of(self.course) / self.file).read_bytes())
+            return dict(fields[self.field]) if fields["version"] == VERSION else {}
+        except (OSError, ValueError, LookupError, TypeError):
+            return {}
 
-def read(course: Course, memo: Memo) -> dict[str, Any]:
-    """Empty where the file is missing, damaged, or of another version."""
-    try:
-        fields = json.loads((folder_of(course) / memo.file).read_bytes())
-        return dict(fields[memo.field]) if fields["version"] == VERSION else {}
-    except (OSError, ValueError, LookupError, TypeError):
-        return {}
-
-
-def write(course: Course, memo: Memo, content: dict[str, Any]) -> bool:
-    """Whether it could be stored."""
-    text = json.dumps({"version": VERSION, memo.field: content})
-    return store(folder_of(course) / memo.file, text)
+    def write(self, content: dict[str, Any]) -> bool:
+        """Whether it could be stored."""
+        text = json.dumps({"version": VERSION, self.field: content})
+        return store(folder_of(self.course) / self.file, text)
 
 
 def folder_of(course: Course) -> Path:
-    return course.root / _FOLDER
+    return course.root / ".grader"
 
 
 def store(path: Path, text: str) -> bool:

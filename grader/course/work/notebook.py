@@ -1,71 +1,32 @@
 """A notebook as a program: its code cells in order, with a map back to them."""
 
+import ast
 import json
 import re
-from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import Any
 
 from grader.course.work import exports, ipython
+from grader.course.work.project import tree_of
+from grader.course.work.submission import MAX_BYTES, Cell, PythonFile, UnreadableError
 from grader.script.observations import Place
-from grader.script.requests import SyntaxProblem
 
-_NOTEBOOK = r'\s*(<{7}.*\s*)?\{\s*(<{7}.*\s*)?"(cells|metadata|nbformat(_minor)?|worksheets)"\s*:'
 _FUTURE = r"(?m)^from[ \t]+__future__[ \t]+import[ \t]+[\w, ]+"
-_PROMPT = r"(?m)^(?:>>>|In \[\d*\]:) ?"
-_BOUND = r"(?m)^[ \t]*(?:async +)?(?:def|class)[ \t]+(\w+)|^([\w, ]+)(?::.*)?=(?!=)|^%%\w+ (.*)"
-_IMPORTED = r"(?m)^(?:from[ \t]+\S+[ \t]+)?import[ \t]+(.*)"
+_KEEPS_OUTPUT = (
+    "if _shown is not None and globals().get('_') is globals().get('_kept'): _ = _kept = _shown"
+)
+"""As IPython does, until the notebook gives `_` a value of its own."""
 
 
-class Cell(NamedTuple):
-    number: int | None
-    """Its position among all cells, text included. None in a notebook that was saved as `.py`."""
-    lines: tuple[str, ...]
-    """As they were written."""
-    first: int = 1
-    """The number that an editor shows at the first of those."""
-    start: int = 0
-    """The line of the program at which it begins."""
-    problem: SyntaxProblem | None = None
-    """Why it is left out. The place is a line of the program."""
-    magic: str = ""
-    """The cell magic for which it is left out, if it is for one."""
-
-    def defines(self, name: str) -> bool:
-        """Read without the parser, which a broken cell defeats."""
-        text = re.sub(_PROMPT, "", "\n".join(self.lines))
-        bound = [*re.findall(_IMPORTED, text), *map(" ".join, re.findall(_BOUND, text))]
-        return name in re.findall(r"\w+", " ".join(bound))
-
-    def calls(self, name: str) -> bool:
-        """Outside any function that it defines."""
-        text = re.sub(r"(?m)#.*|^(?:def|class) .*(?:\n(?:[ \t].*)?$)*", "", "\n".join(self.lines))
-        return name in re.findall(r"\b(\w+)[ \t]*[('\"]", text)
-
-
-class PythonFile(NamedTuple):
-    source: str
-    cells: tuple[Cell, ...] = ()
-    """Those that it is made of, if any."""
-
-
-class UnreadableError(Exception):
-    """Its text says what the file is instead of Python."""
-
-
-def is_notebook(text: str) -> bool:
-    """Also one that is damaged. No program begins like this."""
-    return text.lstrip()[:1] in ("{", "<") and bool(re.match(_NOTEBOOK, text))
-
-
-def python_in(text: str, own_name: str, most: int) -> dict[str, PythonFile]:
+def python_in(text: str, own_name: str, is_json: bool) -> dict[str, PythonFile]:
     """The text under `own_name`, and each module that a `%%writefile` cell makes.
 
-    Raises UnreadableError for a damaged notebook, and for over `most` characters of code.
+    Raises UnreadableError for a damaged notebook, and for too much code.
     """
-    cells = _saved_cells(text) if is_notebook(text) else list(_exported_cells(text))
-    if not cells and not is_notebook(text):
+    cells = _saved_cells(text) if is_json else list(_exported_cells(text))
+    if not cells and not is_json:
         return {own_name: PythonFile(text)}
-    if sum(len(typed) + 1 for _, typed in cells) > most:
+    if sum(len(typed) + 1 for _, typed in cells) > MAX_BYTES:
         raise UnreadableError("large")
     parts: dict[str, list[tuple[Cell, ipython.Translation]]] = {own_name: []}
     for cell, typed in cells:
@@ -101,9 +62,10 @@ def _exported_cells(text: str) -> Iterator[tuple[Cell, str]]:
         first += len(lines)
 
 
-def _joined(parts: Iterable[tuple[Cell, ipython.Translation]]) -> PythonFile:
+def _joined(parts: list[tuple[Cell, ipython.Translation]]) -> PythonFile:
     """A comment with its number stands above each cell."""
     lines, cells, futures = [""], [], []
+    reads_output = any(_reads_output(found.python) for _, found in parts)
     for cell, (python, problem, magic, *_) in parts:
         lines.append(f"# [{cell.number or ' '}]")
         start = len(lines) + 1
@@ -111,9 +73,27 @@ def _joined(parts: Iterable[tuple[Cell, ipython.Translation]]) -> PythonFile:
             python = "\n".join(f"# {line}".replace("\0", "") for line in cell.lines)
             line = min(problem.place.line, len(cell.lines))
             problem = problem._replace(place=Place(start + line - 1))
+        elif reads_output:
+            python = _keeping_output(python)
         # Any cell may begin with one of these, and a file only once.
         futures += re.findall(_FUTURE, python)
         lines += re.sub(_FUTURE, "pass", python).split("\n")
         cells.append(cell._replace(start=start, problem=problem, magic=magic))
     lines[0] = "; ".join(futures)
     return PythonFile("\n".join(lines) + "\n", tuple(cells))
+
+
+def _reads_output(python: str) -> bool:
+    names = (node for node in ast.walk(tree_of(python)) if isinstance(node, ast.Name))
+    return any(name.id == "_" and isinstance(name.ctx, ast.Load) for name in names)
+
+
+def _keeping_output(python: str) -> str:
+    """The value that a cell shows becomes `_`. A `;` at its end hides it."""
+    *_, last = tree_of(python).body or [ast.Pass()]
+    if not isinstance(last, ast.Expr) or python.rstrip().endswith(";"):
+        return python
+    lines = python.encode().split(b"\n")
+    line = lines[last.lineno - 1]
+    lines[last.lineno - 1] = line[: last.col_offset] + b"_shown = " + line[last.col_offset :]
+    return b"\n".join([*lines, _KEEPS_OUTPUT.encode()]).decode()

@@ -11,11 +11,11 @@ from pathlib import Path
 from grader.course.errors import UserError, shown_path
 from grader.course.filenames import CHECKS, HIDDEN, SOLUTIONS
 from grader.course.model import Exercise, Suite
-from grader.course.work.notebook import UnreadableError
 from grader.course.work.submission import (
     MAX_FILES,
     MAX_NOTEBOOK_BYTES,
     NOTEBOOK,
+    UnreadableError,
     as_notebook,
     as_python,
     read_python,
@@ -62,28 +62,20 @@ def imported_by(file: str, data: bytes) -> list[str]:
     return paths
 
 
-def read_work(suite: Suite, exercise: Exercise, path: Path) -> tuple[dict[str, bytes], Path]:
-    """The program in a file or folder, and its entry point. Raises UserError."""
-    entry = _entry_at(suite, path, guess=path != exercise.folder)
+def read_work(
+    suite: Suite, exercise: Exercise, path: Path | None = None
+) -> tuple[dict[str, bytes], Path]:
+    """The program in a file or folder, by default the exercise's own, and its entry point.
+
+    Raises UserError.
+    """
     course = exercise.course
-    secret = (
-        exercise.reference.parent if course.is_imported else course.root / SOLUTIONS
-    ).resolve()
-    closed = None if entry.resolve().is_relative_to(secret) else secret
+    path = path or (exercise.stub if course.is_imported else exercise.folder)
+    entry = _entry_at(suite, path, guess=path != exercise.folder)
+    secret = exercise.reference.parent if course.is_imported else course.root / SOLUTIONS
+    closed = None if entry.resolve().is_relative_to(secret.resolve()) else secret.resolve()
     find = finder(entry.parent, not_the_students(suite), closed)
     return gather({suite.filename: _read(entry)}, suite.module_files, find), entry
-
-
-def read_own_work(suite: Suite, exercise: Exercise) -> tuple[dict[str, bytes], Path]:
-    """What is in the exercise's folder. A file that is not there counts as not started."""
-    if os.path.exists(exercise.stub):
-        return read_work(suite, exercise, home_of(exercise))
-    return {suite.filename: b""}, exercise.stub
-
-
-def home_of(exercise: Exercise) -> Path:
-    """Where a student's work is, unless they say otherwise."""
-    return exercise.stub if exercise.course.is_imported else exercise.folder
 
 
 def not_the_students(suite: Suite) -> set[str]:

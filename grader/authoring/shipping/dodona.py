@@ -1,20 +1,14 @@
-"""`verify` and `handout` for an exercise of a Dodona repository."""
+"""What a copy holds of an exercise of a Dodona repository."""
 
 import json
-from collections.abc import Iterator
 from pathlib import Path
 
-from grader import pipeline
 from grader.authoring.files import Files, files_below
-from grader.authoring.proof import samples
-from grader.authoring.proof.conclusion import Conclusion, Level
-from grader.authoring.proof.inferred import asks_for_inference, told
-from grader.authoring.proof.verification import verify_suite
 from grader.course import fingerprints, recording
 from grader.course.decoding import decode, read_bytes
 from grader.course.dodona import repository, turtle_judge
 from grader.course.dodona.suite import plan_of, read_suite
-from grader.course.errors import CourseError, UserError
+from grader.course.errors import CourseError
 from grader.course.filenames import CHECKS, RECORDING
 from grader.course.model import Exercise
 from grader.execution.workers import Workers
@@ -22,43 +16,7 @@ from grader.recorder.additions import record_additions
 from grader.words import Phrase
 
 
-def verify(exercise: Exercise, workers: Workers) -> Iterator[Conclusion]:
-    """Mutants are tried only with a `checks.py`: a few examples never catch them all."""
-    suite = pipeline.suite_for(exercise, workers)
-    yield samples.empty_file_fails(suite, exercise.folder / repository.CONFIG, workers)
-    solutions = repository.sample_solutions(exercise.folder, exercise.course.language)
-    solutions = list(dict.fromkeys([exercise.reference] * exercise.reference.exists() + solutions))
-    if not solutions:
-        yield Conclusion(Level.WARNING, Phrase("dodona.no-solution"))
-    elif suite.declarations:
-        if asks_for_inference(suite):
-            yield from told(record_additions(exercise, read_suite(exercise), workers).accounts)
-        yield from verify_suite(suite, exercise, workers)
-        brought = read_suite(exercise)
-        suite, solutions = brought if brought.checks else suite, solutions[1:]
-    yield from (
-        samples.reference_passes(suite, exercise._replace(reference=path), workers, path.name)
-        for path in solutions
-    )
-
-
-def handout_files(
-    chosen: list[Exercise], workers: Workers
-) -> tuple[Files, list[Exercise], list[Phrase]]:
-    """The files, the exercises that they are of, and why each other exercise is left out."""
-    files, usable, faults = {repository.INHERITED: b"{}\n"}, [], []
-    for exercise in chosen:
-        try:
-            files |= _public_files(exercise, workers)
-            usable.append(exercise)
-        except UserError as error:  # One that cannot be run does not hold up hundreds of others.
-            faults.append(Phrase("shipping.left-out", name=exercise.name, problem=error))
-    if not usable:
-        raise UserError(Phrase("shipping.none-usable", problem=faults[0]))
-    return files, usable, faults
-
-
-def _public_files(exercise: Exercise, workers: Workers) -> Files:
+def public_files(exercise: Exercise, workers: Workers) -> Files:
     """By their path in a handout. Raises UserError for an exercise that cannot be handed out."""
     folder, language = exercise.folder, exercise.course.language
     suite = read_suite(exercise)
@@ -73,9 +31,7 @@ def _public_files(exercise: Exercise, workers: Workers) -> Files:
     }
     if (folder / CHECKS).exists() or not suite.checks:
         added, given, *_ = record_additions(exercise, suite, workers)
-        names = filter(
-            None, (added.declarations and CHECKS, given, *(name for name, _ in added.files))
-        )
+        names = filter(None, (added.declarations and CHECKS, given, *added.file_names))
         files |= {name: read_bytes(folder / name) for name in names}
         files[RECORDING] = recording.render(exercise, added, given)
     solutions = map(read_bytes, repository.sample_solutions(folder, language))
