@@ -12,6 +12,7 @@ from grader.batch.pool import Pool, cores
 from grader.batch.run import Means
 from grader.cli.context import Context
 from grader.course import locate
+from grader.report.cohort import pages
 
 
 def exercises_asked(context: Context) -> tuple[str, ...]:
@@ -32,7 +33,7 @@ def means_for(context: Context, jobs: int | None = None, address: str = "") -> I
                 raise StopError("no-dask") from error
             backend = partial(cluster.grade, address)
         else:
-            pool.warm_up(judging.__name__)
+            pool.warm_up(judging.__name__, pages.__name__)
         progress = partial(_progress, context.words("summary.grading"))
         yield Means(context.workers, pool, backend, progress)
 

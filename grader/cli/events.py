@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
+import watchfiles
+
 from grader.course.model import Exercise
 from grader.course.native.references import code_files
 
@@ -39,9 +41,7 @@ class Events:
 
 def _moments(folders: list[Path]) -> Iterator[object]:
     """When to look. Folders are watched, not files: many editors save by renaming."""
-    with contextlib.suppress(ImportError, OSError):  # Then this system tells of no changes.
-        import watchfiles
-
+    with contextlib.suppress(OSError):  # Then this system tells of no changes.
         yield from watchfiles.watch(
             *folders,
             watch_filter=None,

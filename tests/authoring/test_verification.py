@@ -164,3 +164,12 @@ def test_the_original_examples_alone_leave_survivors(grader, dice, name, targets
     (dice / "oefeningen/course.toml").write_text('language = "en"\n[limits]\nseconds = 0.1\n')
 
     assert "mutants passed every check" in grader("verify", name, "--course", dice).out
+
+
+@pytest.mark.parametrize("stray", [f"{SOLUTIONS}/checks.py", f"{EXERCISE}/hidden.py"])
+def test_checks_in_the_wrong_folder_stop_the_work(grader, adult, stray):
+    (adult / EXERCISE / "checks.py").rename(adult / stray)
+
+    for command in ("build", "check"):
+        run = grader(command)
+        assert (run.status, f"{stray}: is not read here; move it to" in run.err) == (2, True)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from grader.course.decoding import read_bytes
-from grader.course.errors import CourseError
+from grader.course.errors import CourseError, shown_path
 from grader.course.filenames import CHECKS, HIDDEN, is_test_file
 from grader.course.model import Exercise
 from grader.course.work import project
@@ -84,8 +84,18 @@ def reference_files(
     first = {exercise.filename: read_bytes(exercise.reference)}
     if exercise.course.is_imported:
         return first
+    _refuse_strays(exercise, given)
     find = project.finder(exercise.reference.parent, {CHECKS, HIDDEN, *filter(None, given)})
     return project.gather(first, modules_of(exercise, given) if modules is None else modules, find)
+
+
+def _refuse_strays(exercise: Exercise, given: Collection[str | None]) -> None:
+    """Checks that lie in the wrong one of the two folders would not count."""
+    public, private = exercise.folder, exercise.reference.parent
+    for name, wrong, right in ((CHECKS, private, public), (HIDDEN, public, private)):
+        if name not in given and (wrong / name).exists() and not (right / name).exists():
+            problem = Phrase(f"course.stray-{name.removesuffix('.py')}", folder=shown_path(right))
+            raise CourseError(wrong / name, None, problem)
 
 
 def given_modules(exercise: Exercise, users: dict[str, bytes]) -> list[str]:

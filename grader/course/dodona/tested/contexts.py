@@ -1,6 +1,6 @@
 """What TESTed's two notations share: a test case's channels, and how a context runs."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -49,9 +49,25 @@ class TestCase:
         self.how = self.how._replace(exits=Exits.STATUS)
 
     def ask(
-        self, evaluation: Path, channel: Channel, style: str, function: Any, arguments: Any
+        self,
+        evaluation: Path,
+        channel: Channel,
+        kind: str,
+        fields: Any,
+        read: Callable[[Any], object],
     ) -> None:
-        """Let a teacher's `function`, given by its file and its name, judge the channel."""
+        """Lets the oracle that `fields` describe judge the channel. `read` makes its arguments."""
+        functions = fields.get("functions") or fields.get("evaluators") or {}
+        if kind == "builtin":
+            return
+        if kind in ("custom_check", "programmed"):
+            style, function = "custom", fields.get("function", fields)
+            arguments = list(map(read, fields.get("arguments", ())))
+        elif kind in ("specific_check", "specific") and "python" in functions:
+            style, function = "specific", functions["python"]
+            arguments = fields.get("arguments", {}).get("python", [])
+        else:
+            raise UnsupportedError("oracle", kind)
         path = _resource(evaluation, function["file"])
         if path.suffix != ".py":
             raise UnsupportedError("foreign-check", path.name)

@@ -91,16 +91,7 @@ def _expect(case: TestCase, name: str, fields: dict[str, Any], evaluation: Path)
     else:
         files = [(file["path"], _text(file, evaluation)) for file in fields["files"]]
         case.expect_files(files, how)
-    kind = oracle.get("type", "builtin")
-    functions = oracle.get("functions") or oracle.get("evaluators") or {}
-    if kind in ("programmed", "custom_check"):
-        arguments = list(map(_value, oracle.get("arguments", ())))
-        case.ask(evaluation, channel, "custom", oracle["function"], arguments)
-    elif kind == "specific" and "python" in functions:
-        function, arguments = functions["python"], oracle.get("arguments", {}).get("python", [])
-        case.ask(evaluation, channel, "specific", function, arguments)
-    elif kind != "builtin":
-        raise UnsupportedError("oracle", kind)
+    case.ask(evaluation, channel, oracle.get("type", "builtin"), oracle, _value)
 
 
 def _text(fields: dict[str, Any], evaluation: Path) -> str:

@@ -173,16 +173,7 @@ def _expect_files(case: TestCase, stream: Any, options: dict[str, Any], level: _
 
 
 def _ask_oracle(case: TestCase, channel: Channel, fields: dict[str, Any], level: _Level) -> None:
-    kind = fields.get("oracle", "builtin")
-    if kind == "custom_check":
-        arguments = list(map(_value, fields.get("arguments", ())))
-        case.ask(level.evaluation, channel, "custom", fields, arguments)
-    elif kind == "specific_check" and "python" in fields["functions"]:
-        function = fields["functions"]["python"]
-        arguments = fields.get("arguments", {}).get("python", [])
-        case.ask(level.evaluation, channel, "specific", function, arguments)
-    elif kind != "builtin":
-        raise UnsupportedError("oracle", kind)
+    case.ask(level.evaluation, channel, fields.get("oracle", "builtin"), fields, _value)
 
 
 def _value(data: Any) -> object:
