@@ -47,7 +47,10 @@ def collect(order: Order, intake: Intake, notices: Notices) -> Collected:
         download = recognise(entries, intake.exercises, order.pattern)
         students, strays = _owners(download, order, listed, intake, notices)
         if listed:
-            students = identify(students, listed, teams, notices)
+            owners, students = len(students), identify(students, listed, teams, notices)
+            # Moodle numbers anew for each assignment, so these grades would go to another one.
+            if 2 * notices.count(Topic.OTHER_NUMBER) > owners and not order.wishes.column:
+                raise StopError("other-worksheet", path=listed.path)
         students.sort(key=lambda student: sort_key(student.label))
         scope = _scope(order, students, intake, notices)
         adjustments = Adjustments(order.adjust, students, scope, notices)

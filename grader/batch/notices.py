@@ -78,6 +78,9 @@ class Notices:
     def has(self, *topics: Topic) -> bool:
         return any(topic in self._found for topic in topics)
 
+    def count(self, topic: Topic) -> int:
+        return len(self._found[topic].lines) if self.has(topic) else 0
+
     def add(self, topic: Topic, /, **values: object) -> None:
         """The same line is said once."""
         if topic not in self._found:

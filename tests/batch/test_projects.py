@@ -1,10 +1,11 @@
 """A class that hands in several files, and notebooks."""
 
+import json
 from pathlib import Path
 
 import pytest
 from batch.classroom import HALVES, RIGHT, grade_quickly, write_zip
-from harness import make_course, notebook
+from harness import make_course, notebook, write_files
 
 MONEY = "def euro(cents):\n    return cents // 100\n"
 TASK = "import money\ndef total(cents):\n    return money.euro(sum(cents))\n"
@@ -146,3 +147,15 @@ def test_a_notebook_with_the_asked_name_goes_before_the_script_that_it_uses(run,
     done = run({"Ada/task.ipynb": notebook(cell), "Ada/tools.py": RIGHT})
     assert [(result["path"], result["score"]) for result in done.results] == [("Ada/task.ipynb", 2)]
     assert done.table("not-graded.csv") == []
+
+
+def test_a_stub_with_code_of_the_teachers_gives_way_to_its_copy(run, own_course):
+    stub = "def double(n):\n    return 0\n"
+    write_files(own_course, {"oefeningen/01_task/task.py": stub})
+    done = run({"Ada/task.py": stub, "Ada/task - kopie.py": RIGHT}, "--exercise", 1, on=own_course)
+    assert done.scores == {"Ada": "2"}
+
+
+def test_a_notebook_that_escapes_its_accents_imports_a_module_with_one(run):
+    cells = json.dumps(json.loads(notebook("from coördinaten import double")), ensure_ascii=True)
+    assert run({"Ada/task.ipynb": cells, "Ada/coördinaten.py": RIGHT}).scores == {"Ada": "2"}

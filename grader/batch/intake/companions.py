@@ -26,8 +26,9 @@ def companions(
     beside = _beside(entry, files, as_module or entry.name) if files[1:] or modules else {}
     others = [stem_of(path.partition("/")[0]) for path in beside if beside[path] is not entry]
     data = entry.peek() if others and not as_module else b""
-    # Parsing is most of the cost here, and a file cannot import what it never names.
-    if not (modules or any(name in decode(data)[0] for name in others)):
+    # Parsing is most of the cost here, and a file cannot import what it never names. A notebook
+    # may write an accent as an escape.
+    if not (modules or any(not name.isascii() or name in decode(data)[0] for name in others)):
         return {}
     name = exercises.by_name[exercise].filename
     found = project.gather(

@@ -56,7 +56,10 @@ def choose(files: list[File], exercises: Exercises, wanted: Collection[str]) -> 
     reasons: Reasons = {}
     picks = {}
     for name, found in _candidates(files, exercises, wanted, reasons).items():
-        best = _best(_with_imports_marked(found), reasons) if len(found) > 1 else found
+        best = found
+        if len(found) > 1:
+            reasons |= {pick.file.location: Reason.BETTER_MATCH for pick in found}
+            best = _best(_without_stubs(_with_imports_marked(found), name, exercises), reasons)
         if len(best) > 1:
             picks[name] = best[0]._replace(rivals=tuple(pick.file for pick in best))
         elif best:
@@ -118,11 +121,7 @@ def _also_for(file: File, lacking: list[str], exercises: Exercises) -> Iterator[
 
 def is_blank(data: bytes) -> bool:
     """Whether it holds no work yet. What cannot be parsed may well hold some."""
-    if len(data) > _MAX_STUB_BYTES:
-        return False
-    source = code_in(data)
-    outline = Outline(source)
-    return outline.is_all_blank() and bool(outline.tree.body or not source.strip())
+    return len(data) <= _MAX_STUB_BYTES and Outline(code_in(data)).is_all_blank()
 
 
 def _candidates(
@@ -158,7 +157,7 @@ def _with_imports_marked(found: list[Pick]) -> list[Pick]:
     vague = [pick.file for pick in compared if pick.fit in (Fit.ONLY_FILE, Fit.HINTED)]
     named = [pick.file for pick in compared if pick.fit >= Fit.NAMED]
     defining = [pick.file for pick in compared if pick.fit is Fit.DEFINES]
-    imported = imported_by(vague, vague) | imported_by(named, defining)
+    imported = imported_by(vague, vague) | imported_by(named, vague + defining)
     return [
         pick._replace(fit=Fit.IMPORTED) if pick.file.location in imported else pick
         for pick in found
@@ -176,27 +175,36 @@ def _unplaced(files: list[File], reasons: Reasons, placed: list[Pick]) -> list[P
     ]
 
 
+def _without_stubs(found: list[Pick], name: str, exercises: Exercises) -> list[Pick]:
+    """The stub may be left as it was beside a copy with the work, or come in a later attempt."""
+
+    def holds_work(pick: Pick) -> bool:
+        data = pick.file.peek()
+        # Where the work is in modules, their entry point may be given whole.
+        return not (
+            is_blank(data) or (exercises.is_stub(name, data) and not exercises.modules[name])
+        )
+
+    begun = list(filter(holds_work, found))
+    helpers = [pick.file for pick in begun if pick.fit is Fit.IMPORTED]
+    begun += [pick for pick in found if pick not in begun and imported_by([pick.file], helpers)]
+    return begun if any(pick.fit >= Fit.ONLY_FILE for pick in begun) else found
+
+
 def _best(found: list[Pick], reasons: Reasons) -> list[Pick]:
-    """More than one if they are equally likely. Notes in `reasons` why the others lose."""
-    reasons |= {pick.file.location: Reason.BETTER_MATCH for pick in found}
+    """More than one if they are equally likely. Notes in `reasons` which came too early."""
     code = [pick for pick in found if pick.fit is not Fit.DOCUMENT]
     if not code:
         return found[-1:]
-    latest = _scripts_or_notebooks(_of_last_attempt(code, reasons))
+    latest = _of_last_attempt(code, reasons)
+    # A notebook often comes beside the script that was exported from it.
+    scripts = [pick for pick in latest if suffix_of(pick.file.name) != NOTEBOOK]
+    latest = scripts if any(pick.fit >= Fit.DEFINES for pick in scripts) else latest
     surest = max(pick.fit for pick in latest)
-    best = [pick for pick in latest if pick.fit is surest]
-    if surest is Fit.MODULE:
-        return best[:1]
-    # The stub may be left as it was, beside a copy that holds the work.
-    if len(latest) > 1 and any(is_blank(pick.file.peek()) for pick in best):
-        sure = (pick for pick in latest if pick.fit >= Fit.DEFINES)
-        begun = [pick for pick in sure if not is_blank(pick.file.peek())]
-        fallback = begun if len(begun) == 1 else best
-        best = [pick for pick in begun if pick.fit is surest] or fallback
     distinct: dict[bytes, Pick] = {}
-    for pick in best:
+    for pick in (pick for pick in latest if pick.fit is surest):
         distinct.setdefault(pick.file.peek(), pick)
-    return list(distinct.values())
+    return list(distinct.values())[: 1 if surest is Fit.MODULE else None]
 
 
 def _of_last_attempt(found: list[Pick], reasons: Reasons) -> list[Pick]:
@@ -214,13 +222,3 @@ def _of_last_attempt(found: list[Pick], reasons: Reasons) -> list[Pick]:
         else:
             reasons[pick.file.location] = Reason.EARLIER_ATTEMPT
     return latest
-
-
-def _scripts_or_notebooks(found: list[Pick]) -> list[Pick]:
-    """A notebook often comes beside the script that was exported from it, or beside the stub."""
-    notebooks = [pick for pick in found if suffix_of(pick.file.name) == NOTEBOOK]
-    if len(notebooks) in (0, len(found)):
-        return found
-    others = (pick for pick in found if pick not in notebooks)
-    scripts = [pick for pick in others if not Outline(code_in(pick.file.peek())).is_all_blank()]
-    return scripts if any(pick.fit >= Fit.DEFINES for pick in scripts) else scripts + notebooks

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from grader.batch.errors import StopError
 from grader.batch.marked.journal import Journal
+from grader.course.decoding import write_whole
 
 VERSION = 1
 LAST_RUN = ".grader-run.json"
@@ -38,6 +39,5 @@ def require_marks(folder: Path, journal: Journal) -> None:
 
 
 def write_last_run(folder: Path, run: LastRun) -> None:
-    draft = folder / f"{LAST_RUN}.part"
-    draft.write_text(json.dumps({"version": VERSION, **run._asdict()}, indent=1), encoding="ascii")
-    draft.replace(folder / LAST_RUN)
+    fields = {"version": VERSION, **run._asdict()}
+    write_whole(folder / LAST_RUN, json.dumps(fields, indent=1).encode())

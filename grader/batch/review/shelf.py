@@ -66,9 +66,6 @@ class Shelf:
         rows = self._rows("SELECT piece FROM pieces ORDER BY rowid")
         self.pieces = [_piece(json.loads(text)) for (text,) in rows]
 
-    def maxima(self, exercise: str) -> dict[str, float]:
-        return self.exercises[exercise].maxima
-
     def result(self, piece: Piece) -> Result:
         """As the teacher sees it."""
         return from_json(self._field("result", piece))

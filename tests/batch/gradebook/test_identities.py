@@ -138,8 +138,11 @@ def test_a_name_that_fits_two_people_is_said_once_and_a_user_name_settles_it(run
     assert entered(run({"Jan Peeters r1002/task.py": RIGHT}, roster=roster), "01_task") == ["", "2"]
 
 
-def test_another_assignments_worksheet_is_questioned(run):
-    done = run({moodle("Ada Appel", 91): RIGHT}, roster=WORKSHEET)
+def test_another_assignments_worksheet_gets_no_grades_unless_its_column_is_named(run):
+    files = {moodle("Ada Appel", 91): RIGHT}
+    done = run(files, roster=WORKSHEET)
+    assert (done.status, done.out.exists(), "another assignment" in done.stderr) == (2, False, True)
+    done = run(files, "--column", "Grade", roster=WORKSHEET)
     assert done.under("same assignment") == ["Ada Appel: 91 in the download, 11 on the worksheet"]
 
 

@@ -83,6 +83,29 @@ def test_the_asked_name_wins_unless_it_is_the_untouched_stub(tmp_path):
     assert found == {STRAIGHT: "kleine_straat kopie.py"}
 
 
+@pytest.mark.parametrize(
+    ("work", "code", "stub"),
+    [
+        ("kleine_straat (1).py", "print(1)", "kleine_straat.py"),
+        ("poging 1/kleine_straat.py", STRAIGHT_CODE, "poging 2/kleine_straat.py"),
+        ("poging 1/mijn.py", STRAIGHT_CODE, "poging 2/kleine_straat.py"),
+    ],
+)
+def test_an_untouched_stub_never_goes_before_work(tmp_path, work, code, stub):
+    assert picked(lotte(tmp_path, {work: code, stub: STUB})) == {STRAIGHT: work}
+
+
+def test_a_file_that_only_imports_the_work_is_no_stub(tmp_path):
+    files = {"kleine_straat.py": "from mijn import *", "mijn.py": "x = 1", "klad.py": "print(1)"}
+    own = {f"{STRAIGHT}/{name}": code for name, code in files.items()}
+    assert picked(lotte(tmp_path, own)) == {STRAIGHT: f"{STRAIGHT}/kleine_straat.py"}
+
+
+def test_of_two_copies_beside_the_stub_neither_is_graded_and_nor_is_the_stub(tmp_path):
+    files = {"kleine_straat.py": STUB, "a.py": STRAIGHT_CODE, "b.py": STRAIGHT_CODE + "# b"}
+    assert "a.py, b.py" in lotte(tmp_path, files).held[STRAIGHT]
+
+
 def test_a_students_only_file_counts_where_one_exercise_is_graded(tmp_path):
     assert picked(lotte(tmp_path, {"main.py": "print(1)"}, STRAIGHT)) == {STRAIGHT: "main.py"}
     assert picked(lotte(tmp_path, {"main.py": "print(1)"})) == {}

@@ -65,7 +65,7 @@ def test_a_copy_of_the_folder_is_all_that_it_takes(exam, groups, pieces, tmp_pat
     copy = Shelf(shutil.copytree(exam[1].folder, tmp_path / "on a #laptop?"))
     assert groups_of(copy, "01_task") == groups
     assert copy.result(pieces["colons"]).causes[0].line == 3
-    assert copy.maxima("01_task") == {"vowels": 5, "total": 5}
+    assert copy.exercises["01_task"].maxima == {"vowels": 5, "total": 5}
 
 
 def test_a_folder_without_results_or_with_damaged_ones_is_named(tmp_path):
