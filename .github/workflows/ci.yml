@@ -26,7 +26,6 @@ jobs:
           python-version: ${{ matrix.python }}
           cache: pip
       - run: python -m pip install -e ".[test]"
-      # Once, and not by each process of the tests at the same time.
       - name: Grade the example class in WebAssembly
         run: grader grade examples/class --out "${{ runner.temp }}/results" --sandbox wasm
       - run: grader verify

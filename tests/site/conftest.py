@@ -1,12 +1,12 @@
 """One site of our course for all tests, and real browsers."""
 
-import contextlib
 import os
 from pathlib import Path
 from typing import NamedTuple
 
 import browsers
 import pytest
+from filelock import FileLock
 from harness import run_grader
 from playwright.sync_api import sync_playwright
 
@@ -24,12 +24,10 @@ def site(tmp_path_factory):
     """Under a sub-path. A test that changes it takes a copy."""
     shared = tmp_path_factory.getbasetemp()
     www = (shared.parent if "PYTEST_XDIST_WORKER" in os.environ else shared) / "www"
-    if not www.exists():
-        draft = tmp_path_factory.mktemp("draft")
-        run = run_grader("site", draft / PATH, "--all", timeout=900)
-        assert (run.returncode, "werkt niet" in run.stderr) == (0, False), run.stderr
-        with contextlib.suppress(OSError):  # Another process of xdist was first.
-            draft.rename(www)
+    with FileLock(f"{www}.lock"):  # One process of xdist builds it for all.
+        if not www.exists():
+            run = run_grader("site", www / PATH, "--all", timeout=900)
+            assert (run.returncode, "werkt niet" in run.stderr) == (0, False), run.stderr
     with browsers.served(www) as server:
         yield Site(www / PATH, f"{server.url}{PATH}/", server)
 

@@ -20,7 +20,9 @@ _CHROMIUM = ["--disable-gpu", "--disable-quic", "--disable-background-networking
 _CHROMIUM += ["--disable-component-update", "--disable-sync"]
 # Each new window would load two pages for its address bar, which takes a second.
 _CHROMIUM += ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup"]
-_FIREFOX = {"network.dns.disabled": True}
+# With no graphics card, a spinner takes its share of a core for as long as a test waits.
+_CHROMIUM += ["--force-prefers-reduced-motion"]
+_FIREFOX = {"network.dns.disabled": True, "ui.prefersReducedMotion": 1}
 _DRIVER = """
 import { createEngine } from "./engine.js";
 const course = await (await fetch("course.json")).json();
