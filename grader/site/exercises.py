@@ -10,7 +10,7 @@ from grader.course.work.submission import NOTEBOOK, read_python
 from grader.feedback.blocks import to_fields
 from grader.feedback.drawings.pictures import asked_for
 from grader.hosts.wasm.packs import pack
-from grader.site.assets import Assets
+from grader.site.assets import Assets, digest_of
 from grader.site.browser.work import SUITE, Fields
 from grader.site.statements import Renderer
 from grader.words import Phrase, Words
@@ -32,8 +32,10 @@ def described(
         },
         "data": [_data_file(name, content, assets) for name, content in suite.files],
     }
+    gist = statements[exercise.course.language].gist
     return {
         "name": exercise.name,
+        "gist": gist and digest_of(gist.encode()),
         "title": {language: statement.title for language, statement in statements.items()},
         "maxScore": suite.max_score,
         "stubs": _stubs(exercise),

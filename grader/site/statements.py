@@ -29,6 +29,8 @@ _WEB = ("http", "https")
 class Statement(NamedTuple):
     title: str
     html: str
+    gist: str
+    """Its code and examples, or all its text where it has none. A new name seldom changes that."""
 
 
 class Renderer:
@@ -44,14 +46,14 @@ class Renderer:
         if exercise.course.is_imported:
             page = self._page(description_html(exercise, language), exercise, "description")
             _set_formulas(page)
-            return Statement(_dodonas_title(exercise, language), str(page))
+            return _statement(_dodonas_title(exercise, language), page)
         markdown = with_typed_marked(read_statement(exercise, language), exercise, language)
         markdown = with_days(hints.left_out_of(markdown), language)
         page = self._page(self._markdown.render(markdown), exercise)
         first = page.find(True)
         is_title = first and first.name == "h1" and first.get_text().strip()
         title = first.extract().get_text() if first and is_title else exercise.name
-        return Statement(" ".join(title.split()), str(page))
+        return _statement(" ".join(title.split()), page)
 
     def hints(self, exercise: Exercise, suite: Suite, language: str) -> list[str]:
         """Those of `checks.py` are plain text, in which `__init__` must stay as it is."""
@@ -99,6 +101,11 @@ class Renderer:
 
     def _url_of(self, path: Path) -> str:
         return self._assets.add(path.read_bytes(), path.suffix)["url"]
+
+
+def _statement(title: str, page: BeautifulSoup) -> Statement:
+    gist = " ".join(part.get_text() for part in page("pre") or [page])
+    return Statement(title, str(page), " ".join(gist.split()))
 
 
 def _is_comment(text: object) -> bool:

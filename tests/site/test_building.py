@@ -160,6 +160,16 @@ def test_an_update_adds_and_leaves_the_teachers_files(course):
     assert {"CNAME", "assets/logo.png"} <= contents(site).keys()
 
 
+def test_an_exercise_keeps_its_gist_under_another_name_and_in_other_words(course):
+    for folder in ("oefeningen", "solutions"):
+        (course / folder / "01_task").rename(course / folder / "01_twice")
+    write_files(course, {"oefeningen/01_twice/README.md": STATEMENT.replace("Double", "Twice")})
+    assert grader("site", "other", "--all").status == 0
+
+    (before,), (same, other) = (index_of(course / own)["exercises"] for own in ("site", "other"))
+    assert before["gist"] == same["gist"] != other["gist"]
+
+
 def test_nothing_of_the_teachers_is_overwritten(course):
     write_files(course, {"www/index.html": "mine", "mine.zip": "mine"})
     grader("handout", "handout", "--set", "one")

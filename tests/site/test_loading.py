@@ -8,6 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 KEPT = "caches.match('course.json').then(async (kept) => kept ? (await kept.json()).build : null)"
+COUNT = """caches.open(`grader ${location.pathname}`).then((store) => store.keys())
+    .then((kept) => kept.filter(({ url }) => url.includes("/assets/")).length)"""
 TASK = "#/04_ogen_tellen"
 
 
@@ -42,6 +44,8 @@ def test_one_visit_is_enough_and_an_update_still_comes(browser, own):
         page.on("request", lambda request: asked.append(request.url))
         page.goto(own.url)
         wait_until_kept(page, changed(own.root)["build"])
+        while page.evaluate(COUNT) < len([*own.root.glob("assets/*")]):
+            page.wait_for_timeout(200)
         assert 5e6 < sum(size for _, size in own.server.sent) < 17e6
         assert all(url.startswith((own.url, "blob:", "data:")) for url in asked)
 

@@ -122,9 +122,19 @@ def test_a_syntax_error_is_marked_while_typing_in_any_file(pupil):
     expect(pupil.find(".marked.fault")).to_have_text("if x == 1")
 
 
-def test_the_drawing_that_is_asked_for_and_the_pupils_own_are_shown(pupil):
+def test_the_drawing_that_is_asked_for_is_shown_and_the_pupils_own_also_step_by_step(pupil):
     pupil.open("Een dobbelsteen tekenen")
     expect(pupil.find(".statement .drawings img").first).to_be_visible()
-    pupil.write("import turtle\nturtle.circle(50)\n")
+    pupil.write("import turtle\nfor _ in range(int(input())):\n    turtle.forward(30)\n")
     pupil.click("Uitvoeren")
+    pupil.find(".console input:not(.unseen)").press_sequentially("2\n")
     expect(pupil.page.get_by_alt_text("Jouw tekening")).to_be_visible()
+
+    pupil.click("Stap voor stap", "tab")
+    pupil.find(".empty button").first.click()
+    picture, strokes = pupil.page.get_by_alt_text("Tot nu toe getekend"), []
+    for step in range(1, 8):
+        expect(pupil.find(".controls")).to_contain_text(f"Stap {step} van 7")
+        strokes.append(picture.get_attribute("src").count("path"))
+        pupil.page.keyboard.press("ArrowRight")
+    assert strokes == [0, 0, 0, 1, 1, 2, 2]

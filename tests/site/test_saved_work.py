@@ -110,10 +110,26 @@ def test_work_follows_a_new_number_title_and_stub(pupil, folder):
     expect(pupil.editor).to_have_text("# nieuw")
 
 
+def test_work_follows_an_exercise_through_new_names(pupil, folder, tmp_path):
+    pupil.write("ogen = 6")
+    pupil.has_saved()
+    path, stubs = taken_along(pupil, tmp_path), [{"name": "stenen.py", "text": ""}]
+    for old, new in ((FIRST, "04_twee_stenen"), ("04_twee_stenen", "05_stenen")):
+        update(folder, old, name=new, stubs=stubs)
+        pupil.page.reload()
+        expect(pupil.editor).to_have_text("ogen = 6")
+        pupil.has_saved()
+    assert "Geopend: 1 oefening." in pupil.bring(path)
+    pupil.close_dialog()
+    assert zipfile.ZipFile(taken_along(pupil, tmp_path)).read("05_stenen/stenen.py") == b"ogen = 6"
+
+
 def test_work_on_an_exercise_that_has_gone_is_still_taken_along(pupil, folder, tmp_path):
     pupil.write("ogen = 6")
     pupil.has_saved()
-    update(folder, FIRST, name="04_iets_anders")
+    gist = update(folder, FIRST)["gist"]
+    update(folder, FIRST, name="04_iets_anders", gist="other")
+    update(folder, "05_mexen", gist=gist)  # It is not new, so it is no heir.
     pupil.page.reload()
     expect(pupil.find("[role=alert].banner")).to_contain_text(f"geen oefening {FIRST}")
     assert (

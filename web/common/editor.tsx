@@ -40,15 +40,13 @@ interface Props {
   onChange?: (text: string) => void;
   /** Called with the number of a line that is clicked. */
   onLine?: (line: number) => void;
-  /** More for CodeMirror. It is applied anew whenever it is another object. */
-  extension?: Extension;
 }
 
 const INDENT = "    ";
 const settings = new Compartment();
 
 export function Editor(props: Props) {
-  const { file, text, label, marks = [], onChange, extension } = props;
+  const { file, text, label, marks = [], onChange } = props;
   const parent = useRef<HTMLDivElement>(null);
   const latest = useRef(props);
   latest.current = props;
@@ -75,9 +73,8 @@ export function Editor(props: Props) {
   }, [file, text]);
 
   useLayoutEffect(() => {
-    const extensions = [accessible(label, Boolean(onChange)), extension ?? []];
-    view.dispatch({ effects: settings.reconfigure(extensions) });
-  }, [file, label, Boolean(onChange), extension]);
+    view.dispatch({ effects: settings.reconfigure(accessible(label, Boolean(onChange))) });
+  }, [file, label, Boolean(onChange)]);
 
   // While someone types, the marks follow their lines by themselves.
   useLayoutEffect(() => {

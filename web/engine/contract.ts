@@ -64,6 +64,14 @@ export interface Step extends Place {
   stack: Frame[];
   /** How much of `Trace.output` is on the screen. */
   printed: number;
+  /** The last row whose marks are in `Trace.drawing` by now. */
+  drawn: number;
+}
+
+/** As SVG: the empty picture, and each of its marks after the number of the row that drew it. */
+export interface Drawing {
+  blank: string;
+  marks: [number, string][];
 }
 
 export interface Trace {
@@ -75,6 +83,8 @@ export interface Trace {
   output: string;
   /** Whether the program went on after the last step. */
   isCut: boolean;
+  /** What a turtle has drawn, and has not wiped again. */
+  drawing: Drawing | null;
 }
 
 export interface Explanation {

@@ -20,6 +20,8 @@ export interface Asset {
 export interface Exercise {
   /** Its folder, which may have slashes in it. Work is kept and handed in under this name. */
   name: string;
+  /** A digest by which it is known under a new name. Empty where there is no statement. */
+  gist: string;
   title: Translated;
   maxScore: number;
   /** What the pupil writes, as Python. The entry point comes first. */

@@ -93,7 +93,7 @@ export function createEngine(course: Course, onState: (state: State) => void): E
     problems: (work) => call("problems", work),
     traceCheck: (work, check) => call<Rows>("trace-check", work, { check }).then(traceOf),
     async traceRun() {
-      if (!last) return traceOf({ case: "", traces: [], isCut: false });
+      if (!last) return traceOf({ case: "", traces: [], isCut: false, drawing: null });
       return traceOf(await call("trace-run", last.work, { id: last.id, entries: last.entries }));
     },
     explain: (work) => call("explain", work),

@@ -1,9 +1,10 @@
 /** Turns the rows of a trace, which hold what each line changed, into whole moments. */
 
-import type { Frame, Step, Trace } from "./contract.ts";
+import type { Drawing, Frame, Step, Trace } from "./contract.ts";
 
 /** As `Row` in `grader/script/trace.py`. */
 export interface Row {
+  number: number;
   file: string;
   line: number;
   call: number;
@@ -22,6 +23,7 @@ export interface Rows {
   /** Those of each step of the case. */
   traces: Row[][];
   isCut: boolean;
+  drawing: Drawing | null;
 }
 
 const DEEPEST = 49;
@@ -37,11 +39,11 @@ interface Call {
 
 export function traceOf({ traces, ...rest }: Rows): Trace {
   const steps: Step[] = [], calls: Call[] = [];
-  let output = "";
+  let output = "", drawn = 0;
 
   const note = ({ file, line }: Row, event: Step["event"], value: string | null = null) => {
     const stack = calls.map(({ frame }) => frame);
-    steps.push({ file, line, event, value, stack, printed: output.length });
+    steps.push({ file, line, event, value, stack, printed: output.length, drawn });
   };
   const print = (call: Call, end?: number) => {
     const letters = [...call.row?.printed ?? ""].slice(call.shown, end);
@@ -83,6 +85,7 @@ export function traceOf({ traces, ...rest }: Rows): Trace {
       if (row.startsCall) call.frame = { function: row.function, variables: row.values };
       else call.row = row;
       note(row, row.startsCall ? "call" : "line");
+      drawn = row.number;
     }
     if (rest.isCut && rows === traces[traces.length - 1]) break;
     leave(1);

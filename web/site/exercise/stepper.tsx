@@ -1,9 +1,10 @@
 // A run, one line at a time: forwards and backwards, with the variables and the screen so far.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { Blocks } from "../../common/blocks.tsx";
 import { Python } from "../../common/code.tsx";
 import { Icon, type IconName } from "../../common/icon.tsx";
-import type { Frame, Trace } from "../../engine/contract.ts";
+import type { Drawing, Frame, Trace } from "../../engine/contract.ts";
 import { useSite } from "../site.ts";
 import type { Bench } from "./bench.ts";
 
@@ -107,6 +108,7 @@ function Steps({ bench, trace }: { bench: Bench; trace: Trace & { isOfCheck: boo
         <p role="status" class={step.event === "raise" ? "event bad" : "event"}>
           {event} {trace.isCut && at === last && words("page.steps.cut")}
         </p>
+        {trace.drawing && <DrawnSoFar drawing={trace.drawing} row={step.drawn} />}
         {step.stack.map((frame, depth) => (
           <Variables
             key={depth}
@@ -125,6 +127,14 @@ function Steps({ bench, trace }: { bench: Bench; trace: Trace & { isOfCheck: boo
       </div>
     </div>
   );
+}
+
+function DrawnSoFar({ drawing: { blank, marks }, row }: { drawing: Drawing; row: number }) {
+  const label = useSite().words("page.steps.drawing");
+  const drawn = marks.flatMap(([number, mark]) => number <= row ? [mark] : []).join("");
+  const svg = blank.replace("</svg>", (end) => drawn + end);
+  const pictures = [{ source: "actual" as const, label, svg }];
+  return <Blocks blocks={[{ kind: "drawings", heading: "", pictures }]} />;
 }
 
 /** What the last step has changed stands out. */

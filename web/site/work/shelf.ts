@@ -60,7 +60,7 @@ export class Shelf {
   readonly standings = computed(() => this.course.exercises.map((each) => this.standingOf(each)));
 
   constructor(private course: Course, private store: Store) {
-    this.find = finder(course.exercises);
+    this.find = finder(course.exercises, store);
   }
 
   versionsOf({ name }: { name: string }): Version[] {
