@@ -35,7 +35,7 @@ class Collected(NamedTuple):
     """In the order of the students' names. Those who are only on the roster have one too."""
     skipped: list[UnusedFile]
     idle: list[str]
-    """The exercises of which it was said that nobody has begun them."""
+    """The exercises that nobody has begun, where a notice says so."""
 
 
 def collect(order: Order, intake: Intake, notices: Notices) -> Collected:
@@ -46,11 +46,12 @@ def collect(order: Order, intake: Intake, notices: Notices) -> Collected:
     with open_download(order.submissions, order.own_paths) as entries:
         download = recognise(entries, intake.exercises, order.pattern)
         students, strays = _owners(download, order, listed, intake, notices)
+        owners = len(students)
         if listed:
-            owners, students = len(students), identify(students, listed, teams, notices)
-            # Moodle numbers anew for each assignment, so these grades would go to another one.
-            if 2 * notices.count(Topic.OTHER_NUMBER) > owners and not order.wishes.column:
-                raise StopError("other-worksheet", path=listed.path)
+            students = identify(students, listed, teams, notices)
+        # Moodle numbers anew for each assignment, so these grades would go to another one.
+        if roster and 2 * notices.count(Topic.OTHER_NUMBER) > owners and not order.wishes.column:
+            raise StopError("other-worksheet", path=roster.path)
         students.sort(key=lambda student: sort_key(student.label))
         scope = _scope(order, students, intake, notices)
         adjustments = Adjustments(order.adjust, students, scope, notices)

@@ -94,9 +94,8 @@ def grade(order: Order, means: Means) -> Ending:
     text = summary(tally, found.layout, results, clusters(), notices, upload, order.out)
     has_errors = any(grade.status is Status.ERROR for grade in tally.grades)
     has_faults, is_open = has_errors and results.has_faults, has_errors or notices.has(*UNPLACED)
-    return Ending(
-        text, _problems(prepared), has_faults, is_open, questions, notices.has(*UNSETTLED)
-    )
+    is_held = notices.has(*UNSETTLED)
+    return Ending(text, _problems(prepared), has_faults, is_open, questions, is_held)
 
 
 def survey(order: Order, means: Means) -> tuple[list[Poll], list[Poll], tuple[str, ...]]:
@@ -117,7 +116,7 @@ def _collected(order: Order, notices: Notices) -> Iterator[Collected]:
     for fault in locate.misplaced(order.course):
         notices.add(Topic.MISPLACED, path=shown_path(fault.path))
     with tempfile.TemporaryFile() as spooled:
-        yield collect(order, Intake(exercises, spooled, Words(order.language)), notices)
+        yield collect(order, Intake(exercises, spooled, notices.words), notices)
 
 
 def _prepared(order: Order, found: Collected, workers: Workers, notices: Notices) -> list[Prepared]:

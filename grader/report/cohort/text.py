@@ -144,9 +144,13 @@ def _place_of(row: Adjustment, words: Words) -> str:
     return place if row.file else place.capitalize()
 
 
-def why_skipped(check: CheckResult, result: Result, words: Words) -> str:
+def why_without_message(check: CheckResult, result: Result, words: Words) -> str:
+    """For one that was not tried, or that fails through another function; else empty."""
     cause = next((own for own in result.checks if own.name == check.explained_by), check)
+    is_skipped = check.status is Status.SKIPPED
     if cause.target == check.target:
-        return words("own.not-tried" if check.explained_by else "check.skipped")
+        key = "own.not-tried" if check.explained_by else "check.skipped"
+        return words(key) if is_skipped else ""
     name = terminal.target_name(cause.target, result.checks, words.language)
-    return f"{words('check.skipped')}: {words('result.follows', target=name)}"
+    follows = words("result.follows", target=name)
+    return f"{words('check.skipped')}: {follows}" if is_skipped else follows

@@ -94,15 +94,15 @@ def test_an_interrupted_run_leaves_no_page_under_another_name(course, tmp_path, 
 
 
 @pytest.mark.parametrize("locked", [".", "out", "out/pages", f"out/{STORE}"])
-def test_a_folder_that_is_read_only_is_named_as_that(course, tmp_path, locked):
+def test_a_folder_that_is_read_only_is_named_as_that(course, tmp_path, monkeypatch, locked):
     folder, home = write_files(tmp_path, CLASS) / "in", tmp_path / "home"
     home.mkdir()
     if locked != ".":
         grade_quickly(course, folder, home / "out")
     (home / locked).chmod(0o555)
     try:
-        if os.access(home / locked, os.W_OK):
-            pytest.skip("this user may write anywhere")
+        if os.access(home / locked, os.W_OK):  # This user may write anywhere.
+            monkeypatch.setattr(os, "access", lambda path, _: os.stat(path).st_mode & 0o200)
         run = grade_quickly(course, folder, home / "out")
     finally:
         (home / locked).chmod(0o755)

@@ -77,6 +77,14 @@ def test_a_check_that_was_not_tried_says_why():
     assert "(not tried: mend a first)" in page
 
 
+def test_a_check_that_fails_through_another_function_names_that():
+    checks = (CHECKS[0], CHECKS[2]._replace(status=Status.FAILED))
+    assert (
+        "(mend a first)"
+        in written(MARKED._replace(result=MARKED.result._replace(checks=checks)))[1]
+    )
+
+
 def test_means_and_statuses_are_of_the_final_marks_and_mistakes_of_the_code():
     tally = Tally(COHORT)
     tally.add(feedback(MARKED))
