@@ -1,10 +1,19 @@
 """Finds names and constructs in a program's text."""
 
 import ast
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from grader.judge.outline import Definition, Function, Outline, names_in, place_of, words_in
+from grader.judge.outline import (
+    Definition,
+    Function,
+    Outline,
+    names_in,
+    nodes_in,
+    place_of,
+    words_in,
+)
 from grader.script.observations import Place
 from grader.script.steps import module_name
 
@@ -47,9 +56,8 @@ def may_hide_names(outline: Outline) -> bool:
     return not _ROADS.isdisjoint(words_in([outline.tree]))
 
 
-def uses_of(outline: Outline, names: Collection[str], target: str | None) -> list[Use]:
-    """Where `target`, or else the whole program, has one of these. The first comes first."""
-    code = outline.code_of(target) if target else outline.tree.body
+def uses_of(outline: Outline, names: Collection[str], code: list[ast.stmt]) -> list[Use]:
+    """Where this part of the program has one of these. The first comes first."""
     own_methods = {name for owner in outline.definitions for name in outline.methods(owner)}
     found: list[tuple[str, ast.AST]] = []
     for file, tree in outline.trees.items():
@@ -131,10 +139,11 @@ def _aliases(tree: ast.Module) -> dict[str, set[str]]:
             for alias in node.names:
                 real = {alias.name, *((module, f"{module}.{alias.name}") if module else ())}
                 aliases[alias.asname or alias.name] = real
+    bound = _bound(tree)
     for node in tree.body:
         match node:
             case ast.Assign([ast.Name(name)], ast.Name(original) | ast.Attribute(_, original)):
-                if original not in _bound(tree):
+                if original not in bound:
                     aliases[name] = {original}
     return aliases
 
@@ -169,45 +178,41 @@ def _scoped(root: ast.AST, outer: set[str]) -> Iterator[tuple[ast.AST, set[str]]
 def _recursive(outline: Outline, code: list[ast.stmt]) -> Iterator[Function]:
     """The functions in `code` whose text shows that they call themselves, also through others."""
     calls = _calls(outline)
-    for node in (node for statement in code for node in ast.walk(statement)):
-        if isinstance(node, Function):
-            reached = set(calls[node])
-            while further := {callee for caller in reached for callee in calls[caller]} - reached:
-                reached |= further
-            if node in reached:
-                yield node
+    for function in (node for node in nodes_in(code) if isinstance(node, Function)):
+        reached, further = set[Function](), calls[function]
+        while further:
+            reached |= further
+            further = {callee for caller in further for callee in calls[caller]} - reached
+        if function in reached:
+            yield function
 
 
-def _calls(outline: Outline) -> dict[Function, list[Function]]:
+def _calls(outline: Outline) -> dict[Function, set[Function]]:
     """What each function calls: `f()` is never a method, and `self.f()` is one of its own class."""
     classes = [node for node in ast.walk(outline.tree) if isinstance(node, ast.ClassDef)]
-    methods = {
-        owner: [node for node in owner.body if isinstance(node, Function)] for owner in classes
-    }
-    siblings = {node: methods[owner] for owner in classes for node in ast.walk(owner)}
-    functions = list(outline.functions())
-    plain = [callee for callee in functions if callee not in siblings.get(callee, ())]
-    calls: dict[Function, list[Function]] = {function: [] for function in functions}
-    for function in functions:
+    owners = {node: owner for owner in classes for node in ast.walk(owner)}
+    by_name = defaultdict(set)
+    for function in outline.functions():
+        is_method = function in owners and function in owners[function].body
+        by_name[owners[function] if is_method else None, function.name].add(function)
+    calls: dict[Function, set[Function]] = defaultdict(set)
+    for function in outline.functions():
         for node in ast.walk(function):
             match node:
                 case ast.Call(ast.Name(name)):
-                    calls[function] += (callee for callee in plain if callee.name == name)
-                case ast.Call(ast.Attribute(ast.Name("self"), name)):
-                    # Outside a class, `self` is a parameter like any other.
-                    calls[function] += (
-                        callee for callee in siblings.get(node, ()) if callee.name == name
-                    )
+                    calls[function] |= by_name[None, name]
+                # Outside a class, `self` is a parameter like any other.
+                case ast.Call(ast.Attribute(ast.Name("self"), name)) if node in owners:
+                    calls[function] |= by_name[owners[node], name]
     return calls
 
 
-def watched_for_recursion(outline: Outline, target: str | None) -> list[Function | ast.Lambda]:
+def watched_for_recursion(code: list[ast.stmt]) -> list[Function | ast.Lambda]:
     """The functions, methods and named lambdas for which running twice at once means recursion.
 
     A function that another returns, or a `__call__`, also runs twice when it wraps two others.
     """
-    code = outline.code_of(target) if target else outline.tree.body
-    nodes = [node for statement in code for node in ast.walk(statement)]
+    nodes = nodes_in(code)
     functions = [node for node in nodes if isinstance(node, Function) and node.name != "__call__"]
     wrappers = {
         inner

@@ -86,7 +86,8 @@ def _judge(suite: Suite, submission: Submission, workers: Workers, fail_fast: bo
             runner.hand_on()  # It may be tried on more cases.
             return Verdict(submission, tuple(outcomes), None, problems)
         runner.require_room()
-        mistakes = () if fail_fast else _known_mistakes(suite, outcomes, runner)
+        known = () if fail_fast else suite.mistakes
+        mistakes = tuple(mistake for mistake in known if _is_made(mistake, outcomes, runner))
         runner.hand_on()  # The failure will be shrunk and traced.
     marked = _mark_blank(suite, submission, outcomes)
     return Verdict(submission, marked, runner.syntax, problems, mistakes)
@@ -134,25 +135,15 @@ def _decide(
     cause = next((outcome.check.name for outcome in related if outcome.failure), None)
     changed = False
     try:
-        if check.form in (Form.FORBIDS, Form.REQUIRES):
-            rule = rules.forbidden_use if check.form is Form.FORBIDS else rules.missing_construct
-            failure = rule(suite, check, runner)
-            # A way of writing earns points only in code that does something right.
-            is_idle = not any(outcome.status is Status.PASSED for outcome in related)
-            # Code that breaks down may never get to what is required.
-            unreached = check.form is Form.REQUIRES and failure and failure.place and cause
-            if unreached or (is_idle and not failure):
-                return Outcome(check, Status.SKIPPED, explained_by=cause)
-        elif check.form is Form.CALLS:
-            failure = rules.missing_call(suite, check, runner)
-            if failure and not failure.steps and cause:
+        if check.form.is_rule:
+            failure = rules.broken(suite, check, runner)
+            if _says_nothing(check.form, failure, related):
                 return Outcome(check, Status.SKIPPED, explained_by=cause)
         elif check.form.is_planned:
             if cause:
                 return Outcome(check, Status.SKIPPED, explained_by=cause)
-            failure = import_module(f"grader.judge.planned.{check.form}").first_failure(
-                check, runner
-            )
+            planned = import_module(f"grader.judge.planned.{check.form}")
+            failure = planned.first_failure(check, runner)
         elif check.form is Form.TEST:
             failure = tests.failure_of(check)
         else:
@@ -169,6 +160,14 @@ def _decide(
         return Outcome(check, Status.ERROR, error=error)
     status = Status.FAILED if failure else Status.PASSED
     return Outcome(check, status, failure, changed_arguments=changed)
+
+
+def _says_nothing(rule: Form, failure: Failure | None, related: list[Outcome]) -> bool:
+    if not failure:  # A way of writing earns points only in code that does something right.
+        return rule is not Form.CALLS and all(own.status is not Status.PASSED for own in related)
+    # Code that breaks down may never get to what is required.
+    unreached = not failure.steps if rule is Form.CALLS else rule is Form.REQUIRES and failure.place
+    return bool(unreached) and any(outcome.failure for outcome in related)
 
 
 def _timed_out(outcome: Outcome) -> bool:
@@ -228,26 +227,12 @@ def _mark_blank(
     return tuple(by_name.values())
 
 
-def _known_mistakes(
-    suite: Suite, outcomes: list[Outcome], runner: Runner
-) -> tuple[KnownMistake, ...]:
-    found = []
-    for mistake in suite.mistakes:
-        failed = [
-            outcome
-            for outcome in outcomes
-            if outcome.failure and outcome.check.target == mistake.target
-        ]
-        if not failed:
-            continue
-        if case := mistake.case:
-            if any(outcome.failure and outcome.failure.stopped for outcome in failed):
-                continue
-            check = failed[0].check
-            if check.form is Form.TEST:
-                check = check._replace(request=Request())
-            reply = runner.run_one(case.script, check.request)
-            if examine(case._replace(how=check.standard or case.how), reply):
-                continue
-        found.append(mistake)
-    return tuple(found)
+def _is_made(mistake: KnownMistake, outcomes: list[Outcome], runner: Runner) -> bool:
+    failed = [own for own in outcomes if own.failure and own.check.target == mistake.target]
+    if not (failed and (case := mistake.case)):
+        return bool(failed)
+    if any(outcome.failure and outcome.failure.stopped for outcome in failed):
+        return False
+    check = failed[0].check
+    reply = runner.run_one(case.script, Request() if check.form is Form.TEST else check.request)
+    return not examine(case._replace(how=check.standard or case.how), reply)

@@ -120,8 +120,14 @@ class Failure(NamedTuple):
     complaint: Complaint | None = None
 
     @classmethod
-    def of_complaint(cls, complaint: Complaint, place: Place | None = None) -> "Failure":
-        return cls(Mismatch.COMPLAINT, place=place, complaint=complaint)
+    def of_complaint(
+        cls,
+        diagnosis: Diagnosis,
+        words: Phrase,
+        shown: Sequence[Exhibit] = (),
+        place: Place | None = None,
+    ) -> "Failure":
+        return cls(Mismatch.COMPLAINT, place=place, complaint=Complaint(diagnosis, words, shown))
 
     @classmethod
     def of_value(cls, difference: Difference) -> "Failure":

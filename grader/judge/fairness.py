@@ -53,13 +53,9 @@ class DisturbedReference:
             self._runner.retire()
 
     def can_be(self, disturbance: Disturbance) -> bool:
-        given = (
-            text.decode(errors="replace")
-            for name, text in self._suite.files
-            if name.endswith(".py")
-        )
-        sources = (*self._reference.sources.values(), self._suite.given)
-        sources += tuple(given) if disturbance == _CLOCK else ()
+        sources = [*self._reference.sources.values(), self._suite.given]
+        modules = (text for name, text in self._suite.files if name.endswith(".py"))
+        sources += (text.decode(errors="replace") for text in modules if disturbance == _CLOCK)
         return any(_can_disturb(disturbance.kind, source) for source in sources)
 
     def replies(
@@ -99,13 +95,13 @@ class Fairness:
             *(case for case in opened if not opened[case]),
         }
 
-    def noisy(self, cases: Sequence[Case]) -> Replies:
-        """Those that hang on a rounding tie, or on a threshold with rounding before it."""
-        return self._failing(self._computing_floats(cases), "noise")
+    def noisy(self, cases: Sequence[Case], in_examples: bool = False) -> Replies:
+        """Those that hang on a rounding tie, or on a threshold with rounding before it.
 
-    def noisy_examples(self, cases: Sequence[Case]) -> Replies:
-        """The same, but an example that meets a threshold squarely says on which side it lies."""
-        return self._failing(self._computing_floats(cases), "noise in examples")
+        An example that meets a threshold squarely says on which side it lies.
+        """
+        kind = "noise in examples" if in_examples else "noise"
+        return self._failing(self._computing_floats(cases), kind)
 
     def rounds_all_floats(self, cases: Sequence[Case]) -> bool:
         """Whether the reference computes floats, and puts none of them in a text in full."""
@@ -226,10 +222,9 @@ def _rows_alike(rows: list[str], others: list[str]) -> int:
 
 def _lenient(case: Case, floats_in_text: bool = True, any_order: bool = False) -> Case:
     standard = case.standard or Standard()
-    return case._replace(
-        how=standard._replace(
-            tolerance=max(standard.tolerance, _LEAST_TOLERANCE),
-            floats_in_text=floats_in_text,
-            any_order=any_order or standard.any_order,
-        )
+    tolerance, any_order = (
+        max(standard.tolerance, _LEAST_TOLERANCE),
+        any_order or standard.any_order,
     )
+    how = standard._replace(tolerance=tolerance, floats_in_text=floats_in_text, any_order=any_order)
+    return case._replace(how=how)

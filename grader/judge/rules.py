@@ -1,7 +1,7 @@
 """Decides the checks that are about how a program is written."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from grader.course.model import MAIN, Check, Form, Suite
 from grader.course.work.submission import Submission
@@ -18,28 +18,35 @@ from grader.script.requests import Probe
 _NEVER_RUN = (ast.Global, ast.Nonlocal)
 
 
-def missing_call(suite: Suite, check: Check, runner: Runner) -> Failure | None:
-    """The failure has no steps if no case ran far enough to tell.
+def broken(suite: Suite, check: Check, runner: Runner) -> Failure | None:
+    """Of something that is lacking, the failure has no steps if no case ran far enough to tell."""
+    is_of_all = check.target == MAIN and check.form is not Form.CALLS
+    related = [other for other in suite.checks if is_of_all or other.target == check.target]
+    if check.form is Form.CALLS:
+        # One call is enough: an early `return` for an easy input is no way around the rule.
+        probe = Probe("recursion" if check.names[0] == check.target else "calls", check.names)
+        return _unless_seen(Failure(Mismatch.NO_CALL, note=check.names[0]), related, probe, runner)
+    outline = Outline.of(Submission(runner.job.sources, runner.job.entry))
+    code = outline.tree.body if is_of_all else outline.code_of(check.target)
+    rule = _forbidden_use if check.form is Form.FORBIDS else _missing_construct
+    return rule(check.names, outline, code, related, runner)
 
-    One call is enough: an early `return` for an easy input is no way around the rule.
-    """
-    name = check.names[0]
-    own = _checks_of(suite, check.target)
-    probe = Probe("recursion" if name == check.target else "calls", check.names)
-    return _unless_seen(Failure(Mismatch.NO_CALL, note=name), own, probe, runner)
 
-
-def missing_construct(suite: Suite, check: Check, runner: Runner) -> Failure | None:
-    """A construct counts where it is written in the target, and a case runs it."""
-    outline, target = _outline_in(runner), _target_of(check)
-    related = _checks_of(suite, target)
+def _missing_construct(
+    names: Sequence[str],
+    outline: Outline,
+    code: list[ast.stmt],
+    related: list[Check],
+    runner: Runner,
+) -> Failure | None:
+    """A construct counts where it is written in the code, and a case runs it."""
     runs_main = any(check.target == MAIN and check.standard for check in related)
     watched = [outline.tree] if runs_main else outline.functions()
     in_sight = {node for root in watched for node in ast.walk(root)}
-    for name in check.names:
+    for name in names:
         uses = [
             use
-            for use in uses_of(outline, [name], target)
+            for use in uses_of(outline, [name], code)
             if name == "comprehension" or not isinstance(use.node, COMPREHENSIONS)
         ]
         failure = Failure(Mismatch.NO_CONSTRUCT, note=name)
@@ -56,36 +63,27 @@ def missing_construct(suite: Suite, check: Check, runner: Runner) -> Failure | N
     return None
 
 
-def forbidden_use(suite: Suite, check: Check, runner: Runner) -> Failure | None:
+def _forbidden_use(
+    names: Sequence[str],
+    outline: Outline,
+    code: list[ast.stmt],
+    related: list[Check],
+    runner: Runner,
+) -> Failure | None:
     """From the program's text; and from a run, where the text may not show all."""
-    outline, target = _outline_in(runner), _target_of(check)
-    if uses := uses_of(outline, check.names, target):
+    if uses := uses_of(outline, names, code):
         return Failure(Mismatch.CONSTRUCT, note=uses[0].name, place=uses[0].place)
-    related = _checks_of(suite, target)
-    if "recursion" in check.names:
-        if call := _recursive_call(watched_for_recursion(outline, target), related, runner):
-            return Failure(Mismatch.CONSTRUCT, note="recursion", place=call)
-    if may_hide_names(outline) or len(outline.trees) > 1:
-        for _, observed in _watched(related, Probe("uses", check.names), runner):
-            for seen in observed:
-                match seen.probed.get("uses"):
-                    case [str(name), place] if name in check.names:
-                        return Failure(Mismatch.CONSTRUCT, note=name, place=wire.read_place(place))
-    return None
-
-
-def _recursive_call(
-    functions: list[Function | ast.Lambda], checks: list[Check], runner: Runner
-) -> Place | None:
-    """Only a run tells `self.left.size()` in `size` from `self.items.append(x)` in `append`."""
-    if not functions:
-        return None
-    probe = Probe("recursion", tuple(getattr(own, "name", "<lambda>") for own in functions))
-    for _, observed in _watched(checks, probe, runner):
-        for found in filter(None, (seen.probed.get("recursion") for seen in observed)):
-            place = wire.read_place(found)
+    # Only a run tells `self.left.size()` in `size` from `self.items.append(x)` in `append`.
+    if functions := watched_for_recursion(code) if "recursion" in names else []:
+        probe = Probe("recursion", tuple(getattr(own, "name", "<lambda>") for own in functions))
+        for place in map(wire.read_place, _findings(related, probe, runner)):
             if place and any(_holds(function, place) for function in functions):
-                return place
+                return Failure(Mismatch.CONSTRUCT, note="recursion", place=place)
+    if may_hide_names(outline) or len(outline.trees) > 1:
+        for found in _findings(related, Probe("uses", tuple(names)), runner):
+            match found:
+                case [str(name), where] if name in names:
+                    return Failure(Mismatch.CONSTRUCT, note=name, place=wire.read_place(where))
     return None
 
 
@@ -95,17 +93,9 @@ def _holds(function: Function | ast.Lambda, place: Place) -> bool:
     return is_after and place.line <= (function.end_lineno or 0)
 
 
-def _checks_of(suite: Suite, target: str | None) -> list[Check]:
-    return [check for check in suite.checks if target in (None, check.target)]
-
-
-def _outline_in(runner: Runner) -> Outline:
-    return Outline.of(Submission(runner.job.sources, runner.job.entry))
-
-
-def _target_of(check: Check) -> str | None:
-    """None for a rule about the whole program."""
-    return None if check.target == MAIN else check.target
+def _findings(checks: list[Check], probe: Probe, runner: Runner) -> Iterator[object]:
+    shown = (seen for _, observed in _watched(checks, probe, runner) for seen in observed)
+    return filter(None, (seen.probed.get(probe.name) for seen in shown))
 
 
 def _unless_seen(

@@ -4,7 +4,7 @@ import ast
 import re
 import textwrap
 from binascii import crc32
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from importlib import import_module
 from itertools import chain, count
@@ -13,6 +13,7 @@ from pathlib import Path
 from grader.course import plans
 from grader.course.declarations import Declaration, Declarations
 from grader.course.errors import CourseError
+from grader.course.filenames import HIDDEN
 from grader.course.model import MAIN, Check, Exercise, Form, Kind, KnownMistake, SourceFile, Suite
 from grader.course.native.statement import (
     Example,
@@ -21,9 +22,9 @@ from grader.course.native.statement import (
     read_doctest,
     read_examples,
 )
+from grader.judge import rules
 from grader.judge.compare import examine
 from grader.judge.outline import parse
-from grader.judge.rules import forbidden_use, missing_call, missing_construct
 from grader.recorder import chances
 from grader.recorder.assertions import asserting
 from grader.recorder.drawings import implied_examples
@@ -34,6 +35,7 @@ from grader.recorder.generated import Generator
 from grader.recorder.inputs.inferrer import Inferrer
 from grader.recorder.planned import Brief
 from grader.recorder.reference import Reference
+from grader.recorder.vetting import Vetting
 from grader.script.case import Case
 from grader.script.expectations import Standard
 from grader.search.annotations import has_inputs
@@ -46,17 +48,62 @@ class Recorder:
     """For one file of declarations. Raises CourseError."""
 
     def __init__(
-        self, declared: Declarations, source: SourceFile, reference: Reference, inferrer: Inferrer
+        self,
+        exercise: Exercise,
+        reference: Reference,
+        source: SourceFile,
+        declared: Declarations,
+        known: Sequence[Check] = (),
     ) -> None:
+        """`known` are checks with examples that are in no suite of the reference's."""
+        self.inferrer, self.vetting = Inferrer(exercise, reference, known), Vetting(reference)
+        self._exercise, self._reference = exercise, reference
         self._declared = _with_plain_targets(declared, reference)
-        self._reference, self._inferrer = reference, inferrer
         self._source, self._path = source, source.path
 
-    def checks(self, statement: SourceFile | None) -> list[Check]:
-        """The declared ones; and with a statement, those that an exercise has by itself."""
+    def added_to(
+        self,
+        suite: Suite,
+        statement: SourceFile | None = None,
+        tests: Callable[[Exercise, Reference, Vetting], list[Check]] | None = None,
+    ) -> Suite:
+        """With what is declared; and with a statement, what an exercise has by itself."""
+        own = self._arranged(map(self._placed, self._checks(statement)))
+        checks = [*suite.checks, *filter(None, map(self.vetting.vetted, own))]
+        checks += tests(self._exercise, self._reference, self.vetting) if tests else ()
+        checks += map(self._placed, list(self._planned(checks)))
+        suite = suite._replace(checks=self._arranged(checks))
+        self._require_rules_kept(suite)
+        hints, mistakes = (
+            (*suite.hints, *self._declared.hints),
+            (*suite.mistakes, *self._mistakes()),
+        )
+        return suite._replace(hints=hints, mistakes=mistakes)
+
+    def _placed(self, check: Check) -> Check:
+        if Path(self._path).name != HIDDEN:
+            return check
+        return check._replace(hidden=True, name=check.name.replace(".", ".hidden_", 1))
+
+    def _arranged(self, checks: Iterable[Check]) -> tuple[Check, ...]:
+        """In the order of the reference, each with a name of its own."""
+        order = [*self._reference.outline.names(), MAIN]
+        named: dict[str, Check] = {}
+        for check in checks:
+            names = chain([check.name], (f"{check.name}_{number}" for number in count(2)))
+            name = next(candidate for candidate in names if candidate not in named)
+            named[name] = check._replace(name=name)
+
+        def place(check: Check) -> tuple[int, bool, bool, bool]:
+            rank = order.index(check.target) if check.target in order else len(order) - 1
+            return rank, check.form.is_rule, check.form.is_planned, check.form is not Form.EXAMPLES
+
+        return tuple(sorted(named.values(), key=place))
+
+    def _checks(self, statement: SourceFile | None) -> list[Check]:
         declared = self._declared.checks
         for declaration in declared:
-            if not declaration.form.is_planned:
+            if declaration.form is not Form.FAULTS:
                 self._require_target(declaration.target, declaration.line)
         # Where students only write tests, the examples are of the module that they are given.
         only_tests = {own.form for own in declared if not own.form.is_rule} == {Form.FAULTS}
@@ -77,7 +124,7 @@ class Recorder:
             for position, declaration in enumerate(declared)
             if declaration.form is Form.EXAMPLES
         }
-        self._inferrer.note_examples([*checks, *of_examples.values()])
+        self.inferrer.note_examples([*checks, *of_examples.values()])
         for position, declaration in enumerate(declared):
             if not declaration.form.is_planned:
                 checks.append(
@@ -86,26 +133,23 @@ class Recorder:
         if statement:
             bare = [name for name in targets_with_examples_only(checks) if name not in settled]
             checks += filter(None, (self._inferred(self._implied(target)) for target in bare))
-        self._inferrer.require_assumptions_used(self._declared.assumptions, self._path)
+        self.inferrer.require_assumptions_used(self._declared.assumptions, self._path)
         return checks
 
-    def planned(
-        self, exercise: Exercise, checks: Sequence[Check], notes: list[object]
-    ) -> Iterator[Check]:
+    def _planned(self, checks: Sequence[Check]) -> Iterator[Check]:
         """They build on the other `checks`, once those are vetted."""
+        exercise, reference = self._exercise, self._reference
         for declaration in self._declared.checks:
             if (form := declaration.form).is_planned:
-                if form is not Form.FAULTS:
-                    self._require_target(declaration.target, declaration.line)
                 check = _check(declaration, form, Kind(form))
-                check = check._replace(request=self._reference.request(check.target, form))
+                check = check._replace(request=reference.request(check.target, form))
                 others = [own for own in checks if own.target == check.target and own.cases]
-                brief = Brief(declaration, self._path, check, others, exercise, self._reference)
-                plan, more = import_module(f"grader.recorder.planned.{form}").planned(brief)
-                notes += more
+                brief = Brief(declaration, self._path, check, others, exercise, reference)
+                plan, notes = import_module(f"grader.recorder.planned.{form}").planned(brief)
+                self.vetting.notes += notes
                 yield check._replace(plan=plans.packed(plan))
 
-    def mistakes(self) -> Iterable[KnownMistake]:
+    def _mistakes(self) -> Iterable[KnownMistake]:
         for mistake in self._declared.mistakes:
             self._require_target(mistake.target, mistake.line)
             line = self._line_of(mistake.example, mistake.line)
@@ -113,22 +157,19 @@ class Recorder:
             case = expected_case(examples, self._path) if examples else None
             yield KnownMistake(mistake.target, mistake.hint, mistake.diagnosis, case)
 
-    def require_rules_kept(self, suite: Suite) -> None:
+    def _require_rules_kept(self, suite: Suite) -> None:
         """A rule that the reference breaks, on the cases of these checks, is a mistake."""
-        runner = self._reference.runner
         run = {check.target for check in suite.checks if check.cases or check.plan}
         for rule in (check for check in self._declared.checks if check.form.is_rule):
-            target, name = rule.target or MAIN, rule.names[0]
-            check = _check(rule, name, Kind.RULE)
+            target = rule.target or MAIN
             if target not in run and not (run and target == MAIN and rule.form is not Form.CALLS):
                 raise self._fault(rule.line, "declared.rule-idle", target=target)
-            if rule.form is Form.CALLS and missing_call(suite, check, runner):
-                raise self._fault(rule.line, "declared.never-calls", target=target, name=name)
-            if rule.form is Form.REQUIRES and (found := missing_construct(suite, check, runner)):
-                raise self._fault(rule.line, "declared.never-runs", target=target, name=found.note)
-            if rule.form is Form.FORBIDS and (found := forbidden_use(suite, check, runner)):
-                problem = Phrase("declared.uses-forbidden", name=found.note)
-                raise self._reference.error_at(found.place, problem)
+            if found := rules.broken(suite, _check(rule, "", Kind.RULE), self._reference.runner):
+                if rule.form is Form.FORBIDS:
+                    problem = Phrase("declared.uses-forbidden", name=found.note)
+                    raise self._reference.error_at(found.place, problem)
+                key = "declared.never-calls" if rule.form is Form.CALLS else "declared.never-runs"
+                raise self._fault(rule.line, key, target=target, name=found.note)
 
     def _fault(self, line: int, key: str, **values: object) -> CourseError:
         return CourseError(self._path, line, Phrase(key, **values))
@@ -176,7 +217,7 @@ class Recorder:
 
     def _inferred(self, declaration: Declaration, position: int | None = None) -> Check | None:
         check = _check(declaration, "reference", Kind.PROPERTY)._replace(declaration=position)
-        found = self._inferrer.inferred(check, declaration, self._standard(declaration))
+        found = self.inferrer.inferred(check, declaration, self._standard(declaration))
         return found and found._replace(kind=_kind(found.target, found.cases, Kind.PROPERTY))
 
     def _require_target(self, target: str | None, line: int) -> None:
@@ -277,22 +318,6 @@ def targets_with_examples_only(checks: Sequence[Check]) -> list[str]:
     run = [check for check in checks if check.cases]
     drawn = {check.target for check in run if check.form is not Form.EXAMPLES}
     return list(dict.fromkeys(check.target for check in run if check.target not in drawn))
-
-
-def arranged(checks: Sequence[Check], reference: Reference) -> tuple[Check, ...]:
-    """In the order of the reference, each with a name of its own."""
-    order = [*reference.outline.names(), MAIN]
-    named: dict[str, Check] = {}
-    for check in checks:
-        names = chain([check.name], (f"{check.name}_{number}" for number in count(2)))
-        name = next(candidate for candidate in names if candidate not in named)
-        named[name] = check._replace(name=name)
-
-    def place(check: Check) -> tuple[int, bool, bool, bool]:
-        rank = order.index(check.target) if check.target in order else len(order) - 1
-        return rank, check.form.is_rule, check.form.is_planned, check.form is not Form.EXAMPLES
-
-    return tuple(sorted(named.values(), key=place))
 
 
 def _check(declaration: Declaration, label: str, kind: Kind) -> Check:

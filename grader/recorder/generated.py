@@ -9,7 +9,7 @@ from hypothesis.errors import UnsatisfiedAssumption
 from grader.course.declarations import Declaration
 from grader.course.errors import CourseError
 from grader.course.loading import fault_in
-from grader.course.model import MAIN, Form
+from grader.course.model import MAIN, Check, Form
 from grader.course.visible import clipped
 from grader.execution.errors import WorkerError
 from grader.judge.scenarios.conversation import Conversation, Interrupted, ProgramError
@@ -59,8 +59,9 @@ class Generator:
                 return cases
         return self._record(seed, seeded=False)
 
-    def more(self, known: tuple[Case, ...], seed: int, count: int) -> tuple[Case, ...]:
-        """Up to `count` cases that are not among the known ones."""
+    def more(self, check: Check, seed: int, count: int) -> tuple[Case, ...]:
+        """Up to `count` cases that this check has not."""
+        known, self.request = check.cases, check.request
         seeded = any(isinstance(step, Seed) for case in known[:1] for step in case.steps)
         found = {case.script: case for case in known}
         self._draw(found, count, seed, seeded)

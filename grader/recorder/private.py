@@ -4,14 +4,15 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from grader.course import fingerprints, recording
+from grader.course import fingerprints, loading, recording
+from grader.course.declarations import Declarations
 from grader.course.decoding import read_bytes
 from grader.course.errors import CourseError
 from grader.course.filenames import HIDDEN
 from grader.course.model import Check, Exercise, Form, Suite
 from grader.execution.workers import Workers
 from grader.judge.scenarios.properties import declaration_of
-from grader.recorder.checks import Recorder, arranged
+from grader.recorder.checks import Recorder
 from grader.recorder.generated import Generator, smallest_first
 from grader.recorder.inputs.forms.base import CannotInferError
 from grader.recorder.inputs.inferrer import Inferrer
@@ -54,34 +55,25 @@ def with_private_checks(
 
 
 def with_hidden_checks(suite: Suite, exercise: Exercise, workers: Workers) -> Suite:
-    if hidden_test_files(exercise, suite):
-        suite = _with_hidden_tests(suite, exercise, workers)
     path = exercise.reference.parent / HIDDEN
-    if not path.exists():
-        return suite
     source, declared = read_declarations(path)
-    files = tuple((name, recording.data_file(path.parent / name)) for name in declared.files)
-    suite = suite._replace(files=suite.files + files, hidden_declarations=source)
+    if path.exists():
+        files = tuple((name, recording.data_file(path.parent / name)) for name in declared.files)
+        suite = suite._replace(files=suite.files + files, hidden_declarations=source)
+        declared = _as_lenient(declared, suite)
+    elif not hidden_test_files(exercise, suite):
+        return suite
     with open_reference(exercise, suite, workers) as reference:
-        recorder = Recorder(declared, source, reference, Inferrer(exercise, reference))
-        vetting = Vetting(reference)
-        hidden = [vetting.vetted(_as_hidden(check)) for check in recorder.checks(None)]
-        hidden += map(_as_hidden, recorder.planned(exercise, [*suite.checks, *hidden], []))
-        checks = arranged([*suite.checks, *hidden], reference)
-        suite = suite._replace(checks=checks, mistakes=(*suite.mistakes, *recorder.mistakes()))
-        recorder.require_rules_kept(suite)
-    return vetting.applied_to(suite)
+        recorder = Recorder(exercise, reference, source, declared)
+        return recorder.vetting.applied_to(recorder.added_to(suite, tests=hidden_tests))
 
 
-def _as_hidden(check: Check) -> Check:
-    return check._replace(hidden=True, name=check.name.replace(".", ".hidden_", 1))
-
-
-def _with_hidden_tests(suite: Suite, exercise: Exercise, workers: Workers) -> Suite:
-    with open_reference(exercise, suite, workers) as reference:
-        vetting = Vetting(reference)
-        checks = arranged([*suite.checks, *hidden_tests(exercise, reference, vetting)], reference)
-    return vetting.applied_to(suite._replace(checks=checks))
+def _as_lenient(hidden: Declarations, suite: Suite) -> Declarations:
+    """What `checks.py` leaves free is so for the whole exercise."""
+    usual = Declarations()
+    public = loading.load(suite.declarations) if suite.declarations else usual
+    tolerance = public.tolerance if hidden.tolerance == usual.tolerance else hidden.tolerance
+    return hidden._replace(tolerance=tolerance, free=(*public.free, *hidden.free))
 
 
 def with_fresh_cases(suite: Suite, exercise: Exercise, workers: Workers) -> Suite:
@@ -122,7 +114,9 @@ def _drawn(
                 with as_recorded(exercise):
                     more = Inferrer(exercise, reference).more(check, seed, most)
             elif check.drawn:
-                more = _more(suite, check, reference, seed, most)
+                source, declaration = declaration_of(suite, check)
+                generator = Generator(declaration, source.path, reference, check.standard)
+                more = generator.more(check, seed, most)
             found[check.name] = smallest_first(vetting.fair_of(check, more))
     return found
 
@@ -138,16 +132,6 @@ def _with_cases(check: Check, more: Sequence[Case]) -> Check:
         return check
     request = check.request._replace(budgeted=len(check.cases))
     return check._replace(cases=(*check.cases, *more), request=request)
-
-
-def _more(
-    suite: Suite, check: Check, reference: Reference, seed: int, count: int
-) -> tuple[Case, ...]:
-    assert check.standard
-    source, declaration = declaration_of(suite, check)
-    generator = Generator(declaration, source.path, reference, check.standard)
-    generator.request = check.request
-    return generator.more(check.cases, seed, count)
 
 
 def _fresh_property(suite: Suite, check: Check, seed: int) -> Check:

@@ -23,7 +23,7 @@ from grader.script.case import Case
 from grader.script.drawings.model import drawing_in
 from grader.script.effects import effects_of
 from grader.script.expectations import Standard
-from grader.script.observations import Observation, Place, StopReason
+from grader.script.observations import Observation, Place
 from grader.script.requests import Probe, Request, SyntaxProblem
 from grader.script.steps import Run, Step, source_of
 from grader.search.days import first_stated
@@ -44,14 +44,7 @@ from operator import add as _add
 def sum(items, /, start=0): return _reduce(_add, items, start)
 """
 _TO_THE_LETTER = Standard(0, ordered=True, silence=True, arguments=True, floats_in_text=False)
-_STOPS = (
-    StopReason.SLOW,
-    StopReason.MEMORY,
-    StopReason.OUTPUT,
-    StopReason.INPUT,
-    StopReason.DISK,
-    StopReason.DRAWING,
-)
+_TOLD_STOPS = ("slow", "memory", "output", "input", "disk", "drawing")
 
 
 class UnsteadyError(CourseError):
@@ -125,8 +118,16 @@ class Reference:
     def fairness(self, request: Request, slowest: float = 0) -> Fairness:
         """`slowest` is the time of the slowest case: a disturbed reference may never finish."""
         seconds = max(_DISTURBED_SLOWDOWN * slowest, _LEAST_DISTURBED_SECONDS)
-        request = request._replace(seconds=seconds)
-        return Fairness(self._disturbed, request)
+        return Fairness(self._disturbed, request._replace(seconds=seconds))
+
+    def require_moment(self, steps: Sequence[Step], request: Request, path: str, line: int) -> None:
+        """Of an example whose answer hangs on the clock. The CourseError shows what to add."""
+        case = Case(wire.write_script(steps), wire.EMPTY)
+        if self.fairness(request._replace(probes=())).hanging_on_clock([case]):
+            fence, day = "console" if isinstance(steps[-1], Run) else "pycon", first_stated(steps)
+            key = "clock.no-time" if day else "clock.no-day"
+            problem = Phrase(key, fence=fence, day=f"{day or date.today():%Y-%m-%d}")
+            raise CourseError(path, line, problem)
 
     def only_reorders(self, written: str, given: str, case: Case, request: Request) -> bool:
         """Whether an example differs from what the reference gives by a set's order alone."""
@@ -183,7 +184,7 @@ class Reference:
                 raise self.fault(problem, steps[:end], place)
             if stopped := seen.stopped:
                 other = "time" if stopped.reason.is_timeout else "exit"
-                key = stopped.reason if stopped.reason in _STOPS else other
+                key = stopped.reason if stopped.reason in _TOLD_STOPS else other
                 taken = steps if stopped.from_outside else steps[:end]
                 raise self.fault(Phrase(f"reference.stop.{key}"), taken, stopped.place)
 
@@ -262,11 +263,9 @@ def modules_in(submission: Submission, files: Iterable[str]) -> tuple[Module, ..
 
 
 def _named_in(steps: Sequence[Step]) -> set[str]:
-    return (
-        {MAIN}
-        if isinstance(steps[-1], Run)
-        else set().union(*(effects_of(step).reads for step in steps))
-    )
+    if isinstance(steps[-1], Run):
+        return {MAIN}
+    return {name for step in steps for name in effects_of(step).reads}
 
 
 def _may_draw(outline: Outline) -> bool:

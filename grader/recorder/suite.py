@@ -21,13 +21,11 @@ from grader.execution.workers import Workers
 from grader.judge.engine import judge
 from grader.judge.outline import Outline, words_in
 from grader.judge.verdict import Status
-from grader.recorder.checks import Recorder, arranged
+from grader.recorder.checks import Recorder
 from grader.recorder.examples.lookalikes import require_checked
 from grader.recorder.inputs.account import Account
-from grader.recorder.inputs.inferrer import Inferrer
 from grader.recorder.reference import Reference, modules_in
 from grader.recorder.tests import hidden_test_files, public_tests
-from grader.recorder.vetting import Vetting
 from grader.script.steps import file_of, source_of
 from grader.words import Phrase
 
@@ -63,22 +61,16 @@ def record(exercise: Exercise, workers: Workers, earlier: Documented | None = No
     statement = _source_file(exercise.folder / STATEMENT)
     suite = _with_docstrings(exercise, _with_files(exercise, declared, statement.text), earlier)
     with open_reference(exercise, suite, workers) as reference:
-        inferrer, vetting = Inferrer(exercise, reference), Vetting(reference)
-        recorder = Recorder(declared, source, reference, inferrer)
-        checks = vetting.all_vetted(arranged(recorder.checks(statement), reference))
-        checks += tuple(public_tests(exercise, reference, vetting))
-        checks = arranged([*checks, *recorder.planned(exercise, checks, vetting.notes)], reference)
-        recorder.require_rules_kept(suite._replace(checks=checks))
-        mistakes = tuple(recorder.mistakes())
-        vetting.notes += require_checked(statement, reference.outline, checks)
-    if not checks:
+        recorder = Recorder(exercise, reference, source, declared)
+        suite, vetting = recorder.added_to(suite, statement, public_tests), recorder.vetting
+        vetting.notes += require_checked(statement, reference.outline, suite.checks)
+    if not suite.checks:
         raise CourseError(statement.path, 1, Phrase("example.none"))
-    suite = suite._replace(checks=checks, hints=declared.hints, mistakes=mistakes)
     _require_stubs_graded(exercise, suite, reference.outline)
     suite = vetting.for_recording(suite)
     digest = _stub_digest(exercise, suite, declared.stub_points, workers)
     suite = suite._replace(stub_digest=digest)
-    return Recorded(suite, declared.given, vetting.notes, inferrer.accounts)
+    return Recorded(suite, declared.given, vetting.notes, recorder.inferrer.accounts)
 
 
 def _require_stubs_graded(exercise: Exercise, suite: Suite, reference: Outline) -> None:

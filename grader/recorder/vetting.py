@@ -28,7 +28,7 @@ _TICK = 0.016
 
 
 class _NothingFairError(CourseError):
-    pass
+    """All drawn cases of a check are left out."""
 
 
 class Vetting:
@@ -41,21 +41,17 @@ class Vetting:
         self._seconds = 0.0
         self._slow: list[Check] = []
 
-    def all_vetted(self, checks: Sequence[Check]) -> tuple[Check, ...]:
-        """Without a check that nobody declared, if none of its cases is fair."""
-        kept = []
-        for check in checks:
-            try:
-                kept.append(self.vetted(check))
-            except _NothingFairError as error:
-                if check.declaration is not None:
-                    raise
-                self.notes.append(Phrase("fair.no-case", check=check.name, problem=error.problem))
-        return tuple(kept)
+    def vetted(self, check: Check) -> Check | None:
+        """None for a check that nobody declared, if none of its cases is fair."""
+        try:
+            return self._fair(check) if check.standard else check
+        except _NothingFairError as error:
+            if check.declaration is not None:
+                raise
+            self.notes.append(Phrase("fair.no-case", check=check.name, problem=error.problem))
+            return None
 
-    def vetted(self, check: Check) -> Check:
-        if not check.standard:
-            return check
+    def _fair(self, check: Check) -> Check:
         fairness = self._reference.fairness(check.request, self.time(check))
         if check.form is Form.PROPERTY:  # It decides for itself wherever a reply differs.
             noisy = [case for case in fairness.noisy(check.cases) if case.seed is not None]
@@ -64,8 +60,7 @@ class Vetting:
         check = self._with_what_counts(check)
         by_chance = [case for case in check.cases if self._is_left_to_chance(case)]
         seeded = dict(zip(self._seeded(by_chance, check), by_chance, strict=True))
-        fixed = set(check.cases) - set(by_chance)
-        steady = [*(case for case in check.cases if case in fixed), *seeded]
+        steady = [*self._fixed(check.cases), *seeded]
         if dated := fairness.hanging_on_clock(steady):
             raise self._fault(Phrase("fair.clock"), dated[0])
         ordered = fairness.by_set_order(steady)
@@ -92,9 +87,7 @@ class Vetting:
         if check.form is Form.PROPERTY:
             noisy = fairness.noisy(more)
             return [case for case in more if case not in noisy]
-        if any(case.sample for case in check.cases):
-            more = [case for case in more if not chances.draws(case)]
-        more = [case for case in more if not any(map(obstacle_in, case.expectations))]
+        more = [case for case in self._fixed(more) if not any(map(obstacle_in, case.expectations))]
         unfair = {*fairness.hanging_on_clock(more), *fairness.noisy(more)}
         unfair.update(fairness.by_set_order(more))
         opened = fairness.with_open_wording(more)
@@ -196,7 +189,7 @@ class Vetting:
         """An example stays, and takes the answer on either side of a rounding tie."""
         if check.form is not Form.EXAMPLES:
             return self._without(check, list(fairness.noisy(self._fixed(check.cases))), "noise")
-        noisy = fairness.noisy_examples(self._fixed(check.cases))
+        noisy = fairness.noisy(self._fixed(check.cases), in_examples=True)
         if noisy:
             self.notes.append(Phrase("fair.either", check=check.name))
         cases = (case.with_others(noisy[case]) if case in noisy else case for case in check.cases)

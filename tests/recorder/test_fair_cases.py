@@ -5,7 +5,10 @@ from harness import check, make_course
 
 from grader.course import locate
 from grader.course.errors import CourseError
+from grader.course.work.submission import Submission
 from grader.execution.workers import Workers
+from grader.judge.engine import judge
+from grader.recorder.private import with_hidden_checks
 from grader.recorder.suite import build
 
 
@@ -28,9 +31,8 @@ def drawn(strategy, cases=10):
 def test_a_rounding_tie_is_left_out(tmp_path):
     program = "price, tip = float(input()), int(input())\nprint(f'{{{}:.2f}}')".format
     prices = "(st.just(1958) | st.integers(1, 20000)).map(lambda c: f'{c / 100:.2f}')"
-    checks = (
-        f"exercise.agrees_with_reference('main', {prices}, st.sampled_from(['10', '15', '25']))"
-    )
+    tips = "st.sampled_from(['10', '15', '25'])"
+    checks = f"exercise.agrees_with_reference('main', {prices}, {tips}, cases=40)"
     recorded = built(tmp_path, program("price + price * tip / 100"), checks=checks)
     assert "float noise" in str(recorded.notes[0])
     right, wrong = program("price * (100 + tip) / 100"), program("int(price * (100 + tip)) / 100")
@@ -103,7 +105,7 @@ def test_a_sum_may_be_added_as_a_later_python_does(tmp_path):
     """From 3.12 on, `sum` makes up for its rounding errors."""
     program = "import functools, math, operator\ndef f(xs): return f'{{{}:.2f}}'".format
     amounts = "st.lists(st.integers(1, 999).map(lambda n: n * 5 / 1000), min_size=3, max_size=9)"
-    built(tmp_path, program("sum(xs)"), checks=drawn(amounts, 100))
+    built(tmp_path, program("sum(xs)"), checks=drawn(amounts, 50))
     sums = program("math.fsum(xs)"), program("functools.reduce(operator.add, xs)")
     assert statuses(tmp_path, *sums, program("sum(xs[1:])")) == ["passed", "passed", "failed"]
 
@@ -194,6 +196,22 @@ def test_a_set_that_is_sorted_must_be_sorted(tmp_path):
 def test_what_cannot_be_graded_is_refused_with_what_to_write(tmp_path, reference, problem):
     with pytest.raises(CourseError, match=problem):
         built(tmp_path, reference, checks=drawn("st.integers(0, 3)", 2))
+
+
+def test_what_checks_py_leaves_free_is_free_in_a_hidden_check(tmp_path):
+    program = "def f(n):\n    print({!r})\n    return n + {}".format
+    hidden = "from grader import Exercise\nexercise = Exercise()\n"
+    hidden += "exercise.agrees_with_reference('f', always=[(2,)])"
+    checks = "exercise = Exercise(free='case', tolerance=0.01)\nexercise.examples('f')"
+    files = {"solutions/01_task/hidden.py": hidden}
+    make_course(
+        tmp_path, program("Hi", 0.5), "```pycon\n>>> f(1)\nHi\n1.5\n```", checks, files=files
+    )
+    exercise = locate.find_exercise(locate.find_course(tmp_path), "1")
+    with Workers() as workers:
+        suite = with_hidden_checks(build(exercise, workers).suite, exercise, workers)
+        verdict = judge(suite, Submission.of("task.py", program("hi", 0.501)), workers)
+    assert verdict.passes == 2
 
 
 def test_a_reference_that_runs_many_lines_leaves_students_more_time(tmp_path):

@@ -1,16 +1,15 @@
 """Decides whether a student's tests pass on a module, and fail on each faulty version of it."""
 
 import random
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from grader.course import plans
 from grader.course.diagnosis import Diagnosis
 from grader.course.model import Check, Text, in_language
 from grader.execution.runner import Runner
-from grader.judge.failure import Complaint, Exhibit, Failure, Mismatch
-from grader.judge.planned.probing import Probing, probing
+from grader.judge.failure import Exhibit, Failure, Mismatch
+from grader.judge.planned.probing import Probing
 from grader.script import wire
 from grader.script.observations import Observation, Place, StopReason
 from grader.script.requests import Probe, Request, Start
@@ -62,36 +61,30 @@ class Testing(NamedTuple):
         return max(_LEAST_STEPS, _TIMES_THE_RIGHT_ONE * self.steps)
 
 
-class Tester:
-    def __init__(self, worker: Probing) -> None:
-        self._worker = worker
+class Tester(Probing):
+    def __init__(self, module: str, runner: Runner) -> None:
+        files = tuple(file for file in runner.job.files if file[0] != file_of(module))
+        super().__init__(
+            runner, Request(Start.NOTHING, probes=(Probe(_VERSIONS, (module,)),)), files=files
+        )
 
     def on(self, source: str, most_steps: int = _NO_LIMIT, seed: int = 0) -> Testing:
         script = wire.write_script([Seed(seed), Evaluate(f"{HOOK}({source!r}, {most_steps})")])
-        seen = wire.read_reply(self._worker.run(script))[-1]
+        seen = wire.read_reply(self.run(script))[-1]
         if seen.raised:  # Not by a test, whose errors are caught.
             raise RuntimeError(f"{seen.raised.kind}: {seen.raised.message}")
-        match seen.probed.get(_VERSIONS):
-            case [int(tests), int(steps), None]:
-                return Testing(seen, tests, steps)
-            case [int(tests), int(steps), [str(kind), str(text), place, bool(inside), bool(pries)]]:
-                trouble = Trouble(kind, text, wire.read_place(place), inside, pries)
-                return Testing(seen, tests, steps, trouble)
-        return Testing(seen)
-
-
-@contextmanager
-def testing(module: str, runner: Runner) -> Iterator[Tester]:
-    request = Request(Start.NOTHING, probes=(Probe(_VERSIONS, (module,)),))
-    files = tuple(file for file in runner.job.files if file[0] != file_of(module))
-    with probing(runner, request, files=files) as worker:
-        yield Tester(worker)
+        try:
+            return Testing(
+                seen, *wire.read(tuple[int, int, Trouble | None], seen.probed.get(_VERSIONS))
+            )
+        except ValueError:  # The worker was stopped.
+            return Testing(seen)
 
 
 def first_failure(check: Check, runner: Runner) -> Failure | None:
     right, rows = plans.unpacked(check.plan)
     faults = [Fault(*row) for row in rows]
-    with testing(check.target, runner) as tester:
+    with Tester(check.target, runner) as tester:
         # Tests that keep the first version to hold the others against get a faulty one.
         for decoy in faults[:1]:  # An exam's copy has none.
             tester.on(decoy.source, _LEAST_STEPS)
@@ -106,7 +99,7 @@ def first_failure(check: Check, runner: Runner) -> Failure | None:
             if fault and run.passes:
                 missed.append(fault)
     if len(missed) == len(faults) and not first.tests:
-        return Failure.of_complaint(Complaint(Diagnosis.MISSED_FAULT, Phrase("faults.no-tests")))
+        return Failure.of_complaint(Diagnosis.MISSED_FAULT, Phrase("faults.no-tests"))
     return _missing(min(missed, key=faults.index), len(missed), faults, check) if missed else None
 
 
@@ -128,7 +121,7 @@ def _failing(run: Testing, key: str, check: Check) -> Failure:
     said = Exhibit(Phrase("evidence.test-says"), [[line] for line in text.split("\n")[:_MAX_SAID]])
     key, exhibits = ("source", []) if trouble.wants_source else (key, [said])
     words = Phrase(f"faults.{key}", module=file_of(check.target))
-    return Failure.of_complaint(Complaint(Diagnosis.WRONG_TEST, words, exhibits), trouble.place)
+    return Failure.of_complaint(Diagnosis.WRONG_TEST, words, exhibits, trouble.place)
 
 
 class _Authors(NamedTuple):
@@ -148,4 +141,4 @@ def _missing(fault: Fault, missed: int, faults: Sequence[Fault], check: Check) -
     ]
     if fault.words:
         exhibits = [Exhibit(Phrase("faults.described", words=_Authors(fault.words)), [])]
-    return Failure.of_complaint(Complaint(Diagnosis.MISSED_FAULT, words, exhibits))
+    return Failure.of_complaint(Diagnosis.MISSED_FAULT, words, exhibits)

@@ -5,8 +5,7 @@ Steps are counted, so the verdict is the same on every machine and under any loa
 
 import math
 from bisect import bisect_right
-from collections.abc import Container, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Container, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -17,8 +16,8 @@ from grader.course.model import Check
 from grader.course.visible import clipped
 from grader.execution.runner import Runner
 from grader.judge.compare import examine
-from grader.judge.failure import Complaint, Exhibit, Failure, Mismatch
-from grader.judge.planned.probing import Probing, probing
+from grader.judge.failure import Exhibit, Failure, Mismatch
+from grader.judge.planned.probing import Probing
 from grader.script import wire
 from grader.script.case import Case
 from grader.script.expectations import Standard
@@ -63,36 +62,29 @@ class Count(NamedTuple):
     """Whether the effort ran out, which a program may have caught."""
     place: Place | None
     reply: bytes
-
-    @property
-    def observed(self) -> tuple[Observation, ...]:
-        return wire.read_reply(self.reply)
+    observed: tuple[Observation, ...]
 
     def raised(self, kind: str) -> bool:
         return any(seen.raised and seen.raised.kind == kind for seen in self.observed)
 
 
-class Counter:
-    """All its runs together may take so much `effort`."""
+class Counter(Probing):
+    """All its runs together may take so much `effort`.
 
-    def __init__(self, worker: Probing, effort: int) -> None:
-        self._worker, self._left = worker, effort
+    What the program is given counts as its own code: `given`, and the exercise's modules.
+    """
+
+    def __init__(self, runner: Runner, request: Request, effort: int, given: str) -> None:
+        job, request = runner.job, request._replace(probes=(Probe(_STEPS, (str(effort),)),))
+        modules = {name: decode(text)[0] for name, text in job.files if name.endswith(".py")}
+        super().__init__(runner, request, sources=job.sources | modules, given=given)
+        self._left = effort
 
     def count(self, script: bytes) -> Count:
-        reply = self._worker.run(script)
-        spent = list(map(_spent, wire.read_reply(reply)))
-        self._left -= sum(effort for _, effort, _ in spent)
-        steps = sum(steps for steps, *_ in spent)
-        return Count(steps, self._left < 0, max(spent, key=lambda own: own[0])[2], reply)
-
-
-@contextmanager
-def counting(runner: Runner, request: Request, effort: int, given: str) -> Iterator[Counter]:
-    """What the program is given counts as its own code: `given`, and the exercise's modules."""
-    job, request = runner.job, request._replace(probes=(Probe(_STEPS, (str(effort),)),))
-    modules = {name: decode(text)[0] for name, text in job.files if name.endswith(".py")}
-    with probing(runner, request, sources=job.sources | modules, given=given) as worker:
-        yield Counter(worker, effort)
+        observed = wire.read_reply(reply := self.run(script))
+        steps, efforts, places = zip(*map(_spent, observed), strict=True)
+        self._left -= sum(efforts)
+        return Count(sum(steps), self._left < 0, places[steps.index(max(steps))], reply, observed)
 
 
 def first_failure(check: Check, runner: Runner) -> Failure | None:
@@ -100,7 +92,7 @@ def first_failure(check: Check, runner: Runner) -> Failure | None:
     standard = Standard(**fields)._replace(questions=())  # Their words count in other checks.
     rungs = [Rung(*row) for row in rows]
     climb = _Climb(standard)
-    with counting(runner, check.request, EFFORT, runner.job.given) as counter:
+    with Counter(runner, check.request, EFFORT, runner.job.given) as counter:
         for rung in rungs:
             if failure := climb.take(rung, counter):
                 return failure
@@ -111,7 +103,7 @@ def first_failure(check: Check, runner: Runner) -> Failure | None:
     if climb.is_cut and rung is not rungs[-1] and climb.growth < climb.worst[0].steps:
         # What it does whatever the size has used up the effort, so one large input must tell.
         top = rungs[-1]._replace(cases=climb.hardest_first(rungs[-1])[:1])
-        with counting(runner, check.request, EFFORT, runner.job.given) as counter:
+        with Counter(runner, check.request, EFFORT, runner.job.given) as counter:
             if failure := climb.take(top, counter):
                 return failure
         if climb.worst[-1].is_over or climb.growth > _BEYOND_A_CONSTANT * top.steps:
@@ -181,7 +173,7 @@ class _Climb:
         place = self.worst[-1].place
         place = None if place and place.file and place.file not in files else place
         words = Phrase("growth.too-fast", where=Phrase("growth.where") if place else "")
-        return Failure.of_complaint(Complaint(Diagnosis.GROWS_TOO_FAST, words, [table]), place)
+        return Failure.of_complaint(Diagnosis.GROWS_TOO_FAST, words, [table], place)
 
     def _behind(self) -> list[float]:
         """For each size so far: how many times the reference's steps the program takes."""
@@ -230,19 +222,16 @@ def _wrong(case: Case, count: Count, rung: Rung) -> Failure | None:
     size = Number(rung.size)
     if seen.stopped:
         words = Phrase("growth.stopped", size=size)
-        return Failure.of_complaint(
-            Complaint(Diagnosis.GROWS_TOO_FAST, words, [given]), count.place
-        )
+        return Failure.of_complaint(Diagnosis.GROWS_TOO_FAST, words, [given], count.place)
     if seen.raised:
         words = Phrase("growth.raises", size=size, kind=seen.raised.kind, text=seen.raised.message)
-        complaint = Complaint(Diagnosis.EXCEPTION, words, [given])
-        return Failure.of_complaint(complaint, seen.raised.place)
+        return Failure.of_complaint(Diagnosis.EXCEPTION, words, [given], seen.raised.place)
     answers = [
         Exhibit(Phrase(f"growth.{key}"), [[_in_short(own)]])
         for key, own in (("expected", case.shown[-1]), ("got", seen))
     ]
     words = Phrase("growth.wrong", size=size)
-    return Failure.of_complaint(Complaint(Diagnosis.WRONG_VALUE, words, [given, *answers]))
+    return Failure.of_complaint(Diagnosis.WRONG_VALUE, words, [given, *answers])
 
 
 def _in_short(subject: Step | Observation) -> str:

@@ -3,7 +3,6 @@
 import ast
 import contextlib
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from grader.course.native.statement import Example
 from grader.judge.outline import parse
@@ -11,20 +10,15 @@ from grader.script.effects import effects_of
 from grader.script.steps import Evaluate
 
 
-class _Names(NamedTuple):
-    bound: set[str]
-    needed: set[str]
-    """Those that are used before they are bound."""
-
-
 def joined(blocks: Sequence[Sequence[Example]]) -> list[list[Example]]:
     """Blocks are one story where a later one goes on with the variables of an earlier one."""
     stories: list[list[Example]] = []
     for block in blocks:
-        needed = _names(block).needed
+        _, needed = _names(block)
         start = len(stories)
         for at in reversed(range(len(stories))):
-            if needed & (bound := _names(stories[at]).bound):
+            bound, _ = _names(stories[at])
+            if needed & bound:
                 start, needed = at, needed - bound
         stories[start:] = [[example for story in (*stories[start:], block) for example in story]]
     return stories
@@ -44,11 +38,12 @@ def separated(example: Example) -> list[Example]:
     return [example]
 
 
-def _names(examples: Sequence[Example]) -> _Names:
+def _names(examples: Sequence[Example]) -> tuple[set[str], set[str]]:
+    """Those that they bind, and those that they use before that."""
     bound: set[str] = set()
     needed: set[str] = set()
     for example in examples:
         effects = effects_of(Evaluate(example.source))
         needed |= effects.reads - bound
         bound |= effects.binds
-    return _Names(bound, needed)
+    return bound, needed

@@ -15,7 +15,6 @@ from grader.judge.outline import Outline, parse
 from grader.recorder import chances
 from grader.recorder.comparable import obstacle_in
 from grader.recorder.examples.blocks import separated
-from grader.recorder.examples.days import require_moment
 from grader.recorder.examples.directives import as_directed
 from grader.recorder.reference import Reference
 from grader.script import wire
@@ -76,7 +75,7 @@ def _recorded(
     steps, standard = [line.step for line in lines], how.get(target, how[""])
     request = reference.request(target, Form.EXAMPLES)._replace(probes=(Probe("text"),))
     (reply,) = reference.answers([wire.write_script(steps)], request)
-    require_moment(steps, request, reference, path, lines[0].example.line)
+    reference.require_moment(steps, request, path, lines[0].example.line)
     shown, observed = [], wire.read_reply(reply)
     case = Case.recorded(steps, observed, standard)
     is_random = any(seen.draws for seen in observed) and not reference.shows_seed

@@ -9,7 +9,6 @@ from grader.course.errors import CourseError
 from grader.course.model import MAIN, Form
 from grader.course.native.statement import Transcript
 from grader.recorder import chances
-from grader.recorder.examples.days import require_moment
 from grader.recorder.reference import Reference
 from grader.script.case import Case
 from grader.script.expectations import Standard
@@ -60,19 +59,16 @@ class _Follower:
                 run_with(typed)._replace(arguments=self._arguments),
             ]
             runs = self._runs(steps)
-            for observed in runs:
-                if self._is_whole(steps, observed):
-                    self._reference.refuse_ending(steps, observed)
-                    self._require_moment(steps)
-                    return Case.recorded(steps, observed, Standard())
+            whole = next((shown for shown in runs if self._is_whole(steps, shown)), None)
             answers = (self._next_typed(observed[-1]) for observed in runs)
-            if (line := next((line for line in answers if line is not None), None)) is None:
-                self._require_moment(steps)
-                raise self._fault(steps, runs[0])
+            if whole or (line := next((own for own in answers if own is not None), None)) is None:
+                break
             typed.append(line)
-
-    def _require_moment(self, steps: list[Step]) -> None:
-        require_moment(steps, self._request, self._reference, self._path, self._first)
+        self._reference.require_moment(steps, self._request, self._path, self._first)
+        if not whole:
+            raise self._fault(steps, runs[0])
+        self._reference.refuse_ending(steps, whole)
+        return Case.recorded(steps, whole, Standard())
 
     def _runs(self, steps: list[Step]) -> list[tuple[Observation, ...]]:
         runs = [self._reference.runner.observe(steps, self._request)]

@@ -12,7 +12,7 @@ from grader.course.errors import CourseError
 from grader.course.native.references import faulty_versions
 from grader.course.visible import clipped
 from grader.judge.outline import Outline, parse
-from grader.judge.planned.faults import Fault, Tester, Testing, testing
+from grader.judge.planned.faults import Fault, Tester, Testing
 from grader.recorder.mutants.changes import Change, Changes, all_changes
 from grader.recorder.mutants.mutants import mutants_of
 from grader.recorder.planned import Brief
@@ -38,7 +38,7 @@ def planned(brief: Brief) -> tuple[object, list[Phrase]]:
         for own in mutants_of(right, _changes)
     ]
     mutants = mutants[:: len(mutants) // _MOST_MUTANTS + 1]
-    with testing(module, reference.runner) as tester:
+    with Tester(module, reference.runner) as tester:
         seeds = range(3 if Outline(right).imports("random") or reference.may_draw else 1)
         room = max(_passed(tester.on(right, seed=seed), brief).room for seed in seeds)
         faults = [

@@ -3,13 +3,12 @@
 import ast
 import math
 from collections.abc import Iterable, Sequence
-from contextlib import AbstractContextManager
 
 from grader.course.model import Form
 from grader.judge.compare import examine
 from grader.judge.isolation import open_runner
 from grader.judge.outline import names_in, nodes_in
-from grader.judge.planned.growth import Count, Counter, Number, Rung, counting, order_in_words
+from grader.judge.planned.growth import Count, Counter, Number, Rung, order_in_words
 from grader.recorder.comparable import obstacle_in
 from grader.recorder.inputs.forms.base import CannotInferError, UnclearAnswerError
 from grader.recorder.inputs.inference import Inference
@@ -107,10 +106,10 @@ def _hardest(sources: Iterable[Source], small: Sequence[Case], brief: Brief) -> 
     return chosen
 
 
-def _counting(brief: Brief, effort: int) -> AbstractContextManager[Counter]:
+def _counting(brief: Brief, effort: int) -> Counter:
     """With Python's own `sum`, as students have it."""
     reference = brief.reference
-    return counting(reference.runner, brief.check.request, effort, reference.suite.given)
+    return Counter(reference.runner, brief.check.request, effort, reference.suite.given)
 
 
 def _is_answered(count: Count) -> bool:
