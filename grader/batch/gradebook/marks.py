@@ -62,7 +62,9 @@ class Marker:
                 rows = [row for row in rows if row in given]
             return tuple(rows)
 
-        marks = [_scored(it, shared(it.adjustments, it.result.exercise)) for it in own.marks]
+        marks = [
+            _scored(mark, shared(mark.adjustments, mark.result.exercise)) for mark in own.marks
+        ]
         group = Student(own.grade.group, (Person(own.grade.group),))
         feedback = self._totalled(group, marks, shared(own.adjustments, WHOLE))
         is_same = (feedback.grade.total, feedback.grade.scores) == (

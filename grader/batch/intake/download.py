@@ -109,10 +109,8 @@ def unpacked(files: Sequence[File]) -> list[File]:
         most = bytes_left
         bytes_left -= file.entry.size if file.entry.size <= most else 0
         try:
-            entries = open_zip(file.entry, most)
-            members = [
-                File(own, file.receipt, file.parts + own.location[below:]) for own in entries
-            ]
+            inside = open_zip(file.entry, most)
+            members = [File(own, file.receipt, file.parts + own.location[below:]) for own in inside]
             return taken(members, nesting + 1) or [file]
         except RefusedError as error:
             return [file.refused(error.reason)]

@@ -68,24 +68,20 @@ class Intake(NamedTuple):
 
     def take(self, student: Student, deadlines: Mapping[str, Deadline]) -> HandIn:
         """`deadlines` has the student's own for each exercise that is graded."""
-        hand_in = HandIn(student, {}, {}, {}, [], [])
-        latest = matching.choose(unpacked(student.files), self.exercises, deadlines)
-        spares = matching.spares(latest, self.exercises, deadlines)
+        hand_in, exercises = HandIn(student, {}, {}, {}, [], []), self.exercises
+        latest = matching.choose(unpacked(student.files), exercises, deadlines)
+        spares = matching.spares(latest, exercises, deadlines)
         reasons, used = latest.reasons, set[Address]()
         for exercise, deadline in deadlines.items():
             last, own = latest.picks.get(exercise), self._counting(latest, exercise, deadlines)
             if last and not last.rivals and all(pick.file is not last.file for pick in own):
                 hand_in.too_late[exercise] = last.file.receipt
                 reasons[last.file.location] = Reason.AFTER_DEADLINE
-            tried = [
-                pick.among(latest.files, self.exercises, exercise) for pick in spares[exercise]
-            ]
+            tried = (spare.among(latest.files, exercises, exercise) for spare in spares[exercise])
             for pick in (*tried, *own):
-                file = pick.file
-                if pick.rivals:
-                    hand_in.held[exercise] = self.words(
-                        "work.undecided", files=_listed(pick.rivals)
-                    )
+                file, is_guess = pick.file, pick.fit is Fit.GUESSED
+                if rivals := _listed(pick.rivals):
+                    hand_in.held[exercise] = self.words("work.undecided", files=rivals)
                     continue
                 try:
                     kept = keep(self.spool, file, pick.companions)
@@ -93,11 +89,8 @@ class Intake(NamedTuple):
                     reasons[file.location] = error.reason
                     hand_in.held[exercise] = self._note(file, error.reason)
                     continue
-                late, is_guess = _lateness(pick, deadline), pick.fit is Fit.GUESSED
-                remarks = self._remarks(
-                    pick, exercise, hand_in.too_late.get(exercise), len(own) > 1
-                )
-                attempt = Attempt(kept, file.receipt, late, remarks, is_guess)
+                remarks = self._remarks(pick, exercise, hand_in, has_rival=len(own) > 1)
+                attempt = Attempt(kept, file.receipt, _lateness(pick, deadline), remarks, is_guess)
                 hand_in.attempts.setdefault(exercise, []).append(attempt)
                 if not is_guess:
                     used.update(part.location for part in pick.files)
@@ -132,9 +125,7 @@ class Intake(NamedTuple):
         last = latest.picks.get(exercise)
         return found or ([last.among(latest.files, self.exercises, exercise)] if last else [])
 
-    def _remarks(
-        self, pick: Pick, name: str, too_late: Receipt | None, has_rival: bool
-    ) -> tuple[str, ...]:
+    def _remarks(self, pick: Pick, name: str, hand_in: HandIn, has_rival: bool) -> tuple[str, ...]:
         """For the student: which of their files and attempts this is."""
         remarks, exercise = [], self.exercises.by_name[name]
         is_titled = bool(exercise.titles) and pick.fit >= Fit.NAMED
@@ -144,7 +135,7 @@ class Intake(NamedTuple):
             remarks.append(self.words("work.renamed", file=given, expected=expected))
         if has_rival:
             remarks.append(self.words("work.better"))
-        elif too_late:
+        elif too_late := hand_in.too_late.get(name):
             remarks.append(self.words("work.too-late", time=too_late.time))
         elif pick.attempts > 1:
             remarks.append(self.words("work.attempts", count=pick.attempts))

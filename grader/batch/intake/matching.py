@@ -10,6 +10,7 @@ from grader.batch.intake.filenames import is_code, is_document, suffix_of
 from grader.batch.intake.files import Address, File, Reason
 from grader.batch.intake.fit import Fit, guess, why_excluded
 from grader.batch.intake.site_files import in_their_folders
+from grader.course.filenames import is_test_file
 from grader.course.work.submission import NOTEBOOK
 from grader.judge.outline import Outline
 
@@ -178,16 +179,16 @@ def _unplaced(files: list[File], reasons: Reasons, placed: list[Pick]) -> list[P
 def _without_stubs(found: list[Pick], name: str, exercises: Exercises) -> list[Pick]:
     """The stub may be left as it was beside a copy with the work, or come in a later attempt."""
 
-    def holds_work(pick: Pick) -> bool:
-        data = pick.file.peek()
+    def lacks_work(pick: Pick) -> bool:
+        data, is_test = pick.file.peek(), pick.fit is Fit.HINTED and is_test_file(pick.file.name)
         # Where the work is in modules, their entry point may be given whole.
-        return not (
-            is_blank(data) or (exercises.is_stub(name, data) and not exercises.modules[name])
-        )
+        is_stub = exercises.is_stub(name, data) and not exercises.modules[name]
+        return is_stub or is_test or is_blank(data)
 
-    begun = list(filter(holds_work, found))
-    helpers = [pick.file for pick in begun if pick.fit is Fit.IMPORTED]
-    begun += [pick for pick in found if pick not in begun and imported_by([pick.file], helpers)]
+    idle = list(filter(lacks_work, found[:_MAX_COMPARED]))
+    helpers = [pick.file for pick in found if pick.fit is Fit.IMPORTED and pick not in idle]
+    stubs = {pick.file.location for pick in idle if not imported_by([pick.file], helpers)}
+    begun = [pick for pick in found if pick.file.location not in stubs]
     return begun if any(pick.fit >= Fit.ONLY_FILE for pick in begun) else found
 
 

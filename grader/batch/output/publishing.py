@@ -43,7 +43,7 @@ class Publisher(NamedTuple):
         self, skipped: Sequence[UnusedFile], clusters: Callable[[], Sequence[Cluster]]
     ) -> Tally:
         """The files for the platform are left out if a notice holds them back."""
-        folder, tally = self.folder, Tally(self.marker.cohort)
+        folder, cohort, tally = self.folder, self.marker.cohort, Tally(self.marker.cohort)
         with tempfile.TemporaryFile("w+", encoding="ascii") as blocks:
             with folder.draft(names.FEEDBACK_ZIP) as draft:
                 with FeedbackZip(draft, self.notices.words) as archive:
@@ -51,11 +51,9 @@ class Publisher(NamedTuple):
                 self.marker.note_other_marks({grade.student for grade in tally.grades})
                 if self.notices.hold_upload:
                     draft.unlink()
-            folder.write(
-                names.GRADES, sheets.write_csv, sheets.grade_rows(tally.cohort, tally.grades)
-            )
+            folder.write(names.GRADES, sheets.write_csv, sheets.grade_rows(cohort, tally.grades))
             folder.write(names.NOT_GRADED, sheets.write_csv, sheets.skipped_rows(skipped))
-            folder.write(names.WORKBOOK, sheets.write_workbook, tally.cohort, tally.grades, skipped)
+            folder.write(names.WORKBOOK, sheets.write_workbook, cohort, tally.grades, skipped)
             folder.write(names.SIMILAR, sheets.write_csv, sheets.similar_rows(clusters()))
             blocks.seek(0)
             notices = self.notices.listed()

@@ -7,7 +7,7 @@ import base64
 import json
 import zlib
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,8 +52,8 @@ def render_block(cohort: Cohort, students: Sequence[Views]) -> tuple[list[Render
         bodies.append(body if teacher == student else _body(cohort, teacher, for_teacher=True))
         own = _written(cohort, student, body)
         returned = _written(cohort, group, _body(cohort, group)) if group else own
-        marks = zip(teacher.marks, student.marks, strict=True)
-        rendered.append(Rendered(own, returned, [result_line(teacher.grade, *it) for it in marks]))
+        lines = map(partial(result_line, teacher.grade), teacher.marks, student.marks)
+        rendered.append(Rendered(own, returned, list(lines)))
     return rendered, base64.b64encode(zlib.compress(json.dumps(bodies).encode(), 3)).decode()
 
 

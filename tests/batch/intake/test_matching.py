@@ -101,6 +101,11 @@ def test_a_file_that_only_imports_the_work_is_no_stub(tmp_path):
     assert picked(lotte(tmp_path, own)) == {STRAIGHT: f"{STRAIGHT}/kleine_straat.py"}
 
 
+def test_tests_of_the_stub_are_no_work_in_its_place(tmp_path):
+    files = {"kleine_straat.py": STUB, "test_kleine_straat.py": "import kleine_straat\nassert 1"}
+    assert picked(lotte(tmp_path, files)) == {STRAIGHT: "kleine_straat.py"}
+
+
 def test_of_two_copies_beside_the_stub_neither_is_graded_and_nor_is_the_stub(tmp_path):
     files = {"kleine_straat.py": STUB, "a.py": STRAIGHT_CODE, "b.py": STRAIGHT_CODE + "# b"}
     assert "a.py, b.py" in lotte(tmp_path, files).held[STRAIGHT]
