@@ -57,6 +57,8 @@ class Lookalikes:
         self._given, self._natural = set(features_of(stub)), set(features_of(reference))
         self._files: list[bytes] = []
         """The features of each, packed: a large class has millions."""
+        self._distinct: dict[bytes, bytes] = {}
+        """Files with the same features share them."""
         self._authors: list[object] = []
         self._wrong_answers: dict[int, str] = {}
 
@@ -66,7 +68,8 @@ class Lookalikes:
         self._authors.append(author)
         answers = dict(wrong_answers)
         self._wrong_answers |= answers
-        self._files.append(array("q", sorted({*features, *answers} - self._given)).tobytes())
+        packed = array("q", sorted({*features, *answers} - self._given)).tobytes()
+        self._files.append(self._distinct.setdefault(packed, packed))
 
     def rings(self) -> list[Ring]:
         """The most alike first, and of those the largest."""
