@@ -51,6 +51,14 @@ class SyntaxProblem(NamedTuple):
     place: Place | None = None
     column: int | None = None
 
+    @classmethod
+    def of(cls, error: Exception, file: str = "") -> "SyntaxProblem":
+        """From what compiling has raised. `file` is as in a `Place`."""
+        if not isinstance(error, SyntaxError):
+            return cls("SyntaxError", str(error) or "too complex")
+        place = Place(error.lineno, file) if error.lineno else None
+        return cls(type(error).__name__, error.msg, place, error.offset)
+
 
 class Start(StrEnum):
     """What the scripts of a request start from."""

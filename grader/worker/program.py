@@ -226,7 +226,8 @@ class Program:
         try:
             return self._compile(self._rewritten(source, file) if self._rewrites else source, file)
         except (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError) as error:
-            self.syntax = self.syntax or _problem(error, "" if file == self.entry else file)
+            problem = SyntaxProblem.of(error, "" if file == self.entry else file)
+            self.syntax = self.syntax or problem
         if file in self.sources:
             self.sources[file] = ""
         return self._compile("", file)
@@ -248,13 +249,6 @@ class Program:
         finally:
             sys.setrecursionlimit(limit)
         return code
-
-
-def _problem(error: Exception, file: str) -> SyntaxProblem:
-    if not isinstance(error, SyntaxError):
-        return SyntaxProblem("SyntaxError", str(error) or "too complex")
-    place = Place(error.lineno, file) if error.lineno else None
-    return SyntaxProblem(type(error).__name__, error.msg, place, error.offset)
 
 
 def _is_own_name(node: ast.AST) -> bool:
