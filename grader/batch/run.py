@@ -124,6 +124,7 @@ def _prepared(order: Order, found: Collected, workers: Workers, notices: Notices
     conditions = Conditions(order.language, order.seed, protected, order.sandbox)
     exercises = (found.scope.exercises.by_name[name] for name in found.scope.graded)
     prepared = [prepare(exercise, conditions, workers) for exercise in exercises]
+    workers.close()  # The judges have their own, so these would only take memory.
     for exercise in prepared:
         if exercise.to_renew:
             notices.add(Topic.RENEW, line=exercise.to_renew)
