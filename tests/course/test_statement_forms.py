@@ -172,6 +172,7 @@ NO_EXAMPLE = [
     "### Invoer\n\nEen naam.\n\n### Uitvoer\n\nEen groet.",
     "Invoer: een naam\nUitvoer: een groet",
     "| Parameter | Meaning |\n|---|---|\n| name | Who is greeted |",
+    "| name | Greeting |\n|---|---|\n| 1-9 letters | 4 euros |",
     "```python\nCALL\ndays()\n```",
     "```java\nint half = n >>> 1;\n```",
     "```bash\n$ python task.py\n```",

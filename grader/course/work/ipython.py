@@ -84,11 +84,9 @@ def problem_in(python: str, flags: int = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT) -> Synt
     try:
         with warnings.catch_warnings(action="ignore"):
             compile(python, "<cell>", "exec", flags, dont_inherit=True)
-    except SyntaxError as error:
-        line = min(error.lineno or 1, python.count("\n") + 1)
-        return SyntaxProblem(type(error).__name__, error.msg, Place(line), error.offset)
-    except (ValueError, RecursionError, MemoryError, OverflowError) as error:
-        return SyntaxProblem("SyntaxError", str(error) or "too complex", Place(1))
+    except (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError) as error:
+        line = min(getattr(error, "lineno", None) or 1, python.count("\n") + 1)
+        return SyntaxProblem.of(error)._replace(place=Place(line))
     return None
 
 

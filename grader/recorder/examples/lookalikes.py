@@ -11,7 +11,7 @@ from grader.course.model import MAIN, Check, Form, SourceFile
 from grader.course.native.markdown import Fence, Passage, as_read, parts_of
 from grader.course.native.statement import Example, Transcript, holds_examples
 from grader.judge.outline import Outline, nodes_in
-from grader.recorder.examples.unnamed import call_in, with_calls
+from grader.recorder.examples.unnamed import INPUT, plain_call, with_calls
 from grader.recorder.reference import Reference
 from grader.script import wire
 from grader.script.case import Case
@@ -48,7 +48,7 @@ _LONGEST = 1000
 _NO_CALL = r"(?<!def )(?<!if )(?<!while )"
 _COMMAND = r"(?m)^(?=[$>%] ?py(?:thon3?)? \S+\.py\b.*\n[^$>%~\n])"
 """A command that runs the program, with what that shows under it."""
-_INPUT = r"(?im)^[^\w\n]*(?:voorbeeld ?|example |sample )?(?:invoer|input)"
+_INPUT = rf"(?im)^{INPUT}"
 _TYPED_LINES = (
     rf"{_INPUT}[^\w\n]*\d*\W*?\n(?:~~~.*\n|(?=    \S))",
     rf"{_INPUT} *\|(?=[\w ]*(?:uitvoer|output)\W*$)",
@@ -107,8 +107,13 @@ def require_checked(
 
 def _texts(cases: Sequence[Case]) -> set[str]:
     """As a `_Lookalike` would have them."""
-    calls = {call_in(source_of(step)) for case in cases for step in case.steps}
+    calls = {_spelled(source_of(step)) for case in cases for step in case.steps}
     return (calls | {seen.screen.strip() for case in cases for seen in case.shown}) - {""}
+
+
+def _spelled(source: str) -> str:
+    """A plain call in Python's own spelling; else nothing."""
+    return ast.unparse(call) if (call := plain_call(source)) else ""
 
 
 def _shows_whole(case: Case, target: str) -> bool:
@@ -155,7 +160,7 @@ def _lookalikes(
 def _call_and_rest(name: str, text: str) -> tuple[str, ...]:
     """Of the text after a function's name. Empty unless its arguments are plain values."""
     ends = (found.end() for found in re.finditer(r"\)", text))
-    calls = ((call_in(name + text[:end]), text[end:]) for end in ends)
+    calls = ((_spelled(name + text[:end]), text[end:]) for end in ends)
     return next((pair for pair in calls if pair[0]), ())
 
 
