@@ -30,6 +30,7 @@ from grader.recorder.assertions import asserting
 from grader.recorder.drawings import implied_examples
 from grader.recorder.examples.blocks import joined
 from grader.recorder.examples.doctests import doctest_cases, expected_case
+from grader.recorder.examples.lookalikes import borne_out
 from grader.recorder.examples.transcripts import transcript_case
 from grader.recorder.generated import Generator
 from grader.recorder.inputs.inferrer import Inferrer
@@ -69,7 +70,7 @@ class Recorder:
     ) -> Suite:
         """With what is declared; and with a statement, what an exercise has by itself."""
         own = self._arranged(map(self._placed, self._checks(statement)))
-        checks = [*suite.checks, *filter(None, map(self.vetting.vetted, own))]
+        checks = [*suite.checks, *map(self.vetting.vetted, own)]
         checks += tests(self._exercise, self._reference, self.vetting) if tests else ()
         checks += map(self._placed, list(self._planned(checks)))
         suite = suite._replace(checks=self._arranged(checks))
@@ -182,6 +183,7 @@ class Recorder:
             block = read_docstring(text, path, line)
             pairs = self._example_cases([block], [], path) if block else ()
             found += [pair for pair in pairs if pair not in found]
+        found += borne_out(statement, self._reference, found, self._example_cases)
         declared = self._declared.checks
         if all(
             own.form.is_rule or (own.form is Form.EXAMPLES and not own.text) for own in declared

@@ -21,6 +21,7 @@ from grader.execution.workers import Workers
 from grader.judge.engine import judge
 from grader.judge.outline import Outline, words_in
 from grader.judge.verdict import Status
+from grader.recorder.balance import require_other_answers
 from grader.recorder.checks import Recorder
 from grader.recorder.examples.lookalikes import require_checked
 from grader.recorder.inputs.account import Account
@@ -63,6 +64,7 @@ def record(exercise: Exercise, workers: Workers, earlier: Documented | None = No
     with open_reference(exercise, suite, workers) as reference:
         recorder = Recorder(exercise, reference, source, declared)
         suite, vetting = recorder.added_to(suite, statement, public_tests), recorder.vetting
+        require_other_answers(suite.checks, reference)
         vetting.notes += require_checked(statement, reference.outline, suite.checks)
     if not suite.checks:
         raise CourseError(statement.path, 1, Phrase("example.none"))

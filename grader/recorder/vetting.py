@@ -27,10 +27,6 @@ _TICK = 0.016
 """A clock of CPU time may be off by this much."""
 
 
-class _NothingFairError(CourseError):
-    """All drawn cases of a check are left out."""
-
-
 class Vetting:
     """Its methods raise CourseError for a check that cannot be made fair."""
 
@@ -41,17 +37,9 @@ class Vetting:
         self._seconds = 0.0
         self._slow: list[Check] = []
 
-    def vetted(self, check: Check) -> Check | None:
-        """None for a check that nobody declared, if none of its cases is fair."""
-        try:
-            return self._fair(check) if check.standard else check
-        except _NothingFairError as error:
-            if check.declaration is not None:
-                raise
-            self.notes.append(Phrase("fair.no-case", check=check.name, problem=error.problem))
-            return None
-
-    def _fair(self, check: Check) -> Check:
+    def vetted(self, check: Check) -> Check:
+        if not check.standard:
+            return check
         fairness = self._reference.fairness(check.request, self.time(check))
         if check.form is Form.PROPERTY:  # It decides for itself wherever a reply differs.
             noisy = [case for case in fairness.noisy(check.cases) if case.seed is not None]
@@ -204,7 +192,10 @@ class Vetting:
         chosen = [case for case in unfair if case.seed is None]
         if chosen or not kept:
             fault = self._fault(Phrase(f"fair.{reason}"), (chosen or unfair)[0])
-            raise fault if chosen else _NothingFairError(fault.path, fault.line, fault.problem)
+            if chosen or check.declaration is not None:
+                raise fault
+            problem = Phrase("inputs.by-heart", target=check.target, reason=fault.problem)
+            raise CourseError(fault.path, fault.line, problem)
         counts = {"count": len(check.cases) - len(kept), "total": len(check.cases)}
         cause = Phrase(f"fair.cause.{reason}")
         self.notes.append(Phrase("fair.left-out", check=check.name, cause=cause, **counts))

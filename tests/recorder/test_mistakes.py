@@ -1,7 +1,7 @@
 """An author's mistake is one line, with the file and line to mend."""
 
 import pytest
-from harness import check, make_course, results_of, run_grader
+from harness import check, examples_only, make_course, results_of, run_grader
 
 from grader.course.errors import CourseError
 
@@ -151,7 +151,7 @@ def test_a_missing_package_is_named_and_no_input_is_blamed(tmp_path, reference, 
 @pytest.mark.parametrize("head", ["", "Traceback (most recent call last):\n"])
 def test_an_example_may_show_that_a_module_is_missing(tmp_path, head):
     statement = f"```pycon\n>>> f(1)\n{head}ModuleNotFoundError: No module named 'nope'\n```\n"
-    make_course(tmp_path, IN_A_FUNCTION, statement)
+    make_course(tmp_path, IN_A_FUNCTION, statement, examples_only("f"))
 
     assert check(IN_A_FUNCTION, course=tmp_path).status == "passed"
 

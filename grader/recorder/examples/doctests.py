@@ -279,21 +279,23 @@ def _hold_against(example: Example, seen: Observation, how: Standard, path: str)
         said = (example.exception or example.want).strip()
         nothing = Phrase("example.nothing")
         stated, given = (clipped(text.strip(), 200) or nothing for text in (said, shown))
-        advice = Phrase(f"example.advice.{key}") if (key := _advice(example, seen)) else ""
-        if example.today and not advice:
-            advice = Phrase("clock.other-day", moment=day_in_words(example.today))
+        advice = _advice(example, seen)
         problem = Phrase("example.differs", stated=stated, given=given, advice=advice)
         raise CourseError(path, example.line, problem)
 
 
-def _advice(example: Example, seen: Observation) -> str | None:
+def _advice(example: Example, seen: Observation) -> Phrase | str:
     if "..." in example.want and not example.flags & doctest.ELLIPSIS and not example.exception:
-        return "ellipsis"
+        return Phrase("example.advice.ellipsis")
+    if seen.raised and seen.raised.kind == "FileNotFoundError":
+        return Phrase("reference.advice.file")
     if seen.draws:
-        return "seed"
+        return Phrase("example.advice.seed")
     if seen.ran_out_of_input:
-        return "console"
-    return "tolerance" if isinstance(seen.value, float) and "." in example.want else None
+        return Phrase("example.advice.console")
+    if isinstance(seen.value, float) and "." in example.want:
+        return Phrase("example.advice.tolerance")
+    return Phrase("clock.other-day", moment=day_in_words(example.today)) if example.today else ""
 
 
 def _same_value(want: str, seen: Observation, how: Standard) -> bool:

@@ -84,7 +84,7 @@ def _script_of(
     parameters = inspect.signature(function).parameters.values()
     if sum(own.default is own.empty for own in parameters) == 2:
         scenario = declaration._replace(form=Form.SCENARIO, function=function)
-        drawn = drawing.Drawn([size], {}, None)
+        drawn = drawing.Drawn([size], {}, None, reference.day_for(target))
         return drawing.script_for(scenario, drawn, talk) if size <= _MOST_ROUNDS else None
     given, definition = function(size), reference.outline.definitions.get(target)
     takes = len(definition.args.args) if isinstance(definition, Function) else 0
