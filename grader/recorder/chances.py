@@ -26,7 +26,8 @@ _THOROUGH_CASES, _CASES = 4, 40
 _OFTEN, _SEEDS_FOR_AN_EXAMPLE = 30, 500
 _OF_ODDS = (
     r"(?i)\b(chance|probab|likely|odds|uniform|equally|per ?cent|simul|dice|(a|the|one|each) die\b"
-    r"|kans|waarschijnlijk|even vaak|procent|teerling|toss|heads\b|kop of munt)|dobbel|sided|\d ?%"
+    r"|toss|heads\b|coin\b|kans|waarschijnlijk|even vaak|procent|teerling|munt(je|stuk)?\b)"
+    r"|dobbel|sided|\d ?%"
 )
 """A statement with one of these speaks of odds, or of a thing that has them."""
 

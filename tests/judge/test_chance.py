@@ -197,8 +197,14 @@ def test_the_tail_is_that_of_fishers_exact_test(first, second):
             "choice(['sun'] * 9 + ['rain'])",
             ["choice(['sun', 'rain', 'snow'])"],
         ),
+        (
+            "''.join(sample('*.....', 6))",
+            "'..*...'",
+            "('.' * min(randrange(8), 5) + '*').ljust(6, '.')",
+            ["''.join(sample('*....', 5)) + '.'"],
+        ),
     ],
-    ids=["a password", "a subtraction", "shares", "mostly sun"],
+    ids=["a password", "a subtraction", "shares", "mostly sun", "a grid"],
 )
 def test_odds_that_nothing_settles_are_open(tmp_path, reference, shown, right, wrong):
     program = "from random import *\ndef pick(): return {}".format

@@ -10,6 +10,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator
 from itertools import combinations
+from os.path import commonprefix
 
 from grader.judge.chance.traits import MAX_TEXT, PLACES_TOLD_APART, Tally, Trait, shape_of
 from grader.judge.failure import Aspect
@@ -20,22 +21,32 @@ _FLAG = "flag"
 """The family of what an answer has or has not, whatever else it holds."""
 _LISTED = ("word", "letter")
 """These are picked from a list, so they do not thin out as numbers do."""
-_OWED = (*_LISTED, "number", "tenth")
+_OWED = (*_LISTED, "number", "tenth", "count", "length", "cell")
+"""Of these families, a program must be able to give each value."""
+_SIGNS_IN_A_GRID = 4
 _OFTEN, _STEEPNESS, _UNSEEN = 10, 8, 0.2
 
 
 class Facts:
     """Gives the traits of a text that do not hang on the way of drawing.
 
-    `texts` are the reference's. Places are told apart only if those all have the same ones.
+    Which ones make sense follows from the reference's `texts`: places, if those all have the same.
     """
 
     def __init__(self, texts: Collection[str]) -> None:
-        self._has_places = len({len(_ITEM.findall(text[:MAX_TEXT])) for text in texts}) == 1
+        texts = [text[:MAX_TEXT] for text in texts]
+        self._head = commonprefix(texts)  # noqa: RUF071
+        self._tail = commonprefix([text[::-1] for text in texts])[::-1]  # noqa: RUF071
+        self._is_code = all(len(self._core_of(text).split()) == 1 for text in texts)
+        self._is_padded = any(re.search(r"(?<![\d.])0\d", text) for text in texts)
+        self._has_places = len({len(_ITEM.findall(text)) for text in texts}) == 1
         self._only_mixes = len({"".join(sorted(text)) for text in texts}) == 1
         """If so, a word may be one order of its letters, and no order has to come."""
-        self._is_padded = any(re.search(r"(?<![\d.])0\d", text) for text in texts)
-        rows = [list(map(float, _NUMBER.findall(text[:MAX_TEXT]))) for text in texts]
+        columns = map(set, zip(*texts, strict=True)) if len(set(map(len, texts))) == 1 else ()
+        varying = {at: signs for at, signs in enumerate(columns) if len(signs) > 1}
+        is_grid = len(set().union(*varying.values())) <= _SIGNS_IN_A_GRID < len(varying)
+        self._cells = list(varying) if is_grid else []
+        rows = [list(map(float, _NUMBER.findall(text))) for text in texts]
         self._has_numbers = all(rows) and len(set(map(len, rows))) == 1
         # Shares of one total may lie close together or far apart.
         is_free = all(rows) and len(set(map(sum, rows))) > 1
@@ -43,38 +54,50 @@ class Facts:
 
     def __call__(self, whole: str) -> set[Trait]:
         text = whole[:MAX_TEXT]
-        items, written = _ITEM.findall(text), _NUMBER.findall(text)
-        numbers = list(map(float, written))
-        facts = {
-            (Aspect.WHOLE, "whole", whole),
-            (Aspect.SHAPE, "shape", shape_of(text)),
-            (Aspect.OTHER, "items", str(len(items))),
-            (Aspect.OTHER, "anagram", "".join(sorted(text))),
-            *((Aspect.LETTER, "letter", letter) for letter in _NUMBER.sub("", text)),
-        }
-        for item in () if self._only_mixes else items:
-            facts.add((Aspect.PART, "number" if item in written else "word", item))
-        for at, item in enumerate(items[:PLACES_TOLD_APART] if self._has_places else ()):
-            facts.add((Aspect.OTHER, f"{'number' if item in written else 'item'} {at}", item))
-        if self._span and numbers:
+        return {(Aspect.WHOLE, "whole", whole), *self._of_text(text), *self._of_numbers(text)}
+
+    def _core_of(self, text: str) -> str:
+        return text.removeprefix(self._head).removesuffix(self._tail)
+
+    def _of_text(self, text: str) -> Iterator[Trait]:
+        items = _ITEM.findall(text)
+        yield Aspect.SHAPE, "shape", shape_of(text)
+        yield Aspect.OTHER, "count", str(len(text.split()))
+        yield Aspect.OTHER, "anagram", "".join(sorted(text))
+        yield from ((Aspect.LETTER, "letter", letter) for letter in _NUMBER.sub("", text))
+        yield from ((Aspect.OTHER, f"cell {at}", text[at : at + 1]) for at in self._cells)
+        for at, item in enumerate(items):
+            is_number = _NUMBER.fullmatch(item)
+            if not self._only_mixes:
+                yield Aspect.PART, "number" if is_number else "word", item
+            if self._has_places and at < PLACES_TOLD_APART:
+                yield Aspect.OTHER, f"{'number' if is_number else 'item'} {at}", item
+        if self._has_places and len(set(items)) < len(items):
+            yield Aspect.REPEAT, _FLAG, ""
+        if self._is_code or self._is_padded:
+            yield Aspect.OTHER, "length", str(len(text))
+        if self._is_code:
+            yield from _raised(_flags_of_a_code(self._core_of(text)))
+
+    def _of_numbers(self, text: str) -> Iterator[Trait]:
+        numbers = list(map(float, written := _NUMBER.findall(text)))
+        if self._span:
             low, high = self._span
             tenths = (min(max(9.99 * (own - low) / (high - low or 1), -2), 11) for own in numbers)
-            facts.update((Aspect.OTHER, "tenth", str(int(tenth))) for tenth in tenths)
-        flags = dict(_flags_of_a_code(text) if len(items) == 1 or " " not in text else {})
-        if len(items) == 1 or self._is_padded:
-            facts.add((Aspect.OTHER, "length", str(len(text))))
+            yield from ((Aspect.OTHER, "tenth", str(int(tenth))) for tenth in tenths)
         if self._has_numbers:
-            facts.add((Aspect.OTHER, "sum", f"{sum(numbers):.6g}"))
-            flags |= _flags_of_numbers(numbers, written)
-        if self._has_numbers and numbers != sorted(numbers):
-            facts.add((Aspect.UNSORTED, _FLAG, ""))
-        if self._has_places and len(set(items)) < len(items):
-            facts.add((Aspect.REPEAT, _FLAG, ""))
-        return facts.union((Aspect.OTHER, _FLAG, name) for name in flags if flags[name])
+            yield Aspect.OTHER, "sum", f"{sum(numbers):.6g}"
+            yield from _raised(_flags_of_numbers(numbers, written))
+            if numbers != sorted(numbers):
+                yield Aspect.UNSORTED, _FLAG, ""
+
+
+def _raised(flags: dict[str, bool]) -> Iterator[Trait]:
+    return ((Aspect.OTHER, _FLAG, name) for name, holds in flags.items() if holds)
 
 
 def _flags_of_a_code(text: str) -> dict[str, bool]:
-    letters = Counter(text.strip("'\""))
+    letters = Counter(text)
     return {
         "no digit": not any(map(str.isdigit, letters)),
         "no letter": not any(map(str.isalpha, letters)),
