@@ -5,7 +5,7 @@ import os
 from functools import lru_cache
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from grader.course.errors import CourseError
 from grader.words import Phrase
@@ -27,9 +27,18 @@ _ORDER = {"utf_8": 0, "cp1252": 1}
 def decode(data: bytes) -> tuple[str, str]:
     """The text with `\\n` line ends, and the name of the encoding that it was read in."""
     # Code is too unlike prose for the library's threshold and ranking: they take `€` for `Ä`.
-    readings = from_bytes(data, cp_isolation=list(_NAMES), threshold=math.inf)
-    best = min(readings, key=lambda text: ("\0" in str(text), _ORDER.get(text.encoding, 2)))
+    # So it need not weigh more than the start of a file, and weighing is what takes time.
+    found = from_bytes(data, steps=1, chunk_size=64, threshold=math.inf, cp_isolation=[*_NAMES])
+    # It files a reading under another whose hash is the same, as UTF-16's and Windows-1252's are.
+    readings = (reading for match in found for reading in (match, *match.submatch))
+    best = min(readings, key=_unlikeliness)
     return with_plain_line_ends(str(best)), _NAMES[best.encoding]
+
+
+def _unlikeliness(reading: CharsetMatch) -> tuple[bool, int, int]:
+    """Code has no NUL, and is mostly ASCII."""
+    text = str(reading)
+    return "\0" in text, _ORDER.get(reading.encoding, 2), -len(text.encode("ascii", "ignore"))
 
 
 def with_plain_line_ends(text: str) -> str:
