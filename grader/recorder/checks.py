@@ -75,13 +75,11 @@ class Recorder:
         checks += map(self._placed, list(self._planned(checks)))
         suite = suite._replace(checks=self._arranged(checks))
         self._require_rules_kept(suite)
-        hints, mistakes = (
-            (*suite.hints, *self._declared.hints),
-            (*suite.mistakes, *self._mistakes()),
-        )
-        return suite._replace(hints=hints, mistakes=mistakes)
+        mistakes = (*suite.mistakes, *self._mistakes())
+        return suite._replace(hints=suite.hints + self._declared.hints, mistakes=mistakes)
 
     def _placed(self, check: Check) -> Check:
+        """Among the hidden ones, if this file is `hidden.py`."""
         if Path(self._path).name != HIDDEN:
             return check
         return check._replace(hidden=True, name=check.name.replace(".", ".hidden_", 1))
