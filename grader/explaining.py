@@ -1,4 +1,4 @@
-"""`grader explain`: the first failure, its trace, and the line to look at where one is sure."""
+"""`grader explain`: the first failure, its trace, and the line to look at where one stands out."""
 
 import ast
 from collections.abc import Mapping
@@ -74,7 +74,7 @@ def explain(
         cleared = finding._replace(cause=finding.cause._replace(clue=None))
         result = worded(result, [cleared], facts)
     if search and not place:
-        place = search.nearest_line()
+        place = search.likeliest_line(_symptom(finding))
     check = next(scored for scored in result.checks if scored.name == finding.check.name)
     return Explanation(result, check, facts.locate(place), place in repairs)
 
@@ -91,6 +91,14 @@ def _sure_place(finding: Finding, facts: Facts) -> Place | None:
             return cause.clue.place
     is_vague = cause.diagnosis in _SYMPTOMS or cause.about is About.WHOLE_FUNCTION
     return None if is_vague and not cause.is_final else cause.place
+
+
+def _symptom(finding: Finding) -> Place | None:
+    """Where the fault showed. A wrong value may come from any line before its `return`."""
+    cause = finding.cause
+    if cause.diagnosis is Diagnosis.WRONG_VALUE:
+        return None
+    return cause.clue.place if cause.clue else cause.place
 
 
 def search_for(

@@ -36,7 +36,7 @@ def investigate(
     """The last two are as for `pipeline.grade`."""
     outline = Outline.of(verdict.submission)
     facts = Facts(verdict, outline, suite.exercise, scored.file or "", language, suite.modules)
-    rerunner = Rerunner(suite, verdict.submission, reference, workers)
+    rerunner = Rerunner(suite, verdict.submission, exercise if reference else None, workers)
 
     def looked_into(finding: Finding) -> Finding:
         finding = finding.with_smaller(rerunner.minimised(finding.check, finding.failure), facts)

@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Sequence
 
-from grader.course.model import Check, Form, Suite
+from grader.course.model import Check, Exercise, Form, Suite
 from grader.course.work.submission import Submission
 from grader.execution.errors import WorkerError
 from grader.execution.workers import Workers
@@ -31,13 +31,16 @@ def for_a_search(suite: Suite) -> Suite:
 
 
 class Rerunner:
-    """With a `reference`, smaller inputs are searched for. A property needs none for that."""
+    """With a `solved` exercise, which has its reference, smaller inputs are searched for.
+
+    A property needs none for that.
+    """
 
     def __init__(
-        self, suite: Suite, submission: Submission, reference: Submission | None, workers: Workers
+        self, suite: Suite, submission: Submission, solved: Exercise | None, workers: Workers
     ) -> None:
         self._suite, self._workers = suite, workers
-        self._submission, self._reference = submission, reference
+        self._submission, self._solved = submission, solved
 
     def minimised(self, check: Check, failure: Failure) -> Failure:
         if failure.case and failure.case.sample:  # One run cannot show that the odds are wrong.
@@ -69,16 +72,22 @@ class Rerunner:
         return () if is_cut_early or len(observed) != len(failure.steps) else observed
 
     def _shrunk(self, check: Check, failure: Failure) -> Failure:
-        can_decide = self._reference or check.form is Form.PROPERTY
+        can_decide = self._solved or check.form is Form.PROPERTY
         is_first_case = failure.case and failure.case.script == check.cases[0].script
         is_repeatable = failure.steps and not (failure.after_earlier_calls or failure.is_fatal)
         if not (can_decide and check.drawn and is_repeatable) or is_first_case:
             return failure
-        # It imports Hypothesis, which takes longer than a whole check.
-        from grader.search.shrinking import shrink
+        if any(case.sample for case in check.cases):  # One run says nothing about odds.
+            return failure
+        # Both import Hypothesis, which takes longer than a whole check.
+        with open_runner(for_a_search(self._suite), self._submission, self._workers) as student:
+            if self._solved and check.form is not Form.PROPERTY:
+                from grader.feedback.smaller_inputs import smallest_fair
 
-        suite = for_a_search(self._suite)
-        return shrink(suite, check, failure, self._submission, self._reference, self._workers)
+                return smallest_fair(self._solved, self._suite, check, failure, student)
+            from grader.search.shrinking import smallest_of_property
+
+            return smallest_of_property(self._suite, check, failure, student)
 
     def _pruned(self, check: Check, failure: Failure) -> Failure:
         """Without the steps that only look at an object, where it fails without them too."""

@@ -10,12 +10,16 @@ from typing import Any, NamedTuple
 
 from grader.feedback.clues.scene import variable_name
 from grader.feedback.repair.expressions import Surroundings
+from grader.judge.failure import Failure
 from grader.judge.outline import Function, children_of, nodes_in
 from grader.script.observations import Place
+from grader.script.steps import Run
+from grader.script.texts import unmarked
 
 Rewrite = Callable[[ast.AST, Surroundings], Iterator[ast.AST]]
 _WITHOUT_EFFECT = ("annotation", "returns", "decorator_list", "pattern", "type_params")
-_MAX_VARIABLES = 14
+_BARE = ast.stmt | ast.Slice | ast.Starred
+_MAX_VARIABLES, _MAX_WORDS, _LONGEST_WORD = 14, 3, 40
 _MOST_MOVED_OUT = 3
 _MAX_HEIGHT = 40
 """Of a node that is replaced as a whole. `ast.unparse` recurses, and a long sum is a high tree."""
@@ -42,16 +46,11 @@ class Editor:
     """`lines` are those at which a statement starts that may be edited."""
 
     def __init__(
-        self,
-        file: str,
-        source: str,
-        tree: ast.Module,
-        lines: Collection[int],
-        texts: tuple[str, str] | None,
+        self, file: str, source: str, tree: ast.Module, lines: Collection[int], failure: Failure
     ) -> None:
         self._file, self._tree, self._lines = file, tree, lines
         self._text = source.split("\n")
-        self._sites = list(_sites(tree, lines, texts))
+        self._sites = list(_sites(tree, lines, failure))
 
     def by_rewrite(self, rewrite: Rewrite) -> Iterator[Edited]:
         for node, surroundings, f_string in self._sites:
@@ -103,7 +102,7 @@ class Editor:
         text = ast.unparse(replacement)
         first, last = node.lineno - 1, node.end_lineno
         breaks = "\n" * (last - first - 1)
-        is_bare = isinstance(node, ast.stmt | ast.Slice | ast.Starred)
+        is_bare = isinstance(node, _BARE) or isinstance(replacement, ast.Starred)
         head = self._text[first].encode()[: node.col_offset].decode()
         tail = self._text[last - 1].encode()[node.end_col_offset :].decode()
         new = f"{head}{text}{tail}{breaks}" if is_bare else f"{head}({text}{breaks}){tail}"
@@ -123,14 +122,13 @@ class Editor:
         return Edited(place, self._file, "\n".join(lines))
 
 
-def _sites(
-    tree: ast.Module, lines: Collection[int], texts: tuple[str, str] | None
-) -> Iterator[_Site]:
+def _sites(tree: ast.Module, lines: Collection[int], failure: Failure) -> Iterator[_Site]:
     """In the order of the text."""
     heights: dict[ast.AST, int] = {}
     for node in reversed(nodes_in([tree])):
         heights[node] = 1 + max(map(heights.__getitem__, children_of(node)), default=0)
-    top = Surroundings(tree, _variables(tree), _attributes(tree), texts)
+    terms = [*_terms(tree, lines), *_constants_in(failure)]
+    top = Surroundings(tree, _variables(tree), _attributes(tree), terms, _texts_of(failure))
     pending = [(_Site(tree, top, None), False)]
     while pending:
         site, is_suspect = pending.pop()
@@ -162,6 +160,37 @@ def _blocks(node: ast.AST) -> list[list[ast.stmt]]:
 
 def _is_docstring(node: ast.AST) -> bool:
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+
+
+def _texts_of(failure: Failure) -> tuple[str, str] | None:
+    """What was expected and what came, if both are texts."""
+    difference = failure.difference
+    values = (difference.expected, difference.actual) if difference else (None, None)
+    wanted, found = failure.lines or values
+    return (unmarked(wanted), found) if isinstance(wanted, str) and isinstance(found, str) else None
+
+
+def _constants_in(failure: Failure) -> list[ast.expr]:
+    """The answer that was expected, and the first words that the program was given."""
+    step, texts = failure.steps[-1], _texts_of(failure)
+    given = step.typed.split() if isinstance(step, Run) else getattr(step, "arguments", ())
+    words = [word for word in given if type(word) is str and not word.isdecimal()][:_MAX_WORDS]
+    short = (word for word in (*words, *(texts or ())[:1]) if len(word) <= _LONGEST_WORD)
+    return [ast.Constant(int(word) if word.isdecimal() else word) for word in short]
+
+
+def _terms(tree: ast.Module, lines: Collection[int]) -> list[ast.expr]:
+    """The constants, plain items and lengths in these lines."""
+    found: dict[str, ast.expr] = {}
+    for node in nodes_in([tree]):
+        match node:
+            case (
+                ast.Constant(int() | str())
+                | ast.Subscript(ast.Name(), ast.Name() | ast.Constant())
+                | ast.Call(ast.Name("len"), [ast.Name()])
+            ) if node.lineno in lines:
+                found[ast.dump(node)] = node
+    return list(found.values())[:_MAX_VARIABLES]
 
 
 def _attributes(tree: ast.Module) -> list[str]:

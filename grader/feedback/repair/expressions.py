@@ -21,6 +21,7 @@ _MISTAKEN_FOR = (
     ("list", "sorted", "set", "tuple"),
     ("randint", "randrange"),
     ("append", "extend", "add"),
+    ("sort", "reverse"),
     ("pop", "popleft", "remove"),
     ("keys", "values", "items"),
     ("lower", "upper", "title", "capitalize"),
@@ -32,7 +33,7 @@ _FORGOTTEN = (
     *("sorted({})", "abs({})", "set({})", "list({})", "int({})", "float({})", "str({})"),
     *("len({})", "round({})", "round({}, 2)", "{}.lower()", "{}.upper()", "{}.strip()"),
     *("{}.split()", "{}.copy()", "{}[::-1]", "{}[1:]", "{}[:-1]", "{}[0]", "-{}", "{}()"),
-    "max(0, {})",
+    *("max(0, {})", "list(map(int, {}))"),
 )
 
 
@@ -44,6 +45,8 @@ class Surroundings(NamedTuple):
     """Those of its function, as source."""
     attributes: Sequence[str]
     """Those that the file reads or sets, of any object."""
+    terms: Sequence[ast.expr]
+    """What stands elsewhere in the file, or in the failing case."""
     texts: tuple[str, str] | None
     """What was expected and what came, where the failure is in a text."""
 
@@ -121,6 +124,14 @@ def something_forgotten(node: ast.AST, around: Surroundings) -> Iterator[ast.AST
     is_operand = isinstance(around.parent, ast.BinOp | ast.Subscript | ast.Slice)
     if _is_a_value(node, around.parent) and not is_simple and not is_operand:
         yield from (_parsed(template.format(f"({ast.unparse(node)})")) for template in _FORGOTTEN)
+    if isinstance(node, ast.expr) and _is_a_condition(node, around.parent):
+        yield from (ast.Compare(node, [ast.Eq()], [ast.Constant(number)]) for number in (0, 1))
+    if (
+        isinstance(node, ast.expr)
+        and isinstance(call := around.parent, ast.Call)
+        and node in call.args
+    ):
+        yield ast.Starred(node)
 
 
 def forgotten_condition(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
@@ -143,6 +154,7 @@ def forgotten_arithmetic(node: ast.AST, around: Surroundings) -> Iterator[ast.AS
         terms = (f"{sign} {name}" for sign in "+-" for name in around.variables)
         ends = ("* 2", "** 2", "// 2", *terms)
         yield from (_parsed(f"({ast.unparse(node)}) {end}") for end in ends)
+        yield from (_parsed(f"{name}[{ast.unparse(node)}]") for name in around.variables)
 
 
 def something_too_much(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
@@ -172,6 +184,13 @@ def variables_for_constants(node: ast.AST, around: Surroundings) -> Iterator[ast
     if isinstance(around.parent, ast.Assign) and isinstance(around.parent.targets[0], ast.Name):
         before, new = around.parent.targets[0].id, ast.unparse(node)
         yield from (_parsed(f"{function}({before}, {new})") for function in ("max", "min"))
+
+
+def other_terms(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
+    """A text stands only for another text."""
+    is_term = isinstance(node, ast.Name | ast.Constant | ast.Subscript)
+    if is_term and _is_a_value(node, around.parent):
+        yield from (term for term in around.terms if _is_a_text(term) == _is_a_text(node))
 
 
 def statements_for_pass(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
@@ -239,6 +258,10 @@ def _is_a_condition(node: ast.expr, parent: ast.AST) -> bool:
     is_test = getattr(parent, "test", None) is node or node in getattr(parent, "ifs", ())
     decides = is_test or isinstance(parent, ast.BoolOp | ast.Return)
     return decides and not isinstance(node, ast.Compare | ast.UnaryOp | ast.Constant)
+
+
+def _is_a_text(node: ast.AST) -> bool:
+    return isinstance(node, ast.Constant) and isinstance(node.value, str)
 
 
 def _is_a_value(node: ast.AST, parent: ast.AST) -> bool:

@@ -6,17 +6,17 @@ from itertools import chain, islice
 from grader.course.model import Check, Suite
 from grader.execution.workers import Workers
 from grader.feedback.cause import Facts
+from grader.feedback.clues.scene import Code
 from grader.feedback.repair import expressions
 from grader.feedback.repair.edits import Edited, Editor
-from grader.feedback.repair.nearest import in_conditions, nearest_line
 from grader.feedback.repair.sieve import Sieve
+from grader.feedback.repair.suspicion import evidence_from, likeliest_line
 from grader.judge.engine import judge
 from grader.judge.failure import Failure
 from grader.judge.isolation import open_runner
 from grader.script.case import Case
 from grader.script.observations import Place
 from grader.script.requests import Probe
-from grader.script.texts import unmarked
 
 _MAX_EDITS, _MAX_CHARACTERS, _MAX_JUDGED = 1400, 1_500_000, 25
 _LEAST_LINES, _MAX_LINES, _MORE_LINES = 2000, 1_200_000, 3
@@ -30,7 +30,7 @@ _KINDS = (
     (expressions.other_signs, expressions.other_constants),
     (expressions.other_variables, expressions.off_by_one, expressions.statements_for_pass),
     (expressions.something_too_much, expressions.variables_for_constants),
-    (expressions.forgotten_condition, expressions.something_forgotten),
+    (expressions.forgotten_condition, expressions.something_forgotten, expressions.other_terms),
     (expressions.forgotten_arithmetic,),
 )
 _LIKELY_KINDS = 2
@@ -83,16 +83,15 @@ class RepairSearch:
                     return found
         return []
 
-    def nearest_line(self) -> Place | None:
-        """After a search that has found nothing."""
-        if not (edits := in_conditions(self._promising, self._tree)):
-            return None
+    def likeliest_line(self, symptom: Place | None) -> Place | None:
+        """After a search that has found nothing. `symptom` is where the fault showed."""
         own = (check for check in self._suite.checks if check.target == self._check.target)
         check, work = max(own, key=lambda check: len(check.cases)), self._submission
         with open_runner(self._suite, work, self._workers) as runner:
             runner.isolates = False
             unedited = Edited(Place(1), work.entry, work.source)
-            return nearest_line(Sieve(runner, self._lines), check, unedited, edits)
+            evidence = evidence_from(Sieve(runner, self._lines), check, unedited, self._promising)
+        return likeliest_line(Code(self._tree), self._suspects, symptom, evidence)
 
     def _lines_run(self) -> int:
         """By the program as it is, on the failing case; 0 where that does not end."""
@@ -106,12 +105,11 @@ class RepairSearch:
 
     def _candidates(self) -> Iterator[Iterator[Edited]]:
         """For each kind of slip, the edits that no earlier kind has made."""
-        submission, texts = self._submission, _texts_of(self._failure)
-        editors = []
+        submission, editors = self._submission, []
         for name, source in submission.sources.items():
             file = "" if name == submission.entry else name
             if lines := {place.line for place in self._suspects if place.file == file}:
-                editors.append(Editor(name, source, self._trees[file], lines, texts))
+                editors.append(Editor(name, source, self._trees[file], lines, self._failure))
         seen = set(submission.sources.values())
 
         def of_kind(number: int) -> Iterator[Edited]:
@@ -154,11 +152,3 @@ def _spread(cases: Sequence[Case]) -> Sequence[Case]:
     """Through the smaller half, which is quick."""
     smaller = cases[: max(len(cases) // 2, _SPREAD_CASES)]
     return smaller[:: max(len(smaller) // _SPREAD_CASES, 1)][:_SPREAD_CASES]
-
-
-def _texts_of(failure: Failure) -> tuple[str, str] | None:
-    """What was expected and what came, if both are texts."""
-    difference = failure.difference
-    values = (difference.expected, difference.actual) if difference else (None, None)
-    wanted, found = failure.lines or values
-    return (unmarked(wanted), found) if isinstance(wanted, str) and isinstance(found, str) else None

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from functools import cache, partial
+from operator import call
 
 from grader.course.model import Check, Form
 from grader.execution.runner import Runner
@@ -9,7 +11,6 @@ from grader.feedback.repair.edits import Edited
 from grader.judge.compare import ending_failure, first_failure
 from grader.script import wire
 from grader.script.case import Case
-from grader.script.expectations import Expectation
 from grader.script.requests import Probe, Start
 from grader.script.steps import Edit
 from grader.worker.probes.coverage import OverBudget
@@ -17,7 +18,7 @@ from grader.worker.probes.coverage import OverBudget
 _MAX_STOPS = 4
 
 
-class _Fate(Enum):
+class Fate(Enum):
     RIGHT = auto()
     WRONG = auto()
     OVER_BUDGET = auto()
@@ -34,26 +35,17 @@ class Sieve:
         self, candidates: Sequence[Edited], check: Check, cases: Sequence[Case]
     ) -> list[Edited]:
         """A case that takes too many lines says nothing, as long as some other one is right."""
-        found = self._fates(candidates, check, cases).items()
-        return [own for own, fates in found if _Fate.RIGHT in fates and _Fate.WRONG not in fates]
+        found = self.fates(candidates, check, cases).items()
+        return [own for own, fates in found if Fate.RIGHT in fates and Fate.WRONG not in fates]
 
-    def rights(
+    def fates(
         self, candidates: Sequence[Edited], check: Check, cases: Sequence[Case]
-    ) -> dict[Edited, list[bool]]:
-        """For each edit that can be run, whether it gets each case right."""
-        found = self._fates(candidates, check, cases).items()
-        return {own: [fate is _Fate.RIGHT for fate in fates] for own, fates in found}
-
-    def _fates(
-        self, candidates: Sequence[Edited], check: Check, cases: Sequence[Case]
-    ) -> dict[Edited, list[_Fate]]:
-        """It gives up on the rest after a few have taken their worker down."""
+    ) -> dict[Edited, list[Fate]]:
+        """Of each edit that can be run. It gives up after a few have taken their worker down."""
         loads = check.request.start is Start.DEFINITIONS
-        probe = Probe("budget", (str(self._lines),))
+        probe = Probe("fuse", (str(self._lines),))
         request = check.request._replace(start=Start.NOTHING, probes=(probe,))
-        expectations = [case.expectations for case in cases]
-        # There, an answer that differs from the recorded one may still be right.
-        is_open = check.form is Form.PROPERTY or any(case.asks_oracle for case in cases)
+        judges = [cache(partial(_judged, check, case)) for case in cases]  # Most replies repeat.
         found = {}
         while candidates and self._stops < _MAX_STOPS:
             scripts = []
@@ -68,20 +60,18 @@ class Sieve:
                 if own[-1].startswith(wire.LAST):
                     self._stops += 1
                 elif not wire.read_reply(editing, 1)[0].raised:
-                    found[candidate] = [
-                        _judged(answer, wanted, is_open)
-                        for answer, wanted in zip(answers, expectations, strict=True)
-                    ]
+                    found[candidate] = list(map(call, judges, answers))
             candidates = candidates[len(starts) :]
         return found
 
 
-def _judged(reply: bytes, expectations: Sequence[Expectation], is_open: bool) -> _Fate:
+def _judged(check: Check, case: Case, reply: bytes) -> Fate:
+    expectations = case.expectations
     observed = wire.read_reply(reply, len(expectations))
     if any(seen.raised and seen.raised.kind == OverBudget.__name__ for seen in observed):
-        return _Fate.OVER_BUDGET
-    if is_open:
+        return Fate.OVER_BUDGET
+    if check.form is Form.PROPERTY or case.asks_oracle:  # Another answer may be right too.
         fails = any(map(ending_failure, expectations, observed))
     else:
         fails = bool(first_failure(expectations, observed))
-    return _Fate.WRONG if fails else _Fate.RIGHT
+    return Fate.WRONG if fails else Fate.RIGHT
