@@ -104,10 +104,10 @@ def test_it_shows_the_line_and_not_the_edit(grader):
     assert ">=" not in out
 
 
-def test_it_names_no_line_where_one_edit_is_not_enough(grader):
+def test_of_two_faults_it_names_one_and_does_not_say_that_this_is_enough(grader):
     source = REFERENCE.replace(">=", ">").replace("append(gap)", "append(at)")
     found = json.loads(grader(source, "explain", "1", "--format", "json")[1])
-    assert found["line"] is None and found["trace"]
+    assert found["line"] in (5, 6) and not found["mendable"] and found["trace"]
 
 
 def test_it_names_the_pass_that_stands_for_a_return_and_no_idle_one(grader):
@@ -116,7 +116,7 @@ def test_it_names_the_pass_that_stands_for_a_return_and_no_idle_one(grader):
 
     twice_wrong = REFERENCE.replace(">=", ">").replace("append(gap)", "append(at)")
     assert line_named(twice_wrong.replace("return found", "pass")) == 8
-    assert line_named(twice_wrong.replace("    return", "    pass\n    return")) is None
+    assert line_named(twice_wrong.replace("    return", "    pass\n    return")) != 8
 
 
 def test_the_program_gets_its_whole_time_and_an_edit_of_it_less(grader, monkeypatch):

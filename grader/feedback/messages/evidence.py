@@ -2,21 +2,24 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
+from typing import Any
 
-from grader.course.model import in_language
+from grader.course.model import Check, in_language
 from grader.course.visible import clipped, visible
 from grader.feedback.blocks import LINE_WIDTH, Block, Captioned, Paragraph, Printout, Snippet
-from grader.feedback.messages import dialogue, difference
-from grader.judge.failure import Failure, Mismatch
+from grader.feedback.messages import dialogue, difference, tests
+from grader.judge.failure import Exhibit, Failure, Mismatch
 from grader.script.observations import NUMPY, Observation
-from grader.script.steps import Call, Evaluate, Execute, Run, Seed, Step, source_of
+from grader.script.steps import Call, Evaluate, Execute, Run, Seed, Step, Test, Today, source_of
 from grader.script.texts import CUT, normal, unmarked
 from grader.script.values.figures import is_drawing
 from grader.script.values.objects import without_addresses
 from grader.words import Words
+from grader.words.days import day_in_words
 
 _MAX_STEP, _MAX_NOTE, _MAX_ANSWER = 1000, 1000, 300
-_MAX_PRINTED, _MAX_TYPED = 5, 20
+_MAX_PRINTED, _MAX_TYPED, _MAX_CELL = 5, 20, 160
 _TEXTUAL = (Mismatch.OUTPUT, Mismatch.PROMPT)
 _DRAWN = (Mismatch.FIGURE, Mismatch.CHANCE)
 _NOT_ABOUT_THE_ANSWER = (Mismatch.FILE, Mismatch.FIGURE, Mismatch.NO_CALL, Mismatch.FORBIDDEN)
@@ -30,10 +33,44 @@ def case_of(steps: Sequence[Step]) -> str:
     return "\n".join(clipped(visible(line), _MAX_STEP) for line in lines)
 
 
-def blocks(failure: Failure, words: Words) -> Iterator[Block]:
+def blocks(failure: Failure, check: Check, words: Words) -> Iterator[Block]:
+    if day := next((step for step in failure.steps if isinstance(step, Today)), None):
+        yield Paragraph(words("clock.today", moment=day_in_words(day.moment)))
+        failure = _without(day, failure)  # A later day stays among the steps.
+    for exhibit in failure.complaint.exhibits if failure.complaint else ():
+        yield _exhibit(exhibit, words)
     if not failure.steps or failure.mismatch is Mismatch.NO_CONSTRUCT:
         return
-    failure = _with_numpys_seed(failure)
+    if not isinstance(failure.steps[-1], Test):
+        yield from _steps(_with_numpys_seed(failure), words)
+    elif not check.form.is_rule:
+        yield from tests.blocks(failure, check, words)
+        yield from _debug_prints(failure, words)
+
+
+def _without(step: Step, failure: Failure) -> Failure:
+    at = failure.steps.index(step)
+
+    def others(items: Sequence[Any]) -> list[Any]:
+        return [*items[:at], *items[at + 1 :]]
+
+    steps, expected, observed = map(others, (failure.steps, failure.expected, failure.observed))
+    return failure._replace(steps=steps, expected=expected, observed=observed)
+
+
+def _exhibit(exhibit: Exhibit, words: Words) -> Block:
+    heading = visible(words.show(exhibit.heading), keep="")
+    rows = [
+        [clipped(visible(words.show(cell).expandtabs(4), keep=""), _MAX_CELL) for cell in row]
+        for row in exhibit.rows
+    ]
+    widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
+    cells = (row if len(widths) == 1 else map(str.rjust, row, widths) for row in rows)
+    lines = tuple("   ".join(row).rstrip() for row in cells)
+    return Snippet(heading, lines) if lines else Paragraph(heading)
+
+
+def _steps(failure: Failure, words: Words) -> Iterator[Block]:
     step = failure.steps[-1]
     expected = failure.expected[-1] if failure.expected else None
     note = in_language(dict(failure.words), words.language) or failure.note
@@ -46,10 +83,10 @@ def blocks(failure: Failure, words: Words) -> Iterator[Block]:
     if not failure.on_import:
         yield from _different_text(failure, expected, words)
         yield from _in_contents(failure, words)
-        yield from () if isinstance(step, Run) else debug_prints(failure, words)
+        yield from () if isinstance(step, Run) else _debug_prints(failure, words)
 
 
-def debug_prints(failure: Failure, words: Words) -> Iterator[Block]:
+def _debug_prints(failure: Failure, words: Words) -> Iterator[Block]:
     """What the code printed where nothing was asked of it."""
     wanted = [bool(shown.printed) for shown in failure.expected] + [False] * len(failure.observed)
     if failure.mismatch in _TEXTUAL:

@@ -5,18 +5,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from grader.course.diagnosis import Diagnosis
 from grader.course.model import MAIN, Check, Form, handle_of, in_language
 from grader.course.visible import clipped, visible
-from grader.feedback import exhibits, places
+from grader.feedback import places
 from grader.feedback.blocks import Block, Paragraph, Snippet
 from grader.feedback.cause import About, Cause, Facts
 from grader.feedback.causes import names
-from grader.feedback.messages import evidence, tests
+from grader.feedback.messages import evidence
 from grader.feedback.ranking import Finding
 from grader.feedback.result import CheckResult, Result
 from grader.judge.failure import Failure
 from grader.judge.outline import Function
 from grader.script.observations import Place
 from grader.script.requests import SyntaxProblem
-from grader.script.steps import Test
 from grader.script.texts import CUT
 from grader.words import Words
 
@@ -61,7 +60,7 @@ def _with_message(scored: CheckResult, finding: Finding, facts: Facts) -> CheckR
         *_unreadable_file(facts, words),
         *map(Paragraph, filter(None, advice.split("\n"))),
         *_place(place, cause.syntax, facts),
-        *_evidence(finding, words),
+        *(() if cause.syntax else evidence.blocks(failure, check, words)),
         *_hints(check, cause, facts, words),
     )
     return scored._replace(
@@ -82,18 +81,6 @@ def _said(key: str, values: Mapping[str, object], words: Words) -> str:
         return clipped(visible(words.show(value), keep=""), _MAX_VALUE)
 
     return words(key, **{name: safe(value) for name, value in values.items()})
-
-
-def _evidence(finding: Finding, words: Words) -> Iterator[Block]:
-    failure = exhibits.without_day(finding.failure)
-    if finding.cause.syntax:
-        return
-    yield from exhibits.blocks(finding.failure, words)
-    if not failure.steps or not isinstance(failure.steps[-1], Test):
-        yield from evidence.blocks(failure, words)
-    elif not finding.check.form.is_rule:
-        yield from tests.blocks(failure, finding.check, words)
-        yield from evidence.debug_prints(failure, words)
 
 
 def _unreadable_file(facts: Facts, words: Words) -> Iterator[Block]:

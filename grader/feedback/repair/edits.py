@@ -18,7 +18,6 @@ from grader.script.texts import unmarked
 
 Rewrite = Callable[[ast.AST, Surroundings], Iterator[ast.AST]]
 _WITHOUT_EFFECT = ("annotation", "returns", "decorator_list", "pattern", "type_params")
-_BARE = ast.stmt | ast.Slice | ast.Starred
 _MAX_VARIABLES, _MAX_WORDS, _LONGEST_WORD = 14, 3, 40
 _MOST_MOVED_OUT = 3
 _MAX_HEIGHT = 40
@@ -102,7 +101,7 @@ class Editor:
         text = ast.unparse(replacement)
         first, last = node.lineno - 1, node.end_lineno
         breaks = "\n" * (last - first - 1)
-        is_bare = isinstance(node, _BARE) or isinstance(replacement, ast.Starred)
+        is_bare = isinstance(node, ast.stmt | ast.Slice | ast.Starred)
         head = self._text[first].encode()[: node.col_offset].decode()
         tail = self._text[last - 1].encode()[node.end_col_offset :].decode()
         new = f"{head}{text}{tail}{breaks}" if is_bare else f"{head}({text}{breaks}){tail}"

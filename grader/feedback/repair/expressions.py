@@ -35,6 +35,7 @@ _FORGOTTEN = (
     *("{}.split()", "{}.copy()", "{}[::-1]", "{}[1:]", "{}[:-1]", "{}[0]", "-{}", "{}()"),
     *("max(0, {})", "list(map(int, {}))"),
 )
+_WITH_A_VARIABLE = ("{} + {}", "{} - {}", "{1}[{0}]", "max({}, {})", "min({}, {})")
 
 
 class Surroundings(NamedTuple):
@@ -126,12 +127,10 @@ def something_forgotten(node: ast.AST, around: Surroundings) -> Iterator[ast.AST
         yield from (_parsed(template.format(f"({ast.unparse(node)})")) for template in _FORGOTTEN)
     if isinstance(node, ast.expr) and _is_a_condition(node, around.parent):
         yield from (ast.Compare(node, [ast.Eq()], [ast.Constant(number)]) for number in (0, 1))
-    if (
-        isinstance(node, ast.expr)
-        and isinstance(call := around.parent, ast.Call)
-        and node in call.args
-    ):
-        yield ast.Starred(node)
+    if isinstance(node, ast.Call) and ast.unparse(node.func) == "print" and node.args:
+        yield changed(node, args=[*node.args[:-1], ast.Starred(node.args[-1])])
+        for name, text in (("sep", ""), ("end", ""), ("end", " ")):
+            yield changed(node, keywords=[*node.keywords, ast.keyword(name, ast.Constant(text))])
 
 
 def forgotten_condition(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
@@ -151,10 +150,10 @@ def forgotten_condition(node: ast.AST, around: Surroundings) -> Iterator[ast.AST
 
 def forgotten_arithmetic(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
     if isinstance(node, ast.Name | ast.Subscript | ast.BinOp) and _is_a_value(node, around.parent):
-        terms = (f"{sign} {name}" for sign in "+-" for name in around.variables)
-        ends = ("* 2", "** 2", "// 2", *terms)
-        yield from (_parsed(f"({ast.unparse(node)}) {end}") for end in ends)
-        yield from (_parsed(f"{name}[{ast.unparse(node)}]") for name in around.variables)
+        value = f"({ast.unparse(node)})"
+        yield from (_parsed(f"{value} {end}") for end in ("* 2", "** 2", "// 2", "+ 2", "- 2"))
+        for template in _WITH_A_VARIABLE:
+            yield from (_parsed(template.format(value, name)) for name in around.variables)
 
 
 def something_too_much(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
@@ -175,7 +174,7 @@ def something_too_much(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]
 def variables_for_constants(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
     if not _is_a_value(node, around.parent):
         return
-    if isinstance(node, ast.Constant | ast.List | ast.Call):
+    if isinstance(node, ast.Constant | ast.List | ast.Call | ast.BinOp):
         yield from map(_parsed, around.variables)
     if isinstance(node, ast.Name):
         yield from map(ast.Constant, (0, 1))

@@ -85,6 +85,8 @@ class RepairSearch:
 
     def likeliest_line(self, symptom: Place | None) -> Place | None:
         """After a search that has found nothing. `symptom` is where the fault showed."""
+        if not (self._promising or symptom or self._failure.difference):
+            return None  # It gave no answer, so the line that matters may not be written yet.
         own = (check for check in self._suite.checks if check.target == self._check.target)
         check, work = max(own, key=lambda check: len(check.cases)), self._submission
         with open_runner(self._suite, work, self._workers) as runner:

@@ -8,7 +8,7 @@ from operator import call
 from grader.course.model import Check, Form
 from grader.execution.runner import Runner
 from grader.feedback.repair.edits import Edited
-from grader.judge.compare import ending_failure, first_failure
+from grader.judge.compare import ending_failure, examine
 from grader.script import wire
 from grader.script.case import Case
 from grader.script.requests import Probe, Start
@@ -73,5 +73,5 @@ def _judged(check: Check, case: Case, reply: bytes) -> Fate:
     if check.form is Form.PROPERTY or case.asks_oracle:  # Another answer may be right too.
         fails = any(map(ending_failure, expectations, observed))
     else:
-        fails = bool(first_failure(expectations, observed))
+        fails = bool(examine(case, reply))
     return Fate.WRONG if fails else Fate.RIGHT

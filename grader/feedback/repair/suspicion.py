@@ -1,4 +1,4 @@
-"""Where no small edit mends a program: the line that is likelier at fault than all others together.
+"""Where no small edit mends a program: the line that is far likelier at fault than the others.
 
 Such a fault shows all the same: edits of its line turn failing cases in many different ways, and
 some of them spoil few others. The weights are fitted to real programs with a known fault.
@@ -67,7 +67,7 @@ def likeliest_line(
         weight *= (1 + len(own)) ** _POWER_OF_VARIETY
         weight *= _IF_NOTHING_PASSES if place == symptom and evidence.passes_nothing else 1
         weights[place] = weight * (_IF_ROUTINE if _is_routine(place, code) else 1)
-    least = _SHARE_TO_NAME * sum(weights.values())
+    least = max(_SHARE_TO_NAME * sum(weights.values()), 1)  # A routine line alone is not enough.
     return next((place for place, weight in weights.items() if weight >= least), None)
 
 
