@@ -1,6 +1,6 @@
 import pytest
 from checker import checker_for
-from harness import PROJECT, check, diagnoses, make_course
+from harness import PROJECT, check, diagnoses, examples_only, make_course
 
 from grader import pipeline
 from grader.course import locate
@@ -249,3 +249,20 @@ def test_a_fault_in_wording_is_not_shown_as_the_students(monkeypatch):
     monkeypatch.setattr("grader.feedback.messages.evidence.blocks", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         check("def histogram(stenen): return 1", 3)
+
+
+def test_a_later_day_stands_among_the_steps_that_ran_on_it(tmp_path):
+    program = """
+        from datetime import date
+        class Loan:
+            def __init__(self): self._start = date.today()
+            def days(self): return (date.today() - self._start).days * {}
+    """.format
+    statement = "```pycon today=2026-03-01\n>>> loan = Loan()\n```\n\n"
+    statement += "```pycon today=2026-03-25\n>>> loan.days()\n24\n```\n"
+    make_course(tmp_path, program(1), statement, examples_only("Loan"))
+
+    message = check(program(2), course=tmp_path).causes[0].message
+
+    assert message.count("In this test, today is") == 1
+    assert "loan = Loan()\n    # today=2026-03-25\n    loan.days()" in message
