@@ -1,7 +1,7 @@
 """Whatever looks like an example is checked, or its line is named."""
 
 import pytest
-from harness import check, make_course
+from harness import check, examples_only, make_course
 
 from grader.course.errors import CourseError
 from grader.course.model import SourceFile
@@ -220,3 +220,34 @@ def test_build_names_the_line_too(tmp_path, form, line):
         check(REFERENCE, course=make_course(tmp_path, REFERENCE, example(form)))
 
     assert (refusal.value.path.name, refusal.value.line) == ("README.md", line)
+
+
+TOTAL = "def total(numbers, start=0):\n    return start + sum(numbers)\n"
+FENCED = "\n\n```pycon\n>>> total([1, 2])\n3\n```\n"
+
+
+@pytest.mark.parametrize(
+    ("form", "counts"),
+    [
+        ("Zo geeft `total([-5,2])` als resultaat `-3`, en niet 7.", True),
+        ("Input: numbers = [-5, 2], start = 1\nOutput: -2", True),
+        ("| numbers | total |\n|---|---|\n| [4] | 4 |\n| [-5, 2] | -3 |", True),
+        ("> total([-5, 2])\n> -3", True),
+        ("`total([-5, 2])` gives 3 in the program that you are to mend, but -3 is right.", False),
+    ],
+)
+def test_a_call_with_the_references_answer_counts_as_an_example(tmp_path, form, counts):
+    course = make_course(tmp_path, TOTAL, form + FENCED, examples_only("total"))
+    only_positive = "def total(xs, first=0):\n    return abs(first + sum(xs))\n"
+
+    assert check(only_positive.replace("abs", ""), course=course).score == 1
+    assert check(only_positive, course=course).score == (0 if counts else 1)
+
+
+def test_so_does_a_run_in_a_plain_block(tmp_path):
+    double = "print(2 * int(input('Number: ')))\n"
+    statement = "```console\nNumber: 4\n8\n```\n```\nNumber: -4\n-8\n```\n```\nNumber: 5\n```\n"
+    course = make_course(tmp_path, double, statement, examples_only("main"))
+
+    assert check(double, course=course).score == 1
+    assert check("print(2 * abs(int(input('Number: '))))", course=course).score == 0
