@@ -57,7 +57,7 @@ class MarkingDesk:
         self._near: NearMisses | None = None
         self._rubric = seat.course and rubric.path_in(seat.course)
         if seat.course and self._rubric:
-            rubric.adopt(self._rubric, seat.course, self.journal, self.pile.shelf.cohort.exercises)
+            rubric.adopt(self._rubric, seat.course, self.journal, self.pile.shelf)
 
     @property
     def near(self) -> "NearMisses":

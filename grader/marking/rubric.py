@@ -4,7 +4,7 @@ Grades follow the journal alone, so a later change of this file alters none.
 """
 
 import hashlib
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +12,9 @@ import tomli_w
 
 from grader.batch.marked.journal import Amendment, Journal, MarkerAction, now
 from grader.batch.marked.records import ITEM, RubricItem, item_from
+from grader.batch.review.shelf import Shelf
 from grader.course import locate
-from grader.course.decoding import read_text
+from grader.course.decoding import read_text, write_whole
 from grader.course.errors import CourseError
 from grader.course.filenames import SOLUTIONS
 from grader.course.model import Course
@@ -35,14 +36,18 @@ def id_for(item: RubricItem) -> str:
     return hashlib.sha256(ascii(content).encode()).hexdigest()[:8]
 
 
-def adopt(path: Path, course: Course, journal: Journal, exercises: Collection[str]) -> None:
-    """Adds the items for these exercises that the journal has never had. Raises CourseError."""
-    items = _read(path)
+def adopt(path: Path, course: Course, journal: Journal, shelf: Shelf) -> None:
+    """Adds the items for this work that the journal has never had. Raises CourseError."""
+    items, exercises = _read(path), shelf.exercises
     if others := {item.exercise for item in items}.difference(("", *exercises)):
         for name in sorted(others.difference(own.name for own in locate.exercises(course))):
             raise CourseError(path, None, Phrase("mark.rubric-exercise", name=name))
     known = {own.value for subject in journal.subjects(ITEM) for own in journal.history(subject)}
-    new = (item for item in items if item not in known and item.exercise in ("", *exercises))
+    new = [item for item in items if item not in known and item.exercise in ("", *exercises)]
+    for item in (item for item in new if item.exercise and item.target):
+        if item.target not in (targets := exercises[item.exercise].maxima):
+            about = {"exercise": item.exercise, "name": item.target, "names": ", ".join(targets)}
+            raise CourseError(path, None, Phrase("mark.rubric-function", **about))
     # Each is the same action on every laptop, so a marker's change replaces it everywhere.
     journal.add(
         MarkerAction(
@@ -65,9 +70,7 @@ def keep(path: Path, journal: Journal, names: Iterable[str], words: Words) -> No
     head = f"# {words('mark.rubric-head')}\nversion = {VERSION}\n"
     tables = (f"\n[[item]]\n{tomli_w.dumps(dict(_fields(item)))}" for item in items)
     path.parent.mkdir(exist_ok=True)
-    draft = path.with_name(f".{path.name}.part")
-    draft.write_text(head + "".join(tables), encoding="utf-8")
-    draft.replace(path)
+    write_whole(path, (head + "".join(tables)).encode())
 
 
 def _read(path: Path) -> list[RubricItem]:

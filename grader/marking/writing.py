@@ -10,9 +10,7 @@ from pathlib import Path
 from grader.batch.errors import StopError
 from grader.batch.grading.store import open_store
 from grader.batch.marked.last_run import read_last_run
-from grader.batch.output.folder import FEEDBACK_ZIP, GRADEBOOK, GRADES, WORKBOOK
-
-UPLOADS = (f"{GRADEBOOK}.csv", f"{GRADEBOOK}.xls", FEEDBACK_ZIP)
+from grader.batch.output.folder import GRADES, UPLOADS, WORKBOOK
 
 
 def can_write(folder: Path) -> bool:

@@ -1,5 +1,5 @@
 import pytest
-from batch.classroom import graded_before, in_one_process  # noqa: F401
+from batch.classroom import in_one_process  # noqa: F401
 from marking.sitting import Exam
 
 

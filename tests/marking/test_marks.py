@@ -269,6 +269,10 @@ def test_wrong_use_is_named(exam, capsys, options, cause):
         ('[[items]]\nwords = "a"\npoints = 1', "an \\[\\[item\\]\\] for each"),
         ("[[item]\n", "rubric.toml:1"),
         ('[[item]]\nexercise = "1"\nwords = "a"\npoints = 1', "no exercise '1'"),
+        (
+            '[[item]]\nexercise = "01_task"\nfunction = "Vowels"\nwords = "a"\npoints = 1',
+            "'Vowels'.*vowels, initials",
+        ),
         ("version = 2", "newer"),
     ],
 )

@@ -93,7 +93,8 @@ function basics(file: string): Extension {
     file.endsWith(".py") ? pythonLanguage : [],
     syntaxHighlighting(classHighlighter),
     lineNumbers(),
-    highlightSpecialChars({ addSpecialChars: /\u00a0/ }),
+    // A hard space, and what a dropped file that is not UTF-8 has in place of an accent.
+    highlightSpecialChars({ addSpecialChars: /[\u00a0\ufffd]/ }),
     EditorView.lineWrapping,
     EditorView.scrollMargins.of(() => ({ bottom: 44 })),
     indentUnit.of(INDENT),

@@ -10,7 +10,6 @@ from grader.feedback.causes import syntax
 from grader.feedback.clues.scene import Scene
 from grader.feedback.slips import expressions, statements, variables
 from grader.judge.failure import Failure, Mismatch
-from grader.script.observations import Place
 from grader.script.requests import SyntaxProblem
 from grader.site.browser.work import Fields, Work, place_for_page
 from grader.words import say
@@ -49,8 +48,7 @@ def _syntax_errors(submission: Submission) -> Iterator[SyntaxProblem]:
             with warnings.catch_warnings(action="ignore"):
                 compile(source, file, "exec", dont_inherit=True)
         except SyntaxError as error:
-            place = Place(error.lineno or 1, "" if file == submission.entry else file)
-            yield SyntaxProblem(type(error).__name__, error.msg, place, error.offset)
+            yield SyntaxProblem.of(error, "" if file == submission.entry else file)
         except (ValueError, RecursionError, MemoryError):
             continue  # It has no line to mark, and Check says what is wrong.
 

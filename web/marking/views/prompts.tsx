@@ -94,7 +94,12 @@ function ScoreForm({ desk, first }: AtDesk & { first: string }) {
       <div class="fields">
         <label class="narrow">
           {words("desk.out-of", { most })}
-          <input name="points" inputMode="decimal" pattern={`\\s*${UNSIGNED}?\\s*`} />
+          <input
+            name="points"
+            inputMode="decimal"
+            pattern={`\\s*${UNSIGNED}?\\s*`}
+            title={words("desk.score-form")}
+          />
         </label>
         {field}
       </div>
