@@ -6,6 +6,7 @@ import shutil
 import browsers
 import pytest
 from playwright.sync_api import expect
+from pupil import PATIENCE
 
 KEPT = "caches.match('course.json').then(async (kept) => kept ? (await kept.json()).build : null)"
 COUNT = """caches.open(`grader ${location.pathname}`).then((store) => store.keys())
@@ -27,9 +28,20 @@ def changed(root, **fields):
     return index
 
 
+def added(root, name, content):
+    return {"url": f"assets/{name}", "bytes": (root / "assets" / name).write_bytes(content)}
+
+
+def wait_for(page, script, value):
+    for _ in range(PATIENCE // 250):
+        if page.evaluate(script) == value:
+            return
+        page.wait_for_timeout(250)
+    pytest.fail(f"{script} never gave {value}")
+
+
 def wait_until_kept(page, build):
-    while page.evaluate(KEPT) != build:
-        page.wait_for_timeout(200)
+    wait_for(page, KEPT, build)
     page.evaluate("navigator.serviceWorker.ready.then(() => null)")
 
 
@@ -44,8 +56,7 @@ def test_one_visit_is_enough_and_an_update_still_comes(browser, own):
         page.on("request", lambda request: asked.append(request.url))
         page.goto(own.url)
         wait_until_kept(page, changed(own.root)["build"])
-        while page.evaluate(COUNT) < len([*own.root.glob("assets/*")]):
-            page.wait_for_timeout(200)
+        wait_for(page, COUNT, len([*own.root.glob("assets/*")]))
         assert 5e6 < sum(size for _, size in own.server.sent) < 17e6
         assert all(url.startswith((own.url, "blob:", "data:")) for url in asked)
 
@@ -64,6 +75,17 @@ def test_one_visit_is_enough_and_an_update_still_comes(browser, own):
         runtime = changed(own.root)["runtime"]
         python = [runtime[part]["url"] for part in ("script", "wasm", "snapshot", "judge")]
         assert not any(path.endswith(tuple(python)) for path, _ in own.server.sent)
+
+
+def test_a_site_beyond_the_usual_size_is_kept_whole_without_a_check_too(chromium, own):
+    stock = json.loads((own.root / changed(own.root)["stock"]["url"]).read_bytes())
+    large = added(own.root, "large.bin", bytes(2_000_000))
+    listed = json.dumps(stock | {"libraries": [*stock["libraries"], large]})
+    changed(own.root, stock=added(own.root, "stock.json", listed.encode()))
+    with chromium.new_context() as context:
+        (page := context.new_page()).goto(own.url)
+
+        wait_for(page, "caches.match('assets/large.bin').then(Boolean)", True)
 
 
 @pytest.mark.parametrize(
