@@ -10,11 +10,8 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 from batch.classroom import Run
-from browsers import PROGRAMS, launch
+from browsers import PROGRAMS, barriers_in, launch
 from marking.sitting import BAS, CLEO, DAAN, ELS, MARKUP, NO_U, WORK, serving, uploaded
-
-from grader.supplies.cache import Cache
-from grader.supplies.scripts import npm_package
 
 sync_api = pytest.importorskip("playwright.sync_api")
 expect = sync_api.expect
@@ -53,12 +50,6 @@ class Tab:
         self.press("g", f"'{student[:8]}'", "Enter")
         self.shows(".name", student)
 
-    def serious_findings(self):
-        self.page.evaluate((npm_package(Cache(), "axe-core") / "axe.min.js").read_text("utf-8"))
-        found = self.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
-        serious = (own for own in found if own["impact"] in ("serious", "critical"))
-        return [(own["id"], node["html"]) for own in serious for node in own["nodes"]]
-
 
 @pytest.fixture(scope="module")
 def browser():
@@ -93,7 +84,7 @@ def test_an_exam_from_the_download_through_two_markers_and_a_regrade_to_the_uplo
         bo.press("s", "ArrowDown", "ArrowDown", "'5'", "Enter", "c", f"'{MARKUP}'", "Enter")
         bo.shows(".comments", MARKUP)
         assert bo.page.locator("img").count() == 0
-        assert bo.serious_findings() == []
+        assert barriers_in(bo.page) == []
         bo.press("w")
         with bo.page.expect_download() as download:
             bo.page.get_by_role("link", name="Bewaar mijn nakijkwerk").press("Enter")
@@ -110,7 +101,7 @@ def test_an_exam_from_the_download_through_two_markers_and_a_regrade_to_the_uplo
         ann.go_to(ELS)
         ann.shows(".suggestion .edits", "for letter in word:")
         ann.press("t", "r", "'-1 A colon is missing'")
-        assert ann.serious_findings() == []
+        assert barriers_in(ann.page) == []
         ann.press("Enter")
         ann.shows(".sum", "19")
         ann.go_to("Femke Framboos")
@@ -124,11 +115,11 @@ def test_an_exam_from_the_download_through_two_markers_and_a_regrade_to_the_uplo
 
         ann.page.set_input_files("input[type=file]", handed_back)
         ann.shows(".outcome", "not written yet")
-        assert ann.serious_findings() == []
+        assert barriers_in(ann.page) == []
         assert not (exam.out / "gradebook.csv").exists()
         ann.page.get_by_role("button", name="Settle 1 doubt").press("Enter")
         ann.shows(".settling", "The markers disagree")
-        assert ann.serious_findings() == []
+        assert barriers_in(ann.page) == []
         ann.press("2")
         ann.shows(".total", "16.5")
 

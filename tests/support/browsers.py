@@ -9,7 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from grader.supplies.cache import Cache
-from grader.supplies.scripts import bundle
+from grader.supplies.scripts import bundle, npm_package
 
 PROGRAMS = {
     "chromium": shutil.which("chromium"),
@@ -49,6 +49,16 @@ def launch(playwright, name):
     return playwright.firefox.launch(
         channel="moz-firefox", executable_path=PROGRAMS[name], firefox_user_prefs=_FIREFOX
     )
+
+
+def barriers_in(page):
+    """The serious findings of axe-core."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate((npm_package(Cache(), "axe-core") / "axe.min.js").read_text("utf-8"))
+    script = "axe.run({iframes: false, preload: false, resultTypes: ['violations']})"
+    found = page.evaluate(f"{script}.then((report) => report.violations)")
+    serious = (rule for rule in found if rule["impact"] in ("serious", "critical"))
+    return [(rule["id"], node["html"]) for rule in serious for node in rule["nodes"]]
 
 
 class Server(ThreadingHTTPServer):

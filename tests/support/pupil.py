@@ -3,10 +3,8 @@
 import json
 import shutil
 
+from browsers import barriers_in
 from playwright.sync_api import expect
-
-from grader.supplies.cache import Cache
-from grader.supplies.scripts import npm_package
 
 PATIENCE = 180_000
 _NOTE_DOWNLOAD = """() => {
@@ -82,12 +80,7 @@ class Pupil:
         return self.find("dialog .notice").inner_text()
 
     def barriers(self):
-        """The serious findings of axe-core."""
-        self.view.evaluate((npm_package(Cache(), "axe-core") / "axe.min.js").read_text("utf-8"))
-        script = "axe.run({iframes: false, preload: false, resultTypes: ['violations']})"
-        found = self.view.evaluate(f"{script}.then((report) => report.violations)")
-        serious = (rule for rule in found if rule["impact"] in ("serious", "critical"))
-        return [(rule["id"], node["html"]) for rule in serious for node in rule["nodes"]]
+        return barriers_in(self.view)
 
 
 def without_python(site, folder):
