@@ -2,14 +2,15 @@
 
 import base64
 import hashlib
-from html import escape
+
+from jinja2 import Template
 
 from grader.authoring.files import Files
-from grader.course.model import LANGUAGES, Course, in_language
+from grader.course.model import Course, in_language
 from grader.site.assets import digest_of
 from grader.supplies.cache import WEB, Cache
 from grader.supplies.scripts import bundle
-from grader.words import say
+from grader.words import for_page
 
 INDEX = "index.html"
 _PYTHON = "blob: 'wasm-unsafe-eval'"
@@ -35,34 +36,19 @@ def page_files(course: Course, cache: Cache) -> tuple[Files, str]:
         for name in ("engine/guard.js", "engine/frame.js", f"site/{INDEX}")
     )
     code = digest_of(b"".join([*files.values(), (guard + frame + index).encode()]))
-    title = escape(in_language(course.titles, course.language))
-    framed = _policy(_OF_FRAME, frame) + f"<script>{frame}</script>"
-    head = (
-        _policy(_OF_PAGE, guard, frame),
-        f"<title>{title}</title>",
-        f'<meta name="grader-code" content="{code}">',
-        f'<meta name="grader-frame" content="{escape(framed)}">',
-        f"<script>{guard}</script>",
+    html = Template(index, autoescape=True).render(
+        language=course.language,
+        title=in_language(course.titles, course.language),
+        policy=_policy(_OF_PAGE, guard, frame),
+        frame=f"{_policy(_OF_FRAME, frame)}<script>{frame}</script>",
+        guard=guard,
+        code=code,
+        words=for_page("engine"),
     )
-    changes = {
-        '<html lang="en"': f'<html lang="{course.language}"',
-        '"page.js"': f'"page.js?{code}"',
-        '"page.css"': f'"page.css?{code}"',
-        "</body>": f"{_notice('too-old')}{_notice('from-a-file')}</body>",
-        "<title></title>": "\n".join(head),
-    }
-    for old, new in changes.items():
-        index = index.replace(old, new, 1)
-    return files | {INDEX: index.encode()}, code
+    return files | {INDEX: html.encode()}, code
 
 
 def _policy(rules: str, *scripts: str) -> str:
     digests = (base64.b64encode(hashlib.sha256(script.encode()).digest()) for script in scripts)
     allowed = " ".join([*(f"'sha256-{digest.decode()}'" for digest in digests), _PYTHON])
     return f'<meta http-equiv="Content-Security-Policy" content="{rules.format(scripts=allowed)}">'
-
-
-def _notice(name: str) -> str:
-    """`web/engine/guard.js` shows it."""
-    texts = (f'<span lang="{own}">{escape(say(own, f"engine.{name}"))}</span>' for own in LANGUAGES)
-    return f'<p id="{name}" role="alert" hidden>{"<br>".join(texts)}</p>\n'
