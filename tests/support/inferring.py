@@ -1,5 +1,6 @@
 """Courses that have examples, a reference and nothing else."""
 
+import ast
 import contextlib
 import io
 import textwrap
@@ -9,6 +10,11 @@ from harness import make_course
 from grader.cli import main
 from grader.course import locate
 from grader.execution.workers import Workers
+from grader.recorder.inputs.reading.landmarks import Landmarks
+from grader.recorder.inputs.reading.prose import Prose
+from grader.recorder.inputs.space.guesses import Reading
+from grader.recorder.inputs.space.positions import Label, Position
+from grader.recorder.inputs.space.space import Space
 from grader.recorder.suite import record
 
 
@@ -44,3 +50,13 @@ def run(root, *arguments):
     with contextlib.redirect_stdout(out := io.StringIO()), contextlib.redirect_stderr(out):
         status = main([*map(str, arguments), "--course", str(root)])
     return status, out.getvalue()
+
+
+def space_of(examples, names="a b c", code="", statement="", annotation=None):
+    positions = [
+        Position.labelled((at,), Label(name, name), annotation=annotation)
+        for at, name in enumerate(names.split()[: len(examples[0])])
+    ]
+    prose = Prose(statement, statement)
+    landmarks = Landmarks(ast.parse(code).body, prose.enumerations())
+    return Space(positions, Reading(examples, {}, landmarks, prose, {}))

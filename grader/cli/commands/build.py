@@ -102,7 +102,8 @@ def _report(
         yield from (f"    {line}" for line in words.show(account).splitlines())
     notes = [*recorded.notes, *(changes(before, checks) if before else ())]
     yield from (f"  {words.show(note)}" for note in notes)
-    if questions := _questions(recorded):
-        yield f"  {words('build.open', count=len(questions), handle=exercise.handle)}"
-    for question in questions:
-        yield f"    {question.name}: {words.show(asked(question.check.cases[0]))}"
+    for key, is_drawn in (("build.tried", True), ("build.open", False)):
+        if questions := [own for own in _questions(recorded) if own.is_drawn == is_drawn]:
+            yield f"  {words(key, count=len(questions), handle=exercise.handle)}"
+        for question in questions:
+            yield f"    {question.name}: {words.show(asked(question.check.cases[0]))}"

@@ -9,7 +9,7 @@ from grader.recorder.inputs.reading.prose import Prose
 from grader.recorder.inputs.reading.signs import Sign, sign_of
 from grader.recorder.inputs.reading.sites import Sites
 from grader.recorder.inputs.search import Search, notable
-from grader.recorder.inputs.space.guesses import Trait
+from grader.recorder.inputs.space.guesses import Guess, Trait
 from grader.recorder.inputs.trying.rivals import Rivals
 from grader.recorder.inputs.trying.trials import Compared, Side, Trial
 from grader.recorder.mutants.changes import Change
@@ -73,9 +73,9 @@ class IdleCode:
             mutant for mutant in self._idle if not self._rivals.first_telling(mutant, trials)
         ]
 
-    def is_wanting(self, trait: Trait) -> bool:
-        """Whether any code is idle that could speak against such a guess."""
-        enough, entered = _ENOUGH.get(trait, _USUAL), self._blocks
+    def is_wanting(self, guess: Guess) -> bool:
+        """Whether any code is idle that could speak against it."""
+        trait, enough, entered = guess.trait, self._enough_for(guess), self._blocks
         signs = {self._sign_of(mutant) for mutant in self._idle}
         for number, block in enumerate(self._sites.blocks):
             is_near = block.sign is Sign.STATED or not entered.isdisjoint((number - 1, number + 1))
@@ -87,9 +87,9 @@ class IdleCode:
             thresholds = []
         return bool(signs & enough or thresholds)
 
-    def witness(self, trait: Trait, beyond: Sequence[Trial]) -> Trial | None:
-        """A smallest input that puts idle code to work, if that speaks against such a guess."""
-        enough = _ENOUGH.get(trait, _USUAL)
+    def witness(self, guess: Guess, beyond: Sequence[Trial]) -> Trial | None:
+        """A smallest input that puts idle code to work, if that speaks against the guess."""
+        trait, enough = guess.trait, self._enough_for(guess)
         trials = [trial for trial in beyond if not self._cautions(trial) - enough]
         tests: list[tuple[FirstOf, Sign]] = [
             (partial(self._first_showing, enough, trait), Sign.NONE)
@@ -115,6 +115,14 @@ class IdleCode:
         entering = (trial for trial in trials if trial.blocks.keys() - self._blocks)
         telling = (self._rivals.first_telling(mutant, trials) for mutant in self._idle)
         return next(entering, None) or next(filter(None, telling), None)
+
+    def _enough_for(self, guess: Guess) -> set[Sign]:
+        if guess.is_stated and not guess.trait.is_range:
+            return set()
+        traits = (own.trait for own in self._search.guesses if own.position == guess.position)
+        if guess.trait is Trait.CASE and Trait.ONE_OF in traits:
+            return {Sign.CALL}  # Without one, a choice in other letters is just no choice.
+        return _ENOUGH.get(guess.trait, _USUAL)
 
     def _cautions(self, trial: Trial) -> set[Sign]:
         """Of the branches that it is the first to take. Those in a stated one are part of it."""
@@ -180,8 +188,8 @@ class IdleCode:
             )
         if trait is Trait.NOT_NEGATIVE:
             is_past = comparison.is_order and threshold <= 0 and side < Side.AT
-            return comparison.sign if is_past else Sign.NONE
-        if not trait.is_range or self._search.space.is_past_fence(trial.values):
+            return comparison.sign if is_past and self._is_direct(feature, trial) else Sign.NONE
+        if not trait.is_range or self._search.space.is_past_fence(trial.values, side > Side.ABOVE):
             return Sign.NONE
         numbers = [number for _, number, _ in self._search.space.numbers_in(trial.values)]
         if side > Side.ABOVE:
@@ -199,9 +207,8 @@ class IdleCode:
         """Whether what is compared is one of the input's own numbers."""
         gaps = trial.gaps.get(feature[:2])
         numbers = [number for _, number, _ in self._search.space.numbers_in(trial.values)]
-        return not gaps or any(
-            isclose((feature.threshold or 0) + gaps.widest, own) for own in numbers
-        )
+        gap = gaps and (gaps.below if feature.side < Side.AT else gaps.widest)
+        return gap is None or any(isclose((feature.threshold or 0) + gap, own) for own in numbers)
 
     def _sign_of(self, mutant: Mutant) -> Sign:
         """A part of a condition says no more than the branch that it leads to."""

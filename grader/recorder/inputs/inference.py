@@ -16,7 +16,7 @@ from grader.recorder.inputs.forms.base import CannotInferError, InputForm
 from grader.recorder.inputs.forms.call_examples import NeedsObjectsError
 from grader.recorder.inputs.forms.calls import read_annotations, read_calls
 from grader.recorder.inputs.forms.days import with_days
-from grader.recorder.inputs.forms.files import columns_in, with_file
+from grader.recorder.inputs.forms.files import data_files
 from grader.recorder.inputs.forms.stories import read_stories
 from grader.recorder.inputs.forms.typed import read_typed
 from grader.recorder.inputs.reading.landmarks import Landmarks
@@ -61,10 +61,11 @@ class Inference(contextlib.ExitStack):
         statement = locate.read_statement(exercise, exercise.course.language)
         told = " ".join([reference.public_text(), *self.directions.raises])
         self.prose = prose = Prose(statement, told)
-        columns = (column for file in reference.suite.files for column in columns_in(*file))
+        self._files = list(data_files(reference.suite.files))
+        columns = (column for file in self._files for column in file.columns)
         code = _code_for(target, reference.outline)
         groups = [*prose.enumerations(), *columns, *colours_for(examples, statement)]
-        self._landmarks = Landmarks(code, groups)
+        self._landmarks = Landmarks(code, groups, prose.series_of_words)
         self.sites = sites = Sites(reference.submission, prose)
         with contextlib.ExitStack() as opened:
             measured = opened.enter_context(self._runner(sites.measured))
@@ -132,9 +133,8 @@ class Inference(contextlib.ExitStack):
         """
         given = list(self._landmarks.texts) if self.target == MAIN else []
         given += (value for example in form.examples for value in example if type(value) is str)
-        for name, content in self._reference.suite.files:
-            if name in given and not name.endswith(".py"):
-                form = with_file(form, name, content)
+        for file in self._files:
+            form = file.added_to(form) if file.name in given else form
         stated = (step for case in examples for step in case.steps)
         if day := first_stated(stated) if examples else self._reference.day_for(self.target):
             form = with_days(form, day, examples)

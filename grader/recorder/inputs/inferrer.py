@@ -13,11 +13,11 @@ from grader.recorder.generated import smallest_first
 from grader.recorder.inputs import answers
 from grader.recorder.inputs.account import Account, takes_input, unreached_lines
 from grader.recorder.inputs.answers import Answers
+from grader.recorder.inputs.asking import open_questions
 from grader.recorder.inputs.choosing import chosen, varied
-from grader.recorder.inputs.evidence import IdleCode
 from grader.recorder.inputs.forms.base import CannotInferError, UnclearAnswerError
 from grader.recorder.inputs.inference import Inference
-from grader.recorder.inputs.questions import MOST_QUESTIONS, Question, most_pressing, ranks_of
+from grader.recorder.inputs.questions import MOST_QUESTIONS, Question, most_pressing
 from grader.recorder.inputs.settling import Ground, Settling
 from grader.recorder.inputs.space.guesses import Guess, Trait
 from grader.recorder.inputs.trying.bench import MOST_BYTES
@@ -31,7 +31,7 @@ from grader.script.values import parts_of
 from grader.words import Phrase
 
 _LEAST_EFFORT, _MOST_EFFORT = 20, 300
-_CASES_FOR_A_GUESS, _CASES_TO_ASK = 12, 4
+_CASES_FOR_A_GUESS = 12
 _EXAMPLES = Guess(Trait.EXAMPLES, Trait.EXAMPLES, Phrase("guess.examples-only"))
 _HARMLESS = ("all-shown", "refused", "events")
 _KEEPS_ARGUMENTS = (
@@ -127,7 +127,7 @@ class Inferrer:
 
             def first_of(trials: Sequence[Trial]) -> Trial | None:
                 within = (own for own in trials if search.broken_by(own) <= search.allowed)
-                return next((own for own in within if fails(_case_of(own, check.standard))), None)
+                return next((own for own in within if fails(own.case(check.standard))), None)
 
             search.draw(_MOST_EFFORT // 2)
             search.cross_thresholds()
@@ -227,7 +227,7 @@ class Inferrer:
             ],
             inference.form.compared,
             unreached_lines(check.target, inference.sites, self._reference),
-            _open_questions(inference, settling, evidence, check),
+            list(open_questions(search, settling, evidence, check)),
             {
                 guess.name: guess.words
                 for guess in (*settling.first_guesses, *search.guesses, _EXAMPLES)
@@ -262,7 +262,7 @@ class Inferrer:
     ) -> tuple[Case, ...]:
         """By the reference as it was written. Raises CannotInferError."""
         trials = [trial for trial in trials if len(trial.answer) <= MOST_BYTES]
-        cases = [_case_of(trial, how or check.standard)._replace(seed=seed) for trial in trials]
+        cases = [trial.case(how or check.standard)._replace(seed=seed) for trial in trials]
         cases = [case for case in cases if not any(map(obstacle_in, case.expectations))]
         scripts = [case.script for case in cases]
         try:
@@ -279,44 +279,6 @@ class Inferrer:
         return tuple(case for case in cases if case not in unfair)
 
 
-def _open_questions(
-    inference: Inference, settling: Settling, evidence: IdleCode, check: Check
-) -> list[Question]:
-    """On the guesses that were kept, each with the input that shows it best."""
-    found: list[tuple[Guess, Trial]] = []
-    telling = []
-    for guess in settling.kept():
-        if guess.name in settling.answered or guess.trait is Trait.COUNT:
-            continue
-        names, also = [guess.name], settling.with_tighter(guess)
-        if guess.position and len(inference.search.beyond(names, also)) < _CASES_TO_ASK:
-            inference.search.draw(_CASES_TO_ASK, names, also)
-        if guess.position and not inference.search.beyond(names, also):
-            inference.search.vary(_CASES_FOR_A_GUESS, names, also)
-        if beyond := inference.search.beyond(names, also):
-            if guess.trait.is_range:
-                beyond = inference.search.space.farthest(guess, beyond, lambda trial: trial.values)
-            new = evidence.first_new(beyond)
-            # A yes would let in any malformed text, so only a reference that looks for one asks.
-            beyond = beyond if new or guess.trait is not Trait.PATTERN else []
-            found += [(guess, new or beyond[0])] if beyond else []
-            telling += [bool(new)] if beyond else []
-    ranks = ranks_of([guess for guess, _ in found], telling)
-    return [
-        Question(
-            check.target,
-            guess.name,
-            guess.words,
-            False,
-            check._replace(cases=(_case_of(trial, check.standard),)),
-            rank,
-            [f"{check.target}:{name}" for name in settling.with_tighter(guess)],
-            [f"{check.target}:{guess.implies}"] if guess.implies else [],
-        )
-        for (guess, trial), rank in zip(found, ranks, strict=True)
-    ]
-
-
 def _mixes_int_and_float(trials: Sequence[Trial]) -> bool:
     """As `return 0` beside `return 7.5` does. No statement then says which it is to be."""
     kinds = set()
@@ -324,11 +286,3 @@ def _mixes_int_and_float(trials: Sequence[Trial]) -> bool:
         parts = parts_of([seen.value for seen in trial.shown])
         kinds.add(frozenset(map(type, parts)) & {int, float})
     return len(kinds - {frozenset()}) > 1
-
-
-def _case_of(trial: Trial, how: Standard | None) -> Case:
-    return Case(
-        trial.script,
-        wire.write_reply(seen._replace(probed={}) for seen in trial.shown),
-        how or Standard(),
-    )

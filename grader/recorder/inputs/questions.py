@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from grader.course.model import Check
 from grader.course.visible import clipped
-from grader.recorder.inputs.space.guesses import Guess, Trait
 from grader.script.case import Case
 from grader.script.drawings.model import drawing_in
 from grader.script.effects import effects_of
@@ -17,22 +16,6 @@ from grader.words import Phrase, Words
 
 MOST_QUESTIONS = 5
 """For one exercise, those that were answered included."""
-
-# Where bugs hide most often, and a teacher most often says yes.
-_PRESSING = (
-    *(Trait.UNSTATED, Trait.NO_TIES, Trait.DISTINCT, Trait.NOT_EMPTY, Trait.NOT_ZERO, Trait.MEMBER),
-    *(Trait.AT_MOST, Trait.NOT_NEGATIVE, Trait.SORTED, Trait.FALLING, Trait.STRICT, Trait.CASE),
-    Trait.PARTS,
-    *(Trait.ORDER, Trait.SQUARE, Trait.LENGTH, Trait.SEVERAL, Trait.INDEX, Trait.SAME_LENGTH),
-    *(Trait.ANSWER_SIGN, Trait.PART, Trait.NO_SPACES, Trait.NO_SIGNS, Trait.AT_LEAST, Trait.WITHIN),
-)
-# Of a list's items, a yes to negative ones is likely, and settles 0 too. An empty one is unlikely.
-_OF_ITEMS = {
-    Trait.NOT_ZERO: Trait.NOT_NEGATIVE,
-    Trait.NOT_NEGATIVE: Trait.NOT_ZERO,
-    Trait.NOT_EMPTY: Trait.PART,
-    Trait.ORDER: Trait.MEMBER,
-}
 
 
 class Question(NamedTuple):
@@ -51,20 +34,6 @@ class Question(NamedTuple):
     @property
     def name(self) -> str:
         return f"{self.target}:{self.guess}"
-
-
-def ranks_of(guesses: Sequence[Guess], telling: Sequence[bool]) -> list[tuple[int, ...]]:
-    """First those beyond which the reference does something new; then each trait in turn."""
-    turns: Counter[Trait] = Counter()
-    ranks: list[tuple[int, ...]] = []
-    for guess, is_telling in zip(guesses, telling, strict=True):
-        trait = guess.trait
-        if guess.position and guess.position.repeats:
-            trait = _OF_ITEMS.get(trait, trait)
-        place = _PRESSING.index(trait) if trait in _PRESSING else 2 * len(_PRESSING)
-        ranks.append((not is_telling, place + turns[trait] * len(_PRESSING) // 3))
-        turns[trait] += 1
-    return ranks
 
 
 def most_pressing(questions: Sequence[Question], count: int) -> list[Question]:

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import partial
 from itertools import compress, islice, pairwise
 
 from grader.recorder.inputs.space.chance import Chance
@@ -71,11 +72,12 @@ class Search:
             if not breaking or not self._notable:
                 self._notable = notable(self.within())
             parents = [*self.examples, *self.examples, *self._notable, *beyond]
+            self._produce(
+                partial(self._varied, parents), min(_BATCH, count - start), breaking, also
+            )
 
-            def varied(chance: Chance, parents: list[Trial] = parents) -> Input:
-                return self.space.varied(chance.pick(parents).values, chance)
-
-            self._produce(varied, min(_BATCH, count - start), breaking, also)
+    def vary_examples(self, count: int, breaking: Collection[str], also: Collection[str]) -> None:
+        self._produce(partial(self._varied, self.examples), count, breaking, also)
 
     def cross_thresholds(self, breaking: Collection[str] = ()) -> None:
         """Moves one number at a time to where a comparison turns, for each that none is near."""
@@ -98,6 +100,23 @@ class Search:
             for shape, number, rebuild in islice(self.space.numbers_in(values), _MOST_NUMBERS):
                 self._cross(comparand, shape, number, rebuild, breaking)
 
+    def meet_thresholds(self) -> None:
+        """Each example, with a number or a length right at a threshold that it is held against.
+
+        The rest stays, so that this one comparison decides.
+        """
+        chance = self._chance(())
+        inputs: list[Input] = []
+        for example in self.examples:
+            for (_, threshold), gaps in islice(example.gaps.items(), _MOST_COMPARANDS):
+                if threshold is not None:
+                    measure, wanted = (
+                        threshold + gaps.nearest,
+                        [threshold + side for side in _AROUND],
+                    )
+                    inputs += self.space.moved(example.values, measure, wanted, chance)
+        self._try([self.space.mended(values, chance) for values in inputs], ())
+
     def shrink_notable(self, count: int) -> None:
         """Tries about this many smaller inputs, so that each thing is reached by a smallest one."""
         done: set[bytes] = set()
@@ -117,6 +136,9 @@ class Search:
                 break
             trial = better
         return trial
+
+    def _varied(self, parents: Sequence[Trial], chance: Chance) -> Input:
+        return self.space.varied(chance.pick(parents).values, chance)
 
     def _rank(self, trial: Trial) -> tuple[int, tuple[int, bytes]]:
         return len(self.broken_by(trial) - self.allowed), trial.size
@@ -160,6 +182,10 @@ class Search:
                 # Where the gap changes evenly, the second share is the turning point itself.
                 for share in (0.5, gaps[low] / (gaps[low] - gaps[high]))
             }
+            if not turns and gaps:  # It may be held against several, and so never seem to turn.
+                nearest = min(points, key=lambda point: abs(gaps[point]))
+                jumps = (nearest + gaps[nearest], nearest - gaps[nearest])
+                between = {shape.like(number, point) for point in jumps if abs(point) <= HIGHEST}
             step = shape.step if type(number) is float else 1
             between |= {
                 shape.like(number, point + side) for point in between for side in (step, -step)

@@ -8,7 +8,7 @@ from grader.course.errors import CourseError
 from grader.recorder.inputs.answers import Answers, names_for
 from grader.recorder.inputs.evidence import IdleCode
 from grader.recorder.inputs.inference import Inference
-from grader.recorder.inputs.mentions import contradicted
+from grader.recorder.inputs.mentions import confirmed, contradicted
 from grader.recorder.inputs.space.guesses import Guess, Trait
 from grader.words import Phrase
 
@@ -38,6 +38,7 @@ class Settling:
         implied = {guess.implies for guess in guesses if guess.name in refused and guess.implies}
         self.answered = {*self._allowed, *refused, *implied}
         self._kept = {*refused, *implied} - self._allowed
+        self._confirmed = confirmed(guesses, inference.prose)
         self.grounds: dict[str, Ground] = {}
         ranges = {guess.name for guess in guesses if guess.trait.is_range}
         self._drop(self._allowed - ranges, Ground.TEACHER)
@@ -89,6 +90,16 @@ class Settling:
 
         return sorted(kept.values(), key=place)
 
+    def is_stated(self, guess: Guess) -> bool:
+        """Whether the statement seems to say that it holds."""
+        return guess.is_stated or guess.name in self._confirmed
+
+    def read_into(self) -> list[Guess]:
+        """Those that were dropped by our reading of the statement or the reference."""
+        guesses = {guess.name: guess for guess in self._search.guesses}
+        grounds = (Ground.STATEMENT, Ground.REFERENCE)
+        return [guess for name, guess in guesses.items() if self.grounds.get(name) in grounds]
+
     def with_tighter(self, guess: Guess) -> set[str]:
         return self._search.space.with_tighter([guess.name]) - {guess.name}
 
@@ -96,9 +107,10 @@ class Settling:
         self._search.draw(effort)
         self._search.vary(effort // 2)
         self._search.cross_thresholds()
+        self._search.meet_thresholds()
 
     def _drop_if_refuted(self, guess: Guess, evidence: IdleCode, effort: int) -> bool:
-        if not evidence.is_wanting(guess.trait):
+        if not evidence.is_wanting(guess):
             return False
         search, names, also = self._search, [guess.name], self.with_tighter(guess)
         if guess.trait in _ORDERS:  # A number that never moves cannot pass another.
@@ -110,23 +122,24 @@ class Settling:
         if len(search.beyond(names, also)) < count:
             search.draw(count, names, also)
         search.vary(count, names, also)
-        if witness := evidence.witness(guess.trait, search.beyond(names, also)):
+        if witness := evidence.witness(guess, search.beyond(names, also)):
             self._drop(search.broken_by(witness), Ground.REFERENCE)
         return bool(witness)
 
     def _widen_a_range(self, evidence: IdleCode, effort: int) -> bool:
         """A number that grows may pass another on its way, so that order goes with the range."""
         search, kept = self._search, self.kept()
-        names = [guess.name for guess in kept if guess.trait.is_range]
+        ranges = [guess for guess in kept if guess.trait.is_range]
+        names = [guess.name for guess in ranges]
         orders = (guess for guess in kept if guess.trait in _ORDERS and not _is_span(guess))
         also = [guess.name for guess in orders if guess.name not in self._kept]
-        if not names or not evidence.is_wanting(Trait.AT_MOST):
+        if not ranges or not evidence.is_wanting(ranges[0]):
             return False
         search.cross_thresholds([*names, *also])
         search.draw(effort // 8, names)
         search.vary(effort // 8, names)
         for beyond in (search.beyond(names), search.beyond(names, also)):
-            witness = evidence.witness(Trait.AT_MOST, beyond)
+            witness = evidence.witness(ranges[0], beyond)
             if witness and (limits := search.space.limits_for(witness.values)):
                 self._drop(search.broken_by(witness) & set(also), Ground.REFERENCE)
                 self._inference.widen(limits)

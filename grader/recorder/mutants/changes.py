@@ -95,6 +95,9 @@ def _without_call(node: ast.AST) -> Iterator[ast.AST]:
             yield ast.Pass()
         case ast.BinOp(left, ast.Mod()) if not isinstance(left, ast.Constant):
             yield left
+        case ast.BinOp(left, ast.BitXor() | ast.BitAnd() | ast.BitOr() as sign, right):  # Of sets.
+            for kept, other in ((left, right), (right, left)):
+                yield ast.BinOp(kept, ast.Sub(), other) if isinstance(sign, ast.BitXor) else kept
         case ast.AugAssign(op=ast.Mod()):
             yield ast.Pass()
         case ast.Subscript(items, ast.UnaryOp(ast.USub(), ast.Constant(1))) if _is_split(items):

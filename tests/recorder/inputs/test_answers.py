@@ -121,3 +121,16 @@ def test_a_yes_may_make_its_own_guess_needless(tmp_path):
 
     assert run(tmp_path, "build", "--yes", "f:year.at-least")[0] == 0
     assert check("def f(year):\n    return max(year, 1000) + 1\n", course=tmp_path).score == 1
+
+
+def test_what_was_read_into_the_reference_is_asked_too_and_a_no_takes_it_back(tmp_path):
+    reference = "def f(n):\n    return abs(n) * 2\n"
+    course = hurried_course(tmp_path, reference, ">>> f(3)\n6\n>>> f(7)\n14")
+    doubling = reference.replace("abs(n)", "n")
+
+    said = run(course, "build")[1]
+    assert "--no NAME` (or --yes):\n    f:n.not-negative: May f(-" in said
+    assert check(doubling, course=course).status == "failed"
+
+    run(course, "build", "--no", "f:n.not-negative")
+    assert check(doubling, course=course).status == "passed"

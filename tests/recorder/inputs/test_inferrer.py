@@ -64,7 +64,7 @@ def test_the_cases_are_the_same_in_every_process_and_python(course):
 
     assert recording.read_bytes() == before
     scripts = b"".join(case.script for case in drawn_cases(recorded(course).suite))
-    assert crc32(scripts) == 628674187  # It changes only when inference does.
+    assert crc32(scripts) == 3680034372  # It changes only when inference does.
 
 
 def test_private_and_fresh_cases_keep_the_assumptions(course):

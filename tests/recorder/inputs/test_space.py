@@ -1,6 +1,5 @@
 """Drawn inputs keep what all examples share, and vary the rest. No reference is run here."""
 
-import ast
 import datetime
 import random
 import re
@@ -8,26 +7,12 @@ import re
 import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
+from inferring import space_of
 
-from grader.recorder.inputs.reading.landmarks import Landmarks
-from grader.recorder.inputs.reading.prose import Prose
 from grader.recorder.inputs.space.chance import Chance
-from grader.recorder.inputs.space.guesses import Reading
-from grader.recorder.inputs.space.positions import Label, Position
-from grader.recorder.inputs.space.space import Space
 
 ROMAN = "M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})"
 PROSE = "Write a function that does what these examples show."
-
-
-def space_of(examples, names="a b c", code="", statement="", annotation=None):
-    positions = [
-        Position.labelled((at,), Label(name, name), annotation=annotation)
-        for at, name in enumerate(names.split()[: len(examples[0])])
-    ]
-    prose = Prose(statement, statement)
-    landmarks = Landmarks(ast.parse(code).body, prose.enumerations())
-    return Space(positions, Reading(examples, {}, landmarks, prose, {}))
 
 
 def draw(examples, *arguments, **options):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from grader.recorder.inputs.space.guesses import Labels
 from grader.recorder.inputs.space.positions import Input, Label, Position, Role
@@ -68,10 +68,14 @@ class InputForm(NamedTuple):
     """That the examples allow, as `abs(f(2) - 1.4142136) < 1e-6` does."""
 
     def after(
-        self, label: Label, values: Sequence[object], move: Callable[..., Move | None], role: Role
+        self,
+        label: Label,
+        values: Sequence[object],
+        move: Callable[..., Move | None],
+        **fields: Any,
     ) -> "InputForm":
         """With one more position, for a move that comes first. Each example gets each value."""
-        count, annotation = len(self.positions), values if role is Role.SEED else None
+        count = len(self.positions)
 
         def moves(whole: Input) -> list[Move]:
             return [*filter(None, [move(whole[count])]), *self.moves(whole[:count])]
@@ -80,10 +84,13 @@ class InputForm(NamedTuple):
             examples=[(*example, value) for example in self.examples for value in values],
             positions=[
                 *self.positions,
-                Position.labelled((count,), label, role=role, annotation=annotation),
+                Position.labelled((count,), label, **fields),
             ],
             moves=moves,
         )
 
     def seeded(self, seeds: Sequence[int]) -> "InputForm":
-        return self.after(Label("seed"), seeds, lambda seed: Move(Seed(seed), "seed"), Role.SEED)
+        def move(seed: int) -> Move:
+            return Move(Seed(seed), "seed")
+
+        return self.after(Label("seed"), seeds, move, role=Role.SEED, annotation=seeds)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from grader.recorder.inputs.forms.base import InputForm, Move
 from grader.recorder.inputs.space.positions import Input, Label, Position, Role
@@ -17,7 +17,7 @@ _MINUTES = (1, 15, 30, 59, 60, 61, 90, 120, 121, 300, 720, 1439, 1440, 1441, 153
 
 def with_days(form: InputForm, day: date, examples: Sequence[Case]) -> InputForm:
     """Where time passes in an example of a class, it does before each statement about an object."""
-    form = form.after(Label("today"), [day], _move_to, Role.TODAY)
+    form = form.after(Label("today"), [day], _move_to, role=Role.TODAY)
     is_timed = isinstance(day, datetime)
     unit = timedelta(minutes=1) if is_timed else timedelta(days=1)
     stated = (
@@ -31,7 +31,12 @@ def with_days(form: InputForm, day: date, examples: Sequence[Case]) -> InputForm
 
     def moves(values: Input) -> list[Move]:
         *before, today, wait = values
-        found = []
+        found: list[Move] = []
+        if wait % 2:
+            # In half of the cases the objects are made anew after a wait, which shows a default
+            # that was read from the clock when the program started.
+            found += takewhile(lambda move: not move.may_end, form.moves((*before, today)))
+            today += min(abs(wait), _LONGEST_WAIT) * unit
         for move in form.moves((*before, today)):
             if move.may_end and wait:
                 today += min(abs(wait), _LONGEST_WAIT) * unit

@@ -1,78 +1,118 @@
 """A data file as a part of the input: its lines, or the cells of its rows."""
 
+import contextlib
 import json
-from collections.abc import Callable
-from typing import Any
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from grader.recorder.inputs.forms.base import InputForm, Move
 from grader.recorder.inputs.forms.lines import as_number
-from grader.recorder.inputs.space.positions import Label, Role
+from grader.recorder.inputs.space.positions import IN_A_FILE, Label
 from grader.script.steps import Write
 
 _MOST_LINES, _MOST_BYTES = 300, 20_000
-_DELIMITERS = ";\t,|: "
+_DELIMITERS = ";\t,|=: "
 _MOST_WORDS_IN_A_ROW = 4
 
-
-def with_file(form: InputForm, name: str, content: bytes) -> InputForm:
-    """Unchanged for a file that cannot be varied."""
-    try:
-        original, written = _read(name, content)
-    except ValueError:
-        return form
-
-    def move(value: Any) -> Move | None:
-        return None if value == original else Move(Write(name, written(value)), "file")
-
-    return form.after(Label(name), [original], move, Role.NONE)
+_Cell = str | list[str]
+"""The last of a row may be a series of any length."""
 
 
-def columns_in(name: str, content: bytes) -> list[list[str]]:
-    """The texts in each column of a table, which are what a program will be asked to look up."""
-    try:
-        rows = _read(name, content)[0]
-    except ValueError:
-        return []
-    is_table = type(rows) is list and all(type(row) is tuple for row in rows)
-    columns = zip(*rows, strict=True) if is_table else ()
-    return [[cell for cell in column if cell and type(cell) is str] for column in columns]
+class DataFile(NamedTuple):
+    name: str
+    value: Any
+    written: Callable[[Any], str]
+    """The text of a file with another value."""
+
+    @property
+    def columns(self) -> list[list[str]]:
+        """The texts in each, or its words: what a program will be asked to look up."""
+        if type(self.value) is list and all(type(line) is str for line in self.value):
+            return [re.findall(r"\b[a-z]+\b", " ".join(self.value))]
+        is_table = type(self.value) is list and all(type(row) is tuple for row in self.value)
+        columns = zip(*self.value, strict=True) if is_table else ()
+        return [[cell for cell in column if cell and type(cell) is str] for column in columns]
+
+    def added_to(self, form: InputForm) -> InputForm:
+        def move(value: Any) -> Move | None:
+            step = Write(self.name, self.written(value))
+            return None if value == self.value else Move(step, "file")
+
+        return form.after(Label(self.name), [self.value], move, converter=IN_A_FILE)
 
 
-def _read(name: str, content: bytes) -> tuple[Any, Callable[[Any], str]]:
-    """Its value, and how to write another. Raises ValueError if it is large, or no plain text."""
-    text = content.decode("utf-8")
-    is_plain = text.replace("\n", "").replace("\t", "").isprintable()
-    if not (is_plain and text.strip()) or text.count("\n") > _MOST_LINES or len(text) > _MOST_BYTES:
-        raise ValueError(name)
-    return _read_json(text) if name.endswith(".json") else _read_lines(text)
+def data_files(files: Iterable[tuple[str, bytes]]) -> Iterator[DataFile]:
+    """Those that can be varied: small ones, of plain text."""
+    for name, content in files:
+        with contextlib.suppress(ValueError):
+            text = content.decode("utf-8")
+            is_plain = text.replace("\n", "").replace("\t", "").isprintable() and text.strip()
+            is_small = text.count("\n") <= _MOST_LINES and len(text) <= _MOST_BYTES
+            if is_plain and is_small and not name.endswith(".py"):
+                yield _read_json(name, text) if name.endswith(".json") else _read_lines(name, text)
 
 
-def _read_json(text: str) -> tuple[Any, Callable[[Any], str]]:
-    return json.loads(text), lambda value: json.dumps(value, ensure_ascii=False)
+class _Spelling:
+    """How one column writes its numbers. Programs may count on `07` and on `1.20`."""
+
+    def __init__(self, column: Sequence[_Cell]) -> None:
+        texts = [text for cell in column for text in ([cell] if type(cell) is str else cell)]
+        self._is_padded = any(re.fullmatch(r"0\d+", text) for text in texts)
+        decimals = {len(text.partition(".")[2]) for text in texts if type(as_number(text)) is float}
+        self._format = f".{decimals.pop()}f" if len(decimals) == 1 else ""
+
+    def read(self, cell: _Cell) -> Any:
+        if isinstance(cell, list):
+            return list(map(self.read, cell))
+        return cell if self._is_padded else as_number(cell)
+
+    def written(self, value: Any) -> list[str]:
+        parts = value if type(value) is list else [value]
+        return [format(part, self._format if type(part) is float else "") for part in parts]
 
 
-def _read_lines(text: str) -> tuple[Any, Callable[[Any], str]]:
+def _read_json(name: str, text: str) -> DataFile:
+    return DataFile(name, json.loads(text), lambda value: json.dumps(value, ensure_ascii=False))
+
+
+def _read_lines(name: str, text: str) -> DataFile:
     """A first line with no number in it, above lines that have one, is a heading and stays."""
     lines, ending = text.removesuffix("\n").split("\n"), "\n" * text.endswith("\n")
-    delimiter = next((sign for sign in _DELIMITERS if _parts_all(sign, lines)), None)
+    tables = ((sign, rows) for sign in _DELIMITERS if (rows := _split(lines, sign)))
+    delimiter, rows = next(tables, ("", [[line] for line in lines]))
     if delimiter and '"' in text:
         raise ValueError("a cell may hold the delimiter")
-    rows = [tuple(map(as_number, line.split(delimiter or "\n"))) for line in lines]
-    are_texts = [all(type(cell) is str for cell in row) for row in rows]
+    are_texts = [not any(map(_is_numeric, row)) for row in rows]
     may_be_names = delimiter in (*";\t,",) and not any(map(str.isdigit, lines[0]))
     has_heading = len(rows) > 1 and are_texts[0] and (not are_texts[1] or may_be_names)
     heading, rows = (lines[:1], rows[1:]) if has_heading else ([], rows)
+    spellings = list(map(_Spelling, zip(*rows, strict=True)))
+
+    def line_of(row: Any) -> str:
+        cells = map(_Spelling.written, spellings, row if delimiter else [row])
+        return delimiter.join(text for cell in cells for text in cell)
 
     def written(value: Any) -> str:
-        cells = (row if delimiter else [row] for row in value)
-        body = [(delimiter or "").join(map(str, row)) for row in cells]
-        return "\n".join([*heading, *body]) + ending if heading or body else ""
+        return "\n".join([*heading, *map(line_of, value)]) + ending if heading or value else ""
 
-    return rows if delimiter else [cell for (cell,) in rows], written
+    values = [tuple(map(_Spelling.read, spellings, row)) for row in rows]
+    return DataFile(name, values if delimiter else [cell for (cell,) in values], written)
 
 
-def _parts_all(sign: str, lines: list[str]) -> bool:
-    counts = {line.count(sign) for line in lines}
-    return (
-        len(counts) == 1 and 0 < min(counts) and (sign != " " or min(counts) < _MOST_WORDS_IN_A_ROW)
-    )
+def _split(lines: Sequence[str], sign: str) -> Sequence[Sequence[_Cell]]:
+    """Empty where this sign does not part them. The one in a time parts nothing."""
+    rows = [line.split(sign) for line in lines]
+    widths = set(map(len, rows))
+    if min(widths) == 1 or (sign == ":" and re.search(r"\d:\d\d", lines[-1])):
+        return []
+    if len(widths) == 1 and (sign != " " or min(widths) <= _MOST_WORDS_IN_A_ROW):
+        return rows
+    if all(_is_numeric(cell) for _, *rest in rows for cell in rest):
+        return [(first, rest) for first, *rest in rows]
+    has_codes = sign == " " and all(re.search(r"\d", first) for first, *_ in rows)
+    return [line.split(sign, 1) for line in lines] if has_codes else []
+
+
+def _is_numeric(cell: _Cell) -> bool:
+    return isinstance(cell, list) or cell.isdigit() or type(as_number(cell)) is not str

@@ -48,7 +48,15 @@ class AskingCode:
                 elif isinstance(node, ast.stmt):
                     self._by_key.setdefault(f"{name}:{node.lineno}", node)
         loops = (node for node in self._parents if isinstance(node, ast.While))
-        self._deciding = names_in(loop.test for loop in loops)
+        asking = {"input", *(node.name for node in self._parents if isinstance(node, Function))}
+        self._deciding = {
+            name
+            for loop in loops
+            for node in ast.walk(loop)
+            if isinstance(node, ast.Assign | ast.NamedExpr) and names_in([node.value]) & asking
+            for name in names_in([loop.test]).intersection(_variables(node))
+        }
+        """The variables on which a loop goes on, and that are asked for again in it."""
 
     def of_each_input(self) -> Iterator[Prompt]:
         for key, node in self._by_key.items():

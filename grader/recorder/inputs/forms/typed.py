@@ -212,7 +212,12 @@ class _Dialogues:
                 sign.join(map(str, item)) if type(item) is list else str(item) for item in items
             ]
             ending = next(endings) if column.ends else UNASKED
-            columns.append(lines if ending is UNASKED else [*lines, str(ending)])
+            if ending is not UNASKED:  # `quit 3` is no line, though `quit` is a command.
+                lines = [
+                    *(own for own in lines if not own.startswith(f"{ending}{sign}")),
+                    str(ending),
+                ]
+            columns.append(lines)
             is_all = column.role is Role.LINES and not column.ends
             counts.append(len(lines) if is_all else self._most)
         run = self._runs[0]._replace(typed="", arguments=list(map(str, next(endings, ()))) or ())

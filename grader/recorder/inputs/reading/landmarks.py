@@ -3,7 +3,7 @@
 import ast
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import combinations
+from itertools import combinations, dropwhile
 from typing import Any
 
 from grader.judge.outline import Function, names_in
@@ -22,9 +22,17 @@ _CHARACTER_TESTS = {"isdigit", "isdecimal", "isnumeric", "isalpha", "isalnum", "
 
 
 class Landmarks:
-    """Of the statements that one target runs. `groups` are more texts that belong together."""
+    """Of the statements that one target runs.
 
-    def __init__(self, code: Sequence[ast.stmt], groups: Iterable[list[str]] = ()) -> None:
+    `groups` are more texts that belong together. So may the words of each of the `series`.
+    """
+
+    def __init__(
+        self,
+        code: Sequence[ast.stmt],
+        groups: Iterable[list[str]] = (),
+        series: Iterable[list[str]] = (),
+    ) -> None:
         nodes = [node for statement in code for node in ast.walk(statement)]
         shown = {id(part) for node in nodes if _shows(node) for part in _spelled(node)}
         constants: list[Any] = [
@@ -36,6 +44,7 @@ class Landmarks:
         )
         """Those that it works with, and does not only print."""
         self.divisors: list[int] = []
+        self.separators: set[str] = set()
         self.length = 0
         """Just past the highest that it compares a length with."""
         names = {getattr(node, "id", None) or getattr(node, "attr", None) for node in nodes}
@@ -45,6 +54,8 @@ class Landmarks:
         self.recurses = any(
             node.name in names_in(node.body) for node in nodes if isinstance(node, Function)
         )
+        self.goes_by_place = "zip" in names or ast.Subscript in map(type, nodes)
+        self.spells_numbers = "str" in names
         self.tests_characters = bool(names & _CHARACTER_TESTS)
         self.matches_items = bool(names & _MATCHING_NAMES) or any(map(_matches, nodes))
         """Whether it may take one item for another that is equal. If not, repeats cannot matter."""
@@ -55,6 +66,11 @@ class Landmarks:
         for node in nodes:
             self._notice(node)
         self._groups += (_texts(values) for values in self._equal_to.values())
+        for words in series:  # The reference leaves one of them to an `else`.
+            listed = list(dropwhile(lambda word: word not in self.texts, words))
+            self._groups += [listed] * (
+                len(set(listed).difference(self.texts)) == 1 < len(listed) - 1
+            )
 
     def alongside(self, texts: Iterable[str]) -> list[str]:
         """The texts that are listed as alternatives to any of these, with those."""
@@ -99,6 +115,8 @@ class Landmarks:
                     self._relate(arguments)
                 if isinstance(node.func, ast.Attribute):  # As in `items.index(item)`.
                     self._relate([node.func.value, *arguments])
+                if name.endswith(("split", "partition", "find", "index")):
+                    self.separators.update(_texts(_values(arguments)))
                 if name == "divmod" and arguments:
                     self._notice_divisor(arguments[-1])
 

@@ -1,17 +1,21 @@
 """What a statement says outside its examples."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 _FENCE = r"(?ms)^[ \t>]*(```|~~~).*?(^[ \t>]*\1|\Z)"
 _LEAST_WORDS = 6
 _NUMBER = r"\d+(?:[.,]\d+)?"
 _UP_TO = (
     r"(?:\b(?:tot|t/m|to|through|op|out of|hoogstens|maximaal|max\.?|at most|met|tussen \S+ en"
-    r"|between \S+ and)|\d ?(?:-|–|\.\.+)|≤|<=) ?[`\"']*"
+    r"|between \S+ and|(?:up to|tot en met|t/m) [a-z]+)|\d ?(?:-|–|\.\.+)|≤|<=) ?[`\"']*"
 )
-_RANGE = rf"(?i)\b({_NUMBER})`? (?:tot en met|tot|t/m|up to|to|through) `?({_NUMBER})"
+_TO = r"`? (?:tot en met|tot|t/m|up to|to|through) `?|[-–]|(?: ?(?:<=|≤) ?[a-z_]+)+ ?(?:<=|≤) ?"
+_RANGE = rf"(?i)(?<![\w.-])({_NUMBER})(?:{_TO})({_NUMBER})"
 _SERIES = r"\b\d+`?(?:, `?\d+`?)*,? (?:of|or) `?\d+|\b\d+(?:, \d+)+,? (?:en|and) \d+"
+_WORDS_IN_SERIES = r"\b\w+(?:, \w+)+,? (?:of|or|en|and) \w+"
+_AT_LEAST = r"minstens|minimaal|ten minste|at least"
 _NEGATION = r"\b(niet|geen|nooit|zonder|no|not|non|never|cannot|without)\b"
 _EMPTY = {'""': "string|tekst|text", "[]": "lijst|list", "{}": "dict"}
 _CONDITION = r"\b(dan|als|indien|voor|bij|zonder|anders|geen|if|when|for|otherwise|no|without)\b"
@@ -20,6 +24,13 @@ _NUMERALS = (
     "twee drie vier vijf zes zeven acht negen tien elf twaalf",
     "two three four five six seven eight nine ten eleven twelve",
 )
+
+
+class Range(NamedTuple):
+    low: float
+    high: float
+    subject: str
+    """The words just before it."""
 
 
 class Prose:
@@ -34,13 +45,16 @@ class Prose:
         ]
         self.is_silent = len(text.split()) < _LEAST_WORDS
         """Whether it leaves all to the examples."""
-        self.numbers = sorted(set(_numbers_in(text)))
-        self.limits = sorted(map(_number, re.findall(f"(?i){_UP_TO}[a-z]?({_NUMBER})", text)))
+        self.numbers = sorted(set(_numbers_in(re.sub(r"\d+:\d\d", "", text))))
+        self.limits = _limits_in(text)
         """The numbers that end a range, as in "from 1 to 6"."""
-        self.ranges = [tuple(map(_number, ends)) for ends in re.findall(_RANGE, text)]
-        self.least_counts = self.numbers_after(r"minstens|minimaal|ten minste|at least")
+        self.ranges = list(map(_range, re.finditer(_RANGE, text)))
+        self.least_counts = self.numbers_after(_AT_LEAST)
+        self.floors = self.numbers_after(f"{_AT_LEAST}|tussen|between|≥|>=")
         self.series = [list(map(int, re.findall(r"\d+", row))) for row in re.findall(_SERIES, text)]
         """Whole numbers that it lists together, as in "30, 50 or 70"."""
+        rows = re.findall(_WORDS_IN_SERIES, text)
+        self.series_of_words = [re.split(r",? (?:of|or|en|and) |, ", row) for row in rows]
         self.quoted: list[str] = re.findall(_QUOTED, text)
 
     def has(self, pattern: str) -> bool:
@@ -63,6 +77,11 @@ class Prose:
         following = re.findall(rf"(?i)(?:{pattern}) `?(\w+)", self._text)
         return [number for word in following for number in _numbers_in(word)]
 
+    def limits_beside(self, is_about: Callable[[str], bool]) -> list[float] | None:
+        """Those in the sentences that are about something. None if no sentence is."""
+        sentences = list(filter(is_about, self._sentences))
+        return _limits_in("\n".join(sentences)) if sentences else None
+
     def tells(self, text: str) -> bool:
         """Whether a student can know these words."""
         return all(word in self._told for word in re.findall(r"[^\W\d_]{2,}", text.casefold()))
@@ -84,12 +103,22 @@ class Prose:
             yield letters.split("/")
 
 
+def _range(found: re.Match[str]) -> Range:
+    before = re.sub(r"\([^()]*$", "", found.string[: found.start()].lower())
+    subject = re.split(r"[.,;:)\n]|\b(?:en|and)\b", before)[-1]
+    return Range(_number(found[1]), _number(found[2]), subject)
+
+
+def _limits_in(text: str) -> list[float]:
+    return sorted(map(_number, re.findall(f"(?i){_UP_TO}[a-z]?({_NUMBER})", text)))
+
+
 def _number(text: str) -> float:
     return int(text) if text.isdigit() else float(text.replace(",", "."))
 
 
 def _numbers_in(text: str) -> Iterable[float]:
-    yield from map(_number, re.findall(_NUMBER, text))
+    yield from map(_number, re.findall(rf"(?<![A-Z\d]){_NUMBER}", text))
     words = set(re.findall(r"\w+", text.lower()))
     for numerals in _NUMERALS:
         yield from (number for number, word in enumerate(numerals.split(), 2) if word in words)

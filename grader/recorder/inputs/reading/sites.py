@@ -105,7 +105,7 @@ class _Rewriter(ast.NodeTransformer):
         if goes_on:
             assert isinstance(node.orelse[0], ast.If)
             self._rungs[node.orelse[0]] = above + 1
-        if goes_on or (above and not node.orelse):
+        if goes_on or (above and not node.orelse and not self._is_a_draw(node.test)):
             other = Sign.NONE
         if taken is Sign.UNSTATED and (above >= _RUNGS_THAT_SPEAK or (above and goes_on)):
             taken = Sign.WORK  # One of a series, such as the days of the week.
@@ -207,6 +207,13 @@ class _Rewriter(ast.NodeTransformer):
             operands[at] = _hook("left", number, operands[at])
             operands[at + 1] = _hook("right", number, threshold, operands[at + 1])
         return operands
+
+    def _is_a_draw(self, test: ast.expr) -> bool:
+        """After `a > b`, a test `a == b` is only needed because there is a third way."""
+        match test:
+            case ast.Compare(left, [ast.Eq()], [right]):
+                return not (self._is_fixed(left) or self._is_fixed(right))
+        return False
 
     def _is_fixed(self, node: ast.expr) -> bool:
         return names_in([node]) <= self._fixed

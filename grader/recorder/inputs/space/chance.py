@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 _T = TypeVar("_T")
+FEWEST = 3
 # Each input picks one of each. Half of the inputs are not held back by it.
-_SPREADS = (3, 10, None, None)
+_SPREADS = (FEWEST, 10, None, None)
 _SIZES = (3, 5, 100, 100)
 
 

@@ -242,5 +242,6 @@ def _has_fixed_length(seen: Sequence[Any], position: Position, reading: Reading)
         return False
     examples = len(distinct(found_at(position.path, example) for example in reading.examples))
     is_named = length in prose.numbers or (length > 2 and length in reading.landmarks.numbers)
+    is_named |= type(seen[0]) is str and seen[0].isdigit()
     is_open = any(1 < least < length for least in prose.least_counts)
     return is_named or (examples > 2 and not is_open) or (prose.is_silent and examples > 1)

@@ -98,6 +98,8 @@ class Guess(NamedTuple):
     """If not, it holds only once the teacher says so."""
     is_close: bool = False
     """Whether it relates two neighbours, which is the likeliest to be meant."""
+    is_stated: bool = False
+    """Whether the statement says so. Only the teacher can then drop it, and is asked last."""
 
     @property
     def implies(self) -> str | None:
@@ -161,6 +163,7 @@ class Reading:
         weaker: str | None = None,
         wording: str | None = None,
         is_likely: bool = True,
+        is_stated: bool = False,
         **values: object,
     ) -> str | None:
         """Its name, if each value at `position`, or else at `path`, passes in every example.
@@ -188,9 +191,8 @@ class Reading:
         is_close = are_siblings and ends in ((0, 1), (1, 0), (2, 3), (3, 2))
         key = f"guess.{wording or trait}"
         words = Phrase(key, subject=position.words, code=position.code, **values)
-        self.guesses.append(
-            Guess(trait, name, words, position, holds, mend and mended, weaker, is_likely, is_close)
-        )
+        guess = Guess(trait, name, words, position, holds, mend and mended, weaker, is_likely)
+        self.guesses.append(guess._replace(is_close=is_close, is_stated=is_stated))
         return name
 
     def aim(self, path: Path, change: Mend) -> None:

@@ -128,7 +128,7 @@ class Layout(Shape):
         ]
         if numbers:
             at, slot = chance.pick(numbers)
-            pieces[at] = chance.pick((slot.other(chance), slot.other(chance), f"0{pieces[at][1:]}"))
+            pieces[at] = slot.other(pieces[at], chance)
         return "".join(pieces)
 
     def _slots(self, text: str) -> list[Token]:
@@ -182,7 +182,7 @@ class Layout(Shape):
     def _token(self, pool: list[str], reading: Reading) -> Token:
         kind = self._kind_of(pool[0])
         if kind == _DIGITS:
-            return Digits(pool, reading)
+            return Digits(pool, reading, (self._pattern or []).count(_DIGITS) < 2)
         listed = [text for text in self._landmarks.alongside(pool) if split(text) == [text]]
         if kind != _WORD:
             return Choice(sorted({*pool, *(listed if kind.startswith("like") else ())}))

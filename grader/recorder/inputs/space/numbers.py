@@ -1,12 +1,11 @@
 """Numbers: their sign, their range and their decimals."""
 
 import math
-import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
-from grader.recorder.inputs.reading.prose import Prose
+from grader.recorder.inputs.space.bounds import WIDER, Bounds, is_usual
 from grader.recorder.inputs.space.chance import Chance
 from grader.recorder.inputs.space.guesses import Reading, Shape, Test, Trait
 from grader.recorder.inputs.space.positions import Position
@@ -17,37 +16,10 @@ DECIMALS = (
 """How a statement says that a number need not be whole."""
 HIGHEST = 10**18
 """No range is widened past this."""
-WIDER = 5
-"""How many times as wide a range gets, where the teacher allows more."""
-
-# What everybody knows of a value with such a name, and so no statement says.
-_UNITS = {
-    r"month|maand": 12,
-    r"(\b|_)(day|dag)(\b|_|\d)": 31,
-    r"(\b|_)(h|u|hours?|uur|uren)(\b|_|\d)|[a-z]uur\b": 23,
-    r"minut|minuut|second": 59,
-    r"percent|procent": 100,
-    r"digit": 9,
-}
-_FROM = r"minstens|minimaal|ten minste|at least|tussen|between|≥|>="
-_THREE_DIGITS = r"\b(drie|three|3).?(cijfer|digit)"
-_DICE, _HIGHEST_ROLL = r"\bdice\b|\bdie\b.*\broll|dobbel", 6
-_LEAST_HIGH, _LEAST_HIGH_ALONE, _HIGHEST_STATED = 9, 100, 1000
+_HALVES = r"\bhal(f|ve|ves)\b"
 _MOST_DECIMALS, _TRIES = 6, 6
-_TOO_LARGE = 1e100
 _JUST_PAST = 5
 _NO_NUMBER = "abc"
-
-
-def is_usual(value: object) -> bool:
-    """A typed line may be no number at all, and a list may hold an infinity."""
-    return (type(value) is int or type(value) is float) and abs(value) < _TOO_LARGE
-
-
-def round_up(number: float) -> int:
-    """To 1, 2, 5, 10, 20 and so on."""
-    power: int = 10 ** (len(str(max(math.ceil(number), 1))) - 1)
-    return next(step * power for step in (1, 2, 5, 10) if step * power >= number)
 
 
 def decimals_of(number: float) -> int:
@@ -62,32 +34,35 @@ class Numbers(Shape):
                 position, trait, lambda value: not is_usual(value) or test(value), **options
             )
 
-        landmarks, prose, name = reading.landmarks, reading.prose, position.label.name
+        landmarks, prose = reading.landmarks, reading.prose
         is_float = position.annotation is float
         self._types = (
             [float] if is_float else [kind for kind in (int, float) if kind in map(type, seen)]
         )
         self._decimals = min(max(map(decimals_of, seen)), _MOST_DECIMALS) or 1
         self._divisors, self._seen = landmarks.divisors, sorted(set(seen))
-        self._is_exact = bool(_listed_up_to(seen, position, reading)) or prose.is_silent
-        """Whether it gets no more room than an input shows it to need."""
-        self._stated = [limit for limit in prose.limits if limit not in landmarks.numbers]
-        floors = {*prose.numbers_after(_FROM), *(low for low, _ in prose.ranges)}
-        self._floors = floors.difference(landmarks.numbers)
-        self._fences = sorted([*self._stated, *_unit(seen, position, reading)])
-        self.high = reading.limits.get(f"{name}.{Trait.AT_MOST}", self._high(position, reading))
-        self.low = reading.limits.get(f"{name}.{Trait.AT_LEAST}", _low(seen, position, prose))
-        reach = WIDER * max(abs(self.high), abs(self.low), 1)
-        self._farthest = min(reach, max(HIGHEST, self.high + 1))
-        fences = (fence for fence in self._fences if fence > self.high)
-        self.widest = min([WIDER * max(self.high, 1), *fences])
-        """How high it goes where the teacher allows more."""
-        high, low = self.high, self.low
+        self.bounds = Bounds(seen, position, reading)
+        self.low, self.high = low, high = self.bounds.low, self.bounds.high
+        reach = WIDER * max(abs(high), abs(low), 1)
+        self._farthest = max(min(reach, max(HIGHEST, high + 1)), self.bounds.widest)
         self._not_negative = self._not_zero = self._at_least = self._whole = self._number = None
+        starts = self.bounds.starts
         if min(seen) >= 0:
-            self._not_negative = guess(Trait.NOT_NEGATIVE, lambda number: number >= 0)
-            self._not_zero = guess(Trait.NOT_ZERO, bool, weaker=self._not_negative)
-        self._at_most = guess(Trait.AT_MOST, lambda number: number <= high, limit=f"{high}")
+            self._not_negative = guess(
+                Trait.NOT_NEGATIVE, lambda number: number >= 0, is_stated=bool(starts)
+            )
+            if starts != {0}:
+                self._not_zero = guess(
+                    Trait.NOT_ZERO, bool, weaker=self._not_negative, is_stated=bool(starts)
+                )
+        elif prose.is_silent and not position.repeats:
+            self._not_zero = guess(Trait.NOT_ZERO, bool, wording="nonzero")
+        self._at_most = guess(
+            Trait.AT_MOST,
+            lambda number: number <= high,
+            is_stated=self.bounds.is_at_fence,
+            limit=f"{high}",
+        )
         least, most = self.like(seen[0], min(seen) - abs(min(seen)) // 3), max(seen)
         guess(
             Trait.AS_SHOWN,
@@ -103,6 +78,14 @@ class Numbers(Shape):
             )
         if position.converter == "float" or (not position.converter and prose.has(DECIMALS)):
             self._whole = guess(Trait.WHOLE, lambda number: type(number) is int)
+        if (self._whole or float in self._types) and prose.has(_HALVES):
+            guess(
+                Trait.REMAINDER,
+                lambda number: not number % 0.5,
+                mend=lambda number, _: math.ceil(2 * number) / 2,
+                wording="multiple",
+                step="0.5",
+            )
         if position.converter == "tried":
             self._number = reading.guess(
                 position, Trait.NUMBER, lambda value: type(value) is not str
@@ -116,7 +99,9 @@ class Numbers(Shape):
         if len(seen) > 2 and len(self._seen) == 1 and not position.repeats:
             self._always = guess(Trait.ALWAYS, self._seen.__contains__, value=f"{seen[0]}")
         step = self.step if float in self._types else 1
-        marks = (*landmarks.numbers, *prose.numbers, *(10**power for power in range(1, 19)))
+        spelled = (int(text) for text in landmarks.texts if text.isascii() and text.isdigit())
+        powers = (10**power for power in range(1, 19))
+        marks = (*landmarks.numbers, *spelled, *prose.numbers, *powers)
         self._marks = sorted({mark + side for mark in marks for side in (-step, 0, step)})
         self._notable = [mark for mark in (*self._marks, *seen, low, high) if low <= mark <= high]
 
@@ -132,7 +117,7 @@ class Numbers(Shape):
         if self._one_of and not chance.strays(self._one_of):
             return chance.pick(self._options)
         kind = float if chance.strays(self._whole) else chance.pick(self._types)
-        low, high = self._bounds(chance)
+        low, high = self._ends(chance)
         for _ in range(_TRIES):
             number = self.like(kind(), self._candidate(chance, low, high, kind is float))
             if low <= number <= high and (number or low == high or not self._not_zero):
@@ -145,6 +130,8 @@ class Numbers(Shape):
     def vary(self, value: Any, chance: Chance) -> Any:
         if not is_usual(value) or chance.one_in(2):
             return self.draw(chance)
+        if type(value) is int and chance.strays(self._whole):
+            return value + 0.5
         step = self.step if type(value) is float and chance.one_in(2) else 1
         return self.like(value, value + chance.pick((step, -step)))
 
@@ -170,41 +157,7 @@ class Numbers(Shape):
             points |= {low * 2**power for power in range(1, 6)} if low < 0 else {1}
         return sorted({self.like(value, point) for point in points})
 
-    def is_past_fence(self, value: float) -> bool:
-        """Whether it lies past a limit that is stated or well known, and that still holds."""
-        return any(self.high <= fence < value for fence in self._fences)
-
-    def limits_for(self, values: Sequence[Any]) -> dict[Trait, float]:
-        """The round limits that take in these values too."""
-        numbers = [value for value in values if is_usual(value)]
-        most, least = max(numbers, default=self.high), min(numbers, default=self.low)
-        limits: dict[Trait, float] = {}
-        if most > self.high:
-            fences = (fence for fence in self._fences if fence >= most)
-            limits[Trait.AT_MOST] = most if self._is_exact else min([round_up(most), *fences])
-        if least < self.low and (self.low < 0 or least > 0) and self.low not in self._floors:
-            limits[Trait.AT_LEAST] = -round_up(-least) if least < 0 else 0
-        return limits
-
-    def _high(self, position: Position, reading: Reading) -> float:
-        most, prose = self._seen[-1], reading.prose
-        if listed := _listed_up_to(self._seen, position, reading):
-            return listed
-        most = max([most, *(max(row) for row in prose.series if {*self._seen} <= {*row})])
-        if most < 0 or (0 < most <= 1 and float in self._types):
-            return math.ceil(most)
-        # A statement that names no limit leaves room. Without a statement, only the examples count.
-        roomy = max(most, _LEAST_HIGH) if prose.is_silent else round_up(max(most, _LEAST_HIGH))
-        fences = [fence for fence in self._fences if most <= fence <= _HIGHEST_STATED]
-        is_alone = reading.is_alone
-        if is_alone and len(position.path) == 1 and reading.landmarks.loops:
-            roomy = max(roomy, _LEAST_HIGH_ALONE)  # As for divisors, which differ only further on.
-        is_the_number = sum(map(is_usual, reading.examples[0])) == len(position.path) == 1
-        if fences and (is_alone or is_the_number or fences[0] not in self._stated):
-            return fences[0]
-        return min([roomy, *(limit for limit in prose.limits if limit >= most)])
-
-    def _bounds(self, chance: Chance) -> tuple[float, float]:
+    def _ends(self, chance: Chance) -> tuple[float, float]:
         if chance.strays(self._not_negative):
             return -max(self.high, 1), -self.step
         if chance.strays(self._not_zero) and (chance.one_in(2) or len(chance.free) == 1):
@@ -244,40 +197,3 @@ class Numbers(Shape):
             divisor = chance.pick(self._divisors)
             return number // scale // divisor * divisor + chance.pick((0, 0, 0, 0, 1, -1))
         return number / scale if is_float else number
-
-
-def _low(seen: Sequence[float], position: Position, prose: Prose) -> float:
-    """Above 0 only where the statement says so, or for what may be a year or a code."""
-    least, digits = min(seen), {len(str(number)) for number in seen}
-    if least < 0:
-        return -max(round_up(-least), _LEAST_HIGH)
-    lowest = 0 if float in map(type, seen) else 1  # From there on, it is "positive".
-    stated = [low for low, high in prose.ranges if max(seen) <= high]
-    stated += [] if position.repeats else prose.numbers_after(_FROM)
-    if stated := [low for low in stated if lowest < low <= least]:
-        return min(stated)
-    if prose.is_silent and least == 2:  # An example often shows the smallest that can occur.
-        return least
-    is_round = not any(number % 100 for number in seen)
-    is_code = len(digits) == 1 and all(type(number) is int for number in seen) and not is_round
-    is_told = prose.is_silent or prose.has(_THREE_DIGITS)
-    enough = least >= 1000 or (least >= 100 and len(set(seen)) > 1 and is_told)
-    return 10 ** (digits.pop() - 1) if is_code and enough else 0
-
-
-def _unit(seen: Sequence[float], position: Position, reading: Reading) -> Iterator[int]:
-    words = f"{position.label.variable} {position.label.hint}".lower()
-    for pattern, limit in _UNITS.items():
-        if max(seen) <= limit and re.search(pattern, words):
-            yield limit
-    if set(seen) <= {*range(1, _HIGHEST_ROLL + 1)}:
-        if re.search(f"{_DICE}|worp", words) or reading.prose.has(_DICE):
-            yield _HIGHEST_ROLL
-
-
-def _listed_up_to(seen: Sequence[float], position: Position, reading: Reading) -> int | None:
-    """The last of the choices that the reference goes through one by one, as in a menu."""
-    options = map(str, reading.landmarks.options_for(position.label.variable))
-    listed = {int(option) for option in options if option.isdecimal()} - {0}
-    is_dense = len(listed) > 1 and 2 * len(listed) > max(listed)
-    return int(max(*listed, *seen)) if is_dense and max(seen) <= max(listed) + 1 else None

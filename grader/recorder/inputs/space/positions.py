@@ -1,6 +1,7 @@
 """Positions in an input. An input is a tuple of plain values, such as a function's arguments."""
 
 import datetime
+import re
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from typing import Any, NamedTuple
@@ -35,6 +36,10 @@ class Template(tuple[Any, ...]):
 
 UNASKED = Template("unasked")
 """In the place of a line that the program did not ask for."""
+
+
+IN_A_FILE = "file"
+"""The converter of all that a data file holds."""
 
 
 class Every(Enum):
@@ -79,6 +84,13 @@ class Label(NamedTuple):
     hint: str = ""
     """More words that say what it is, such as its prompt."""
 
+    def is_named_in(self, text: str) -> bool:
+        """A short name must stand out as one, and "both" names any."""
+        names = re.findall(r"[^\W\d_]+", f"{self.variable} {self.hint}".lower())
+        short = r"`{0}`|\b{0} (mag|mogen|kan|kunnen|may|can|could|is|[<>≥])"
+        patterns = (rf"\b{name[:6]}" if len(name) > 3 else short.format(name) for name in names)
+        return any(re.search(own, text) for own in (r"\b(both|allebei|beide)\b", *patterns))
+
 
 class Position(NamedTuple):
     path: Path
@@ -101,6 +113,11 @@ class Position(NamedTuple):
     def repeats(self) -> bool:
         """Whether one input can have several values here."""
         return any(isinstance(step, Every) for step in self.path)
+
+    @property
+    def is_field(self) -> bool:
+        """Whether it is one part of each item of a list or a dict."""
+        return self.repeats and self.path[-1] is not Every.ITEM
 
     def inside(self, step: PathStep, annotation: Any = None, is_key: bool = False) -> "Position":
         inner = self._replace(path=(*self.path, step), annotation=annotation, role=Role.NONE)

@@ -1,17 +1,19 @@
 """Decides which shape the values at a position have."""
 
 import re
+import string
 import types
 import typing
 from collections.abc import Sequence
 from typing import Any
 
+from grader.recorder.inputs.space.bounds import is_usual
 from grader.recorder.inputs.space.containers import Choice, Collection, Nested, Record, Seeds, Union
 from grader.recorder.inputs.space.days import Days
 from grader.recorder.inputs.space.guesses import Reading, Shape
 from grader.recorder.inputs.space.layouts import Layout
 from grader.recorder.inputs.space.moments import Moments
-from grader.recorder.inputs.space.numbers import Numbers, is_usual
+from grader.recorder.inputs.space.numbers import Numbers
 from grader.recorder.inputs.space.positions import (
     MOMENTS,
     UNASKED,
@@ -28,7 +30,7 @@ from grader.recorder.inputs.space.positions import (
 from grader.recorder.inputs.space.texts import Texts
 from grader.search.annotations import samples_of
 
-_MOST_PARTS, _MOST_LETTERS = 8, 4
+_MOST_PARTS, _MOST_LETTERS, _SHORTEST_CODE = 8, 4, 5
 _TOO_SMALL = 1e-3
 
 
@@ -106,7 +108,7 @@ def _texts(seen: list[str], position: Position, reading: Reading) -> Shape:
         return Texts(seen, position, reading, moments)
     if options := _options(filled, reading):
         return Texts(seen, position, reading, Choice(distinct([*options, *seen])))
-    if letters := _alphabet(filled, reading):
+    if letters := _alphabet(filled, position, reading):
         inside = position.inside(Every.ITEM)
         item = Texts(list("".join(filled)), inside, reading, Choice(letters))
         return Collection(seen, position, reading, item)
@@ -129,10 +131,14 @@ def _options(seen: list[str], reading: Reading) -> list[str]:
     are_signs = all(len(text) == 1 and not text.isalnum() for text in options)
     are_placeholders = len(options) > 1 and "".join(options).lower() in "abcdefgh"
     recur = len(options) <= 3 and len(seen) >= max(2 * len(options), 3) and not are_placeholders
-    return options if are_signs or recur else []
+    # No program can count on words that only the examples have.
+    are_told = reading.prose.is_silent or any(
+        len(text) < 3 or reading.prose.has(re.escape(text)) for text in options
+    )
+    return options if are_signs or (recur and are_told) else []
 
 
-def _alphabet(seen: list[str], reading: Reading) -> list[str]:
+def _alphabet(seen: list[str], position: Position, reading: Reading) -> list[str]:
     """The characters of texts that are strung from a few, as bits, DNA and brackets are."""
     text = "".join(distinct(seen))
     used = set(text)
@@ -150,7 +156,10 @@ def _alphabet(seen: list[str], reading: Reading) -> list[str]:
         if len(used) > 1 and used <= known:
             return sorted(known)
     if text.isdigit():
-        return sorted("01") if used <= set("01") and len(text) > 3 else []
+        # A function that gets digits as text takes them one by one. Typed, they may be a number.
+        is_code = not position.converter and max(map(len, seen)) >= _SHORTEST_CODE
+        are_few = used <= set("01") or (used <= set("012") and len(text) > 3 * len(used))
+        return sorted({*"01", *used} if are_few and len(text) > 3 else string.digits * is_code)
     evidence = 2 if text.upper() == text else 3
     are_few = len(used) <= _MOST_LETTERS and len(text) >= evidence * len(used)
     return sorted(used) if are_few or not re.search(r"\w", text) else []

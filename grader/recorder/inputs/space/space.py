@@ -4,12 +4,14 @@ import math
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any, TypeVar
 
+from grader.recorder.inputs.space.bounds import WIDER, is_usual
 from grader.recorder.inputs.space.chance import Chance
 from grader.recorder.inputs.space.containers import Choice, Record, Union
 from grader.recorder.inputs.space.guesses import Guess, Reading, Rebuild, Shape, Trait
 from grader.recorder.inputs.space.guessing.relations import guess_relations
+from grader.recorder.inputs.space.guessing.terms import Sized
 from grader.recorder.inputs.space.guessing.traits import guess_traits
-from grader.recorder.inputs.space.numbers import WIDER, Numbers, is_usual
+from grader.recorder.inputs.space.numbers import Numbers
 from grader.recorder.inputs.space.positions import (
     UNASKED,
     Input,
@@ -23,6 +25,7 @@ from grader.recorder.inputs.space.recognition import recognise
 _T = TypeVar("_T")
 _ROUNDS_OF_MENDING = 3
 _MOST_VARIATIONS = 3
+_LONGEST, _TRIES = 300, 3
 
 
 class Space:
@@ -64,6 +67,8 @@ class Space:
         values: Input = self._shape.draw(chance)
         if self._reading.aims and chance.one_in(2):
             values = chance.pick(self._reading.aims)(values, chance)
+            if chance.one_in(4):  # One slip away from it.
+                values = self._shape.vary(values, chance)
         return values
 
     def varied(self, values: Input, chance: Chance) -> Input:
@@ -101,12 +106,24 @@ class Space:
             if isinstance(shape, Numbers) and is_usual(part):
                 yield shape, part, rebuild
 
+    def moved(
+        self, values: Input, measure: float, others: Sequence[float], chance: Chance
+    ) -> Iterator[Input]:
+        """With each of the others in the place of a number or a length that has this measure."""
+        for shape, part, rebuild in _all_parts(self._shape, values, lambda whole: whole):
+            if isinstance(shape, Numbers):
+                if is_usual(part) and math.isclose(part, measure):
+                    yield from (rebuild(shape.like(part, other)) for other in others)
+            elif isinstance(shape, Sized) and len(part) == measure:
+                lengths = [int(other) for other in others if 0 <= other <= _LONGEST] * _TRIES
+                yield from (rebuild(shape.resized(part, length, chance)) for length in lengths)
+
     def limits_for(self, values: Input) -> dict[str, float]:
         """By the name of its guess: each wider limit that this input needs."""
         return {
             f"{position.label.name}.{trait}": limit
             for position, shape in self._ranges()
-            for trait, limit in shape.limits_for(found_at(position.path, values)).items()
+            for trait, limit in shape.bounds.limits_for(found_at(position.path, values)).items()
         }
 
     def widened(self, guess: Guess) -> float:
@@ -114,7 +131,7 @@ class Space:
         assert guess.position
         shape = self._reading.shapes[guess.position.path]
         assert isinstance(shape, Numbers)
-        return shape.widest if guess.trait is Trait.AT_MOST else min(WIDER * shape.low, 0)
+        return shape.bounds.widest if guess.trait is Trait.AT_MOST else min(WIDER * shape.low, 0)
 
     def farthest(
         self, guess: Guess, items: Sequence[_T], values_of: Callable[[_T], Input]
@@ -131,8 +148,9 @@ class Space:
 
         return sorted((item for item in items if reach(item) <= limit), key=reach, reverse=True)
 
-    def is_past_fence(self, values: Input) -> bool:
-        return any(shape.is_past_fence(number) for shape, number, _ in self.numbers_in(values))
+    def is_past_fence(self, values: Input, in_any_words: bool = False) -> bool:
+        numbers = self.numbers_in(values)
+        return any(own.bounds.is_past_fence(number, in_any_words) for own, number, _ in numbers)
 
     def with_tighter(self, names: Collection[str]) -> set[str]:
         """With "0 or more" goes "positive"."""

@@ -15,7 +15,7 @@ from grader.recorder.inputs.space.tokens import CASES, MIXED, cases_of, in_case
 
 _WORD = re.compile(r"[^\W\d_]+")
 _FULL_NAME = r"[A-Z]\w+( \w+){0,3} [A-Z]\w+"
-_USUAL_SIGNS = ".,!?"
+_USUAL_SIGNS, _IN_TEXTS = ".,!?", ".,!?;:'-_@#"
 _OTHER_WORD = "xyz"
 _MOST_NAMED = 6
 
@@ -48,7 +48,8 @@ class Texts(Shape):
         if isinstance(core, Layout) and self._cases and (core.is_free or reading.landmarks.loops):
             told = (*reading.landmarks.texts, *reading.prose.quoted)
             signs = "".join(text for text in told if not re.search(r"\w", text))
-            signs = "".join(sorted(set(signs or _USUAL_SIGNS) & set(string.punctuation) - used))
+            signs = signs if set(signs) & set(_IN_TEXTS) else _USUAL_SIGNS
+            signs = "".join(sorted(set(signs) & set(string.punctuation) - used))
             for trait, characters in (
                 (Trait.NO_SPACES, "" if position.converter == "split" else " "),
                 (Trait.NO_SIGNS, signs),
@@ -67,10 +68,16 @@ class Texts(Shape):
         if isinstance(core, Choice):
             named = ", ".join(map(repr, core.options[:_MOST_NAMED]))
             more = ", ..." if len(core.options) > _MOST_NAMED else ""
-            self._fitting = guess(Trait.ONE_OF, core.fits, options=named + more)
+            # A list from a file or the statement is whole, so an example outside it shows more.
+            listed = reading.landmarks.alongside(seen)
+            is_whole = bool(listed) and set(listed).isdisjoint(reading.landmarks.texts)
+            is_open = is_whole and not all(map(Choice(listed).fits, seen))
+            self._fitting = guess(
+                Trait.ONE_OF, core.fits, options=named + more, is_likely=not is_open
+            )
         elif not (isinstance(core, Layout) and core.is_free):
             like = repr(min(seen, key=lambda text: (len(text) < 3, len(text))))
-            for sign in sorted(used & set(string.punctuation) & set(reading.landmarks.texts))[:1]:
+            for sign in sorted(used & set(string.punctuation) & reading.landmarks.separators)[:1]:
                 if isinstance(core, Layout) and len({text.count(sign) for text in seen}) == 1:
                     self._sign, self._count = sign, seen[0].count(sign)
                     self._parts = guess(
@@ -182,9 +189,12 @@ class Texts(Shape):
         return chance.pick(slips).strip() or text
 
     def _other_choice(self, text: str, chance: Chance) -> str:
-        if text.isalpha():
-            return in_case(_OTHER_WORD[: len(text)], min(cases_of(text)), chance)
-        return chance.pick("789") if text.isdigit() else "?"
+        if any(map(str.isalpha, text)):
+            near = [text[: len(text) // 2 + 1], f"{text}s"] if len(text) > len(_OTHER_WORD) else []
+            others = [_OTHER_WORD[: len(text)], *near]
+            return in_case(chance.pick(others), min(cases_of(text)), chance)
+        is_free = text.isdigit() and not self.core.fits("9")
+        return chance.pick("789") if is_free else "?"
 
 
 def _own(word: str) -> set[str]:

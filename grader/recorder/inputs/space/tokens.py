@@ -3,9 +3,9 @@
 import string
 from collections.abc import Callable, Iterator, Sequence
 
-from grader.recorder.inputs.space.chance import Chance
+from grader.recorder.inputs.space.bounds import round_up
+from grader.recorder.inputs.space.chance import FEWEST, Chance
 from grader.recorder.inputs.space.guesses import Reading, Shape
-from grader.recorder.inputs.space.numbers import round_up
 
 CASES: dict[str, Callable[[str], str]] = {
     "lower": str.lower,
@@ -13,7 +13,7 @@ CASES: dict[str, Callable[[str], str]] = {
     "capitalised": str.capitalize,
 }
 MIXED = "mixed"
-_CODE_WIDTH, _LONGEST_WORD, _LONGEST_HINT = 5, 6, 10
+_CODE_WIDTH, _LONGEST_WORD, _LONGEST_HINT, _LONG_WORD = 5, 6, 10, 14
 _SHOW_THEIR_RANGE = 4
 """So many different numbers come near the largest that can occur."""
 
@@ -31,11 +31,11 @@ def in_case(word: str, case: str, chance: Chance) -> str:
 
 
 class Digits(Shape):
-    """A number, or a code whose digits each stand alone."""
+    """A number, or a code whose digits each stand alone. `is_alone` if no other is in its text."""
 
-    def __init__(self, seen: Sequence[str], reading: Reading) -> None:
+    def __init__(self, seen: Sequence[str], reading: Reading, is_alone: bool) -> None:
         widths, most = sorted(set(map(len, seen))), max(map(int, seen))
-        self.shown = min(map(int, seen)), most
+        self.shown = least, most = min(map(int, seen)), most
         self._padded = any(len(text) > 1 and text[0] == "0" for text in seen)
         is_fixed = len(widths) == 1 and (len(seen) > 1 or self._padded or widths[0] > 2)
         self._widths = (widths[0] if is_fixed else 1, widths[-1])
@@ -48,6 +48,10 @@ class Digits(Shape):
         self._high = min([roomy, widest, *stated])
         has_zero = self._padded or any(not int(text) for text in seen)
         self._low = 0 if has_zero else 10 ** (self._widths[0] - 1)
+        match reading.prose.ranges:
+            case [(int(low), int(high), _)] if is_alone and low <= least <= most <= high:
+                if not (self._padded or self._is_code):
+                    self._low, self._high, self._widths = low, high, (len(f"{low}"), len(f"{high}"))
         near = (str(mark + side).zfill(self._widths[0]) for mark in marks for side in (-1, 0, 1))
         ends = (str(end).zfill(self._widths[0]) for end in (self._low, self._high))
         self._notable = [text for text in (*seen, *near, *ends) if self.fits(text)]
@@ -76,11 +80,12 @@ class Digits(Shape):
     def smaller(self, value: str) -> Iterator[str]:
         return filter(self.fits, [value[:-1]])
 
-    def other(self, chance: Chance) -> str:
+    def other(self, value: str, chance: Chance) -> str:
         """Outside its range. A code keeps its width."""
         width = self._widths[0] if self._widths[0] > 1 else chance.between(1, self._widths[1] + 1)
         digits = "".join(chance.pick(string.digits) for _ in range(width))
-        text = chance.pick(("0" * width, "9" * width, digits, digits, str(self._high + 1)))
+        zeros = ("0" * width, *[f"0{value[1:]}"] * 2 * (self._widths[0] > 1))
+        text = chance.pick((*zeros, "9" * width, digits, digits, str(self._high + 1)))
         return text if self._widths[0] > 1 else str(int(text))
 
     def takes(self, text: str) -> bool:
@@ -105,6 +110,10 @@ class Letters(Shape):
         )
         most = max(lengths[-1] + 1, _LONGEST_WORD, landmarks.length)
         self._lengths = (lengths[0], lengths[0]) if is_fixed else (1, most)
+        stated = (int(limit) for limit in reading.prose.limits if limit >= lengths[-1])
+        is_word = not is_code and lengths[-1] > 2
+        self._longest = min([_LONG_WORD, *stated]) if is_word else self._lengths[1]
+        """Now and then."""
         self._cases = sorted(min(cases_of(word), key="lower upper".find) for word in seen)
         self._alphabet = string.ascii_lowercase
         used = "".join(seen).lower()
@@ -127,7 +136,10 @@ class Letters(Shape):
             word = chance.pick(self._notable)
         else:
             letters = self._letters(chance)
-            word = "".join(chance.pick(letters) for _ in range(chance.between(*self._lengths)))
+            length = chance.between(*self._lengths)
+            if chance.size > _LONG_WORD and chance.one_in(8):
+                length = chance.between(length, self._longest)
+            word = "".join(chance.pick(letters) for _ in range(length))
             if self._hints and self._lengths[1] > 1 and chance.one_in(4):
                 at = chance.pick((0, len(word), chance.below(len(word))))
                 word = word[:at] + chance.pick(self._hints) + word[at:]
@@ -160,7 +172,7 @@ class Letters(Shape):
 
 
 def _earlier(token: Digits | Letters, chance: Chance) -> str | None:
-    if not chance.one_in(4):
+    if not chance.one_in(2 if chance.spread == FEWEST else 4):
         return None
     is_own = str.isdecimal if isinstance(token, Digits) else str.isalpha
     texts = [text for text in chance.earlier if type(text) is str and is_own(text)]

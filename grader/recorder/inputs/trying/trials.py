@@ -6,9 +6,11 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 from grader.recorder.inputs.forms.base import Played
-from grader.recorder.inputs.space.numbers import round_up
+from grader.recorder.inputs.space.bounds import round_up
 from grader.recorder.inputs.space.positions import Input
 from grader.script import wire
+from grader.script.case import Case
+from grader.script.expectations import Standard
 from grader.script.observations import Observation
 
 _OFTEN, _MANY = 3, 30
@@ -74,6 +76,10 @@ class Trial(NamedTuple):
     @property
     def size(self) -> tuple[int, bytes]:
         return len(self.script), self.script
+
+    def case(self, how: Standard | None) -> Case:
+        answers = wire.write_reply(seen._replace(probed={}) for seen in self.shown)
+        return Case(self.script, answers, how or Standard())
 
 
 def trial_of(played: Played, with_arguments: bool) -> Trial:

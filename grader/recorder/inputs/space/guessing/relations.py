@@ -7,12 +7,14 @@ from collections.abc import Callable
 from itertools import permutations, product, starmap
 from typing import Any
 
+from grader.recorder.inputs.space.bounds import is_usual
 from grader.recorder.inputs.space.chance import Chance
-from grader.recorder.inputs.space.containers import Choice, Record
+from grader.recorder.inputs.space.containers import Choice, Collection, Record
 from grader.recorder.inputs.space.guesses import Mend, Reading, Test, Trait
 from grader.recorder.inputs.space.guessing.terms import Term
-from grader.recorder.inputs.space.numbers import Numbers, is_usual
+from grader.recorder.inputs.space.numbers import Numbers
 from grader.recorder.inputs.space.positions import (
+    IN_A_FILE,
     Path,
     Position,
     Role,
@@ -22,6 +24,7 @@ from grader.recorder.inputs.space.positions import (
 )
 
 _DATE_NAMES = (r"d|(\w*_)?(day|dag)|dd", r"m|\w*(month|maand)|mm", r"[jy]|\w*(year|jaar)")
+_LENGTH = r"lang|leng|long|evenveel|as many|size|grootte"
 _MOST_TERMS, _NEAR, _LEAP_YEAR = 16, 2, 2024
 
 
@@ -142,9 +145,14 @@ class _Relations:
             return changed_at(second.path, record, lambda _: chance.pick(ways))
 
         are_single = first.is_single and second.is_single
-        if are_single or (first.family != "text" and second.family != "text"):
+        has_places = {first.family, second.family}.isdisjoint(("set", "dict"))
+        if has_places and (are_single or "text" not in (first.family, second.family)):
             if self._holds(are_equal):
-                self._guess(first, Trait.SAME_LENGTH, second, are_equal, evened)
+                prose, landmarks = self._reading.prose, self._reading.landmarks
+                is_likely = landmarks.goes_by_place or prose.is_silent or prose.has(_LENGTH)
+                self._guess(
+                    first, Trait.SAME_LENGTH, second, are_equal, evened, is_likely=is_likely
+                )
         if are_single and first.family == second.family in ("text", "list"):
             left, right = (self._items_of(term) for term in (first, second))
             if left and right and {*map(type, left + right)} in ({str}, {int}, {float}):
@@ -185,33 +193,44 @@ class _Relations:
             record = changed_at(first.path, record, lambda _: right)
             return changed_at(second.path, record, lambda _: left)
 
+        differ = _between(values(first), operator.ne, values(second))
         for low, high in ((first, second), (second, first)):
             in_order = _between(values(low), operator.le, values(high))
-            differ = _between(values(low), operator.ne, values(high))
             if self._holds(in_order) and any(map(differ, self._seen)):
                 weaker = self._guess(low, Trait.ORDER, high, in_order, swapped, is_likely=is_likely)
                 self._guess(
                     low, Trait.STRICT, high, differ, None, weaker=weaker, is_likely=is_likely
                 )
+                return
+        if self._reading.prose.is_silent and not first.position.repeats:
+            self._guess(first, Trait.STRICT, second, differ, None, wording="unequal")
 
     def _index(self, number: Term, sized: Term) -> None:
         """A number that lies within a length."""
 
         def inside(record: Any, chance: Chance) -> Any:
-            last = min(sized.lengths(record)) - (0 if chance.one_in(4) else 1)
+            last = min(lengths(record)) - (0 if chance.one_in(4) else 1)
             return changed_at(number.path, record, lambda _: chance.between(0, last))
 
         if any(value < 0 for record in self._seen for value in number.of(record)):
+            return
+        if number.position.is_field and sized.position.is_field and sized.family == "text":
             return
         if not sized.is_single and any(len(set(sized.lengths(own))) != 1 for own in self._seen):
             return
         if not (number.is_single or (sized.is_single and self._is_tight(number, sized.lengths))):
             return
-        within = _between(number.numbers, operator.le, sized.lengths)
+        is_table = not sized.is_single or isinstance(getattr(sized.shape, "item", 0), Collection)
+
+        def lengths(record: Any) -> list[int]:
+            """Whether a list may be empty is another guess. A table has a cell to point at."""
+            return [length for length in sized.lengths(record) if length or is_table]
+
+        within = _between(number.numbers, operator.le, lengths)
         if self._holds(within):
             is_likely = self._is_likely(number, sized)
             weaker = self._guess(number, Trait.WITHIN, sized, within, inside, is_likely=is_likely)
-            below = _between(number.of, operator.ne, sized.lengths)
+            below = _between(number.of, operator.ne, lengths)
             self._guess(number, Trait.INDEX, sized, below, None, weaker=weaker)
 
     def _below_count(self, numbers: Term, count: Term) -> None:
@@ -272,7 +291,7 @@ class _Relations:
 
         if not pool.is_single:
             if term.is_single or not isinstance(getattr(term.shape, "core", term.shape), Choice):
-                is_likely = self._is_likely(term, pool)
+                is_likely = self._is_likely(term, pool) or pool.position.converter == IN_A_FILE
                 self._guess(term, Trait.MEMBER, pool, is_member, picked, is_likely=is_likely)
         elif term.is_single and pool.family == "text" and pool.has_length:
             if any(map(_between(term.lengths, operator.lt, pool.lengths), self._seen)):

@@ -2,12 +2,12 @@
 
 from typing import Any, NamedTuple
 
+from grader.recorder.inputs.space.bounds import is_usual
 from grader.recorder.inputs.space.chance import Chance
 from grader.recorder.inputs.space.containers import Collection
 from grader.recorder.inputs.space.guesses import Shape
 from grader.recorder.inputs.space.layouts import Layout
 from grader.recorder.inputs.space.moments import Moments
-from grader.recorder.inputs.space.numbers import is_usual
 from grader.recorder.inputs.space.positions import (
     Every,
     Path,
@@ -17,6 +17,9 @@ from grader.recorder.inputs.space.positions import (
     found_at,
 )
 from grader.recorder.inputs.space.texts import Texts
+
+Sized = Collection | Texts
+"""The shapes whose values can be given another length."""
 
 
 class Term(NamedTuple):
@@ -57,5 +60,5 @@ class Term(NamedTuple):
 
     def resized(self, record: Any, length: int, chance: Chance) -> Any:
         shape = self.shape
-        assert isinstance(shape, Collection | Texts)
+        assert isinstance(shape, Sized)
         return changed_at(self.path, record, lambda value: shape.resized(value, length, chance))

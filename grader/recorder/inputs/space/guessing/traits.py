@@ -30,8 +30,15 @@ _DIFFERENT = (
     r"verschil|uniek|dubbel|herha|ontbre|één keer|distinct|differ[ ,.]|different|uniq|once|miss"
     r"|soorten|kinds|twee keer|twice"
 )
-_IN_ORDER = r"sort|lopend|stijg|dal[ei]|volgorde|naar (gr|kl|ho|la)|order|ris[ei]|fall|scend|creas"
-_PAIRS = r"\b(two|pairs?|second|adjacent|neighbou?rs?|twee(de)?|paar|paren|opeenvolgende?)\b"
+_IN_ORDER = (
+    r"sort|lopend|stijg|dal[ei]|naar (gr|kl|ho|la)|ris[ei]|fall|scend|creas"
+    r"|(?<!zelfde )(?<!lijke )volgorde(?! waarin)|(?<!same )(?<!original )order(?! in which)"
+)
+_EACH_ITS_OWN = r"verschillende|unieke?\b|\b(different|distinct|unique) "
+_PAIRS = (
+    r"\b(two|pairs?|second|adjacent|neighbou?rs?|twee(de)?|paar|paren|opeenvolgende?)\b"
+    r"(?! deci| cijf)"
+)
 _MULTIPLE = r"veelvoud van|multiple of"
 _PARITIES = (r"\beven\b", r"\b(odd|oneven)\b")
 _TELLING_STEPS = 5
@@ -116,13 +123,8 @@ def _of_list(position: Position, shape: Collection, seen: list[Any], reading: Re
     items, prose = reading.seen((*position.path, Every.ITEM)), reading.prose
     if not items or isinstance(shape.item, Union):
         return
-    stated = [*prose.least_counts, 2 if prose.has(_PAIRS) else 0]
-    least = max(
-        (count for count in stated if count <= min(map(len, seen), default=0) or not count),
-        default=0,
-    )
-    if position.role is not Role.ASKED_LINES and not position.repeats and least > 1:
-        reading.guess(position, Trait.SEVERAL, lambda own: not 0 < len(own) < least, count=least)
+    is_counted = prose.is_silent and bool(position.converter)
+    _of_length(position, [*prose.least_counts, 2 * (is_counted or prose.has(_PAIRS))], reading)
     if position.role is Role.NONE and len(set(map(len, seen))) > 1:
         if prose.has(_PARITIES[rest := len(seen[0]) % 2]):
             wording = "odd-length" if rest else "even-length"
@@ -146,6 +148,14 @@ def _of_list(position: Position, shape: Collection, seen: list[Any], reading: Re
         reading.guess(position, Trait.DISTINCT, _all_differ(_whole), thinner, is_likely=is_likely)
     if isinstance(shape.item, Collection) and family_of(items[0]) in ("list", "text"):
         guess_table(position, shape.item, seen, reading)
+
+
+def _of_length(position: Position, counts: Sequence[float], reading: Reading) -> None:
+    """The statement names these as the least that there are of something."""
+    shortest = min(map(len, reading.seen(position.path)))
+    least = max((count for count in counts if count <= shortest), default=0)
+    if position.role is not Role.ASKED_LINES and not position.repeats and least > 1:
+        reading.guess(position, Trait.SEVERAL, lambda own: not 0 < len(own) < least, count=least)
 
 
 def _of_numbering(position: Position, seen: list[Any], reading: Reading) -> None:
@@ -193,16 +203,19 @@ def _of_column(
         return
     within = "" if column is position else "-within"
     guess = partial(reading.guess, column, path=path)
+    has_order = False
     if not is_choice:
         # Whoever writes 1, 2, 3 only wants some numbers.
         rows = distinct([list(map(part, value)) for value in seen])
-        steps = sum(len(row) - 1 for row in rows if row and not _counts_on(row))
+        steps = sum(len(set(row)) - 1 for row in rows if row and not _counts_on(row))
         is_likely = prose.is_silent or prose.has(_IN_ORDER) or steps >= _TELLING_STEPS
         if all(map(falls, seen)) and not all(map(rises, seen)):
             guess(Trait.FALLING, falls, backwards, wording=f"falling{within}", is_likely=is_likely)
         else:
             guess(Trait.SORTED, rises, in_order, wording=f"sorted{within}", is_likely=is_likely)
-    is_likely = _may_repeats_matter(reading)
+        has_order = is_likely and (all(map(falls, seen)) or all(map(rises, seen)))
+    # Two rows with the same value in the column that orders them may come either way round.
+    is_likely = _may_repeats_matter(reading) or bool(within and has_order)
     wording = "differs-within" if within else None
     guess(
         Trait.DISTINCT,
@@ -210,6 +223,7 @@ def _of_column(
         _thinner(shape, part),
         wording=wording,
         is_likely=is_likely,
+        is_stated=bool(within) and isinstance(item, Texts) and prose.has(_EACH_ITS_OWN),
     )
 
 
@@ -225,11 +239,12 @@ def _counts_on(row: Sequence[Any]) -> bool:
 def _of_string(position: Position, shape: Collection, seen: list[str], reading: Reading) -> None:
     """Of a text that is strung from a few characters."""
     used = set("".join(seen))
+    _of_length(position, reading.prose.least_counts, reading)
     if used & set("([{"):
         reading.guess(position, Trait.BALANCED, is_balanced, _balanced)
     elif used <= set("IVXLCDM"):
         reading.guess(position, Trait.PATTERN, _ROMAN.fullmatch, like=repr(seen[0]))
-    elif len(used) > 2 and len(seen) > 1:
+    elif len(used) > 2 and len(seen) > 1 and reading.prose.is_silent:
         reading.guess(position, Trait.COMPLETE, lambda text: used <= set(text))
 
 
