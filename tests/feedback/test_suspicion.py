@@ -51,6 +51,11 @@ def test_an_edit_takes_its_material_from_the_program_and_its_case(explained, sou
     assert explained(source) == (line, True)
 
 
+def test_the_fault_may_be_in_a_function_that_the_wrong_print_calls(explained):
+    way = 'def way():\n    return "stairs" if code == "up" and floor < 3 else "lift"\n'
+    assert explained(f"{READS}{way}print(way(), floor * 3)\n") == (4, True)
+
+
 @pytest.mark.parametrize(
     ("source", "line"),
     [

@@ -1,6 +1,7 @@
 """Gives a cause the best clue that there is for it, or none."""
 
 from collections.abc import Callable, Iterator
+from itertools import dropwhile
 
 from grader.course.diagnosis import Diagnosis
 from grader.feedback.cause import About, Cause, Clue
@@ -100,7 +101,10 @@ def _pointers(cause: Cause, scene: Scene) -> tuple[_Rule, ...]:
 
 def _suspects(scene: Scene) -> list[Row]:
     """What ran before the failure showed. A function that passes its checks has done no harm."""
-    symptom = texts.first_wrong_row(scene)
-    rows = scene.rows[: len(scene.rows) - len(scene.last.rows)]
-    rows += scene.last.rows[: scene.position(symptom) + 1] if symptom else scene.last.rows
+    rows = scene.rows
+    if symptom := texts.first_wrong_row(scene):
+        # The calls that this line makes come after it in a trace, and ran before it printed.
+        later = scene.last.rows[scene.position(symptom) + 1 :]
+        too_late = list(dropwhile(lambda row: row.depth > symptom.depth, later))
+        rows = rows[: len(rows) - len(too_late)]
     return [row for row in rows if row.function.partition(".")[0] not in scene.right_functions]

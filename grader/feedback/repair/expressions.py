@@ -186,10 +186,11 @@ def variables_for_constants(node: ast.AST, around: Surroundings) -> Iterator[ast
 
 
 def other_terms(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
-    """A text stands only for another text."""
+    """A text stands only for a constant, and only a text stands for one."""
     is_term = isinstance(node, ast.Name | ast.Constant | ast.Subscript)
-    if is_term and _is_a_value(node, around.parent):
-        yield from (term for term in around.terms if _is_a_text(term) == _is_a_text(node))
+    for term in around.terms if is_term and _is_a_value(node, around.parent) else ():
+        if isinstance(node, ast.Constant) if _is_a_text(term) else not _is_a_text(node):
+            yield term
 
 
 def statements_for_pass(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
