@@ -5,5 +5,5 @@
 3. `rerunning` makes those smaller and traces them, and `clues` and `slips` find the line.
 4. `messages` writes it all out as `blocks`.
 
-`repair` serves `grader explain` alone.
+`repair` serves `grader explain`, and the near misses that a marker is shown.
 """

@@ -28,7 +28,7 @@ class Sieve:
     """An edit that makes a step take over `lines` lines is taken for an endless loop."""
 
     def __init__(self, runner: Runner, lines: int) -> None:
-        self._runner, self._lines = runner, lines
+        self._runner, self.lines = runner, lines
         self._stops = 0
 
     def passing(
@@ -43,7 +43,7 @@ class Sieve:
     ) -> dict[Edited, list[Fate]]:
         """Of each edit that can be run. It gives up after a few have taken their worker down."""
         loads = check.request.start is Start.DEFINITIONS
-        probe = Probe("fuse", (str(self._lines),))
+        probe = Probe("fuse", (str(self.lines),))
         request = check.request._replace(start=Start.NOTHING, probes=(probe,))
         judges = [cache(partial(_judged, check, case)) for case in cases]  # Most replies repeat.
         found = {}

@@ -18,6 +18,8 @@ from grader.script.observations import Place
 _CASES_SORTED, _FAILING_TRIED, _PASSING_TRIED, _EDITS_TRIED = 320, 8, 12, 240
 _IF_AN_EDIT_HELPS, _POWER_OF_VARIETY, _IF_NOTHING_PASSES, _IF_ROUTINE = 6, 1.4, 6, 1 / 6
 _SHARE_TO_NAME = 0.6
+_MOST_LINES = 16_000_000
+"""If each run took all that it may. Few take a third of that."""
 _T = TypeVar("_T")
 
 
@@ -40,14 +42,17 @@ def evidence_from(
     sieve: Sieve, check: Check, unedited: Edited, edits: Sequence[Edited]
 ) -> Evidence:
     """`edits` are those that turn the case that is shown."""
-    cases = _some([case for case in check.cases if not case.sample], _CASES_SORTED)
-    fates = dict(zip(cases, sieve.fates([unedited], check, cases).get(unedited, ()), strict=False))
-    failing = _some([case for case in fates if fates[case] is Fate.WRONG], _FAILING_TRIED)
-    passing = [case for case in fates if fates[case] is Fate.RIGHT]
+    runs = _MOST_LINES // sieve.lines + 1
+    cases = _some([case for case in check.cases if not case.sample], min(_CASES_SORTED, runs))
+    fates = list(zip(cases, sieve.fates([unedited], check, cases).get(unedited, ()), strict=False))
+    failing = _some([case for case, fate in fates if fate is Fate.WRONG], _FAILING_TRIED)
+    passing = [case for case, fate in fates if fate is Fate.RIGHT]
     # An edit that spoils only a rare answer must not look harmless.
     by_answer = {repr((case.shown[-1].value, case.shown[-1].out)): case for case in passing}
     passing = [*_some(passing, _PASSING_TRIED), *_some(list(by_answer.values()), _PASSING_TRIED)]
-    tried = sieve.fates(_some(edits, _EDITS_TRIED) if failing else [], check, [*failing, *passing])
+    cases = [*failing, *passing]
+    edits = _some(edits, min(_EDITS_TRIED, runs // len(cases) + 1)) if failing else []
+    tried = sieve.fates(edits, check, cases)
     effects = [
         Effect(edited.place, _share_right(own[: len(failing)]), _share_right(own[len(failing) :]))
         for edited, own in tried.items()
