@@ -1,6 +1,7 @@
 """Refuses drawn cases that all have one answer, which a program passes without working it out.
 
-A check earns all of its points or none, so one case with another answer is enough.
+A check earns all of its points or none, so one case with another answer is enough. Nothing is
+refused where that one answer may be all that the exercise asks, as a fixed text after a question.
 """
 
 from collections.abc import Sequence
@@ -23,7 +24,8 @@ def require_other_answers(checks: Sequence[Check], reference: Reference) -> None
         # In a scenario, a property or a test, the author says what is asked.
         if not any(check.drawn for check in others) or any(map(_is_spelled_out, others)):
             continue
-        stated = {_input(case) for check in own if check not in others for case in check.cases}
+        examples = [case for check in own if check not in others for case in check.cases]
+        stated = set(map(_input, examples))
         # A strategy that only hits on an example tries nothing that a student has not seen.
         cases = [
             case
@@ -31,9 +33,13 @@ def require_other_answers(checks: Sequence[Check], reference: Reference) -> None
             for case in check.cases
             if check.is_inferred or case.seed is None or _input(case) not in stated
         ]
-        if len(cases) > 1 and all(_answer(case) == _answer(cases[0]) for case in cases):
-            key = "declared.one-answer-inferred" if others[0].is_inferred else "declared.one-answer"
-            seen = cases[0].shown[-1]
+        if len(cases) < 2 or any(_answer(case) != _answer(cases[0]) for case in cases):
+            continue
+        seen, is_inferred = cases[0].shown[-1], others[0].is_inferred
+        # Inferred cases take in the examples, so there only a yes or a no shows that more is meant.
+        differing = (case for case in examples if _answer(case) != _answer(cases[0]))
+        if isinstance(seen.value, bool) or (not is_inferred and any(differing)):
+            key = "declared.one-answer-inferred" if is_inferred else "declared.one-answer"
             answer = seen.raised.kind if seen.raised else show(seen.out or seen.value)
             problem = Phrase(key, target=target, answer=clipped(answer, 60))
             raise reference.error_at(reference.place_of(target), problem)
@@ -48,5 +54,8 @@ def _input(case: Case) -> tuple[str, ...]:
 
 
 def _answer(case: Case) -> bytes:
-    """Without the lines that were typed."""
-    return wire.write_reply(seen._replace(asked=(), out=seen.printed) for seen in case.shown)
+    """With how many lines it reads, but not which."""
+    return wire.write_reply(
+        seen._replace(asked=tuple(own._replace(typed="") for own in seen.asked))
+        for seen in case.shown
+    )

@@ -31,8 +31,20 @@ def test_one_other_answer_in_any_check_settles_it(tmp_path, arguments):
 
 
 def test_build_stops_where_no_inferred_input_has_another_answer(tmp_path):
-    reference = "print(int(input('Code: ')) in [])\n"
-    course = make_course(tmp_path, reference, "```console\nCode: 4\nFalse\n```")
+    course = make_course(
+        tmp_path, "def known(n): return n in []", "```pycon\n>>> known(4)\nFalse\n```"
+    )
 
     with pytest.raises(CourseError, match="add an example with another answer"):
-        check("input('Code: ')\nprint(False)", course=course)
+        check("def known(n): return False", course=course)
+
+
+@pytest.mark.parametrize(
+    "checks",
+    [None, "exercise = Exercise()\nexercise.agrees_with_reference('main', st.integers(0, 9))"],
+)
+def test_a_fixed_text_may_be_all_that_is_asked(tmp_path, checks):
+    reference = "int(input('Number: '))\nprint('Thanks')\n"
+    course = make_course(tmp_path, reference, "```console\nNumber: 4\nThanks\n```", checks)
+
+    assert check(reference, course=course).status == "passed"
