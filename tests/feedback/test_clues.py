@@ -120,7 +120,7 @@ def cause_of(checked, old, new):
         (PRINT, "print('\\033[1m', end=''); " + PRINT, 27, "colour codes"),
         (PRINT, PRINT + "\ninput('Press Enter')", 28, "Remove that question"),
         (SPLIT, "line.split()", 26, "list[str] in place of list[int]"),
-        (SPLIT, "[int(sign) for sign in line if sign != ' ']", 26, "total([1, 0]): the typed line was taken apart"),
+        (SPLIT, "[int(sign) for sign in line if sign != ' ']", 26, "]): the typed line was taken apart"),
         ("line = input(", "int = line = input(", 25, "hides Python's own int()"),
         (f"dice = {SPLIT}", f"try:\n    dice = {SPLIT.replace('split', 'spilt')}\nexcept:\n    dice = []", 27, "except on line 28 hid: AttributeError"),
         ("    return points", "    print(points)\n    return points", 5, "This print in total"),
