@@ -11,8 +11,8 @@ gc.set_threshold(100_000)  # As the command does.
 
 _ABOUT_HOSTS = ("hosts", "execution")
 """The folders whose tests start and end fork servers of their own."""
-_FIRST = ("marking", "site", "authoring")
-"""The folders with the longest tests, which must not be left to one core at the end."""
+_FIRST = ("authoring", "judge", "marking", "site")
+"""The folders with long tests, which must not be left to one core at the end."""
 
 
 def pytest_collection_modifyitems(items):
