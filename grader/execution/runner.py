@@ -1,7 +1,6 @@
 """Runs scripts against one program, in as many workers as that takes."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from grader.execution.errors import StoppedError, WorkerError
 from grader.execution.worker import Worker
@@ -17,8 +16,8 @@ _MAX_SKIPPED = 3
 _FREE_SECONDS = 0.1
 # What a program still gets of a total, so that its other checks are scored after one has failed.
 _SECONDS_AFTER_TIMEOUT = 5
-# Cases come smallest first, so most failures are early. Then the later portions are never sent.
-_PORTION_ENDS = (16, 80)
+# Cases come smallest first, so most failures are among these. Then the rest is never sent.
+_FIRST_PORTION = 32
 _NEW_WORKER_SECONDS = 0.01
 
 
@@ -150,7 +149,9 @@ class Runner:
                 return
 
     def _run_together(self, scripts: Sequence[bytes], request: Request) -> Iterator[bytes]:
-        first, *later = self._portions(scripts, request)
+        is_split = self._may_reuse and request.start is not Start.TESTS
+        end = _FIRST_PORTION if is_split and len(scripts) > 2 * _FIRST_PORTION else len(scripts)
+        first, rest = scripts[:end], scripts[end:]
         try:
             if not (worker := self._ask(request, first)):
                 yield self._loading.hopeless[request.files]
@@ -161,17 +162,12 @@ class Runner:
                         yield self._after_stop(reply)
                         return
                     yield reply
-                if not later:
+                if not rest:
                     return
-                worker.ask(request._replace(start=Start.NEXT), later.pop(0))
+                worker.ask(request._replace(start=Start.NEXT), rest)
+                rest = ()
         except StoppedError as stop:
             yield self._after_stop(wire.write_stop(stop.reason))
-
-    def _portions(self, scripts: Sequence[bytes], request: Request) -> list[Sequence[bytes]]:
-        if not self._may_reuse or request.start is Start.TESTS:
-            return [scripts]
-        ends = [end for end in _PORTION_ENDS if 2 * end < len(scripts)]
-        return [scripts[start:end] for start, end in pairwise((0, *ends, len(scripts)))]
 
     def _ask(self, request: Request, scripts: Sequence[bytes]) -> Worker | None:
         """A worker that is about to reply, or None if the program cannot be loaded."""

@@ -13,7 +13,7 @@ from grader.script.observations import StopReason
 from grader.script.requests import Job, Request, Start, SyntaxProblem
 from grader.words import Phrase
 
-_MANY, _REPLY_SECONDS, _GATHER_SECONDS = 4, 0.000_010, 0.003
+_MANY, _REPLY_SECONDS, _GATHER_SECONDS = 4, 0.000_006, 0.003
 
 
 class Worker:
