@@ -13,6 +13,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
+from grader.course.work.project import tree_of
 from grader.feedback.result import Result
 from grader.judge.outline import nodes_in, parse
 
@@ -99,13 +100,8 @@ def number_for(text: str) -> int:
 def _readable_lines(source: str) -> Iterator[ast.stmt]:
     for number, line in enumerate(source.split("\n"), 1):
         code = re.sub(r"^elif\b", "if", line.strip())
-        for attempt in (code, f"{code}\n pass"):
-            try:
-                statements = parse(attempt).body
-            except SyntaxError:
-                continue
-            yield from (ast.increment_lineno(node, number - 1) for node in statements)
-            break
+        statements = tree_of(code).body or tree_of(f"{code}\n pass").body
+        yield from (ast.increment_lineno(node, number - 1) for node in statements)
 
 
 class _Features:
