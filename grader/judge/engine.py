@@ -17,7 +17,6 @@ from grader.judge.outline import Outline, compiles
 from grader.judge.replay import replay
 from grader.judge.tests import Tests
 from grader.judge.verdict import Outcome, Status, Verdict
-from grader.script.effects import effects_of
 from grader.script.observations import StopReason
 from grader.script.requests import Request
 from grader.script.steps import module_name
@@ -181,6 +180,8 @@ def _blocks(failed: Outcome, check: Check) -> bool:
         return False
     if Form.TEST in (failed.check.form, check.form):
         return False
+    from grader.script.effects import effects_of  # Only a failure needs it.
+
     assert failed.failure
     # One method that hangs leaves the checks that never call it their points.
     methods = [callee.name for callee in effects_of(failed.failure.steps[-1]).calls if callee.owner]

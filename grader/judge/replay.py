@@ -11,7 +11,6 @@ from grader.judge.compare import Objection, examine
 from grader.judge.failure import Failure
 from grader.script import wire
 from grader.script.case import Case
-from grader.script.effects import effects_of
 from grader.script.observations import StopReason
 from grader.script.requests import Start
 from grader.script.steps import Write, source_of
@@ -118,6 +117,8 @@ def _with_what_comes_first(failure: Failure, check: Check, index: int, attempt: 
 
 def _narrowed(failure: Failure) -> Failure:
     """Of a long script: the last step, and those that share a variable, file or seed with it."""
+    from grader.script.effects import effects_of  # Only a failure needs it.
+
     steps = failure.steps
     effects = list(map(effects_of, steps))
     variables = frozenset().union(*(effect.binds for effect in effects))
