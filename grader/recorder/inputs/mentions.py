@@ -113,7 +113,8 @@ def _spoken_of(table: dict[Trait, str], guesses: Sequence[Guess], prose: Prose) 
     for trait, words in table.items():
         own = [guess for guess in guesses if guess.trait is trait]
         for clause, sentence in prose.affirming(words) if own else ():
-            if words is not _NEGATIVE or not re.search(_OF_THE_ANSWER, clause):
+            is_of_a_sign = table is _AFFIRMED and trait is Trait.NOT_NEGATIVE
+            if not (is_of_a_sign and re.search(_OF_THE_ANSWER, clause)):
                 distance, meant = _meant(own, clause, sentence)
                 for name in (guess.name for guess in meant):
                     found[name] = min(distance, found.get(name, distance))

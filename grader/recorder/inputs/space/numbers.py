@@ -16,7 +16,7 @@ DECIMALS = (
 """How a statement says that a number need not be whole."""
 HIGHEST = 10**18
 """No range is widened past this."""
-_HALVES = r"\bhal(f|ve|ves)\b"
+_HALVES = r"\bhal(f|ve|ves)\b(?! (pri|of|the|as)\w*)"
 _MOST_DECIMALS, _TRIES = 6, 6
 _JUST_PAST = 5
 _NO_NUMBER = "abc"
