@@ -111,6 +111,8 @@ def _plainest(guess: Guess, search: Search, settling: Settling) -> list[Trial]:
     beyond = search.beyond(names, also)
     if guess.trait.is_range:
         beyond = search.space.farthest(guess, beyond, lambda trial: trial.values)
+    elif guess.trait is Trait.DIGITS:  # A 0 is ruled out more often than one more digit.
+        beyond.reverse()
     doubtful = {own.name for own in settling.read_into()}
     examples = list(map(_tokens, search.examples))
 

@@ -22,7 +22,8 @@ def chosen(search: Search, rivals: Rivals, count: int) -> list[Trial]:
     needed = [*notable(within), *breaking.values(), *within[: count // 10]]
     # Most ways through a reference are those of tiny inputs, and many bugs need more.
     sorts = varied(within)
-    others = _distinct(_in_turns([sorts[::2], sorts[1::2], within[::-1]]))
+    near = [own for own in search.near_examples if search.broken_by(own) <= search.allowed]
+    others = _distinct(_in_turns([sorts[::2], sorts[1::2], within[::-1], _distinct(near)]))
     first = sorted(_distinct([*needed, *others[: count // 3]]), key=lambda trial: trial.size)
     mutants = (mutant for mutant in rivals.all if mutant.change is not Change.TIE)
     telling = (rivals.first_telling(mutant, _distinct([*first, *others])) for mutant in mutants)

@@ -80,7 +80,8 @@ _NAMED = {
     ),
     Trait.NO_SIGNS: (
         r"(?<!geen )(?<!zonder )(?<!no )(leestekens|punctuation|(andere|other) (teken|char))"
-        r"|`[.,!?]{3,}`|letters (tellen|count)\b|geen letter is|not a letter"
+        r"|`[.,!?]{3,}`|geen letter is|not a letter"
+        r"|(alleen|only) (de |the )?letters (tellen|count)"
     ),
 }
 

@@ -30,6 +30,7 @@ class Search:
         self._pool = {trial.script: trial for trial in self.examples}
         self._crossed: set[tuple[Comparand, bool]] = set()
         self._notable: list[Trial] = []
+        self.near_examples: list[Trial] = []
         self.use(space)
 
     def use(self, space: Space) -> None:
@@ -116,6 +117,11 @@ class Search:
                     )
                     inputs += self.space.moved(example.values, measure, wanted, chance)
         self._try([self.space.mended(values, chance) for values in inputs], ())
+
+    def retype_examples(self, breaking: Collection[str] = ()) -> None:
+        """So that one character decides."""
+        inputs = (values for own in self.examples for values in self.space.retyped(own.values))
+        self.near_examples += filter(None, self._try(list(islice(inputs, 2 * _BATCH)), breaking))
 
     def shrink_notable(self, count: int) -> None:
         """Tries about this many smaller inputs, so that each thing is reached by a smallest one."""

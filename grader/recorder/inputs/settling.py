@@ -108,6 +108,7 @@ class Settling:
         self._search.vary(effort // 2)
         self._search.cross_thresholds()
         self._search.meet_thresholds()
+        self._search.retype_examples()
 
     def _drop_if_refuted(self, guess: Guess, evidence: IdleCode, effort: int) -> bool:
         if not evidence.is_wanting(guess):
@@ -122,6 +123,7 @@ class Settling:
         if len(search.beyond(names, also)) < count:
             search.draw(count, names, also)
         search.vary(count, names, also)
+        search.retype_examples([*names, *also])
         if witness := evidence.witness(guess, search.beyond(names, also)):
             self._drop(search.broken_by(witness), Ground.REFERENCE)
         return bool(witness)

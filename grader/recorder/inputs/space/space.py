@@ -21,11 +21,12 @@ from grader.recorder.inputs.space.positions import (
     found_at,
 )
 from grader.recorder.inputs.space.recognition import recognise
+from grader.recorder.inputs.space.texts import Texts
 
 _T = TypeVar("_T")
 _ROUNDS_OF_MENDING = 3
 _MOST_VARIATIONS = 3
-_LONGEST, _TRIES = 300, 3
+_LONGEST = 300
 
 
 class Space:
@@ -115,8 +116,16 @@ class Space:
                 if is_usual(part) and math.isclose(part, measure):
                     yield from (rebuild(shape.like(part, other)) for other in others)
             elif isinstance(shape, Sized) and len(part) == measure:
-                lengths = [int(other) for other in others if 0 <= other <= _LONGEST] * _TRIES
-                yield from (rebuild(shape.resized(part, length, chance)) for length in lengths)
+                for length in (int(other) for other in others if 0 <= other <= _LONGEST):
+                    yield rebuild(shape.resized(part, length, chance))
+                    if type(part) is str and part:  # This keeps the pattern that it has.
+                        yield rebuild(part.rjust(length, part[0])[:length])
+
+    def retyped(self, values: Input) -> Iterator[Input]:
+        """With one character of one short text changed."""
+        for shape, part, rebuild in _all_parts(self._shape, values, lambda whole: whole):
+            if isinstance(shape, Texts):
+                yield from map(rebuild, shape.retyped(part))
 
     def limits_for(self, values: Input) -> dict[str, float]:
         """By the name of its guess: each wider limit that this input needs."""

@@ -17,7 +17,8 @@ _WORD = re.compile(r"[^\W\d_]+")
 _FULL_NAME = r"[A-Z]\w+( \w+){0,3} [A-Z]\w+"
 _USUAL_SIGNS, _IN_TEXTS = ".,!?", ".,!?;:'-_@#"
 _OTHER_WORD = "xyz"
-_MOST_NAMED = 6
+_MOST_NAMED, _SHORT = 6, 16
+_ONE_OF_EACH_SORT = "07bB"
 
 
 class Texts(Shape):
@@ -35,6 +36,7 @@ class Texts(Shape):
 
         self.core, self._seen = core, seen
         self._takes_strangers = reading.landmarks.tests_characters
+        self._is_inspected = self._takes_strangers or reading.landmarks.goes_by_place
         used = set("".join(seen))
         is_open = isinstance(core, Layout) and max(map(len, seen)) != 1
         self._filled = guess(Trait.NOT_EMPTY, bool) if is_open else None
@@ -118,6 +120,11 @@ class Texts(Shape):
         if isinstance(self.core, Layout) and not self.core.fits(value):
             shorter = (value[:at] + value[at + 1 :] for at in range(len(value)))
             yield from (text for text in shorter if text == text.strip())
+
+    def retyped(self, value: str) -> Iterator[str]:
+        """With a character of each sort in each place, where the reference may look at that."""
+        for at in range(len(value) if self._is_inspected and len(value) <= _SHORT else 0):
+            yield from (value[:at] + other + value[at + 1 :] for other in _ONE_OF_EACH_SORT)
 
     def resized(self, value: str, length: int, chance: Chance) -> str:
         while len(value) < length:
