@@ -66,16 +66,18 @@ class Poll(NamedTuple):
 def polls_of(exercise: Prepared, hand_ins: Sequence[HandIn], results: Results) -> Iterator[Poll]:
     files: Counter[str] = Counter()
     failing: dict[str, dict[str, str]] = defaultdict(dict)
+    guesses = {guess.name: guess for guess in exercise.guesses}
     for author, _, traits in results.traits(exercise, hand_ins):
         files.update(traits.tried.keys())
         for name, case in traits.tried.items():
-            if case is not None:
+            if case is not None and (name not in guesses or int(case) >= guesses[name].controls):
                 failing[name][author] = case
-    guesses = {guess.name: guess for guess in exercise.guesses}
     for name, count in files.items():
         case, guess = _commonest(Counter(failing[name].values())), guesses.get(name)
         if guess:
-            shown = in_language(guess.questions[int(case or 0)], exercise.language)
+            shown = in_language(
+                guess.questions[int(case) - guess.controls if case else 0], exercise.language
+            )
         else:
             shown = clipped("; ".join(case.splitlines()), 160)
         check = guess.check.name if guess else name

@@ -7,7 +7,6 @@ from grader.course.model import LANGUAGES, Check, Exercise, Suite, Text
 from grader.execution.workers import Workers
 from grader.recorder.inputs import answers
 from grader.recorder.inputs.inferrer import Inferrer
-from grader.recorder.inputs.questions import asked
 from grader.recorder.inputs.space.guesses import Trait
 from grader.recorder.kept import Kept, cases_in, rows_of
 from grader.recorder.private import as_recorded
@@ -22,9 +21,11 @@ class OpenGuess(NamedTuple):
     """Whether the graded cases already break it."""
     words: Text
     questions: list[Text]
-    """For each case."""
+    """For each case that breaks it."""
     check: Check
     """The target's inferred check, with a few cases that each break the guess."""
+    controls: int
+    """So many cases come before those, and keep it."""
 
     @property
     def is_last_resort(self) -> bool:
@@ -42,9 +43,10 @@ def open_guesses(exercise: Exercise, suite: Suite, workers: Workers) -> list[Ope
     if not inferred:
         return []
 
-    def guess(name: str, is_drawn: bool, words: Text, asks: list[Text], cases: Any) -> OpenGuess:
+    def guess(name: str, is_drawn: bool, words: Text, asks: list[Text], rows: Any) -> OpenGuess:
         check = inferred[name.partition(":")[0]]
-        return OpenGuess(name, is_drawn, words, asks, check._replace(cases=cases_in(cases, check)))
+        check = check._replace(cases=cases_in(rows, check))
+        return OpenGuess(name, is_drawn, words, asks, check, len(check.cases) - len(asks))
 
     with open_reference(exercise, suite, workers) as reference:
         kept = Kept("questions.json", exercise, reference)
@@ -68,8 +70,8 @@ def affirmed(exercise: Exercise) -> list[str]:
 def _rows(inferrer: Inferrer, check: Check) -> Iterator[Any]:
     for question in inferrer.questions(check):
         cases, words = question.check.cases, _in_each_language(question.words)
-        asks = [_in_each_language(asked(case)) for case in cases]
-        yield question.name, question.is_drawn, words, asks, rows_of(cases)
+        asks = [_in_each_language(question.asked(case)) for case in cases]
+        yield question.name, question.is_drawn, words, asks, rows_of((*question.controls, *cases))
 
 
 def _in_each_language(phrase: Phrase) -> Text:

@@ -22,7 +22,7 @@ from grader.course.errors import UserError
 from grader.course.work.submission import Submission
 from grader.execution.workers import Workers
 from grader.judge.engine import judge
-from grader.recorder.inputs.questions import CaseInWords, asked
+from grader.recorder.inputs.questions import CaseInWords
 from grader.script.steps import Call, Run, Write, source_of
 
 PLACES = {
@@ -77,7 +77,7 @@ def answered(exercise, recorded, rules, workers, say):
             if question.name not in settled:
                 passed_over.add(question.name)
                 if (may_occur := is_allowed(rules, case)) is not None:
-                    say(f"{question.name}: {asked(case)} {may_occur}")
+                    say(f"{question.name}: {question.asked()} {may_occur}")
                     given[question.name] = may_occur
                     settled.update(question.settled_by_yes if may_occur else question.settled_by_no)
         if given:
@@ -128,7 +128,7 @@ def measured(path, options, workers):
         for line in (account.headline, *account.worded("en").splitlines()):
             say(line)
         for question in account.questions:
-            say(f"{question.name}: {asked(question.check.cases[0])}")
+            say(f"{question.name}: {question.asked()}")
     cases = [case for check in recorded.suite.checks if check.is_inferred for case in check.cases]
     unfair = [case for case in cases if is_allowed(rules, case) is False]
     remarks = [

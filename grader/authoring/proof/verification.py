@@ -17,7 +17,6 @@ from grader.execution.workers import Workers
 from grader.recorder.additions import record_additions
 from grader.recorder.checks import targets_with_examples_only
 from grader.recorder.inputs.account import Account, takes_input
-from grader.recorder.inputs.questions import asked
 from grader.recorder.private import with_hidden_checks
 from grader.recorder.suite import record
 from grader.words import Phrase
@@ -89,7 +88,7 @@ def _told(accounts: Iterable[Account], handle: str | None = None) -> Iterator[Co
         yield Conclusion(Level.NOTE, account.headline, [account])
         for question in account.questions if handle else ():
             advice = Phrase("verify.answer", handle=handle, name=question.name)
-            yield Conclusion(Level.QUESTION, asked(question.check.cases[0]), [advice])
+            yield Conclusion(Level.QUESTION, question.asked(), [advice])
 
 
 def _stored_suite(exercise: Exercise) -> tuple[Suite | None, Conclusion]:

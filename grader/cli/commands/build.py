@@ -14,7 +14,7 @@ from grader.course.errors import CourseError, UserError
 from grader.course.model import Check, Exercise
 from grader.course.visible import visible
 from grader.recorder.inputs import answers
-from grader.recorder.inputs.questions import CaseInWords, Question, asked
+from grader.recorder.inputs.questions import CaseInWords, Question
 from grader.recorder.suite import Recorded
 from grader.report.formats.github import inert
 from grader.words import Phrase, Words
@@ -73,7 +73,7 @@ def _ask(
         if question.name in settled:
             continue
         case = question.check.cases[0]
-        print(inert(f"{exercise.name}: {words.show(asked(case))}"))
+        print(inert(f"{exercise.name}: {words.show(question.asked())}"))
         key = keys.read_key(f"  {words('build.prompt')}", yes + no + stop)
         if key == stop:
             return bool(settled), False
@@ -106,4 +106,4 @@ def _report(
         if questions := [own for own in _questions(recorded) if own.is_drawn == is_drawn]:
             yield f"  {words(key, count=len(questions), handle=exercise.handle)}"
         for question in questions:
-            yield f"    {question.name}: {words.show(asked(question.check.cases[0]))}"
+            yield f"    {question.name}: {words.show(question.asked())}"

@@ -71,9 +71,9 @@ def open_questions(
             guess.words,
             is_dropped,
             check._replace(cases=(trial.case(check.standard),)),
-            (round_, place),
-            [f"{check.target}:{name}" for name in settling.with_tighter(guess)],
-            [f"{check.target}:{guess.implies}"] if guess.implies else [],
+            rank=(round_, place),
+            settled_by_yes=[f"{check.target}:{name}" for name in settling.with_tighter(guess)],
+            settled_by_no=[f"{check.target}:{guess.implies}"] if guess.implies else [],
         )
 
 
@@ -87,7 +87,9 @@ def _on_kept(search: Search, settling: Settling, evidence: IdleCode) -> Iterator
             continue
         # A yes would let in any malformed text, so the reference must be one that turns those down.
         if guess.trait is Trait.PATTERN:
-            beyond = [trial for trial in beyond if trial.shown[-1].value is False]
+            beyond = [
+                own for own in beyond if own.shown[-1].value is False and len(own.values) == 1
+            ]
         yield from (_Doubt(guess, trial) for trial in beyond[:1])
 
 

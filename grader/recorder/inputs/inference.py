@@ -131,10 +131,13 @@ class Inference(contextlib.ExitStack):
 
         A function that knows a file's name by itself may have read it before the call.
         """
-        given = list(self._landmarks.texts) if self.target == MAIN else []
-        given += (value for example in form.examples for value in example if type(value) is str)
+        given = [value for example in form.examples for value in example if type(value) is str]
         for file in self._files:
-            form = file.added_to(form) if file.name in given else form
+            is_known = file.name in self._landmarks.texts
+            if self.target != MAIN and file.name in given and not is_known:
+                form = file.passed_to(form)
+            elif file.name in given or (self.target == MAIN and is_known):
+                form = file.added_to(form)
         stated = (step for case in examples for step in case.steps)
         if day := first_stated(stated) if examples else self._reference.day_for(self.target):
             form = with_days(form, day, examples)

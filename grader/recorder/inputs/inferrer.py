@@ -31,13 +31,13 @@ from grader.script.values import parts_of
 from grader.words import Phrase
 
 _LEAST_EFFORT, _MOST_EFFORT = 20, 300
-_CASES_FOR_A_GUESS = 12
+_CASES_FOR_A_GUESS, _CONTROLS = 12, 24
 _EXAMPLES = Guess(Trait.EXAMPLES, Trait.EXAMPLES, Phrase("guess.examples-only"))
 _HARMLESS = ("all-shown", "refused", "events")
 _KEEPS_ARGUMENTS = (
     r"niet (te |worden )?(ge|aange)?(wijzig|verander|aanpas|past)|onveranderd|ongewijzigd"
     r"|(not|n't|without) (be )?(modif|chang|alter)|unchanged"
-    r"|(wijzig|verander)t niet|blijft (zoals|hetzelfde)|stays (as|the same)"
+    r"|\b(wijzig|verander)t? [^.]{0,30}\bniet\b|blijft (zoals|hetzelfde)|stays (as|the same)"
 )
 
 
@@ -152,8 +152,11 @@ class Inferrer:
                 beyond = search.beyond([guess.name], also)
                 trials = [*beyond[:3], *varied(beyond[3:])][:_CASES_FOR_A_GUESS]
                 if cases := self._fair(self._answered(trials, check, self._seed), check):
+                    keeping = varied(search.keeping(guess.name))[: _CONTROLS * is_drawn]
+                    controls = self._fair(self._answered(keeping, check, self._seed), check)
+                    asking = check._replace(cases=cases)
                     yield Question(
-                        check.target, guess.name, guess.words, is_drawn, check._replace(cases=cases)
+                        check.target, guess.name, guess.words, is_drawn, asking, controls
                     )
         if Trait.EXAMPLES not in self._answers_for(check.target).yes:
             cases = check.cases[:: len(check.cases) // _CASES_FOR_A_GUESS + 1]
@@ -199,7 +202,9 @@ class Inferrer:
             raise CannotInferError("all-shown" if search.space.is_finite else "nothing-new")
         how = self._standard(inference, how, declaration)
         how = how._replace(
-            number_types=not (inference.form.tolerance or _mixes_int_and_float(trials)),
+            number_types=not (
+                inference.form.tolerance or _leaves_type_open(trials, search.examples)
+            ),
             tolerance=max(how.tolerance, inference.form.tolerance),
         )
         check = check._replace(request=inference.request, settled=settling.outcome)
@@ -279,10 +284,13 @@ class Inferrer:
         return tuple(case for case in cases if case not in unfair)
 
 
-def _mixes_int_and_float(trials: Sequence[Trial]) -> bool:
-    """As `return 0` beside `return 7.5` does. No statement then says which it is to be."""
-    kinds = set()
-    for trial in trials:
+def _leaves_type_open(trials: Sequence[Trial], examples: Sequence[Trial]) -> bool:
+    """Whether nothing says if it is 7 or 7.0: the reference gives both, or no example shows one."""
+
+    def numbers(trial: Trial) -> list[float]:
         parts = parts_of([seen.value for seen in trial.shown])
-        kinds.add(frozenset(map(type, parts)) & {int, float})
-    return len(kinds - {frozenset()}) > 1
+        return [part for part in parts if type(part) is int or type(part) is float]
+
+    kinds = {frozenset(map(type, numbers(trial))) for trial in trials} - {frozenset()}
+    shown = [number for trial in examples for number in numbers(trial)]
+    return len(kinds) > 1 or (bool(shown) and all(number % 1 for number in shown))

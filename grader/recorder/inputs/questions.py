@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from grader.course.model import Check
 from grader.course.visible import clipped
+from grader.recorder.inputs.space.guesses import Trait
 from grader.script.case import Case
 from grader.script.drawings.model import drawing_in
 from grader.script.effects import effects_of
@@ -26,6 +27,8 @@ class Question(NamedTuple):
     """Whether the recorded cases already break the guess."""
     check: Check
     """With cases that each break it. The first is the one to ask about."""
+    controls: Sequence[Case] = ()
+    """Cases that keep it. A program that fails one of these is not mended by a no."""
     rank: tuple[int, ...] = ()
     settled_by_yes: Sequence[str] = ()
     """The names of other questions, as a yes to a negative number settles 0."""
@@ -34,6 +37,14 @@ class Question(NamedTuple):
     @property
     def name(self) -> str:
         return f"{self.target}:{self.guess}"
+
+    def asked(self, case: Case | None = None) -> Phrase:
+        case = case or self.check.cases[0]
+        question = Phrase("inputs.question", input=CaseInWords(case), answer=_answer(case.shown))
+        is_last_resort = self.guess == Trait.EXAMPLES
+        return (
+            question if is_last_resort else Phrase("inputs.no", question=question, guess=self.words)
+        )
 
 
 def most_pressing(questions: Sequence[Question], count: int) -> list[Question]:
@@ -44,10 +55,6 @@ def most_pressing(questions: Sequence[Question], count: int) -> list[Question]:
         ranked.append(question._replace(rank=(turns[question.guess], *question.rank)))
         turns[question.guess] += 1
     return sorted(ranked, key=lambda question: question.rank)[:count]
-
-
-def asked(case: Case) -> Phrase:
-    return Phrase("inputs.question", input=CaseInWords(case), answer=_answer(case.shown))
 
 
 class CaseInWords(NamedTuple):

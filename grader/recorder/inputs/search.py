@@ -52,6 +52,9 @@ class Search:
     def within(self) -> list[Trial]:
         return [trial for trial in self._pool.values() if self.broken_by(trial) <= self.allowed]
 
+    def keeping(self, name: str) -> list[Trial]:
+        return [trial for trial in self.within() if name not in self.broken_by(trial)]
+
     def beyond(self, names: Collection[str], also: Collection[str] = ()) -> list[Trial]:
         """Those that break one of these guesses, and no others but `also`. The smallest first."""
         most = self.allowed.union(names, also)

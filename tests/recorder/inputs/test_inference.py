@@ -217,3 +217,28 @@ def test_an_input_is_left_out_where_more_is_left_than_in_any_example(tmp_path):
     hurried_course(tmp_path, reference, ">>> f('1 2 +')\n3\n>>> f('4 5 6 + +')\n15")
 
     assert check(reference.replace("stack[0]", "stack[-1]"), course=tmp_path).score == 2
+
+
+MARKS = "name;subject;mark\nAn;maths;15\nBo;maths;8\nAn;art;9\nBo;art;14\n"
+MEAN = """
+def f(path, subject):
+    rows = [line.strip().split(";") for line in open(path)][1:]
+    marks = [int(mark) for name, own, mark in rows if own == subject]
+    return sum(marks) / len(marks)
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "status"),
+    [
+        ("open(path)", "open('marks.csv')", "failed"),
+        ("[int(mark) for name, own, mark in rows if own == subject]",
+         "{name: int(mark) for name, own, mark in rows if own == subject}.values()", "passed"),
+        ("sum(marks) / len(marks)", "__import__('statistics').mean(marks)", "passed"),
+    ],
+)  # fmt: skip
+def test_a_data_file_keeps_its_key_and_takes_another_name(tmp_path, old, new, status):
+    examples = ">>> f('marks.csv', 'maths')\n11.5\n>>> f('marks.csv', 'art')\n11.5"
+    hurried_course(tmp_path, MEAN, examples, files={"oefeningen/01_task/marks.csv": MARKS})
+
+    assert check(MEAN.replace(old, new), course=tmp_path).status == status

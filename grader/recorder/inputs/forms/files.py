@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from grader.recorder.inputs.forms.base import InputForm, Move
 from grader.recorder.inputs.forms.lines import as_number
-from grader.recorder.inputs.space.positions import IN_A_FILE, Label
+from grader.recorder.inputs.space.positions import IN_A_FILE, Input, Label
 from grader.script.steps import Write
 
 _MOST_LINES, _MOST_BYTES = 300, 20_000
@@ -40,6 +40,20 @@ class DataFile(NamedTuple):
             return None if value == self.value else Move(step, "file")
 
         return form.after(Label(self.name), [self.value], move, converter=IN_A_FILE)
+
+    def passed_to(self, form: InputForm) -> InputForm:
+        """For a function that is told the name. Other contents get another, so that it counts."""
+        stem, dot, extension = self.name.rpartition(".")
+        other = self._replace(name=f"{stem}2{dot}{extension}")
+        same, renamed = self.added_to(form), other.added_to(form)
+        at = len(form.positions)
+
+        def moves(values: Input) -> list[Move]:
+            if values[at] == self.value:
+                return same.moves(values)
+            return renamed.moves(tuple(other.name if own == self.name else own for own in values))
+
+        return same._replace(moves=moves)
 
 
 def data_files(files: Iterable[tuple[str, bytes]]) -> Iterator[DataFile]:

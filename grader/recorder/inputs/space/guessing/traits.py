@@ -144,10 +144,28 @@ def _of_list(position: Position, shape: Collection, seen: list[Any], reading: Re
             if _can_be_ordered([item[step] for item in items]):
                 column = reading.positions[(*position.path, Every.ITEM, step)]
                 _of_column(position, column, itemgetter(step), shape, reading)
-        thinner, is_likely = _thinner(shape, _whole), _may_repeats_matter(reading)
-        reading.guess(position, Trait.DISTINCT, _all_differ(_whole), thinner, is_likely=is_likely)
+        _of_rows(position, shape, seen, reading)
     if isinstance(shape.item, Collection) and family_of(items[0]) in ("list", "text"):
         guess_table(position, shape.item, seen, reading)
+
+
+def _of_rows(position: Position, shape: Collection, seen: list[Any], reading: Reading) -> None:
+    """Several texts may together say what a row is about, as a pupil and a subject do."""
+
+    def texts(row: Any) -> list[str]:
+        return [part for part in (row.values() if type(row) is dict else row) if type(part) is str]
+
+    first = next(row for rows in seen for row in rows)
+    has_key = 1 < len(texts(first)) < len(first) and all(map(_all_differ(texts), seen))
+    part: Part = texts if has_key else _whole
+    reading.guess(
+        position,
+        Trait.DISTINCT,
+        _all_differ(part),
+        _thinner(shape, part),
+        wording="distinct-texts" if has_key else None,
+        is_likely=has_key or _may_repeats_matter(reading),
+    )
 
 
 def _of_length(position: Position, counts: Sequence[float], reading: Reading) -> None:
@@ -216,6 +234,7 @@ def _of_column(
         has_order = is_likely and (all(map(falls, seen)) or all(map(rises, seen)))
     # Two rows with the same value in the column that orders them may come either way round.
     is_likely = _may_repeats_matter(reading) or bool(within and has_order)
+    is_likely |= all(str(part(own)).istitle() for value in seen for own in value)  # As names are.
     wording = "differs-within" if within else None
     guess(
         Trait.DISTINCT,
