@@ -119,6 +119,15 @@ def test_drawn_input_that_fails_many_is_one_question_for_the_printed_command(
     assert (done.status, len(uploads(done.out)), done.scores["s00"]) == (0, 2, score)
 
 
+def test_no_guess_is_blamed_for_files_that_fail_within_it_too(course, tmp_path):
+    by_heart = "def place(x, seq):\n    return {4: 1, 12: 2}.get(x, -1)\n"
+
+    done = grade_quickly(*given(course, tmp_path, [by_heart] * 3 + [REFERENCE] * 3))
+
+    assert done.status == 1
+    assert "--yes place:examples-only" in done.stdout
+
+
 def test_an_authors_strategy_that_fails_much_of_the_class_holds_up_the_upload(tmp_path):
     strategies = "st.integers(0, 3), st.lists(st.integers(0, 3), unique=True), cases=40"
     checks = f"exercise.agrees_with_reference('place', {strategies})"
