@@ -6,7 +6,10 @@ from harness import check, make_course
 from grader import explaining, pipeline
 from grader.cli import main
 from grader.course import locate
+from grader.execution.errors import WorkerError
+from grader.execution.runner import Runner
 from grader.execution.workers import Workers
+from grader.words import Phrase
 
 READS = "code, floor = input().split()\nfloor = int(input())\n"
 REFERENCE = READS + 'print("stairs" if code == "up" and 0 < floor <= 3 else "lift", floor * 3)\n'
@@ -44,8 +47,10 @@ def branches(test, answer="floor * 3"):
     [
         (branches('code == "high" and floor <= 3'), 3),
         (branches('code == "up" and floor <= 3').replace("print(way, floor * 3)", "print([way, floor * 3])"), 7),
+        (branches('code == "up" and floor <= 3', "floor - 1 * 3 + 3"), 7),
+        (branches('code == "up" and floor <= 3').replace("int(input())", "7"), 2),
     ],
-    ids=["a word of the case", "a list for its items"],
+    ids=["a word of the case", "a list for its items", "brackets", "the example for the input"],
 )  # fmt: skip
 def test_an_edit_takes_its_material_from_the_program_and_its_case(explained, source, line):
     assert explained(source) == (line, True)
@@ -81,6 +86,19 @@ def test_a_line_that_takes_more_than_one_edit_is_named_if_it_stands_out(explaine
 )
 def test_no_line_is_named_where_none_stands_out(explained, source):
     assert explained(source) == (None, False)
+
+
+def test_an_edit_that_loses_its_worker_costs_only_that_edit(explained, monkeypatch):
+    run, lost = Runner.run, []
+
+    def losing_one(runner, scripts, request):
+        if not lost and b"edit" in scripts[0]:
+            lost.append(scripts[0])
+            raise WorkerError(Phrase("worker.lost", problem="exit status 70"))
+        return run(runner, scripts, request)
+
+    monkeypatch.setattr(Runner, "run", losing_one)
+    assert explained(branches('code == "up" and floor < 3')) == (3, True) and lost
 
 
 def test_with_the_reference_a_failure_of_an_inferred_check_is_made_smaller(tmp_path):

@@ -58,6 +58,8 @@ def _from_odds(odds: Odds) -> Cause:
     kind = "odds" if odds.wanted and odds.found else "extra" if odds.found else "lacking"
     is_named = kind == "extra" or odds.aspect in (Aspect.PART, Aspect.LETTER)
     key = kind + (_NAMED_ASPECTS.get(odds.aspect, "") if is_named else "")
+    if odds.aspect is Aspect.WHOLE and odds.found == 1 and odds.wanted:
+        key = "always"
     return _cause(key, {**values, **shares})._replace(is_final=True)
 
 

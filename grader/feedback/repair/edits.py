@@ -18,7 +18,7 @@ from grader.script.texts import unmarked
 
 Rewrite = Callable[[ast.AST, Surroundings], Iterator[ast.AST]]
 _WITHOUT_EFFECT = ("annotation", "returns", "decorator_list", "pattern", "type_params")
-_MAX_VARIABLES, _MAX_WORDS, _LONGEST_WORD = 14, 3, 40
+_MAX_VARIABLES, _MAX_WORDS, _LONGEST_WORD = 20, 3, 40
 _MOST_MOVED_OUT = 3
 _MAX_HEIGHT = 40
 """Of a node that is replaced as a whole. `ast.unparse` recurses, and a long sum is a high tree."""

@@ -35,7 +35,10 @@ _FORGOTTEN = (
     *("{}.split()", "{}.copy()", "{}[::-1]", "{}[1:]", "{}[:-1]", "{}[0]", "-{}", "{}()"),
     *("max(0, {})", "list(map(int, {}))"),
 )
-_WITH_A_VARIABLE = ("{} + {}", "{} - {}", "{1}[{0}]", "max({}, {})", "min({}, {})")
+_WITH_ANOTHER = (
+    *("{} + {}", "{} - {}", "{} * {}", "{} // {}", "{} % {}"),
+    *("({1})[{0}]", "max({}, {})", "min({}, {})"),
+)
 
 
 class Surroundings(NamedTuple):
@@ -77,6 +80,7 @@ def other_signs(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
         yield changed(node, args=[] if node.args else [ast.Constant(0)])
     yield from _other_statements(node)
     yield from _swapped(node)
+    yield from _regrouped(node)
     if isinstance(node, ast.expr) and _is_a_condition(node, around.parent):
         yield ast.UnaryOp(ast.Not(), node)
 
@@ -90,7 +94,7 @@ def other_constants(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
         case ast.Constant(int(number) | float(number)) if not isinstance(number, bool):
             # Both ways: `1` for `1.0`, a tenth too much, and the neutral ones.
             near = (0, 1, -number, float(number), int(number), float(f"{number / 1.1:.5g}"))
-            yield from map(ast.Constant, near if number < 1e15 else ())
+            yield from map(ast.Constant, (*near, str(number)) if number < 1e15 else ())
         case ast.UnaryOp(ast.USub(), ast.Constant(int(number))):
             yield ast.Constant(1 - number)
 
@@ -152,8 +156,10 @@ def forgotten_arithmetic(node: ast.AST, around: Surroundings) -> Iterator[ast.AS
     if isinstance(node, ast.Name | ast.Subscript | ast.BinOp) and _is_a_value(node, around.parent):
         value = f"({ast.unparse(node)})"
         yield from (_parsed(f"{value} {end}") for end in ("* 2", "** 2", "// 2", "+ 2", "- 2"))
-        for template in _WITH_A_VARIABLE:
-            yield from (_parsed(template.format(value, name)) for name in around.variables)
+        yield _parsed(f"abs{value}")
+        numbers = (term.value for term in around.terms if isinstance(term, ast.Constant))
+        for other in (*around.variables, *(own for own in numbers if type(own) is int and own > 2)):
+            yield from (_parsed(template.format(value, other)) for template in _WITH_ANOTHER)
 
 
 def something_too_much(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
@@ -187,10 +193,13 @@ def variables_for_constants(node: ast.AST, around: Surroundings) -> Iterator[ast
 
 def other_terms(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
     """A text stands only for a constant, and only a text stands for one."""
-    is_term = isinstance(node, ast.Name | ast.Constant | ast.Subscript)
+    is_term = isinstance(node, ast.Name | ast.Constant | ast.Subscript | ast.BinOp)
     for term in around.terms if is_term and _is_a_value(node, around.parent) else ():
         if isinstance(node, ast.Constant) if _is_a_text(term) else not _is_a_text(node):
             yield term
+    if isinstance(node, ast.Constant) and _is_a_value(node, around.parent):
+        firsts = (f"{name}[0]" for name in around.variables)
+        yield from map(_parsed, ("input()", "int(input())", *firsts))
 
 
 def statements_for_pass(node: ast.AST, around: Surroundings) -> Iterator[ast.AST]:
@@ -213,6 +222,9 @@ def _other_statements(node: ast.AST) -> Iterator[ast.AST]:
             yield _statement(f"{ast.unparse(target)} = {ast.unparse(value)}")
         case ast.Expr(ast.Call(ast.Name("print"), [value])) | ast.Expr(value):
             yield ast.Return(value)
+            yield ast.Expr(ast.Call(ast.Name("print"), [value], []))
+        case ast.Break():
+            yield _statement("raise SystemExit")
 
 
 def _swapped(node: ast.AST) -> Iterator[ast.AST]:
@@ -229,6 +241,14 @@ def _swapped(node: ast.AST) -> Iterator[ast.AST]:
         swapped = list(parts)
         swapped[first], swapped[other] = parts[other], parts[first]
         yield changed(node, **{field: swapped})
+
+
+def _regrouped(node: ast.AST) -> Iterator[ast.AST]:
+    """With brackets in the other place, as `(a + b) / 2` for `a + b / 2`."""
+    if isinstance(node, ast.BinOp) and isinstance(inner := node.right, ast.BinOp):
+        yield ast.BinOp(ast.BinOp(node.left, node.op, inner.left), inner.op, inner.right)
+    if isinstance(node, ast.BinOp) and isinstance(inner := node.left, ast.BinOp):
+        yield ast.BinOp(inner.left, inner.op, ast.BinOp(inner.right, node.op, node.right))
 
 
 def _other_texts(text: str, around: Surroundings) -> Iterator[str]:

@@ -18,7 +18,7 @@ from grader.script.case import Case
 from grader.script.observations import Place
 from grader.script.requests import Probe
 
-_MAX_EDITS, _MAX_CHARACTERS, _MAX_JUDGED = 1400, 1_500_000, 25
+_MAX_EDITS, _MAX_CHARACTERS, _MAX_JUDGED = 2400, 2_000_000, 25
 _LEAST_LINES, _MAX_LINES, _MORE_LINES = 2000, 1_200_000, 3
 _LINES_A_ROW = 30
 """The lines of code that a right program may run for each row that it prints."""

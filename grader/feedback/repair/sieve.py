@@ -6,12 +6,14 @@ from functools import cache, partial
 from operator import call
 
 from grader.course.model import Check, Form
+from grader.execution.errors import WorkerError
 from grader.execution.runner import Runner
 from grader.feedback.repair.edits import Edited
 from grader.judge.compare import ending_failure, examine
 from grader.script import wire
 from grader.script.case import Case
-from grader.script.requests import Probe, Start
+from grader.script.observations import StopReason
+from grader.script.requests import Probe, Request, Start
 from grader.script.steps import Edit
 from grader.worker.probes.coverage import OverBudget
 
@@ -52,8 +54,7 @@ class Sieve:
             for _, file, source in candidates:
                 scripts += [wire.write_script([Edit(file, source, loads)])]
                 scripts += [case.script for case in cases]
-            replies = list(self._runner.run(scripts, request))
-            self._runner.retire()  # An edit may have harmed it: `open(5)` is the way to the judge.
+            replies = self._replies(scripts, request)
             starts = range(0, len(replies), len(cases) + 1)
             for candidate, start in zip(candidates, starts, strict=False):
                 editing, *answers = own = replies[start : start + len(cases) + 1]
@@ -63,6 +64,16 @@ class Sieve:
                     found[candidate] = list(map(call, judges, answers))
             candidates = candidates[len(starts) :]
         return found
+
+    def _replies(self, scripts: Sequence[bytes], request: Request) -> list[bytes]:
+        """An edit may harm its worker, or end it: `open(5)` is the way to the judge."""
+        replies: list[bytes] = []
+        try:
+            replies += self._runner.run(scripts, request)
+        except WorkerError:
+            replies.append(wire.write_stop(StopReason.CRASH))
+        self._runner.retire()
+        return replies
 
 
 def _judged(check: Check, case: Case, reply: bytes) -> Fate:

@@ -16,8 +16,8 @@ from grader.judge.outline import Definition, is_blank, names_in, words_in
 from grader.script.observations import Place
 
 _CASES_SORTED, _FAILING_TRIED, _PASSING_TRIED, _EDITS_TRIED = 320, 8, 12, 240
-_IF_AN_EDIT_HELPS, _POWER_OF_VARIETY, _IF_NOTHING_PASSES, _IF_ROUTINE = 6, 1.4, 6, 1 / 6
-_SHARE_TO_NAME = 0.6
+_IF_AN_EDIT_HELPS, _POWER_OF_VARIETY, _IF_NOTHING_PASSES, _IF_ROUTINE = 3, 1.2, 12, 1 / 10
+_SHARE_TO_NAME = 0.75
 _MOST_LINES = 16_000_000
 """If each run took all that it may. Few take a third of that."""
 _T = TypeVar("_T")
