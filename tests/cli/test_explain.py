@@ -104,10 +104,10 @@ def test_it_shows_the_line_and_not_the_edit(grader):
     assert ">=" not in out
 
 
-def test_of_two_faults_it_names_one_and_does_not_say_that_this_is_enough(grader):
+def test_it_names_no_line_where_two_faults_weigh_alike(grader):
     source = REFERENCE.replace(">=", ">").replace("append(gap)", "append(at)")
     found = json.loads(grader(source, "explain", "1", "--format", "json")[1])
-    assert found["line"] in (5, 6) and not found["mendable"] and found["trace"]
+    assert found["line"] is None and found["trace"]
 
 
 def test_it_names_the_pass_that_stands_for_a_return_and_no_idle_one(grader):

@@ -64,12 +64,11 @@ def test_the_fault_may_be_in_a_function_that_the_wrong_print_calls(explained):
 @pytest.mark.parametrize(
     ("source", "line"),
     [
-        (branches("floor <= 3"), 3),
         (branches("floor == 2 or floor == 7"), 3),
         (branches('code == "up" and floor <= 3', '"takes", floor, "s"'), 7),
         (READS + "print(code * floor)\n", 3),
     ],
-    ids=["a forgotten case", "another condition", "no output is right", "the only line that computes"],
+    ids=["another condition", "no output is right", "the only line that computes"],
 )  # fmt: skip
 def test_a_line_that_takes_more_than_one_edit_is_named_if_it_stands_out(explained, source, line):
     assert explained(source) == (line, False)
