@@ -7,6 +7,7 @@ from grader.course.model import Exercise, Suite
 from grader.execution.workers import Workers
 from grader.recorder.checks import Recorder
 from grader.recorder.drawings import dodonas_check
+from grader.recorder.inputs.account import recounted
 from grader.recorder.suite import Recorded, open_reference, read_declarations
 
 
@@ -24,4 +25,5 @@ def record_additions(exercise: Exercise, brought: Suite, workers: Workers) -> Re
     own = recorder.vetting.applied_to(
         both._replace(checks=added, files=own.files, limits=own.limits)
     )
-    return Recorded(own, declared.given, recorder.vetting.notes, recorder.inferrer.accounts)
+    accounts = recounted(recorder.inferrer.accounts, added)
+    return Recorded(own, declared.given, recorder.vetting.notes, accounts)

@@ -24,7 +24,7 @@ from grader.judge.verdict import Status
 from grader.recorder.balance import require_other_answers
 from grader.recorder.checks import Recorder
 from grader.recorder.examples.lookalikes import require_checked
-from grader.recorder.inputs.account import Account
+from grader.recorder.inputs.account import Account, recounted
 from grader.recorder.reference import Reference, modules_in
 from grader.recorder.tests import hidden_test_files, public_tests
 from grader.script.steps import file_of, source_of
@@ -72,7 +72,8 @@ def record(exercise: Exercise, workers: Workers, earlier: Documented | None = No
     suite = vetting.for_recording(suite)
     digest = _stub_digest(exercise, suite, declared.stub_points, workers)
     suite = suite._replace(stub_digest=digest)
-    return Recorded(suite, declared.given, vetting.notes, recorder.inferrer.accounts)
+    accounts = recounted(recorder.inferrer.accounts, suite.checks)
+    return Recorded(suite, declared.given, vetting.notes, accounts)
 
 
 def _require_stubs_graded(exercise: Exercise, suite: Suite, reference: Outline) -> None:

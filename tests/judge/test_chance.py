@@ -5,8 +5,11 @@ import math
 import pytest
 from harness import check, diagnoses, examples_only, make_course
 
+from grader.course import locate
 from grader.course.errors import CourseError
+from grader.execution.workers import Workers
 from grader.judge.chance.odds import _tail
+from grader.recorder.suite import build
 
 LOTTO = "import random\ndef lotto():\n    {}".format
 DICE = "import random\na, b = {}\nprint(f'You threw {{a}} and {{b}}: {{{}}}')".format
@@ -233,3 +236,34 @@ def test_a_loaded_die_fails_where_the_odds_are_settled(
     checks = f"exercise = Exercise(free={free!r})\nexercise.examples('roll')"
     make_course(tmp_path, program([1, 2, 3]), statement, checks)
     assert statuses(tmp_path, program([1, 2, 3, 3, 3])) == [status]
+
+
+MIX = "import random\ndef mix(names):\n    {}".format
+
+
+@pytest.fixture(scope="module")
+def mixing(tmp_path_factory):
+    examples = pycon(">>> mix(['An', 'Bo', 'Cem'])\n['Bo', 'An', 'Cem']")
+    checks = "exercise = Exercise()\nexercise.agrees_with_reference('mix', keeps_arguments=True, cases=50)"
+    reference = MIX("return random.sample(names, len(names))")
+    root = make_course(tmp_path_factory.mktemp("mixing"), reference, examples, checks)
+    with Workers() as workers:
+        return root, build(locate.find_exercise(locate.find_course(root), "1"), workers)
+
+
+def test_the_author_is_told_of_the_cases_that_are_recorded(mixing):
+    _, recorded = mixing
+    assert recorded.accounts[0].cases == recorded.suite.checks[-1].cases
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("return names[:]", "always gives the same"),
+        ("return random.choices(names, k=len(names))", "for example"),
+        ("random.shuffle(names); return names", "change"),
+    ],
+)
+def test_where_odds_are_open_a_message_says_what_is_wrong(mixing, body, words):
+    (cause,) = check(MIX(body), course=mixing[0]).causes
+    assert words in cause.message and "chances" not in cause.message

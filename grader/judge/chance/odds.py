@@ -57,11 +57,14 @@ class _Sample:
         self.endings = {seen.raised.kind for _, shown in sampled for seen in shown if seen.raised}
         self.runs = [Runs(tuple(map(self.ended, shown)), times) for times, shown in sampled]
         self.describers: list[Describer | None] = []
+        self.changes: list[bool] = []
+        """For each step, whether it ever changes an argument."""
         self._standards = []
         for at, step in enumerate(self.steps):
             column = [(runs.observed[at], runs.times) for runs in self.runs]
             drawn = [(drawing, times) for seen, times in column if (drawing := drawing_in(seen))]
             self.describers.append(Describer(drawn, self.standard.position) if drawn else None)
+            self.changes.append(any(seen.changed for seen, _ in column))
             prints = isinstance(step, Run) or any(seen.printed for seen, _ in column)
             any_order = is_selection([seen.value for seen, _ in column])
             silence = self.standard.silence or prints
@@ -160,8 +163,13 @@ def _replies(case: Case, check: Check, runner: Runner, runs: int) -> Iterator[tu
 
 
 def _breakdown(sample: _Sample, runs: Runs) -> Failure | None:
-    """One run that crashes, hangs or exits is enough."""
+    """One run that crashes, hangs, exits, or changes an argument that must stay, is enough."""
     for at, seen in enumerate(runs.observed):
+        if seen.changed and sample.standard.arguments and not sample.changes[at]:
+            unchanged = seen._replace(changed=None)
+            steps = _at_step(Failure(Mismatch.CHANCE), sample, runs, at, unchanged)
+            if found := _as_usual(steps, sample):
+                return found
         is_usual = not seen.raised or seen.raised.kind in sample.endings
         if is_usual and not (seen.stopped or seen.forbidden or seen.exit):
             continue
@@ -226,13 +234,18 @@ def _explained(sample: _Sample, at: int, trait: Trait, wanted: Tally, found: Tal
             example, is_certain = close[0], True
     shows = wanted.by_text[example].observed[at]
     failure = _at_step(Failure(Mismatch.CHANCE), sample, found.by_text[answer], at, shows)
-    case = Case.recorded(failure.steps, failure.expected, sample.standard)
-    usual = examine(case, wire.write_reply(failure.observed))
+    usual = _as_usual(failure, sample)
     if usual and (is_certain or usual.mismatch not in _OF_THE_ANSWER):
         return usual
     shares = wanted.traits[trait] / wanted.runs, found.traits[trait] / found.runs
     odds = Odds(aspect, detail, *shares, found.runs, answer, example)
     return failure._replace(odds=odds, expected=failure.expected if draws else ())
+
+
+def _as_usual(failure: Failure, sample: _Sample) -> Failure | None:
+    """What the comparison of any other case makes of these steps."""
+    case = Case.recorded(failure.steps, failure.expected, sample.standard)
+    return examine(case, wire.write_reply(failure.observed))
 
 
 def _at_step(failure: Failure, sample: _Sample, runs: Runs, at: int, shows: Observation) -> Failure:
