@@ -22,6 +22,7 @@ _FROM_ZERO = (
 _FROM_ONE = r"(minstens|at least|>=|≥) ?[1-9]\d*\.?$|\b1 (of meer|or more)"
 _NEGATIVE = r"negatie[fv]|negative|onder (nul|0)|below (zero|0)|-\d+ (tot|t/m|en|to|and) "
 _INTEGERS, _SIGNED = r"gehele getallen|\bintegers\b", r"temperatu|co[oö]rdinat"
+_A_FLOOR = r"(minstens|at least) \d"
 _UNSIGNED = r"positi|negati|natu|tussen|between|\d (tot|t/m|to|of|or) "
 _SAME = r"(\bgelijke?\b|dezelfde|hetzelfde|the same|\bequal\b)"
 _UNSORTED = r"niet (\w+ ){0,2}gesorteerd|ongesorteerd|willekeurige volgorde|unsorted|any order"
@@ -100,7 +101,7 @@ def contradicted(guesses: Sequence[Guess], prose: Prose) -> Iterator[str]:
             own = (guess for guess in guesses if guess.trait is trait)
             names = {guess.name for guess in own if not _is_of_a_file(guess)}
             yield from sorted(name for name in names if stated.get(name, _NEAR + 1) > _NEAR)
-    is_signed = prose.has(_SIGNED) or (prose.has(_INTEGERS) and not prose.least_counts)
+    is_signed = prose.has(_SIGNED) or (prose.has(_INTEGERS) and not prose.has(_A_FLOOR))
     if is_signed and not prose.has(_UNSIGNED):
         items = (guess for guess in guesses if guess.position and guess.position.repeats)
         signs = {guess.name for guess in items if guess.trait is Trait.NOT_NEGATIVE}
