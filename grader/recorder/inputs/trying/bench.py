@@ -48,13 +48,14 @@ class Bench:
         self._request = measuring(request, form.columns)
         self._rounds_run = self._stops = 0
         self._tried: dict[bytes, Trial | None] = {}
-        self._longest = MOST_BYTES
+        self._longest, self._at_once = MOST_BYTES, len(form.examples)
         pending = [(values, self._script_of(values)) for values in form.examples]
         played = [own for _, own in self._played(pending) if not _has_failed_early(own)]
         self.screen = Screen(played, sites.measured, prose, directions.raises)
         self._played_examples = played
         self.compares_arguments = False
         rounds = max((rounds_in(seen) for own in played for seen in own.shown), default=0)
+        self._at_once = _ROUNDS_IN_ALL // (rounds + 1) + 1
         rounds = max(_LEAST_ROUNDS, min(_TIMES_THE_EXAMPLES * rounds, _ROUNDS_FOR_AN_EXAMPLE))
         # What hangs between two rounds, as `9 ** 9 ** 9` does, is ended by the clock.
         seconds = min(max(_LEAST_SECONDS, rounds * _SECONDS_FOR_A_ROUND), runner.job.seconds)
@@ -100,7 +101,8 @@ class Bench:
 
     def _played(self, pending: list[tuple[Input, _Script]]) -> Iterator[tuple[bytes, Played]]:
         while pending and not self.is_spent:
-            replies = list(self._runner.run([script for _, (_, script) in pending], self._request))
+            scripts = [script for _, (_, script) in pending[: self._at_once]]
+            replies = list(self._runner.run(scripts, self._request))
             for (values, (moves, script)), reply in zip(pending, replies, strict=False):
                 if reply.startswith(wire.LAST):
                     self._stops += 1
