@@ -1,6 +1,5 @@
 """Each command, with the arguments that it takes. Its help is in `grader/words/help`."""
 
-import argparse
 from argparse import Action, ArgumentError, ArgumentParser, RawDescriptionHelpFormatter
 from functools import partial
 from pathlib import Path
@@ -97,8 +96,6 @@ class Parser(ArgumentParser):
     """Of one command. Wrong use raises ArgumentError."""
 
     def __init__(self, command: str) -> None:
-        # None of argparse's own words are shown, and it searches the disk for their translations.
-        vars(argparse)["_"] = str
         super().__init__(f"grader {command}", usage="", formatter_class=FORMATTER, add_help=False)
         self.actions: list[Action] = [
             self.add_argument(name, **how) for name, how in (COMMANDS[command] | _SHARED).items()

@@ -1,7 +1,9 @@
 """A pupil at the page, and sites for them that are cheap to open."""
 
 import json
+import os
 import shutil
+import time
 
 from browsers import barriers_in
 from playwright.sync_api import expect
@@ -102,5 +104,7 @@ def update(folder, exercise=None, **changes):
         listed["exercises"] = [
             owner["name"] if name == exercise else name for name in listed["exercises"]
         ]
+    later = max((folder / "course.json").stat().st_mtime, time.time()) + 2
     (folder / "course.json").write_text(json.dumps(course))
+    os.utime(folder / "course.json", (later, later))  # A server tells changes by whole seconds.
     return owner
