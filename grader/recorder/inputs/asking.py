@@ -19,7 +19,7 @@ _ROUNDS = (
     (Trait.UNSTATED, Trait.NO_TIES, Trait.MEMBER, Trait.ANSWER_SIGN, Trait.DISTINCT, Trait.LENGTH),
     (Trait.DIGITS, Trait.PARTS, Trait.ORDER, Trait.STRICT, Trait.SORTED, Trait.FALLING),
     (Trait.NOT_EMPTY, Trait.NOT_ZERO, Trait.AT_MOST, Trait.NOT_NEGATIVE, Trait.CASE),
-    (Trait.SQUARE, Trait.RECTANGLE, Trait.SAME_LENGTH, Trait.SEVERAL, Trait.NO_SIGNS, Trait.PART),
+    (Trait.SQUARE, Trait.RECTANGLE, Trait.SAME_LENGTH, Trait.WITHIN, Trait.SEVERAL, Trait.NO_SIGNS),
 )
 _PLACES = {
     trait: (round_, place)
@@ -30,8 +30,8 @@ _PLACES = {
 _OF_ITEMS = {
     Trait.NOT_ZERO: Trait.NOT_NEGATIVE,
     Trait.NOT_NEGATIVE: Trait.NOT_ZERO,
-    Trait.NOT_EMPTY: Trait.WITHIN,
-    Trait.CASE: Trait.PART,
+    Trait.NOT_EMPTY: Trait.SPACING,
+    Trait.CASE: Trait.NO_SIGNS,
 }
 _ROUND_OF_DROPPED, _LATER_FOR_A_FIELD, _LATER_IF_STATED = 2, 2, 4
 

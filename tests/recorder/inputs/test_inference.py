@@ -242,3 +242,14 @@ def test_a_data_file_keeps_its_key_and_takes_another_name(tmp_path, old, new, st
     hurried_course(tmp_path, MEAN, examples, files={"oefeningen/01_task/marks.csv": MARKS})
 
     assert check(MEAN.replace(old, new), course=tmp_path).status == status
+
+
+def test_a_yes_to_an_empty_list_keeps_a_count_within_its_length(tmp_path):
+    reference = "def f(items, k):\n    return sorted(items)[:k]\n"
+    examples = ">>> f([5, 2, 9], 2)\n[2, 5]\n>>> f([4, 1], 2)\n[1, 4]\n>>> f([7, 3], 0)\n[]"
+    hurried_course(tmp_path, reference, examples, "exercise.assume('f', drop='items.not-empty')")
+
+    found = arguments_in(recorded(tmp_path).suite)
+
+    assert ([], 0) in found
+    assert all(k <= len(items) for items, k in found)

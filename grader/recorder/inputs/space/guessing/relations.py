@@ -9,7 +9,7 @@ from typing import Any
 
 from grader.recorder.inputs.space.bounds import is_usual
 from grader.recorder.inputs.space.chance import Chance
-from grader.recorder.inputs.space.containers import Choice, Collection, Record
+from grader.recorder.inputs.space.containers import Choice, Record
 from grader.recorder.inputs.space.guesses import Mend, Reading, Test, Trait
 from grader.recorder.inputs.space.guessing.terms import Term
 from grader.recorder.inputs.space.numbers import Numbers
@@ -209,7 +209,7 @@ class _Relations:
         """A number that lies within a length."""
 
         def inside(record: Any, chance: Chance) -> Any:
-            last = min(lengths(record)) - (0 if chance.one_in(4) else 1)
+            last = min(sized.lengths(record)) - (0 if chance.one_in(4) else 1)
             return changed_at(number.path, record, lambda _: chance.between(0, last))
 
         if any(value < 0 for record in self._seen for value in number.of(record)):
@@ -220,17 +220,11 @@ class _Relations:
             return
         if not (number.is_single or (sized.is_single and self._is_tight(number, sized.lengths))):
             return
-        is_table = not sized.is_single or isinstance(getattr(sized.shape, "item", 0), Collection)
-
-        def lengths(record: Any) -> list[int]:
-            """Whether a list may be empty is another guess. A table has a cell to point at."""
-            return [length for length in sized.lengths(record) if length or is_table]
-
-        within = _between(number.numbers, operator.le, lengths)
+        within = _between(number.numbers, operator.le, sized.lengths)
         if self._holds(within):
             is_likely = self._is_likely(number, sized)
             weaker = self._guess(number, Trait.WITHIN, sized, within, inside, is_likely=is_likely)
-            below = _between(number.of, operator.ne, lengths)
+            below = _between(number.of, operator.ne, sized.lengths)
             self._guess(number, Trait.INDEX, sized, below, None, weaker=weaker)
 
     def _below_count(self, numbers: Term, count: Term) -> None:
