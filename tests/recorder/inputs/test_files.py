@@ -17,6 +17,7 @@ from grader.recorder.inputs.forms.files import data_files
             "01:00 Airport\n",
         ),
         ("An 80 64 11\nBo 9", [("An", [80, 64, 11]), ("Bo", [9])], [("Bo", [1, 2])], "Bo 1 2"),
+        ("\ufeffname,age\nAn,7\n", [("An", 7)], [("Bo", 1)], "\ufeffname,age\nBo,1\n"),
         ("name,age\nAn,7\n", [("An", 7)], [], "name,age\n"),
         ("The cat sat.\nIt ran off, fast.\n", ["The cat sat.", "It ran off, fast."], ["a"], "a\n"),
     ],

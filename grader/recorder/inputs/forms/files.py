@@ -3,6 +3,7 @@
 import contextlib
 import json
 import re
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -60,11 +61,17 @@ def data_files(files: Iterable[tuple[str, bytes]]) -> Iterator[DataFile]:
     """Those that can be varied: small ones, of plain text."""
     for name, content in files:
         with contextlib.suppress(ValueError):
-            text = content.decode("utf-8")
+            text, mark = content.decode("utf-8-sig"), "\ufeff" * content.startswith(BOM_UTF8)
             is_plain = text.replace("\n", "").replace("\t", "").isprintable() and text.strip()
             is_small = text.count("\n") <= _MOST_LINES and len(text) <= _MOST_BYTES
             if is_plain and is_small and not name.endswith(".py"):
-                yield _read_json(name, text) if name.endswith(".json") else _read_lines(name, text)
+                read = _read_json if name.endswith(".json") else _read_lines
+                yield _beginning_with(mark, read(name, text))
+
+
+def _beginning_with(mark: str, file: DataFile) -> DataFile:
+    """Programs get other contents as they get the teacher's, such as from a spreadsheet."""
+    return file._replace(written=lambda value: mark + file.written(value))
 
 
 class _Spelling:
