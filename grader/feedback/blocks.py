@@ -72,11 +72,11 @@ class Drawings(NamedTuple):
 
 
 Block = Paragraph | Snippet | Contrast | Printout | Drawings
-Painter = Callable[[str, Source], str]
+LabelColourer = Callable[[str, Source], str]
 """Colours a label."""
 
 
-def as_text(blocks: Iterable[Block], paint: Painter = lambda label, _: label) -> str:
+def as_text(blocks: Iterable[Block], paint: LabelColourer = lambda label, _: label) -> str:
     texts = (block for block in blocks if not isinstance(block, Drawings))
     return "\n\n".join("\n".join(_laid_out(block, paint)) for block in texts)
 
@@ -112,7 +112,7 @@ def from_text(message: str) -> Iterator[Block]:
         yield Snippet(heading, tuple(lines)) if lines else Paragraph(heading)
 
 
-def _laid_out(block: Paragraph | Snippet | Contrast | Printout, paint: Painter) -> list[str]:
+def _laid_out(block: Paragraph | Snippet | Contrast | Printout, paint: LabelColourer) -> list[str]:
     if isinstance(block, Paragraph):
         return _wrapped(block.text)
     if isinstance(block, Snippet):
@@ -131,14 +131,14 @@ def _wrapped(prose: str) -> list[str]:
     return textwrap.wrap(prose, _PROSE_WIDTH, break_long_words=False, break_on_hyphens=False)
 
 
-def _rows(line: Captioned, paint: Painter) -> list[str]:
+def _rows(line: Captioned, paint: LabelColourer) -> list[str]:
     first, *later = textwrap.wrap(line.text, LINE_WIDTH, break_on_hyphens=False) or [""]
     if not line.label and line.source != "gap":
         return [first, *later]
     return [_beside(line, first, paint), *(" " * _LABEL_WIDTH + part for part in later)]
 
 
-def _beside(line: Captioned, text: str, paint: Painter) -> str:
+def _beside(line: Captioned, text: str, paint: LabelColourer) -> str:
     """Each text starts in the same column, whatever its label."""
     return paint(line.label, line.source) + " " * (_LABEL_WIDTH - len(line.label)) + text
 

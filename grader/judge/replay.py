@@ -19,7 +19,7 @@ _EARLIER_CASES_TRIED = 4
 _MAX_REMEMBERED = 2000
 """In bytes of a script and its reply."""
 
-Attempt = Callable[[Case], Failure | None]
+_TryCase = Callable[[Case], Failure | None]
 
 
 class Replayed(NamedTuple):
@@ -100,7 +100,9 @@ def _may_be_left_over(failure: Failure, check: Check, runner: Runner) -> bool:
     return reason is StopReason.MEMORY or not (runner.forgets or (reason and reason.is_timeout))
 
 
-def _with_what_comes_first(failure: Failure, check: Check, index: int, attempt: Attempt) -> Failure:
+def _with_what_comes_first(
+    failure: Failure, check: Check, index: int, attempt: _TryCase
+) -> Failure:
     """A student who tries the failing call must see it fail, so find what has to come first."""
     case, standard = check.cases[index], check.standard
     if not standard:

@@ -49,7 +49,7 @@ def changes_for(desk: MarkingDesk, step: Mapping[str, Any]) -> list[Amendment]:
         name, ids, seen = fields.pop("do"), fields.pop("pieces"), typed(fields.pop("seen"), int)
         if not desk.pile.pieces.keys() >= set(ids):
             raise RefusedEditError("gone")
-        edit = _Edit(desk, [desk.pile.pieces[own] for own in dict.fromkeys(ids)])
+        edit = _MarkChange(desk, [desk.pile.pieces[own] for own in dict.fromkeys(ids)])
         changes = list(_STEPS[name](edit, **fields))
     except (TypeError, ValueError, LookupError) as error:
         raise RefusedEditError("wrong") from error
@@ -60,7 +60,7 @@ def changes_for(desk: MarkingDesk, step: Mapping[str, Any]) -> list[Amendment]:
     return changes
 
 
-class _Edit:
+class _MarkChange:
     def __init__(self, desk: MarkingDesk, pieces: Sequence[Piece]) -> None:
         """The first piece is the one that the marker is looking at."""
         self._desk, self._journal, self._pieces = desk, desk.journal, pieces
@@ -237,7 +237,7 @@ class _Edit:
 
 
 _STEPS: Mapping[str, Callable[..., Iterator[Amendment]]] = {
-    name: step for name, step in vars(_Edit).items() if not name.startswith("_")
+    name: step for name, step in vars(_MarkChange).items() if not name.startswith("_")
 }
 _ADDING = ("accept", "apply", "comment", "uncomment", "apart")
 """The steps that overwrite nothing."""

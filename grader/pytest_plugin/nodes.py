@@ -37,14 +37,14 @@ def collector_for(path: Path, parent: pytest.Collector, toml: Path) -> pytest.Co
         return None
     exercise = found[0] if path.parent == toml.parent else None
     if parent.session.isinitpath(path, with_parents=True):
-        return _Folder.from_parent(parent, path=path, exercise=exercise)
+        return _ExerciseFolder.from_parent(parent, path=path, exercise=exercise)
     # pytest imports the `conftest.py` of each folder that it enters, so it must not enter.
     if exercise:
         return ExerciseFile.from_parent(parent, path=path / exercise.stub.name, exercise=exercise)
     return _NoTests.from_parent(parent, path=path)
 
 
-class _Folder(pytest.Directory):
+class _ExerciseFolder(pytest.Directory):
     """The checks belong to the student's file. pytest gets only what is asked for by name."""
 
     def __init__(self, exercise: Exercise | None, **options: Any) -> None:

@@ -28,7 +28,7 @@ _MAX_TITLE = 100
 _SLOWER_WHEN_WATCHED = 8
 
 
-class _Listed(NamedTuple):
+class _ListedTest(NamedTuple):
     """A test, as the worker lists it."""
 
     file: str
@@ -52,7 +52,7 @@ def public_tests(exercise: Exercise, reference: Reference, vetting: Vetting) -> 
     """Raises CourseError, also for a test that the reference fails."""
     names = _names(exercise, exercise.folder, reference.suite)
     content = dict(recording.test_files(exercise.folder, names))
-    return _Recorder(exercise.folder, content, reference, vetting, hidden=False).checks(names)
+    return _TestRecorder(exercise.folder, content, reference, vetting, hidden=False).checks(names)
 
 
 def hidden_tests(exercise: Exercise, reference: Reference, vetting: Vetting) -> list[Check]:
@@ -60,7 +60,7 @@ def hidden_tests(exercise: Exercise, reference: Reference, vetting: Vetting) -> 
     folder, public = exercise.reference.parent, dict(reference.suite.test_files)
     own = dict(recording.test_files(folder, hidden_test_files(exercise, reference.suite)))
     names = [name for name, content in own.items() if content != public.get(name)]
-    return _Recorder(folder, public | own, reference, vetting, hidden=True).checks(names)
+    return _TestRecorder(folder, public | own, reference, vetting, hidden=True).checks(names)
 
 
 def hidden_test_files(exercise: Exercise, suite: Suite) -> list[str]:
@@ -73,7 +73,7 @@ def _names(exercise: Exercise, folder: Path, suite: Suite) -> list[str]:
     return files.with_what_they_need(folder, tests, [suite.filename, *suite.module_files])
 
 
-class _Recorder:
+class _TestRecorder:
     def __init__(
         self,
         folder: Path,
@@ -111,7 +111,7 @@ class _Recorder:
             for test in sorted(kept, key=_number_of)
         ]
 
-    def _as_watched(self, test: _Listed, seen: Observation) -> _Listed:
+    def _as_watched(self, test: _ListedTest, seen: Observation) -> _ListedTest:
         found: Any = seen.value
         lines = {(file, line) for file, line in found[0]}
         self._assertions.refuse_idle(lines)
@@ -121,18 +121,18 @@ class _Recorder:
             asserts=not lines.isdisjoint(self._assertions.lines),
         )
 
-    def _listing(self, collected: list[str]) -> list[_Listed]:
+    def _listing(self, collected: list[str]) -> list[_ListedTest]:
         if not collected:
             return []
         (seen,) = self._reference.runner.observe([Collect(collected, self._today)], self._request)
         self._require_passed(seen, collected[0], None, "unloadable")
         rows: Any = seen.value
-        listing = [_Listed(*row)._replace(position=at) for at, row in enumerate(rows)]
+        listing = [_ListedTest(*row)._replace(position=at) for at, row in enumerate(rows)]
         for file in sorted(set(collected) - {test.file for test in listing}):
             self._vetting.notes.append(Phrase("test.file.empty", file=file))
         return _with_distinct_titles(list(filter(self._is_graded, listing)))
 
-    def _is_graded(self, test: _Listed) -> bool:
+    def _is_graded(self, test: _ListedTest) -> bool:
         """Raises CourseError for a decorator that cannot be honoured."""
         if "leaderboard_column" in test.marks:
             self._note(test, "leaderboard")
@@ -149,7 +149,7 @@ class _Recorder:
             return True
         raise CourseError(self._folder / test.file, test.line, problem)
 
-    def _unpaid(self, test: _Listed, has_other_tests: bool) -> _Listed:
+    def _unpaid(self, test: _ListedTest, has_other_tests: bool) -> _ListedTest:
         """One that asserts nothing. It must still run, where others judge its target's answers."""
         if test.points not in (0, 1) or not has_other_tests:
             problem = Phrase("assertion.none", name=test.name)
@@ -157,7 +157,7 @@ class _Recorder:
         self._vetting.notes.append(Phrase("assertion.no-points", name=test.title))
         return test._replace(points=0)
 
-    def _check(self, test: _Listed) -> Check:
+    def _check(self, test: _ListedTest) -> Check:
         step = Test(test.file, test.name, test.variant, test.position, test.matchers, self._today)
         label = re.sub(r"\W", "_", test.name.rpartition("::")[2])
         name = f"{test.target}.{'hidden_' * self._hidden}{label}"
@@ -171,8 +171,8 @@ class _Recorder:
         return check._replace(hidden=self._hidden)
 
     def _observed(
-        self, tests: list[_Listed], probe: Probe
-    ) -> Iterator[tuple[_Listed, Observation]]:
+        self, tests: list[_ListedTest], probe: Probe
+    ) -> Iterator[tuple[_ListedTest, Observation]]:
         seconds = _SLOWER_WHEN_WATCHED * self._reference.suite.limits.seconds
         request = self._request._replace(probes=(probe,), seconds=seconds)
         scripts = [self._check(test).cases[0].script for test in tests]
@@ -180,7 +180,7 @@ class _Recorder:
         replies = list(self._reference.runner.run(scripts, request)) if tests else []
         return zip(tests, (wire.read_reply(reply)[-1] for reply in replies), strict=False)
 
-    def _target(self, test: _Listed, entered: Sequence[str]) -> str:
+    def _target(self, test: _ListedTest, entered: Sequence[str]) -> str:
         """What the test's name speaks of; else what it called last; else what it names."""
         outline = self._reference.outline
         known = [name for name in outline.names() if name.rpartition(".")[2] in self._words]
@@ -190,7 +190,7 @@ class _Recorder:
         named = sorted((name for name in candidates if _bare(name) in title), key=len, reverse=True)
         return next(iter(named + candidates), MAIN)
 
-    def _note(self, test: _Listed, key: str) -> None:
+    def _note(self, test: _ListedTest, key: str) -> None:
         self._vetting.notes.append(Phrase(f"test.file.{key}", name=test.title))
 
     def _require_passed(
@@ -219,7 +219,7 @@ class _Recorder:
         return Phrase("test.file.exits") if seen.exit else None
 
 
-def _with_distinct_titles(listing: list[_Listed]) -> list[_Listed]:
+def _with_distinct_titles(listing: list[_ListedTest]) -> list[_ListedTest]:
     """A title that several tests have gets their class, or else their file."""
     counts = Counter(test.title for test in listing)
     return [
@@ -230,7 +230,7 @@ def _with_distinct_titles(listing: list[_Listed]) -> list[_Listed]:
     ]
 
 
-def _number_of(test: _Listed) -> list[int]:
+def _number_of(test: _ListedTest) -> list[int]:
     """`1.10` comes after `1.9`."""
     return list(map(int, re.findall(r"\d+", test.marks.get("number", ""))))
 

@@ -18,7 +18,7 @@ _MAX_WIDTH = 100
 _PLAINER = {"≥": ">=", "≤": "<=", "−": "-", "≠": "!=", "→": "->", "←": "<-", "✓": "+"}
 
 
-class _Code(CodeBlock):
+class _PlainCode(CodeBlock):
     """No background and no highlighting, which would be unreadable in half of all terminals."""
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
@@ -31,11 +31,11 @@ class _Heading(Heading):
         yield Text(("=" if self.tag == "h1" else "-") * min(len(self.text), options.max_width))
 
 
-class _Statement(Markdown):
+class _StatementMarkdown(Markdown):
     elements: ClassVar[dict[str, type[MarkdownElement]]] = {
         **Markdown.elements,
-        "fence": _Code,
-        "code_block": _Code,
+        "fence": _PlainCode,
+        "code_block": _PlainCode,
         "heading_open": _Heading,
     }
 
@@ -53,6 +53,6 @@ def print_statement(markdown: str, style: Style) -> None:
         theme=Theme({"markdown.code": "cyan"}),
     )
     with console.capture() as captured:
-        console.print(_Statement(text, hyperlinks=False))
+        console.print(_StatementMarkdown(text, hyperlinks=False))
     lines = (line.rstrip() for line in captured.get().split("\n"))
     sys.stdout.write("\n".join(lines).strip("\n") + "\n")

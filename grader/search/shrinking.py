@@ -19,7 +19,7 @@ from grader.script.steps import Seed
 from grader.search import days, drawing
 
 _SECONDS = 3
-_Attempt = Callable[[drawing.Drawn], Failure | None]
+_TryInput = Callable[[drawing.Drawn], Failure | None]
 
 
 class _StillFailsError(Exception):
@@ -37,7 +37,7 @@ def smallest_of_property(suite: Suite, check: Check, failure: Failure, student: 
 
 
 def ever_smaller(
-    declaration: Declaration, path: str, first: Failure, attempt: _Attempt
+    declaration: Declaration, path: str, first: Failure, attempt: _TryInput
 ) -> list[Failure]:
     """The given failure, and then ever smaller ones. `path` is that of the author's file."""
     found, deadline = [first], time.monotonic() + _SECONDS

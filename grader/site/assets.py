@@ -4,16 +4,13 @@ import gzip
 import hashlib
 import json
 import re
-from typing import TypedDict
+from typing import Any
 
 from grader.authoring.files import Files
 
 FOLDER = "assets"
-
-
-class Asset(TypedDict):
-    url: str
-    bytes: int
+Asset = dict[str, Any]
+"""As the page reads it: its `url`, and its size in `bytes`."""
 
 
 class Assets:
@@ -24,7 +21,7 @@ class Assets:
         suffix = suffix.lower() if re.fullmatch(r"\.[A-Za-z0-9]{1,8}", suffix) else ".bin"
         url = f"{FOLDER}/{digest_of(content)}{suffix}"
         self.files[url] = content
-        return Asset(url=url, bytes=len(content))
+        return {"url": url, "bytes": len(content)}
 
     def add_json(self, data: object) -> Asset:
         return self.add(as_json(data), ".json")

@@ -25,8 +25,8 @@ from grader.course.model import Course, Suite, in_language
 from grader.execution.workers import Workers
 from grader.hosts.deno.host import DenoHost
 from grader.site import exercises, scorm
-from grader.site.assets import FOLDER, Asset, Assets, as_json, digest_of
-from grader.site.browser.work import Fields
+from grader.site.assets import FOLDER, Assets, as_json, digest_of
+from grader.site.browser.work import PageData
 from grader.site.obstacles import add_requirements, obstacle_to
 from grader.site.page import INDEX, page_files
 from grader.site.runtime import Supplier
@@ -38,7 +38,7 @@ VERSION = 1
 T = TypeVar("T")
 
 
-class Order(NamedTuple):
+class SiteOrder(NamedTuple):
     """What the command line asks for."""
 
     root: Path
@@ -47,7 +47,7 @@ class Order(NamedTuple):
 
 
 def build_site(
-    course: Course, order: Order, cache: Cache, workers: Workers
+    course: Course, order: SiteOrder, cache: Cache, workers: Workers
 ) -> tuple[list[Phrase], list[Phrase]]:
     """Writes or updates the site. Returns what was done, and what does not work there."""
     root, destination = order.root, Destination(course, order.root, SITE_INDEX)
@@ -79,7 +79,7 @@ def _site(
     libraries = {asset["url"]: asset for own in supplier.libraries.values() for asset in own}
     stock = {
         "course": [
-            Asset(url=url, bytes=len(assets.files[url]))
+            {"url": url, "bytes": len(assets.files[url])}
             for url in sorted(assets.files.keys() - libraries.keys())
         ],
         "page": [INDEX, "page.js", "page.css", SITE_INDEX],
@@ -104,7 +104,7 @@ def _site(
 
 def _course(
     course: Course, shipment: Shipment, supplier: Supplier, assets: Assets, workers: Workers
-) -> tuple[list[Fields], list[Fields], list[Phrase]]:
+) -> tuple[list[PageData], list[PageData], list[Phrase]]:
     """All is read from a handout's copy, so a site can hold no more than a handout does."""
     files, chosen, warnings = copies.public_files(course, shipment, workers)
     add_requirements(course, supplier)

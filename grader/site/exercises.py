@@ -11,7 +11,7 @@ from grader.feedback.blocks import to_fields
 from grader.feedback.drawings.pictures import asked_for
 from grader.hosts.wasm.packs import pack
 from grader.site.assets import Assets, digest_of
-from grader.site.browser.work import SUITE, Fields
+from grader.site.browser.work import SUITE, PageData
 from grader.site.statements import Renderer
 from grader.words import Phrase, Words
 
@@ -21,7 +21,7 @@ _MAX_SHOWN = 100_000
 
 def described(
     exercise: Exercise, suite: Suite, obstacle: Phrase | None, renderer: Renderer, assets: Assets
-) -> Fields:
+) -> PageData:
     """Of an exercise in a copy. The `obstacle` is why it cannot run in a browser."""
     statements = {language: renderer.statement(exercise, language) for language in LANGUAGES}
     details = {
@@ -46,9 +46,9 @@ def described(
     }
 
 
-def sets_of(course: Course, exercises: list[Exercise]) -> list[Fields]:
+def sets_of(course: Course, exercises: list[Exercise]) -> list[PageData]:
     """Those of a copy, and one more for the exercises that are in none."""
-    sets: list[Fields] = [
+    sets: list[PageData] = [
         {
             "title": translated(known.titles),
             "deadline": known.deadline and Words("en").show(known.deadline.replace(tzinfo=None)),
@@ -71,7 +71,7 @@ def _packed(suite: Suite, exercise: Exercise) -> bytes:
     return pack({SUITE.format(exercise.name): held})
 
 
-def _stubs(exercise: Exercise) -> list[Fields]:
+def _stubs(exercise: Exercise) -> list[PageData]:
     """A notebook becomes the Python that the judge reads in it, so it is still not started."""
     stubs = []
     for path in stubs_of(exercise):
@@ -84,7 +84,7 @@ def _stubs(exercise: Exercise) -> list[Fields]:
     return stubs
 
 
-def _data_file(name: str, content: bytes, assets: Assets) -> Fields:
+def _data_file(name: str, content: bytes, assets: Assets) -> PageData:
     try:
         text = content.decode() if len(content) <= _MAX_SHOWN and b"\0" not in content else None
     except UnicodeDecodeError:

@@ -12,10 +12,10 @@ from packaging.utils import canonicalize_name
 from grader.course.model import Form, Suite
 from grader.course.work.project import imported_by
 from grader.hosts.wasm.inside.likeness import PACKAGES
-from grader.hosts.wasm.packs import Files, pack, unpack
+from grader.hosts.wasm.packs import PackedFiles, pack, unpack
 from grader.hosts.wasm.runtime import library_packs, own_pack, runtime, without_sources
 from grader.site.assets import Asset, Assets, digest_of, packed
-from grader.site.browser.work import Fields
+from grader.site.browser.work import PageData
 from grader.supplies.cache import Cache, SupplyError
 from grader.supplies.scripts import bundle
 
@@ -44,7 +44,7 @@ class Supplier:
         self.interpreter = self._add_interpreter()
         """As `Runtime` in `web/engine/course.ts`, without the libraries."""
 
-    def _add_interpreter(self) -> Fields:
+    def _add_interpreter(self) -> PageData:
         files = runtime(self.cache)
         sources = unpack(own_pack(self.cache, _JUDGE).read_bytes())
         for path in library_packs(self.cache, ["charset-normalizer"]).values():
@@ -95,7 +95,7 @@ class Supplier:
         return self._assets.add((folder / "packed").read_bytes(), ".bin")
 
 
-def distributions_for(suite: Suite, programs: Files) -> set[str]:
+def distributions_for(suite: Suite, programs: PackedFiles) -> set[str]:
     """Those of this installation that the checks import, or the reference and the stubs."""
     code = {
         name: content for name, content in (*suite.files, *suite.test_files) if name.endswith(".py")
@@ -116,7 +116,7 @@ def distributions_for(suite: Suite, programs: Files) -> set[str]:
 _installed = cache(metadata.packages_distributions)
 
 
-def _for_download(library: Path, left_out: str | None) -> Files:
+def _for_download(library: Path, left_out: str | None) -> PackedFiles:
     files = without_sources(unpack(library.read_bytes()))
     return {path: files[path] for path in files if not (left_out and re.search(left_out, path))}
 

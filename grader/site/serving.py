@@ -19,7 +19,7 @@ class _Quiet(SimpleHTTPRequestHandler):
             super().handle()
 
 
-class _Server(ThreadingHTTPServer):
+class _SiteServer(ThreadingHTTPServer):
     # On Windows, reuse would let it share a port that another server listens on.
     allow_reuse_address = sys.platform != "win32"
 
@@ -28,5 +28,5 @@ def server_for(root: Path) -> ThreadingHTTPServer:
     handler = partial(_Quiet, directory=root)
     for port in _PORTS:
         with contextlib.suppress(OSError):
-            return _Server(("127.0.0.1", port), handler)
-    return _Server(("127.0.0.1", 0), handler)
+            return _SiteServer(("127.0.0.1", port), handler)
+    return _SiteServer(("127.0.0.1", 0), handler)

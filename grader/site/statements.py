@@ -100,7 +100,7 @@ class Renderer:
         shown.extract()
 
     def _url_of(self, path: Path) -> str:
-        return self._assets.add(path.read_bytes(), path.suffix)["url"]
+        return str(self._assets.add(path.read_bytes(), path.suffix)["url"])
 
 
 def _statement(title: str, page: BeautifulSoup) -> Statement:

@@ -22,7 +22,7 @@ _DEFINITIONS = (*_NAMED, *_IMPORTS)
 _MAX_TAKEN_APART = 100_000
 
 
-class Progress(NamedTuple):
+class LoadProgress(NamedTuple):
     """Statements are numbered through all files."""
 
     skipped: Collection[int] = ()
@@ -34,7 +34,7 @@ class Progress(NamedTuple):
 class Definitions:
     def __init__(self, program: Program, console: Console) -> None:
         self._program, self._console = program, console
-        self.progress = Progress()
+        self.progress = LoadProgress()
         self._statement = -1
         """The one that is running, if any."""
 

@@ -26,7 +26,7 @@ from grader.script.steps import (
     Write,
 )
 from grader.script.values import Encoder, Unknown
-from grader.worker.definitions import Definitions, Progress
+from grader.worker.definitions import Definitions, LoadProgress
 from grader.worker.libraries.authors_files import AuthorsFiles
 from grader.worker.libraries.clock import SleeplessClock
 from grader.worker.libraries.testing import TestRun
@@ -53,7 +53,7 @@ class Performer:
         self._clock, self._limiter, self._judge = clock, limiter, judge
         self._modules = Modules(program, self._definitions.load_module)
         self._loaded: dict[str, Any] = {}
-        self._dated: Progress | None = None
+        self._dated: LoadProgress | None = None
         """How to load the program anew, where its top level may have read the clock."""
         self._console.connect("")
 
@@ -67,7 +67,7 @@ class Performer:
         self.scope, self._clock.moment = self.scope.emptied(), None
         self._limiter.free_garbage()
 
-    def load(self, progress: Progress) -> None:
+    def load(self, progress: LoadProgress) -> None:
         """The program's functions and classes."""
         self.clear()
         with self._loading(progress):
@@ -75,7 +75,7 @@ class Performer:
             self._definitions.load()
 
     def collect_tests(
-        self, files: dict[str, bytes], steps: Sequence[Step], progress: Progress
+        self, files: dict[str, bytes], steps: Sequence[Step], progress: LoadProgress
     ) -> None:
         """Start pytest for these steps, in place of loading: the tests import what they need."""
         scratch, modules = self._observer.scratch, self._modules
@@ -167,7 +167,7 @@ class Performer:
         self._limiter.running = True
 
     @contextlib.contextmanager
-    def _loading(self, progress: Progress) -> Iterator[None]:
+    def _loading(self, progress: LoadProgress) -> Iterator[None]:
         """Meanwhile, the program's files are loaded without their main programs."""
 
         def begin(statement: int) -> None:
@@ -181,8 +181,8 @@ class Performer:
         self._console.connect(None)
         self._definitions.progress = progress._replace(begin=begin)
         yield
-        self._definitions.progress = Progress()
-        self._dated = Progress(progress.skipped) if self._clock.may_have_been_read else None
+        self._definitions.progress = LoadProgress()
+        self._dated = LoadProgress(progress.skipped) if self._clock.may_have_been_read else None
         self._loaded = self._program.namespace
         self._console.flush()
         self._observer.collect({})
@@ -205,7 +205,7 @@ class Performer:
         self._judge.send(wire.SPOILT)
         self._program.edit(step.file, step.source)
         if step.loads:
-            with self._loading(Progress()):
+            with self._loading(LoadProgress()):
                 self._definitions.load_quickly()
 
     def _ask_pytest(self, step: Collect | Test, seen: wire.Fields) -> object:

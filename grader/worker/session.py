@@ -12,7 +12,7 @@ from grader.script.observations import Exit, Place, Stopped, StopReason
 from grader.script.requests import Job, Request, Start
 from grader.script.steps import Begin, Run, Step
 from grader.script.values import Encoder
-from grader.worker.definitions import Progress
+from grader.worker.definitions import LoadProgress
 from grader.worker.libraries.clock import SleeplessClock
 from grader.worker.needs import Connection, Limiter
 from grader.worker.observer import Observer
@@ -92,7 +92,7 @@ class Session:
         def failed(error: BaseException) -> None:
             problems.append({"raised": self.observer.raised(error)})
 
-        progress = Progress(request.skipped, begin, failed)
+        progress = LoadProgress(request.skipped, begin, failed)
         self._script, self._seen = (), []
         self._performer.begin_case()
         if request.start is Start.TESTS:

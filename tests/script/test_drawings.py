@@ -5,7 +5,7 @@ from turtles import runs_of
 
 from grader.script import wire
 from grader.script.drawings.model import drawing_in
-from grader.script.drawings.placing import Move, look_alike, resizing_of
+from grader.script.drawings.placing import Transform, look_alike, resizing_of
 from grader.script.observations import StopReason
 
 PRELUDE = """
@@ -160,7 +160,7 @@ def test_the_position_counts_unless_it_is_free(name, drawn):
 
 def test_dots_of_half_the_size_are_too_small():
     runs = runs_of([f"{PRELUDE}dot({4 * size}, 'red'); dot({2 * size})" for size in (40, 20)])
-    assert resizing_of(*map(drawing_in, runs)) is Move.SMALLER
+    assert resizing_of(*map(drawing_in, runs)) is Transform.SMALLER
 
 
 def test_a_drawing_crosses_the_wire_whole(drawn):

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from turtles import runs_of
 
-from grader.script.drawings.comparing import Contrast
+from grader.script.drawings.comparing import Overlay
 from grader.script.drawings.model import drawing_in, read
 from grader.worker.libraries.turtle.colours import NAMED
 
@@ -112,7 +112,7 @@ def test_a_program_prints_and_draws_what_it_does_under_tk(name, real, ours):
     (printed, canvas), seen = real[PROGRAMS[name]], ours[PROGRAMS[name]]
 
     assert (seen.raised, seen.out) == (None, printed)
-    assert Contrast(read(canvas), drawing_in(seen)).agrees
+    assert Overlay(read(canvas), drawing_in(seen)).agrees
 
 
 def test_every_public_name_is_there(real, ours):
@@ -132,4 +132,4 @@ def test_each_colour_is_the_one_that_tk_has(real):
 
 def test_the_canvases_of_two_programs_do_not_agree(real, ours):
     for program, other in itertools.pairwise(PROGRAMS.values()):
-        assert not Contrast(read(real[program][1]), drawing_in(ours[other])).agrees
+        assert not Overlay(read(real[program][1]), drawing_in(ours[other])).agrees

@@ -34,7 +34,7 @@ WHOLE = ""
 """Stands for the exercise of an adjustment that concerns the total."""
 
 
-class _Row(NamedTuple):
+class _AdjustmentRow(NamedTuple):
     number: int
     exercise: str
     adjustment: Adjustment
@@ -55,8 +55,8 @@ class Adjustments:
         self.faults: dict[tuple[int, str], StopError] = {}
         """By row and text. `require_fit` names them, with its own."""
         self._path, self._scope, self._notices = path, scope, notices
-        self._all: list[_Row] = []
-        self._rows: dict[tuple[str, str], list[_Row]] = {}
+        self._all: list[_AdjustmentRow] = []
+        self._rows: dict[tuple[str, str], list[_AdjustmentRow]] = {}
         """By student and exercise."""
         if path:
             self._read(path, students)
@@ -93,7 +93,7 @@ class Adjustments:
                 problem = StopError("and-row", earlier=problem, row=number, problem=fault)
             raise StopError("in-row", path=self._path, row=first, problem=problem)
 
-    def _about(self, student: str, exercise: str) -> list[_Row]:
+    def _about(self, student: str, exercise: str) -> list[_AdjustmentRow]:
         """The exercise's own rows, and then those for the whole."""
         return [row for name in (exercise, WHOLE) for row in self._rows.get((student, name), ())]
 
@@ -123,7 +123,7 @@ class Adjustments:
                 self._refuse(row.number, StopError("every-set"))
             self._notices.add(Topic.EVERY_SET, student=name, row=row.number)
 
-    def _row(self, number: int, exercise: str, cells: Mapping[str, str]) -> _Row:
+    def _row(self, number: int, exercise: str, cells: Mapping[str, str]) -> _AdjustmentRow:
         """Without the cells that cannot be read."""
 
         def cell(name: str, read: Callable[..., _Read], *more: object) -> _Read | None:
@@ -141,9 +141,9 @@ class Adjustments:
             self._notices.add(Topic.IDLE_EXTENSION, **about)
         points = cell("score", _score), cell("extra", read_number)
         own = Adjustment(*points, extension, as_comment(cells["comment"]))
-        return _Row(number, exercise, own, cell("days late", _days))
+        return _AdjustmentRow(number, exercise, own, cell("days late", _days))
 
-    def _add(self, row: _Row, students: Sequence[Student]) -> None:
+    def _add(self, row: _AdjustmentRow, students: Sequence[Student]) -> None:
         """It may not repeat or contradict an earlier row for one of them."""
         self._all.append(row)
         for student in students:

@@ -32,7 +32,7 @@ def grade(address: str, deliveries: Iterable[Delivery]) -> Generator[Graded, Non
     logging.disable()
     try:
         with closing(_connected(address)) as client:
-            yield from _Run(client, address).graded(deliveries)
+            yield from _ClusterRun(client, address).graded(deliveries)
     except (OSError, CancelledError) as error:
         raise StopError("lost-cluster", address=address) from error
     finally:
@@ -58,7 +58,7 @@ def _connected(address: str) -> Any:
     return client
 
 
-class _Run:
+class _ClusterRun:
     def __init__(self, client: Any, address: str) -> None:
         self._client, self._address = client, address
         self._done: queue.SimpleQueue[Any] = queue.SimpleQueue()

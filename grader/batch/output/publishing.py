@@ -26,7 +26,7 @@ from grader.report.cohort.overview import write_report
 from grader.report.cohort.pages import BLOCK_STUDENTS, Rendered, Views, render_block
 from grader.report.cohort.tally import Tally
 
-_Block = list[tuple[HandIn, Views]]
+_Portion = list[tuple[HandIn, Views]]
 
 
 class Publisher(NamedTuple):
@@ -66,7 +66,7 @@ class Publisher(NamedTuple):
     def _write_students(self, tally: Tally, archive: FeedbackZip, blocks: IO[str]) -> None:
         task = packed_task(partial, render_block, tally.cohort)
 
-        def render(block: _Block) -> tuple[_Block, list[Rendered], str]:
+        def render(block: _Portion) -> tuple[_Portion, list[Rendered], str]:
             pages, packed = self.pool.call(task, [views for _, views in block])
             return block, pages, packed
 
@@ -89,7 +89,7 @@ class Publisher(NamedTuple):
                     written[hand_in.student.label] = rendered.own
                 self.folder.feedback(written)
 
-    def _blocks(self) -> Iterator[_Block]:
+    def _blocks(self) -> Iterator[_Portion]:
         students = [hand_in.student for hand_in in self.hand_ins]
         namesakes = Counter(student.full_name.casefold() for student in students)
         members = defaultdict(list)

@@ -26,7 +26,7 @@ _MOST_REPAIRS = 3
 """Besides those that make it compile."""
 _LONGEST_FILE = 50_000
 
-Kind = Literal["repair", "unfinished", "helper", "examples"]
+MissKind = Literal["repair", "unfinished", "helper", "examples"]
 
 
 class LineEdit(NamedTuple):
@@ -42,7 +42,7 @@ class LineEdit(NamedTuple):
 class NearMiss(NamedTuple):
     """A suggestion to the teacher. It changes no grade."""
 
-    kind: Kind
+    kind: MissKind
     score: float
     words: str
     target: str
@@ -52,7 +52,7 @@ class NearMiss(NamedTuple):
     """The new points of each target whose points change."""
 
 
-class _Version(NamedTuple):
+class _EditedWork(NamedTuple):
     """The work after some edits, as it was judged."""
 
     verdict: Verdict
@@ -64,7 +64,7 @@ class _Version(NamedTuple):
     def work(self) -> Submission:
         return self.verdict.submission
 
-    def beats(self, other: "_Version") -> bool:
+    def beats(self, other: "_EditedWork") -> bool:
         """No target may pay for another's gain."""
         keeps_all = all(points >= other.points[name] for name, points in self.points.items())
         return keeps_all and self.points != other.points
@@ -99,14 +99,14 @@ class Mender(ExitStack):
         # What only makes it compile comes first: the others also forgive a fault in its logic.
         return score, [self._near_miss(start, original)] * start.beats(original) + found
 
-    def _judged(self, work: Submission, left_out: tuple[str, ...] = ()) -> _Version:
+    def _judged(self, work: Submission, left_out: tuple[str, ...] = ()) -> _EditedWork:
         verdict, points = judge(self._suite, work, self._workers), dict[str, float]()
         for check, status, *_ in verdict.outcomes:
             earned = check.points if status is Status.PASSED else 0
             points[check.target] = tidy(points.get(check.target, 0) + earned)
-        return _Version(verdict, points, left_out)
+        return _EditedWork(verdict, points, left_out)
 
-    def _that_compile(self, work: Submission) -> Iterator[_Version]:
+    def _that_compile(self, work: Submission) -> Iterator[_EditedWork]:
         """With a few edits; then without each broken part, and without all of them."""
         broken = {file: syntax.broken_parts(text) for file, text in work.sources.items()}
         parts = [(file, part) for file, own in broken.items() for part in own]
@@ -122,7 +122,7 @@ class Mender(ExitStack):
                 if version.verdict.all_pass:
                     return
 
-    def _repaired(self, start: _Version) -> _Version | None:
+    def _repaired(self, start: _EditedWork) -> _EditedWork | None:
         """Edits count once a target passes: one that only fits the examples mends nothing."""
         best, current, given_up = None, start, set[str]()
         for _ in range(_MOST_REPAIRS):
@@ -134,7 +134,9 @@ class Mender(ExitStack):
                 best = current
         return best
 
-    def _repaired_once(self, version: _Version, given_up: set[str]) -> tuple[str, _Version] | None:
+    def _repaired_once(
+        self, version: _EditedWork, given_up: set[str]
+    ) -> tuple[str, _EditedWork] | None:
         verdict, language = version.verdict, self._words.language
         if verdict.syntax or not any(outcome.failure for outcome in verdict.outcomes):
             return None
@@ -170,7 +172,7 @@ class Mender(ExitStack):
                 source = rewrites.without_added_brackets(work.sources[file], source)
                 yield _with_source(work, file, source), False
 
-    def _with_right_helpers(self, version: _Version) -> Iterator[tuple[list[str], _Version]]:
+    def _with_right_helpers(self, version: _EditedWork) -> Iterator[tuple[list[str], _EditedWork]]:
         """A helper keeps the points that it earned itself."""
         if not self._reference or version.verdict.syntax:
             return
@@ -190,10 +192,10 @@ class Mender(ExitStack):
                 yield list(helpers), helped
 
     def _near_miss(
-        self, version: _Version, original: _Version, helpers: list[str] | None = None
+        self, version: _EditedWork, original: _EditedWork, helpers: list[str] | None = None
     ) -> NearMiss:
         edits = tuple(_line_edits(_as_written(original.work), _as_written(version.work)))
-        kind: Kind = "helper" if helpers else "unfinished" if version.left_out else "repair"
+        kind: MissKind = "helper" if helpers else "unfinished" if version.left_out else "repair"
         names = [name for name in helpers or version.left_out if name]
         scores = dict(version.points.items() - original.points.items())
         score = tidy(sum(version.points.values()))

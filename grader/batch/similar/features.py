@@ -15,7 +15,7 @@ from itertools import pairwise
 
 from grader.course.work.project import tree_of
 from grader.feedback.result import Result
-from grader.judge.outline import nodes_in, parse
+from grader.judge.outline import Definition, nodes_in, parse
 
 Features = dict[int, set[int]]
 """Each with the lines on which it occurs."""
@@ -29,7 +29,6 @@ _UNTOLD = frozenset((*_DECORATION, *_NAMES))
 _TELLING = (ast.Call, ast.Compare, ast.BinOp, ast.BoolOp, ast.Subscript, ast.comprehension)
 _COMPACT = (ast.comprehension, ast.Lambda, ast.IfExp)
 _MIRRORED: dict[type[ast.cmpop], type[ast.cmpop]] = {ast.Gt: ast.Lt, ast.GtE: ast.LtE}
-_Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 # Only numbers are hashed together: the hash of a text differs from run to run.
 _PLACED, _BLOCK, _USES, _AS_WRITTEN = range(4)
 
@@ -49,7 +48,7 @@ def features_of(source: str) -> Features:
 
 def features_in(tree: ast.Module) -> Features:
     try:
-        found = _Features(tree)
+        found = _FeatureWalk(tree)
     except RecursionError:
         return {}
     return {key & ~1 | (key in found.statements): lines for key, lines in found.features.items()}
@@ -68,7 +67,7 @@ def statements_of(source: str) -> Features:
 def build_of(code: Sequence[ast.stmt]) -> int:
     """A number for which statements stand inside which, and what of Python's they call."""
     nodes = nodes_in(code)
-    own = {node.name for node in nodes if isinstance(node, _Definition)}
+    own = {node.name for node in nodes if isinstance(node, Definition)}
     called = (node.func for node in nodes if isinstance(node, ast.Call))
     names = {getattr(node, "id", None) or getattr(node, "attr", "") for node in called}
     used = {"own" if name in own else name for name in names}
@@ -104,7 +103,7 @@ def _readable_lines(source: str) -> Iterator[ast.stmt]:
         yield from (ast.increment_lineno(node, number - 1) for node in statements)
 
 
-class _Features:
+class _FeatureWalk:
     def __init__(self, tree: ast.Module) -> None:
         self.features: Features = defaultdict(set)
         self.statements: set[int] = set()
@@ -126,7 +125,7 @@ class _Features:
 
     def _statement(self, node: ast.AST, above: int, scope: int) -> int:
         line = self._line = getattr(node, "lineno", self._line)
-        scope = id(node) if isinstance(node, _Definition) else scope
+        scope = id(node) if isinstance(node, Definition) else scope
         self._mentioned = []
         head = self._shape(_plain(node), 0, blocks=_BLOCKS)
         if isinstance(node, ast.AugAssign):
@@ -201,7 +200,7 @@ class _Features:
 
 def _own_names(tree: ast.Module) -> Iterator[str]:
     for node in nodes_in([tree]):
-        if isinstance(node, _Definition):
+        if isinstance(node, Definition):
             yield node.name
         elif isinstance(node, ast.arg):
             yield node.arg

@@ -19,7 +19,7 @@ _MAX_TITLE_ROWS, _MAX_HEADER_LENGTH = 30, 100_000
 _ZIP, _OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
-class _Record(NamedTuple):
+class _NumberedRow(NamedTuple):
     number: int
     """As an editor or a spreadsheet shows it."""
     cells: list[str]
@@ -76,7 +76,9 @@ def _from_workbook(data: bytes, known: Set[str], path: str) -> Spreadsheet | Non
 
     sheets = {}  # From the header on.
     for title, rows in read_sheets(data, MAX_BYTES, path).items():
-        if lines := [_Record(number, row) for number, row in enumerate(rows, 1) if _is_filled(row)]:
+        if lines := [
+            _NumberedRow(number, row) for number, row in enumerate(rows, 1) if _is_filled(row)
+        ]:
             header = max(lines[:_MAX_TITLE_ROWS], key=lambda line: _fit(line.cells, known))
             sheets[title] = lines[lines.index(header) :]
     counts = {title: _fit(lines[0].cells, known)[0] for title, lines in sheets.items()}
@@ -118,18 +120,18 @@ def _is_filled(cells: Iterable[str]) -> bool:
     return any(map(str.strip, cells))
 
 
-def _lines(text: str, delimiter: str, above: int) -> list[_Record]:
+def _lines(text: str, delimiter: str, above: int) -> list[_NumberedRow]:
     """Those that are not blank. `above` is the number of lines before the text."""
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != "\t")
     lines, number = [], above + 1
     for cells in reader:
         if _is_filled(cells):
-            lines.append(_Record(number, cells))
+            lines.append(_NumberedRow(number, cells))
         number = above + reader.line_num + 1
     return lines
 
 
-def _squared(lines: list[_Record], delimiter: str, path: str) -> Spreadsheet:
+def _squared(lines: list[_NumberedRow], delimiter: str, path: str) -> Spreadsheet:
     """With the first line as the header, and each row as long as that."""
     (_, titles), *body = lines
     header = list(map(trimmed, titles))

@@ -6,7 +6,7 @@ from grader.authoring.shipping.selection import Selection
 from grader.cli.context import Context
 from grader.course import locate
 from grader.course.errors import UserError
-from grader.site.building import Order, build_site
+from grader.site.building import SiteOrder, build_site
 from grader.site.serving import server_for
 from grader.supplies.cache import Cache
 from grader.words import Phrase
@@ -18,7 +18,7 @@ def run(context: Context) -> None:
     if options.scorm and options.scorm.suffix.lower() != ".zip":
         raise UserError(Phrase("site.no-zip", path=options.scorm))
     asked = [Selection(name, options.all) for name in options.set or [None]]
-    order = Order(options.folder, asked, options.scorm)
+    order = SiteOrder(options.folder, asked, options.scorm)
     said, warnings = build_site(course, order, Cache(context.language), context.workers)
     context.tell(*said)
     context.complain(*warnings, *locate.misplaced(course))

@@ -23,7 +23,7 @@ _END_OF_DAY = time(23, 59)
 _ADVICE = {"deadline": Phrase("settings.quote-deadline")}
 
 
-class _Table(NamedTuple):
+class _SettingsTable(NamedTuple):
     """One table of the file. It can point at the line of a key."""
 
     values: dict[str, Any]
@@ -46,7 +46,7 @@ class _Table(NamedTuple):
             if key not in known:
                 raise self.fault(key, "unknown", known=", ".join(known))
 
-    def table(self, key: str, header: str) -> "_Table":
+    def table(self, key: str, header: str) -> "_SettingsTable":
         if not isinstance(values := self.values.get(key, {}), dict):
             raise self.fault(key, "table", header=header)
         return self._replace(values=values, above=(*self.above, key))
@@ -86,7 +86,7 @@ class _Table(NamedTuple):
 
 def read_course(path: Path) -> Course:
     text = read_text(path)
-    top = _Table(parse_toml(text, path, _ADVICE), path, text)
+    top = _SettingsTable(parse_toml(text, path, _ADVICE), path, text)
     try:
         return _course(top)
     except CourseError as error:
@@ -95,7 +95,7 @@ def read_course(path: Path) -> Course:
         raise
 
 
-def _course(top: _Table) -> Course:
+def _course(top: _SettingsTable) -> Course:
     version = top.values.get("version", VERSION)
     if type(version) is not int:
         raise top.fault("version", "whole-number", value=repr(version))
@@ -113,14 +113,14 @@ def _course(top: _Table) -> Course:
     return Course(root, top.path.parent, titles, language, limits, term=term, is_exam=is_exam)
 
 
-def _term(top: _Table, language: str) -> Term:
+def _term(top: _SettingsTable, language: str) -> Term:
     late = _late_rule(top, LateRule())
     sets = top.table("sets", "[sets.NAME]")
     found = tuple(_set(sets, name, late, language) for name in sets.values)
     return Term(found, late, _timezone(top))
 
 
-def _late_rule(table: _Table, default: LateRule) -> LateRule:
+def _late_rule(table: _SettingsTable, default: LateRule) -> LateRule:
     """What the table leaves out is as in `default`."""
     rule = table.table("late", "late = { percent_per_day = 10 }")
     given = default._replace(**rule.numbers(_LATE_RULE))
@@ -132,7 +132,7 @@ def _late_rule(table: _Table, default: LateRule) -> LateRule:
     return given
 
 
-def _timezone(top: _Table) -> tzinfo | None:
+def _timezone(top: _SettingsTable) -> tzinfo | None:
     if not (name := top.string("timezone", "")):
         return None
     from zoneinfo import ZoneInfo  # Slow to import, and most courses name no zone.
@@ -143,7 +143,7 @@ def _timezone(top: _Table) -> tzinfo | None:
         raise top.fault("timezone", "timezone", value=repr(name)) from error
 
 
-def _set(sets: _Table, name: str, late: LateRule, language: str) -> ExerciseSet:
+def _set(sets: _SettingsTable, name: str, late: LateRule, language: str) -> ExerciseSet:
     table = sets.table(name, f"[sets.{name}]")
     table.allow(("title", "exercises", "weights", "deadline", "late"))
     listed = table.values.get("exercises")
@@ -169,7 +169,7 @@ def _set(sets: _Table, name: str, late: LateRule, language: str) -> ExerciseSet:
     )
 
 
-def _deadline(table: _Table) -> datetime | None:
+def _deadline(table: _SettingsTable) -> datetime | None:
     """A day without a time stands for its last minute."""
     match table.values.get("deadline"):
         case None:

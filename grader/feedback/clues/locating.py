@@ -14,7 +14,7 @@ from grader.judge.failure import Mismatch
 from grader.script.steps import Run, Test
 from grader.script.trace import Row
 
-_Rule = Callable[[Scene], Clue | None]
+_ClueRule = Callable[[Scene], Clue | None]
 
 _SETTLED = (
     Diagnosis.UNREADABLE_FILE,
@@ -79,7 +79,7 @@ def _clues(cause: Cause, scene: Scene) -> Iterator[Clue | None]:
     yield from (rule(scene) for rule in _pointers(cause, scene))
 
 
-def _pointers(cause: Cause, scene: Scene) -> tuple[_Rule, ...]:
+def _pointers(cause: Cause, scene: Scene) -> tuple[_ClueRule, ...]:
     """The rules for where this kind of failure shows, the best first."""
     failure, step = scene.failure, next(reversed(scene.failure.steps), None)
     if cause.diagnosis is Diagnosis.WRONG_RANDOM_USE:

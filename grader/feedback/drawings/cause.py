@@ -7,9 +7,9 @@ from grader.course.diagnosis import Diagnosis
 from grader.feedback.cause import Cause, Facts
 from grader.feedback.causes.programs import never_started
 from grader.judge.failure import Failure, Mismatch
-from grader.script.drawings.comparing import Contrast, Stray
-from grader.script.drawings.model import TENTHS, Drawing, Mark, box_of, drawing_in, same_colour
-from grader.script.drawings.placing import Move, move_of, resizing_of
+from grader.script.drawings.comparing import Overlay, Stray
+from grader.script.drawings.model import TENTHS, Drawing, PenMark, box_of, drawing_in, same_colour
+from grader.script.drawings.placing import Transform, move_of, resizing_of
 from grader.script.drawings.raster import runs_in
 from grader.script.steps import Run
 from grader.worker.libraries.turtle.colours import NAMED
@@ -31,7 +31,7 @@ def diagnose(failure: Failure, facts: Facts) -> Cause | None:
     if failure.mismatch is Mismatch.CHANCE:
         is_of_drawing = failure.expected[-1].printed == failure.observed[-1].printed
         return Cause(Diagnosis.WRONG_RANDOM_USE, "drawing.chance") if is_of_drawing else None
-    contrast = Contrast(expected, actual)
+    contrast = Overlay(expected, actual)
     if contrast.has_wrong_ground:
         return Cause(Diagnosis.WRONG_OUTPUT, "drawing.ground", {"colour": _name(expected.ground)})
     if contrast.has_wrong_pose:
@@ -45,7 +45,7 @@ def diagnose(failure: Failure, facts: Facts) -> Cause | None:
     return Cause(Diagnosis.WRONG_OUTPUT, f"drawing.{key}", values, wrong and wrong.place)
 
 
-def _differences(contrast: Contrast, wrong: Mark | None) -> Iterator[_Said]:
+def _differences(contrast: Overlay, wrong: PenMark | None) -> Iterator[_Said]:
     """The most telling first."""
     expected, actual = contrast.expected, contrast.actual
     lacking = list(contrast.missing())
@@ -61,17 +61,17 @@ def _differences(contrast: Contrast, wrong: Mark | None) -> Iterator[_Said]:
         lines = [mark._replace(sets_size=False) for mark in expected.marks if mark.kind == "line"]
         unsized = iter(lines)
         marks = (next(unsized) if mark.kind == "line" else mark for mark in expected.marks)
-        if Contrast(expected.with_marks(marks), actual).agrees:
+        if Overlay(expected.with_marks(marks), actual).agrees:
             yield "width", {"width": widths[-1]}
     if not wrong:
         fills = [sum(mark.kind == "fill" for mark in own.marks) for own in (expected, actual)]
         outlines = expected.with_marks(mark for mark in expected.marks if mark.kind != "fill")
-        is_unfilled = fills[0] > fills[1] and Contrast(outlines, actual).agrees
+        is_unfilled = fills[0] > fills[1] and Overlay(outlines, actual).agrees
         yield "unfilled" if is_unfilled else "missing", {}
     move = move_of(expected, actual) or resizing_of(expected, actual)
     centres = (box_of(own.marks).centre for own in (expected, actual))
     # What is only a little off also fits if it is moved a little.
-    if move and (move is not Move.SHIFTED or math.dist(*centres) > 2 * contrast.tolerance):
+    if move and (move is not Transform.SHIFTED or math.dist(*centres) > 2 * contrast.tolerance):
         yield move, {}
     if wrong:
         yield "wrong" if lacking or texts else "extra", _start_of(wrong)
@@ -79,10 +79,10 @@ def _differences(contrast: Contrast, wrong: Mark | None) -> Iterator[_Said]:
 
 def _has_shape_of(model: Drawing, other: Drawing) -> bool:
     uncoloured = model.with_marks(mark._replace(sets_colour=False) for mark in model.marks)
-    return Contrast(uncoloured, other).agrees
+    return Overlay(uncoloured, other).agrees
 
 
-def _about_text(wanted: Mark, extra: list[Mark]) -> _Said:
+def _about_text(wanted: PenMark, extra: list[PenMark]) -> _Said:
     same = next((own for own in extra if own.text.split() == wanted.text.split()), None)
     if same and wanted.sets_colour and not same_colour(wanted.colour, same.colour):
         return "colour", _start_of(wanted) | {"colour": _name(wanted.colour)}
@@ -90,12 +90,12 @@ def _about_text(wanted: Mark, extra: list[Mark]) -> _Said:
     return "text-place" if same else "text", values
 
 
-def _start_of(mark: Mark) -> dict[str, object]:
+def _start_of(mark: PenMark) -> dict[str, object]:
     x, y = (round(part / TENTHS) for part in mark.points[0])
     return {"x": x, "y": y}
 
 
-def _spot_in(stray: Stray, contrast: Contrast) -> dict[str, object]:
+def _spot_in(stray: Stray, contrast: Overlay) -> dict[str, object]:
     """The middle of the first stretch on its middle row."""
     row, (box, scale) = sorted(stray.rows)[len(stray.rows) // 2], contrast.grid
     first, after = next(runs_in(stray.rows[row]))

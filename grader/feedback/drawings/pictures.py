@@ -7,7 +7,7 @@ from grader.course.visible import clipped, visible
 from grader.feedback.blocks import Drawings, Picture, Source
 from grader.feedback.drawings import svg
 from grader.judge.failure import Failure, Mismatch
-from grader.script.drawings.comparing import Contrast
+from grader.script.drawings.comparing import Overlay
 from grader.script.drawings.model import Box, Drawing, drawing_in
 from grader.script.drawings.raster import joined
 from grader.script.observations import Observation
@@ -61,7 +61,7 @@ def both_drawings(failure: Failure, words: Words) -> list[Drawings]:
         return []
     view, missing, extra = svg.view_of([expected, actual]), [], []
     if failure.mismatch is Mismatch.FIGURE and actual.marks:
-        contrast = Contrast(expected, actual)
+        contrast = Overlay(expected, actual)
         missing, extra = (
             [svg.around_pixels(joined(stray.rows for stray in strays), contrast.grid, view)]
             for strays in (contrast.missing(), contrast.extra())

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from grader.course.visible import visible
-from grader.script.drawings.model import TENTHS, Box, Drawing, Mark, box_of
+from grader.script.drawings.model import TENTHS, Box, Drawing, PenMark, box_of
 from grader.script.drawings.raster import Grid, Rows, runs_in
 
 _PIXELS, _LEAST_STEPS, _MARGIN = 340, 120, 0.08
@@ -31,12 +31,12 @@ def view_of(drawings: Sequence[Drawing]) -> Box:
     return Box(x - half, y - half_high, x + half, y + half_high).grown(2 * half * _MARGIN)
 
 
-def share_behind(text: Mark) -> float:
+def share_behind(text: PenMark) -> float:
     """How much of it lies to the left of its point."""
     return _SHARE_BEHIND.get(text.align, 0)
 
 
-def box_of_text(mark: Mark) -> Box:
+def box_of_text(mark: PenMark) -> Box:
     """Roughly."""
     lines = mark.text.split("\n")
     width, height = 0.8 * mark.size * max(map(len, lines)), 1.6 * mark.size * len(lines)
@@ -107,18 +107,18 @@ def around_pixels(rows: Rows, grid: Grid, view: Box) -> str:
     return "".join(parts)
 
 
-def around_mark(mark: Mark, view: Box) -> str:
+def around_mark(mark: PenMark, view: Box) -> str:
     box = box_of_text(mark) if mark.kind == "text" else box_of([mark])
     left, bottom, right, top = box.grown(view.size / _CELLS_ACROSS)
     return f"M{left:.1f} {-top:.1f}H{right:.1f}V{-bottom:.1f}H{left:.1f}z"
 
 
-def _path_along(mark: Mark) -> str:
+def _path_along(mark: PenMark) -> str:
     points = " ".join(f"{x / TENTHS:.7g} {-y / TENTHS:.7g}" for x, y in mark.points)
     return f"M{points}" if len(mark.points) > 1 else f"M{points}h0"
 
 
-def element(mark: Mark, view: Box) -> str:
+def element(mark: PenMark, view: Box) -> str:
     if mark.kind == "fill":
         return f'<path d="{_path_along(mark)}z" fill="{mark.colour}"/>'
     if mark.kind != "text":

@@ -16,7 +16,7 @@ from grader.script.observations import Place
 from grader.script.steps import Run
 from grader.script.texts import unmarked
 
-Rewrite = Callable[[ast.AST, Surroundings], Iterator[ast.AST]]
+Repairs = Callable[[ast.AST, Surroundings], Iterator[ast.AST]]
 _WITHOUT_EFFECT = ("annotation", "returns", "decorator_list", "pattern", "type_params")
 _MAX_VARIABLES, _MAX_WORDS, _LONGEST_WORD = 20, 3, 40
 _MOST_MOVED_OUT = 3
@@ -51,7 +51,7 @@ class Editor:
         self._text = source.split("\n")
         self._sites = list(_sites(tree, lines, failure))
 
-    def by_rewrite(self, rewrite: Rewrite) -> Iterator[Edited]:
+    def by_rewrite(self, rewrite: Repairs) -> Iterator[Edited]:
         for node, surroundings, f_string in self._sites:
             with contextlib.suppress(ValueError, SyntaxError):  # Not all trees can be written.
                 for replacement in rewrite(node, surroundings):

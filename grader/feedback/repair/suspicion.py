@@ -33,14 +33,14 @@ class Effect(NamedTuple):
     """Of those that pass."""
 
 
-class Evidence(NamedTuple):
+class EditEffects(NamedTuple):
     effects: Sequence[Effect]
     passes_nothing: bool
 
 
 def evidence_from(
     sieve: Sieve, check: Check, unedited: Edited, edits: Sequence[Edited]
-) -> Evidence:
+) -> EditEffects:
     """`edits` are those that turn the case that is shown."""
     runs = _MOST_LINES // sieve.lines + 1
     cases = _some([case for case in check.cases if not case.sample], min(_CASES_SORTED, runs))
@@ -57,11 +57,11 @@ def evidence_from(
         Effect(edited.place, _share_right(own[: len(failing)]), _share_right(own[len(failing) :]))
         for edited, own in tried.items()
     ]
-    return Evidence(effects, bool(failing and not passing))
+    return EditEffects(effects, bool(failing and not passing))
 
 
 def likeliest_line(
-    code: Code, suspects: Collection[Place], symptom: Place | None, evidence: Evidence
+    code: Code, suspects: Collection[Place], symptom: Place | None, evidence: EditEffects
 ) -> Place | None:
     """`symptom` is the line where the fault showed."""
     places = {*_that_act(suspects, code), *(effect.place for effect in evidence.effects)}

@@ -10,7 +10,7 @@ from grader.judge.failure import Mismatch
 from grader.script.observations import Place
 from grader.script.trace import Row
 
-_Rule = Callable[[ast.AST, Scene], Clue | None]
+_SlipRule = Callable[[ast.AST, Scene], Clue | None]
 
 _CHANGE_A_PROMPT = (
     expressions.missing_f,
@@ -52,7 +52,7 @@ def last_slip(scene: Scene, suspects: Sequence[Row]) -> Clue | None:
     return max(reached, key=lambda slip: ran[slip.needs or slip.place], default=None)
 
 
-def _rules_for(scene: Scene) -> Sequence[_Rule]:
+def _rules_for(scene: Scene) -> Sequence[_SlipRule]:
     raised = scene.seen.raised
     if scene.failure.mismatch is Mismatch.PROMPT:
         return _CHANGE_A_PROMPT

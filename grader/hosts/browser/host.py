@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
-from grader.hosts.inside.machine import Channel
+from grader.hosts.inside.machine import FramePipe
 from grader.hosts.interface import LackError, Usage
 from grader.script import wire
 from grader.script.requests import Job, Request, Start
@@ -17,7 +17,7 @@ _FOREVER = 10_000.0
 
 
 class BrowserHost:
-    def __init__(self, channel: Channel) -> None:
+    def __init__(self, channel: FramePipe) -> None:
         self.is_live = self.is_muted = False
         self.is_shallow = False
         """Whether a worker has used up the browser's stack. Then the next ones get a low limit on

@@ -19,7 +19,7 @@ _SHALLOW = 250
 _MORE, _LIVE = wire.NOTE + b"more", wire.NOTE + b"live"
 
 
-class _Machine(WasmMachine):
+class _PageMachine(WasmMachine):
     on_tick: Tick | None = None
 
     def tick_every(self, seconds: float, tick: Tick) -> None:
@@ -34,7 +34,7 @@ class _Machine(WasmMachine):
 class _Show:
     """Tells the page what a program prints, where it is, and when it sleeps."""
 
-    def __init__(self, session: Session, machine: _Machine) -> None:
+    def __init__(self, session: Session, machine: _PageMachine) -> None:
         self._program, self._machine = session.program, machine
         decoder = codecs.getincrementaldecoder("utf-8")
         self._streams = {1: ("output", decoder("replace")), 2: ("error", decoder("replace"))}
@@ -59,9 +59,9 @@ class _Show:
         self._machine.send(_LIVE + wire.dumps(event))
 
 
-class Turns:
+class PageTurns:
     def __init__(self, home: serving.Home) -> None:
-        self._machine = _Machine()
+        self._machine = _PageMachine()
         self._turns = serving.Turns(home, self._machine)
         self._answering: Iterator[None] | None = None
 

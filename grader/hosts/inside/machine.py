@@ -12,7 +12,7 @@ from grader.script.observations import StopReason
 Tick = Callable[[FrameType | None], None]
 
 
-class Channel:
+class FramePipe:
     """Frames, to and from whoever holds the other end of these descriptors."""
 
     def __init__(self, reading: int, writing: int) -> None:
@@ -36,7 +36,7 @@ class Channel:
         exit_process(0)
 
 
-class Machine(Channel, ABC):
+class Machine(FramePipe, ABC):
     @abstractmethod
     def confine(self, memory: int) -> bool:
         """Limit the worker for good. Gives whether that holds against code that fights it."""

@@ -10,7 +10,7 @@ def untraced(frame: FrameType, event: str, argument: object) -> None:
     """The trace function of a frame that has been sampled. It does nothing."""
 
 
-class Samples:
+class StackSamples:
     """For each call of the program's that has lasted through all samples, the lines seen in it.
 
     No frame is kept: it would keep its variables alive after the call has returned.

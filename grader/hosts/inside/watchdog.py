@@ -12,7 +12,7 @@ from types import FrameType
 
 from grader.hosts.inside.endless import Inspection
 from grader.hosts.inside.machine import Machine
-from grader.hosts.inside.sampling import Samples
+from grader.hosts.inside.sampling import StackSamples
 from grader.script import wire
 from grader.script.observations import Place, StopReason
 from grader.script.requests import CHECK_BUDGET, MAX_IMPORT_SECONDS, Job, Request
@@ -30,7 +30,7 @@ class _TimedCase:
 
     def __init__(self, program: Program, began: float, peak: int) -> None:
         self.began, self.peak_before = began, peak
-        self.samples = Samples(program)
+        self.samples = StackSamples(program)
         self.inspect_after = _INSPECT_AFTER
 
 

@@ -26,12 +26,12 @@ class ForkHost:
     """It has a server for each worker that lives at the same time."""
 
     def __init__(self) -> None:
-        self._servers: list[_Server] = []
+        self._servers: list[_ForkServer] = []
         self._protected: Sequence[str] = ()
 
     def warm_up(self) -> None:
         if not self._free_servers():
-            self._servers.append(_Server())
+            self._servers.append(_ForkServer())
 
     def protect(self, folders: Sequence[str]) -> None:
         self._protected = folders
@@ -55,12 +55,12 @@ class ForkHost:
         while self._servers:
             self._servers.pop().close()
 
-    def _free_servers(self) -> list[_Server]:
+    def _free_servers(self) -> list[_ForkServer]:
         fit = (server for server in self._servers if server.protected in (None, self._protected))
         return [server for server in fit if not server.worker or server.worker.is_closed]
 
 
-class _Server:
+class _ForkServer:
     def __init__(self) -> None:
         self.worker: ForkedLink | None = None
         self.protected: Sequence[str] | None = None

@@ -1,8 +1,8 @@
 """Linux system calls by what a worker may do with them, as (x86-64, AArch64) numbers."""
 
-Numbers = tuple[int, int | None]
+CallNumbers = tuple[int, int | None]
 
-ALLOWED: dict[str, Numbers] = {
+ALLOWED: dict[str, CallNumbers] = {
     "read": (0, 63),
     "write": (1, 64),
     "readv": (19, 65),
@@ -99,7 +99,7 @@ ALLOWED: dict[str, Numbers] = {
 }
 
 # Landlock does not govern these. They do nothing and report success, so `shutil.copy` works.
-IGNORED: dict[str, Numbers] = {
+IGNORED: dict[str, CallNumbers] = {
     "chmod": (90, None),
     "fchmod": (91, 52),
     "fchmodat": (268, 53),
@@ -110,7 +110,7 @@ IGNORED: dict[str, Numbers] = {
 }
 
 # Allowed or refused by their arguments.
-CHECKED: dict[str, Numbers] = {
+CHECKED: dict[str, CallNumbers] = {
     "open": (2, None),
     "openat": (257, 56),
     "clone": (56, 220),

@@ -6,15 +6,15 @@ It is a line of JSON with the size of each file by its absolute path, and then t
 import json
 from itertools import accumulate, pairwise
 
-Files = dict[str, bytes]
+PackedFiles = dict[str, bytes]
 
 
-def pack(files: Files) -> bytes:
+def pack(files: PackedFiles) -> bytes:
     sizes = {path: len(content) for path, content in files.items()}
     return b"".join([json.dumps(sizes).encode(), b"\n", *files.values()])
 
 
-def unpack(data: bytes) -> Files:
+def unpack(data: bytes) -> PackedFiles:
     line, _, contents = data.partition(b"\n")
     sizes: dict[str, int] = json.loads(line)
     spans = pairwise(accumulate(sizes.values(), initial=0))

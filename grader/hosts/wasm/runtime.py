@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.hosts.wasm.inside.likeness import PACKAGES
-from grader.hosts.wasm.packs import Files, pack, unpack
+from grader.hosts.wasm.packs import PackedFiles, pack, unpack
 from grader.supplies.cache import WEB, Cache
 from grader.supplies.scripts import deno_command, deno_variables, npm_package
 from grader.supplies.wheels import packages
@@ -86,7 +86,7 @@ def library_packs(cache: Cache, names: Iterable[str]) -> dict[str, Path]:
     }
 
 
-def without_sources(files: Files) -> Files:
+def without_sources(files: PackedFiles) -> PackedFiles:
     """The files of a pack, with the compiled code in the place of each source that has some."""
     files = dict(files)
     for path in [path for path in files if path.endswith(".py") and _as_cached(path) in files]:
@@ -95,7 +95,7 @@ def without_sources(files: Files) -> Files:
     return files
 
 
-def _library_in(folder: Path) -> Files:
+def _library_in(folder: Path) -> PackedFiles:
     needed = (
         path
         for path in folder.rglob("*")
@@ -106,14 +106,14 @@ def _library_in(folder: Path) -> Files:
     return _read(needed, folder, PACKAGES)
 
 
-def _read(paths: Iterable[Path], folder: Path, home: str) -> Files:
+def _read(paths: Iterable[Path], folder: Path, home: str) -> PackedFiles:
     """By their path in WebAssembly, where `home` stands for the folder."""
     return {
         f"{home}/{own.relative_to(folder).as_posix()}": own.read_bytes() for own in sorted(paths)
     }
 
 
-def _pack(cache: Cache, name: str, subject: str, read: Callable[[], Files]) -> Path:
+def _pack(cache: Cache, name: str, subject: str, read: Callable[[], PackedFiles]) -> Path:
     def fill(folder: Path) -> None:
         files = _compiled(cache, read(), subject, _standard_library(cache))
         (folder / "library.pack").write_bytes(pack(files))
@@ -145,7 +145,9 @@ def _standard_library(cache: Cache) -> Path:
     return cache.entry(f"{_shelf(cache)}/standard-library", fill) / "python.pack"
 
 
-def _compiled(cache: Cache, files: Files, subject: str, standard_library: Path) -> Files:
+def _compiled(
+    cache: Cache, files: PackedFiles, subject: str, standard_library: Path
+) -> PackedFiles:
     """With a `.pyc` for each `.py`. Pyodide's own Python has to make those."""
     paths = [path for path in files if path.endswith(".py")]
     sources = {f"/source{path}": files[path] for path in paths}

@@ -12,7 +12,13 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import combinations
 from os.path import commonprefix
 
-from grader.judge.chance.traits import MAX_TEXT, PLACES_TOLD_APART, Tally, Trait, shape_of
+from grader.judge.chance.traits import (
+    MAX_TEXT,
+    PLACES_TOLD_APART,
+    AnswerTrait,
+    TraitCounts,
+    shape_of,
+)
 from grader.judge.failure import Aspect
 
 _NUMBER = re.compile(r"-?(?<!\w)\d{1,100}(?:\.\d+)?(?!\w)")
@@ -27,7 +33,7 @@ _SIGNS_IN_A_GRID = 4
 _OFTEN, _STEEPNESS, _UNSEEN = 10, 8, 0.2
 
 
-class Facts:
+class TextTraits:
     """Gives the traits of a text that do not hang on the way of drawing.
 
     Which ones make sense follows from the reference's `texts`: places, if those all have the same.
@@ -52,14 +58,14 @@ class Facts:
         is_free = all(rows) and len(set(map(sum, rows))) > 1
         self._span = (min(map(min, rows)), max(map(max, rows))) if is_free else None
 
-    def __call__(self, whole: str) -> set[Trait]:
+    def __call__(self, whole: str) -> set[AnswerTrait]:
         text = whole[:MAX_TEXT]
         return {(Aspect.WHOLE, "whole", whole), *self._of_text(text), *self._of_numbers(text)}
 
     def _core_of(self, text: str) -> str:
         return text.removeprefix(self._head).removesuffix(self._tail)
 
-    def _of_text(self, text: str) -> Iterator[Trait]:
+    def _of_text(self, text: str) -> Iterator[AnswerTrait]:
         items = _ITEM.findall(text)
         yield Aspect.SHAPE, "shape", shape_of(text)
         yield Aspect.OTHER, "count", str(len(text.split()))
@@ -79,7 +85,7 @@ class Facts:
         if self._is_code:
             yield from _raised(_flags_of_a_code(self._core_of(text)))
 
-    def _of_numbers(self, text: str) -> Iterator[Trait]:
+    def _of_numbers(self, text: str) -> Iterator[AnswerTrait]:
         numbers = list(map(float, written := _NUMBER.findall(text)))
         if self._span:
             low, high = self._span
@@ -92,7 +98,7 @@ class Facts:
                 yield Aspect.UNSORTED, _FLAG, ""
 
 
-def _raised(flags: dict[str, bool]) -> Iterator[Trait]:
+def _raised(flags: dict[str, bool]) -> Iterator[AnswerTrait]:
     return ((Aspect.OTHER, _FLAG, name) for name, holds in flags.items() if holds)
 
 
@@ -122,8 +128,8 @@ def _flags_of_numbers(numbers: list[float], written: list[str]) -> dict[str, boo
 
 
 def suspects(
-    wanted: Tally, found: Tally, is_possible: Callable[[Trait], bool]
-) -> Iterator[tuple[Trait, int, int]]:
+    wanted: TraitCounts, found: TraitCounts, is_possible: Callable[[AnswerTrait], bool]
+) -> Iterator[tuple[AnswerTrait, int, int]]:
     """Each with how many runs of the reference and of the program speak for it.
 
     `is_possible` says whether the reference has a trait in any case of the check. With a long
@@ -143,7 +149,7 @@ def suspects(
         yield trait, wanted.traits[trait], found.runs
 
 
-def _closed_families(tally: Tally) -> set[str]:
+def _closed_families(tally: TraitCounts) -> set[str]:
     """Those that each run has, and of which all that can come has come."""
     families = defaultdict(list)
     for (_, family, _), count in tally.traits.items():

@@ -12,11 +12,11 @@ from functools import lru_cache
 from grader.course.model import Check
 from grader.execution.runner import Runner
 from grader.judge.chance.drawings import Describer
-from grader.judge.chance.facts import Facts, suspects
+from grader.judge.chance.facts import TextTraits, suspects
 from grader.judge.chance.traits import (
+    AnswerTrait,
     Runs,
-    Tally,
-    Trait,
+    TraitCounts,
     is_selection,
     numbers_in,
     text_of,
@@ -48,7 +48,7 @@ _OF_THE_ANSWER = (
 _OUT_OF_INPUT = Raised(("EOFError",), "")
 
 
-class _Sample:
+class _ReferenceRuns:
     """The reference's runs of one case."""
 
     def __init__(self, case: Case) -> None:
@@ -70,12 +70,12 @@ class _Sample:
             silence = self.standard.silence or prints
             self._standards.append(self.standard._replace(silence=silence, any_order=any_order))
         each = range(len(self.steps))
-        self.tallies: dict[range, Tally] = {}
+        self.tallies: dict[range, TraitCounts] = {}
         """Of each step, and of all together."""
         for part in dict.fromkeys((*(each[at : at + 1] for at in each), each)):
             texts = self.texts(self.runs, part)
-            counted = traits_of if self.standard.odds else Facts(dict(texts))
-            self.tallies[part] = Tally(texts, counted)
+            counted = traits_of if self.standard.odds else TextTraits(dict(texts))
+            self.tallies[part] = TraitCounts(texts, counted)
 
     def texts(self, every: Iterable[Runs], part: range) -> list[tuple[str, Runs]]:
         return [
@@ -101,7 +101,7 @@ class _Sample:
         return text_of(seen, self._standards[at])
 
 
-_sample_of = lru_cache(256)(_Sample)  # A class is held against the same samples.
+_sample_of = lru_cache(256)(_ReferenceRuns)  # A class is held against the same samples.
 
 
 def steps_of(case: Case) -> list[Step]:
@@ -124,7 +124,7 @@ def first_failure(check: Check, runner: Runner) -> Failure | None:
 
 
 def _failure(case: Case, cases: Sequence[Case], check: Check, runner: Runner) -> Failure | None:
-    def is_possible(trait: Trait) -> bool:
+    def is_possible(trait: AnswerTrait) -> bool:
         tallies = (tally for other in cases for tally in _sample_of(other).tallies.values())
         return any(trait in tally.traits for tally in tallies)
 
@@ -142,7 +142,7 @@ def _failure(case: Case, cases: Sequence[Case], check: Check, runner: Runner) ->
             return failure
     risk = FALSE_FAILURES / len(cases) / len(sample.tallies)
     for part, wanted in sample.tallies.items():
-        found = Tally(sample.texts(every.values(), part), wanted.traits_of)
+        found = TraitCounts(sample.texts(every.values(), part), wanted.traits_of)
         if sample.standard.odds:
             counted = _with_other_odds(wanted, found)
         else:
@@ -162,7 +162,7 @@ def _replies(case: Case, check: Check, runner: Runner, runs: int) -> Iterator[tu
             seed, restarts = seed + 1, restarts + reply.startswith(wire.LAST)
 
 
-def _breakdown(sample: _Sample, runs: Runs) -> Failure | None:
+def _breakdown(sample: _ReferenceRuns, runs: Runs) -> Failure | None:
     """One run that crashes, hangs, exits, or changes an argument that must stay, is enough."""
     for at, seen in enumerate(runs.observed):
         if seen.changed and sample.standard.arguments and not sample.changes[at]:
@@ -179,7 +179,9 @@ def _breakdown(sample: _Sample, runs: Runs) -> Failure | None:
     return None
 
 
-def _with_other_odds(wanted: Tally, found: Tally) -> Iterator[tuple[Trait, int, int]]:
+def _with_other_odds(
+    wanted: TraitCounts, found: TraitCounts
+) -> Iterator[tuple[AnswerTrait, int, int]]:
     """As `suspects`, where the odds count."""
     ratio = 1 if len(wanted.by_text) * _RUNS_PER_ANSWER <= wanted.runs else _LEAST_RATIO
     for trait in wanted.traits | found.traits:
@@ -190,8 +192,11 @@ def _with_other_odds(wanted: Tally, found: Tally) -> Iterator[tuple[Trait, int, 
 
 
 def _most_telling(
-    counted: Iterable[tuple[Trait, int, int]], wanted: Tally, found: Tally, risk: float
-) -> Trait | None:
+    counted: Iterable[tuple[AnswerTrait, int, int]],
+    wanted: TraitCounts,
+    found: TraitCounts,
+    risk: float,
+) -> AnswerTrait | None:
     """Of those that chance cannot explain. What cannot occur is first, and then what never does."""
     tests = sum(count >= _LEAST_COUNT for count in (wanted.traits + found.traits).values())
     telling = [
@@ -220,7 +225,9 @@ def _log_choose(count: int, chosen: int) -> float:
     return math.lgamma(count + 1) - math.lgamma(chosen + 1) - math.lgamma(count - chosen + 1)
 
 
-def _explained(sample: _Sample, at: int, trait: Trait, wanted: Tally, found: Tally) -> Failure:
+def _explained(
+    sample: _ReferenceRuns, at: int, trait: AnswerTrait, wanted: TraitCounts, found: TraitCounts
+) -> Failure:
     """As an ordinary failure where chance has no part in it, such as an answer of another type."""
     (aspect, _, detail), draws = trait, sample.describers[at]
     example, answer = wanted.text_with(trait), found.text_with(trait)
@@ -242,13 +249,15 @@ def _explained(sample: _Sample, at: int, trait: Trait, wanted: Tally, found: Tal
     return failure._replace(odds=odds, expected=failure.expected if draws else ())
 
 
-def _as_usual(failure: Failure, sample: _Sample) -> Failure | None:
+def _as_usual(failure: Failure, sample: _ReferenceRuns) -> Failure | None:
     """What the comparison of any other case makes of these steps."""
     case = Case.recorded(failure.steps, failure.expected, sample.standard)
     return examine(case, wire.write_reply(failure.observed))
 
 
-def _at_step(failure: Failure, sample: _Sample, runs: Runs, at: int, shows: Observation) -> Failure:
+def _at_step(
+    failure: Failure, sample: _ReferenceRuns, runs: Runs, at: int, shows: Observation
+) -> Failure:
     """With the seed under which the student can see it too."""
     return failure._replace(
         steps=[Seed(runs.seed), *sample.steps[: at + 1]],

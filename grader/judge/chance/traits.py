@@ -18,7 +18,7 @@ _NUMBER = re.compile(r"-?\d{1,100}(?:\.\d+)?")
 _LONG_FLOAT = re.compile(r"\d+\.\d{7,}")
 PLACES_TOLD_APART, MAX_TEXT = 6, 2000
 
-Trait = tuple[Aspect, str, str]
+AnswerTrait = tuple[Aspect, str, str]
 """With its family, such as the first number, and its value."""
 
 
@@ -31,21 +31,21 @@ class Runs(NamedTuple):
     """Of the first of them."""
 
 
-class Tally:
+class TraitCounts:
     """How many runs have each trait. They come with their text."""
 
     def __init__(
-        self, texts: Iterable[tuple[str, Runs]], traits_of: Callable[[str], set[Trait]]
+        self, texts: Iterable[tuple[str, Runs]], traits_of: Callable[[str], set[AnswerTrait]]
     ) -> None:
         self.by_text: dict[str, Runs] = {}
-        self.runs, self.traits, self.traits_of = 0, Counter[Trait](), traits_of
+        self.runs, self.traits, self.traits_of = 0, Counter[AnswerTrait](), traits_of
         for text, runs in texts:
             self.by_text.setdefault(text, runs)
             self.runs += runs.times
             traits = traits_of(text)
             self.traits.update(traits if runs.times == 1 else dict.fromkeys(traits, runs.times))
 
-    def text_with(self, trait: Trait) -> str:
+    def text_with(self, trait: AnswerTrait) -> str:
         """Or any, if none has it."""
         having = (text for text in self.by_text if trait in self.traits_of(text))
         return next(having, next(iter(self.by_text)))
@@ -76,7 +76,7 @@ def shape_of(text: str) -> str:
     return _NUMBER.sub(lambda found: "#.#" if "." in found[0] else "#", text)
 
 
-def traits_of(whole: str) -> set[Trait]:
+def traits_of(whole: str) -> set[AnswerTrait]:
     """All that may show other odds."""
     text = whole[:MAX_TEXT]
     parts: list[str] = _WORD_OR_NUMBER.findall(text)

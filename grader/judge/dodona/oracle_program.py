@@ -21,7 +21,7 @@ class _Message:
         self.description, self.format, self.permission = description, format, permission
 
 
-class _Result:
+class _Evaluation:
     def __init__(
         self,
         result: Any,
@@ -122,7 +122,7 @@ def processor(source: str, call: str, _: Any, expected: Any, actual: Any, more: 
 def _defined(source: str, **names: object) -> dict[str, Any]:
     module = sys.modules["evaluation_utils"] = ModuleType("evaluation_utils")
     vars(module).update(
-        EvaluationResult=_Result, Message=_Message, ConvertedOracleContext=SimpleNamespace
+        EvaluationResult=_Evaluation, Message=_Message, ConvertedOracleContext=SimpleNamespace
     )
     os.chdir(os.path.join(os.environ["HOME"], "judge"))
     sys.path.append(os.path.join(os.environ["HOME"], "resources"))

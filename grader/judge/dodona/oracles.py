@@ -19,7 +19,7 @@ from grader.words import Phrase
 _ENTRY = "<custom check>"
 
 
-class _Opinion(NamedTuple):
+class _Ruling(NamedTuple):
     accepted: bool
     words: str = ""
     expected: str = ""
@@ -78,7 +78,7 @@ class Oracles:
             right = actual if oracle.channel is Channel.FILES else wanted
             written |= {name: text or "" for name, text in shows.files}
             self._ask(oracle, [wanted, right, None], written)
-            opinion = _Opinion(accepted=False)
+            opinion = _Ruling(accepted=False)
         if opinion.accepted:
             return None
         if oracle.channel is Channel.RAISED:
@@ -86,7 +86,7 @@ class Oracles:
             return Failure(mismatch, note=opinion.words)
         return _rejection(oracle.channel, opinion, wanted, actual)
 
-    def _ask(self, oracle: Oracle, sides: list[object], files: dict[str, str]) -> _Opinion:
+    def _ask(self, oracle: Oracle, sides: list[object], files: dict[str, str]) -> _Ruling:
         steps: list[Step] = [Write(f"workdir/{name}", text) for name, text in files.items()]
         steps.append(Call(oracle.style, [oracle.source, oracle.call, [*oracle.arguments], *sides]))
         seen = self._runner.observe(steps, Request())[-1]
@@ -95,7 +95,7 @@ class Oracles:
             raise UnsupportedError("unconfined", action)
         match seen.value:
             case [bool(accepted), str(words), str(shown)]:
-                return _Opinion(accepted, words, shown)
+                return _Ruling(accepted, words, shown)
         if seen.raised and seen.raised.kind == "NotImplementedError":
             raise UnsupportedError("processor-part", seen.raised.message)
         ending = seen.raised and f"{seen.raised.kind}: {seen.raised.message}"
@@ -121,7 +121,7 @@ def _sides(channel: Channel, expectation: Expectation, evidence: Evidence) -> tu
     return expected, actual.replace("\r\n", "\n")
 
 
-def _rejection(channel: Channel, opinion: _Opinion, wanted: object, actual: object) -> Failure:
+def _rejection(channel: Channel, opinion: _Ruling, wanted: object, actual: object) -> Failure:
     """A check's own words say it best. Without any, the expected answer has to do."""
     if opinion.words or channel is Channel.FILES:
         return Failure(Mismatch.REJECTED, note=opinion.words)

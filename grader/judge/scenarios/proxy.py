@@ -32,7 +32,7 @@ _WANTS_ITERATORS = frozenset(
 _MAY_STOP_EARLY = _WANTS_ITERATORS | {"zip", "break"}
 
 
-class _Link(NamedTuple):
+class _Access(NamedTuple):
     """What each stand-in needs to reach the program."""
 
     talk: Conversation
@@ -51,11 +51,11 @@ def converse(
     """Run an author's function. Raises what it raises, an AssertionError included."""
     for step in opening:
         talk.take(step)
-    link, namespace = _Link(talk, words_in(function), {}), getattr(function, "__globals__", {})
+    link, namespace = _Access(talk, words_in(function), {}), getattr(function, "__globals__", {})
     namespace[APPLY] = partial(_apply, link)
     try:
         with on_day_of(opening):
-            return function(_Student(link), *arguments)
+            return function(_RemoteProgram(link), *arguments)
     except SystemExit as error:
         raise RuntimeError(Phrase("declared.exit")) from error
     except BaseException as error:
@@ -84,7 +84,7 @@ def steps_of_call(
     return [*map(Execute, write.prelude), Evaluate(f"{name}({', '.join(parts)})")]
 
 
-def _answer(link: _Link, step: Step) -> Any:
+def _answer(link: _Access, step: Step) -> Any:
     """Take a step, with the shared variables sent before it and fetched after it."""
     talk = link.talk
     for name, (variable, sent) in link.shared.items():
@@ -101,7 +101,7 @@ def _answer(link: _Link, step: Step) -> Any:
     return type(kind_of(found.value), (_Remote,), {})(link, found)
 
 
-def _open_ways_into(answer: object, link: _Link) -> None:
+def _open_ways_into(answer: object, link: _Access) -> None:
     """A list of objects or functions crosses as data. Each can still be used."""
     if isinstance(answer, Held | Yielded) or not isinstance(answer, list | tuple | dict):
         return
@@ -120,7 +120,7 @@ def _is_reachable(value: object) -> TypeGuard[StandIn]:
     return isinstance(value, StandIn) and hasattr(value, "reach")
 
 
-def _prepare(link: _Link, write: Writer) -> None:
+def _prepare(link: _Access, write: Writer) -> None:
     """Give the program what the written values need."""
     for variable in write.shared:
         link.shared.setdefault(variable.name, (variable, ""))
@@ -128,7 +128,9 @@ def _prepare(link: _Link, write: Writer) -> None:
         link.talk.take(Execute(first))
 
 
-def _call(link: _Link, name: str, arguments: Sequence[object], keywords: dict[str, object]) -> Any:
+def _call(
+    link: _Access, name: str, arguments: Sequence[object], keywords: dict[str, object]
+) -> Any:
     talk = link.talk
     arguments = [
         argument.reach() if _is_reachable(argument) else argument for argument in arguments
@@ -145,7 +147,7 @@ def _call(link: _Link, name: str, arguments: Sequence[object], keywords: dict[st
     return _answer(link, step)
 
 
-def _evaluate(link: _Link, kind: Callable[[str], Step], template: str, *values: object) -> Any:
+def _evaluate(link: _Access, kind: Callable[[str], Step], template: str, *values: object) -> Any:
     """Take a step whose source is `template`, with these values written into its `{}`s."""
     write = Writer(_name_of)
     source = template.format(*map(write, values))
@@ -153,7 +155,7 @@ def _evaluate(link: _Link, kind: Callable[[str], Step], template: str, *values: 
     return _answer(link, kind(source))
 
 
-def _apply(link: _Link, function: Callable[..., object], *arguments: Any) -> object:
+def _apply(link: _Access, function: Callable[..., object], *arguments: Any) -> object:
     """A built-in such as `isinstance`, in the program's process where it is about the program."""
     first, name = arguments[0], function.__name__
     if function is catching:
@@ -184,27 +186,29 @@ def _flat(classes: object) -> tuple[object, ...]:
     return classes if type(classes) is tuple else (classes,)
 
 
-def _attribute(link: _Link, path: str) -> Any:
+def _attribute(link: _Access, path: str) -> Any:
     kind = link.talk.aside(Evaluate(f"type({path}).__name__ if callable({path}) else None")).value
     if kind in _CALLABLES or (kind and path.partition(".")[0] not in link.talk.variables):
-        return _Definition(link, path)
+        return _RemoteDefinition(link, path)
     return _answer(link, Evaluate(path))
 
 
 def _name_of(value: object) -> str | None:
     """What the program calls the thing that this stands in for."""
-    return vars(value)["_name"] if isinstance(value, _Remote | _Definition) else None
+    return vars(value)["_name"] if isinstance(value, _Remote | _RemoteDefinition) else None
 
 
-class _Student:
-    def __init__(self, link: _Link) -> None:
+class _RemoteProgram:
+    def __init__(self, link: _Access) -> None:
         self.__link = link
 
     def __getattr__(self, name: str) -> Any:
         link = self.__link
         if name == MAIN:
             return _Main(link.talk)
-        return _attribute(link, name) if link.talk.is_variable(name) else _Definition(link, name)
+        return (
+            _attribute(link, name) if link.talk.is_variable(name) else _RemoteDefinition(link, name)
+        )
 
 
 class _Main:
@@ -218,10 +222,10 @@ class _Main:
         return Dialogue(self._talk)
 
 
-class _Definition:
+class _RemoteDefinition:
     """A function, method, class or module of the program's."""
 
-    def __init__(self, link: _Link, name: str) -> None:
+    def __init__(self, link: _Access, name: str) -> None:
         self.__link, self._name = link, name
 
     def __call__(self, *arguments: object, **keywords: object) -> Any:
@@ -237,10 +241,10 @@ class _Definition:
 class _Remote:
     """An object of the program's. Operators, attributes and methods are passed on."""
 
-    _link: _Link
+    _link: _Access
     _kept: Held
 
-    def __init__(self, link: _Link, kept: Held) -> None:
+    def __init__(self, link: _Access, kept: Held) -> None:
         vars(self).update(_link=link, _kept=kept, _name=kept.name)
 
     def _do(self, kind: Callable[[str], Step], template: str, *values: object) -> Any:
@@ -280,7 +284,7 @@ class _Remote:
 
     def __eq__(self, other: object) -> bool:
         """A class is asked only where its `==` is the task; any other could say what it likes."""
-        if isinstance(other, _Definition):
+        if isinstance(other, _RemoteDefinition):
             return self._do(Evaluate, "{} is {}", other) is True
         if not isinstance(other, _Remote):
             return False
@@ -320,4 +324,8 @@ def _pass_operators_on() -> None:
 
 _pass_operators_on()
 # Python puts a class's name in its own messages, which an author then reads.
-_Student.__name__, _Main.__name__, _Definition.__name__ = "student", "function", "function"
+_RemoteProgram.__name__, _Main.__name__, _RemoteDefinition.__name__ = (
+    "student",
+    "function",
+    "function",
+)

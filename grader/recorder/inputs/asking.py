@@ -36,7 +36,7 @@ _OF_ITEMS = {
 _ROUND_OF_DROPPED, _LATER_FOR_A_FIELD, _LATER_IF_STATED = 2, 2, 4
 
 
-class _Doubt(NamedTuple):
+class _Candidate(NamedTuple):
     guess: Guess
     trial: Trial
     is_dropped: bool = False
@@ -77,30 +77,30 @@ def open_questions(
         )
 
 
-def _on_kept(search: Search, settling: Settling, evidence: IdleCode) -> Iterator[_Doubt]:
+def _on_kept(search: Search, settling: Settling, evidence: IdleCode) -> Iterator[_Candidate]:
     for guess in settling.kept():
         if guess.name in settling.answered or guess.trait is Trait.COUNT:
             continue
         beyond = _plainest(guess, search, settling)
         if new := evidence.first_new(beyond):
-            yield _Doubt(guess, new, is_telling=True)
+            yield _Candidate(guess, new, is_telling=True)
             continue
         # A yes would let in any malformed text, so the reference must be one that turns those down.
         if guess.trait is Trait.PATTERN:
             beyond = [
                 own for own in beyond if own.shown[-1].value is False and len(own.values) == 1
             ]
-        yield from (_Doubt(guess, trial) for trial in beyond[:1])
+        yield from (_Candidate(guess, trial) for trial in beyond[:1])
 
 
-def _on_dropped(search: Search, settling: Settling) -> Iterator[_Doubt]:
+def _on_dropped(search: Search, settling: Settling) -> Iterator[_Candidate]:
     """A misreading fails right programs. A yes to the widest guess goes for those under it."""
     guesses = settling.read_into()
     names = {guess.name for guess in guesses}
     for guess in guesses:
         if guess.name not in settling.answered and guess.weaker not in names:
             beyond = _plainest(guess, search, settling)
-            yield from (_Doubt(guess, trial, is_dropped=True) for trial in beyond[:1])
+            yield from (_Candidate(guess, trial, is_dropped=True) for trial in beyond[:1])
 
 
 def _plainest(guess: Guess, search: Search, settling: Settling) -> list[Trial]:

@@ -12,7 +12,7 @@ from grader.feedback.result import VERSION, to_json
 from grader.report.cohort.model import Cluster, Cohort, Grade, Lateness, Mark, UnusedFile
 from grader.words import delay
 
-Row = Sequence[str | float | None]
+SheetRow = Sequence[str | float | None]
 
 _FORMULA = re.compile(r"\s*(?:[=@]|[+-](?![\d.,]*$))")
 # No date of writing, so that the same grades are the same file.
@@ -44,7 +44,7 @@ def result_line(grade: Grade, mark: Mark, told: Mark) -> str:
     return json.dumps(fields) + "\n"
 
 
-def grade_rows(cohort: Cohort, grades: Iterable[Grade]) -> Iterator[Row]:
+def grade_rows(cohort: Cohort, grades: Iterable[Grade]) -> Iterator[SheetRow]:
     yield ["student", "student_id", *cohort.exercises, "score", "max_score", "status", "late"]
     most = cohort.max_score
     for grade in grades:
@@ -52,20 +52,20 @@ def grade_rows(cohort: Cohort, grades: Iterable[Grade]) -> Iterator[Row]:
         yield [grade.student, grade.id or None, *grade.scores, grade.total, most, status, late]
 
 
-def skipped_rows(skipped: Iterable[UnusedFile]) -> Iterator[Row]:
+def skipped_rows(skipped: Iterable[UnusedFile]) -> Iterator[SheetRow]:
     yield ["file", "student", "reason"]
     for file in sorted(skipped, key=lambda file: file.routine):
         yield [file.path, file.student or None, file.reason]
 
 
-def similar_rows(clusters: Iterable[Cluster]) -> Iterator[Row]:
+def similar_rows(clusters: Iterable[Cluster]) -> Iterator[SheetRow]:
     yield ["exercise", "student", "other", "similarity", "cluster"]
     pairs = ((pair, cluster) for cluster in clusters for pair in cluster.pairs)
     for pair, cluster in sorted(pairs, key=lambda item: -item[0].similarity):
         yield [cluster.exercise, *pair, cluster.number]
 
 
-def write_csv(path: Path, rows: Iterable[Row]) -> None:
+def write_csv(path: Path, rows: Iterable[SheetRow]) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows(
             [as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows

@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from grader.script.drawings.layers import BARE, Layers, Paint, Palette, layers_of, paint_of
-from grader.script.drawings.model import TENTHS, Box, Drawing, Mark, box_of, same_colour
+from grader.script.drawings.model import TENTHS, Box, Drawing, PenMark, box_of, same_colour
 from grader.script.drawings.raster import Grid, Rows, far_from, joined
 
 _REACH = 3
@@ -31,7 +31,7 @@ class Stray(NamedTuple):
     rows: Rows
 
 
-class Contrast:
+class Overlay:
     """Each part is worked out when it is asked for."""
 
     def __init__(self, expected: Drawing, actual: Drawing) -> None:
@@ -75,19 +75,19 @@ class Contrast:
         return Grid(self.expected.window or both.within(self._room), _REACH / self.tolerance)
 
     @cached_property
-    def far_marks(self) -> list[Mark]:
+    def far_marks(self) -> list[PenMark]:
         """The program's, that reach so far from the expected drawing that no pixel is needed."""
         marks = () if self.expected.window else self.actual.marks
         seen = (mark for mark in marks if not same_colour(mark.colour, self.actual.ground))
         return [mark for mark in seen if (box := box_of([mark])).within(self._room) != box]
 
     @cached_property
-    def missing_texts(self) -> list[Mark]:
+    def missing_texts(self) -> list[PenMark]:
         wanted, found = self._texts
         return [text for text in wanted if not any(self._reads(text, own) for own in found)]
 
     @cached_property
-    def extra_texts(self) -> list[Mark]:
+    def extra_texts(self) -> list[PenMark]:
         wanted, found = self._texts
         return [own for own in found if not any(self._reads(text, own) for text in wanted)]
 
@@ -109,11 +109,11 @@ class Contrast:
             if stray := far_from(rows, fitting, _REACH):
                 yield Stray(own, stray)
 
-    def first_wrong_mark(self, extra: Sequence[Stray]) -> Mark | None:
+    def first_wrong_mark(self, extra: Sequence[Stray]) -> PenMark | None:
         """The earliest of the program's that should not be there as it is."""
         strays, wrong = dict(extra), {*self.far_marks, *self.extra_texts}
 
-        def is_wrong(mark: Mark) -> bool:
+        def is_wrong(mark: PenMark) -> bool:
             rows = strays.get(paint_of(mark)) if mark.kind != "text" else None
             own = self.grid.painted([mark])[0] if rows else {}
             return mark in wrong or any(bits & (rows or {}).get(y, 0) for y, bits in own.items())
@@ -137,10 +137,10 @@ class Contrast:
         )
 
     @cached_property
-    def _as_counted(self) -> list[Mark]:
+    def _as_counted(self) -> list[PenMark]:
         """The program's marks, with the reference's size or shape wherever that is left open."""
-        stamps: dict[tuple[str, str], Mark] = {}
-        sized: dict[tuple[str, float | None], list[Mark]] = {}
+        stamps: dict[tuple[str, str], PenMark] = {}
+        sized: dict[tuple[str, float | None], list[PenMark]] = {}
         for mark in self.expected.marks:
             if mark.stamp and not mark.sets_size:
                 stamps[mark.kind, mark.stamp] = mark
@@ -152,10 +152,10 @@ class Contrast:
         def path_of(kind: str, size: float | None) -> Rows:
             return self.grid.painted(own._replace(size=0) for own in sized.get((kind, size), ()))[0]
 
-        def lies_on(mark: Mark, size: float | None) -> bool:
+        def lies_on(mark: PenMark, size: float | None) -> bool:
             return not far_from(self._spots(mark), path_of(mark.kind, size), _REACH)
 
-        def counted(mark: Mark) -> Mark:
+        def counted(mark: PenMark) -> PenMark:
             if mark.kind == "text":
                 return mark
             mark = mark._replace(sets_colour=True, sets_size=True)
@@ -172,7 +172,7 @@ class Contrast:
         is_mixed = ("line", None) in sized and sum(kind == "line" for kind, _ in sized) > 1
         return list(map(counted, _stroke_by_stroke(marks) if is_mixed else marks))
 
-    def _spots(self, mark: Mark) -> Rows:
+    def _spots(self, mark: PenMark) -> Rows:
         """Some pixels along the middle of a line."""
         points = self.grid.pixels(mark)
         halves = [((x + u) / 2, (y + v) / 2) for (x, y), (u, v) in pairwise(points)]
@@ -202,11 +202,11 @@ class Contrast:
         return is_ground and (not colour or same_colour(colour, self.expected.ground))
 
     @cached_property
-    def _texts(self) -> tuple[list[Mark], list[Mark]]:
+    def _texts(self) -> tuple[list[PenMark], list[PenMark]]:
         window = self.expected.window
         return _readable(self.expected, window), _readable(self.actual, window)
 
-    def _reads(self, wanted: Mark, own: Mark) -> bool:
+    def _reads(self, wanted: PenMark, own: PenMark) -> bool:
         """The font does not count: each system has its own."""
         (x, y), (own_x, own_y) = wanted.points[0], own.points[0]
         return (
@@ -217,7 +217,7 @@ class Contrast:
         )
 
 
-def _stroke_by_stroke(marks: Sequence[Mark]) -> Iterator[Mark]:
+def _stroke_by_stroke(marks: Sequence[PenMark]) -> Iterator[PenMark]:
     for mark in marks:
         if mark.kind == "line" and not mark.stamp:
             yield from (mark._replace(points=pair) for pair in pairwise(mark.points))
@@ -242,7 +242,7 @@ def _same_strokes(expected: Drawing, actual: Drawing) -> bool:
     return wanted == found
 
 
-def _same_mark(wanted: Mark, own: Mark) -> bool:
+def _same_mark(wanted: PenMark, own: PenMark) -> bool:
     """But for rounding."""
     looks = (
         (mark.kind, mark.colour, mark.size, mark.text, mark.align, len(mark.points))
@@ -255,7 +255,7 @@ def _same_mark(wanted: Mark, own: Mark) -> bool:
     return len(set(looks)) == 1 and all(is_near)
 
 
-def _readable(drawing: Drawing, window: Box | None) -> list[Mark]:
+def _readable(drawing: Drawing, window: Box | None) -> list[PenMark]:
     """Its texts, but for those that are painted or written over, or are lost on their ground."""
     last = {
         (mark.points, mark.text, mark.align): at

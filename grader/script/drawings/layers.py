@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import groupby, product
 from typing import NamedTuple
 
-from grader.script.drawings.model import SAME_COLOUR, Mark, colour_parts, same_colour
+from grader.script.drawings.model import SAME_COLOUR, PenMark, colour_parts, same_colour
 from grader.script.drawings.raster import Grid, Rows, joined
 
 _SHADE = 8
@@ -59,12 +59,12 @@ class Palette:
         return self._joined[fitting]
 
 
-def paint_of(mark: Mark) -> Paint:
+def paint_of(mark: PenMark) -> Paint:
     width = mark.size if mark.kind == "line" and mark.sets_size else 0
     return Paint(mark.colour, mark.sets_colour, width)
 
 
-def layers_of(marks: Sequence[Mark], ground: str, grid: Grid) -> Layers:
+def layers_of(marks: Sequence[PenMark], ground: str, grid: Grid) -> Layers:
     """From the top down, so that each mark is cut by those above it."""
     shown, allowed, floating = (defaultdict[Paint, Rows](_no_rows) for _ in range(3))
     # The second is a pixel wider than the marks are, so that no sliver of rounding shows.

@@ -21,7 +21,7 @@ SAME_COLOUR = 3
 Point = tuple[int, int]
 
 
-class Mark(NamedTuple):
+class PenMark(NamedTuple):
     kind: str
     """A "line" through its points, the "fill" between them, or a "dot" or "text" at one."""
     points: tuple[Point, ...]
@@ -78,7 +78,7 @@ class Drawing:
 
     def __init__(
         self,
-        marks: Iterable[Mark] = (),
+        marks: Iterable[PenMark] = (),
         ground: str = WHITE,
         sets_ground: bool = False,
         events: Sequence[str] = (),
@@ -97,7 +97,7 @@ class Drawing:
     def is_blank(self) -> bool:
         return not self.marks and not self.sets_ground
 
-    def with_marks(self, marks: Iterable[Mark]) -> "Drawing":
+    def with_marks(self, marks: Iterable[PenMark]) -> "Drawing":
         return Drawing(marks, self.ground, self.sets_ground, self.events, self.pose, self.window)
 
     def as_data(self) -> list[object]:
@@ -128,7 +128,7 @@ def box_around(points: Iterable[Point]) -> Box:
     return Box(*(edge / TENTHS for edge in (min(across), min(up), max(across), max(up))))
 
 
-def box_of(marks: Sequence[Mark]) -> Box:
+def box_of(marks: Sequence[PenMark]) -> Box:
     """With the width of lines and dots, and of a text only its point."""
     corners = []
     for mark in marks:
@@ -162,11 +162,11 @@ def read(data: Any) -> Drawing:
     return Drawing(marks, _colour(ground), bool(sets_ground), list(map(str, events)), moved, box)
 
 
-def _read_mark(fields: Any) -> Mark:
+def _read_mark(fields: Any) -> PenMark:
     kind, numbers, colour, size, sets_colour, sets_size, place, *more = fields
     points = tuple(zip(numbers[::2], numbers[1::2], strict=True))
     looks = _colour(colour), float(size), bool(sets_colour), bool(sets_size)
-    mark = Mark(kind, points, *looks, read_place(place), *map(str, more))
+    mark = PenMark(kind, points, *looks, read_place(place), *map(str, more))
     is_near = max(map(abs, numbers)) <= TENTHS * MAX_DRAWN_LENGTH
     is_sound = kind in _KINDS and mark.align in _ALIGNMENTS and mark.size >= 0 and is_near
     if not is_sound or set(map(type, numbers)) != {int}:
@@ -174,7 +174,7 @@ def _read_mark(fields: Any) -> Mark:
     return mark
 
 
-def _as_data(mark: Mark) -> list[object]:
+def _as_data(mark: PenMark) -> list[object]:
     kind, points, colour, size, sets_colour, sets_size, place, *more = mark
     looks = colour, size if size % 1 else int(size), int(sets_colour), int(sets_size)
     where = place.line if place and not place.file else place

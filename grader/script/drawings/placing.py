@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from itertools import islice, pairwise
 
-from grader.script.drawings.comparing import Contrast
+from grader.script.drawings.comparing import Overlay
 from grader.script.drawings.model import TENTHS, Box, Drawing, Point, box_around, box_of
 
 _DIRECTIONS_TRIED, _PLACINGS_TRIED = 12, 8
@@ -14,7 +14,7 @@ _Turn = tuple[float, float]
 """A cosine and a sine."""
 
 
-class Move(StrEnum):
+class Transform(StrEnum):
     SHIFTED = "shifted"
     MIRRORED = "mirrored"
     TURNED = "turned"
@@ -24,16 +24,16 @@ class Move(StrEnum):
 
 def look_alike(expected: Drawing, actual: Drawing, position: bool) -> bool:
     """`position` says whether it counts where the drawing is, and which way round."""
-    return Contrast(expected, actual).agrees or (not position and bool(move_of(expected, actual)))
+    return Overlay(expected, actual).agrees or (not position and bool(move_of(expected, actual)))
 
 
-def move_of(expected: Drawing, actual: Drawing) -> Move | None:
+def move_of(expected: Drawing, actual: Drawing) -> Transform | None:
     """What, but for its size, was done to the expected drawing to give this one."""
     tries = islice(_placings(expected, actual), _PLACINGS_TRIED) if actual.marks else ()
-    return next((move for move, placed in tries if Contrast(expected, placed).agrees), None)
+    return next((move for move, placed in tries if Overlay(expected, placed).agrees), None)
 
 
-def resizing_of(expected: Drawing, actual: Drawing) -> Move | None:
+def resizing_of(expected: Drawing, actual: Drawing) -> Transform | None:
     """A dot grows with the drawing, and the width of a line does not."""
     wanted, found = (
         box_of([mark if mark.kind == "dot" else mark._replace(size=0) for mark in own.marks]).size
@@ -46,19 +46,20 @@ def resizing_of(expected: Drawing, actual: Drawing) -> Move | None:
     marks = (
         own._replace(size=own.size * factor) if own.kind == "dot" else own for own in placed.marks
     )
-    is_alike = Contrast(expected, placed.with_marks(marks)).agrees
-    return (Move.SMALLER if factor > 1 else Move.LARGER) if is_alike else None
+    is_alike = Overlay(expected, placed.with_marks(marks)).agrees
+    return (Transform.SMALLER if factor > 1 else Transform.LARGER) if is_alike else None
 
 
-def _placings(expected: Drawing, actual: Drawing) -> Iterator[tuple[Move, Drawing]]:
+def _placings(expected: Drawing, actual: Drawing) -> Iterator[tuple[Transform, Drawing]]:
     """Those ways to lay the drawing on the expected one that give it the same extent."""
-    wanted, slack = _box(expected), 2 * Contrast(expected, actual).tolerance
-    ways = [(Move.SHIFTED, (1.0, 0.0), False)]
-    ways += [(Move.MIRRORED, (cos, 0.0), True) for cos in (1.0, -1.0)]
+    wanted, slack = _box(expected), 2 * Overlay(expected, actual).tolerance
+    ways = [(Transform.SHIFTED, (1.0, 0.0), False)]
+    ways += [(Transform.MIRRORED, (cos, 0.0), True) for cos in (1.0, -1.0)]
     for is_mirrored in (False, True):
         turns = [(-1.0, 0.0), (0.0, 1.0), (0.0, -1.0), *_turns(expected, actual, is_mirrored)]
         ways += [
-            (Move.MIRRORED if is_mirrored else Move.TURNED, turn, is_mirrored) for turn in turns
+            (Transform.MIRRORED if is_mirrored else Transform.TURNED, turn, is_mirrored)
+            for turn in turns
         ]
     tried = set()
     for move, turn, is_mirrored in ways:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import ceil, floor, sqrt
 from typing import NamedTuple
 
-from grader.script.drawings.model import TENTHS, Box, Mark
+from grader.script.drawings.model import TENTHS, Box, PenMark
 
 Rows = dict[int, int]
 """For each row that has any, a bit for each of its pixels."""
@@ -29,7 +29,7 @@ class Grid(NamedTuple):
     def height(self) -> int:
         return ceil(self.box.height * self.scale)
 
-    def pixels(self, mark: Mark) -> list[tuple[float, float]]:
+    def pixels(self, mark: PenMark) -> list[tuple[float, float]]:
         """Its points, such that the centres of pixels are whole numbers."""
         left, bottom, scale = self.box.left, self.box.bottom, self.scale
         return [
@@ -37,7 +37,7 @@ class Grid(NamedTuple):
             for x, y in mark.points
         ]
 
-    def painted(self, marks: Iterable[Mark]) -> tuple[Rows, Rows]:
+    def painted(self, marks: Iterable[PenMark]) -> tuple[Rows, Rows]:
         """What they cover; and where a fill overlaps itself, which only some systems fill."""
         sure, doubtful = defaultdict[int, int](int), defaultdict[int, int](int)
         strokes = set[tuple[float, _Spot, _Spot]]()

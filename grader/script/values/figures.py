@@ -27,7 +27,7 @@ class Plots(ValueType):
         return encoding.one(of_figure(value) if _is(value, "Figure") else _of_axes(value))
 
 
-class Drawings(ValueType):
+class Canvases(ValueType):
     tag, plain = "drawing", False
     library = ("grader", "Drawing")
 
@@ -46,7 +46,7 @@ class Drawings(ValueType):
 
 
 def is_drawing(figure: object) -> bool:
-    return Drawings().recognises(type(figure))
+    return Canvases().recognises(type(figure))
 
 
 def of_figure(figure: Any) -> Instance:

@@ -43,7 +43,7 @@ TYPES: tuple[ValueType, ...] = (
     arrays.Arrays(),
     arrays.Tables(),
     figures.Plots(),
-    figures.Drawings(),
+    figures.Canvases(),
     containers.OtherContainers(),
     objects.Members(),
     objects.Descriptions(),

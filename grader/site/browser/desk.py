@@ -13,7 +13,7 @@ from grader.feedback.blocks import Paragraph
 from grader.feedback.places import in_words
 from grader.feedback.result import to_json
 from grader.hosts.browser.host import BrowserHost
-from grader.hosts.inside.machine import Channel
+from grader.hosts.inside.machine import FramePipe
 from grader.hosts.wasm.inside.channel import FRAMES
 from grader.script.case import Case
 from grader.script.expectations import Standard
@@ -21,8 +21,8 @@ from grader.script.observations import Observation
 from grader.script.steps import Call
 from grader.site.browser import tracing
 from grader.site.browser.problems import problems
-from grader.site.browser.running import Ending, Entry, Sitting
-from grader.site.browser.work import SUITE, Fields, Work, place_for_page
+from grader.site.browser.running import PromptEntry, RunEnd, Sitting
+from grader.site.browser.work import SUITE, PageData, PupilsWork, place_for_page
 from grader.words import FOLDER, say, texts_of
 
 _NOWHERE = Path("/nowhere")
@@ -30,7 +30,7 @@ _NOWHERE = Path("/nowhere")
 
 class Desk:
     def __init__(self) -> None:
-        self._channel = Channel(FRAMES, FRAMES)
+        self._channel = FramePipe(FRAMES, FRAMES)
         self._host = BrowserHost(self._channel)
         self._sitting: Sitting | None = None
         for language in LANGUAGES:  # Some advice names a command, and a page has none.
@@ -49,8 +49,8 @@ class Desk:
             answer = _without_verdict(request["kind"], say(work.language, key, problem=error))
         self._host.tell({"kind": "answer", "answer": answer})
 
-    def _answer(self, request: Fields, work: Work) -> object:
-        entries = [Entry(**entry) for entry in request.get("entries", ())]
+    def _answer(self, request: PageData, work: PupilsWork) -> object:
+        entries = [PromptEntry(**entry) for entry in request.get("entries", ())]
         with Workers(host=self._host) as workers:
             match request["kind"]:
                 case "check":
@@ -65,7 +65,7 @@ class Desk:
                     return tracing.of_run(work, request["id"], entries, self._host)
         return problems(work)
 
-    def _check(self, work: Work, workers: Workers) -> Fields:
+    def _check(self, work: PupilsWork, workers: Workers) -> PageData:
         exercise, suite, _, language = work
         result = pipeline.grade(
             suite, work.files, workers, language, shown_as=suite.filename, exercise=exercise
@@ -73,7 +73,7 @@ class Desk:
         doubts = [say(language, "engine.shallow")] if self._host.is_shallow else []
         return to_json(result._replace(remarks=(*result.remarks, *doubts)))
 
-    def _run(self, seed: int, entries: list[Entry], work: Work) -> Fields:
+    def _run(self, seed: int, entries: list[PromptEntry], work: PupilsWork) -> PageData:
         sitting, self._sitting = self._sitting, None
         if sitting and not sitting.leads_to(seed, entries):
             sitting.close()
@@ -98,14 +98,14 @@ def _warm_up(workers: Workers) -> None:
     pipeline.grade(Suite("", "f.py", Limits(), (check,)), files, workers, "en", shown_as="f.py")
 
 
-def _work_in(request: Fields) -> Work:
+def _work_in(request: PageData) -> PupilsWork:
     suite, is_exam = _suite_of(request["exercise"])
     targets = tuple((name, frozenset(own)) for name, own in request["targets"])
     course = Course(_NOWHERE, _NOWHERE, {}, request["language"], suite.limits)
     course = course._replace(is_exam=is_exam, targets=() if suite.variants else targets)
     exercise = Exercise(course, suite.exercise, _NOWHERE, _NOWHERE / suite.filename, _NOWHERE)
     texts = {file["name"]: file["text"].encode(errors="replace") for file in request["files"]}
-    return Work(exercise, suite, texts, request["language"])
+    return PupilsWork(exercise, suite, texts, request["language"])
 
 
 @lru_cache(2)
@@ -114,7 +114,7 @@ def _suite_of(exercise: str) -> tuple[Suite, bool]:
     return suite, is_exam
 
 
-def _explained(work: Work, workers: Workers) -> Fields:
+def _explained(work: PupilsWork, workers: Workers) -> PageData:
     exercise, suite, _, language = work
     found = explaining.explain(suite, work.files, workers, language, suite.filename, exercise)
     advice = say(language, "engine.no-line") if found.check else ""
@@ -128,5 +128,5 @@ def _explained(work: Work, workers: Workers) -> Fields:
 def _without_verdict(kind: str, said: str) -> object:
     """The answer to a call of this kind, where the program is not to blame."""
     if kind == "run":
-        return Ending("failed", [Paragraph(said)]).for_page(is_over=True)
+        return RunEnd("failed", [Paragraph(said)]).for_page(is_over=True)
     return {"check": None, "place": None, "advice": said} if kind == "explain" else tracing.NONE

@@ -11,7 +11,7 @@ from grader.feedback.clues.scene import Scene
 from grader.feedback.slips import expressions, statements, variables
 from grader.judge.failure import Failure, Mismatch
 from grader.script.requests import SyntaxProblem
-from grader.site.browser.work import Fields, Work, place_for_page
+from grader.site.browser.work import PageData, PupilsWork, place_for_page
 from grader.words import say
 
 _MOST_SLIPS, _LONGEST = 20, 100_000
@@ -31,7 +31,7 @@ _PLAIN_SLIPS = (
 _NO_CHECK = Check("", Form.EXAMPLES, Kind.EXAMPLE, MAIN, 0, {})
 
 
-def problems(work: Work) -> list[Fields]:
+def problems(work: PupilsWork) -> list[PageData]:
     """Each file's syntax error. Where there is none, and outside an exam, the slips."""
     submission = work.submission
     facts = work.facts(submission)
@@ -53,7 +53,7 @@ def _syntax_errors(submission: Submission) -> Iterator[SyntaxProblem]:
             continue  # It has no line to mark, and Check says what is wrong.
 
 
-def _marked(problem: SyntaxProblem, facts: Facts) -> Fields:
+def _marked(problem: SyntaxProblem, facts: Facts) -> PageData:
     cause, found = syntax.diagnose(problem, facts), facts.locate(problem.place)
     before = found.text[: problem.column - 1] if found and problem.column else None
     return {
@@ -64,7 +64,7 @@ def _marked(problem: SyntaxProblem, facts: Facts) -> Fields:
     }
 
 
-def _slips(facts: Facts) -> Iterator[Fields]:
+def _slips(facts: Facts) -> Iterator[PageData]:
     scene = Scene(_NO_CHECK, Failure(Mismatch.NOT_STARTED), (), facts)
     found = (rule(node, scene) for rule in _PLAIN_SLIPS for node in scene.code.nodes)
     first = {slip.place: slip for slip in reversed(list(filter(None, found)))}

@@ -17,7 +17,7 @@ from grader.judge.isolation import open_runner
 from grader.script.observations import Observation
 from grader.script.requests import Probe, Request, Start
 from grader.script.steps import Begin, Evaluate, Seed, Step, Type
-from grader.site.browser.work import Fields, Work, place_for_page
+from grader.site.browser.work import PageData, PupilsWork, place_for_page
 from grader.words import say
 
 _SECONDS = 30
@@ -26,22 +26,22 @@ _MAX_LINE, _MAX_VALUE = 300, 10_000
 _VALUE = Probe("text")
 
 
-class Entry(NamedTuple):
+class PromptEntry(NamedTuple):
     source: str | None
     """None for a run of the program."""
     typed: Sequence[str | None]
 
 
-class Ending(NamedTuple):
+class RunEnd(NamedTuple):
     """As in `web/engine/contract.ts`."""
 
     status: str
     blocks: Sequence[Block] = ()
-    place: Fields | None = None
+    place: PageData | None = None
     value: str | None = None
     written: Sequence[tuple[str, str | None]] = ()
 
-    def for_page(self, is_over: bool) -> Fields:
+    def for_page(self, is_over: bool) -> PageData:
         """Where it `is_over`, the worker is gone, and the entry is not to be made again."""
         blocks = list(map(to_fields, self.blocks))
         written = [{"name": name, "text": text} for name, text in self.written]
@@ -54,7 +54,7 @@ class Ending(NamedTuple):
 class Sitting:
     """One worker, which has taken some steps. It raises WorkerError."""
 
-    def __init__(self, seed: int, work: Work, host: BrowserHost) -> None:
+    def __init__(self, seed: int, work: PupilsWork, host: BrowserHost) -> None:
         self.work, self._seed, self._host = work, seed, host
         self._submission = work.submission
         self._taken: list[Step] = []
@@ -67,17 +67,17 @@ class Sitting:
     def close(self) -> None:
         self._runner.retire()
 
-    def leads_to(self, seed: int, entries: Sequence[Entry]) -> bool:
+    def leads_to(self, seed: int, entries: Sequence[PromptEntry]) -> bool:
         """Whether these go on from where it is."""
         steps = _steps(seed, entries)
         return len(self._taken) < len(steps) and steps[: len(self._taken)] == self._taken
 
-    def run(self, entries: Sequence[Entry]) -> Fields:
+    def run(self, entries: Sequence[PromptEntry]) -> PageData:
         """The pupil sees only the last step: any other has been on the screen before."""
         facts = self.work.facts(self._submission)
         if what := self._submission.unreadable:
             said = say(facts.language, f"unreadable.{what}").split("\n")
-            return Ending("failed", list(map(Paragraph, said))).for_page(is_over=True)
+            return RunEnd("failed", list(map(Paragraph, said))).for_page(is_over=True)
         if problem := self._runner.syntax:
             cause, error = syntax.diagnose(problem, facts), f"{problem.kind}: {problem.message}"
             return _failed(cause, error, facts).for_page(is_over=True)
@@ -91,7 +91,7 @@ class Sitting:
         ending = ending._replace(blocks=[*ending.blocks, *drawn], written=seen.files)
         return ending.for_page(is_over=bool(seen.stopped))
 
-    def take(self, entries: Sequence[Entry], probe: Probe, is_shown: bool) -> Observation:
+    def take(self, entries: Sequence[PromptEntry], probe: Probe, is_shown: bool) -> Observation:
         """What the last step showed. The probe watches the last entry."""
         steps, seen = _steps(self._seed, entries), Observation()
         watched = len(steps) - len(entries[-1].typed) - 1
@@ -111,22 +111,22 @@ class Sitting:
 
 
 def unseen_run(
-    seed: int, work: Work, host: BrowserHost, entries: Sequence[Entry], probe: Probe
+    seed: int, work: PupilsWork, host: BrowserHost, entries: Sequence[PromptEntry], probe: Probe
 ) -> Observation:
     """What a run has done so far. Where it would ask, it finds the end of its input."""
     *earlier, (source, typed) = entries
     with closing(Sitting(seed, work, host)) as sitting:
-        return sitting.take([*earlier, Entry(source, [*typed, None])], probe, is_shown=False)
+        return sitting.take([*earlier, PromptEntry(source, [*typed, None])], probe, is_shown=False)
 
 
-def _steps(seed: int, entries: Sequence[Entry]) -> list[Step]:
+def _steps(seed: int, entries: Sequence[PromptEntry]) -> list[Step]:
     steps: list[Step] = [Seed(seed)]
     for source, typed in entries:
         steps += [Begin() if source is None else Evaluate(source), *map(Type, typed)]
     return steps
 
 
-def _ended(seen: Observation, entry: Entry, facts: Facts) -> Ending:
+def _ended(seen: Observation, entry: PromptEntry, facts: Facts) -> RunEnd:
     if cause := of_a_limit(seen):
         return _failed(cause, "", facts)
     if raised := seen.raised:
@@ -136,14 +136,14 @@ def _ended(seen: Observation, entry: Entry, facts: Facts) -> Ending:
     parting = seen.err.rstrip().rpartition("\n")[2] if seen.status == 1 else ""
     text = None if entry.source is None else seen.probed.get(_VALUE.name)
     value = clipped(visible(text), _MAX_VALUE) if isinstance(text, str) else None
-    return Ending("finished", [Paragraph(visible(parting))] if parting else [], value=value)
+    return RunEnd("finished", [Paragraph(visible(parting))] if parting else [], value=value)
 
 
-def _failed(cause: Cause, error: str, facts: Facts) -> Ending:
+def _failed(cause: Cause, error: str, facts: Facts) -> RunEnd:
     values = {name: visible(str(value), keep="") for name, value in cause.values.items()}
     blocks: list[Block] = [*map(Paragraph, say(facts.language, cause.key, **values).split("\n"))]
     found = facts.locate(cause.place)
     texts = (found and found.text.strip(), error)
     if lines := tuple(clipped(visible(text, keep=""), _MAX_LINE) for text in texts if text):
         blocks.append(Snippet(f"{in_words(found, facts.language)}:" if found else "", lines))
-    return Ending("failed", blocks, place_for_page(found))
+    return RunEnd("failed", blocks, place_for_page(found))

@@ -15,13 +15,13 @@ from grader.hosts.browser.host import BrowserHost
 from grader.script.drawings.model import drawing_in
 from grader.script.observations import Observation
 from grader.script.trace import ROW, Row, read_trace
-from grader.site.browser.running import Entry, unseen_run
-from grader.site.browser.work import Fields, Work, place_for_page
+from grader.site.browser.running import PromptEntry, unseen_run
+from grader.site.browser.work import PageData, PupilsWork, place_for_page
 
 NONE = {"case": "", "traces": (), "isCut": False, "drawing": None}
 
 
-def of_check(work: Work, name: str, workers: Workers) -> Fields:
+def of_check(work: PupilsWork, name: str, workers: Workers) -> PageData:
     """Of the same case as the check's message shows."""
     suite, language = work.suite, work.language
     result, verdict = pipeline.judged(suite, work.files, workers, language, suite.filename)
@@ -33,12 +33,14 @@ def of_check(work: Work, name: str, workers: Workers) -> Fields:
     return NONE
 
 
-def of_run(work: Work, seed: int, entries: Sequence[Entry], host: BrowserHost) -> Fields:
+def of_run(
+    work: PupilsWork, seed: int, entries: Sequence[PromptEntry], host: BrowserHost
+) -> PageData:
     seen = unseen_run(seed, work, host, entries, TRACE)
     return _for_page(entries[-1].source or "", [seen], work.facts(work.submission))
 
 
-def _for_page(case: str, steps: Sequence[Observation], facts: Facts) -> Fields:
+def _for_page(case: str, steps: Sequence[Observation], facts: Facts) -> PageData:
     traces = [read_trace(seen.probed.get(TRACE.name)) for seen in steps]
     places = {row.place for trace in traces for row in trace.rows}
     located = {place: place_for_page(facts.locate(place)) for place in places}
@@ -56,7 +58,7 @@ def _for_page(case: str, steps: Sequence[Observation], facts: Facts) -> Fields:
     return {"case": case, "traces": rows, "isCut": is_cut, "drawing": drawing}
 
 
-def _drawing(last: Observation) -> Fields | None:
+def _drawing(last: Observation) -> PageData | None:
     """The empty picture, and each mark with the row that drew it: 0 where it was there before."""
     if not (drawing := drawing_in(last)) or not drawing.marks:
         return None
@@ -68,7 +70,7 @@ def _drawing(last: Observation) -> Fields | None:
     return {"blank": svg.image(drawing.with_marks(()), view, ""), "marks": marks}
 
 
-def _fields(row: Row) -> Fields:
+def _fields(row: Row) -> PageData:
     return {
         **{name: getattr(row, name) for name in ("call", "depth", "function", "printed", "after")},
         "startsCall": row.starts_call,

@@ -12,10 +12,10 @@ from grader.judge.verdict import Verdict
 SUITE = "/suites/{}/suite.pickle"
 """Where the page mounts an exercise, by its name."""
 
-Fields = dict[str, Any]
+PageData = dict[str, Any]
 
 
-class Work(NamedTuple):
+class PupilsWork(NamedTuple):
     exercise: Exercise
     suite: Suite
     texts: dict[str, bytes]
@@ -40,5 +40,5 @@ class Work(NamedTuple):
         return Facts(verdict, outline, suite.exercise, suite.filename, self.language, suite.modules)
 
 
-def place_for_page(location: Location | None) -> Fields | None:
+def place_for_page(location: Location | None) -> PageData | None:
     return {"file": location.file, "line": location.line} if location else None

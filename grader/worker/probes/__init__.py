@@ -6,7 +6,7 @@ from grader.worker.probes.calls import Calls, Entered, Reaches, Recursion, Uses
 from grader.worker.probes.coverage import Budget, Fuse
 from grader.worker.probes.measuring import Measure
 from grader.worker.probes.tracing import Tracing
-from grader.worker.probes.watcher import Seconds, Text, Watcher
+from grader.worker.probes.watcher import PromptText, Seconds, Watcher
 
 PROBES: dict[str, type[Watcher]] = {
     "calls": Calls,
@@ -19,10 +19,10 @@ PROBES: dict[str, type[Watcher]] = {
     "budget": Budget,
     "trace": Tracing,
     "seconds": Seconds,
-    "text": Text,
+    "text": PromptText,
 }
 
 
 def probe_named(name: str) -> type[Watcher]:
-    """One that few checks need is the `Probe` of its own module, and is named in `Job.probes`."""
-    return PROBES.get(name) or import_module(f"{__name__}.{name}").Probe
+    """One that few checks need is the `WATCHER` of its own module, named in `Job.probes`."""
+    return PROBES.get(name) or import_module(f"{__name__}.{name}").WATCHER

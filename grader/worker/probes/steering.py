@@ -11,7 +11,7 @@ from grader.worker.probes.watcher import Watcher
 _TURTLE = os.path.join(os.path.dirname(libraries.__file__), "turtle", "")
 
 
-class Probe(Watcher):
+class Steering(Watcher):
     """Gives a digest of those calls."""
 
     def start(self) -> None:
@@ -38,3 +38,6 @@ def _plain(value: object) -> object:
     if isinstance(value, tuple | list):
         return list(map(_plain, value))
     return value if isinstance(value, str) else None
+
+
+WATCHER = Steering

@@ -21,16 +21,16 @@ _HAS_OWN_VARIABLES = 1  # `inspect.CO_OPTIMIZED`: it is no module, and no class'
 _SIGNALS = (StopIteration, StopAsyncIteration, GeneratorExit, SystemExit, OverBudget)
 _ONLY_READING = (ast.Name, ast.Constant, ast.BinOp, ast.UnaryOp, ast.Attribute, ast.Subscript)
 
-Fields = dict[str, Any]
+_RowFields = dict[str, Any]
 
 
-class _Call:
+class _FollowedCall:
     """A frame that is being followed."""
 
     def __init__(self, frame: FrameType, number: int) -> None:
         self.frame, self.number = frame, number
         self.variables = variables_of(frame)
-        self.row: Fields | None = None
+        self.row: _RowFields | None = None
         self.is_raising = False
 
     def note_changes(self) -> None:
@@ -48,8 +48,8 @@ class Tracing(Watcher):
         self._budget = int(subjects[0])
         self._statements: dict[str, dict[int, ast.stmt | ast.ExceptHandler]] = {}
         """For each file, the one that each line belongs to."""
-        self._rows: list[Fields] = []
-        self._calls: list[_Call] = []
+        self._rows: list[_RowFields] = []
+        self._calls: list[_FollowedCall] = []
         self._count = self._calls_made = self._rows_made = 0
         self._last_error: BaseException | None = None
 
@@ -77,7 +77,7 @@ class Tracing(Watcher):
         if code.co_name != "<module>" and (code.co_name.startswith("<") or not is_function):
             return self._count_only
         self._calls_made += 1
-        self._calls.append(call := _Call(frame, self._calls_made))
+        self._calls.append(call := _FollowedCall(frame, self._calls_made))
         if is_function:
             names = code.co_varnames[: code.co_argcount]
             found = frame.f_locals
@@ -116,7 +116,7 @@ class Tracing(Watcher):
                 call.row["returned"] = text_of(argument)
         return self._follow
 
-    def _has_skipped_its_return(self, call: _Call) -> bool:
+    def _has_skipped_its_return(self, call: _FollowedCall) -> bool:
         """Python 3.14 reports no line for a `return` that follows a `for` with a `break`."""
         place = self._place(call.frame)
         is_return = isinstance(self._statements[place.file].get(place.line), ast.Return)
@@ -135,7 +135,7 @@ class Tracing(Watcher):
             text = row.get("printed", "") + bytes(data).decode("utf-8", "surrogateescape")
             row["printed"] = text[:_MAX_TEXT]
 
-    def _note_exception(self, call: _Call, error: BaseException) -> None:
+    def _note_exception(self, call: _FollowedCall, error: BaseException) -> None:
         call.is_raising = True
         if isinstance(error, _SIGNALS) or error is self._last_error or call.row is None:
             return
@@ -146,7 +146,7 @@ class Tracing(Watcher):
         if isinstance(error, IndexError) and (lookup := self._lookup(call.frame)):
             call.row["lookup"] = lookup
 
-    def _new_row(self, call: _Call, place: Place) -> Fields:
+    def _new_row(self, call: _FollowedCall, place: Place) -> _RowFields:
         name = call.frame.f_code.co_qualname.replace("<locals>.", "").replace("<module>", "")
         depth = sum(outer.frame.f_code.co_name != "<module>" for outer in self._calls[:50])
         row = {"place": place, "call": call.number, "depth": depth, "function": name}

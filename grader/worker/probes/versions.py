@@ -30,7 +30,7 @@ _CODE = ("__code__", "f_code", "gi_code")
 _MAX_MESSAGE = 1000
 
 
-class Probe(Watcher):
+class FaultyVersions(Watcher):
     """Its subject is the module's name. It is for a worker of its own.
 
     It reports how many tests ran, the steps that the module took, and the first failure.
@@ -38,7 +38,7 @@ class Probe(Watcher):
 
     def __init__(self, program: Program, subjects: Sequence[str]) -> None:
         super().__init__(program, subjects)
-        self._meter, self._version = Meter(program), _Version(subjects[0], program)
+        self._meter, self._version = Meter(program), _VersionLoader(subjects[0], program)
         self._tests = 0
         self._failure: BaseException | None = None
         self._example_line: int | None = None
@@ -118,8 +118,8 @@ class Probe(Watcher):
                 raise AssertionError(f"{got} != {want}") from None
 
     @cached_property
-    def _pytest(self) -> "_Session":
-        return _Session()
+    def _pytest(self) -> "_PytestSession":
+        return _PytestSession()
 
     def _refuse_code(self, event: str, arguments: tuple[Any, ...]) -> None:
         """Compiled code tells as much as the text."""
@@ -137,7 +137,7 @@ def _without_shrinking() -> None:
         module.settings.load_profile("grader")
 
 
-class _Session:
+class _PytestSession:
     """One of pytest for all versions, since starting it takes longer than most tests do."""
 
     def __init__(self) -> None:
@@ -172,7 +172,7 @@ class _Session:
         self._raised.append(AssertionError(lacking) if lacking else call.excinfo.value)
 
 
-class _Version:
+class _VersionLoader:
     """A finder and loader."""
 
     def __init__(self, name: str, program: Program) -> None:
@@ -201,3 +201,6 @@ class _Version:
     def get_code(self, name: str) -> CodeType:
         """For `runpy`."""
         return self._code
+
+
+WATCHER = FaultyVersions

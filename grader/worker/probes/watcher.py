@@ -36,7 +36,7 @@ class Seconds(Watcher):
         return time.process_time() - self._program.import_seconds
 
 
-class Text(Watcher):
+class PromptText(Watcher):
     """The answer as Python's prompt shows it."""
 
     def stop(self, value: object) -> object:

@@ -44,8 +44,8 @@ const MOST_BYTES = 64 << 20, NOTE = "~", MORE = "~more\n", LIVE = "~live";
 const PREPARE = `
 import importlib, sys
 importlib.invalidate_caches()
-from grader.hosts.browser.inside import Turns
-sys.turns = Turns(sys.turns.home)
+from grader.hosts.browser.inside import PageTurns
+sys.turns = PageTurns(sys.turns.home)
 `;
 
 export class Lives implements Outside {

@@ -47,7 +47,7 @@ def _construct_tagged(loader: yaml.SafeLoader, tag: str, node: Any) -> _Tagged:
 _Loader.add_multi_constructor("!", _construct_tagged)
 
 
-class _Level(NamedTuple):
+class _Inherited(NamedTuple):
     """What a test case inherits from its context, its tab and the root."""
 
     evaluation: Path
@@ -56,7 +56,7 @@ class _Level(NamedTuple):
     config: dict[str, dict[str, Any]]
     files: tuple[str, ...] = ()
 
-    def within(self, fields: dict[str, Any], *known: str) -> "_Level":
+    def within(self, fields: dict[str, Any], *known: str) -> "_Inherited":
         """One level down. `known` are the keys that it may have besides the inherited."""
         only(fields, (*_INHERITED, *known))
         own = fields.get("config") or {}
@@ -78,7 +78,7 @@ def read_yaml(path: Path, evaluation: Path) -> list[Check]:
     root = root if isinstance(root, dict) else {"tabs": root or []}
     if (language := root.get("language", "tested")) not in ("tested", "python"):
         raise UnsupportedError("expressions", language)
-    top = _Level(evaluation, root.get("namespace", "submission"), language == "python", {})
+    top = _Inherited(evaluation, root.get("namespace", "submission"), language == "python", {})
     top = top.within(root, "tabs", "units", "namespace", "language")
     checks = []
     for number, tab in enumerate(root.get("tabs") or root.get("units") or (), 1):
@@ -88,7 +88,7 @@ def read_yaml(path: Path, evaluation: Path) -> list[Check]:
     return checks
 
 
-def _scripts(tab: dict[str, Any], level: _Level) -> Iterator[list[Expectation]]:
+def _scripts(tab: dict[str, Any], level: _Inherited) -> Iterator[list[Expectation]]:
     for fields in tab.get("testcases") or tab.get("scripts") or ():
         yield contexts.script_of([_testcase(fields, level)])
     for context in tab.get("contexts") or tab.get("cases") or ():
@@ -97,7 +97,7 @@ def _scripts(tab: dict[str, Any], level: _Level) -> Iterator[list[Expectation]]:
         yield contexts.script_of([_testcase(fields, inner) for fields in listed])
 
 
-def _testcase(fields: dict[str, Any], level: _Level) -> TestCase:
+def _testcase(fields: dict[str, Any], level: _Inherited) -> TestCase:
     level = level.within(fields, *_INPUTS, *_OUTPUTS)
     case = _input(fields, level)
     case.files = [_named_text(file, level) for file in fields.get("input_files", ())]
@@ -129,7 +129,7 @@ def _testcase(fields: dict[str, Any], level: _Level) -> TestCase:
     return case
 
 
-def _input(fields: dict[str, Any], level: _Level) -> TestCase:
+def _input(fields: dict[str, Any], level: _Inherited) -> TestCase:
     code = _plain(fields.get("expression", fields.get("statement")))
     if code is None:
         stdin = _plain(fields.get("stdin", ""))
@@ -148,7 +148,7 @@ def _input(fields: dict[str, Any], level: _Level) -> TestCase:
 
 
 def _expect_text(
-    case: TestCase, channel: Channel, stream: Any, options: dict[str, Any], level: _Level
+    case: TestCase, channel: Channel, stream: Any, options: dict[str, Any], level: _Inherited
 ) -> None:
     if isinstance(stream := _plain(stream), dict):
         only(stream, ("data", "config", *_ORACLE))
@@ -159,7 +159,7 @@ def _expect_text(
     case.expect_text(channel, text, contexts.text_comparison(options))
 
 
-def _expect_files(case: TestCase, stream: Any, options: dict[str, Any], level: _Level) -> None:
+def _expect_files(case: TestCase, stream: Any, options: dict[str, Any], level: _Inherited) -> None:
     if isinstance(stream, dict):
         only(stream, ("content", "location", "data", "config", *_ORACLE))
         options = {**options, **stream.get("config", {})}
@@ -172,7 +172,9 @@ def _expect_files(case: TestCase, stream: Any, options: dict[str, Any], level: _
     case.expect_files(files, contexts.text_comparison(options))
 
 
-def _ask_oracle(case: TestCase, channel: Channel, fields: dict[str, Any], level: _Level) -> None:
+def _ask_oracle(
+    case: TestCase, channel: Channel, fields: dict[str, Any], level: _Inherited
+) -> None:
     case.ask(level.evaluation, channel, fields.get("oracle", "builtin"), fields, _value)
 
 
@@ -198,11 +200,11 @@ def _plain(data: Any) -> Any:
     return data
 
 
-def _named_text(fields: dict[str, Any], level: _Level) -> tuple[str, str]:
+def _named_text(fields: dict[str, Any], level: _Inherited) -> tuple[str, str]:
     return fields["path"], _content(fields, level)
 
 
-def _content(fields: dict[str, Any], level: _Level) -> str:
+def _content(fields: dict[str, Any], level: _Inherited) -> str:
     only(fields, ("path", "content"))
     content = fields.get("content")
     if isinstance(content, str):

@@ -29,7 +29,7 @@ def adopt_native_ways() -> None:
     arrivals = Arrivals()
     arrivals.expect("subprocess", lambda module: setattr(module, "_can_fork_exec", True))
     arrivals.expect("asyncio.selector_events", _without_sockets)
-    sys.meta_path.append(_Libraries())
+    sys.meta_path.append(_LibraryFinder())
 
 
 def watch_for_lacks() -> None:
@@ -60,7 +60,7 @@ class _System(ModuleType):
         return 2**63 - 1 if _is_programs(sys._getframe(1).f_code) else 2**31 - 1
 
 
-class _Libraries:
+class _LibraryFinder:
     """The last finder. It has the host bring a library when that is first imported."""
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:

@@ -43,7 +43,7 @@ def read_calls(
     given = parts_of([example.arguments for example in found])
     if reader.margin and any(type(part) is float and 0 < part < _ASKS_PRECISION for part in given):
         raise CannotInferError("several-answers")
-    calls = _Calls(function, reader, found, looks)
+    calls = _CallInputs(function, reader, found, looks)
     form = calls.form(annotations_of(function, outline), files)
     if not gives_value(function) and reader.is_given_variables:
         # What becomes of the arguments is compared only where they cross as plain values.
@@ -61,10 +61,10 @@ def read_annotations(function: Function, outline: Outline, observe: Observe) -> 
     rows = (dict(zip(samples, row, strict=True)) for row in rows_of(list(samples.values())))
     found = [CallExample(arguments, frozenset(), [BARE], ()) for arguments in rows]
     reader = CallReader(function, outline, observe)
-    return _Calls(function, reader, found, [BARE]).form(annotations_of(function, outline), ())
+    return _CallInputs(function, reader, found, [BARE]).form(annotations_of(function, outline), ())
 
 
-class _Calls:
+class _CallInputs:
     """An input has a value for each parameter, and then its look if there are several."""
 
     def __init__(

@@ -16,7 +16,7 @@ _MOST_LINES, _MOST_BYTES = 300, 20_000
 _DELIMITERS = ";\t,|=: "
 _MOST_WORDS_IN_A_ROW = 4
 
-_Cell = str | list[str]
+_Field = str | list[str]
 """The last of a row may be a series of any length."""
 
 
@@ -77,13 +77,13 @@ def _beginning_with(mark: str, file: DataFile) -> DataFile:
 class _Spelling:
     """How one column writes its numbers. Programs may count on `07` and on `1.20`."""
 
-    def __init__(self, column: Sequence[_Cell]) -> None:
+    def __init__(self, column: Sequence[_Field]) -> None:
         texts = [text for cell in column for text in ([cell] if type(cell) is str else cell)]
         self._is_padded = any(re.fullmatch(r"0\d+", text) for text in texts)
         decimals = {len(text.partition(".")[2]) for text in texts if type(as_number(text)) is float}
         self._format = f".{decimals.pop()}f" if len(decimals) == 1 else ""
 
-    def read(self, cell: _Cell) -> Any:
+    def read(self, cell: _Field) -> Any:
         if isinstance(cell, list):
             return list(map(self.read, cell))
         return cell if self._is_padded else as_number(cell)
@@ -121,7 +121,7 @@ def _read_lines(name: str, text: str) -> DataFile:
     return DataFile(name, values if delimiter else [cell for (cell,) in values], written)
 
 
-def _split(lines: Sequence[str], sign: str) -> Sequence[Sequence[_Cell]]:
+def _split(lines: Sequence[str], sign: str) -> Sequence[Sequence[_Field]]:
     """Empty where this sign does not part them. The one in a time parts nothing."""
     rows = [line.split(sign) for line in lines]
     widths = set(map(len, rows))
@@ -135,5 +135,5 @@ def _split(lines: Sequence[str], sign: str) -> Sequence[Sequence[_Cell]]:
     return [line.split(sign, 1) for line in lines] if has_codes else []
 
 
-def _is_numeric(cell: _Cell) -> bool:
+def _is_numeric(cell: _Field) -> bool:
     return isinstance(cell, list) or cell.isdigit() or type(as_number(cell)) is not str

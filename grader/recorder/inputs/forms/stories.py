@@ -21,7 +21,7 @@ _Opening = dict[frozenset[str], Template]
 """The statements that make a story's objects, each by the names that it binds."""
 
 
-class _Statement(NamedTuple):
+class _StoryStep(NamedTuple):
     node: ast.stmt
     is_shown: bool
     """Whether its value counts."""
@@ -87,7 +87,7 @@ def read_stories(cases: Sequence[Case], outline: Outline) -> InputForm:
 
 def _story_of(
     case: Case, outline: Outline, usual_names: dict[tuple[str, int], str]
-) -> list[_Statement]:
+) -> list[_StoryStep]:
     taken = [
         (step, seen, parse(source_of(step)))
         for step, seen in zip(case.steps, case.shown, strict=False)
@@ -95,13 +95,13 @@ def _story_of(
     ]
     _rename([tree for *_, tree in taken], outline, usual_names)
     return [
-        _Statement(node, isinstance(step, Evaluate), seen.value)
+        _StoryStep(node, isinstance(step, Evaluate), seen.value)
         for step, seen, tree in taken
         for node in tree.body
     ]
 
 
-def _open_orders(statements: Sequence[_Statement], variables: set[str], outline: Outline) -> None:
+def _open_orders(statements: Sequence[_StoryStep], variables: set[str], outline: Outline) -> None:
     """Where one example has `sorted(bag.items())`, a bare `bag.items()` is changed to that too."""
     nodes = (node for one in statements for node in ast.walk(one.node))
     opening_looks: dict[str, Look] = {}

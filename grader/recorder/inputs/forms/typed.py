@@ -28,7 +28,7 @@ _MOST_LINES, _LONGEST_MENU_NUMBER = 40, 4
 _STAND_INS = {"int": ["2", "7"], "tried": ["2", "7"], "float": ["2.5", "7"]}
 
 
-class _Column(NamedTuple):
+class _AskedLines(NamedTuple):
     prompt: Prompt
     runs: list[list[str]]
     """The lines that it got in each example."""
@@ -57,7 +57,7 @@ class _Dialogues:
             text.casefold() for text in (*landmarks.texts, *map(str, landmarks.numbers), "")
         }
         self._keys: dict[str, int] = {}
-        self._columns: list[_Column] = []
+        self._columns: list[_AskedLines] = []
         self._asked: list[list[int]] = []
         """For each example, the column of each of its lines."""
         last_asked: set[int] = set()
@@ -132,12 +132,12 @@ class _Dialogues:
         identities = [column.prompt.identity for column in self._columns]
         if prompt.identity not in identities:
             identities.append(prompt.identity)
-            self._columns.append(_Column(prompt, [[] for _ in self._runs]))
+            self._columns.append(_AskedLines(prompt, [[] for _ in self._runs]))
         at = self._keys[prompt.key] = identities.index(prompt.identity)
         self._keys.setdefault(prompt.key.partition(" ")[0], at)
         return at
 
-    def _with_role(self, at: int, column: _Column, reads_to_the_end: bool) -> _Column:
+    def _with_role(self, at: int, column: _AskedLines, reads_to_the_end: bool) -> _AskedLines:
         if reads_to_the_end:
             return column._replace(role=Role.LINES)
         if not column.prompt.loop and max(map(len, column.runs)) <= 1:
@@ -146,7 +146,7 @@ class _Dialogues:
             return column._replace(role=Role.LINES, ends=True)
         return column._replace(role=Role.ASKED_LINES)
 
-    def _is_ended_by_last_line(self, at: int, column: _Column) -> bool:
+    def _is_ended_by_last_line(self, at: int, column: _AskedLines) -> bool:
         """Whether that is unlike the others, and the reference asks on without it."""
         lasts = {lines[-1] for lines in column.runs if lines}
         others = [line for lines in column.runs for line in lines[:-1]]
@@ -165,7 +165,7 @@ class _Dialogues:
         has_stopped_at_once = len(_questions(seen)) == len(asked) and not seen.raised
         return seen.ran_out_of_input or not has_stopped_at_once
 
-    def _values(self, column: _Column) -> list[Any]:
+    def _values(self, column: _AskedLines) -> list[Any]:
         """In each example. A question that none gets to has stand-ins."""
         runs = [lines[:-1] if column.ends else lines for lines in column.runs]
         if not any(column.runs):

@@ -19,7 +19,7 @@ _ORDERINGS = ast.Lt | ast.LtE | ast.Gt | ast.GtE
 _RUNGS_THAT_SPEAK = 3
 
 
-class Block(NamedTuple):
+class CodeBlock(NamedTuple):
     """A branch, or the body of a function or a loop."""
 
     sign: Sign
@@ -41,12 +41,12 @@ class Fork(NamedTuple):
 
 class Sites:
     def __init__(self, reference: Submission, prose: Prose) -> None:
-        self.blocks: list[Block] = []
+        self.blocks: list[CodeBlock] = []
         self.comparisons: list[Fork] = []
         sources = {}
         for file, source in reference.sources.items():
             tree = parse(source)
-            rewriter = _Rewriter(self, "" if file == reference.entry else file, tree, prose)
+            rewriter = _Instrumenter(self, "" if file == reference.entry else file, tree, prose)
             sources[file] = ast.unparse(ast.fix_missing_locations(rewriter.visit(tree))) + "\n"
         self.measured = reference._replace(sources=sources)
 
@@ -66,7 +66,7 @@ def _hook(name: str, *arguments: ast.expr | int) -> ast.Call:
     return ast.Call(ast.Attribute(ast.Name(HOOK, ast.Load()), name, ast.Load()), nodes, [])
 
 
-class _Rewriter(ast.NodeTransformer):
+class _Instrumenter(ast.NodeTransformer):
     def __init__(self, sites: Sites, file: str, tree: ast.Module, prose: Prose) -> None:
         self._sites, self._file, self._prose = sites, file, prose
         self._fixed = _fixed_names(tree)
@@ -178,7 +178,7 @@ class _Rewriter(ast.NodeTransformer):
 
     def _block(self, sign: Sign, body: Sequence[ast.stmt | ast.expr], head: ast.AST | None) -> int:
         words = words_in(body)[0] if sign is Sign.UNSTATED else ""
-        block = Block(sign, words=words)
+        block = CodeBlock(sign, words=words)
         if body and isinstance(body[0], ast.stmt) and body[0].lineno > getattr(head, "lineno", 0):
             place = Place(body[0].lineno, self._file)
             block = block._replace(place=place, end=body[-1].end_lineno or 0)

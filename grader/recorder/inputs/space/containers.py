@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from grader.recorder.inputs.space.chance import Chance
-from grader.recorder.inputs.space.guesses import Reading, Rebuild, Shape, Trait
+from grader.recorder.inputs.space.guesses import Reading, Rebuild, Trait, ValueShape
 from grader.recorder.inputs.space.positions import (
     UNASKED,
     Position,
@@ -22,7 +22,7 @@ _LONGEST_FLAT, _LONGEST, _LONGEST_INNER, _LONGEST_EVER, _ASKED = 9, 7, 4, 20, 9
 _TRIES_TO_FILL = 3
 
 
-class Choice(Shape):
+class Choice(ValueShape):
     """One of a few values."""
 
     def __init__(self, options: Sequence[Any]) -> None:
@@ -40,7 +40,7 @@ class Choice(Shape):
         return text.casefold() in map(str.casefold, self.options)
 
 
-class Seeds(Shape):
+class Seeds(ValueShape):
     def __init__(self, shown: Sequence[int]) -> None:
         self._shown = shown
 
@@ -48,17 +48,19 @@ class Seeds(Shape):
         return chance.pick(self._shown) if chance.one_in(3) else chance.below(10_000)
 
 
-class Union(Shape):
+class Union(ValueShape):
     """Values of several families. `weighted` has each as often as the examples do.
 
     Unless they are `mixed` in some example, one input has one family.
     """
 
-    def __init__(self, by_family: dict[str, Shape], weighted: Sequence[str], mixed: bool) -> None:
+    def __init__(
+        self, by_family: dict[str, ValueShape], weighted: Sequence[str], mixed: bool
+    ) -> None:
         self._by_family, self._weighted, self._mixed = by_family, [*weighted, *by_family], mixed
 
     @property
-    def leaf(self) -> Shape:
+    def leaf(self) -> ValueShape:
         return next(shape for shape in self._by_family.values() if not isinstance(shape, Nested))
 
     def draw(self, chance: Chance) -> Any:
@@ -72,15 +74,15 @@ class Union(Shape):
         is_anew = not shape or (self._mixed and chance.one_in(4))
         return shape.vary(value, chance) if shape and not is_anew else self.draw(chance)
 
-    def parts(self, value: Any) -> Iterator[tuple[Shape, Any, Rebuild]]:
+    def parts(self, value: Any) -> Iterator[tuple[ValueShape, Any, Rebuild]]:
         if shape := self._by_family.get(family_of(value)):
             yield shape, value, lambda other: other
 
 
-class Nested(Shape):
+class Nested(ValueShape):
     """A list in a list, which is like the one around it."""
 
-    def __init__(self, outer: Callable[[], Shape]) -> None:
+    def __init__(self, outer: Callable[[], ValueShape]) -> None:
         self._outer = outer
 
     def draw(self, chance: Chance) -> Any:
@@ -95,10 +97,10 @@ class Nested(Shape):
         return iter([*value[:1], *(part for part in self._outer().smaller(value) if part)])
 
 
-class Record(Shape):
+class Record(ValueShape):
     """A fixed number of parts, each with a shape of its own. `like` is one such value."""
 
-    def __init__(self, like: Any, shapes: Sequence[Shape]) -> None:
+    def __init__(self, like: Any, shapes: Sequence[ValueShape]) -> None:
         self._like, self.shapes = like, shapes
 
     def draw(self, chance: Chance) -> Any:
@@ -110,7 +112,7 @@ class Record(Shape):
         shape, part, rebuild = chance.pick(parts)
         return rebuild(shape.vary(part, chance))
 
-    def parts(self, value: Any) -> Iterator[tuple[Shape, Any, Rebuild]]:
+    def parts(self, value: Any) -> Iterator[tuple[ValueShape, Any, Rebuild]]:
         parts = [value[key] for key in self._like] if type(value) is dict else list(value)
         for at, (shape, part) in enumerate(zip(self.shapes, parts, strict=True)):
             if part is not UNASKED:
@@ -125,7 +127,7 @@ class Record(Shape):
         return with_items(self._like, parts)
 
 
-class Collection(Shape):
+class Collection(ValueShape):
     """Any number of items of one shape: a list, tuple, set or text, or with `values` a dict."""
 
     def __init__(
@@ -133,8 +135,8 @@ class Collection(Shape):
         seen: Sequence[Any],
         position: Position,
         reading: Reading,
-        item: Shape,
-        values: Shape | None = None,
+        item: ValueShape,
+        values: ValueShape | None = None,
     ) -> None:
         self.item, self._values, self._role = item, values, position.role
         self._empties = [kind() for kind in dict.fromkeys(map(type, seen))]
@@ -200,7 +202,7 @@ class Collection(Shape):
             for at in range(min(len(entries), _LONGEST_EVER)):
                 yield with_items(value, entries[:at] + entries[at + 1 :])
 
-    def parts(self, value: Any) -> Iterator[tuple[Shape, Any, Rebuild]]:
+    def parts(self, value: Any) -> Iterator[tuple[ValueShape, Any, Rebuild]]:
         entries = self._entries_of(value)
 
         def rebuilt(at: int, part: Any) -> Any:

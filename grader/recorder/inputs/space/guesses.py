@@ -17,7 +17,7 @@ from grader.recorder.inputs.space.positions import (
 )
 from grader.words import Phrase
 
-Test = Callable[[Any], object]
+Predicate = Callable[[Any], object]
 Mend = Callable[[Any, Chance], Any]
 Rebuild = Callable[[Any], Any]
 Labels = Mapping[tuple[str, int], Label]
@@ -107,7 +107,7 @@ class Guess(NamedTuple):
         return None if self.trait is Trait.STRICT else self.weaker
 
 
-class Shape:
+class ValueShape:
     """What the values at one position look like."""
 
     def draw(self, chance: Chance) -> Any:
@@ -121,7 +121,7 @@ class Shape:
         """Simpler values. Its parts stay as they are."""
         return iter(())
 
-    def parts(self, value: Any) -> Iterator[tuple["Shape", Any, Rebuild]]:
+    def parts(self, value: Any) -> Iterator[tuple["ValueShape", Any, Rebuild]]:
         """Each with its shape, and a way to make this value with another in that place."""
         return iter(())
 
@@ -144,7 +144,7 @@ class Reading:
         self.guesses: list[Guess] = []
         self.aims: list[Callable[[Input, Chance], Input]] = []
         """Each brings about something that chance would seldom hit."""
-        self.shapes: dict[Path, Shape] = {}
+        self.shapes: dict[Path, ValueShape] = {}
         self.positions: dict[Path, Position] = {}
 
     def seen(self, path: Path) -> list[Any]:
@@ -155,7 +155,7 @@ class Reading:
         self,
         position: Position,
         trait: Trait,
-        test: Test,
+        test: Predicate,
         mend: Mend | None = None,
         *,
         path: Path | None = None,

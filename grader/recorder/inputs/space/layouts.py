@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from grader.recorder.inputs.space.chance import Chance
 from grader.recorder.inputs.space.containers import Choice
-from grader.recorder.inputs.space.guesses import Reading, Shape
+from grader.recorder.inputs.space.guesses import Reading, ValueShape
 from grader.recorder.inputs.space.positions import Position
 from grader.recorder.inputs.space.tokens import Digits, Letters
 
@@ -24,7 +24,7 @@ def split(text: str) -> list[str]:
     return re.findall(r"[0-9]+|[^\W\d_]+|.", text, re.DOTALL)
 
 
-class Layout(Shape):
+class Layout(ValueShape):
     """Texts in which each kind of token follows the ones before it as in some example."""
 
     def __init__(self, seen: Sequence[str], position: Position, reading: Reading) -> None:

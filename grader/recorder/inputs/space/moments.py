@@ -6,7 +6,7 @@ from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from grader.recorder.inputs.space.chance import Chance
-from grader.recorder.inputs.space.guesses import Reading, Shape
+from grader.recorder.inputs.space.guesses import Reading, ValueShape
 
 _DATES = [sign.join(parts) for parts in (("%Y", "%m", "%d"), ("%d", "%m", "%Y")) for sign in "-/."]
 _DATES += ["%Y-%m", "%m/%Y", "%m-%Y"]
@@ -16,7 +16,7 @@ _YEARS_BEFORE = 3
 _EARLIEST_YEAR = 1000
 
 
-class Moments(Shape):
+class Moments(ValueShape):
     """`pattern` is that of `strftime`, for texts."""
 
     def __init__(self, seen: Sequence[Any], reading: Reading, pattern: str = "") -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from grader.recorder.inputs.space.bounds import WIDER, Bounds, is_usual
 from grader.recorder.inputs.space.chance import Chance
-from grader.recorder.inputs.space.guesses import Reading, Shape, Test, Trait
+from grader.recorder.inputs.space.guesses import Predicate, Reading, Trait, ValueShape
 from grader.recorder.inputs.space.positions import Position
 
 DECIMALS = (
@@ -27,9 +27,9 @@ def decimals_of(number: float) -> int:
     return max(-exponent, 0) if isinstance(exponent, int) else 0
 
 
-class Numbers(Shape):
+class Numbers(ValueShape):
     def __init__(self, seen: Sequence[float], position: Position, reading: Reading) -> None:
-        def guess(trait: Trait, test: Test, **options: Any) -> str | None:
+        def guess(trait: Trait, test: Predicate, **options: Any) -> str | None:
             return reading.guess(
                 position, trait, lambda value: not is_usual(value) or test(value), **options
             )

@@ -10,7 +10,7 @@ from typing import Any
 from grader.recorder.inputs.space.bounds import is_usual
 from grader.recorder.inputs.space.containers import Choice, Collection, Nested, Record, Seeds, Union
 from grader.recorder.inputs.space.days import Days
-from grader.recorder.inputs.space.guesses import Reading, Shape
+from grader.recorder.inputs.space.guesses import Reading, ValueShape
 from grader.recorder.inputs.space.layouts import Layout
 from grader.recorder.inputs.space.moments import Moments
 from grader.recorder.inputs.space.numbers import Numbers
@@ -34,7 +34,7 @@ _MOST_PARTS, _MOST_LETTERS, _SHORTEST_CODE = 8, 4, 5
 _TOO_SMALL = 1e-3
 
 
-def recognise(seen: Sequence[Any], position: Position, reading: Reading) -> Shape:
+def recognise(seen: Sequence[Any], position: Position, reading: Reading) -> ValueShape:
     """It is also noted in `reading`, with the shapes inside it."""
     reading.positions[position.path] = position
     seen = [value for value in seen if value is not UNASKED]
@@ -42,7 +42,7 @@ def recognise(seen: Sequence[Any], position: Position, reading: Reading) -> Shap
     return shape
 
 
-def _recognised(seen: list[Any], position: Position, reading: Reading) -> Shape:
+def _recognised(seen: list[Any], position: Position, reading: Reading) -> ValueShape:
     origin, arguments = typing.get_origin(position.annotation), typing.get_args(position.annotation)
     if position.role is Role.FIXED and position.converter and "".join(seen).isalpha():
         return Texts(seen, position, reading, Choice(distinct(seen)))
@@ -60,7 +60,7 @@ def _recognised(seen: list[Any], position: Position, reading: Reading) -> Shape:
         ]
     families = list(map(family_of, seen))
     if len(set(families)) > 1:
-        by_family: dict[str, Shape] = {}
+        by_family: dict[str, ValueShape] = {}
         for family in dict.fromkeys(families):
             alike = [value for value in seen if family_of(value) == family]
             inside = position.inside(Only(family))._replace(converter="")
@@ -90,7 +90,7 @@ def _recognised(seen: list[Any], position: Position, reading: Reading) -> Shape:
     return Choice(distinct([*seen, *samples_of(type(seen[0]))]))
 
 
-def _numbers(seen: list[Any], position: Position, reading: Reading) -> Shape:
+def _numbers(seen: list[Any], position: Position, reading: Reading) -> ValueShape:
     """Some stand for something else: an infinity, a precision, or what is on a square."""
     options = sorted(distinct(seen))
     is_odd = not all(map(is_usual, seen))
@@ -102,7 +102,7 @@ def _numbers(seen: list[Any], position: Position, reading: Reading) -> Shape:
     return Numbers(seen, position, reading)
 
 
-def _texts(seen: list[str], position: Position, reading: Reading) -> Shape:
+def _texts(seen: list[str], position: Position, reading: Reading) -> ValueShape:
     filled = list(filter(None, seen)) or samples_of(str)[:2]
     if moments := Moments.of_texts(filled, reading):
         return Texts(seen, position, reading, moments)
@@ -165,7 +165,7 @@ def _alphabet(seen: list[str], position: Position, reading: Reading) -> list[str
     return sorted(used) if are_few or not re.search(r"\w", text) else []
 
 
-def _sequences(seen: list[Any], position: Position, reading: Reading) -> Shape:
+def _sequences(seen: list[Any], position: Position, reading: Reading) -> ValueShape:
     arguments = typing.get_args(position.annotation)
     if _are_records(seen, position):
         annotations = arguments if len(arguments) == len(seen[0]) and ... not in arguments else ()
@@ -202,7 +202,7 @@ def _are_records(seen: list[Any], position: Position) -> bool:
     return are_tuples and length <= 3 and not all(type(part) is tuple for part in seen[0])
 
 
-def _dicts(seen: list[Any], position: Position, reading: Reading) -> Shape:
+def _dicts(seen: list[Any], position: Position, reading: Reading) -> ValueShape:
     keys = list(seen[0])
     if keys and all(type(key) is str for key in keys) and all(list(own) == keys for own in seen):
         is_mixed = len(set(map(family_of, seen[0].values()))) > 1
@@ -221,7 +221,7 @@ def _dicts(seen: list[Any], position: Position, reading: Reading) -> Shape:
     return Collection(seen, position, reading, key_shape, value_shape)
 
 
-def _templates(seen: list[Template], position: Position, reading: Reading) -> Shape:
+def _templates(seen: list[Template], position: Position, reading: Reading) -> ValueShape:
     parts = []
     for at in range(len(seen[0])):
         inside = Position.labelled((*position.path, at), reading.labels[seen[0].text, at])

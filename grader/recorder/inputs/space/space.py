@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from grader.recorder.inputs.space.bounds import WIDER, is_usual
 from grader.recorder.inputs.space.chance import Chance
 from grader.recorder.inputs.space.containers import Choice, Record, Union
-from grader.recorder.inputs.space.guesses import Guess, Reading, Rebuild, Shape, Trait
+from grader.recorder.inputs.space.guesses import Guess, Reading, Rebuild, Trait, ValueShape
 from grader.recorder.inputs.space.guessing.relations import guess_relations
 from grader.recorder.inputs.space.guessing.terms import Sized
 from grader.recorder.inputs.space.guessing.traits import guess_traits
@@ -175,7 +175,9 @@ class Space:
                 yield self._reading.positions[path], shape
 
 
-def _all_parts(shape: Shape, value: Any, rebuild: Rebuild) -> Iterator[tuple[Shape, Any, Rebuild]]:
+def _all_parts(
+    shape: ValueShape, value: Any, rebuild: Rebuild
+) -> Iterator[tuple[ValueShape, Any, Rebuild]]:
     yield shape, value, rebuild
     for inner, part, put in shape.parts(value):
         yield from _all_parts(inner, part, _composed(rebuild, put))

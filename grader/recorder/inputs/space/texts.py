@@ -7,7 +7,7 @@ from typing import Any
 
 from grader.recorder.inputs.space.chance import Chance
 from grader.recorder.inputs.space.containers import Choice
-from grader.recorder.inputs.space.guesses import Reading, Shape, Test, Trait
+from grader.recorder.inputs.space.guesses import Predicate, Reading, Trait, ValueShape
 from grader.recorder.inputs.space.layouts import Layout, is_balanced
 from grader.recorder.inputs.space.moments import Moments
 from grader.recorder.inputs.space.positions import Position
@@ -21,7 +21,7 @@ _MOST_NAMED, _SHORT = 6, 16
 _ONE_OF_EACH_SORT = "07bB"
 
 
-class Texts(Shape):
+class Texts(ValueShape):
     """`core` draws those that are like the examples."""
 
     def __init__(
@@ -31,7 +31,7 @@ class Texts(Shape):
         reading: Reading,
         core: Layout | Choice | Moments,
     ) -> None:
-        def guess(trait: Trait, test: Test, **options: Any) -> str | None:
+        def guess(trait: Trait, test: Predicate, **options: Any) -> str | None:
             return reading.guess(position, trait, test, **options)
 
         self.core, self._seen = core, seen

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from grader.recorder.inputs.space.bounds import round_up
 from grader.recorder.inputs.space.chance import FEWEST, Chance
-from grader.recorder.inputs.space.guesses import Reading, Shape
+from grader.recorder.inputs.space.guesses import Reading, ValueShape
 
 CASES: dict[str, Callable[[str], str]] = {
     "lower": str.lower,
@@ -30,7 +30,7 @@ def in_case(word: str, case: str, chance: Chance) -> str:
     return word[:at].lower() + word[at].upper() + word[at + 1 :].lower()
 
 
-class Digits(Shape):
+class Digits(ValueShape):
     """A number, or a code whose digits each stand alone. `is_alone` if no other is in its text."""
 
     def __init__(self, seen: Sequence[str], reading: Reading, is_alone: bool) -> None:
@@ -99,7 +99,7 @@ class Digits(Shape):
         return self._is_code or self._low <= int(text) <= self._high
 
 
-class Letters(Shape):
+class Letters(ValueShape):
     """A word, or with `is_code` a few letters among digits and signs."""
 
     def __init__(self, seen: Sequence[str], reading: Reading, is_code: bool) -> None:

@@ -11,7 +11,7 @@ from grader.recorder.inputs.reading.prose import Prose
 from grader.recorder.inputs.reading.sites import Sites
 from grader.recorder.inputs.space.positions import Input
 from grader.recorder.inputs.trying.directions import Directions
-from grader.recorder.inputs.trying.screening import Screen
+from grader.recorder.inputs.trying.screening import Screening
 from grader.recorder.inputs.trying.trials import Trial, rounds_in, trial_of
 from grader.script import wire
 from grader.script.requests import Probe, Request
@@ -51,7 +51,7 @@ class Bench:
         self._longest, self._at_once = MOST_BYTES, len(form.examples)
         pending = [(values, self._script_of(values)) for values in form.examples]
         played = [own for _, own in self._played(pending) if not _has_failed_early(own)]
-        self.screen = Screen(played, sites.measured, prose, directions.raises)
+        self.screen = Screening(played, sites.measured, prose, directions.raises)
         self._played_examples = played
         self.compares_arguments = False
         rounds = max((rounds_in(seen) for own in played for seen in own.shown), default=0)

@@ -23,7 +23,7 @@ Kinds = set[tuple[int, str]]
 """The types in an answer, each with its depth."""
 
 
-class Screen:
+class Screening:
     """Where the reference raises or answers with something new, the statement is silent."""
 
     def __init__(

@@ -15,7 +15,7 @@ from grader.recorder.inputs.inference import Inference
 from grader.recorder.mutants.changes import Change, all_changes
 from grader.recorder.mutants.mutants import mutants_in
 from grader.recorder.planned import Brief
-from grader.recorder.planned.growth.sources import MOST_BYTES, Source, like_small, of_functions
+from grader.recorder.planned.growth.sources import MOST_BYTES, InputSource, like_small, of_functions
 from grader.script import wire
 from grader.script.case import Case
 from grader.script.expectations import Standard
@@ -80,10 +80,12 @@ def _repeats(brief: Brief) -> bool:
     return has_loop or brief.check.target in names_in(code)
 
 
-def _hardest(sources: Iterable[Source], small: Sequence[Case], brief: Brief) -> list[Source]:
+def _hardest(
+    sources: Iterable[InputSource], small: Sequence[Case], brief: Brief
+) -> list[InputSource]:
     """Each trait once, in the source that gives the reference the most work."""
     usual = {kind_of(case.shown[-1].value) for case in small}
-    tried: list[tuple[Source, int]] = []
+    tried: list[tuple[InputSource, int]] = []
     with _counting(brief, _EFFORT_TO_CHOOSE) as counter:
         for source in sources:
             if steps := source.script(_TRYING_SIZE):
@@ -98,7 +100,7 @@ def _hardest(sources: Iterable[Source], small: Sequence[Case], brief: Brief) -> 
                     traits = source.traits | {("answer", answer is True, answer is False)}
                     tried.append((source._replace(traits=traits), count.steps))
     tried.sort(key=lambda pair: (pair[0].is_narrow, -pair[1]))
-    chosen: list[Source] = []
+    chosen: list[InputSource] = []
     for source, _ in tried:
         is_new = source.traits.difference(*(other.traits for other in chosen))
         if is_new and len(chosen) < _MOST_SOURCES and source.script(source.must_reach):
@@ -116,7 +118,7 @@ def _is_answered(count: Count) -> bool:
     return not any(seen.raised or seen.stopped or seen.forbidden for seen in count.observed)
 
 
-def _ladder(sources: Sequence[Source], brief: Brief) -> list[Rung]:
+def _ladder(sources: Sequence[InputSource], brief: Brief) -> list[Rung]:
     """Up to where an input gets too large, or the reference takes too many steps."""
     largest = min(max(source.sizes) for source in sources)
     rungs: list[Rung] = []
@@ -136,7 +138,7 @@ def _ladder(sources: Sequence[Source], brief: Brief) -> list[Rung]:
 
 
 def _rung(
-    size: int, sources: Sequence[Source], brief: Brief, errors: list[Exception]
+    size: int, sources: Sequence[InputSource], brief: Brief, errors: list[Exception]
 ) -> Rung | None:
     """None past a limit. `errors` is told of that, and of each input that is left out."""
     cases, most = [], 0

@@ -34,7 +34,7 @@ _OF_SIZE = (Trait.AT_MOST, Trait.AS_SHOWN, Trait.DIGITS)
 """These guesses only say that the small inputs are small."""
 
 
-class Source(NamedTuple):
+class InputSource(NamedTuple):
     name: str
     """It begins with a key under `growth.order`."""
     script: Callable[[int], list[Step] | None]
@@ -48,10 +48,12 @@ class Source(NamedTuple):
     """It is of no use unless it has an input of this size."""
 
 
-def of_functions(declaration: Declaration, path: str, reference: Reference) -> Iterator[Source]:
+def of_functions(
+    declaration: Declaration, path: str, reference: Reference
+) -> Iterator[InputSource]:
     """Their scripts raise CourseError."""
 
-    def source(number: int, function: Callable[..., Any]) -> Source:
+    def source(number: int, function: Callable[..., Any]) -> InputSource:
         def script(size: int) -> list[Step] | None:
             try:
                 with _seeded(size):
@@ -61,7 +63,7 @@ def of_functions(declaration: Declaration, path: str, reference: Reference) -> I
             except Exception as error:
                 raise fault_in(path, error, declaration.line) from error
 
-        return Source(f"own {number}", script)
+        return InputSource(f"own {number}", script)
 
     return map(source, range(len(declaration.inputs)), declaration.inputs)
 
@@ -99,13 +101,13 @@ def _listed(value: object) -> object:
     return list(islice(value, MOST_BYTES)) if isinstance(value, range | Iterator) else value
 
 
-def like_small(inference: Inference) -> Iterator[Source]:
+def like_small(inference: Inference) -> Iterator[InputSource]:
     """Each keeps all that holds of the small inputs, but for their size."""
     form, space = inference.form, inference.search.space
     inputs = LargeInputs(form.positions, form.examples)
     free = [guess.name for guess in space.guesses if guess.trait in _OF_SIZE]
 
-    def source(number: int, recipe: Recipe) -> Source:
+    def source(number: int, recipe: Recipe) -> InputSource:
         def script(size: int) -> list[Step] | None:
             values = inputs.made(recipe, size)
             if not space.keeps_all_but(values, free) or space.is_past_fence(values):
@@ -120,7 +122,7 @@ def like_small(inference: Inference) -> Iterator[Source]:
             (*ways, (recipe.lead, recipe.order), (recipe.stride == 1, recipe.is_far))
         )
         must_reach = MOST_ITEMS if recipe.has_items else SIZES[1]
-        return Source(
+        return InputSource(
             f"{recipe.order} {number}", script, sizes, traits, not recipe.stride, must_reach
         )
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from grader.script.observations import Place
 from grader.script.values.figures import MAX_DRAWN_LENGTH, MAX_DRAWN_POINTS
-from grader.worker.libraries.turtle.shapes import Point
+from grader.worker.libraries.turtle.shapes import ExactPoint
 
 # A number that ends in a 5 must round the same way, whatever a machine has in its last digits.
 _HALF = 0.5001
@@ -27,7 +27,7 @@ class Item(NamedTuple):
     """As `grader.script.drawings.model.Mark`, in the program's own coordinates."""
 
     kind: str
-    points: Sequence[Point]
+    points: Sequence[ExactPoint]
     ink: Ink
     size: float = 0
     sets_size: bool = False
@@ -40,7 +40,7 @@ class Canvas:
     """`place` gives the student's line that is running. `overflow` ends the worker."""
 
     def __init__(self, place: Callable[[], Place | None], overflow: Callable[[], NoReturn]) -> None:
-        self.scale: Point = (1, 1)
+        self.scale: ExactPoint = (1, 1)
         self._place, self._overflow = place, overflow
         self._items: dict[int, tuple[Item, Place | None, float]] = {}
         self._numbers = count(1)

@@ -9,7 +9,7 @@ from typing import Any
 
 from grader.worker.libraries.turtle.canvas import Ink, Item
 from grader.worker.libraries.turtle.screen import Screen
-from grader.worker.libraries.turtle.shapes import Point, TurtleGraphicsError, direction
+from grader.worker.libraries.turtle.shapes import ExactPoint, TurtleGraphicsError, direction
 from grader.worker.libraries.turtle.walker import Filling, Pen, Walker
 
 _SPEEDS = {"fastest": 0, "fast": 10, "normal": 6, "slow": 3, "slowest": 1}
@@ -258,7 +258,7 @@ class Painter(Walker):
             resizemode="user", stretchfactor=(width, length), shearfactor=shear, tilt=tilt
         )
 
-    def get_shapepoly(self) -> tuple[Point, ...] | None:
+    def get_shapepoly(self) -> tuple[ExactPoint, ...] | None:
         shape = self.screen._shapes[self._shape]
         return self._resized(shape.parts[0][0]) if shape.kind == "polygon" else None
 
@@ -286,7 +286,7 @@ class Painter(Walker):
         cos, sin = direction(math.degrees(self._pen.tilt))
         return width * cos, length * (shear * cos + sin), -width * sin, length * (cos - shear * sin)
 
-    def _resized(self, polygon: tuple[Point, ...]) -> tuple[Point, ...]:
+    def _resized(self, polygon: tuple[ExactPoint, ...]) -> tuple[ExactPoint, ...]:
         mode, grown = self._pen.resizemode, max(1, self._pen.width / 5)
         if mode == "noresize":
             return polygon

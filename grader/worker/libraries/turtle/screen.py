@@ -19,13 +19,13 @@ _CLICK = re.compile(r"click +(-?\d+(?:\.\d+)?),? +(-?\d+(?:\.\d+)?)")
 _Handler = Callable[..., object]
 
 
-class _Inert:
+class _TkCanvas:
     """In place of Tk's own canvas: whatever is asked of it does nothing."""
 
-    def __getattr__(self, name: str) -> "_Inert":
+    def __getattr__(self, name: str) -> "_TkCanvas":
         return self
 
-    def __call__(self, *_: object, **__: object) -> "_Inert":
+    def __call__(self, *_: object, **__: object) -> "_TkCanvas":
         return self
 
 
@@ -33,7 +33,7 @@ class Screen:
     """Its public methods are those that `turtle` documents. The rest is for this package."""
 
     def __init__(self, canvas: Canvas) -> None:
-        self.cv = self._root = _Inert()
+        self.cv = self._root = _TkCanvas()
         self._canvas, self._shapes, self._mode = canvas, standard_shapes(), "standard"
         self._window, self._size, self._picture = (640, 768), (400, 300), "nopic"
         self._is_listening = False
@@ -144,7 +144,7 @@ class Screen:
     def save(self, filename: object, *, overwrite: bool = False) -> None:
         pass
 
-    def getcanvas(self) -> _Inert:
+    def getcanvas(self) -> _TkCanvas:
         return self.cv
 
     def turtles(self) -> list[Any]:

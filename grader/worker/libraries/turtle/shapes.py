@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-Point = tuple[float, float]
+ExactPoint = tuple[float, float]
 
 _HALF_A_TURTLE = (
     *((2, 14), (1, 10), (4, 7), (7, 9), (9, 8), (6, 5)),
@@ -22,7 +22,7 @@ class Terminator(Exception):
 
 
 @lru_cache(1024)
-def direction(degrees: float) -> Point:
+def direction(degrees: float) -> ExactPoint:
     """Without the last digits, in which machines differ. So a right angle is exact."""
     angle = math.radians(degrees % 360)
     return round(math.cos(angle), 14), round(math.sin(angle), 14)
@@ -32,7 +32,7 @@ class Vec2D(tuple[Any, Any]):
     def __new__(cls, x: Any, y: Any) -> "Vec2D":
         return super().__new__(cls, (x, y))
 
-    def __getnewargs__(self) -> Point:
+    def __getnewargs__(self) -> ExactPoint:
         return self[0], self[1]
 
     def __add__(self, other: Any) -> Any:
@@ -69,12 +69,12 @@ class Shape:
         if type_ not in ("polygon", "image", "compound"):
             raise TurtleGraphicsError(f"There is no shape type {type_}")
         self.kind = type_
-        self.parts: list[tuple[tuple[Point, ...], Any, Any]] = []
+        self.parts: list[tuple[tuple[ExactPoint, ...], Any, Any]] = []
         """Each polygon with its fill and its outline. None stands for the turtle's own colour."""
         if type_ == "polygon":
             self.parts.append((tuple(data), None, None))
 
-    def addcomponent(self, poly: Iterable[Point], fill: Any, outline: Any = None) -> None:
+    def addcomponent(self, poly: Iterable[ExactPoint], fill: Any, outline: Any = None) -> None:
         if self.kind != "compound":
             raise TurtleGraphicsError(f"Cannot add component to {self.kind} Shape")
         self.parts.append((tuple(poly), fill, fill if outline is None else outline))
@@ -83,7 +83,7 @@ class Shape:
 def standard_shapes() -> dict[str, Shape]:
     rim = (direction(18 * step) for step in range(20))
     left = [(-x, y) for x, y in _HALF_A_TURTLE]
-    polygons: dict[str, Iterable[Point]] = {
+    polygons: dict[str, Iterable[ExactPoint]] = {
         "arrow": [(-10, 0), (10, 0), (0, 10)],
         "circle": [(round(10 * x, 2), round(10 * y, 2)) for x, y in rim],
         "classic": [(0, 0), (-5, -9), (0, -7), (5, -9)],

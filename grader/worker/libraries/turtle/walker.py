@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from grader.worker.libraries.turtle.canvas import Ink, Item
 from grader.worker.libraries.turtle.screen import Screen
-from grader.worker.libraries.turtle.shapes import Point, Vec2D, direction
+from grader.worker.libraries.turtle.shapes import ExactPoint, Vec2D, direction
 
 _DIGITS = 10
 """Of what a program is told, so that a closed path ends exactly where it began."""
@@ -25,7 +25,7 @@ class Pen(NamedTuple):
     pensize: Any = 1
     speed: int = 3
     resizemode: str = "noresize"
-    stretchfactor: Point = (1.0, 1.0)
+    stretchfactor: ExactPoint = (1.0, 1.0)
     shearfactor: float = 0.0
     outline: float = 1
     tilt: float = 0.0
@@ -40,13 +40,13 @@ class Pen(NamedTuple):
 class Filling(NamedTuple):
     number: int
     """Of its item, which keeps its place under the lines that come after it."""
-    path: list[Point]
+    path: list[ExactPoint]
 
 
 class _Moment(NamedTuple):
     """What `undo` goes back to."""
 
-    at: Point
+    at: ExactPoint
     angle: float
     pen: Pen
     filling: Filling | None
@@ -65,7 +65,7 @@ class Walker:
         self._start_over()
 
     def _start_over(self) -> None:
-        self._at: Point = (0.0, 0.0)
+        self._at: ExactPoint = (0.0, 0.0)
         self._angle = 90.0 if self.screen._mode == "logo" else 0.0
         """In degrees, from the east to the north."""
         self._filling: Filling | None = None
@@ -190,7 +190,7 @@ class Walker:
         self._items.append(number := self.screen._canvas.draw(item))
         return number
 
-    def _walk(self, points: list[Point], remembers: bool = True) -> None:
+    def _walk(self, points: list[ExactPoint], remembers: bool = True) -> None:
         if remembers:
             self._remember()
         if (pen := self._pen).pendown:
@@ -223,7 +223,7 @@ def _number(value: Any) -> Any:
     return value
 
 
-def _point(x: Any, y: Any) -> Point:
+def _point(x: Any, y: Any) -> ExactPoint:
     if isinstance(other := getattr(x, "_painter", None), Walker):
         return other._at
     x, y = x if y is None else (x, y)

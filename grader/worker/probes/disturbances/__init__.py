@@ -10,7 +10,7 @@ from typing import Any
 
 from grader.worker.probes.disturbances.base import HOOK, Disturber
 from grader.worker.probes.disturbances.noise import AllNoise, NoFloats, Noise, NoiseInExamples
-from grader.worker.probes.disturbances.surroundings import Clock, SetOrder, Wording
+from grader.worker.probes.disturbances.surroundings import Clock, MarkedWords, SetOrder
 
 __all__ = ["DISTURBERS", "HOOK", "Switch"]
 
@@ -21,7 +21,7 @@ DISTURBERS: dict[str, type[Disturber]] = {
     "no floats": NoFloats,
     "clock": Clock,
     "set order": SetOrder,
-    "wording": Wording,
+    "wording": MarkedWords,
 }
 
 
@@ -30,7 +30,7 @@ class Switch:
 
     def __init__(self, kind: str, variant: int) -> None:
         # Noise comes last: it hides the names of the functions that it wraps.
-        self._families = {kind.family: kind() for kind in (SetOrder, Wording, Noise)}
+        self._families = {kind.family: kind() for kind in (SetOrder, MarkedWords, Noise)}
         self._chosen = Disturber()
         self._choose(kind, variant)
 

@@ -83,7 +83,7 @@ class SetOrder(Disturber):
         return backwards[0]
 
 
-class Wording(Disturber):
+class MarkedWords(Disturber):
     """What Python or a library says in an exception is put between marks as it is caught."""
 
     family = "wording"

@@ -11,7 +11,7 @@ from grader.worker.probes.watcher import Watcher
 from grader.worker.program import Program
 
 
-class Probe(Watcher):
+class Effort(Watcher):
     """Its subject is the effort that all steps together may take. It is for a worker of its own.
 
     It reports a step's count, its effort, and the line that took the most.
@@ -31,3 +31,6 @@ class Probe(Watcher):
         spent = self._meter.end()
         self._left -= spent.effort
         return spent
+
+
+WATCHER = Effort

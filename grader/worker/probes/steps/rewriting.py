@@ -17,7 +17,7 @@ def with_ticks(tree: ast.Module) -> Any:
 
 
 def with_prices(tree: ast.Module) -> Any:
-    return _Prices().visit(tree)
+    return _Pricing().visit(tree)
 
 
 class _Ticks(ast.NodeTransformer):
@@ -43,7 +43,7 @@ class _Ticks(ast.NodeTransformer):
         return node
 
 
-class _Prices(_Ticks):
+class _Pricing(_Ticks):
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
         node.func = hook_call("priced", node, node.func)

@@ -10,8 +10,8 @@ from typing import Any
 from grader.recorder.inputs.space.bounds import is_usual
 from grader.recorder.inputs.space.chance import Chance
 from grader.recorder.inputs.space.containers import Choice, Record
-from grader.recorder.inputs.space.guesses import Mend, Reading, Test, Trait
-from grader.recorder.inputs.space.guessing.terms import Term
+from grader.recorder.inputs.space.guesses import Mend, Predicate, Reading, Trait
+from grader.recorder.inputs.space.guessing.terms import RelationTerm
 from grader.recorder.inputs.space.numbers import Numbers
 from grader.recorder.inputs.space.positions import (
     IN_A_FILE,
@@ -42,7 +42,9 @@ class _Relations:
             families = set(map(family_of, seen))
             if len(families) == 1 and position.role not in (Role.FIXED, Role.SEED):
                 is_whole = all(type(value) is int for value in seen)
-                term = Term(position, at[len(path) :], reading.shapes[at], min(families), is_whole)
+                term = RelationTerm(
+                    position, at[len(path) :], reading.shapes[at], min(families), is_whole
+                )
                 self._terms += [] if term.family.startswith("template") else [term]
         del self._terms[_MOST_TERMS:]
 
@@ -76,13 +78,19 @@ class _Relations:
         self._date()
 
     def _guess(
-        self, first: Term, trait: Trait, second: Term, test: Test, mend: Mend | None, **more: Any
+        self,
+        first: RelationTerm,
+        trait: Trait,
+        second: RelationTerm,
+        test: Predicate,
+        mend: Mend | None,
+        **more: Any,
     ) -> str | None:
         return self._reading.guess(
             first.position, trait, test, mend, path=self._path, other=second.position, **more
         )
 
-    def _is_likely(self, first: Term, second: Term) -> bool:
+    def _is_likely(self, first: RelationTerm, second: RelationTerm) -> bool:
         """Two values that the reference never brings together are related only by chance."""
         names = first.position.label.variable, second.position.label.variable
         # A typed line that is kept in no variable is used on the spot.
@@ -94,10 +102,10 @@ class _Relations:
             self._reading.prose.is_silent or is_unnamed or self._reading.landmarks.relates(*names)
         )
 
-    def _holds(self, test: Test) -> bool:
+    def _holds(self, test: Predicate) -> bool:
         return all(map(test, self._seen))
 
-    def _count(self, number: Term, sized: Term) -> bool:
+    def _count(self, number: RelationTerm, sized: RelationTerm) -> bool:
         """Whether the number gives the length, or is one more, as the stops of a route are."""
         if not (number.is_whole and number.is_single and sized.has_length):
             return False
@@ -126,7 +134,7 @@ class _Relations:
         wording = "counts-one-more" if more else None
         return bool(self._guess(number, Trait.COUNT, sized, is_count, counted, wording=wording))
 
-    def _same_length(self, first: Term, second: Term) -> None:
+    def _same_length(self, first: RelationTerm, second: RelationTerm) -> None:
         def are_equal(record: Any) -> bool:
             return len({*first.lengths(record), *second.lengths(record)}) <= 1
 
@@ -159,10 +167,10 @@ class _Relations:
                 if " " not in left + right:
                     self._reading.aim(self._path, alike)
 
-    def _items_of(self, term: Term) -> list[Any]:
+    def _items_of(self, term: RelationTerm) -> list[Any]:
         return [item for own in self._seen for value in term.of(own) for item in value]
 
-    def _order(self, first: Term, second: Term) -> None:
+    def _order(self, first: RelationTerm, second: RelationTerm) -> None:
         """Of two numbers that the reference holds against each other, or of two moments."""
         is_likely = True
         if isinstance(first.shape, Numbers) and isinstance(second.shape, Numbers):
@@ -172,7 +180,7 @@ class _Relations:
         elif first.family != second.family and second.position.role is not Role.TODAY:
             return
 
-        def values(term: Term) -> Callable[[Any], list[Any]]:
+        def values(term: RelationTerm) -> Callable[[Any], list[Any]]:
             def read(record: Any) -> list[Any]:
                 found, moments = term.of(record), term.moments
                 if not moments:
@@ -205,7 +213,7 @@ class _Relations:
         if self._reading.prose.is_silent and not first.position.repeats:
             self._guess(first, Trait.STRICT, second, differ, None, wording="unequal")
 
-    def _index(self, number: Term, sized: Term) -> None:
+    def _index(self, number: RelationTerm, sized: RelationTerm) -> None:
         """A number that lies within a length."""
 
         def inside(record: Any, chance: Chance) -> Any:
@@ -227,7 +235,7 @@ class _Relations:
             below = _between(number.of, operator.ne, sized.lengths)
             self._guess(number, Trait.INDEX, sized, below, None, weaker=weaker)
 
-    def _below_count(self, numbers: Term, count: Term) -> None:
+    def _below_count(self, numbers: RelationTerm, count: RelationTerm) -> None:
         """As the nodes of edges are, beside the number of nodes."""
 
         def lowered(record: Any, chance: Chance) -> Any:
@@ -252,13 +260,13 @@ class _Relations:
             differ = _between(numbers.of, operator.ne, count.of)
             self._guess(numbers, Trait.STRICT, count, differ, None, weaker=weaker)
 
-    def _is_tight(self, numbers: Term, bounds: Callable[[Any], list[int]]) -> bool:
+    def _is_tight(self, numbers: RelationTerm, bounds: Callable[[Any], list[int]]) -> bool:
         """Whether the numbers come so near their bound that it is likely to be one."""
         filled = [record for record in self._seen if numbers.of(record) and bounds(record)]
         near = [max(numbers.of(record)) >= min(bounds(record)) - _NEAR for record in filled]
         return 2 * sum(near) > len(near)
 
-    def _member(self, term: Term, pool: Term) -> None:
+    def _member(self, term: RelationTerm, pool: RelationTerm) -> None:
         """A value that is one of the pool's, or a text that is part of it."""
 
         def is_member(record: Any) -> bool:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from grader.recorder.inputs.space.bounds import is_usual
 from grader.recorder.inputs.space.chance import Chance
 from grader.recorder.inputs.space.containers import Collection
-from grader.recorder.inputs.space.guesses import Shape
+from grader.recorder.inputs.space.guesses import ValueShape
 from grader.recorder.inputs.space.layouts import Layout
 from grader.recorder.inputs.space.moments import Moments
 from grader.recorder.inputs.space.positions import (
@@ -22,12 +22,12 @@ Sized = Collection | Texts
 """The shapes whose values can be given another length."""
 
 
-class Term(NamedTuple):
+class RelationTerm(NamedTuple):
     """A position, seen from a record that holds it."""
 
     position: Position
     path: Path
-    shape: Shape
+    shape: ValueShape
     family: str
     is_whole: bool
 

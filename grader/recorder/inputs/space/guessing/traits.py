@@ -45,7 +45,7 @@ _TELLING_STEPS = 5
 """This many in one direction are no chance."""
 _ROMAN = re.compile("M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
 
-Part = Callable[[Any], Any]
+_PartOf = Callable[[Any], Any]
 """Gives what counts of an item: all of it, or one field."""
 
 
@@ -157,7 +157,7 @@ def _of_rows(position: Position, shape: Collection, seen: list[Any], reading: Re
 
     first = next(row for rows in seen for row in rows)
     has_key = 1 < len(texts(first)) < len(first) and all(map(_all_differ(texts), seen))
-    part: Part = texts if has_key else _whole
+    part: _PartOf = texts if has_key else _whole
     reading.guess(
         position,
         Trait.DISTINCT,
@@ -195,7 +195,7 @@ def _of_numbering(position: Position, seen: list[Any], reading: Reading) -> None
 
 
 def _of_column(
-    position: Position, column: Position, part: Part, shape: Collection, reading: Reading
+    position: Position, column: Position, part: _PartOf, shape: Collection, reading: Reading
 ) -> None:
     """Of the items of a list, or of one part of each."""
 
@@ -280,7 +280,7 @@ def _whole(item: Any) -> Any:
     return item
 
 
-def _all_differ(part: Part) -> Callable[[Any], bool]:
+def _all_differ(part: _PartOf) -> Callable[[Any], bool]:
     return lambda value: len(distinct(map(part, value))) == len(value)
 
 
@@ -288,7 +288,7 @@ def _values_differ(table: dict[Any, Any]) -> bool:
     return len(set(table.values())) == len(table)
 
 
-def _thinner(shape: Collection, part: Part) -> Mend:
+def _thinner(shape: Collection, part: _PartOf) -> Mend:
     """It draws another item for each that repeats, and leaves it out if that repeats as well."""
 
     def thinned(value: Any, chance: Chance) -> Any:
