@@ -56,7 +56,9 @@ def changes(before: Sequence[Check], after: Sequence[Check]) -> Iterator[Phrase]
             continue
         if check.points != old[name].points:
             yield Phrase("build.points", check=name, before=old[name].points, after=check.points)
-        was, now = ({case.script: case.answers for case in own.cases} for own in (old[name], check))
+        was, now = (
+            {case.script: case.answers for case in version.cases} for version in (old[name], check)
+        )
         added, removed = len(now.keys() - was.keys()), len(was.keys() - now.keys())
         if added or removed:
             yield Phrase("build.cases", check=name, added=added, removed=removed)

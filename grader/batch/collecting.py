@@ -69,7 +69,7 @@ def collect(order: Order, intake: Intake, notices: Notices) -> Collected:
             if (not roster or student.row is not None) and not adjustments.faults:
                 untimed |= _untimed(hand_ins[-1], deadlines, adjustments, intake)
     idle = _idle_exercises(order, scope, hand_ins, intake, notices)
-    has_times = any(file.receipt.time for own in hand_ins for file in own.student.files)
+    has_times = any(file.receipt.time for hand_in in hand_ins for file in hand_in.student.files)
     if untimed and order.days_late is None:
         raise _without_times(untimed)
     if scope.deadline and not has_times:
@@ -129,7 +129,9 @@ def _scope(order: Order, students: list[Student], intake: Intake, notices: Notic
     graded = graded or scopes.handed_in(students, exercises, bool(order.roster))
     if not graded:
         raise StopError("no-fit", path=order.submissions)
-    receipts = [] if order.deadline else [file.receipt for own in students for file in own.files]
+    receipts = (
+        [] if order.deadline else [file.receipt for student in students for file in student.files]
+    )
     scopes.question_sets(course, graded, bool(order.exercises), receipts, notices)
     return Scope(exercises, dict.fromkeys(graded, 1), course.term, None, order.deadline)
 
@@ -142,7 +144,11 @@ def _untimed(
     for exercise, attempts in hand_in.attempts.items():
         deadline, later = deadlines[exercise], hand_in.too_late.get(exercise)
         receipts = [attempt.receipt for attempt in attempts] + ([later] if later else [])
-        doubted = [own for own in receipts if deadline.lacks_zone(own) or deadline.lacks_time(own)]
+        doubted = [
+            receipt
+            for receipt in receipts
+            if deadline.lacks_zone(receipt) or deadline.lacks_time(receipt)
+        ]
         if not doubted or adjustments.has_score(label, exercise):
             continue
         # An untouched stub earns nothing, whenever it came.
@@ -154,7 +160,10 @@ def _untimed(
 
 
 def _without_times(untimed: dict[str, Receipt]) -> StopError:
-    students, platforms = first_few(list(untimed)), {own.owner.platform for own in untimed.values()}
+    students, platforms = (
+        first_few(list(untimed)),
+        {receipt.owner.platform for receipt in untimed.values()},
+    )
     if Platform.CANVAS in platforms:  # This work is known to be late.
         return StopError("canvas-late", students=students)
     if platforms == {Platform.MOODLE}:
@@ -167,19 +176,25 @@ def _idle_exercises(
 ) -> list[str]:
     """An exercise without work from anyone lowers every grade, and may be in another download."""
     other = intake.words(f"reason.{Reason.OTHER_EXERCISE}")
-    left_out = [file.path for own in hand_ins for file in own.skipped if file.reason == other]
+    left_out = [
+        file.path for hand_in in hand_ins for file in hand_in.skipped if file.reason == other
+    ]
     workers = sum(bool(hand_in.has_work or hand_in.held) for hand_in in hand_ins)
     # This set's results would be replaced by empty ones.
     if scope.exercise_set and left_out and not workers:
         name = scope.exercise_set.name
         raise StopError("other-set", path=order.submissions, name=name, example=left_out[0])
     idle = [
-        name for name in scope.graded if not any(_has_begun(own, name, intake) for own in hand_ins)
+        name
+        for name in scope.graded
+        if not any(_has_begun(hand_in, name, intake) for hand_in in hand_ins)
     ]
     others = [name for name in scope.graded if name not in idle]
     is_unasked = scope.exercise_set and not order.exercises and workers >= _LEAST_FOR_A_CLASS
     if idle and others and is_unasked and order.roster:
-        without, kept = (scopes.as_options(own, scope.exercises) for own in (others, scope.graded))
+        without, kept = (
+            scopes.as_options(names, scope.exercises) for names in (others, scope.graded)
+        )
         raise StopError("nobody", exercises=", ".join(idle), without=without, kept=kept)
     for name in idle:
         if left_out:

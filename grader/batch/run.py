@@ -134,7 +134,9 @@ def _prepared(order: Order, found: Collected, workers: Workers, notices: Notices
 
 
 def _problems(prepared: Sequence[Prepared]) -> tuple[str, ...]:
-    return tuple(f"{own.name}: {own.problem}" for own in prepared if own.problem)
+    return tuple(
+        f"{exercise.name}: {exercise.problem}" for exercise in prepared if exercise.problem
+    )
 
 
 def _cohort(order: Order, found: Collected, prepared: list[Prepared]) -> Cohort:

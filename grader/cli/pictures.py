@@ -75,7 +75,7 @@ def _inside(rows: dict[int, int], y: int) -> int:
 
 def saved(blocks: Sequence[Drawings], exercise: Exercise, kind: str, language: str) -> list[str]:
     """Stores them as one image, and says where. Nothing where that cannot be done."""
-    rows = [(own.heading, [picture[1:] for picture in own.pictures]) for own in blocks]
+    rows = [(block.heading, [picture[1:] for picture in block.pictures]) for block in blocks]
     name = f"{exercise.folder.name}{'.asked' * (kind == 'asked')}.svg"
     if not rows or not memory.store(path := _folder_for(exercise) / name, svg.sheet(rows)):
         return []

@@ -109,7 +109,9 @@ def _help_page(command: str, words: Words) -> str:
     formatter.add_text(words(f"{topic}.page"))
     for heading, are_options in (("arguments", False), ("options", True)):
         formatter.start_section(words(f"usage.heading.{heading}"))
-        formatter.add_arguments(own for own in actions if bool(own.option_strings) is are_options)
+        formatter.add_arguments(
+            action for action in actions if bool(action.option_strings) is are_options
+        )
         formatter.end_section()
     return formatter.format_help()
 

@@ -97,7 +97,9 @@ def from_fields(fields: dict[str, Any]) -> Block:
         case "code":
             return Snippet(fields["heading"], tuple(fields["lines"]), fields["mark"])
         case "drawings":
-            return Drawings(fields["heading"], tuple(Picture(**own) for own in fields["pictures"]))
+            return Drawings(
+                fields["heading"], tuple(Picture(**picture) for picture in fields["pictures"])
+            )
     lines = tuple(Captioned(**line) for line in fields["lines"])
     if fields["kind"] == "contrast":
         return Contrast(fields["heading"], (lines[0], lines[1]), fields["mark"])

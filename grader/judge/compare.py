@@ -111,10 +111,15 @@ def ending_failure(expectation: Expectation, seen: Observation) -> Failure | Non
 
 def with_only_questions(seen: Observation) -> Observation:
     """A run that has drawn may keep its window open with a last `input()`, as with `done()`."""
-    asked = [own._replace(printed="") if own.prompt else own for own in seen.asked]
+    asked = [
+        question._replace(printed="") if question.prompt else question for question in seen.asked
+    ]
     has_drawn = any(getattr(figure, "marks", None) for figure in seen.figures)
     if has_drawn and seen.ran_out_of_input and seen.raised and seen.raised.kind == "EOFError":
-        asked, seen = [own for own in asked if own.typed is not None], seen._replace(raised=None)
+        asked, seen = (
+            [question for question in asked if question.typed is not None],
+            seen._replace(raised=None),
+        )
     return seen._replace(asked=tuple(asked), out="")
 
 

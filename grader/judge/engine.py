@@ -163,7 +163,9 @@ def _decide(
 
 def _says_nothing(rule: Form, failure: Failure | None, related: list[Outcome]) -> bool:
     if not failure:  # A way of writing earns points only in code that does something right.
-        return rule is not Form.CALLS and all(own.status is not Status.PASSED for own in related)
+        return rule is not Form.CALLS and all(
+            outcome.status is not Status.PASSED for outcome in related
+        )
     # Code that breaks down may never get to what is required.
     unreached = not failure.steps if rule is Form.CALLS else rule is Form.REQUIRES and failure.place
     return bool(unreached) and any(outcome.failure for outcome in related)
@@ -229,7 +231,11 @@ def _mark_blank(
 
 
 def _is_made(mistake: KnownMistake, outcomes: list[Outcome], runner: Runner) -> bool:
-    failed = [own for own in outcomes if own.failure and own.check.target == mistake.target]
+    failed = [
+        outcome
+        for outcome in outcomes
+        if outcome.failure and outcome.check.target == mistake.target
+    ]
     if not (failed and (case := mistake.case)):
         return bool(failed)
     if any(outcome.failure and outcome.failure.stopped for outcome in failed):

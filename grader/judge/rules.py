@@ -75,7 +75,9 @@ def _forbidden_use(
         return Failure(Mismatch.CONSTRUCT, note=uses[0].name, place=uses[0].place)
     # Only a run tells `self.left.size()` in `size` from `self.items.append(x)` in `append`.
     if functions := watched_for_recursion(code) if "recursion" in names else []:
-        probe = Probe("recursion", tuple(getattr(own, "name", "<lambda>") for own in functions))
+        probe = Probe(
+            "recursion", tuple(getattr(function, "name", "<lambda>") for function in functions)
+        )
         for place in map(wire.read_place, _findings(related, probe, runner)):
             if place and any(_holds(function, place) for function in functions):
                 return Failure(Mismatch.CONSTRUCT, note="recursion", place=place)

@@ -90,8 +90,10 @@ class MarkingDesk:
     def merge(self, actions: Sequence[MarkerAction], path: Path | str) -> Phrase:
         """Raises UserError for the marks of another class."""
         digests = {piece.digest for piece in self.pile.shelf.pieces} - {""}
-        marks = [own for action in actions for own in action.changes if own.subject[0] == MARK]
-        works = {own.value.work for own in marks if isinstance(own.value, Assessment)} - {""}
+        marks = [
+            change for action in actions for change in action.changes if change.subject[0] == MARK
+        ]
+        works = {mark.value.work for mark in marks if isinstance(mark.value, Assessment)} - {""}
         if works and works.isdisjoint(digests):
             raise UserError(Phrase("mark.other-class", path=path))
         if not (new := self.journal.add(actions)):
@@ -114,7 +116,7 @@ class MarkingDesk:
         for _, exercise, student in self.journal.subjects(MARK):
             if exercise in graded and (exercise, student) not in self.pile.by_name:
                 opinions = opinions_on(self.journal, exercise, student)
-                if not all(own.assessment.is_plain for own in opinions):
+                if not all(opinion.assessment.is_plain for opinion in opinions):
                     yield StrayMark(exercise, student, opinions)
 
     def _follow(self, actions: Sequence[MarkerAction]) -> None:

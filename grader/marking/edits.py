@@ -49,7 +49,7 @@ def changes_for(desk: MarkingDesk, step: Mapping[str, Any]) -> list[Amendment]:
         name, ids, seen = fields.pop("do"), fields.pop("pieces"), typed(fields.pop("seen"), int)
         if not desk.pile.pieces.keys() >= set(ids):
             raise RefusedEditError("gone")
-        edit = _MarkChange(desk, [desk.pile.pieces[own] for own in dict.fromkeys(ids)])
+        edit = _MarkChange(desk, [desk.pile.pieces[number] for number in dict.fromkeys(ids)])
         changes = list(_STEPS[name](edit, **fields))
     except (TypeError, ValueError, LookupError) as error:
         raise RefusedEditError("wrong") from error
@@ -66,7 +66,7 @@ class _MarkChange:
         self._desk, self._journal, self._pieces = desk, desk.journal, pieces
 
     def accept(self) -> Iterator[Amendment]:
-        return self._each(lambda _, own: own)
+        return self._each(lambda _, given: given)
 
     def clear(self) -> Iterator[Amendment]:
         for piece in self._pieces:
@@ -128,8 +128,8 @@ class _MarkChange:
                 raise LookupError(name)
             yield from self._set((ITEM, name), new)
             return
-        names = [own for _, own in self._journal.subjects(ITEM)]
-        name = next((own for own in names if self._journal.items(own) == [new]), None)
+        names = [name for _, name in self._journal.subjects(ITEM)]
+        name = next((name for name in names if self._journal.items(name) == [new]), None)
         if not name:
             name = secrets.token_hex(4) if rubric.id_for(new) in names else rubric.id_for(new)
             yield self._journal.change((ITEM, name), new)
@@ -179,8 +179,8 @@ class _MarkChange:
                 if not heirs:
                     continue
                 free.remove(heirs[0])
-                for by, own in opinions:
-                    yield self._journal.change(_subject(heirs[0]), own)._replace(by=by)
+                for by, assessment in opinions:
+                    yield self._journal.change(_subject(heirs[0]), assessment)._replace(by=by)
             yield self._journal.change((MARK, exercise, student), None)
         if move and len(free) == unclaimed:
             raise RefusedEditError("no-heir")
@@ -191,11 +191,13 @@ class _MarkChange:
         for change in self._journal.actions[action].changes:
             made.setdefault(change.subject, []).append(change)
         for subject, changes in made.items():
-            present = [own.value for own in self._journal.latest(subject)]
+            present = [version.value for version in self._journal.latest(subject)]
             if any(value not in [change.value for change in changes] for value in present):
                 raise RefusedEditError("elsewhere")
             _, value, after, _ = changes[0]
-            earlier = [own for own in self._journal.history(subject) if own.action in after]
+            earlier = [
+                version for version in self._journal.history(subject) if version.action in after
+            ]
             for version in earlier:
                 yield self._journal.change(subject, version.value)._replace(by=version.by)
             if not earlier:

@@ -40,9 +40,13 @@ def adopt(path: Path, course: Course, journal: Journal, shelf: Shelf) -> None:
     """Adds the items for this work that the journal has never had. Raises CourseError."""
     items, exercises = _read(path), shelf.exercises
     if others := {item.exercise for item in items}.difference(("", *exercises)):
-        for name in sorted(others.difference(own.name for own in locate.exercises(course))):
+        for name in sorted(
+            others.difference(exercise.name for exercise in locate.exercises(course))
+        ):
             raise CourseError(path, None, Phrase("mark.rubric-exercise", name=name))
-    known = {own.value for subject in journal.subjects(ITEM) for own in journal.history(subject)}
+    known = {
+        version.value for subject in journal.subjects(ITEM) for version in journal.history(subject)
+    }
     new = [item for item in items if item not in known and item.exercise in ("", *exercises)]
     for item in (item for item in new if item.exercise and item.target):
         if item.target not in (targets := exercises[item.exercise].maxima):

@@ -22,5 +22,5 @@ def look_ahead(pile: Pile, course: Course | None, sandbox: Sandbox | None) -> Ne
     conditions = Conditions(pile.shelf.cohort.language, None, protected, sandbox)
     near = NearMisses(pile.shelf, course, conditions)
     failed = [group.members for group in pile.groups if group.members[0].status is Status.FAILED]
-    near.ahead([own[0] for own in failed] + [piece for own in failed for piece in own[1:]])
+    near.ahead([group[0] for group in failed] + [piece for group in failed for piece in group[1:]])
     return near

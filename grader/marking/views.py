@@ -136,7 +136,9 @@ def _group(group: AnswerGroup, pile: Pile) -> Json:
         "title": title,
         "case": case,
         "members": list(map(id_of, group.members)),
-        "deviating": [id_of(own) for own in group.members if own.student in group.deviations],
+        "deviating": [
+            id_of(member) for member in group.members if member.student in group.deviations
+        ],
     }
 
 
@@ -174,27 +176,30 @@ def _mark(desk: MarkingDesk, piece: Piece) -> Json:
 
 def _opinions(desk: MarkingDesk, opinions: Sequence[Opinion], piece: Piece | None) -> list[Json]:
     found = []
-    for by, own in opinions:
-        rows = rows_of(own, desk.journal, desk.words)
+    for by, assessment in opinions:
+        rows = rows_of(assessment, desk.journal, desk.words)
         result = piece and desk.pile.points(piece)
         shown = {
             "by": by,
-            "comments": [comment._asdict() for comment in own.comments],
+            "comments": [comment._asdict() for comment in assessment.comments],
             "total": marked_score(result, rows) if result else None,
             "parts": marked_parts(result, rows) if result else {},
         }
-        found.append(own._asdict() | shown)
+        found.append(assessment._asdict() | shown)
     return found
 
 
 def _has_any(opinions: Sequence[Opinion], items: set[str]) -> bool:
-    return any(items.intersection(own.assessment.items) for own in opinions)
+    return any(items.intersection(opinion.assessment.items) for opinion in opinions)
 
 
 def _rubric(desk: MarkingDesk) -> Iterator[Json]:
     for subject in desk.journal.subjects(ITEM):
         sides = zip(desk.journal.items(subject[1]), desk.journal.standing(subject), strict=True)
-        yield {"id": subject[1], "sides": [item._asdict() | {"by": own.by} for item, own in sides]}
+        yield {
+            "id": subject[1],
+            "sides": [item._asdict() | {"by": version.by} for item, version in sides],
+        }
 
 
 def _listing(listing: Listing, differing: frozenset[int]) -> Json:

@@ -26,9 +26,11 @@ class Assertions:
     def __init__(self, folder: Path, outlines: Mapping[str, Outline]) -> None:
         self._folder, self._outlines = folder, outlines
         # What a helper asserts shows in its own lines, whatever it is called.
-        self._helpers = {node.name for own in outlines.values() for node in own.functions()}
+        self._helpers = {node.name for outline in outlines.values() for node in outline.functions()}
         self.lines = {
-            (file, line) for file, own in outlines.items() for line in self._asserting(own.tree)
+            (file, line)
+            for file, outline in outlines.items()
+            for line in self._asserting(outline.tree)
         }
         """Each at which a wrong answer may be rejected."""
 

@@ -56,6 +56,6 @@ def _input(case: Case) -> tuple[str, ...]:
 def _answer(case: Case) -> bytes:
     """With how many lines it reads, but not which."""
     return wire.write_reply(
-        seen._replace(asked=tuple(own._replace(typed="") for own in seen.asked))
+        seen._replace(asked=tuple(asked._replace(typed="") for asked in seen.asked))
         for seen in case.shown
     )

@@ -67,9 +67,9 @@ def _has_one_reading(case: Case) -> bool:
         picks = [count == 1 and way.isdecimal() for way, count in seen.draws]
         if seen.figures or picks == [True]:
             continue
-        texts = {text_of(own, Standard(silence=True)) for own in column}
+        texts = {text_of(observation, Standard(silence=True)) for observation in column}
         places = zip(*map(numbers_in, texts), strict=False)
-        if len(set(map(shape_of, texts))) > 1 or sum(len(set(own)) > 1 for own in places) > 1:
+        if len(set(map(shape_of, texts))) > 1 or sum(len(set(place)) > 1 for place in places) > 1:
             return False
     return True
 

@@ -105,7 +105,9 @@ class Recorder:
             if declaration.form is not Form.FAULTS:
                 self._require_target(declaration.target, declaration.line)
         # Where students only write tests, the examples are of the module that they are given.
-        only_tests = {own.form for own in declared if not own.form.is_rule} == {Form.FAULTS}
+        only_tests = {
+            declaration.form for declaration in declared if not declaration.form.is_rule
+        } == {Form.FAULTS}
         examples = self._stated_cases(statement) if statement and not only_tests else {}
         settled = {
             declaration.target
@@ -142,7 +144,7 @@ class Recorder:
             if (form := declaration.form).is_planned:
                 check = _check(declaration, form, Kind(form))
                 check = check._replace(request=reference.request(check.target, form))
-                others = [own for own in checks if own.target == check.target and own.cases]
+                others = [other for other in checks if other.target == check.target and other.cases]
                 brief = Brief(declaration, self._path, check, others, exercise, reference)
                 plan, notes = import_module(f"grader.recorder.planned.{form}").planned(brief)
                 self.vetting.notes += notes
@@ -184,13 +186,14 @@ class Recorder:
         found += borne_out(statement, self._reference, found, self._example_cases)
         declared = self._declared.checks
         if all(
-            own.form.is_rule or (own.form is Form.EXAMPLES and not own.text) for own in declared
+            declaration.form.is_rule or (declaration.form is Form.EXAMPLES and not declaration.text)
+            for declaration in declared
         ):
             found = found or implied_examples(self._reference)
         examples: dict[str, list[Case]] = {}
         for target, case in found:
             examples.setdefault(target, []).append(case)
-        self._reference.note_examples(case for own in examples.values() for case in own)
+        self._reference.note_examples(case for cases in examples.values() for case in cases)
         return examples
 
     def _declared_check(self, declaration: Declaration, position: int) -> Check:

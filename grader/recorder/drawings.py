@@ -111,7 +111,7 @@ def _is_straight(drawing: Drawing) -> bool:
     points = _points(drawing)
     (x, y), (far_x, far_y) = ends = (
         points[0],
-        max(points, key=lambda own: math.dist(own, points[0])),
+        max(points, key=lambda point: math.dist(point, points[0])),
     )
     asides = (abs((own_x - x) * (far_y - y) - (own_y - y) * (far_x - x)) for own_x, own_y in points)
     return max(asides) <= 2 * math.dist(*ends)

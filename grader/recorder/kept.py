@@ -51,7 +51,8 @@ class Kept:
 
 def rows_of(cases: Iterable[Case]) -> list[tuple[str, str, str, int | None]]:
     return [
-        (own.script.decode(), own.answers.decode(), own.given.decode(), own.seed) for own in cases
+        (case.script.decode(), case.answers.decode(), case.given.decode(), case.seed)
+        for case in cases
     ]
 
 

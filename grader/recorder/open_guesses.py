@@ -64,7 +64,7 @@ def open_guesses(exercise: Exercise, suite: Suite, workers: Workers) -> list[Ope
 def affirmed(exercise: Exercise) -> list[str]:
     """The names of the guesses beyond which, the teacher says, input may occur."""
     stored = answers.read(exercise)
-    return [f"{target}:{guess}" for target, own in stored.items() for guess in own.yes]
+    return [f"{target}:{guess}" for target, given in stored.items() for guess in given.yes]
 
 
 def _rows(inferrer: Inferrer, check: Check) -> Iterator[Any]:

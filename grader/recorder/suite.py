@@ -102,7 +102,7 @@ def _with_files(exercise: Exercise, declared: Declarations, statement: str) -> S
         stub = {exercise.filename: read_bytes(exercise.stub)}
         if Outline.of(read_submission(stub, exercise.filename)).is_all_blank():
             users |= {"<stub>.py": stub[exercise.filename]}
-    tested = [file_of(own.target or "") for own in declared.checks if own.form is Form.FAULTS]
+    tested = [file_of(check.target or "") for check in declared.checks if check.form is Form.FAULTS]
     users |= {name: read_bytes(exercise.folder / name) for name in tested}
     imported = [*tested, *references.given_modules(exercise, users)]
     modules = references.modules_of(exercise, named)

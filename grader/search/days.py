@@ -54,7 +54,7 @@ def drawn_day(stated: date, below: Below) -> date:
 def near_input(day: date, values: object, below: Below) -> date:
     """In its own year: on a day that the input names, such as a birthday, or next to it."""
     numbers = [int(digits) for digits in re.findall(r"\d{1,9}", repr(values))]
-    pairs = [pair for own in pairwise(numbers) for pair in (own, own[::-1])]
+    pairs = [pair for neighbours in pairwise(numbers) for pair in (neighbours, neighbours[::-1])]
     named = [(month, number) for month, number in pairs if 0 < month <= 12 and 0 < number <= 31]
     if not named:
         return day

@@ -55,7 +55,7 @@ def build_site(
         raise UserError(Phrase("site.other-zip", path=order.scorm))
     title = in_language(course.titles, course.language)
     identity, there = _earlier_site(root, title)
-    shipment = destination.shipment(order.asked, lambda own: own.name in there)
+    shipment = destination.shipment(order.asked, lambda exercise: exercise.name in there)
     files, count, warnings = _site(destination.course, shipment, identity, cache, workers)
     package = order.scorm and scorm.pack(files, title, identity)
     changes = destination.update(Contents(files, editable=(), folders=(FOLDER,)), shipment)
@@ -76,7 +76,9 @@ def _site(
     page, code = page_files(course, cache)
     supplier = Supplier(cache, assets)
     described, sets, warnings = _course(course, shipment, supplier, assets, workers)
-    libraries = {asset["url"]: asset for own in supplier.libraries.values() for asset in own}
+    libraries = {
+        asset["url"]: asset for library in supplier.libraries.values() for asset in library
+    }
     stock = {
         "course": [
             {"url": url, "bytes": len(assets.files[url])}
@@ -112,8 +114,8 @@ def _course(
     with tempfile.TemporaryDirectory() as folder, wasm:
         write_new(root := Path(folder).resolve() / course.root.name, files)
         copy = locate.find_course(root)
-        by_name = {own.name: own for own in locate.exercises(copy)}
-        copied = [by_name[own.name] for own in chosen]
+        by_name = {exercise.name: exercise for exercise in locate.exercises(copy)}
+        copied = [by_name[exercise.name] for exercise in chosen]
         renderer, described = Renderer(copied, assets), []
         for original, exercise in _counted(list(zip(chosen, copied, strict=True))):
             suite = _without_paths(pipeline.suite_for(exercise, workers))
@@ -139,7 +141,7 @@ def _earlier_site(root: Path, title: str) -> tuple[str, set[str]]:
     """The name by which a platform knows it, and its exercises. The manifest has only its sets."""
     with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
         index = json.loads((root / SITE_INDEX).read_bytes())
-        return str(index["id"]), {own["name"] for own in index["exercises"]}
+        return str(index["id"]), {entry["name"] for entry in index["exercises"]}
     return title, set()
 
 

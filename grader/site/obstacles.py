@@ -63,5 +63,7 @@ def _problem_in(suite: Suite, reference: Submission, native: Workers, wasm: Work
     if there.all_pass:
         return None
     outcomes = zip(judge(suite, reference, native).outcomes, there.outcomes, strict=False)
-    lost = (own.check.name for own, other in outcomes if other.failure and not own.failure)
+    lost = (
+        outcome.check.name for outcome, other in outcomes if other.failure and not outcome.failure
+    )
     return next(lost, None)

@@ -58,7 +58,7 @@ class Supplier:
             "wasm": self._add(files.wasm.read_bytes()),
             "snapshot": self._add(files.snapshot.read_bytes()),
             "packs": [
-                self._add(own.read_bytes()) for own in (files.standard_library, files.worker)
+                self._add(path.read_bytes()) for path in (files.standard_library, files.worker)
             ],
             "judge": self._add(pack(judge)),
         }

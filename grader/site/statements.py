@@ -38,7 +38,7 @@ class Renderer:
 
     def __init__(self, exercises: list[Exercise], assets: Assets) -> None:
         self._assets = assets
-        self._names: Mapping[Path, str] = {own.folder: own.name for own in exercises}
+        self._names: Mapping[Path, str] = {exercise.folder: exercise.name for exercise in exercises}
         self._markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
         self._plain = MarkdownIt("zero").enable(["backticks", "fence", "code"])
 

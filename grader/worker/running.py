@@ -44,6 +44,8 @@ def end_main() -> None:
             if issubclass(type(found), pools.ThreadPoolExecutor):
                 found.shutdown()
     this = threading.current_thread()
-    while others := [own for own in threading.enumerate() if own is not this and not own.daemon]:
+    while others := [
+        thread for thread in threading.enumerate() if thread is not this and not thread.daemon
+    ]:
         others[0].join()
     atexit._run_exitfuncs()

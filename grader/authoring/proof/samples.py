@@ -64,7 +64,9 @@ class Samples(NamedTuple):
         """The files in `right/` and `wrong/`."""
         for folder, problem_with in (("right", _rejected), ("wrong", _misjudged)):
             samples = _samples(self.suite, self.exercise, folder)
-            judged = (problem_with(own, self._graded(own.path, own.files)) for own in samples)
+            judged = (
+                problem_with(sample, self._graded(sample.path, sample.files)) for sample in samples
+            )
             yield from (problems := list(filter(None, judged)))
             if samples and not problems:
                 yield proven(Phrase(f"verify.{folder}", count=len(samples)))
@@ -123,11 +125,11 @@ def _samples(suite: Suite, exercise: Exercise, verdict: str) -> list[_Sample]:
     samples: dict[Path, dict[str, Path]] = {}
     for path in paths:
         inner = as_python(path.relative_to(home).as_posix())
-        name = next((own for own in asked[::-1] if f"/{inner}".endswith(f"/{own}")), None)
+        name = next((name for name in asked[::-1] if f"/{inner}".endswith(f"/{name}")), None)
         root = path.parents[name.count("/")] if name else home
         key = root if root != home and suite.modules else path
         samples.setdefault(key, {})[name or suite.filename] = path
-    built = [_overlaid(suite, exercise, path, own) for path, own in samples.items()]
+    built = [_overlaid(suite, exercise, path, files) for path, files in samples.items()]
     # A file that another sample imports is no sample itself.
     helpers = {path for sample in built for path in sample.own[len(samples[sample.path]) :]}
     return [sample for sample in built if sample.path not in helpers]
@@ -150,7 +152,9 @@ def _overlaid(suite: Suite, exercise: Exercise, path: Path, own: dict[str, Path]
 
 def _unexpected(path: Path, text: Phrase, result: Result) -> Conclusion:
     is_in_file = not path.is_dir()
-    lines = (own.line for own in result.causes[:1] if is_in_file and not (own.file or own.cell))
+    lines = (
+        cause.line for cause in result.causes[:1] if is_in_file and not (cause.file or cause.cell)
+    )
     return problem(path, next(lines, None), text, *_feedback(result))
 
 

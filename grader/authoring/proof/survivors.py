@@ -47,7 +47,7 @@ def mutants_are_caught(suite: Suite, exercise: Exercise, workers: Workers) -> It
             breakdowns.setdefault(str(error), mutant)
     if survivors and (alike := _drawing_alike(survivors, suite, reference, workers)):
         mutants, survivors = (
-            [own for own in some if own not in alike] for some in (mutants, survivors)
+            [mutant for mutant in some if mutant not in alike] for some in (mutants, survivors)
         )
         marks = [mark for mark in marks if not any(map(mark.covers, alike))]
         yield proven(Phrase("verify.draw-alike", count=len(alike)))
@@ -55,7 +55,9 @@ def mutants_are_caught(suite: Suite, exercise: Exercise, workers: Workers) -> It
     for cause, mutant in breakdowns.items():
         text, advice = Phrase("verify.breakdown", cause=cause), Phrase("verify.breakdown-advice")
         yield problem(path, None, text, *_diff(mutant, reference, language), advice)
-    if unmarked := [own for own in survivors if not any(mark.covers(own) for mark in marks)]:
+    if unmarked := [
+        survivor for survivor in survivors if not any(mark.covers(survivor) for mark in marks)
+    ]:
         yield problem(
             path,
             None,

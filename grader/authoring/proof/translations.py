@@ -30,9 +30,12 @@ def _examples(path: Path) -> list[tuple[int, object]]:
     """Each with its line, and without its comments, which may be translated."""
     doctests, transcripts = read_examples(read_text(path), path)
     found: list[tuple[int, object]] = [
-        (own.line, (own.today, _code(own.source), trimmed(own.exception or own.want)))
+        (
+            example.line,
+            (example.today, _code(example.source), trimmed(example.exception or example.want)),
+        )
         for block in doctests
-        for own in block
+        for example in block
     ]
     found += [(run.line, (run.seed, run.today, trimmed(run.text))) for run in transcripts]
     return sorted(found, key=lambda example: example[0])

@@ -56,8 +56,8 @@ class Destination:
         new = [] if adds_nothing else [asked_for(course, part) for part in asked]
         names = {*earlier.sets, *(known.name for part in new for known in part.sets)}
         sets = [known for known in course.term.sets if known.name in names]
-        exercises = [own for known in sets for own in locate.members(course, known)]
-        exercises += [own for part in new for own in part.exercises]
+        exercises = [member for known in sets for member in locate.members(course, known)]
+        exercises += [exercise for part in new for exercise in part.exercises]
         exercises += filter(is_there, locate.selection(course, None)) if self._earlier else ()
         by_set = any(part.by_set for part in new) or (earlier.by_set and not asked[0].everything)
         if not exercises:
@@ -77,7 +77,9 @@ class Destination:
         named = {name for known in sets for name in locate.weights_of(course, known)}
         named.update(exercise.name for exercise in shipment.exercises)
         names = [known.name for known in sets]
-        names += [own.name for own in locate.exercises(course) if own.name not in named]
+        names += [
+            exercise.name for exercise in locate.exercises(course) if exercise.name not in named
+        ]
         said = [Phrase("shipping.exam")] if course.is_exam else []
         return [*said, Phrase("shipping.private", names=", ".join(names))] if names else said
 

@@ -28,11 +28,16 @@ def hand_out(
         unnamed = copies.unnamed_files(exercise, files)
         said += [Phrase("shipping.unnamed", path=shown_path(path)) for path in unnamed]
     surroundings = _surroundings(course, chosen[0], language)
-    stubs = (copies.place_of(course, path) for own in chosen for path in copies.stubs_of(own))
+    stubs = (
+        copies.place_of(course, path) for exercise in chosen for path in copies.stubs_of(exercise)
+    )
     contents = Contents(
         files | surroundings | installing,
         editable={*stubs, *surroundings, REQUIREMENTS},
-        folders=(*(copies.place_of(course, own.folder) for own in chosen), installation.TOOLS),
+        folders=(
+            *(copies.place_of(course, exercise.folder) for exercise in chosen),
+            installation.TOOLS,
+        ),
         merged=[REQUIREMENTS] if requirements.grader_line(present) else [],
     )
     changes = destination.update(contents, shipment)
@@ -42,14 +47,17 @@ def hand_out(
 
 def _surroundings(course: Course, first: Exercise, language: str) -> Files:
     """The CI files, and a README in each language."""
-    readmes = {own: "README.md" if own == language else f"README.{own}.md" for own in LANGUAGES}
+    readmes = {code: "README.md" if code == language else f"README.{code}.md" for code in LANGUAGES}
     values = {
-        "titles": {own: " ".join(in_language(course.titles, own).split()) for own in LANGUAGES},
+        "titles": {
+            language: " ".join(in_language(course.titles, language).split())
+            for language in LANGUAGES
+        },
         "readmes": readmes,
         "exam": course.is_exam,
         "folder": copies.course_folder(course),
         "handle": first.handle,
         "stub": copies.place_of(course, first.stub),
     }
-    texts = {name: filled(f"student/README.{own}.md", **values) for own, name in readmes.items()}
+    texts = {name: filled(f"student/README.{code}.md", **values) for code, name in readmes.items()}
     return texts | repository_files("student")

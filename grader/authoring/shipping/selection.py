@@ -31,7 +31,9 @@ def asked_for(course: Course, asked: Selection) -> Shipment:
     if (asked.set_name is not None) + asked.everything + bool(asked.exercises) > 1:
         raise UserError(Phrase("shipping.one-choice"))
     if asked.exercises:
-        return Shipment(distinct(locate.find_exercise(course, own) for own in asked.exercises), [])
+        return Shipment(
+            distinct(locate.find_exercise(course, exercise) for exercise in asked.exercises), []
+        )
     if asked.set_name is not None:
         chosen = course.term.named(asked.set_name)
         return Shipment(locate.members(course, chosen), [chosen], by_set=True)

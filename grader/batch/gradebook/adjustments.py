@@ -119,7 +119,7 @@ class Adjustments:
             self._notices.add(Topic.OTHER_ADJUSTMENTS, path=path, rows=", ".join(for_other_runs))
         # In a file for the whole term, a row without a set would count in every week.
         for row, name in without_set if for_other_runs or len(scope.term.sets) > 1 else ():
-            if row.adjustment.extra or any(own is not None for own in row.statements):
+            if row.adjustment.extra or any(statement is not None for statement in row.statements):
                 self._refuse(row.number, StopError("every-set"))
             self._notices.add(Topic.EVERY_SET, student=name, row=row.number)
 
@@ -237,13 +237,17 @@ def _addressees(text: str, students: Sequence[Student], directory: Directory) ->
     """The student or the group that a cell means. An exact name goes before one that is alike."""
     positions = directory.fitting(Person(text.removesuffix(".0")), ways=(BY_LOGIN, BY_NAME))
     found = [students[position] for position in sorted(positions)]
-    exact = [own for own in found if any(person.name == text for person in own.people)]
-    found = exact or found or [own for own in students if own.label == text]
+    exact = [student for student in found if any(person.name == text for person in student.people)]
+    found = exact or found or [student for student in students if student.label == text]
     people = ", ".join(student.people[-1].described for student in found)
     if len(found) > 1:
         raise StopError("several-students", text=text, people=people)
-    alike = {own.group for own in students if own.group and key_of(own.group) == key_of(text)}
-    members = [own for own in students if {own.group} == (alike & {text} or alike)]
+    alike = {
+        student.group
+        for student in students
+        if student.group and key_of(student.group) == key_of(text)
+    }
+    members = [student for student in students if {student.group} == (alike & {text} or alike)]
     if text.isdecimal() and found and members and found != members:
         raise StopError("group-or-student", text=text, people=people)
     if not (found or members):

@@ -44,7 +44,7 @@ class Groups:
             return [], []
         rows = self._directory.find([owner], BY_LOGIN)
         if owner.platform is None:
-            rows |= {row for row, own in self._people.items() if _number_in(own.id) == number}
+            rows |= {row for row, person in self._people.items() if _number_in(person.id) == number}
         groups = [
             name
             for name, members in self.members.items()
@@ -60,7 +60,7 @@ class Groups:
             parts = [part.strip() for part in re.split(between, owner.name) if key_of(part)]
             found = [self._directory.fitting(Person(part)) for part in parts]
             rows = sorted(set().union(*found))
-            if len(parts) > 1 and len(rows) == len(parts) and all(len(own) == 1 for own in found):
+            if len(parts) > 1 and len(rows) == len(parts) and all(len(rows) == 1 for rows in found):
                 return rows
         return []
 

@@ -87,7 +87,7 @@ class _Placing:
                 free = self._directory.find(owner.people, way) - self._own.keys()
                 if len(free) == 1:
                     claims[free.pop()].append(owner)
-            placed = {row: own[0] for row, own in claims.items() if len(own) == 1}
+            placed = {row: owners[0] for row, owners in claims.items() if len(owners) == 1}
             self._own |= placed
             labels = {owner.label for owner in placed.values()}
             owners = [owner for owner in owners if owner.label not in labels]
@@ -140,7 +140,9 @@ class _Placing:
         if first.platform is Platform.CANVAS and first.name != first.id:
             if key_of(first.name) not in spellings(listed):
                 self._notices.add(Topic.PERHAPS_GROUP, name=owner.label, student=listed.name)
-        if first.platform is Platform.MOODLE and all(own.id != listed.id for own in owner.people):
+        if first.platform is Platform.MOODLE and all(
+            person.id != listed.id for person in owner.people
+        ):
             self._notices.add(Topic.OTHER_NUMBER, student=owner.label, own=first.id, row=listed.id)
 
     def _leave(self, owner: Student, topic: Topic, rows: set[int], group: str = "") -> None:

@@ -69,10 +69,10 @@ class _ClusterRun:
     def graded(self, deliveries: Iterable[Delivery]) -> Iterator[Graded]:
         self._look()
         submit = partial(self._client.submit, pure=False)  # So each task gets a key of its own.
-        for suite, own in groupby(deliveries, key=lambda delivery: delivery[0]):
+        for suite, group in groupby(deliveries, key=lambda delivery: delivery[0]):
             # A task and not `scatter`: the scheduler can then make it again for a new worker.
             shared = submit(_as_is, suite)
-            for chunk in _chunks(own):
+            for chunk in _chunks(group):
                 while len(self._pending) >= max(self._threads, 1) * _QUEUED_EACH:
                     yield from self._next()
                 future = submit(_grade_chunk, shared, _Chunk(chunk), VERSION)
@@ -116,7 +116,7 @@ def _chunks(deliveries: Iterable[Delivery]) -> Iterator[list[Parcel]]:
     chunk: list[Parcel] = []
     for _, parcel in deliveries:
         chunk.append(parcel)
-        size = sum(len(data) for own in chunk for data in own.work.values())
+        size = sum(len(data) for kept in chunk for data in kept.work.values())
         if len(chunk) == _CHUNK_FILES or size > _CHUNK_BYTES:
             yield chunk
             chunk = []

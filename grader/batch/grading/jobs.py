@@ -86,7 +86,7 @@ class Graded(NamedTuple):
     def named(self, name: str) -> "Graded":
         """With this name for the file that was graded as `UNNAMED`."""
         texts = (self.result_text, self.public_text)
-        result_text, public_text = (own.replace(UNNAMED, json.dumps(name)[1:-1]) for own in texts)
+        result_text, public_text = (text.replace(UNNAMED, json.dumps(name)[1:-1]) for text in texts)
         return self._replace(result_text=result_text, public_text=public_text)
 
     @property

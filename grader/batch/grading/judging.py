@@ -147,7 +147,9 @@ def _drawn_checks(suite: Suite, result: Result) -> dict[str, str | None]:
         return {}
     drawn = (results[check.name] for check in suite.checks if check.drawn)
     # A failure that another check explains has no input, and says nothing about this one.
-    return {own.name: own.case or None if own.status is Status.FAILED else None for own in drawn}
+    return {
+        check.name: check.case or None if check.status is Status.FAILED else None for check in drawn
+    }
 
 
 def _first_failing(suite: Suite, check: Check, runner: Runner) -> str | None:

@@ -37,10 +37,10 @@ class Results:
         progress: Progress,
     ) -> None:
         """Exercise by exercise, so that a judge seldom changes suites."""
-        wanted = dict(own for exercise in exercises for own in self._wanted(exercise, hand_ins))
+        wanted = dict(pair for exercise in exercises for pair in self._wanted(exercise, hand_ins))
         if not wanted:
             return
-        parcels = ((suite, Parcel(key, own.read())) for key, (suite, own) in wanted.items())
+        parcels = ((suite, Parcel(key, file.read())) for key, (suite, file) in wanted.items())
         with closing(backend(parcels)) as every:
             for graded in progress(every, len(wanted)):
                 if graded.fault:
@@ -96,9 +96,13 @@ class Results:
         """Each file without a result, under its key."""
         if not (suite := exercise.packed):
             return
-        attempts = (own for hand_in in hand_ins for own in hand_in.attempts.get(exercise.name, ()))
+        attempts = (
+            attempt for hand_in in hand_ins for attempt in hand_in.attempts.get(exercise.name, ())
+        )
         # The members of a group share their files.
-        for file in {(own.file.location, own.file.digest): own.file for own in attempts}.values():
+        for file in {
+            (attempt.file.location, attempt.file.digest): attempt.file for attempt in attempts
+        }.values():
             if self._store.has(key := suite.key_for(file.digest)):
                 self.stored += 1
             else:

@@ -67,7 +67,7 @@ def traits_of(suite: Suite, work: Submission, result: Result, workers: Workers) 
         if _is_right_on_examples_alone(answered):
             examples = (case for check, case, _ in answered if check.form is Form.EXAMPLES)
             repeating += [target] * _quotes(outline.code_of(target), examples)
-    causes = (own for own in result.causes if mended_lines or own.target not in answers)
+    causes = (cause for cause in result.causes if mended_lines or cause.target not in answers)
     build = hash((*built, *(number_for(cause.summary) for cause in causes)))
     return traits._replace(build=build, answers=answers, repeating=repeating)
 

@@ -110,7 +110,9 @@ def unpacked(files: Sequence[File]) -> list[File]:
         bytes_left -= file.entry.size if file.entry.size <= most else 0
         try:
             inside = open_zip(file.entry, most)
-            members = [File(own, file.receipt, file.parts + own.location[below:]) for own in inside]
+            members = [
+                File(entry, file.receipt, file.parts + entry.location[below:]) for entry in inside
+            ]
             return taken(members, nesting + 1) or [file]
         except RefusedError as error:
             return [file.refused(error.reason)]

@@ -46,8 +46,8 @@ class Exercises:
             if exercise.number is not None:
                 self._by_number[exercise.number].add(name)
         self._by_key.pop("", None)
-        tests = (own for own in exercises if is_test_file(own.filename))
-        self._tested = {own.name: own.filename.removeprefix("test_") for own in tests}
+        tests = (exercise for exercise in exercises if is_test_file(exercise.filename))
+        self._tested = {test.name: test.filename.removeprefix("test_") for test in tests}
 
     def called(self, *titles: str) -> set[str]:
         """By name, file name, title or the slug of a title."""
@@ -133,8 +133,9 @@ class Exercises:
     def asked(self) -> dict[str, frozenset[str]]:
         """For each exercise, the functions and classes that a student is to define."""
         return {
-            name: _definitions(_code_at(own.stub)) or _definitions(_code_at(own.reference))
-            for name, own in self.by_name.items()
+            name: _definitions(_code_at(exercise.stub))
+            or _definitions(_code_at(exercise.reference))
+            for name, exercise in self.by_name.items()
         }
 
     @cached_property

@@ -85,7 +85,7 @@ def spares(
         if file.location in picked or matched.reasons[file.location] in _FREE
     ]
     # A stub is often handed in untouched, beside a file of the student's own naming.
-    has_own_file = files[1:] and any(picked.get(own.location, -1) < Fit.NAMED for own in files)
+    has_own_file = files[1:] and any(picked.get(file.location, -1) < Fit.NAMED for file in files)
     lacking = [
         name
         for name in wanted

@@ -20,7 +20,9 @@ _ADDED = r"\d?(?:copy|kopie|copie)*\d{0,2}"
 
 def in_their_folders(files: list[File], exercises: Exercises) -> list[File]:
     """A file in such a zip is for the exercise of its folder. A later zip is a later attempt."""
-    saved = {own.location[:-1]: own.entry.field("saved") for own in files if own.name == MANIFEST}
+    saved = {
+        file.location[:-1]: file.entry.field("saved") for file in files if file.name == MANIFEST
+    }
     times = sorted(set(saved.values()))  # They are in UTC, and written so that they sort.
 
     def placed(file: File) -> File:

@@ -52,7 +52,7 @@ def by_student(files: list[File]) -> list[Student]:
         is_renumbered = owner.platform is Platform.MOODLE and owner.name not in namesakes
         key = (owner.name, "") if is_renumbered or not owner.id else ("", owner.id)
         owned[owner.platform, *key].append(file)
-    owners = [tuple(dict.fromkeys(file.owner for file in own)) for own in owned.values()]
+    owners = [tuple(dict.fromkeys(file.owner for file in group)) for group in owned.values()]
     counts = Counter(label_of(people[0].name) for people in owners)
     taken: set[str] = set()
     students = []
@@ -80,7 +80,7 @@ def _under_typed_names(files: list[File]) -> list[File]:
     for file in files:
         if not file.owner.platform and "-" in file.owner.name:
             zips[file.owner].append(file)
-    typed = {owner: Person(student_in(owner.name, own)) for owner, own in zips.items()}
+    typed = {owner: Person(student_in(owner.name, members)) for owner, members in zips.items()}
     return [
         file.amended(owner=typed[file.owner]) if file.owner in typed else file for file in files
     ]

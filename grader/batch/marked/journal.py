@@ -83,20 +83,22 @@ class Journal:
     def latest(self, subject: Subject) -> list[Version]:
         """Those that nothing has replaced: several, where markers did not know of each other."""
         replaced = self._replaced.get(subject, ())
-        return [own for own in self.history(subject) if own.action not in replaced]
+        return [version for version in self.history(subject) if version.action not in replaced]
 
     def standing(self, subject: Subject) -> list[Version]:
         """The latest that differ. A mark that was taken back contradicts no other."""
         found: list[Version] = []
         for version in self.latest(subject):
-            if version.value is not None and all(version.value != own.value for own in found):
+            if version.value is not None and all(version.value != other.value for other in found):
                 found.append(version)
         return found
 
     def items(self, name: str) -> list[RubricItem]:
         """The rubric's item with this id; in a conflict, each marker's."""
         return [
-            own.value for own in self.standing((ITEM, name)) if isinstance(own.value, RubricItem)
+            version.value
+            for version in self.standing((ITEM, name))
+            if isinstance(version.value, RubricItem)
         ]
 
     def change(self, subject: Subject, value: Value) -> Amendment:
@@ -111,7 +113,9 @@ class Journal:
 
     def add(self, actions: Iterable[MarkerAction]) -> list[MarkerAction]:
         """Gives those that are new. They are on the disk when this returns."""
-        new = list({own.id: own for own in actions if own.id not in self.actions}.values())
+        new = list(
+            {action.id: action for action in actions if action.id not in self.actions}.values()
+        )
         if new:
             self._append(new)
         return self._learn(new)
@@ -138,10 +142,12 @@ class Journal:
 
     def _learn(self, actions: Iterable[MarkerAction]) -> list[MarkerAction]:
         new = []
-        for action in (own for own in actions if own.id not in self.actions):
+        for action in (action for action in actions if action.id not in self.actions):
             new.append(action)
             self.actions[action.id] = action
-            self.revision += any(own.after or own.subject[0] != ITEM for own in action.changes)
+            self.revision += any(
+                change.after or change.subject[0] != ITEM for change in action.changes
+            )
             for subject, value, after, by in action.changes:
                 self._versions.setdefault(subject, []).append(Version(action.id, by, value))
                 self._replaced[subject].update(after)
@@ -195,9 +201,11 @@ def _line(action: MarkerAction) -> str:
 
 
 def _action(id: str, time: str, changes: list[dict[str, Any]]) -> MarkerAction:
-    return MarkerAction(typed(id, str), typed(time, str), tuple(_change(**own) for own in changes))
+    return MarkerAction(
+        typed(id, str), typed(time, str), tuple(_change(**change) for change in changes)
+    )
 
 
 def _change(on: list[str], value: Any, by: str, after: list[str]) -> Amendment:
-    subject, replaced = (tuple(typed(part, str) for part in own) for own in (on, after))
+    subject, replaced = (tuple(typed(part, str) for part in parts) for parts in (on, after))
     return Amendment(subject, from_json(subject, value), replaced, typed(by, str))

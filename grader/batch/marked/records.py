@@ -71,7 +71,7 @@ def to_json(value: Value | Comment) -> Any:
     if isinstance(value, Assessment) and value.comments:
         fields["comments"] = list(map(to_json, value.comments))
     defaults = value._field_defaults
-    return {name: own for name, own in fields.items() if own != defaults.get(name, ...)}
+    return {name: field for name, field in fields.items() if field != defaults.get(name, ...)}
 
 
 def from_json(subject: Subject, fields: Any) -> Value:

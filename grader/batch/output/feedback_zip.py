@@ -66,9 +66,11 @@ def _addressed(files: Sequence[File], counting: set[str]) -> list[File]:
 def _notebook(text: str, marks: Sequence[Mark], words: Words) -> bytes:
     """The feedback, and below it each cell of code under its number, with its faults named."""
     cells = [_text_cell(text.rstrip())]
-    for listing in (own for mark in marks[:1] for own in mark.listings if not own.file):
+    for listing in (listing for mark in marks[:1] for listing in mark.listings if not listing.file):
         notes = notes_on(listing, marks).items()
-        said = [f"{words('own.line', line=line)}: {note}" for line, own in notes for note in own]
+        said = [
+            f"{words('own.line', line=line)}: {note}" for line, texts in notes for note in texts
+        ]
         title = words("work.cell", number=listing.cell or 1)
         cells.append(_text_cell("\n".join([title, *said])))
         code = {"cell_type": "code", "source": listing.text, "metadata": {}}

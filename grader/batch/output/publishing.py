@@ -97,7 +97,10 @@ class Publisher(NamedTuple):
             members[student.group].append(student.label)
         for at in range(0, len(students), BLOCK_STUDENTS):
             block = self.hand_ins[at : at + BLOCK_STUDENTS]
-            yield [(own, self._views(own, namesakes, members[own.student.group])) for own in block]
+            yield [
+                (hand_in, self._views(hand_in, namesakes, members[hand_in.student.group]))
+                for hand_in in block
+            ]
 
     def _views(self, hand_in: HandIn, namesakes: Counter[str], members: list[str]) -> Views:
         student, cohort, out_of = hand_in.student, self.marker.cohort, self.order.wishes.out_of

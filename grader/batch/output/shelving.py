@@ -39,7 +39,8 @@ def shelving(
     def shelve(hand_in: HandIn, mark: Mark, result_text: str) -> None:
         student, result, graded = hand_in.student, mark.result, Graded(b"")
         works = {
-            own.file.digest.hex(): own.file for own in hand_in.attempts.get(result.exercise, ())
+            attempt.file.digest.hex(): attempt.file
+            for attempt in hand_in.attempts.get(result.exercise, ())
         }
         if file := works.get(mark.digest):
             graded = marker.results.graded_of(exercises[result.exercise], file)
@@ -55,7 +56,11 @@ def shelving(
         row = (student.label, result.exercise, *texts)
         shelf.execute("INSERT INTO pieces VALUES (?, ?, ?, ?, ?, ?)", row)
 
-    about = (marker.cohort, seed, {name: _shelved(own) for name, own in exercises.items()})
+    about = (
+        marker.cohort,
+        seed,
+        {name: _shelved(exercise) for name, exercise in exercises.items()},
+    )
     with closing(sqlite3.connect(path)) as shelf:
         shelf.executescript(_TABLES)
         with shelf:
@@ -68,7 +73,11 @@ def _shelved(exercise: Prepared) -> ShelvedExercise:
     for check in suite.checks:
         maxima[check.target] = maxima.get(check.target, 0) + check.points
     cases = {
-        target: [case_of(case.steps) for _, own in compared_cases(suite, target) for case in own]
+        target: [
+            case_of(case.steps)
+            for _, compared in compared_cases(suite, target)
+            for case in compared
+        ]
         for target in maxima
     }
     fingerprint = exercise.packed.fingerprint.hex() if exercise.packed else ""

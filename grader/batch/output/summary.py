@@ -61,11 +61,11 @@ def _head(tally: Tally, layout: str, results: Results, words: Words) -> Iterator
 
 def _scores(tally: Tally, words: Words) -> Iterator[str]:
     rows = [["", *(words(f"count.{status}") for status in _STATUSES), words("count.mean")]]
-    for name, own in tally.exercises.items():
-        mean = "-" if own.mean is None else words.show(round(own.mean, 1))
+    for name, counted in tally.exercises.items():
+        mean = "-" if counted.mean is None else words.show(round(counted.mean, 1))
         weight = f" x{words.show(by)}" if (by := tally.cohort.weight(name)) != 1 else ""
-        counts = (str(own.statuses[status]) for status in _STATUSES)
-        rows.append([_short(name) + weight, *counts, f"{mean}/{words.show(own.max_score)}"])
+        counts = (str(counted.statuses[status]) for status in _STATUSES)
+        rows.append([_short(name) + weight, *counts, f"{mean}/{words.show(counted.max_score)}"])
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     for name, *cells in rows:
         yield "  ".join(("", name.ljust(first), *map(str.rjust, cells, widths)))

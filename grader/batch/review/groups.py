@@ -78,7 +78,10 @@ def differing_lines(listings: Sequence[Listing], others: Sequence[Listing]) -> l
     """For each listing, the statements that the others lack, but for names, comments and layout."""
     known = {statement for other in others for statement in statements_of(other.text)}
     each = (statements_of(listing.text).items() for listing in listings)
-    return [frozenset(at for key, lines in own if key not in known for at in lines) for own in each]
+    return [
+        frozenset(at for key, lines in statements if key not in known for at in lines)
+        for statements in each
+    ]
 
 
 def _kind(piece: Piece, traits: Traits) -> Hashable:
@@ -99,7 +102,9 @@ def _gathered(
     """Rarer faults join the commonest that they agree with, so no chain links two unlike ones."""
     found: list[list[_Faults]] = []
     for faults in sorted(by_faults, key=lambda faults: -len(by_faults[faults])):
-        if alike := next((own for own in found if all(map(_agree, faults, own[0], cases))), None):
+        if alike := next(
+            (group for group in found if all(map(_agree, faults, group[0], cases))), None
+        ):
             alike.append(faults)
         else:
             found.append([faults])

@@ -109,8 +109,8 @@ class Mender(ExitStack):
     def _that_compile(self, work: Submission) -> Iterator[_EditedWork]:
         """With a few edits; then without each broken part, and without all of them."""
         broken = {file: syntax.broken_parts(text) for file, text in work.sources.items()}
-        parts = [(file, part) for file, own in broken.items() for part in own]
-        for dropped in dict.fromkeys(((), *((own,) for own in parts), tuple(parts))):
+        parts = [(file, part) for file, parts in broken.items() for part in parts]
+        for dropped in dict.fromkeys(((), *((part,) for part in parts), tuple(parts))):
             sources = dict(work.sources)
             for file, part in dropped:
                 sources[file] = syntax.without(sources[file], part)
@@ -129,8 +129,13 @@ class Mender(ExitStack):
             if not (found := self._repaired_once(current, given_up)):
                 break
             target, current = found
-            outcomes = (own for own in current.verdict.outcomes if own.check.target == target)
-            if all(own.status is Status.PASSED or own.check.form.is_rule for own in outcomes):
+            outcomes = (
+                outcome for outcome in current.verdict.outcomes if outcome.check.target == target
+            )
+            if all(
+                outcome.status is Status.PASSED or outcome.check.form.is_rule
+                for outcome in outcomes
+            ):
                 best = current
         return best
 
@@ -162,7 +167,9 @@ class Mender(ExitStack):
             yield _with_source(work, work.entry, source), False
         # Failing that, a first of two edits: one that gets the examples right.
         outcomes = facts.verdict.outcomes
-        fewer = [own for own in outcomes if own.check is finding.check or not own.failure]
+        fewer = [
+            outcome for outcome in outcomes if outcome.check is finding.check or not outcome.failure
+        ]
         is_first = finding.check.form is Form.EXAMPLES and len(fewer) < len(outcomes)
         for wanted in (outcomes, tuple(fewer))[: 1 + is_first]:
             asked = facts._replace(verdict=facts.verdict._replace(outcomes=wanted))

@@ -56,7 +56,7 @@ class NearMisses:
 
     def ahead(self, pieces: Iterable[Piece]) -> None:
         """These come next, in this order."""
-        for piece in reversed([own for own in pieces if own.status is Status.FAILED]):
+        for piece in reversed([piece for piece in pieces if piece.status is Status.FAILED]):
             if (key := self._key(piece)) not in self._known:
                 self._known[key], self._not_begun[key] = None, piece
             self._urgent.put(key)
@@ -88,7 +88,7 @@ class NearMisses:
         """It is the one kind that lowers a score, and `grade` has already seen it."""
         if piece.repeats_examples:
             targets, result = self._shelf.traits_of(piece).repeating, self._shelf.result(piece)
-            score = tidy(sum(own.score for own in result.checks if own.target not in targets))
+            score = tidy(sum(check.score for check in result.checks if check.target not in targets))
             points = self._words("own.points", score=score, most=result.max_score)
             words = self._words("review.examples", points=points)
             target = "" if targets[1:] else targets[0]
@@ -131,7 +131,9 @@ class NearMisses:
         if not self._course:
             raise UserError(Phrase("review.no-course"))
         course, conditions = self._course, self._conditions
-        exercise = next((own for own in locate.exercises(course) if own.name == name), None)
+        exercise = next(
+            (exercise for exercise in locate.exercises(course) if exercise.name == name), None
+        )
         conditions = conditions._replace(protected=(*conditions.protected, course.root.resolve()))
         conditions = conditions._replace(sandbox=conditions.sandbox.settled())
         with Workers(conditions.protected) as workers:
@@ -151,6 +153,6 @@ def _kept_in(path: Path) -> Iterator[tuple[str, tuple[NearMiss, ...]]]:
             if (kept := json.loads(line))["version"] == VERSION:
                 found = (NearMiss(*fields) for fields in kept["found"])
                 with_edits = (
-                    own._replace(edits=tuple(map(LineEdit._make, own.edits))) for own in found
+                    miss._replace(edits=tuple(map(LineEdit._make, miss.edits))) for miss in found
                 )
                 yield kept["key"], tuple(with_edits)

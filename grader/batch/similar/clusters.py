@@ -82,7 +82,7 @@ class Lookalikes:
         matches = [
             Match(*pair, best[pair]) for pair in sorted(best, key=lambda at: (-best[at], at))
         ]
-        rings = filter(None, (self._ring(own, counts) for own in _joined(matches)))
+        rings = filter(None, (self._ring(joined, counts) for joined in _joined(matches)))
         return sorted(rings, key=lambda ring: (-ring.matches[0].similarity, -len(ring.matches)))
 
     def _features(self, file: int) -> "array[int]":
@@ -158,7 +158,9 @@ class Lookalikes:
                 continue
             held = self._counts(match.second for match in family)
             core = [feature for feature, count in held.items() if 4 * count >= 3 * len(family)]
-            odd = [own for own in core if 4 * (counts[own] - held[own]) <= len(family)]
+            odd = [
+                feature for feature in core if 4 * (counts[feature] - held[feature]) <= len(family)
+            ]
             if len(set(odd) - self._natural) >= max(_ODD_SIZE, len(core) / 3):
                 yield from family[1:]
 

@@ -87,7 +87,9 @@ def _parse() -> Callable[..., datetime]:
     from dateutil.parser import parser, parserinfo  # Slow to import, and many runs read no date.
 
     def with_dutch(english: list[Any], dutch: str) -> list[Any]:
-        return [(*own, *more.split()) for own, more in zip(english, dutch.split(","), strict=True)]
+        return [
+            (*names, *more.split()) for names, more in zip(english, dutch.split(","), strict=True)
+        ]
 
     class Bilingual(parserinfo):
         JUMP = [*parserinfo.JUMP, "om", "uur"]  # noqa: RUF012

@@ -60,7 +60,10 @@ def _showing(text: str) -> contextlib.AbstractContextManager[object]:
 
 def _questions(recorded: Recorded, passed_over: Collection[str] = ()) -> list[Question]:
     every = (question for account in recorded.accounts for question in account.questions)
-    return sorted((own for own in every if own.name not in passed_over), key=lambda own: own.rank)
+    return sorted(
+        (question for question in every if question.name not in passed_over),
+        key=lambda question: question.rank,
+    )
 
 
 def _ask(
@@ -103,7 +106,9 @@ def _report(
     notes = [*recorded.notes, *(changes(before, checks) if before else ())]
     yield from (f"  {words.show(note)}" for note in notes)
     for key, is_drawn in (("build.tried", True), ("build.open", False)):
-        if questions := [own for own in _questions(recorded) if own.is_drawn == is_drawn]:
+        if questions := [
+            question for question in _questions(recorded) if question.is_drawn == is_drawn
+        ]:
             yield f"  {words(key, count=len(questions), handle=exercise.handle)}"
         for question in questions:
             yield f"    {question.name}: {words.show(question.asked())}"

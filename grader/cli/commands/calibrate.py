@@ -56,9 +56,9 @@ def _account(polls: Sequence[Poll], questions: Sequence[Poll], words: Words) -> 
             lines[kind].append(
                 words("class.calibrate.line", failing=counts, files=poll.files, **about)
             )
-    for kind, own in lines.items():
-        if own:
+    for kind, texts in lines.items():
+        if texts:
             yield words(f"class.calibrate.{kind}")
-            yield from (f"  {line}" for line in own)
+            yield from (f"  {line}" for line in texts)
     if not any(lines.values()) and not questions:
         yield words("class.calibrate.nothing")

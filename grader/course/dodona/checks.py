@@ -24,10 +24,10 @@ def checks_of(tab: int, title: str, scripts: Iterable[Sequence[Expectation]]) ->
             target,
             1,
             {"": title} if title else {},
-            tuple(Case.spelled_out(_with_endings(script)) for script in own),
-            _request(own[0]),
+            tuple(Case.spelled_out(_with_endings(script)) for script in cases),
+            _request(cases[0]),
         )
-        for number, (target, own) in enumerate(by_target.items(), 1)
+        for number, (target, cases) in enumerate(by_target.items(), 1)
     ]
 
 

@@ -21,7 +21,9 @@ def exercises(course: Course, wanted: str | None = None) -> list[Exercise]:
     names = [name for name in os.listdir(course.folder) if wanted in (None, name, handle_of(name))]
     folders = (course.folder / name for name in names if not name.startswith(_PUT_ASIDE))
     found = (exercise_in(course, folder) for folder in folders if _is_exercise(folder))
-    return sorted(found, key=lambda own: (own.number is None, own.number, own.name))
+    return sorted(
+        found, key=lambda exercise: (exercise.number is None, exercise.number, exercise.name)
+    )
 
 
 def misplaced(course: Course) -> Iterator[CourseError]:

@@ -35,7 +35,7 @@ def python_in(text: str, own_name: str, is_json: bool) -> dict[str, PythonFile]:
             if name != own_name and not found.appends:
                 parts[name] = []
             parts.setdefault(name, []).append((cell, found))
-    return {name: _joined(own) for name, own in parts.items()}
+    return {name: _joined(pieces) for name, pieces in parts.items()}
 
 
 def _saved_cells(text: str) -> list[tuple[Cell, str]]:

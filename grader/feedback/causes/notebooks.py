@@ -143,7 +143,9 @@ def _set_again(needed: set[str], failure: Failure, facts: Facts) -> Cause | None
         return None
     changes = [(node, _changed_by(node)) for node in facts.outline.trees[""].body]
     for name in sorted(needed):
-        setters = list(dropwhile(_is_placeholder, (node for node, own in changes if name in own)))
+        setters = list(
+            dropwhile(_is_placeholder, (node for node, names in changes if name in names))
+        )
         if len(setters) > 1 and _replaces(last := setters[-1], first := setters[0]):
             earlier = facts.locate(place_of(first))
             if earlier and any(first.lineno < cell.start <= last.lineno for cell in notebook.cells):

@@ -64,12 +64,14 @@ def _differences(contrast: Overlay, wrong: PenMark | None) -> Iterator[_Said]:
         if Overlay(expected.with_marks(marks), actual).agrees:
             yield "width", {"width": widths[-1]}
     if not wrong:
-        fills = [sum(mark.kind == "fill" for mark in own.marks) for own in (expected, actual)]
+        fills = [
+            sum(mark.kind == "fill" for mark in drawing.marks) for drawing in (expected, actual)
+        ]
         outlines = expected.with_marks(mark for mark in expected.marks if mark.kind != "fill")
         is_unfilled = fills[0] > fills[1] and Overlay(outlines, actual).agrees
         yield "unfilled" if is_unfilled else "missing", {}
     move = move_of(expected, actual) or resizing_of(expected, actual)
-    centres = (box_of(own.marks).centre for own in (expected, actual))
+    centres = (box_of(drawing.marks).centre for drawing in (expected, actual))
     # What is only a little off also fits if it is moved a little.
     if move and (move is not Transform.SHIFTED or math.dist(*centres) > 2 * contrast.tolerance):
         yield move, {}
@@ -83,7 +85,7 @@ def _has_shape_of(model: Drawing, other: Drawing) -> bool:
 
 
 def _about_text(wanted: PenMark, extra: list[PenMark]) -> _Said:
-    same = next((own for own in extra if own.text.split() == wanted.text.split()), None)
+    same = next((mark for mark in extra if mark.text.split() == wanted.text.split()), None)
     if same and wanted.sets_colour and not same_colour(wanted.colour, same.colour):
         return "colour", _start_of(wanted) | {"colour": _name(wanted.colour)}
     values = _start_of(wanted) | {"text": wanted.text, "align": wanted.align}

@@ -36,8 +36,8 @@ def asked_for(suite: Suite, language: str) -> list[Drawings]:
         for heading, drawing in examples_in(suite, words)
     ]
     first = [
-        own._replace(heading=f"{words('drawing.start')} {own.heading}".strip())
-        for own in blocks[:1]
+        block._replace(heading=f"{words('drawing.start')} {block.heading}".strip())
+        for block in blocks[:1]
     ]
     return first + blocks[1:]
 
@@ -68,7 +68,7 @@ def both_drawings(failure: Failure, words: Words) -> list[Drawings]:
         )
         missing += (svg.around_mark(text, view) for text in contrast.missing_texts)
         extra += (
-            svg.around_mark(own, view) for own in contrast.extra_texts + contrast.far_marks[:1]
+            svg.around_mark(mark, view) for mark in contrast.extra_texts + contrast.far_marks[:1]
         )
     pictures = (
         _picture("expected", expected, view, words, missing),

@@ -158,7 +158,10 @@ def forgotten_arithmetic(node: ast.AST, around: Surroundings) -> Iterator[ast.AS
         yield from (_parsed(f"{value} {end}") for end in ("* 2", "** 2", "// 2", "+ 2", "- 2"))
         yield _parsed(f"abs{value}")
         numbers = (term.value for term in around.terms if isinstance(term, ast.Constant))
-        for other in (*around.variables, *(own for own in numbers if type(own) is int and own > 2)):
+        for other in (
+            *around.variables,
+            *(number for number in numbers if type(number) is int and number > 2),
+        ):
             yield from (_parsed(template.format(value, other)) for template in _WITH_ANOTHER)
 
 

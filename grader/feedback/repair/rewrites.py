@@ -33,12 +33,12 @@ def with_forgotten_case(finding: Finding, source: str) -> Iterator[str]:
     answer, seen, lines = show(failure.expected[-1].value), failure.observed[-1], source.split("\n")
     if len(answer) > _LONGEST_ANSWER or function.body[0].lineno == function.lineno:
         return
-    names, first = [own.arg for own in function.args.args], _first_line(function.body[0]) - 1
+    names, first = [arg.arg for arg in function.args.args], _first_line(function.body[0]) - 1
     margin, last = lines[first][: function.body[0].col_offset], function.end_lineno
     added = [(first, f"if not {name}: return {answer}") for name in names]
     if seen.value is None and not seen.raised:
         added[:0] = [
-            (last or 0, f"return {own}") for own in (answer, *map("len({})".format, names))
+            (last or 0, f"return {value}") for value in (answer, *map("len({})".format, names))
         ]
     for at, line in added:
         yield "\n".join([*lines[:at], margin + line, *lines[at:]])
@@ -76,8 +76,10 @@ def without_slip(finding: Finding, outline: Outline, source: str) -> str:
         return re.sub(r"""(?<![\w"'}])(?=(["'])[^"'\n]*\{\w[^"'\n]*\1)""", "f", source)
     if finding.cause.diagnosis is Diagnosis.INPLACE_RETURNS_NONE:
         methods = Outline(source).methods(target).values()
-        in_place = (own for own in methods if re.fullmatch("__i(?!nit|ter)\\w+__", own.name))
-        for method in reversed([own for own in in_place if not gives_value(own)]):
+        in_place = (
+            method for method in methods if re.fullmatch("__i(?!nit|ter)\\w+__", method.name)
+        )
+        for method in reversed([function for function in in_place if not gives_value(function)]):
             lines.insert(method.end_lineno or 0, " " * method.body[0].col_offset + "return self")
     function = Outline(source).definitions.get(target)
     if finding.cause.diagnosis is Diagnosis.PRINTS_INSTEAD_OF_RETURNS and function:

@@ -38,7 +38,9 @@ class Sieve:
     ) -> list[Edited]:
         """A case that takes too many lines says nothing, as long as some other one is right."""
         found = self.fates(candidates, check, cases).items()
-        return [own for own, fates in found if Fate.RIGHT in fates and Fate.WRONG not in fates]
+        return [
+            edited for edited, fates in found if Fate.RIGHT in fates and Fate.WRONG not in fates
+        ]
 
     def fates(
         self, candidates: Sequence[Edited], check: Check, cases: Sequence[Case]

@@ -54,8 +54,10 @@ def evidence_from(
     edits = _some(edits, min(_EDITS_TRIED, runs // len(cases) + 1)) if failing else []
     tried = sieve.fates(edits, check, cases)
     effects = [
-        Effect(edited.place, _share_right(own[: len(failing)]), _share_right(own[len(failing) :]))
-        for edited, own in tried.items()
+        Effect(
+            edited.place, _share_right(fates[: len(failing)]), _share_right(fates[len(failing) :])
+        )
+        for edited, fates in tried.items()
     ]
     return EditEffects(effects, bool(failing and not passing))
 

@@ -109,7 +109,7 @@ def _library_in(folder: Path) -> PackedFiles:
 def _read(paths: Iterable[Path], folder: Path, home: str) -> PackedFiles:
     """By their path in WebAssembly, where `home` stands for the folder."""
     return {
-        f"{home}/{own.relative_to(folder).as_posix()}": own.read_bytes() for own in sorted(paths)
+        f"{home}/{path.relative_to(folder).as_posix()}": path.read_bytes() for path in sorted(paths)
     }
 
 

@@ -31,7 +31,9 @@ class Describer:
         self._grounds = grounds if len(grounds) <= _MOST_KINDS else set()
         self._has_widths = all(mark.sets_size for mark in marks if mark.kind == "line")
         sizes = [self._sizes(drawing) for drawing in self._counts.elements()]
-        self._ranges = {name: sorted(own[name] for own in sizes) for name in next(iter(sizes), ())}
+        self._ranges = {
+            name: sorted(size[name] for size in sizes) for name in next(iter(sizes), ())
+        }
 
     def __call__(self, drawing: Drawing) -> str:
         if drawing not in self._said:
@@ -61,10 +63,12 @@ class Describer:
     def _colours(self, drawing: Drawing) -> Iterator[str]:
         """Which of the reference's it has, where those are few."""
         found = {mark.colour for mark in drawing.marks}
-        if self._grounds and not any(same_colour(drawing.ground, own) for own in self._grounds):
+        if self._grounds and not any(
+            same_colour(drawing.ground, ground) for ground in self._grounds
+        ):
             yield "other_ground"
         for number, colour in enumerate(self._palette):
-            yield from [f"colour_{number}"] * any(same_colour(colour, own) for own in found)
+            yield from [f"colour_{number}"] * any(same_colour(colour, other) for other in found)
 
     def _sizes(self, drawing: Drawing) -> dict[str, float]:
         """Those that do not hang on the order of the strokes, or on how a shape is made."""

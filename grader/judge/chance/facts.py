@@ -89,7 +89,9 @@ class TextTraits:
         numbers = list(map(float, written := _NUMBER.findall(text)))
         if self._span:
             low, high = self._span
-            tenths = (min(max(9.99 * (own - low) / (high - low or 1), -2), 11) for own in numbers)
+            tenths = (
+                min(max(9.99 * (number - low) / (high - low or 1), -2), 11) for number in numbers
+            )
             yield from ((Aspect.OTHER, "tenth", str(int(tenth))) for tenth in tenths)
         if self._has_numbers:
             yield Aspect.OTHER, "sum", f"{sum(numbers):.6g}"
@@ -120,7 +122,7 @@ def _flags_of_numbers(numbers: list[float], written: list[str]) -> dict[str, boo
     flags = {
         "negative": any(number < 0 for number in numbers),
         "unrounded": any(len(number.partition(".")[2]) > 3 for number in written),
-        "none is the sum of the others": all(abs(2 * own - total) > 1e-6 for own in numbers),
+        "none is the sum of the others": all(abs(2 * number - total) > 1e-6 for number in numbers),
     }
     for (at, left), (on, right) in combinations(enumerate(numbers[:PLACES_TOLD_APART]), 2):
         flags |= {f"{at} below {on}": left < right, f"{at} above {on}": left > right}

@@ -123,8 +123,8 @@ def _of_numbers(numbers: list[float], written: list[str]) -> Iterator[str]:
 def is_selection(answers: Sequence[object]) -> bool:
     """Whether chance picks the items of these lists, and their order is only how they came up."""
     rows = [[part for part in parts_of(answer) if _is_row(part)] for answer in answers]
-    every = [row for own in rows for row in own]
-    picks = {show([sorted(row, key=_rank) for row in own]) for own in rows}
+    every = [row for table in rows for row in table]
+    picks = {show([sorted(row, key=_rank) for row in table]) for table in rows}
     is_sorted = any(
         all(row == sorted(row, key=_rank, reverse=falls) for row in every)
         for falls in (False, True)

@@ -136,7 +136,9 @@ def _missing(fault: Fault, missed: int, faults: Sequence[Fault], check: Check) -
     key = "faults.missed" if found else "faults.none-found"
     words = Phrase(key, module=module, found=found, total=len(faults))
     exhibits = [
-        Exhibit(Phrase(f"faults.{side}", module=module, line=fault.line), [[own] for own in lines])
+        Exhibit(
+            Phrase(f"faults.{side}", module=module, line=fault.line), [[line] for line in lines]
+        )
         for side, lines in (("before", fault.before), ("after", fault.after))
     ]
     if fault.words:

@@ -212,7 +212,9 @@ def _is_cut(count: Count) -> bool:
 
 def _wrong(case: Case, count: Count, rung: Rung) -> Failure | None:
     """A large input is not for a student to read, so it is only described."""
-    seen = next((own for own in count.observed if own.raised or own.stopped), count.observed[-1])
+    seen = next(
+        (seen for seen in count.observed if seen.raised or seen.stopped), count.observed[-1]
+    )
     found = examine(case, count.reply) if case.answers else None
     if not (found or seen.raised or seen.stopped or seen.forbidden):
         return None
@@ -227,8 +229,8 @@ def _wrong(case: Case, count: Count, rung: Rung) -> Failure | None:
         words = Phrase("growth.raises", size=size, kind=seen.raised.kind, text=seen.raised.message)
         return Failure.of_complaint(Diagnosis.EXCEPTION, words, [given], seen.raised.place)
     answers = [
-        Exhibit(Phrase(f"growth.{key}"), [[_in_short(own)]])
-        for key, own in (("expected", case.shown[-1]), ("got", seen))
+        Exhibit(Phrase(f"growth.{key}"), [[_in_short(shown)]])
+        for key, shown in (("expected", case.shown[-1]), ("got", seen))
     ]
     words = Phrase("growth.wrong", size=size)
     return Failure.of_complaint(Diagnosis.WRONG_VALUE, words, [given, *answers])

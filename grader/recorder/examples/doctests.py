@@ -211,7 +211,7 @@ def _meant(
             return real.get(name, name)
         case ast.Attribute(owner, name):
             module = real.get(ast.unparse(owner), ast.unparse(owner))
-            if any(f".{own}".endswith(f".{module}") for own in modules):
+            if any(f".{known}".endswith(f".{module}") for known in modules):
                 return f"{module}.{name}" if f"{module}.{name}" in defined else name
     return None
 

@@ -94,9 +94,13 @@ def require_checked(
 ) -> list[CourseError]:
     """Raises CourseError for an example of what has no check at all. Gives the others as notes."""
     checked, notes = {check.target for check in checks}, []
-    known = _texts([case for own in checks if own.form is Form.EXAMPLES for case in own.cases])
+    known = _texts(
+        [case for check in checks if check.form is Form.EXAMPLES for case in check.cases]
+    )
     lookalikes = _lookalikes(statement, reference, checked)
-    for line, target in sorted({own[:2] for own in lookalikes if own.text not in known}):
+    for line, target in sorted(
+        {lookalike[:2] for lookalike in lookalikes if lookalike.text not in known}
+    ):
         fence = "console" if target == MAIN else "pycon"
         key = "statement.only-shown" if target in checked else "statement.nothing-checks"
         notes.append(CourseError(statement.path, line, Phrase(key, target=target, fence=fence)))

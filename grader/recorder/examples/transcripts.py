@@ -61,7 +61,11 @@ class _Follower:
             runs = self._runs(steps)
             whole = next((shown for shown in runs if self._is_whole(steps, shown)), None)
             answers = (self._next_typed(observed[-1]) for observed in runs)
-            if whole or (line := next((own for own in answers if own is not None), None)) is None:
+            if (
+                whole
+                or (line := next((answer for answer in answers if answer is not None), None))
+                is None
+            ):
                 break
             typed.append(line)
         self._reference.require_moment(steps, self._request, self._path, self._first)

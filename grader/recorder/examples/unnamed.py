@@ -27,7 +27,9 @@ def with_calls(
         if isinstance(node, ast.FunctionDef)
     }
     # A table of a program's rules may fit a helper by chance.
-    tabled = {name: own for name, own in functions.items() if name in checked or not checked}
+    tabled = {
+        name: parameters for name, parameters in functions.items() if name in checked or not checked
+    }
     head: list[str] = []
     for line in lines:
         cells = [cell.strip() for cell in line.strip().strip("|").split("|")] if "|" in line else []

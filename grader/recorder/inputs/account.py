@@ -72,7 +72,7 @@ class Account(NamedTuple):
 def recounted(accounts: Sequence[Account], checks: Sequence[Check]) -> list[Account]:
     """With the cases that were recorded: not those that proved unfair, or too many to sample."""
     kept = {check.target: check.cases for check in checks if check.is_inferred}
-    return [own._replace(cases=kept.get(own.target, own.cases)) for own in accounts]
+    return [account._replace(cases=kept.get(account.target, account.cases)) for account in accounts]
 
 
 def _by_subject(guesses: Sequence[Guess], words: Words) -> list[str]:

@@ -55,7 +55,7 @@ def read(exercise: Exercise) -> dict[str, Answers]:
     found = {}
     for target, tables in targets.items():
         if version == 1:
-            tables = {_TABLES_OF_VERSION_1.get(name, name): own for name, own in tables.items()}
+            tables = {_TABLES_OF_VERSION_1.get(name, name): table for name, table in tables.items()}
         if not _is_table_of_tables(tables) or not set(tables) <= set(Answers._fields):
             raise CourseError(path, None, Phrase("inputs.answers-tables", target=target))
         found[target] = answers = Answers(tables.get("yes", {}), tables.get("no", {}))
@@ -72,7 +72,9 @@ def store(exercise: Exercise, target: str, guess: str, may_occur: bool, note: st
     (no if may_occur else yes).pop(guess, None)
     (yes if may_occur else no)[guess] = note
     tables = {
-        target: {name: dict(sorted(own.items())) for name, own in answers._asdict().items() if own}
+        target: {
+            name: dict(sorted(table.items())) for name, table in answers._asdict().items() if table
+        }
         for target, answers in targets.items()
     }
     text = say(exercise.course.language, "inputs.answers-head")

@@ -88,7 +88,9 @@ def _on_kept(search: Search, settling: Settling, evidence: IdleCode) -> Iterator
         # A yes would let in any malformed text, so the reference must be one that turns those down.
         if guess.trait is Trait.PATTERN:
             beyond = [
-                own for own in beyond if own.shown[-1].value is False and len(own.values) == 1
+                trial
+                for trial in beyond
+                if trial.shown[-1].value is False and len(trial.values) == 1
             ]
         yield from (_Candidate(guess, trial) for trial in beyond[:1])
 
@@ -115,7 +117,7 @@ def _plainest(guess: Guess, search: Search, settling: Settling) -> list[Trial]:
         beyond = search.space.farthest(guess, beyond, lambda trial: trial.values)
     elif guess.trait is Trait.DIGITS:  # A 0 is ruled out more often than one more digit.
         beyond.reverse()
-    doubtful = {own.name for own in settling.read_into()}
+    doubtful = {dropped.name for dropped in settling.read_into()}
     examples = list(map(_tokens, search.examples))
 
     def oddness(trial: Trial) -> tuple[int, int]:

@@ -22,7 +22,11 @@ def chosen(search: Search, rivals: Rivals, count: int) -> list[Trial]:
     needed = [*notable(within), *breaking.values(), *within[: count // 10]]
     # Most ways through a reference are those of tiny inputs, and many bugs need more.
     sorts = varied(within)
-    near = [own for own in search.near_examples if search.broken_by(own) <= search.allowed]
+    near = [
+        near_example
+        for near_example in search.near_examples
+        if search.broken_by(near_example) <= search.allowed
+    ]
     others = _distinct(_in_turns([sorts[::2], sorts[1::2], within[::-1], _distinct(near)]))
     first = sorted(_distinct([*needed, *others[: count // 3]]), key=lambda trial: trial.size)
     mutants = (mutant for mutant in rivals.all if mutant.change is not Change.TIE)

@@ -119,7 +119,7 @@ class IdleCode:
     def _enough_for(self, guess: Guess) -> set[Sign]:
         if guess.is_stated and not guess.trait.is_range:
             return set()
-        traits = (own.trait for own in self._search.guesses if own.position == guess.position)
+        traits = (other.trait for other in self._search.guesses if other.position == guess.position)
         if guess.trait is Trait.CASE and Trait.ONE_OF in traits:
             return {Sign.CALL}  # Without one, a choice in other letters is just no choice.
         return _ENOUGH.get(guess.trait, _USUAL)
@@ -146,7 +146,9 @@ class IdleCode:
                 for trial in trials
                 if type(trial.shown[-1].value) is bool
                 or _outcome(trial) in refusals
-                or any(signs[own].sign is Sign.STATED for own in trial.blocks.keys() - self._blocks)
+                or any(
+                    signs[block].sign is Sign.STATED for block in trial.blocks.keys() - self._blocks
+                )
                 or _is_asked_again(trial)
             ]
         )
@@ -155,7 +157,7 @@ class IdleCode:
         self, enough: set[Sign], trait: Trait, trials: Sequence[Trial]
     ) -> Trial | None:
         return next(
-            (own for own in trials if enough.intersection(self._new_signs(own, trait))), None
+            (trial for trial in trials if enough.intersection(self._new_signs(trial, trait))), None
         )
 
     def _new_signs(self, trial: Trial, trait: Trait) -> Collection[Sign]:
@@ -208,7 +210,9 @@ class IdleCode:
         gaps = trial.gaps.get(feature[:2])
         numbers = [number for _, number, _ in self._search.space.numbers_in(trial.values)]
         gap = gaps and (gaps.below if feature.side < Side.AT else gaps.widest)
-        return gap is None or any(isclose((feature.threshold or 0) + gap, own) for own in numbers)
+        return gap is None or any(
+            isclose((feature.threshold or 0) + gap, number) for number in numbers
+        )
 
     def _sign_of(self, mutant: Mutant) -> Sign:
         """A part of a condition says no more than the branch that it leads to."""

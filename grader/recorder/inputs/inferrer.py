@@ -61,7 +61,7 @@ class Inferrer:
     def accounts(self) -> list[Account]:
         """With the most pressing questions. A line that any target reaches has been run."""
         accounts = self._accounts.values()
-        answered = sum(len(own.yes) + len(own.no) for own in self._answers.values())
+        answered = sum(len(given.yes) + len(given.no) for given in self._answers.values())
         every = [question for account in accounts for question in account.questions]
         pressing = most_pressing(every, max(MOST_QUESTIONS - answered, 0))
         return [
@@ -116,7 +116,9 @@ class Inferrer:
             inference.search.draw(2 * count)
             inference.search.vary(count // 2)
             known = {case.script for case in check.cases}
-            trials = varied([own for own in inference.search.within() if own.script not in known])
+            trials = varied(
+                [trial for trial in inference.search.within() if trial.script not in known]
+            )
             return self._answered(trials[:count], check, seed)
 
     def smallest(self, check: Check, seed: int, fails: Callable[[Case], bool]) -> Case | None:
@@ -126,8 +128,8 @@ class Inferrer:
             search = inference.search
 
             def first_of(trials: Sequence[Trial]) -> Trial | None:
-                within = (own for own in trials if search.broken_by(own) <= search.allowed)
-                return next((own for own in within if fails(own.case(check.standard))), None)
+                within = (trial for trial in trials if search.broken_by(trial) <= search.allowed)
+                return next((trial for trial in within if fails(trial.case(check.standard))), None)
 
             search.draw(_MOST_EFFORT // 2)
             search.cross_thresholds()

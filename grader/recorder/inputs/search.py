@@ -123,7 +123,9 @@ class Search:
 
     def retype_examples(self, breaking: Collection[str] = ()) -> None:
         """So that one character decides."""
-        inputs = (values for own in self.examples for values in self.space.retyped(own.values))
+        inputs = (
+            values for example in self.examples for values in self.space.retyped(example.values)
+        )
         self.near_examples += filter(None, self._try(list(islice(inputs, 2 * _BATCH)), breaking))
 
     def shrink_notable(self, count: int) -> None:
@@ -140,7 +142,7 @@ class Search:
         for _ in range(2 * _SHRINKING_ROUNDS):
             broken = self.broken_by(trial)
             found = self._try(self._smaller(trial, _SMALLER_A_ROUND), broken)
-            smaller = (own for own in found if own and self._rank(own) < self._rank(trial))
+            smaller = (other for other in found if other and self._rank(other) < self._rank(trial))
             if not (better := first_of(sorted(smaller, key=self._rank))):
                 break
             trial = better

@@ -115,10 +115,12 @@ class Settling:
             return False
         search, names, also = self._search, [guess.name], self.with_tighter(guess)
         if guess.trait in _ORDERS:  # A number that never moves cannot pass another.
-            also |= {own.name for own in self.kept() if own.trait is Trait.ALWAYS} - self._kept
+            also |= {
+                other.name for other in self.kept() if other.trait is Trait.ALWAYS
+            } - self._kept
         if guess.trait is Trait.ORDER and not guess.is_close:  # One may follow from the others.
-            far = (own for own in self.kept() if own.trait in _BY_SIZE and not own.is_close)
-            also |= {own.name for own in far} - self._kept
+            far = (other for other in self.kept() if other.trait in _BY_SIZE and not other.is_close)
+            also |= {other.name for other in far} - self._kept
         count = max(effort // 16, 4)
         if len(search.beyond(names, also)) < count:
             search.draw(count, names, also)

@@ -107,7 +107,9 @@ def mutants_of(
                 seen.add(meaning)
                 branch = statement.body if isinstance(statement, ast.If) else ()
                 written = _written(source, node, replacement, slot)
-                found += (own._replace(change=change, branch=tuple(branch)) for own in written)
+                found += (
+                    mutant._replace(change=change, branch=tuple(branch)) for mutant in written
+                )
     return sorted(found, key=lambda mutant: mutant.line)
 
 

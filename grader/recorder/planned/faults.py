@@ -34,31 +34,34 @@ def planned(brief: Brief) -> tuple[object, list[Phrase]]:
     if len(right := _parsed(path)) > _MOST_BYTES:
         raise brief.fault("faults.too-large", most=_MOST_BYTES // 1000)
     mutants = [
-        Fault(own.source, own.line, own.before, own.after, {})
-        for own in mutants_of(right, _changes)
+        Fault(mutant.source, mutant.line, mutant.before, mutant.after, {})
+        for mutant in mutants_of(right, _changes)
     ]
     mutants = mutants[:: len(mutants) // _MOST_MUTANTS + 1]
     with Tester(module, reference.runner) as tester:
         seeds = range(3 if Outline(right).imports("random") or reference.may_draw else 1)
         room = max(_passed(tester.on(right, seed=seed), brief).room for seed in seeds)
         faults = [
-            _added(own, right, tester, room) for own in faulty_versions(brief.exercise, module)
+            _added(version, right, tester, room)
+            for version in faulty_versions(brief.exercise, module)
         ]
-        runs = [[tester.on(own.source, room, seed) for seed in seeds] for own in mutants]
+        runs = [[tester.on(mutant.source, room, seed) for seed in seeds] for mutant in mutants]
         _passed(tester.on(right), brief)
     caught = [
-        (own, run[0]) for own, run in zip(mutants, runs, strict=True) if all(map(_catches, run))
+        (mutant, run[0])
+        for mutant, run in zip(mutants, runs, strict=True)
+        if all(map(_catches, run))
     ]
     if not faults and all(run.trouble and run.trouble.in_module for _, run in caught):
         raise reference.error_at(None, Phrase("faults.catches-nothing", module=file_of(module)))
     free = [
-        Phrase("faults.free", line=own.line, after=" ".join(own.after))
-        for own, run in zip(mutants, runs, strict=True)
+        Phrase("faults.free", line=mutant.line, after=" ".join(mutant.after))
+        for mutant, run in zip(mutants, runs, strict=True)
         if not all(map(_catches, run))
     ]
     counts = {"caught": len(caught), "total": len(mutants), "added": len(faults)}
     note = Phrase("faults.note", check=brief.check.name, **counts)
-    return [right, [*(own for own, _ in caught), *faults]], [note, *free[:_FREE_SHOWN]]
+    return [right, [*(mutant for mutant, _ in caught), *faults]], [note, *free[:_FREE_SHOWN]]
 
 
 def _changes(node: ast.AST, above: Sequence[ast.AST]) -> Changes:
@@ -111,7 +114,7 @@ def _takes_luck(node: ast.AST, above: Sequence[ast.AST], change: Change, other: 
             return True  # `assert not` takes None as well.
         case ast.Assign([ast.Attribute(_, name)], ast.Name()), ast.Pass():
             # Of an argument that is only stored, a statement seldom says under which name.
-            return sum(getattr(own, "attr", "") == name for own in ast.walk(above[0])) == 1
+            return sum(getattr(part, "attr", "") == name for part in ast.walk(above[0])) == 1
         # Python may raise the same a line later. The `return` below asks for this exception.
         case ast.Raise(), ast.Pass():
             return True

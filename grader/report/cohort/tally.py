@@ -58,7 +58,7 @@ class ExerciseTally:
             return
         self.graded += 1
         self.checks = self.checks or {check.name: check for check in result.checks}
-        self.passes.update(own.name for own in result.checks if own.status is Status.PASSED)
+        self.passes.update(check.name for check in result.checks if check.status is Status.PASSED)
         causes = {
             (cause.target, str(cause.diagnosis or ""), cause_in_common(cause, result)): cause
             for cause in reversed(result.causes)
@@ -70,7 +70,9 @@ class ExerciseTally:
             self._mistakes[key].by_case[cause.case].append(student)
 
     def mistakes(self) -> list[Mistake]:
-        return sorted(self._mistakes.values(), key=lambda own: (-len(own.students), own.summary))
+        return sorted(
+            self._mistakes.values(), key=lambda mistake: (-len(mistake.students), mistake.summary)
+        )
 
     def distribution(self) -> list[tuple[float, int]]:
         """The lowest score of each bar, and its students. Full marks have a bar of their own."""

@@ -35,7 +35,10 @@ def commented_code(text: str, marks: Sequence[Mark], words: Words) -> str:
     """The feedback as comments, and below it the file of these marks with its faults pointed at."""
     lines = [f"# {line}".rstrip() for line in [*text.split("\n"), words("own.your-code"), ""]]
     for listing in (
-        own for mark in marks[:1] for own in mark.listings if not (own.file or own.cell)
+        listing
+        for mark in marks[:1]
+        for listing in mark.listings
+        if not (listing.file or listing.cell)
     ):
         notes = notes_on(listing, marks)
         for number, line in enumerate(listing.text.rstrip().split("\n"), 1):
@@ -47,7 +50,7 @@ def commented_code(text: str, marks: Sequence[Mark], words: Words) -> str:
 def notes_on(listing: Listing, marks: Sequence[Mark], causes: bool = True) -> dict[int, list[str]]:
     """By line: its faults in a few words, and the instructor's comments."""
     said: list[tuple[CheckResult | Adjustment, str]] = []
-    said += [(own, own.summary) for mark in marks for own in mark.result.causes if causes]
+    said += [(cause, cause.summary) for mark in marks for cause in mark.result.causes if causes]
     said += [(row, row.comment) for mark in marks for row in mark.adjustments]
     notes: dict[int, list[str]] = {}
     for about, note in said:
@@ -146,7 +149,7 @@ def _place_of(row: Adjustment, words: Words) -> str:
 
 def why_without_message(check: CheckResult, result: Result, words: Words) -> str:
     """For one that was not tried, or that fails through another function; else empty."""
-    cause = next((own for own in result.checks if own.name == check.explained_by), check)
+    cause = next((other for other in result.checks if other.name == check.explained_by), check)
     is_skipped = check.status is Status.SKIPPED
     if cause.target == check.target:
         key = "own.not-tried" if check.explained_by else "check.skipped"

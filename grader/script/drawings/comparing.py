@@ -84,12 +84,12 @@ class Overlay:
     @cached_property
     def missing_texts(self) -> list[PenMark]:
         wanted, found = self._texts
-        return [text for text in wanted if not any(self._reads(text, own) for own in found)]
+        return [text for text in wanted if not any(self._reads(text, other) for other in found)]
 
     @cached_property
     def extra_texts(self) -> list[PenMark]:
         wanted, found = self._texts
-        return [own for own in found if not any(self._reads(text, own) for text in wanted)]
+        return [other for other in found if not any(self._reads(text, other) for text in wanted)]
 
     def missing(self) -> Iterator[Stray]:
         wanted, found = self._layers
@@ -104,10 +104,10 @@ class Overlay:
     def extra(self) -> Iterator[Stray]:
         wanted, found = self._layers
         palette = Palette(wanted.allowed, self.expected.ground)
-        for own, rows in found.shown.items():
-            fitting = palette.rows(own, partial(self._allows, own=own))
+        for other, rows in found.shown.items():
+            fitting = palette.rows(other, partial(self._allows, own=other))
             if stray := far_from(rows, fitting, _REACH):
-                yield Stray(own, stray)
+                yield Stray(other, stray)
 
     def first_wrong_mark(self, extra: Sequence[Stray]) -> PenMark | None:
         """The earliest of the program's that should not be there as it is."""
@@ -121,8 +121,12 @@ class Overlay:
         first = next(filter(is_wrong, self._as_counted), next(iter(self.far_marks), None))
         if first and first.kind == "fill":  # It lies under its outline, which is drawn earlier.
             corners = set(first.points)
-            around = (own for own in self._as_counted if corners.issuperset(own.points))
-            first = next((own for own in around if own.kind == "line" and is_wrong(own)), first)
+            around = (
+                candidate for candidate in self._as_counted if corners.issuperset(candidate.points)
+            )
+            first = next(
+                (other for other in around if other.kind == "line" and is_wrong(other)), first
+            )
         return first and next(filter(is_wrong, _stroke_by_stroke([first])), first)
 
     @cached_property
@@ -150,7 +154,9 @@ class Overlay:
 
         @cache
         def path_of(kind: str, size: float | None) -> Rows:
-            return self.grid.painted(own._replace(size=0) for own in sized.get((kind, size), ()))[0]
+            return self.grid.painted(mark._replace(size=0) for mark in sized.get((kind, size), ()))[
+                0
+            ]
 
         def lies_on(mark: PenMark, size: float | None) -> bool:
             return not far_from(self._spots(mark), path_of(mark.kind, size), _REACH)
@@ -176,7 +182,9 @@ class Overlay:
         """Some pixels along the middle of a line."""
         points = self.grid.pixels(mark)
         halves = [((x + u) / 2, (y + v) / 2) for (x, y), (u, v) in pairwise(points)]
-        spots = (spot for own in (points, halves) for spot in own[:: len(own) // _POINTS_TRIED + 1])
+        spots = (
+            spot for spots in (points, halves) for spot in spots[:: len(spots) // _POINTS_TRIED + 1]
+        )
         return joined({round(y): 1 << min(max(round(x), 0), self.grid.width)} for x, y in spots)
 
     def _allows(self, wanted: Paint, own: Paint) -> bool:

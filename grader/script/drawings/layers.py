@@ -52,10 +52,10 @@ class Palette:
             {(part + by) // _SHADE for by in (-SAME_COLOUR, SAME_COLOUR)}
             for part in colour_parts(paint.colour)
         )
-        near = (own for shade in product(*ends) for own in self._by_shade.get(shade, ()))
+        near = (paint for shade in product(*ends) for paint in self._by_shade.get(shade, ()))
         fitting = tuple(filter(fits, (*self._always, *near) if paint.is_set else self._layers))
         if fitting not in self._joined:
-            self._joined[fitting] = joined(self._layers[own] for own in fitting)
+            self._joined[fitting] = joined(self._layers[other] for other in fitting)
         return self._joined[fitting]
 
 
@@ -98,12 +98,12 @@ def _settle(
     floating: dict[Paint, Rows], under: Paint, rows: Rows, shown: dict[Paint, Rows]
 ) -> None:
     """Marks whose colour is not set find what they lie on. On their own colour they are lost."""
-    for paint, own in floating.items():
+    for paint, rows_of_paint in floating.items():
         is_seen = not same_colour(paint.colour, under.colour)
         found = shown[paint._replace(over=under.colour if under.is_set else "")]
         for y, bits in rows.items():
-            if both := own.get(y, 0) & bits:
-                own[y] ^= both
+            if both := rows_of_paint.get(y, 0) & bits:
+                rows_of_paint[y] ^= both
                 found[y] |= both if is_seen else 0
 
 

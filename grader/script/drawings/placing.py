@@ -36,15 +36,18 @@ def move_of(expected: Drawing, actual: Drawing) -> Transform | None:
 def resizing_of(expected: Drawing, actual: Drawing) -> Transform | None:
     """A dot grows with the drawing, and the width of a line does not."""
     wanted, found = (
-        box_of([mark if mark.kind == "dot" else mark._replace(size=0) for mark in own.marks]).size
-        for own in (expected, actual)
+        box_of(
+            [mark if mark.kind == "dot" else mark._replace(size=0) for mark in drawing.marks]
+        ).size
+        for drawing in (expected, actual)
     )
     if not (wanted and found):
         return None
     factor = wanted / found
     placed = _placed(actual, (factor, 0), False, _box(expected))
     marks = (
-        own._replace(size=own.size * factor) if own.kind == "dot" else own for own in placed.marks
+        mark._replace(size=mark.size * factor) if mark.kind == "dot" else mark
+        for mark in placed.marks
     )
     is_alike = Overlay(expected, placed.with_marks(marks)).agrees
     return (Transform.SMALLER if factor > 1 else Transform.LARGER) if is_alike else None

@@ -100,7 +100,7 @@ def _warm_up(workers: Workers) -> None:
 
 def _work_in(request: PageData) -> PupilsWork:
     suite, is_exam = _suite_of(request["exercise"])
-    targets = tuple((name, frozenset(own)) for name, own in request["targets"])
+    targets = tuple((name, frozenset(targets)) for name, targets in request["targets"])
     course = Course(_NOWHERE, _NOWHERE, {}, request["language"], suite.limits)
     course = course._replace(is_exam=is_exam, targets=() if suite.variants else targets)
     exercise = Exercise(course, suite.exercise, _NOWHERE, _NOWHERE / suite.filename, _NOWHERE)

@@ -45,7 +45,9 @@ class SleeplessClock:
 
     def set(self, moment: str) -> None:
         self.moment, self.slept, self._readings = timestamp_of(moment), 0, 0
-        self._replaced = self._replaced or replace_readers(self._now, lambda real, own: own)
+        self._replaced = self._replaced or replace_readers(
+            self._now, lambda real, stand_in: stand_in
+        )
         vars(time).update(timezone=0, altzone=0, daylight=0, tzname=("UTC", "UTC"))
 
     def forget_readings(self) -> None:
@@ -96,12 +98,12 @@ def replace_readers(now: Callable[[], float], choose: Callable[[Any, Any], objec
     """
     (of_date,), (of_datetime,) = (gc.get_referents(vars(kind)) for kind in (date, datetime))
     replaced: list[object] = [dict(of_date), real := of_date | of_datetime]
-    for name, own in _for_time(now).items():
-        setattr(time, name, choose(staticmethod(getattr(time, name)), staticmethod(own)))
-    for name, own in _for_datetime(now, real).items():
-        of_datetime[name] = choose(real[name], own)
-    for name, own in _for_date(now).items():
-        of_date[name] = choose(of_date[name], own)
+    for name, stand_in in _for_time(now).items():
+        setattr(time, name, choose(staticmethod(getattr(time, name)), staticmethod(stand_in)))
+    for name, stand_in in _for_datetime(now, real).items():
+        of_datetime[name] = choose(real[name], stand_in)
+    for name, stand_in in _for_date(now).items():
+        of_date[name] = choose(of_date[name], stand_in)
     getattr(sys, "_clear_internal_caches", sys._clear_type_cache)()
     return replaced
 

@@ -43,7 +43,9 @@ def by_student(entry: Entry, at: int, exercises: Exercises) -> File | Entry:
 def by_exercise(entries: list[Entry], at: int, exercises: Exercises) -> list[File | Entry] | None:
     """For `[series/]exercise/Student.py` and `.../Student/4711.py`; None for other layouts."""
     for depth in (at, at + 1):
-        paths = [own.location for own in entries if own.location[depth + 1 :] and not own.refusal]
+        paths = [
+            entry.location for entry in entries if entry.location[depth + 1 :] and not entry.refusal
+        ]
         folders = {path[depth] for path in paths}
         known = {folder for folder in folders if exercises.called(folder)}
         if depth == at:

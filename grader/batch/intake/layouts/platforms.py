@@ -127,7 +127,7 @@ def _settle_brightspace(files: list[File]) -> list[File]:
     for file in files:
         name = next(filter(None, map(_BRIGHTSPACE.fullmatch, file.location)))
         dates[file.owner].add(name["date"])
-    unordered = {owner for owner, own in dates.items() if not _have_one_order(own)}
+    unordered = {owner for owner, written in dates.items() if not _have_one_order(written)}
     return [file.amended(attempt=()) if file.owner in unordered else file for file in files]
 
 
@@ -153,15 +153,15 @@ def _settle_blackboard(files: list[File]) -> list[File]:
     title = shortest.rpartition("_")[0] + "_"
     shared = all(head.startswith(title) for head in by_head)
     settled = []
-    for head, own in by_head.items():
-        texts = (file.entry.peek(_MAX_DETAILS_BYTES) for file in own if file.parts == ("",))
+    for head, uploads in by_head.items():
+        texts = (file.entry.peek(_MAX_DETAILS_BYTES) for file in uploads if file.parts == ("",))
         details = composed("\n".join(decode(text)[0] for text in texts))
         login = name = head.removeprefix(title) if shared else head.rpartition("_")[2]
         if (stated := _BLACKBOARD_NAME.search(details)) and head.endswith("_" + stated[2]):
             name, login = stated.groups()
         owner = Person(name, Platform.BLACKBOARD, login, (login,))
         real = {kept.strip(): given.strip() for given, kept in _BLACKBOARD_FILE.findall(details)}
-        for file in own:
+        for file in uploads:
             parts = (real[file.location[-1]],) if file.location[-1] in real else file.parts
             mended = file.amended(owner=owner)._replace(parts=parts)
             settled.append(mended.refused(Reason.CLUTTER) if file.parts == ("",) else mended)

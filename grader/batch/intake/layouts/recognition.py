@@ -72,16 +72,16 @@ def _known(entries: list[Entry], at: int, tops: _Tops, exercises: Exercises) -> 
     """A platform's download, or one with a folder for each exercise."""
     for platform, read_all in exports.READERS.items():
         if owned := read_all(entries, at):
-            for position, own in enumerate(owned):
-                if isinstance(own, Entry) and len(own.location) == at + 1:  # The instructor's.
-                    owned[position] = folders.by_student(own, at, exercises)
+            for position, item in enumerate(owned):
+                if isinstance(item, Entry) and len(item.location) == at + 1:  # The instructor's.
+                    owned[position] = folders.by_student(item, at, exercises)
             return Download("platform", owned, (platform,))
     # As one folder or dated zip around a class may, such as `week_2026_10_05`.
     only_looks_like_canvas = len(tops) == 1 and any(
-        own[0].location[at + 1 :] or _DATE.search(top) for top, own in tops.items()
+        inside[0].location[at + 1 :] or _DATE.search(top) for top, inside in tops.items()
     )
     for platform in platforms.NAMES:
-        depths = {top: _depth(own, at, platform) for top, own in tops.items()}
+        depths = {top: _depth(inside, at, platform) for top, inside in tops.items()}
         fitting = sum(depth is not None for depth in depths.values())
         # A majority decides, so that no student's choice of names can change the layout.
         # Half will do for names that are unmistakable, which Canvas's are not.
@@ -142,7 +142,7 @@ def _unwrapped(tops: _Tops, at: int, exercises: Exercises) -> list[Entry] | None
     if not inside or any(len(entry.location) <= at + 1 for entry in inside):
         return None
     below = _tops(inside, at + 1)
-    only = [entry for own in below.values() for entry in own]
+    only = [entry for inside in below.values() for entry in inside]
     lone_file = len(only) == 1 and len(only[0].location) == at + 2 and not _is_zip(only[0], at + 1)
     if lone_file and _is_platforms(only[0], at + 1):
         return inside
@@ -167,9 +167,9 @@ def _is_one_student(tops: _Tops, at: int, exercises: Exercises) -> bool:
 
     # A folder that holds only clutter, such as an environment, says nothing either way.
     votes = [
-        is_work(name, own)
-        for name, own in tops.items()
-        if any(entry.refusal is not Reason.CLUTTER for entry in own)
+        is_work(name, inside)
+        for name, inside in tops.items()
+        if any(entry.refusal is not Reason.CLUTTER for entry in inside)
     ]
     return bool(votes) and 2 * sum(votes) >= len(votes)
 

@@ -73,10 +73,10 @@ class CallReader:
                 given = names_in([call]) & variables - effects.binds
                 self.is_given_variables |= bool(given)
                 self.shows_arguments |= any(source_of(later) in given for later in after)
-                values = [self._value(one, before, variables) for one in call.args]
+                values = [self._value(arg, before, variables) for arg in call.args]
                 keywords = {
-                    one.arg or "": self._value(one.value, before, variables)
-                    for one in call.keywords
+                    keyword.arg or "": self._value(keyword.value, before, variables)
+                    for keyword in call.keywords
                 }
                 yield CallExample(
                     self._bound(values, keywords),
@@ -91,11 +91,11 @@ class CallReader:
         name = self._function.name
         if self.is_in_entry_point:
             spellings = (name, f"{IMPORTED_MODULE}.{name}")
-            own = [one for one in calls if ast.unparse(one.func) in spellings]
+            own = [call for call in calls if ast.unparse(call.func) in spellings]
         else:
-            own = [one for one in calls if ast.unparse(one.func).rpartition(".")[2] == name]
+            own = [call for call in calls if ast.unparse(call.func).rpartition(".")[2] == name]
             self.callee = ast.unparse(own[0].func) if own else self.callee
-        has_loop = any(isinstance(one, ast.For) for one in ast.walk(tree))
+        has_loop = any(isinstance(node, ast.For) for node in ast.walk(tree))
         if own and (has_loop or names_in(own) & _comprehension_names(tree)):
             raise NeedsObjectsError
         return own
@@ -128,9 +128,9 @@ class CallReader:
                 if self.gives_object:
                     raise NeedsObjectsError
                 return self._later_looks(target, after, variables)
-        showing = [one for one in _shown_by(statement) if call in ast.walk(one)]
-        looks = [Look.at(one, {call: ANSWER}) for one in showing]
-        if any(_free_names(one) & variables for one in looks):
+        showing = [shown for shown in _shown_by(statement) if call in ast.walk(shown)]
+        looks = [Look.at(shown, {call: ANSWER}) for shown in showing]
+        if any(_free_names(look) & variables for look in looks):
             raise NeedsObjectsError
         return list(map(self._judged, looks))
 
@@ -140,15 +140,15 @@ class CallReader:
         """At an answer that is kept in a variable, or unpacked into several."""
         held = {ast.unparse(target): ANSWER}
         if isinstance(target, ast.Tuple | ast.List):
-            held = {ast.unparse(one): f"{ANSWER}[{at}]" for at, one in enumerate(target.elts)}
+            held = {ast.unparse(part): f"{ANSWER}[{at}]" for at, part in enumerate(target.elts)}
         every_part, others = {Look(text) for text in held.values()}, variables - held.keys()
         looks: list[Look] = []
         for step in after:
             statements = parse(source_of(step)).body
-            for expression in (one for statement in statements for one in _shown_by(statement)):
-                names = (one for one in ast.walk(expression) if isinstance(one, ast.Name))
+            for expression in (shown for statement in statements for shown in _shown_by(statement)):
+                names = (node for node in ast.walk(expression) if isinstance(node, ast.Name))
                 answers: dict[ast.expr, str] = {
-                    one: held[one.id] for one in names if one.id in held
+                    name: held[name.id] for name in names if name.id in held
                 }
                 if not answers:
                     continue
@@ -169,7 +169,7 @@ class CallReader:
         if 0 < (margin := _margin(tree.body[0])) <= _NOISE:
             self.margin = max(self.margin, margin)
             return BARE
-        comparisons = [one for one in ast.walk(tree) if isinstance(one, ast.Compare)]
+        comparisons = [node for node in ast.walk(tree) if isinstance(node, ast.Compare)]
         if "isclose" in look.text or any(map(_allows_several, comparisons)):
             raise CannotInferError("several-answers")
         calls_again = self._function.name in names_in([tree])
@@ -188,7 +188,9 @@ def _shown_by(node: ast.AST) -> Iterator[ast.expr]:
         case ast.Starred(value) | ast.AnnAssign(value=ast.expr() as value):
             yield from _shown_by(value)
         case ast.JoinedStr(pieces):
-            yield from (_formatted(one) for one in pieces if isinstance(one, ast.FormattedValue))
+            yield from (
+                _formatted(piece) for piece in pieces if isinstance(piece, ast.FormattedValue)
+            )
         case ast.expr():
             yield node
 
@@ -231,7 +233,7 @@ def _allows_several(comparison: ast.Compare) -> bool:
 
 
 def _comprehension_names(tree: ast.AST) -> set[str]:
-    return names_in(one.target for one in ast.walk(tree) if isinstance(one, ast.comprehension))
+    return names_in(node.target for node in ast.walk(tree) if isinstance(node, ast.comprehension))
 
 
 def _free_names(look: Look) -> set[str]:

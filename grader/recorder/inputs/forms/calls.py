@@ -88,7 +88,7 @@ class _CallInputs:
         )
         positions = []
         for at, name in enumerate(self._names):
-            is_file = any(type(own[at]) is str and own[at] in files for own in examples)
+            is_file = any(type(example[at]) is str and example[at] in files for example in examples)
             fields = {
                 "annotation": annotations.get(name),
                 "role": Role.FIXED if is_file else Role.NONE,

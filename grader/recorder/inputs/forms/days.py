@@ -24,8 +24,8 @@ def with_days(form: InputForm, day: date, examples: Sequence[Case]) -> InputForm
         [datetime.fromisoformat(step.moment) for step in case.steps if isinstance(step, Today)]
         for case in examples
     )
-    waits = {abs(then - first) // unit for own in stated for first, then in pairwise(own)}
-    if not any(waits) or not any(own.role is Role.STATEMENTS for own in form.positions):
+    waits = {abs(then - first) // unit for moments in stated for first, then in pairwise(moments)}
+    if not any(waits) or not any(position.role is Role.STATEMENTS for position in form.positions):
         return form
     waits.update((0, *_MINUTES) if is_timed else (0,))
 

@@ -52,7 +52,9 @@ class DataFile(NamedTuple):
         def moves(values: Input) -> list[Move]:
             if values[at] == self.value:
                 return same.moves(values)
-            return renamed.moves(tuple(other.name if own == self.name else own for own in values))
+            return renamed.moves(
+                tuple(other.name if value == self.name else value for value in values)
+            )
 
         return same._replace(moves=moves)
 

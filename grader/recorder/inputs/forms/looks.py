@@ -128,11 +128,11 @@ def has_order(answer: object) -> bool:
     """Whether it, or something in it, would be another answer with its items in another order."""
     if isinstance(answer, str | Array | Table | Items):
         return _is_telling(answer)
-    return any(isinstance(one, list | tuple) and _is_telling(one) for one in parts_of(answer))
+    return any(isinstance(part, list | tuple) and _is_telling(part) for part in parts_of(answer))
 
 
 def _usable(looks: Sequence[Look]) -> list[Look]:
-    return [one for one in looks if not one.is_spot_check]
+    return [look for look in looks if not look.is_spot_check]
 
 
 def _is_telling(answer: object) -> bool:
@@ -148,8 +148,8 @@ def _is_telling(answer: object) -> bool:
 
 
 def _has_full_decimals(answer: object) -> bool:
-    floats = (one for one in parts_of(answer) if isinstance(one, float))
-    return any(decimals_of(one) >= _FULL_DECIMALS for one in floats)
+    floats = (part for part in parts_of(answer) if isinstance(part, float))
+    return any(decimals_of(number) >= _FULL_DECIMALS for number in floats)
 
 
 def _operations_in(node: ast.AST) -> Iterator[str]:
@@ -175,5 +175,5 @@ def _operations_in(node: ast.AST) -> Iterator[str]:
             yield _PART
         case ast.comprehension(ifs=[_, *_]):
             yield _PART
-    for one in inner:
-        yield from _operations_in(one)
+    for child in inner:
+        yield from _operations_in(child)

@@ -32,8 +32,8 @@ def read_stories(cases: Sequence[Case], outline: Outline) -> InputForm:
     """Raises CannotInferError or UnclearAnswerError."""
     usual_names: dict[tuple[str, int], str] = {}
     stories = [_story_of(case, outline, usual_names) for case in cases]
-    statements = [one for story in stories for one in story]
-    variables = {name for one in statements for name in _assigned(one.node)}
+    statements = [statement for story in stories for statement in story]
+    variables = {name for statement in statements for name in _assigned(statement.node)}
     _open_orders(statements, variables, outline)
     templates = Templates(outline, variables)
     is_shown: dict[str, bool] = {}
@@ -77,7 +77,7 @@ def read_stories(cases: Sequence[Case], outline: Outline) -> InputForm:
     def moves(values: Input) -> list[Move]:
         *opening, plot = values
         # What is done to an object shows only once somebody looks at it.
-        ending = [one for one in inspections if one not in plot[-1:]]
+        ending = [inspection for inspection in inspections if inspection not in plot[-1:]]
         return list(map(move, [*opening, *plot, *ending] if variables else [*opening, *plot[:1]]))
 
     positions = [Position.labelled((at,), Label(min(made))) for at, made in enumerate(slots)]
@@ -103,7 +103,7 @@ def _story_of(
 
 def _open_orders(statements: Sequence[_StoryStep], variables: set[str], outline: Outline) -> None:
     """Where one example has `sorted(bag.items())`, a bare `bag.items()` is changed to that too."""
-    nodes = (node for one in statements for node in ast.walk(one.node))
+    nodes = (node for statement in statements for node in ast.walk(statement.node))
     opening_looks: dict[str, Look] = {}
     for call in (node for node in nodes if isinstance(node, ast.Call)):
         for name, source in _sources_in(call, variables, outline):
@@ -155,7 +155,7 @@ def _rename(trees: list[ast.Module], outline: Outline, usual: dict[tuple[str, in
 
 def _assigned(node: ast.stmt) -> set[str]:
     targets = node.targets if isinstance(node, ast.Assign) else []
-    return names_in(targets) if all(isinstance(one, ast.Name) for one in targets) else set()
+    return names_in(targets) if all(isinstance(target, ast.Name) for target in targets) else set()
 
 
 def _opens(node: ast.stmt, variables: set[str], opening: _Opening, outline: Outline) -> bool:

@@ -44,7 +44,7 @@ def written(value: Any) -> str:
     if type(value) is not Template:
         return show(value, written)
     first, *rest = value.text.split(_HOLE)
-    return first + "".join(written(one) + text for one, text in zip(value, rest, strict=True))
+    return first + "".join(written(part) + text for part, text in zip(value, rest, strict=True))
 
 
 class Templates:
@@ -58,7 +58,9 @@ class Templates:
             if isinstance(definition, Function):
                 self._parameters[name] = positional_names(definition)
                 continue
-            fields = (one.target for one in definition.body if isinstance(one, ast.AnnAssign))
+            fields = (
+                member.target for member in definition.body if isinstance(member, ast.AnnAssign)
+            )
             self._parameters[name] = tuple(map(ast.unparse, fields))
             for method, function in outline.methods(name).items():
                 is_static = "staticmethod" in map(ast.unparse, function.decorator_list)
@@ -79,7 +81,7 @@ class Templates:
         holes: list[_Hole] = []
         hollow = copy.deepcopy(node)
         self._hollow_out(hollow, holes)
-        template = Template(ast.unparse(hollow), tuple(self.value_of(one.node) for one in holes))
+        template = Template(ast.unparse(hollow), tuple(self.value_of(hole.node) for hole in holes))
         for at, (_, label) in enumerate(holes):
             nameless = f"value{crc32(template.text.encode()) % 1000}.{at + 1}"
             self.labels[template.text, at] = label._replace(name=label.name or nameless)
@@ -122,7 +124,7 @@ class Templates:
                 node.left, node.right = hole(left), hole(right)
             case ast.Compare(left, signs, others):
                 node.left = hole(left, takes_data=isinstance(signs[0], ast.In | ast.NotIn))
-                node.comparators = [hole(one, takes_data=False) for one in others]
+                node.comparators = [hole(other, takes_data=False) for other in others]
             case ast.Assign([target], value) | ast.AugAssign(target, _, value):
                 self._hollow_out(target, holes)
                 name = getattr(target, "id", None) or getattr(target, "attr", "")
@@ -153,4 +155,4 @@ def _moment_in(node: ast.AST) -> datetime.date | datetime.time | None:
 
 
 def positional_names(function: Function) -> tuple[str, ...]:
-    return tuple(one.arg for one in (*function.args.posonlyargs, *function.args.args))
+    return tuple(parameter.arg for parameter in (*function.args.posonlyargs, *function.args.args))

@@ -113,7 +113,7 @@ class _Dialogues:
             parts = tuple(Label(f"argv{at}") for at in range(1, len(words[0]) + 1) if is_fixed)
             add(Label("argv"), words, parts=parts)
         return InputForm(
-            distinct(tuple(own[at] for own in values) for at in range(len(self._runs))),
+            distinct(tuple(value[at] for value in values) for at in range(len(self._runs))),
             positions,
             self._moves,
             arguments=lambda played: [
@@ -174,7 +174,7 @@ class _Dialogues:
         read = self._reader(column.prompt, runs)
         if column.role is Role.NONE:
             return [read(lines[0]) if lines else UNASKED for lines in runs]
-        is_asked = [bool(own or lines) for own, lines in zip(column.runs, runs, strict=True)]
+        is_asked = [bool(given or lines) for given, lines in zip(column.runs, runs, strict=True)]
         return [
             list(map(read, lines)) if asked else UNASKED
             for lines, asked in zip(runs, is_asked, strict=True)
@@ -182,14 +182,14 @@ class _Dialogues:
 
     def _reader(self, prompt: Prompt, runs: list[list[str]]) -> Callable[[str], Any]:
         """A line is a number, a list of words, or text."""
-        lines = [line for own in runs for line in own]
+        lines = [line for run in runs for line in run]
         if (sign := prompt.separator) and not moment_pattern(lines):
             rows = [line.split() if sign == " " else line.split(sign) for line in lines]
             has_numbers = all(any(_kind_of(word) != "text" for word in row) for row in rows)
             is_counted = all(
                 str(len(line.split(sign))) in run.typed.split()
-                for own, run in zip(runs, self._runs, strict=True)
-                for line in own
+                for typed, run in zip(runs, self._runs, strict=True)
+                for line in typed
             )
             if len(prompt.variables) > 1 or has_numbers or is_counted:
                 return lambda line: list(
@@ -214,7 +214,7 @@ class _Dialogues:
             ending = next(endings) if column.ends else UNASKED
             if ending is not UNASKED:  # `quit 3` is no line, though `quit` is a command.
                 lines = [
-                    *(own for own in lines if not own.startswith(f"{ending}{sign}")),
+                    *(line for line in lines if not line.startswith(f"{ending}{sign}")),
                     str(ending),
                 ]
             columns.append(lines)

@@ -46,26 +46,28 @@ class Bounds:
         self._listed = _listed_up_to(seen, position, reading)
         self._idle = [number for number in prose.numbers if number not in known]
         """Each of these may be a limit, in words that we do not know."""
-        self._floors = {*prose.floors, *(own.low for own in prose.ranges)} - known
+        self._floors = {*prose.floors, *(span.low for span in prose.ranges)} - known
         self._ranges = [
-            own for own in prose.ranges if own.low <= min(seen) <= max(seen) <= own.high
+            span for span in prose.ranges if span.low <= min(seen) <= max(seen) <= span.high
         ]
-        stated = [own for own in self._ranges if not {own.low, own.high} <= known]
+        stated = [span for span in self._ranges if not {span.low, span.high} <= known]
         limits = [limit for limit in prose.limits if limit not in known]
         units = list(_units(seen, position, reading))
         beside = prose.limits_beside(label.is_named_in)
         self._own = [limit for limit in beside or () if limit not in known] + units
         """The limits that go with its name."""
-        if named := [own for own in stated if label.is_named_in(own.subject)]:
-            stated, self._own = named, [own.high for own in named]
+        if named := [span for span in stated if label.is_named_in(span.subject)]:
+            stated, self._own = named, [span.high for span in named]
         self._fences = sorted(self._own if named else limits + units)
-        self._starts = [own.low for own in stated]
+        self._starts = [span.low for span in stated]
         self.high = reading.limits.get(f"{label.name}.{Trait.AT_MOST}", self._high())
         self.low = reading.limits.get(f"{label.name}.{Trait.AT_LEAST}", self._low())
         self.is_at_fence = self.high in self._fences
-        self.starts = {own.low for own in stated if named or own.high == self.high}
+        self.starts = {span.low for span in stated if named or span.high == self.high}
         """Of the ranges that the statement gives for it."""
-        fences = (own for own in (self._fences if beside is None else self._own) if own > self.high)
+        fences = (
+            fence for fence in (self._fences if beside is None else self._own) if fence > self.high
+        )
         self.widest = min(fences, default=WIDER * max(self.high, 1))
         """How high it goes where the teacher allows more."""
 
@@ -116,7 +118,7 @@ class Bounds:
         lowest = 0 if float in map(type, seen) else 1  # From there on, it is "positive".
         if (start := max(self._starts, default=0)) > lowest:
             return start
-        stated = [own.low for own in self._ranges] + prose.floors * (not self._position.repeats)
+        stated = [span.low for span in self._ranges] + prose.floors * (not self._position.repeats)
         if stated := [low for low in stated if lowest < low <= least]:
             return min(stated)
         if prose.is_silent and least == 2:  # An example often shows the smallest that can occur.

@@ -45,7 +45,9 @@ def _named_days(reading: Reading) -> list[object]:
         for name in [say(language, f"clock.month.{month}")]
         if reading.prose.has(rf"\b{number}\w* (of )?{name}|{name} {number}(?!\d)")
     ]
-    numbers = [own for own in reading.landmarks.numbers if type(own) is int and 1 < own <= 31]
+    numbers = [
+        number for number in reading.landmarks.numbers if type(number) is int and 1 < number <= 31
+    ]
     texts = [text for text in reading.landmarks.texts if re.search(r"\d\D\d", text)]
     constants = [*permutations(numbers, 2), *texts]
     return [*stated * max(len(constants), 1), *constants]

@@ -82,7 +82,9 @@ class Moments(ValueShape):
 def moment_pattern(texts: Sequence[str], dates: Sequence[str] = (*_DATES, *_MONTH_FIRST)) -> str:
     """The first that all of them have, or else nothing."""
     patterns = (*dates, *_TIMES, *(f"{day} %H:%M" for day in dates))
-    return next((own for own in patterns if all(_is_moment(text, own) for text in texts)), "")
+    return next(
+        (pattern for pattern in patterns if all(_is_moment(text, pattern) for text in texts)), ""
+    )
 
 
 def _is_moment(text: str, pattern: str) -> bool:

@@ -89,7 +89,7 @@ class Label(NamedTuple):
         names = re.findall(r"[^\W\d_]+", f"{self.variable} {self.hint}".lower())
         short = r"`{0}`|\b{0} (mag|mogen|kan|kunnen|may|can|could|is|[<>≥])"
         patterns = (rf"\b{name[:6]}" if len(name) > 3 else short.format(name) for name in names)
-        return any(re.search(own, text) for own in (r"\b(both|allebei|beide)\b", *patterns))
+        return any(re.search(pattern, text) for pattern in (r"\b(both|allebei|beide)\b", *patterns))
 
 
 class Position(NamedTuple):

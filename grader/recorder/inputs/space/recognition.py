@@ -145,13 +145,13 @@ def _alphabet(seen: list[str], position: Position, reading: Reading) -> list[str
     if max(map(len, seen)) == 1 or " " in used:
         return []
     listed = {sign for sign in reading.landmarks.alongside(used) if len(sign) == 1}
-    spelled = (set(own) for own in reading.landmarks.texts if len(set(own)) == len(own) < 20)
-    singles = {own for own in reading.landmarks.texts if len(own) == 1}
+    spelled = (set(text) for text in reading.landmarks.texts if len(set(text)) == len(text) < 20)
+    singles = {text for text in reading.landmarks.texts if len(text) == 1}
     # Another text of the same input may have shown its alphabet already.
     items = (shape.item for shape in reading.shapes.values() if isinstance(shape, Collection))
     cores = (item.core for item in items if isinstance(item, Texts))
     others = (set(core.options) for core in cores if isinstance(core, Choice))
-    alphabets = (own for own in others if set(map(len, own)) == {1})
+    alphabets = (other for other in others if set(map(len, other)) == {1})
     for known in (listed, *spelled, singles, *alphabets):
         if len(used) > 1 and used <= known:
             return sorted(known)
@@ -176,7 +176,11 @@ def _sequences(seen: list[Any], position: Position, reading: Reading) -> ValueSh
         return Record(seen[0], parts)
     # A list that several examples use is no more evidence than it is in one.
     contents = list(map(items_of, seen))
-    items = [item for own in (contents if position.repeats else distinct(contents)) for item in own]
+    items = [
+        item
+        for content in (contents if position.repeats else distinct(contents))
+        for item in content
+    ]
     inside = position.inside(Every.ITEM, arguments[0] if arguments else None)
     return Collection(seen, position, reading, recognise(items, inside, reading))
 
@@ -204,7 +208,11 @@ def _are_records(seen: list[Any], position: Position) -> bool:
 
 def _dicts(seen: list[Any], position: Position, reading: Reading) -> ValueShape:
     keys = list(seen[0])
-    if keys and all(type(key) is str for key in keys) and all(list(own) == keys for own in seen):
+    if (
+        keys
+        and all(type(key) is str for key in keys)
+        and all(list(table) == keys for table in seen)
+    ):
         is_mixed = len(set(map(family_of, seen[0].values()))) > 1
         if is_mixed or any(key in reading.landmarks.texts for key in keys):
             parts = [

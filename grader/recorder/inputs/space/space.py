@@ -159,7 +159,7 @@ class Space:
 
     def is_past_fence(self, values: Input, in_any_words: bool = False) -> bool:
         numbers = self.numbers_in(values)
-        return any(own.bounds.is_past_fence(number, in_any_words) for own, number, _ in numbers)
+        return any(shape.bounds.is_past_fence(number, in_any_words) for shape, number, _ in numbers)
 
     def with_tighter(self, names: Collection[str]) -> set[str]:
         """With "0 or more" goes "positive"."""

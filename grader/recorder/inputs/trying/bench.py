@@ -50,11 +50,11 @@ class Bench:
         self._tried: dict[bytes, Trial | None] = {}
         self._longest, self._at_once = MOST_BYTES, len(form.examples)
         pending = [(values, self._script_of(values)) for values in form.examples]
-        played = [own for _, own in self._played(pending) if not _has_failed_early(own)]
+        played = [played for _, played in self._played(pending) if not _has_failed_early(played)]
         self.screen = Screening(played, sites.measured, prose, directions.raises)
         self._played_examples = played
         self.compares_arguments = False
-        rounds = max((rounds_in(seen) for own in played for seen in own.shown), default=0)
+        rounds = max((rounds_in(seen) for run in played for seen in run.shown), default=0)
         self._at_once = _ROUNDS_IN_ALL // (rounds + 1) + 1
         rounds = max(_LEAST_ROUNDS, min(_TIMES_THE_EXAMPLES * rounds, _ROUNDS_FOR_AN_EXAMPLE))
         # What hangs between two rounds, as `9 ** 9 ** 9` does, is ended by the clock.
@@ -82,7 +82,7 @@ class Bench:
     def tried(self, inputs: Sequence[Input]) -> list[Trial | None]:
         """None for each that the reference does not answer in a usual way."""
         scripts = list(map(self._script_of, inputs))
-        new = {own[1]: (values, own) for values, own in zip(inputs, scripts, strict=True)}
+        new = {script[1]: (values, script) for values, script in zip(inputs, scripts, strict=True)}
         pending = [pair for script, pair in new.items() if script not in self._tried]
         for script, played in self._played(pending):
             usual = self.screen.usual_part(played)

@@ -90,8 +90,8 @@ def trial_of(played: Played, with_arguments: bool) -> Trial:
         found = seen.probed["measure"]
         for block, times in found["blocks"]:
             blocks[block] = blocks.get(block, 0) + times
-        for site, threshold, *own in found["gaps"]:
-            gaps[site, threshold] = nearest = Gaps(*own)
+        for site, threshold, *distances in found["gaps"]:
+            gaps[site, threshold] = nearest = Gaps(*distances)
             features += (Compared(site, threshold, side) for side in _sides(nearest, threshold))
     features += (Visited(block, min(times, _OFTEN)) for block, times in blocks.items())
     script = wire.write_script(move.step for move in played.moves)

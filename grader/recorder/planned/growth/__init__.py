@@ -203,6 +203,6 @@ def _with_ties(cases: Sequence[Case], brief: Brief) -> set[Case]:
                 replies = list(runner.run([case.script for case in cases], brief.check.request))
             found.update(cases[len(replies) :])
             found.update(
-                case for case, own in zip(cases, replies, strict=False) if examine(case, own)
+                case for case, reply in zip(cases, replies, strict=False) if examine(case, reply)
             )
     return found

@@ -180,14 +180,14 @@ class _Maker:
     def holder(self, seen: Sequence[Any], ranks: Ranks) -> Any:
         """The size of a table is the number of its cells."""
         like = seen[0]
-        items = [item for own in seen for item in items_of(own)]
-        if type(like) is str and any(" " in own.strip() for own in seen):
-            words = self.item([word for own in seen for word in own.split()])
+        items = [item for value in seen for item in items_of(value)]
+        if type(like) is str and any(" " in text.strip() for text in seen):
+            words = self.item([word for text in seen for word in text.split()])
             return " ".join(map(words, ranks))
         if type(like) is str:
             return "".join(map(self._one_of(items), ranks))
         if type(like) is dict:
-            key, value = self.item(items), self.item([v for own in seen for v in own.values()])
+            key, value = self.item(items), self.item([v for table in seen for v in table.values()])
             return {key(rank): value(min(rank + 1, len(ranks) - 1)) for rank in ranks}
         if _are_tables(seen):
             side = math.isqrt(len(ranks))
@@ -211,10 +211,10 @@ class _Maker:
         lengths = {len(value) for value in seen} if isinstance(seen[0], list | tuple) else set()
         if len(lengths) == 1 and max(lengths) <= _MOST_FIELDS:
             return self._record(seen)
-        if type(seen[0]) is dict and all(own.keys() == seen[0].keys() for own in seen):
-            fields = {name: self.item([own[name] for own in seen]) for name in seen[0]}
+        if type(seen[0]) is dict and all(table.keys() == seen[0].keys() for table in seen):
+            fields = {name: self.item([table[name] for table in seen]) for name in seen[0]}
             return lambda rank: {name: field(rank) for name, field in fields.items()}
-        if family in ("list", "set") and (inner := [item for own in seen for item in own]):
+        if family in ("list", "set") and (inner := [item for value in seen for item in value]):
             part = self.item(inner)
             return lambda rank: with_items(seen[0], [part(rank)])
         return self._one_of(seen)
@@ -247,10 +247,10 @@ class _Maker:
 
 def _are_tables(seen: Sequence[Any]) -> bool:
     """Whether each has rows of one length, and that length is free."""
-    rows = [row for own in seen for row in own]
+    rows = [row for table in seen for row in table]
     if not rows or not all(type(row) in (list, str) for row in rows):
         return False
-    are_even = all(len(set(map(len, own))) <= 1 for own in seen)
+    are_even = all(len(set(map(len, table))) <= 1 for table in seen)
     return are_even and len(set(map(len, rows))) > 1
 
 

@@ -84,7 +84,7 @@ def _script_of(
     target = declaration.target or MAIN
     talk = Conversation(reference.runner, reference.request(target, Form.SCENARIO), Standard())
     parameters = inspect.signature(function).parameters.values()
-    if sum(own.default is own.empty for own in parameters) == 2:
+    if sum(parameter.default is parameter.empty for parameter in parameters) == 2:
         scenario = declaration._replace(form=Form.SCENARIO, function=function)
         drawn = drawing.Drawn([size], {}, None, reference.day_for(target))
         return drawing.script_for(scenario, drawn, talk) if size <= _MOST_ROUNDS else None
@@ -138,7 +138,9 @@ def _steps_for(values: Input, inference: Inference) -> list[Step] | None:
     form, lines = inference.form, []
     steps = [move.step for move in form.moves(values) if move.topic != "feed"]
     if isinstance(steps[-1], Run):
-        lines = [line for own in zip(form.positions, values, strict=True) for line in _lines(*own)]
+        lines = [
+            line for pair in zip(form.positions, values, strict=True) for line in _lines(*pair)
+        ]
         steps[-1] = steps[-1]._replace(typed=run_with(lines).typed)
     asked = tuple(Asked("", "", line) for line in lines)
     played = Played(values, [], [Observation(asked=asked)])

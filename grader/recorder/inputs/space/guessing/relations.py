@@ -109,7 +109,11 @@ class _Relations:
         """Whether the number gives the length, or is one more, as the stops of a route are."""
         if not (number.is_whole and number.is_single and sized.has_length):
             return False
-        pairs = [pair for own in self._seen for pair in product(number.of(own), sized.lengths(own))]
+        pairs = [
+            pair
+            for record in self._seen
+            for pair in product(number.of(record), sized.lengths(record))
+        ]
         more = pairs[0][0] - pairs[0][1]
         # A line that counts the next is common. Otherwise, one length agrees mostly by chance.
         is_typed = bool(sized.position.converter) and self._terms.index(number) < self._terms.index(
@@ -168,7 +172,7 @@ class _Relations:
                     self._reading.aim(self._path, alike)
 
     def _items_of(self, term: RelationTerm) -> list[Any]:
-        return [item for own in self._seen for value in term.of(own) for item in value]
+        return [item for record in self._seen for value in term.of(record) for item in value]
 
     def _order(self, first: RelationTerm, second: RelationTerm) -> None:
         """Of two numbers that the reference holds against each other, or of two moments."""
@@ -224,7 +228,9 @@ class _Relations:
             return
         if number.position.is_field and sized.position.is_field and sized.family == "text":
             return
-        if not sized.is_single and any(len(set(sized.lengths(own))) != 1 for own in self._seen):
+        if not sized.is_single and any(
+            len(set(sized.lengths(record))) != 1 for record in self._seen
+        ):
             return
         if not (number.is_single or (sized.is_single and self._is_tight(number, sized.lengths))):
             return
@@ -252,9 +258,9 @@ class _Relations:
             return
         within = _between(numbers.numbers, operator.le, count.numbers)
         siblings = (
-            own for own in self._terms if own.path[:-1] == numbers.path[:-1] and own.is_whole
+            term for term in self._terms if term.path[:-1] == numbers.path[:-1] and term.is_whole
         )
-        if self._holds(within) and any(self._is_tight(own, count.of) for own in siblings):
+        if self._holds(within) and any(self._is_tight(sibling, count.of) for sibling in siblings):
             is_likely = self._is_likely(numbers, count)
             weaker = self._guess(numbers, Trait.ORDER, count, within, lowered, is_likely=is_likely)
             differ = _between(numbers.of, operator.ne, count.of)
@@ -310,7 +316,8 @@ class _Relations:
 
         def is_date(record: Any) -> bool:
             days, months, years = (
-                [*(own[0].of(record) if own else ()), _LEAP_YEAR] for own in (day, month, year)
+                [*(terms[0].of(record) if terms else ()), _LEAP_YEAR]
+                for terms in (day, month, year)
             )
             if {type(days[0]), type(months[0]), type(years[0])} != {int}:
                 return False

@@ -75,14 +75,14 @@ def guess_graph(position: Position, seen: list[Any], reading: Reading) -> None:
                 own, zip(nodes, own.values(), strict=True) if type(own) is dict else nodes
             )
 
-        return {node: within(own) for node, own in graph.items()}
+        return {node: within(neighbours) for node, neighbours in graph.items()}
 
     links = [_links(graph) for graph in seen]
     if type(seen[0]) is dict and not isinstance(
         reading.shapes.get((*position.path, Every.VALUE)), Collection
     ):
         return
-    if any({first for first, _ in own} & {second for _, second in own} for own in links):
+    if any({first for first, _ in pairs} & {second for _, second in pairs} for pairs in links):
         reading.guess(position, Trait.NO_CYCLES, _has_no_cycles)
         if type(seen[0]) is dict:
             if reading.guess(position, Trait.CLOSED, is_closed, closed):
@@ -93,9 +93,11 @@ def _links(graph: Any) -> list[tuple[Any, Any]]:
     """Empty for what is no graph."""
     if type(graph) is dict:
         rows = (
-            (node, own) for node, own in graph.items() if family_of(own) in ("list", "set", "dict")
+            (node, neighbours)
+            for node, neighbours in graph.items()
+            if family_of(neighbours) in ("list", "set", "dict")
         )
-        pairs = [(node, other) for node, own in rows for other in items_of(own)]
+        pairs = [(node, other) for node, neighbours in rows for other in items_of(neighbours)]
     else:
         pairs = [tuple(pair) for pair in graph if family_of(pair) == "list" and len(pair) == 2]
     return pairs if {type(node) for pair in pairs for node in pair} in ({int}, {str}) else []

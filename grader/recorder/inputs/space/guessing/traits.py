@@ -76,7 +76,9 @@ def guess_traits(position: Position, reading: Reading) -> None:
                     path=position.path,
                     wording="differs-within",
                 )
-    if family in ("list", "text") and any(len(own) > 2 and own == own[::-1] for own in seen):
+    if family in ("list", "text") and any(
+        len(value) > 2 and value == value[::-1] for value in seen
+    ):
         if isinstance(shape, Collection | Texts) and not isinstance(
             getattr(shape, "core", None), Choice
         ):
@@ -94,7 +96,7 @@ def _of_story(story: Position, reading: Reading) -> None:
             def differ(statements: Any, steps: Path = steps) -> bool:
                 return _all_differ(_whole)(found_at(steps, statements))
 
-            most = max(len(found_at(steps, own)) for own in reading.seen(story.path))
+            most = max(len(found_at(steps, statements)) for statements in reading.seen(story.path))
             if most > 1:
                 options: dict[str, Any] = {"path": story.path, "wording": "differs-within"}
                 is_likely = most > 2 or reading.prose.has(_DIFFERENT)
@@ -129,12 +131,12 @@ def _of_list(position: Position, shape: Collection, seen: list[Any], reading: Re
         if prose.has(_PARITIES[rest := len(seen[0]) % 2]):
             wording = "odd-length" if rest else "even-length"
             reading.guess(
-                position, Trait.REMAINDER, lambda own: len(own) % 2 == rest, wording=wording
+                position, Trait.REMAINDER, lambda value: len(value) % 2 == rest, wording=wording
             )
     if {type(item) for item in items} == {int} and position.role is Role.NONE:
         _of_numbering(position, seen, reading)
     if _can_be_ordered(items) and position.role is Role.NONE and not position.repeats:
-        if any(len(distinct(own)) < len(own) for own in seen) and min(map(len, seen)) > 1:
+        if any(len(distinct(value)) < len(value) for value in seen) and min(map(len, seen)) > 1:
             is_likely = prose.is_silent or prose.has(_DIFFERENT)
             reading.guess(position, Trait.VARIED, _is_varied, is_likely=is_likely)
     if _can_be_ordered(items):
@@ -173,7 +175,9 @@ def _of_length(position: Position, counts: Sequence[float], reading: Reading) ->
     shortest = min(map(len, reading.seen(position.path)))
     least = max((count for count in counts if count <= shortest), default=0)
     if position.role is not Role.ASKED_LINES and not position.repeats and least > 1:
-        reading.guess(position, Trait.SEVERAL, lambda own: not 0 < len(own) < least, count=least)
+        reading.guess(
+            position, Trait.SEVERAL, lambda value: not 0 < len(value) < least, count=least
+        )
 
 
 def _of_numbering(position: Position, seen: list[Any], reading: Reading) -> None:
@@ -234,7 +238,7 @@ def _of_column(
         has_order = is_likely and (all(map(falls, seen)) or all(map(rises, seen)))
     # Two rows with the same value in the column that orders them may come either way round.
     is_likely = _may_repeats_matter(reading) or bool(within and has_order)
-    is_likely |= all(str(part(own)).istitle() for value in seen for own in value)  # As names are.
+    is_likely |= all(str(part(item)).istitle() for value in seen for item in value)  # As names are.
     wording = "differs-within" if within else None
     guess(
         Trait.DISTINCT,
