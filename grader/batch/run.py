@@ -14,7 +14,7 @@ from grader.batch.grading.jobs import Backend
 from grader.batch.grading.judging import Conditions
 from grader.batch.grading.results import Progress, Results
 from grader.batch.grading.store import ResultStore, open_store
-from grader.batch.grading.suites import Prepared, prepare
+from grader.batch.grading.suites import Prepared, prepare_all
 from grader.batch.intake.exercises import Exercises
 from grader.batch.intake.hand_ins import Intake
 from grader.batch.marked.journal import Journal
@@ -67,7 +67,7 @@ def grade(order: Order, means: Means) -> Ending:
         if found.roster:
             chosen = columns.choose(found.roster, found.scope, order.wishes, notices)
             upload = Upload(found.roster, chosen, order.old_grades, notices)
-        prepared = _prepared(order, found, means.workers, notices)
+        prepared = _prepared(order, found, means, notices)
         cohort = _cohort(order, found, prepared)
         has_total = not upload or any(not column.exercise for column in upload.columns)
         found.adjustments.require_fit(cohort, has_total)
@@ -102,7 +102,7 @@ def survey(order: Order, means: Means) -> tuple[list[Poll], list[Poll], tuple[st
     """Grades, and writes nothing. Gives all polls, those that ask, and `Ending.problems`."""
     notices = Notices(Words(order.language))
     with _collected(order, notices) as found, tempfile.TemporaryDirectory() as scratch:
-        prepared = _prepared(order, found, means.workers, notices)
+        prepared = _prepared(order, found, means, notices)
         with open_store(Path(scratch)) as store:
             _, polls, questions = _surveyed(order, found, prepared, store, means)
     return polls, questions, _problems(prepared)
@@ -119,12 +119,12 @@ def _collected(order: Order, notices: Notices) -> Iterator[Collected]:
         yield collect(order, Intake(exercises, spooled, notices.words), notices)
 
 
-def _prepared(order: Order, found: Collected, workers: Workers, notices: Notices) -> list[Prepared]:
+def _prepared(order: Order, found: Collected, means: Means, notices: Notices) -> list[Prepared]:
     protected = (order.submissions, *order.own_paths)
     conditions = Conditions(order.language, order.seed, protected, order.sandbox)
-    exercises = (found.scope.exercises.by_name[name] for name in found.scope.graded)
-    prepared = [prepare(exercise, conditions, workers) for exercise in exercises]
-    workers.close()  # The judges have their own, so these would only take memory.
+    exercises = [found.scope.exercises.by_name[name] for name in found.scope.graded]
+    prepared = list(prepare_all(exercises, conditions, means.workers, means.pool))
+    means.workers.close()  # The judges have their own, so these would only take memory.
     for exercise in prepared:
         if exercise.to_renew:
             notices.add(Topic.RENEW, line=exercise.to_renew)

@@ -5,6 +5,13 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 
+if sys.platform == "win32":
+    import msvcrt
+else:
+    import select
+    import termios
+    import tty
+
 
 def can_ask() -> bool:
     return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
@@ -27,18 +34,11 @@ def read_key(prompt: str, allowed: str) -> str:
 @contextlib.contextmanager
 def keyboard(waits: bool) -> Iterator[Callable[[], str]]:
     """Gives a function for the next key, or "" for none. What was typed before is dropped."""
-    # Each system has its own modules for this.
     if not can_ask():
         yield lambda: ""
     elif sys.platform == "win32":
-        import msvcrt
-
         yield lambda: msvcrt.getwch() if waits or msvcrt.kbhit() else ""
     else:
-        import select
-        import termios
-        import tty
-
         terminal = sys.stdin.fileno()
 
         def pressed() -> str:

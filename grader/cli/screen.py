@@ -7,6 +7,9 @@ import sys
 from grader.course.visible import visible
 from grader.report.style import Style
 
+if sys.platform == "win32":
+    import ctypes
+
 
 def prepare_streams() -> None:
     """No character can make printing fail, whatever the encoding."""
@@ -30,8 +33,6 @@ def _understands_escapes() -> bool:
     if sys.platform != "win32":
         return True
     else:
-        import ctypes
-
         kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
         standard_output, virtual_terminal = -11, 4
         console = kernel.GetStdHandle(standard_output)

@@ -10,6 +10,7 @@ from grader.course import fingerprints
 from grader.course.decoding import read_bytes, read_text, write_whole
 from grader.course.errors import CourseError
 from grader.course.filenames import CHECKS, RECORDING, STATEMENT
+from grader.course.migration import migrated
 from grader.course.model import (
     Check,
     Docstring,
@@ -174,8 +175,6 @@ def _stored(exercise: Exercise) -> tuple[dict[str, Any], list[bytes]]:
     lines = body.split(b"\n") if body else []
     if header["version"] == VERSION:
         return header, lines
-    from grader.course.migration import migrated  # Today's recordings do without.
-
     named = header["files"], header["given"], header.get("tests", [])
     return migrated(header, lines, _sources(exercise, *named))
 

@@ -6,7 +6,7 @@ the character to point at; it may lie just past the end.
 
 import textwrap
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import Any, Literal, NamedTuple
 
 LINE_WIDTH = 60
@@ -104,14 +104,6 @@ def from_fields(fields: dict[str, Any]) -> Block:
     if fields["kind"] == "contrast":
         return Contrast(fields["heading"], (lines[0], lines[1]), fields["mark"])
     return Printout(fields["heading"], lines)
-
-
-def from_text(message: str) -> Iterator[Block]:
-    """Reads a message that was stored as text alone."""
-    for part in filter(None, message.split("\n\n")):
-        prose, *lines = f"\n{part}".split(f"\n{_INDENT}")
-        heading = prose.replace("\n", " ").strip()
-        yield Snippet(heading, tuple(lines)) if lines else Paragraph(heading)
 
 
 def _laid_out(block: Paragraph | Snippet | Contrast | Printout, paint: LabelColourer) -> list[str]:

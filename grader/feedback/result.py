@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from grader.course.diagnosis import Diagnosis
-from grader.feedback.blocks import Block, as_text, from_fields, from_text, to_fields
+from grader.feedback.blocks import Block, as_text, from_fields, to_fields
 from grader.judge.verdict import Status
 
 VERSION = 1
@@ -121,11 +121,9 @@ def from_json(fields: dict[str, Any]) -> Result:
 
 def _check_from_json(fields: dict[str, Any]) -> CheckResult:
     known = {name: fields[name] for name in CheckResult._fields if name in fields}
-    has_blocks = "blocks" in fields
-    blocks = map(from_fields, fields["blocks"]) if has_blocks else from_text(fields["message"])
     return CheckResult(**known)._replace(
         status=Status(fields["status"]),
         diagnosis=Diagnosis(fields["diagnosis"]) if fields["diagnosis"] else None,
-        blocks=tuple(blocks),
-        trace=tuple(TraceLine(**line) for line in fields.get("trace", ())),
+        blocks=tuple(map(from_fields, fields["blocks"])),
+        trace=tuple(TraceLine(**line) for line in fields["trace"]),
     )

@@ -37,10 +37,3 @@ def test_text_is_wrapped_and_marked_only_when_it_is_laid_out():
 
 def test_blocks_come_through_json_as_they_are():
     assert from_json(json.loads(json.dumps(to_json(RESULT)))) == RESULT
-
-
-def test_a_result_that_was_stored_with_text_alone_keeps_its_message():
-    fields = to_json(RESULT)
-    del fields["checks"][0]["blocks"]
-    (check,) = from_json(fields).checks
-    assert (check.message, check.blocks[0]) == (CHECK.message, Paragraph(SENTENCE))

@@ -1,7 +1,8 @@
 """Makes an exercise ready for a class."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from grader.batch.errors import StopError
 from grader.batch.grading.jobs import PackedSuite, Work
 from grader.batch.grading.judging import Conditions, GuessCases, Judge, graded
 from grader.batch.grading.narrow_integers import uses_numpy
-from grader.batch.pool import packed_task
+from grader.batch.pool import Pool, PoolError, packed_task
 from grader.course import recording
 from grader.course.errors import UserError, shown_path
 from grader.course.filenames import RECORDING
@@ -43,6 +44,7 @@ class Prepared(NamedTuple):
     """Why its recording needs a `grader build`."""
     guesses: Sequence[OpenGuess] = ()
     affirmed: Sequence[str] = ()
+    reference: Work | None = None
 
     @property
     def name(self) -> str:
@@ -52,8 +54,32 @@ class Prepared(NamedTuple):
         return ungraded(self.suite, status, message, self.language)
 
 
+def prepare_all(
+    exercises: Sequence[Exercise], conditions: Conditions, workers: Workers, pool: Pool
+) -> Iterator[Prepared]:
+    """As `prepare`. This process takes the first, and the pool the others."""
+    task = packed_task(partial, _prepared_apart, conditions)
+    begun = [(exercise, pool.begin(task, exercise)) for exercise in exercises[1:]]
+    yield prepare(exercises[0], conditions, workers)
+    for exercise, future in begun:
+        try:
+            prepared = future.result()
+        except PoolError:  # Only its text comes back, so this meets the fault itself.
+            prepared = _prepared(exercise, conditions, workers)
+        yield _fit_for_sandbox(prepared, exercise, conditions)
+
+
 def prepare(exercise: Exercise, conditions: Conditions, workers: Workers) -> Prepared:
     """Raises StopError if the reference does not pass: then no verdict can be trusted."""
+    return _fit_for_sandbox(_prepared(exercise, conditions, workers), exercise, conditions)
+
+
+def _prepared_apart(conditions: Conditions, exercise: Exercise) -> Prepared:
+    with Workers([exercise.course.root]) as workers:
+        return _prepared(exercise, conditions, workers)
+
+
+def _prepared(exercise: Exercise, conditions: Conditions, workers: Workers) -> Prepared:
     language, reference = conditions.language, None
     try:
         public, to_renew = _public_suite(exercise, workers)
@@ -67,10 +93,10 @@ def prepare(exercise: Exercise, conditions: Conditions, workers: Workers) -> Pre
         empty = Suite(exercise.name, exercise.filename, exercise.course.limits, ())
         return Prepared(empty, language, problem=visible(error.worded(language), keep=""))
     doubted = _failed_by(reference, exercise, suite, workers, language) if reference else ()
-    if conditions.sandbox is Sandbox.WASM:
-        _require_fit(reference, exercise, suite, conditions, doubted)
     packed = _packed(suite, public, guesses, conditions, None if doubted else reference)
-    return Prepared(suite, language, packed, "", frozenset(doubted), to_renew, guesses, yes)
+    return Prepared(
+        suite, language, packed, "", frozenset(doubted), to_renew, guesses, yes, reference
+    )
 
 
 def cause_of(result: Result) -> str:
@@ -107,25 +133,20 @@ def _failed_by(
     return [check.name for check in result.checks if check.status is not Status.PASSED]
 
 
-def _require_fit(
-    reference: Work | None,
-    exercise: Exercise,
-    suite: Suite,
-    conditions: Conditions,
-    doubted: Sequence[str],
-) -> None:
+def _fit_for_sandbox(prepared: Prepared, exercise: Exercise, conditions: Conditions) -> Prepared:
     """The reference must do in WebAssembly as it does here. What that takes is fetched now."""
+    if conditions.sandbox is not Sandbox.WASM or not prepared.packed:
+        return prepared
+    suite, reference = prepared.suite, prepared.reference
     with Sandbox.WASM.workers(conditions.protected, conditions.language) as workers:
         if not reference:
-            return
+            return prepared
         result = graded(suite, exercise.reference.name, reference, workers, conditions.language)
     failed = {check.name for check in result.checks if check.status is not Status.PASSED}
-    if result.status is Status.ERROR or failed.difference(doubted):
-        raise UserError(
-            Phrase(
-                "sandbox.unfit", exercise=exercise.name, problem=cause_of(result).rstrip(".") + "."
-            )
-        )
+    if result.status is Status.ERROR or failed - prepared.doubted:
+        problem = cause_of(result).rstrip(".") + "."
+        raise UserError(Phrase("sandbox.unfit", exercise=exercise.name, problem=problem))
+    return prepared
 
 
 def _packed(

@@ -8,6 +8,7 @@ from grader.course.dodona import repository, turtle_judge
 from grader.course.dodona.errors import UnsupportedError, invalid, reading
 from grader.course.dodona.pythia.tabs import read_tabs, variants_of
 from grader.course.dodona.tested.json_notation import read_plan
+from grader.course.dodona.tested.yaml_notation import read_yaml
 from grader.course.errors import CourseError
 from grader.course.model import Check, Exercise, Suite, Variant
 from grader.words import Phrase
@@ -83,8 +84,6 @@ def plan_of(folder: Path) -> Path | None:
 def _read_tested(plan: Path, evaluation: Path) -> list[Check]:
     if plan.suffix not in (".yaml", ".yml"):
         return read_plan(plan, evaluation)
-    from grader.course.dodona.tested.yaml_notation import read_yaml  # PyYAML is slow to import.
-
     return read_yaml(plan, evaluation)
 
 

@@ -57,6 +57,32 @@ def test_a_reference_that_fails_here_stops_the_run(run, own_course, monkeypatch)
     assert "halve(8)" in done.stderr
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="TZ means something else there")
+def test_a_reference_that_fails_in_the_pool_stops_the_run_in_the_same_words(
+    run, own_course, monkeypatch
+):
+    write_files(own_course, {"solutions/02_halve/halve.py": ZONED})
+    assert run_grader("build", 2, "--course", own_course).returncode == 0
+    monkeypatch.setenv("TZ", OTHER_ZONE)
+    both = run({"Ada/task.py": RIGHT, "Ada/halve.py": HALVES}, on=own_course)
+    alone = run({"Ada/halve.py": HALVES}, on=own_course)
+    assert (both.status, both.stderr, both.out.exists()) == (2, alone.stderr, False)
+
+
+def test_an_exercise_gets_the_same_private_cases_in_the_pool_as_on_its_own(run, own_course):
+    checks = "from hypothesis import strategies as st\nfrom grader import Exercise\nexercise = Exercise()\n"
+    checks += "exercise.agrees_with_reference('halve', st.integers(0, 10**6), cases=10)\n"
+    write_files(own_course, {"oefeningen/02_halve/checks.py": checks})
+    assert run_grader("build", 2, "--course", own_course).returncode == 0
+    run({"Ada/task.py": RIGHT, "Ada/halve.py": HALVES}, on=own_course)
+    kept = own_course / "solutions/02_halve/.grader/private-cases.json"
+    from_the_pool = kept.read_bytes()
+    kept.unlink()
+    alone = run({"Ada/halve.py": HALVES}, on=own_course)
+    assert kept.read_bytes() == from_the_pool
+    assert "0 files graded" in alone.stdout
+
+
 def test_who_fails_with_a_dodona_sample_solution_gets_no_grade_yet(run, tmp_path):
     tab = "- tab: {0}\n  testcases: [{{expression: 'double({0})', return: {1}}}]\n"
     repository = {
