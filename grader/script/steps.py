@@ -132,6 +132,9 @@ def source_of(step: Step) -> str:
             return f"import random; random.seed({number})"
         case Today(moment):
             return f"# today={moment}"
+        case Write(name, text) if any("\udc80" <= letter <= "\udcff" for letter in text):
+            content = text.encode(errors="surrogateescape")  # It is no UTF-8.
+            return f"with open({name!r}, 'wb') as f: f.write({content!r})"
         case Write(name, text):
             return f"with open({name!r}, 'w') as f: f.write({text!r})"
         case Test(file, name):

@@ -93,9 +93,11 @@ def confirmed(guesses: Sequence[Guess], prose: Prose) -> dict[str, int]:
     return _spoken_of(_CONFIRMED, guesses, prose) | stated
 
 
-def contradicted(guesses: Sequence[Guess], prose: Prose) -> Iterator[str]:
-    """Their names. Where it seems to say both, the guess stays, unless those words are far off."""
-    stated = confirmed(guesses, prose)
+def contradicted(guesses: Sequence[Guess], prose: Prose, stated: dict[str, int]) -> Iterator[str]:
+    """Their names. Where it seems to say both, the guess stays, unless those words are far off.
+
+    `stated` is what `confirmed` gives.
+    """
     for trait, words in _NAMED.items():
         if prose.having(words):
             own = (guess for guess in guesses if guess.trait is trait)

@@ -42,7 +42,7 @@ class Settling:
         self.grounds: dict[str, Ground] = {}
         ranges = {guess.name for guess in guesses if guess.trait.is_range}
         self._drop(self._allowed - ranges, Ground.TEACHER)
-        self._drop(list(contradicted(guesses, inference.prose)), Ground.STATEMENT)
+        self._drop(list(contradicted(guesses, inference.prose, self._confirmed)), Ground.STATEMENT)
         self._drop([guess.name for guess in guesses if not guess.is_likely], Ground.UNLIKELY)
 
     @property

@@ -1,6 +1,8 @@
 """A data file is varied in the form that it has."""
 
 import pytest
+from harness import check
+from inferring import hurried_course, run
 
 from grader.recorder.inputs.forms.files import data_files
 
@@ -18,6 +20,13 @@ from grader.recorder.inputs.forms.files import data_files
         ),
         ("An 80 64 11\nBo 9", [("An", [80, 64, 11]), ("Bo", [9])], [("Bo", [1, 2])], "Bo 1 2"),
         ("\ufeffname,age\nAn,7\n", [("An", 7)], [("Bo", 1)], "\ufeffname,age\nBo,1\n"),
+        (
+            '"Smet, An",7\nBo,9\n',
+            [("Smet, An", 7), ("Bo", 9)],
+            [("Bo", 1), ("a, b", 2)],
+            'Bo,1\n"a, b",2\n',
+        ),
+        ('"An";"7"\n"Bo";"9"\n', [("An", 7), ("Bo", 9)], [("Cas", 1)], '"Cas";"1"\n'),
         ("name,age\nAn,7\n", [("An", 7)], [], "name,age\n"),
         ("The cat sat.\nIt ran off, fast.\n", ["The cat sat.", "It ran off, fast."], ["a"], "a\n"),
     ],
@@ -28,6 +37,26 @@ def test_other_values_are_written_as_the_file_writes_its_own(text, value, other,
     assert (file.value, file.written(value), file.written(other)) == (value, text, written)
 
 
-@pytest.mark.parametrize("content", [b"", b"\xff\xfe", b'"a;b";1\n"c;d";2\n', b"1\n" * 301])
+@pytest.mark.parametrize(
+    "content", [b"", b"\xff\xfe", b'"a";1\n"c";2\n', b"\xe9;1\r\nb;2\n", b"1\n" * 301]
+)
 def test_a_file_that_is_large_or_no_plain_text_stays_as_it_is(content):
     assert list(data_files([("data.txt", content)])) == []
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_a_file_that_a_spreadsheet_saved_is_varied_in_its_own_encoding(tmp_path, encoding):
+    reference = f"""
+        import csv
+        def total(name):
+            with open(name, encoding="{encoding}", newline="") as file:
+                return sum(int(row[1]) for row in csv.reader(file, delimiter=";"))
+    """
+    content = 'Zoë;12\r\n"Aïda; jr.";7\r\nBo;9\r\n'.encode(encoding)
+    files = {"oefeningen/01_task/marks.csv": content}
+    hurried_course(tmp_path, reference, '>>> total("marks.csv")\n28', files=files)
+    assert run(tmp_path, "build")[0] == 0
+
+    assert check(reference, course=tmp_path).status == "passed"
+    (cause,) = check("def total(name):\n    return 28\n", course=tmp_path).causes
+    assert cause.diagnosis == "wrong-value" and "udc" not in cause.message

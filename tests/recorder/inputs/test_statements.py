@@ -3,7 +3,7 @@
 import pytest
 from inferring import space_of
 
-from grader.recorder.inputs.mentions import contradicted
+from grader.recorder.inputs.mentions import confirmed, contradicted
 from grader.recorder.inputs.reading.prose import Prose
 
 
@@ -14,7 +14,8 @@ def ranges(statement, examples, names, code=""):
 
 def dropped(statement, examples, names):
     guesses = space_of(examples, names, statement=statement).guesses
-    return set(contradicted(guesses, Prose(statement, statement)))
+    prose = Prose(statement, statement)
+    return set(contradicted(guesses, prose, confirmed(guesses, prose)))
 
 
 @pytest.mark.parametrize(

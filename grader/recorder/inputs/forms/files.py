@@ -1,12 +1,16 @@
 """A data file as a part of the input: its lines, or the cells of its rows."""
 
 import contextlib
+import csv
+import io
 import json
 import re
 from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
+from grader.course.decoding import decode
 from grader.recorder.inputs.forms.base import InputForm, Move
 from grader.recorder.inputs.forms.lines import as_number
 from grader.recorder.inputs.space.positions import IN_A_FILE, Input, Label
@@ -14,6 +18,7 @@ from grader.script.steps import Write
 
 _MOST_LINES, _MOST_BYTES = 300, 20_000
 _DELIMITERS = ";\t,|=: "
+_OF_A_SPREADSHEET = (";", "\t", ",")
 _MOST_WORDS_IN_A_ROW = 4
 
 _Field = str | list[str]
@@ -62,18 +67,31 @@ class DataFile(NamedTuple):
 def data_files(files: Iterable[tuple[str, bytes]]) -> Iterator[DataFile]:
     """Those that can be varied: small ones, of plain text."""
     for name, content in files:
-        with contextlib.suppress(ValueError):
-            text, mark = content.decode("utf-8-sig"), "\ufeff" * content.startswith(BOM_UTF8)
-            is_plain = text.replace("\n", "").replace("\t", "").isprintable() and text.strip()
-            is_small = text.count("\n") <= _MOST_LINES and len(text) <= _MOST_BYTES
-            if is_plain and is_small and not name.endswith(".py"):
-                read = _read_json if name.endswith(".json") else _read_lines
-                yield _beginning_with(mark, read(name, text))
+        if len(content) > _MOST_BYTES or name.endswith(".py"):
+            continue
+        text, encoding = decode(content)
+        is_plain = text.replace("\n", "").replace("\t", "").isprintable() and text.strip()
+        if is_plain and text.count("\n") <= _MOST_LINES:
+            with contextlib.suppress(ValueError, csv.Error):
+                file = (_read_json if name.endswith(".json") else _read_lines)(name, text)
+                yield _saved_as(content, text, encoding, file)
 
 
-def _beginning_with(mark: str, file: DataFile) -> DataFile:
-    """Programs get other contents as they get the teacher's, such as from a spreadsheet."""
-    return file._replace(written=lambda value: mark + file.written(value))
+def _saved_as(content: bytes, text: str, encoding: str, file: DataFile) -> DataFile:
+    """Programs get other contents as they get the teacher's, such as from a spreadsheet.
+
+    Raises ValueError where its `text` cannot be saved as that `content` again.
+    """
+    mark, ending = BOM_UTF8 * content.startswith(BOM_UTF8), "\r\n" if b"\r" in content else "\n"
+
+    def saved(text: str) -> bytes:
+        return mark + text.replace("\n", ending).encode(encoding, "replace")
+
+    if saved(text) != content:
+        raise ValueError("it has another encoding, or mixed line ends")
+    return file._replace(
+        written=lambda value: saved(file.written(value)).decode(errors="surrogateescape")
+    )
 
 
 class _Spelling:
@@ -104,17 +122,16 @@ def _read_lines(name: str, text: str) -> DataFile:
     lines, ending = text.removesuffix("\n").split("\n"), "\n" * text.endswith("\n")
     tables = ((sign, rows) for sign in _DELIMITERS if (rows := _split(lines, sign)))
     delimiter, rows = next(tables, ("", [[line] for line in lines]))
-    if delimiter and '"' in text:
-        raise ValueError("a cell may hold the delimiter")
     are_texts = [not any(map(_is_numeric, row)) for row in rows]
-    may_be_names = delimiter in (*";\t,",) and not any(map(str.isdigit, lines[0]))
+    may_be_names = delimiter in _OF_A_SPREADSHEET and not any(map(str.isdigit, lines[0]))
     has_heading = len(rows) > 1 and are_texts[0] and (not are_texts[1] or may_be_names)
     heading, rows = (lines[:1], rows[1:]) if has_heading else ([], rows)
+    joined = _joiner(delimiter, lines[len(heading) :])
     spellings = list(map(_Spelling, zip(*rows, strict=True)))
 
     def line_of(row: Any) -> str:
         cells = map(_Spelling.written, spellings, row if delimiter else [row])
-        return delimiter.join(text for cell in cells for text in cell)
+        return joined([text for cell in cells for text in cell])
 
     def written(value: Any) -> str:
         return "\n".join([*heading, *map(line_of, value)]) + ending if heading or value else ""
@@ -123,9 +140,28 @@ def _read_lines(name: str, text: str) -> DataFile:
     return DataFile(name, values if delimiter else [cell for (cell,) in values], written)
 
 
+def _joiner(sign: str, lines: Sequence[str]) -> Callable[[Sequence[str]], str]:
+    """What makes a line of cells, with quotes as in these lines. Raises ValueError."""
+
+    def quoted(quoting: Any, cells: Sequence[str]) -> str:
+        line = io.StringIO()
+        csv.writer(line, delimiter=sign, quoting=quoting, lineterminator="").writerow(cells)
+        return line.getvalue()
+
+    if not (sign and any('"' in line for line in lines)):
+        return sign.join
+    for join in (partial(quoted, csv.QUOTE_MINIMAL), partial(quoted, csv.QUOTE_ALL)):
+        if (
+            sign in _OF_A_SPREADSHEET
+            and list(map(join, csv.reader(lines, delimiter=sign))) == lines
+        ):
+            return join
+    raise ValueError("its quotes are no spreadsheet's")
+
+
 def _split(lines: Sequence[str], sign: str) -> Sequence[Sequence[_Field]]:
     """Empty where this sign does not part them. The one in a time parts nothing."""
-    rows = [line.split(sign) for line in lines]
+    rows = [next(csv.reader([line], delimiter=sign)) or [""] for line in lines]
     widths = set(map(len, rows))
     if min(widths) == 1 or (sign == ":" and re.search(r"\d:\d\d", lines[-1])):
         return []
