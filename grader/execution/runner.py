@@ -85,6 +85,7 @@ class Runner:
     ) -> None:
         self.workers, self.job, self.isolates, self.forgets = workers, job, isolates, forgets
         self._spending, self._loading = _Spending(), _Loading()
+        self._apart = {Start.NOTHING}
         self.load_problems: tuple[Observation, ...] = ()
         """What went wrong in top-level statements."""
         first = workers.lend(job)
@@ -99,7 +100,7 @@ class Runner:
 
     def run(self, scripts: Sequence[bytes], request: Request) -> Iterator[bytes]:
         """A reply for each script, as it comes. One that tells of a stop is the last."""
-        is_apart = self.isolates and request.start is Start.NOTHING
+        is_apart = self.isolates and request.start in self._apart
         return (self._run_apart if is_apart else self._run_together)(scripts, request)
 
     def run_one(self, script: bytes, request: Request) -> bytes:
@@ -108,6 +109,16 @@ class Runner:
 
     def observe(self, steps: Sequence[Step], request: Request) -> tuple[Observation, ...]:
         return wire.read_reply(self.run_one(wire.write_script(steps), request), len(steps))
+
+    def may_share(self, start: Start) -> bool:
+        """Whether the scripts of such a request share a worker, and need not."""
+        is_apart = self.isolates and start in self._apart
+        return start in (Start.NOTHING, Start.DEFINITIONS) and not is_apart
+
+    def keep_apart(self, start: Start) -> None:
+        """From now on, each script of such a request gets a new worker."""
+        self.isolates = True
+        self._apart.add(start)
 
     def retire(self) -> None:
         """End the worker; the next script gets a new one."""

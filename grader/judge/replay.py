@@ -63,7 +63,7 @@ def _replay(suite: Suite, check: Check, runner: Runner, objection: Objection | N
         elif found:
             runner.start_over()
             if index and _may_be_left_over(found, check, runner) and not attempt(case):
-                runner.isolates = True
+                runner.keep_apart(check.request.start)
                 return _replay(suite, check, runner, objection)
             failure = _with_what_comes_first(found, check, index, attempt)
             break
@@ -92,12 +92,15 @@ def _wants_other_input(failure: Failure) -> bool:
 
 
 def _may_be_left_over(failure: Failure, check: Check, runner: Runner) -> bool:
-    """Whether an earlier run of the program in the same worker could be the cause."""
-    if check.request.start is not Start.NOTHING or runner.isolates:
+    """Whether an earlier case in the same worker could be the cause, and may not count."""
+    if not runner.may_share(check.request.start):
         return False
     reason = failure.stopped.reason if failure.stopped else None
-    # Even a module without settings may hold on to a run's objects, as the caches of `typing` do.
-    return reason is StopReason.MEMORY or not (runner.forgets or (reason and reason.is_timeout))
+    # The limit is for one case, and a cache holds on to those before it.
+    if reason is StopReason.MEMORY:
+        return True
+    is_a_run = check.request.start is Start.NOTHING
+    return is_a_run and not (runner.forgets or (reason and reason.is_timeout))
 
 
 def _with_what_comes_first(

@@ -117,6 +117,15 @@ def test_filling_memory_fails_and_the_other_function_keeps_its_points(
     assert (diagnoses(result), result.score) == (["out-of-memory"], 2)
 
 
+def test_what_a_cache_holds_of_earlier_cases_is_not_held_against_a_case(tmp_path):
+    settings = {"oefeningen/course.toml": "[limits]\nmemory_mb = 128\n"}
+    checks = "exercise = Exercise()\nexercise.agrees_with_reference('size', always=[(n,) for n in range(12)])"
+    make_course(tmp_path, "def size(n):\n    return n + 2 * 10**7\n", "", checks, files=settings)
+    program = "from functools import cache\n@cache\ndef row(n):\n    return b'x' * (n + 2 * 10**7)\ndef size(n):\n    return len(row(n)){}\n"
+    assert check(program.format(""), course=tmp_path).status == "passed"
+    assert diagnoses(check(program.format(" + (n == 11)"), course=tmp_path)) == ["wrong-value"]
+
+
 def test_a_loop_in_c_code_is_ended_from_outside(course):
     assert diagnoses(check(with_half("return sum(range(10**12))"), course=course)) == ["timeout"]
 
