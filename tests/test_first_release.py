@@ -4,7 +4,8 @@ import json
 import shutil
 
 import pytest
-from harness import PROJECT, check, run_grader
+from batch.classroom import grade
+from harness import PROJECT, check, run_grader, write_files
 
 from grader.course import locate, recording
 
@@ -85,3 +86,29 @@ def test_a_recording_with_a_warning_is_stale_in_the_course_and_works_in_a_handou
         recording.read(exercise)
     shutil.rmtree(second / "solutions")
     assert check("def first(xs): return xs", 2, second).status == "passed"
+
+
+def test_a_class_is_graded_on_the_recorded_cases_of_what_build_now_stops_at(tmp_path):
+    course = tmp_path / "course"
+    shutil.unpack_archive(PROJECT / "tests" / "first_release" / "unclear_course.zip", course)
+    programs = {
+        "Ada": "[*range(a)] if b is None else a + b + c",
+        "Bas": "[*range(min(a, 5))] if b is None else min(a + b + c, 21)",
+    }
+    work = {
+        f"{student}/{name}/row.py": f"def row(a, b=None, c=None):\n    return {answer}\n"
+        for name in ("01_part", "02_order", "03_drop")
+        for student, answer in programs.items()
+    }
+
+    done = grade(course, write_files(tmp_path / "class", work), tmp_path / "out")
+
+    assert (done.status, done.scores) == (0, {"Ada": "6", "Bas": "3"})
+    for number in "123":
+        assert (
+            run_grader(
+                "explain", number, tmp_path / "class/Bas/01_part/row.py", cwd=course
+            ).returncode
+            == 1
+        )
+        assert run_grader("build", number, cwd=course).returncode == 2

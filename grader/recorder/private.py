@@ -96,6 +96,9 @@ def as_recorded(exercise: Exercise) -> Iterator[None]:
     """Around further inference for a check. An earlier grader drew cases where this one cannot."""
     try:
         yield
+    except CourseError:
+        if not recording.is_old(exercise):
+            raise
     except CannotInferError as error:
         if not recording.is_old(exercise):
             raise CourseError(exercise.reference, None, error.reason) from error

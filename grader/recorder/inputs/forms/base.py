@@ -22,12 +22,12 @@ class CannotInferError(Exception):
         self.key, self.reason = key, Phrase(f"obstacle.{key}", **values)
 
 
-class UnclearAnswerError(Exception):
+class UnclearAnswerError(CannotInferError):
     """The examples leave open what counts of an answer, and only the author can say."""
 
-    def __init__(self, problem: Phrase) -> None:
-        super().__init__(problem)
-        self.problem = problem
+    def __init__(self, reason: Phrase) -> None:
+        super().__init__("unclear")
+        self.reason = reason
 
 
 class Move(NamedTuple):
