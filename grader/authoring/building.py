@@ -7,8 +7,10 @@ from grader.course import recording
 from grader.course.errors import UserError
 from grader.course.model import Check, Exercise
 from grader.execution.workers import Workers
+from grader.judge.compare import examine
 from grader.recorder.inputs import answers
 from grader.recorder.inputs.space.guesses import Trait
+from grader.recorder.private import with_hidden_checks
 from grader.recorder.suite import Recorded, record
 from grader.words import Phrase
 
@@ -21,6 +23,8 @@ def build_with(exercise: Exercise, given: Mapping[str, bool], workers: Workers) 
         for name, may_occur in given.items():
             answers.store(exercise, *name.partition(":")[::2], may_occur)
         recorded = record(exercise, workers)
+        # They are in no recording, so a mistake in them would wait for `grade`.
+        with_hidden_checks(recorded.suite, exercise, workers)
         known = {
             f"{account.target}:{guess}": words
             for account in recorded.accounts
@@ -56,11 +60,10 @@ def changes(before: Sequence[Check], after: Sequence[Check]) -> Iterator[Phrase]
             continue
         if check.points != old[name].points:
             yield Phrase("build.points", check=name, before=old[name].points, after=check.points)
-        was, now = (
-            {case.script: case.answers for case in version.cases} for version in (old[name], check)
-        )
+        was, now = ({case.script: case for case in side.cases} for side in (old[name], check))
         added, removed = len(now.keys() - was.keys()), len(was.keys() - now.keys())
         if added or removed:
             yield Phrase("build.cases", check=name, added=added, removed=removed)
-        if other := sum(was[script] != now[script] for script in was.keys() & now.keys()):
+        pairs = ((was[script].answers, now[script]) for script in was.keys() & now.keys())
+        if other := sum(text != case.answers and bool(examine(case, text)) for text, case in pairs):
             yield Phrase("build.answers", check=name, count=other)

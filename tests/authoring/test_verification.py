@@ -173,3 +173,21 @@ def test_checks_in_the_wrong_folder_stop_the_work(grader, adult, stray):
     for command in ("build", "check"):
         run = grader(command)
         assert (run.status, f"{stray}: is not read here; move it to" in run.err) == (2, True)
+
+
+def test_a_mutant_that_only_breaks_a_tie_the_other_way_is_no_hole(grader, tmp_path):
+    reference = """
+        def longest(words):
+            best = ""
+            for word in words:
+                if len(word) > len(best):
+                    best = word
+            return best
+    """
+    make_course(tmp_path, reference, "```pycon\n>>> longest(['an', 'apple', 'day'])\n'apple'\n```")
+    grader("build")
+
+    said = grader("verify").out
+
+    assert "1 mutant chooses the other of two equals" in said
+    assert "len(word) >= len(best)" not in said

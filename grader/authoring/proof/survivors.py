@@ -13,6 +13,7 @@ from grader.judge.isolation import open_runner
 from grader.judge.verdict import Status
 from grader.pipeline import reference_of
 from grader.recorder.mutants import equivalents
+from grader.recorder.mutants.changes import Change, all_changes
 from grader.recorder.mutants.mutants import Mutant, fused, mutants_in
 from grader.script import wire
 from grader.script.drawings.model import drawing_in
@@ -45,12 +46,14 @@ def mutants_are_caught(suite: Suite, exercise: Exercise, workers: Workers) -> It
             survivors.append(mutant)
         for error in (outcome.error for outcome in outcomes if outcome.error):
             breakdowns.setdefault(str(error), mutant)
-    if survivors and (alike := _drawing_alike(survivors, suite, reference, workers)):
+    for key, find in (("verify.draw-alike", _drawing_alike), ("verify.ties", _breaking_ties)):
+        if not (alike := survivors and find(survivors, suite, reference, workers)):
+            continue
         mutants, survivors = (
             [mutant for mutant in some if mutant not in alike] for some in (mutants, survivors)
         )
         marks = [mark for mark in marks if not any(map(mark.covers, alike))]
-        yield proven(Phrase("verify.draw-alike", count=len(alike)))
+        yield proven(Phrase(key, count=len(alike)))
     language = exercise.course.language
     for cause, mutant in breakdowns.items():
         text, advice = Phrase("verify.breakdown", cause=cause), Phrase("verify.breakdown-advice")
@@ -77,6 +80,16 @@ def mutants_are_caught(suite: Suite, exercise: Exercise, workers: Workers) -> It
 def _mutated(reference: Submission, mutant: Mutant) -> Submission:
     changed = {mutant.file or reference.entry: mutant.source}
     return reference._replace(sources=reference.sources | changed)
+
+
+def _breaking_ties(
+    survivors: list[Mutant], suite: Suite, reference: Submission, _: Workers
+) -> list[Mutant]:
+    """Those that choose the other of two equals. For inferred inputs, `build` asks about ties."""
+    targets = {check.target for check in suite.checks if check.is_inferred}
+    changed = mutants_in(reference, all_changes, targets)
+    ties = {mutant.source for mutant in changed if mutant.change is Change.TIE}
+    return [mutant for mutant in survivors if mutant.source in ties]
 
 
 def _drawing_alike(

@@ -8,9 +8,12 @@ from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
 
+from packaging.version import Version
+
 from grader.authoring.files import Files, files_below, zipped
 from grader.authoring.shipping import requirements
 from grader.authoring.shipping.requirements import DISTRIBUTION, REQUIREMENTS
+from grader.course.decoding import write_whole
 from grader.course.errors import UserError
 from grader.supplies.cache import WEB
 from grader.version import VERSION
@@ -46,6 +49,24 @@ def for_students(packages: Sequence[str], url: str | None = None, present: str =
     line = files[REQUIREMENTS].decode().strip() if files else earlier
     text = present.replace(earlier, line) if earlier else line
     return files | {REQUIREMENTS: requirements.with_packages(text, packages).encode()}
+
+
+def renew_wheel(root: Path) -> str | None:
+    """Replaces an earlier grader's wheel in a course, whose CI could not read today's recordings.
+
+    Gives the path of the new one, if it did.
+    """
+    text = requirements.text_of(root / REQUIREMENTS)
+    line = requirements.grader_line(text)
+    found = re.fullmatch(rf"\./{TOOLS}/{DISTRIBUTION}-(\d+(?:\.\d+)*)-py3-none-any\.whl", line)
+    if not found or Version(found[1]) >= Version(VERSION):
+        return None
+    name, content = _own_wheel()
+    (root / TOOLS).mkdir(exist_ok=True)
+    write_whole(root / TOOLS / name, content)
+    write_whole(root / REQUIREMENTS, text.replace(line, f"./{TOOLS}/{name}").encode())
+    (root / line).unlink(missing_ok=True)
+    return f"{TOOLS}/{name}"
 
 
 def _without_example(url: str) -> str:

@@ -7,6 +7,7 @@ from rich.console import Console
 from rich.text import Text
 
 from grader.authoring.building import build_with, changes
+from grader.authoring.shipping.installation import renew_wheel
 from grader.cli import keys
 from grader.cli.context import BROKEN, PASSED, Context
 from grader.course import locate, recording
@@ -50,6 +51,8 @@ def run(context: Context) -> int:
             status = BROKEN
             continue
         context.tell(*map(inert, _report(exercise, recorded, before, words)))
+        if wheel := renew_wheel(course.root):
+            context.tell(Phrase("build.wheel", wheel=wheel))
     return status
 
 
