@@ -9,6 +9,7 @@ from contextlib import nullcontext
 from importlib import import_module
 from itertools import chain, count
 from pathlib import Path
+from typing import Any
 
 from grader.course import plans
 from grader.course.declarations import Declaration, Declarations
@@ -135,7 +136,7 @@ class Recorder:
             bare = [name for name in targets_with_examples_only(checks) if name not in settled]
             checks += filter(None, (self._inferred(self._implied(target)) for target in bare))
         self.inferrer.require_assumptions_used(self._declared.assumptions, self._path)
-        return checks
+        return _with_open_number_types(checks)
 
     def _planned(self, checks: Sequence[Check]) -> Iterator[Check]:
         """They build on the other `checks`, once those are vetted."""
@@ -321,6 +322,22 @@ def targets_with_examples_only(checks: Sequence[Check]) -> list[str]:
     run = [check for check in checks if check.cases]
     drawn = {check.target for check in run if check.form is not Form.EXAMPLES}
     return list(dict.fromkeys(check.target for check in run if check.target not in drawn))
+
+
+def _with_open_number_types(checks: list[Check]) -> list[Check]:
+    """A reference that gives both `0` and `1.0` has not chosen, so its examples ask for neither."""
+    careless = set()
+    for check in (check for check in checks if check.is_inferred):
+        cases = (case for other in checks if other.target == check.target for case in other.cases)
+        values: Iterator[Any] = (case.shown[-1].value for case in cases)
+        wholes = {type(value) for value in values if type(value) in (int, float) and not value % 1}
+        careless |= {check.target} if len(wholes) > 1 else set()
+    return [
+        check.with_standard(number_types=False)
+        if check.form is Form.EXAMPLES and check.target in careless
+        else check
+        for check in checks
+    ]
 
 
 def _check(declaration: Declaration, label: str, kind: Kind) -> Check:

@@ -56,7 +56,8 @@ def open_questions(
         if guess.position and guess.position.repeats:
             trait = _OF_ITEMS.get(trait, trait)
         round_, place = _PLACES.get(trait, (len(_ROUNDS), 0))
-        if trait is Trait.DISTINCT and guess.position and guess.position.is_field:
+        is_of_repeats = trait is Trait.DISTINCT or (trait is Trait.STRICT and not guess.weaker)
+        if is_of_repeats and guess.position and guess.position.is_field:
             round_ += _LATER_FOR_A_FIELD
         if is_dropped:
             round_, place = _ROUND_OF_DROPPED + turns[None], -1

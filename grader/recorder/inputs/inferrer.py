@@ -92,7 +92,7 @@ class Inferrer:
                 if inference.form.positions:
                     return self._drawn(inference, check, declaration, how)
         except UnclearAnswerError as unclear:
-            raise reference.error_at(reference.place_of(target), unclear.problem) from unclear
+            raise reference.error_at(reference.place_of(target), unclear.reason) from unclear
         except CannotInferError as error:
             if check.declaration is None:
                 if error.key not in _HARMLESS and takes_input(self._checks, target):
@@ -115,6 +115,7 @@ class Inferrer:
             self._resumed(inference, check)
             inference.search.draw(2 * count)
             inference.search.vary(count // 2)
+            inference.search.meet_equalities()
             known = {case.script for case in check.cases}
             trials = varied(
                 [trial for trial in inference.search.within() if trial.script not in known]
@@ -197,6 +198,7 @@ class Inferrer:
         inference.bench.renew()
         search.draw(count)
         search.vary(effort // 2)
+        search.meet_equalities()
         search.shrink_notable(effort)
         trials = chosen(search, inference.rivals, count)
         shown = {trial.script for trial in search.examples}

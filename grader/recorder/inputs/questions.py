@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from grader.course.decoding import decode
 from grader.course.model import Check
 from grader.course.visible import clipped
 from grader.recorder.inputs.space.guesses import Trait
@@ -81,6 +82,7 @@ def _described(step: Step) -> list[Phrase | str]:
         case Today(moment):
             return [f"today={moment}"]
         case Write(name, text):
+            text = decode(text.encode(errors="surrogateescape"))[0]
             return [Phrase("inputs.file", name=name, text=clipped(repr(text), 100))]
     return [] if effects_of(step).imports else [source_of(step)]
 

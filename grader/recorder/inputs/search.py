@@ -1,6 +1,7 @@
 """Looks for inputs, guided by what the reference does with those that were tried."""
 
 import random
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 from itertools import compress, islice, pairwise
@@ -17,6 +18,7 @@ from grader.recorder.inputs.trying.trials import Comparand, Compared, Side, Tria
 _BATCH, _TRIES_PER_INPUT, _PATIENCE = 75, 4, 25
 _MOST_COMPARANDS, _MOST_NUMBERS, _HALVINGS = 16, 5, 14
 _SHRINKING_ROUNDS, _SMALLER_A_ROUND = 6, 24
+_SELDOM = 0.2
 _AROUND = (Side.JUST_BELOW, Side.AT, Side.JUST_ABOVE)
 
 
@@ -120,6 +122,20 @@ class Search:
                     )
                     inputs += self.space.moved(example.values, measure, wanted, chance)
         self._try([self.space.mended(values, chance) for values in inputs], ())
+
+    def meet_equalities(self) -> None:
+        """Where chance seldom makes two sides equal, as for a check digit, the distance does."""
+        met: dict[Comparand, list[Trial]] = defaultdict(list)
+        for trial in self.within():
+            for comparand in trial.gaps:
+                met[comparand].append(trial)
+        inputs: list[Input] = []
+        for comparand, trials in met.items():
+            gaps = [(trial, trial.gaps[comparand].nearest) for trial in trials]
+            if 0 < sum(not gap for _, gap in gaps) < _SELDOM * len(gaps):
+                for trial, gap in gaps[-_BATCH:]:
+                    inputs += self.space.shifted(trial.values, int(gap))
+        self._try(inputs[: 2 * _BATCH], ())
 
     def retype_examples(self, breaking: Collection[str] = ()) -> None:
         """So that one character decides."""

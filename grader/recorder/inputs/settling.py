@@ -40,8 +40,7 @@ class Settling:
         self._kept = {*refused, *implied} - self._allowed
         self._confirmed = confirmed(guesses, inference.prose)
         self.grounds: dict[str, Ground] = {}
-        ranges = {guess.name for guess in guesses if guess.trait.is_range}
-        self._drop(self._allowed - ranges, Ground.TEACHER)
+        self._affirmed = self._allowed - {guess.name for guess in guesses if guess.trait.is_range}
         self._drop(list(contradicted(guesses, inference.prose, self._confirmed)), Ground.STATEMENT)
         self._drop([guess.name for guess in guesses if not guess.is_likely], Ground.UNLIKELY)
 
@@ -54,6 +53,7 @@ class Settling:
     def resume(self, outcome: Sequence[str]) -> None:
         """Takes over what an earlier search found."""
         limits = [entry.rpartition("=") for entry in outcome if "=" in entry]
+        self._drop(self._affirmed, Ground.TEACHER)
         self._inference.widen(
             {name: float(text) if "." in text else int(text) for name, _, text in limits}
         )
@@ -61,9 +61,22 @@ class Settling:
 
     def by_reference(self, effort: int) -> IdleCode:
         """`effort` is about the number of inputs for each round of the search."""
-        search = self._search
         self._explore(effort)
         evidence = self._inference.evidence()
+        # First without the teacher's yes, which puts idle code to work and so hides what it shows.
+        self._follow(evidence, effort)
+        before = set(self._search.allowed)
+        self._drop(self._affirmed, Ground.TEACHER)
+        self.grounds |= dict.fromkeys(self._affirmed, Ground.TEACHER)
+        if self._search.allowed != before:
+            self._explore(effort // 2)
+            evidence.renew()
+            self._follow(evidence, effort)
+        self._widen_allowed_ranges()
+        return evidence
+
+    def _follow(self, evidence: IdleCode, effort: int) -> None:
+        search = self._search
         for _ in range(_PASSES):
             before = self.outcome
             while self._widen_a_range(evidence, effort):
@@ -76,8 +89,6 @@ class Settling:
                         evidence.renew()
             if self.outcome == before:
                 break
-        self._widen_allowed_ranges()
-        return evidence
 
     def kept(self) -> list[Guess]:
         """The mildest first, and each before the one that it tightens."""

@@ -9,7 +9,9 @@ import zipfile
 
 import pytest
 from harness import COMMAND, check, write_files
-from inferring import hurried_course, run
+from inferring import exercise_of, hurried_course, run
+
+from grader.course import recording
 
 PLACE = "def place(x, seq):\n    return sum(value < x for value in seq)\n"
 EXAMPLES = ">>> place(4, [2, 6, 9])\n1\n>>> place(12, [3, 8])\n2"
@@ -134,3 +136,25 @@ def test_what_was_read_into_the_reference_is_asked_too_and_a_no_takes_it_back(tm
 
     run(course, "build", "--no", "f:n.not-negative")
     assert check(doubling, course=course).status == "passed"
+
+
+def test_a_yes_never_brings_back_a_guess_that_the_reference_had_dropped(tmp_path):
+    reference = "def is_right(a, b, c):\n    a, b, c = sorted([a, b, c])\n    return a * a + b * b == c * c\n"
+    examples = (
+        ">>> is_right(3, 4, 5)\nTrue\n>>> is_right(4, 5, 6)\nFalse\n>>> is_right(5, 12, 13)\nTrue"
+    )
+    course = hurried_course(
+        tmp_path,
+        reference,
+        f"Has it a right angle? The sides come in any order.\n```pycon\n{examples}\n```",
+    )
+
+    def dropped():
+        return set(recording.read(exercise_of(course)).checks[-1].settled)
+
+    run(course, "build")
+    unanswered = dropped()
+    run(course, "build", "--yes", "is_right:a.not-above.c", "--yes", "is_right:a.not-above.b")
+
+    assert "b.not-above.c" in unanswered
+    assert unanswered | {"a.not-above.b", "a.not-above.c"} <= dropped()

@@ -33,6 +33,8 @@ def dropped(statement, examples, names):
             [(3, 40), (7, 25)],
             [(0, 12), (0, 5000)],
         ),
+        ("Los de vergelijking op, met 2 decimalen.", "b", [(1,), (2,)], [(0, 10)]),
+        ("Give the root, rounded to three decimal places.", "b", [(1,), (2,)], [(0, 10)]),
         ("The clock goes on by some minutes (0 to 5000).", "minutes", [(20,), (30,)], [(0, 5000)]),
         ("Number the seats, and so on up to passenger 180.", "n", [(9,), (40,)], [(0, 180)]),
         ("The hall has 150 seats, for which you give the row.", "n", [(9,), (120,)], [(0, 150)]),

@@ -15,6 +15,8 @@ _TO = r"`? (?:tot en met|tot|t/m|up to|to|through) `?|[-–]|(?: ?(?:<=|≤) ?[a
 _RANGE = rf"(?i)(?<![\w.-])({_NUMBER})(?:{_TO})({_NUMBER})"
 _SERIES = r"\b\d+`?(?:, `?\d+`?)*,? (?:of|or) `?\d+|\b\d+(?:, \d+)+,? (?:en|and) \d+"
 _WORDS_IN_SERIES = r"\b\w+(?:, \w+)+,? (?:of|or|en|and) \w+"
+_PRECISION = r"(?i)\w+(?= decimaa?l| (cijfers?|plaatsen) (na|achter) de komma)"
+"""Its number says how an answer is written, and is no limit."""
 _AT_LEAST = r"minstens|minimaal|ten minste|at least"
 _NEGATION = r"\b(niet|geen|nooit|zonder|no|not|non|never|cannot|without)\b"
 _EMPTY = {'""': "string|tekst|text", "[]": "lijst|list", "{}": "dict"}
@@ -45,6 +47,7 @@ class Prose:
         ]
         self.is_silent = len(text.split()) < _LEAST_WORDS
         """Whether it leaves all to the examples."""
+        text = re.sub(_PRECISION, "", text)
         self.numbers = sorted(set(_numbers_in(re.sub(r"\d+:\d\d", "", text))))
         self.limits = _limits_in(text)
         """The numbers that end a range, as in "from 1 to 6"."""
@@ -79,7 +82,7 @@ class Prose:
 
     def limits_beside(self, is_about: Callable[[str], bool]) -> list[float] | None:
         """Those in the sentences that are about something. None if no sentence is."""
-        sentences = list(filter(is_about, self._sentences))
+        sentences = [re.sub(_PRECISION, "", text) for text in self._sentences if is_about(text)]
         return _limits_in("\n".join(sentences)) if sentences else None
 
     def tells(self, text: str) -> bool:

@@ -1,6 +1,7 @@
 """The inputs that are like a target's examples: to draw, to vary and to make smaller."""
 
 import math
+import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any, TypeVar
 
@@ -120,6 +121,17 @@ class Space:
                     yield rebuild(shape.resized(part, length, chance))
                     if type(part) is str and part:  # This keeps the pattern that it has.
                         yield rebuild(part.rjust(length, part[0])[:length])
+
+    def shifted(self, values: Input, gap: int) -> Iterator[Input]:
+        """With the last number in a text this much lower, and this much higher."""
+        for shape, part, rebuild in _all_parts(self._shape, values, lambda whole: whole):
+            if isinstance(shape, Sized) and type(part) is str:
+                if found := re.search(r"[0-9]{1,18}(?=[^0-9]*$)", part):
+                    for number in (int(found[0]) - gap, int(found[0]) + gap):
+                        if number >= 0 and len(text := f"{number:0{len(found[0])}}") == len(
+                            found[0]
+                        ):
+                            yield rebuild(part[: found.start()] + text + part[found.end() :])
 
     def retyped(self, values: Input) -> Iterator[Input]:
         """With one character of one short text changed."""

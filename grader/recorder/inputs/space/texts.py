@@ -90,6 +90,7 @@ class Texts(ValueShape):
                     )
             self._fitting = guess(Trait.PATTERN, self._fits, like=like)
             if isinstance(core, Layout) and used.intersection(string.digits):
+                like = repr(min((text for text in seen if re.search("[0-9]", text)), key=len))
                 self._digits = guess(Trait.DIGITS, self._has_usual_digits, like=like)
                 options = {"mend": core.as_shown, "wording": "digits-as-in-examples"}
                 guess(Trait.AS_SHOWN, core.is_as_shown, is_likely=False, **options)

@@ -12,6 +12,7 @@ from grader.recorder.inputs.space.chance import Chance
 from grader.recorder.inputs.space.containers import Choice, Record
 from grader.recorder.inputs.space.guesses import Mend, Predicate, Reading, Trait
 from grader.recorder.inputs.space.guessing.terms import RelationTerm
+from grader.recorder.inputs.space.layouts import Layout
 from grader.recorder.inputs.space.numbers import Numbers
 from grader.recorder.inputs.space.positions import (
     IN_A_FILE,
@@ -61,6 +62,7 @@ class _Relations:
             if self._terms.index(first) < self._terms.index(second):
                 if first.has_length and second.has_length:
                     self._same_length(first, second)
+                self._two_parties(first, second)
                 if (
                     first.is_single
                     and second.is_single
@@ -216,6 +218,19 @@ class _Relations:
                 return
         if self._reading.prose.is_silent and not first.position.repeats:
             self._guess(first, Trait.STRICT, second, differ, None, wording="unequal")
+
+    def _two_parties(self, first: RelationTerm, second: RelationTerm) -> None:
+        """Two texts in each row differ, as a team never plays itself."""
+        are_texts = first.family == second.family == "text" and first.position.repeats
+        if not (are_texts and first.is_single and second.is_single):
+            return
+        lefts, rights = (self._reading.seen(term.position.path) for term in (first, second))
+        are_free = (
+            isinstance(getattr(term.shape, "core", None), Layout) for term in (first, second)
+        )
+        if set(lefts) & set(rights) or (all(are_free) and self._reading.landmarks.matches_items):
+            differ = _between(first.of, operator.ne, second.of)
+            self._guess(first, Trait.STRICT, second, differ, None, wording="unequal-within")
 
     def _index(self, number: RelationTerm, sized: RelationTerm) -> None:
         """A number that lies within a length."""
