@@ -160,3 +160,22 @@ def test_calibrate_asks_for_no_set_and_no_times(course, tmp_path):
         settings.write('\n[sets.week]\nexercises = [1]\ndeadline = "2001-01-01"\n')
     folder = write_files(tmp_path / "class", {"Ada/task.py": REFERENCE})
     assert run(course, "calibrate", folder, "--unconfined")[0] == 0
+
+
+def test_a_class_that_leans_on_two_guesses_of_one_kind_is_asked_about_one_of_those(tmp_path):
+    reference = (
+        "a = float(input('a: '))\nb = float(input('b: '))\nprint('yes' if a > b else 'no')\n"
+    )
+    runs = "".join(
+        f"```console\na: {a}\nb: {b}\n{answer}\n```\n"
+        for a, b, answer in ((9, 4, "yes"), (2, 7, "no"))
+    )
+    course = hurried_course(
+        tmp_path / "course", reference, "Is the first amount the larger one?\n" + runs
+    )
+
+    done = grade_quickly(
+        *given(course, tmp_path, [reference, *[reference.replace("float", "int")] * 3])
+    )
+
+    assert ".whole" in done.stdout and "examples-only" not in done.stdout

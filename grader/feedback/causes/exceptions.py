@@ -26,6 +26,7 @@ _PLAIN_WORDS = (
     ("IndexError", "", "index"),
     ("KeyError", "", "key"),
     ("ZeroDivisionError", "", "zero"),
+    ("ValueError", r"for int.*'-?\d+\.\d+'$", "not-whole"),
     ("ValueError", "invalid literal|could not convert", "not-a-number"),
     ("ValueError", "to unpack", "unpack"),
     ("ValueError", "", "value"),

@@ -155,7 +155,7 @@ class Inferrer:
                 beyond = search.beyond([guess.name], also)
                 trials = [*beyond[:3], *varied(beyond[3:])][:_CASES_FOR_A_GUESS]
                 if cases := self._fair(self._answered(trials, check, self._seed), check):
-                    keeping = varied(search.keeping(guess.name))[:_CONTROLS] if is_drawn else []
+                    keeping = varied(search.keeping(guess.trait))[:_CONTROLS] if is_drawn else []
                     controls = self._fair(self._answered(keeping, check, self._seed), check)
                     asking = check._replace(cases=cases)
                     yield Question(

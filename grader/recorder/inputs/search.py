@@ -7,7 +7,7 @@ from functools import partial
 from itertools import compress, islice, pairwise
 
 from grader.recorder.inputs.space.chance import Chance
-from grader.recorder.inputs.space.guesses import Guess, Rebuild
+from grader.recorder.inputs.space.guesses import Guess, Rebuild, Trait
 from grader.recorder.inputs.space.numbers import HIGHEST, Numbers
 from grader.recorder.inputs.space.positions import Input
 from grader.recorder.inputs.space.space import Space
@@ -54,8 +54,10 @@ class Search:
     def within(self) -> list[Trial]:
         return [trial for trial in self._pool.values() if self.broken_by(trial) <= self.allowed]
 
-    def keeping(self, name: str) -> list[Trial]:
-        return [trial for trial in self.within() if name not in self.broken_by(trial)]
+    def keeping(self, trait: Trait) -> list[Trial]:
+        """Those that break no guess of this kind."""
+        names = {guess.name for guess in self.guesses if guess.trait is trait}
+        return [trial for trial in self.within() if names.isdisjoint(self.broken_by(trial))]
 
     def beyond(self, names: Collection[str], also: Collection[str] = ()) -> list[Trial]:
         """Those that break one of these guesses, and no others but `also`. The smallest first."""

@@ -87,6 +87,8 @@ def _without_call(node: ast.AST) -> Iterator[ast.AST]:
         case ast.Call(ast.Attribute(owner, name), [ast.Constant(str(signs))]) if name in _STRIPPING:
             for sign in signs:
                 yield changed(node, args=[ast.Constant(signs.replace(sign, ""))])
+        case ast.Attribute(_, "fullmatch"):
+            yield changed(node, attr="match")
         case ast.Call(ast.Attribute(owner, name)) if name in _ADJUSTING_METHODS:
             yield owner
         case ast.Call(ast.Attribute(owner, "get"), [key, *_]):

@@ -11,6 +11,12 @@ from grader.recorder.inputs.forms.files import data_files
     ("text", "value", "other", "written"),
     [
         ("tea;1.20\nsoup;2.25\n", [("tea", 1.2), ("soup", 2.25)], [("tea", 3.0)], "tea;3.00\n"),
+        (
+            "name;mark\nAn;7,2\nBo;8\n",
+            [("An", 7.2), ("Bo", 8)],
+            [("An", 5.5)],
+            "name;mark\nAn;5,5\n",
+        ),
         ("07;Bo\n12;An\n", [("07", "Bo"), ("12", "An")], [("03", "Bo")], "03;Bo\n"),
         (
             "07:15 Airport\n13:45 North Beach\n",

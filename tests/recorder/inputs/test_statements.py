@@ -35,6 +35,7 @@ def dropped(statement, examples, names):
         ),
         ("Los de vergelijking op, met 2 decimalen.", "b", [(1,), (2,)], [(0, 10)]),
         ("Give the root, rounded to three decimal places.", "b", [(1,), (2,)], [(0, 10)]),
+        ("Met `2` lever je een kluisje in, en er zijn er 3.", "n", [(1,), (2,)], [(0, 3)]),
         ("The clock goes on by some minutes (0 to 5000).", "minutes", [(20,), (30,)], [(0, 5000)]),
         ("Number the seats, and so on up to passenger 180.", "n", [(9,), (40,)], [(0, 180)]),
         ("The hall has 150 seats, for which you give the row.", "n", [(9,), (120,)], [(0, 150)]),

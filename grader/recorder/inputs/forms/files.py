@@ -99,6 +99,9 @@ class _Spelling:
 
     def __init__(self, column: Sequence[_Field]) -> None:
         texts = [text for cell in column for text in ([cell] if type(cell) is str else cell)]
+        has_commas = any(re.fullmatch(r"-?\d+,\d\d?", text) for text in texts)
+        self._point = "," if has_commas and not any("." in text for text in texts) else "."
+        texts = [text.replace(self._point, ".") for text in texts]
         self._is_padded = any(re.fullmatch(r"0\d+", text) for text in texts)
         decimals = {len(text.partition(".")[2]) for text in texts if type(as_number(text)) is float}
         self._format = f".{decimals.pop()}f" if len(decimals) == 1 else ""
@@ -106,11 +109,17 @@ class _Spelling:
     def read(self, cell: _Field) -> Any:
         if isinstance(cell, list):
             return list(map(self.read, cell))
-        return cell if self._is_padded else as_number(cell)
+        number = as_number(cell.replace(self._point, "."))
+        return cell if self._is_padded or type(number) is str else number
 
     def written(self, value: Any) -> list[str]:
         parts = value if type(value) is list else [value]
-        return [format(part, self._format if type(part) is float else "") for part in parts]
+        return [
+            format(part, self._format).replace(".", self._point)
+            if type(part) is float
+            else f"{part}"
+            for part in parts
+        ]
 
 
 def _read_json(name: str, text: str) -> DataFile:
@@ -174,4 +183,8 @@ def _split(lines: Sequence[str], sign: str) -> Sequence[Sequence[_Field]]:
 
 
 def _is_numeric(cell: _Field) -> bool:
-    return isinstance(cell, list) or cell.isdigit() or type(as_number(cell)) is not str
+    return (
+        isinstance(cell, list)
+        or cell.isdigit()
+        or type(as_number(cell.replace(",", "."))) is not str
+    )

@@ -8,7 +8,7 @@ _FENCE = r"(?ms)^[ \t>]*(```|~~~).*?(^[ \t>]*\1|\Z)"
 _LEAST_WORDS = 6
 _NUMBER = r"\d+(?:[.,]\d+)?"
 _UP_TO = (
-    r"(?:\b(?:tot|t/m|to|through|op|out of|hoogstens|maximaal|max\.?|at most|met|tussen \S+ en"
+    r"(?:\b(?:tot|t/m|to|through|op|out of|hoogstens|maximaal|max\.?|at most|en met|tussen \S+ en"
     r"|between \S+ and|(?:up to|tot en met|t/m) [a-z]+)|\d ?(?:-|–|\.\.+)|≤|<=) ?[`\"']*"
 )
 _TO = r"`? (?:tot en met|tot|t/m|up to|to|through) `?|[-–]|(?: ?(?:<=|≤) ?[a-z_]+)+ ?(?:<=|≤) ?"

@@ -118,6 +118,8 @@ def _texts(seen: list[str], position: Position, reading: Reading) -> ValueShape:
 def _options(seen: list[str], reading: Reading) -> list[str]:
     """The few texts that can occur, if the reference lists them or they keep coming back."""
     options, listed = sorted(set(seen)), reading.landmarks.alongside(seen)
+    if len(seen) > _MOST_PARTS and {*map(len, seen)} == {1}:  # A word among marks is an answer.
+        listed = [text for text in listed if not re.fullmatch(r"[^\W\d]{3,}", text)]
     known = {text.casefold() for text in listed}.intersection(map(str.casefold, options))
     is_letter_of_a_word = {len(text) for text in listed} == {1} and max(map(len, seen)) > 1
     if 2 * len(known) >= len(options) and not is_letter_of_a_word:

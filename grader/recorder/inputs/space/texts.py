@@ -42,6 +42,9 @@ class Texts(ValueShape):
         self._filled = guess(Trait.NOT_EMPTY, bool) if is_open else None
         self._cases = {case for text in seen for word in _WORD.findall(text) for case in _own(word)}
         self._case = None
+        self._are_names = all(re.fullmatch(_FULL_NAME, text) for text in seen)
+        words = [word for text in seen for word in text.split()]
+        self._known = {*words, *reading.landmarks.alongside(words)}
         if self._cases and not self._cases >= {"lower", MIXED}:
             wording = {"lower": "no-capitals", "upper": "only-capitals"}.get(" ".join(self._cases))
             self._case = guess(Trait.CASE, self._has_usual_case, wording=wording)
@@ -65,7 +68,7 @@ class Texts(ValueShape):
         """At which the reference splits the text, and how often each example has it."""
         if " " in used and isinstance(core, Layout) and core.is_free:
             self._spacing = guess(Trait.SPACING, lambda text: " ".join(text.split()) == text)
-            if all(re.fullmatch(_FULL_NAME, text) for text in seen):
+            if self._are_names:
                 guess(Trait.SEVERAL, lambda text: len(text.split()) != 1, wording="several-words")
         if isinstance(core, Choice):
             named = ", ".join(map(repr, core.options[:_MOST_NAMED]))
@@ -135,6 +138,10 @@ class Texts(ValueShape):
     def _has_usual_case(self, text: str) -> bool:
         if isinstance(self.core, Choice) and text in self.core.options:
             return True
+        if self._are_names and (words := text.split()):
+            small = {word for word in words if word.islower()}  # Only such as `van`, and inside.
+            if not small <= self._known or small & {words[0], words[-1]}:
+                return False
         return all(cases_of(word) & self._cases for word in _WORD.findall(text))
 
     def _fits(self, text: str) -> bool:
@@ -193,6 +200,7 @@ class Texts(ValueShape):
             text[:at] + chance.pick((stranger, chance.pick(text))) + text[at + 1 :],
             text[at:] + text[:at],
             text[: at + 1],
+            text + text[-1],
         )
         return chance.pick(slips).strip() or text
 
