@@ -69,16 +69,19 @@ def test_a_reference_that_fails_in_the_pool_stops_the_run_in_the_same_words(
     assert (both.status, both.stderr, both.out.exists()) == (2, alone.stderr, False)
 
 
-def test_an_exercise_gets_the_same_private_cases_in_the_pool_as_on_its_own(run, own_course):
+def test_an_exercise_gets_the_same_private_cases_in_the_pool_as_on_its_own(own_course, tmp_path):
     checks = "from hypothesis import strategies as st\nfrom grader import Exercise\nexercise = Exercise()\n"
     checks += "exercise.agrees_with_reference('halve', st.integers(0, 10**6), cases=10)\n"
     write_files(own_course, {"oefeningen/02_halve/checks.py": checks})
     assert run_grader("build", 2, "--course", own_course).returncode == 0
-    run({"Ada/task.py": RIGHT, "Ada/halve.py": HALVES}, on=own_course)
+    work = write_files(tmp_path / "class", {"Ada/task.py": RIGHT, "Ada/halve.py": HALVES})
+    # Not in this process, where other tests have given Hypothesis our own constants to draw from.
+    command = arguments(own_course, work, tmp_path / "out")
+    run_grader(*command)
     kept = own_course / "solutions/02_halve/.grader/private-cases.json"
     from_the_pool = kept.read_bytes()
     kept.unlink()
-    alone = run({"Ada/halve.py": HALVES}, on=own_course)
+    alone = run_grader(*command, "--exercise", 2)
     assert kept.read_bytes() == from_the_pool
     assert "0 files graded" in alone.stdout
 
