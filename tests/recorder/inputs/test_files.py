@@ -17,6 +17,19 @@ from grader.recorder.inputs.forms.files import data_files
             [("An", 5.5)],
             "name;mark\nAn;5,5\n",
         ),
+        (
+            "An;7\n\nBo;8\n\n",
+            [("An", 7), ("Bo", 8)],
+            [("Bo", 1), ("An", 2), ("An", 3)],
+            "Bo;1\n\nAn;2\nAn;3\n\n",
+        ),
+        (
+            "# Marks\nname;mark\nAn;7\nBo;8\n",
+            [("An", 7), ("Bo", 8)],
+            [("Bo", 1)],
+            "# Marks\nname;mark\nBo;1\n",
+        ),
+        ("Marks;\nname;mark\nAn;7\n", [("An", 7)], [("Bo", 1)], "Marks;\nname;mark\nBo;1\n"),
         ("07;Bo\n12;An\n", [("07", "Bo"), ("12", "An")], [("03", "Bo")], "03;Bo\n"),
         (
             "07:15 Airport\n13:45 North Beach\n",
@@ -66,3 +79,7 @@ def test_a_file_that_a_spreadsheet_saved_is_varied_in_its_own_encoding(tmp_path,
     assert check(reference, course=tmp_path).status == "passed"
     (cause,) = check("def total(name):\n    return 28\n", course=tmp_path).causes
     assert cause.diagnosis == "wrong-value" and "udc" not in cause.message
+
+
+def test_a_table_whose_rows_cannot_be_told_apart_stays_as_it_is():
+    assert list(data_files([("marks.csv", b'name;mark\nAn;7\n"Bo\nSmet";8;late\nCas;9\n')])) == []

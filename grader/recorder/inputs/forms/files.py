@@ -19,7 +19,7 @@ from grader.script.steps import Write
 _MOST_LINES, _MOST_BYTES = 300, 20_000
 _DELIMITERS = ";\t,|=: "
 _OF_A_SPREADSHEET = (";", "\t", ",")
-_MOST_WORDS_IN_A_ROW = 4
+_MOST_WORDS_IN_A_ROW, _MOST_TITLE_LINES = 4, 3
 
 _Field = str | list[str]
 """The last of a row may be a series of any length."""
@@ -127,14 +127,19 @@ def _read_json(name: str, text: str) -> DataFile:
 
 
 def _read_lines(name: str, text: str) -> DataFile:
-    """A first line with no number in it, above lines that have one, is a heading and stays."""
-    lines, ending = text.removesuffix("\n").split("\n"), "\n" * text.endswith("\n")
-    tables = ((sign, rows) for sign in _DELIMITERS if (rows := _split(lines, sign)))
-    delimiter, rows = next(tables, ("", [[line] for line in lines]))
+    """First lines with no number in them, above lines that have one, are a heading and stay."""
+    every, ending = text.removesuffix("\n").split("\n"), "\n" * text.endswith("\n")
+    delimiter, rows, places = _table_in(every)
+    if not delimiter and name.lower().endswith((".csv", ".tsv")):
+        if any(sign in text for sign in _OF_A_SPREADSHEET):
+            raise ValueError("its rows cannot be told apart")
+    lines = [every[at] for at in places]
     are_texts = [not any(map(_is_numeric, row)) for row in rows]
     may_be_names = delimiter in _OF_A_SPREADSHEET and not any(map(str.isdigit, lines[0]))
     has_heading = len(rows) > 1 and are_texts[0] and (not are_texts[1] or may_be_names)
-    heading, rows = (lines[:1], rows[1:]) if has_heading else ([], rows)
+    is_filled_in = delimiter in _OF_A_SPREADSHEET and not all(are_texts)
+    start = max(has_heading, are_texts.index(False) if is_filled_in else 0)
+    heading, rows = lines[:start], rows[start:]
     joined = _joiner(delimiter, lines[len(heading) :])
     spellings = list(map(_Spelling, zip(*rows, strict=True)))
 
@@ -143,10 +148,23 @@ def _read_lines(name: str, text: str) -> DataFile:
         return joined([text for cell in cells for text in cell])
 
     def written(value: Any) -> str:
-        return "\n".join([*heading, *map(line_of, value)]) + ending if heading or value else ""
+        found = [*heading, *map(line_of, value)]
+        for at in sorted(set(range(len(every))) - set(places)):
+            found.insert(at if at < places[-1] else len(found), every[at])
+        return "\n".join(found) + ending if found else ""
 
     values = [tuple(map(_Spelling.read, spellings, row)) for row in rows]
     return DataFile(name, values if delimiter else [cell for (cell,) in values], written)
+
+
+def _table_in(lines: Sequence[str]) -> tuple[str, Sequence[Sequence[_Field]], Sequence[int]]:
+    """Its delimiter, its rows, and where those are. Empty lines, and a title above it, are none."""
+    filled = [at for at, line in enumerate(lines) if line.strip()]
+    for title in range(min(_MOST_TITLE_LINES, max(len(filled) - 2, 0)) + 1):
+        for sign in _OF_A_SPREADSHEET if title else _DELIMITERS:
+            if rows := _split([lines[at] for at in filled[title:]], sign):
+                return sign, rows, filled[title:]
+    return "", [[line] for line in lines], range(len(lines))
 
 
 def _joiner(sign: str, lines: Sequence[str]) -> Callable[[Sequence[str]], str]:
