@@ -100,8 +100,8 @@ class Runner:
 
     def run(self, scripts: Sequence[bytes], request: Request) -> Iterator[bytes]:
         """A reply for each script, as it comes. One that tells of a stop is the last."""
-        is_apart = self.isolates and request.start in self._apart
-        return (self._run_apart if is_apart else self._run_together)(scripts, request)
+        run = self._run_apart if self._is_apart(request.start) else self._run_together
+        return run(scripts, request)
 
     def run_one(self, script: bytes, request: Request) -> bytes:
         (reply,) = self.run([script], request)
@@ -112,8 +112,10 @@ class Runner:
 
     def may_share(self, start: Start) -> bool:
         """Whether the scripts of such a request share a worker, and need not."""
-        is_apart = self.isolates and start in self._apart
-        return start in (Start.NOTHING, Start.DEFINITIONS) and not is_apart
+        return start in (Start.NOTHING, Start.DEFINITIONS) and not self._is_apart(start)
+
+    def _is_apart(self, start: Start) -> bool:
+        return self.isolates and start in self._apart
 
     def keep_apart(self, start: Start) -> None:
         """From now on, each script of such a request gets a new worker."""

@@ -177,12 +177,11 @@ def _joiner(sign: str, lines: Sequence[str]) -> Callable[[Sequence[str]], str]:
 
     if not (sign and any('"' in line for line in lines)):
         return sign.join
-    for join in (partial(quoted, csv.QUOTE_MINIMAL), partial(quoted, csv.QUOTE_ALL)):
-        if (
-            sign in _OF_A_SPREADSHEET
-            and list(map(join, csv.reader(lines, delimiter=sign))) == lines
-        ):
-            return join
+    if sign in _OF_A_SPREADSHEET:
+        rows = list(csv.reader(lines, delimiter=sign))
+        for join in (partial(quoted, csv.QUOTE_MINIMAL), partial(quoted, csv.QUOTE_ALL)):
+            if list(map(join, rows)) == lines:
+                return join
     raise ValueError("its quotes are no spreadsheet's")
 
 

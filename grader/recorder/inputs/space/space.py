@@ -125,13 +125,13 @@ class Space:
     def shifted(self, values: Input, gap: int) -> Iterator[Input]:
         """With the last number in a text this much lower, and this much higher."""
         for shape, part, rebuild in _all_parts(self._shape, values, lambda whole: whole):
-            if isinstance(shape, Sized) and type(part) is str:
-                if found := re.search(r"[0-9]{1,18}(?=[^0-9]*$)", part):
-                    for number in (int(found[0]) - gap, int(found[0]) + gap):
-                        if number >= 0 and len(text := f"{number:0{len(found[0])}}") == len(
-                            found[0]
-                        ):
-                            yield rebuild(part[: found.start()] + text + part[found.end() :])
+            is_text = isinstance(shape, Sized) and type(part) is str
+            if not (is_text and (found := re.search(r"[0-9]{1,18}(?=[^0-9]*$)", part))):
+                continue
+            width = len(found[0])
+            for number in (int(found[0]) - gap, int(found[0]) + gap):
+                if 0 <= number < 10**width:
+                    yield rebuild(f"{part[: found.start()]}{number:0{width}}{part[found.end() :]}")
 
     def retyped(self, values: Input) -> Iterator[Input]:
         """With one character of one short text changed."""
